@@ -1,0 +1,1 @@
+"""Number Match and Doodle Digits, for Discord and the terminal."""

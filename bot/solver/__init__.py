@@ -1,0 +1,1 @@
+"""Searches over positions, each bounded in time and memory."""

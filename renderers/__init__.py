@@ -1,0 +1,1 @@
+"""Views to pictures and text. Knows nothing of the rules."""
