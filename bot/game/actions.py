@@ -1,0 +1,50 @@
+"""What a player can ask of a game. `str(action)` is how it is typed, and how it is stored."""
+
+from dataclasses import dataclass
+
+from bot.game.board import Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    cells: tuple[Cell, ...]
+    bonus: bool = False
+
+    def __str__(self) -> str:
+        return ("bonus " if self.bonus else "") + " ".join(map(str, self.cells))
+
+
+@dataclass(frozen=True, slots=True)
+class Add:
+    def __str__(self) -> str:
+        return "add"
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    steps: int = 1
+
+    def __str__(self) -> str:
+        return "undo" if self.steps == 1 else f"undo {self.steps}"
+
+
+@dataclass(frozen=True, slots=True)
+class Restart:
+    def __str__(self) -> str:
+        return "restart"
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    def __str__(self) -> str:
+        return "hint"
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    def __str__(self) -> str:
+        return "board"
+
+
+Play = Match | Add  # what a line of play is made of
+Action = Play | Undo | Restart | Hint | Show

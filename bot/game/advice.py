@@ -1,0 +1,45 @@
+"""What the solver has to say about a position or a sheet. Plain data, so that a saved game can hold it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.game.actions import Play
+from bot.game.rules import Position
+
+
+class Verdict(StrEnum):
+    CLEAR = "clear"
+    ADD_FIRST = "add_first"
+    DEAD = "dead"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A line that clears the sheet from `start`. Kept between hints, so a promised clear is never lost again."""
+
+    start: Position
+    line: tuple[Play, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    verdict: Verdict
+    play: Play | None  # a Match names every cell; None when nothing can be played
+    adds: int | None = None  # how many more the clear that was found needs
+    score: int | None = None  # Doodle Digits: the final score of that clear
+    undos: int | None = None  # when dead: this many bring back a clear
+    plan: Plan | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Par:
+    """The best line known for a sheet: fewest adds then fewest moves, or in Doodle Digits the lowest score."""
+
+    line: tuple[Play, ...]
+    adds: int
+    moves: int
+    score: int
+    proved: bool
+    share: float  # of random playouts that clear within the par's adds
+    difficulty: int  # 1 (Monday) to 7 (Sunday)

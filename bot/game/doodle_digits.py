@@ -1,0 +1,131 @@
+"""Doodle Digits: three types by three levels, bonuses, and the limit on the field."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.game.actions import Match
+from bot.game.board import MAX_CELLS, WIDTH, Board, digits_from_text
+from bot.game.deal import deal
+from bot.game.errors import Illegal
+from bot.game.rules import (
+    Effect,
+    Level,
+    Move,
+    Position,
+    Rules,
+    Shape,
+    Status,
+    Variant,
+    is_pair,
+    list_labels,
+    named_indexes,
+    not_a_pair,
+)
+
+CLASSIC_START = digits_from_text("123456789111213141516171819")
+START_DIGITS = 27
+DIGITS_PER_BONUS = 100
+BONUS_PENALTY = 20
+
+
+def deal_field(variant: Variant, seed: int) -> bytes:
+    return CLASSIC_START if variant is Variant.CLASSIC else deal(seed, "field", START_DIGITS)
+
+
+class DoodleDigits(Rules):
+    keeps_short_row = True
+
+    def bonuses(self, position: Position) -> int:
+        if self.setup.level is Level.PRO:
+            return 0
+        return 2 * position.moves // DIGITS_PER_BONUS - position.bonuses_spent
+
+    def add_loses(self, position: Position) -> bool:
+        return not position.ending and len(position.board.digits) + len(position.board.live) > MAX_CELLS
+
+    def moves(self, board: Board) -> Iterator[Move]:
+        digits = board.digits
+        live = [index for index, digit in enumerate(digits) if digit]
+        for place, first in enumerate(live[:-1]):
+            below = next((index for index in range(first + WIDTH, len(digits), WIDTH) if digits[index]), first)
+            near = {live[place + 1], below, first + WIDTH - 1, first + WIDTH + 1, live[-1] if place == 0 else first}
+            for second in sorted(near - {first}):
+                matches = second < len(digits) and is_pair(digits[first], digits[second])
+                if matches and (shape := self._shape(board, first, second)):
+                    yield Move((first, second), shape, 2)
+
+    def find(self, position: Position, match: Match) -> Move:
+        board = position.board
+        if match.bonus:
+            self._require_bonus(position)
+        named = named_indexes(board, match.cells)
+        if len(named) > 2:
+            raise Illegal(f"Doodle Digits takes two cells at a time, and that is {len(named)}.")
+        first, second = named
+        if not (shape := self._shape(board, first, second)):
+            raise Illegal(self._why_apart(board, first, second))
+        if not match.bonus and not is_pair(board.digits[first], board.digits[second]):
+            raise Illegal(not_a_pair(board, first, second))
+        return Move((first, second), shape, 2 + BONUS_PENALTY * match.bonus)
+
+    def _require_bonus(self, position: Position) -> None:
+        if self.setup.level is Level.PRO:
+            raise Illegal("There are no bonuses at Pro.")
+        if not self.bonuses(position):
+            missing = DIGITS_PER_BONUS - 2 * position.moves % DIGITS_PER_BONUS
+            raise Illegal(f"You have no bonus. Cross out {missing} more digits to earn one.")
+
+    def _shape(self, board: Board, first: int, second: int) -> Shape | None:
+        """How this level lets two cells pair, whatever their digits."""
+        down, across = second // WIDTH - first // WIDTH, abs(second % WIDTH - first % WIDTH)
+        if not across and not any(board.digits[first + WIDTH : second : WIDTH]):
+            return Shape.LINE
+        if self.setup.level is Level.BEGINNER and down == across == 1:
+            return Shape.LINE
+        if not any(board.digits[first + 1 : second]):
+            return Shape.WRAP if down else Shape.LINE
+        if self.setup.level is not Level.PRO and _are_ends(board, first, second):
+            return Shape.ENDS
+        return None
+
+    @staticmethod
+    def _why_apart(board: Board, first: int, second: int) -> str:
+        down, across = second // WIDTH - first // WIDTH, abs(second % WIDTH - first % WIDTH)
+        if down and across and _are_ends(board, first, second):
+            return "The first and last digits pair only at Beginner and Advanced."
+        if down == across:
+            return "Diagonals count only at Beginner, and only when the cells touch."
+        step = 1 if across else WIDTH
+        between = [index for index in range(first + step, second, step) if board.digits[index]]
+        if down and across and len(between) > 2:
+            return f"{list_labels(board, (first, second))} aren't next to each other in reading order or in a column."
+        return f"{board.label(between[0])} is in the way: that {board.digits[between[0]]} is not crossed out yet."
+
+    def _cross(self, position: Position, move: Move, bonus: bool) -> tuple[Position, Effect]:
+        board, gone = position.board.crossed(move.indexes, keep_short_row=self.keeps_short_row)
+        after = replace(
+            position,
+            board=board,
+            score=position.score + move.points,
+            moves=position.moves + 1,
+            bonuses_spent=position.bonuses_spent + bonus,
+            ending=None if board.digits else Status.WON,
+        )
+        return after, Effect.of(position, move, after, gone)
+
+    def _add(self, position: Position) -> Position:
+        more, drawn = position.board.live, position.drawn
+        if self.setup.variant is Variant.RANDOM:
+            more = deal(self.setup.seed, "adds", len(more), skip=drawn)
+            drawn += len(more)
+        return replace(
+            position,
+            board=position.board.extended(more),
+            adds=position.adds + 1,
+            drawn=drawn,
+            ending=Status.LOST if self.add_loses(position) else None,
+        )
+
+
+def _are_ends(board: Board, first: int, second: int) -> bool:
+    return not any(board.digits[:first]) and not any(board.digits[second + 1 :])

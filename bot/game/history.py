@@ -1,0 +1,137 @@
+"""A game over time: plays, undo and restart, and who earned what."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
+
+from bot.game.actions import Action, Add, Match, Play, Restart, Undo
+from bot.game.advice import Advice, Plan
+from bot.game.errors import Illegal
+from bot.game.notation import read_play
+from bot.game.rules import Effect, Position, Rules, Setup, Status, require_unfinished
+from bot.game.variants import rules_for
+
+UNDO_DEPTH = 300  # more than a dealt Number Match sheet can take
+_TRIM = 50  # steps forgotten at a time, so that a long game costs no more than a short one
+NOBODY = 0  # the player in a game that credits no one
+
+
+class Step(NamedTuple):
+    play: str  # text, because loading a game should not have to parse its past
+    player: int
+
+
+class Credit(NamedTuple):
+    moves: int = 0
+    points: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    setup: Setup
+    position: Position
+    anchor: Position  # where `steps` start: as far back as Undo goes
+    steps: tuple[Step, ...] = ()
+    last: Effect | None = None  # None after Undo and Restart
+    turn: int = 0  # counts every change of position
+    sheet: int = 0  # counts every change of sheet
+    matches: int = 0  # every match ever played, undone or not
+    hints: int = 0  # survives Undo and Restart
+    advice: Advice | None = None  # for this very position
+    plan: Plan | None = None
+    credits: Mapping[int, Credit] = field(default_factory=dict)
+
+    @classmethod
+    def start(cls, setup: Setup) -> Self:
+        first = rules_for(setup).sheet()
+        return cls(setup, first, first)
+
+    @property
+    def rules(self) -> Rules:
+        return rules_for(self.setup)
+
+    @property
+    def status(self) -> Status:
+        return self.rules.status(self.position)
+
+    def played(self, play: Play, player: int = NOBODY) -> Self:
+        position, effect = self.rules.play(self.position, play)
+        anchor, steps = self.anchor, (*self.steps, Step(str(effect.play), player))
+        if len(steps) >= UNDO_DEPTH + _TRIM:
+            anchor, steps = self._replay(steps[:_TRIM])[-1][0], steps[_TRIM:]
+        return replace(
+            self._moved_to(position, new_sheet=position.stage != self.position.stage),
+            anchor=anchor,
+            steps=steps,
+            last=effect,
+            matches=self.matches + isinstance(play, Match),
+            credits=_credited(self.credits, [(player, effect)], 1),
+        )
+
+    def undone(self, count: int = 1) -> Self:
+        """Steps back `count` plays, or as many as there are."""
+        require_unfinished(self.position)
+        if not self.steps:
+            at_start = self.anchor == self.rules.sheet()
+            raise Illegal("Nothing to undo." if at_start else f"Undo goes back {UNDO_DEPTH} actions, and no further.")
+        kept = max(0, len(self.steps) - count)
+        past = self._replay(self.steps)
+        position = past[kept - 1][0] if kept else self.anchor
+        taken_back = [(step.player, effect) for step, (_, effect) in zip(self.steps[kept:], past[kept:], strict=True)]
+        return replace(
+            self._moved_to(position, new_sheet=position.stage != self.position.stage),
+            steps=self.steps[:kept],
+            credits=_credited(self.credits, taken_back, -1),
+        )
+
+    def restarted(self) -> Self:
+        require_unfinished(self.position)
+        first = self.rules.sheet()
+        return replace(self._moved_to(first, new_sheet=True), anchor=first, steps=(), credits={})
+
+    def advised(self, advice: Advice) -> Self:
+        """Asking again about one position is still one hint."""
+        hints = self.hints + (self.advice is None)
+        return replace(self, advice=replace(advice, plan=None), plan=advice.plan or self.plan, hints=hints)
+
+    def earlier_positions(self) -> list[Position]:
+        """Where one Undo leads, then two, and so on."""
+        return [self.anchor, *(position for position, _ in self._replay(self.steps))][-2::-1]
+
+    def _moved_to(self, position: Position, *, new_sheet: bool) -> Self:
+        has_seen_ahead = position.drawn < self.position.drawn  # random digits that will be dealt again
+        return replace(
+            self,
+            position=position,
+            last=None,
+            advice=None,
+            turn=self.turn + 1,
+            sheet=self.sheet + new_sheet,
+            hints=self.hints + has_seen_ahead,
+        )
+
+    def _replay(self, steps: Iterable[Step]) -> list[tuple[Position, Effect]]:
+        return list(self.rules.follow(self.anchor, (read_play(step.play) for step in steps)))
+
+
+def _credited(credits: Mapping[int, Credit], plays: Iterable[tuple[int, Effect]], sign: int) -> Mapping[int, Credit]:
+    totals = dict(credits)
+    for player, effect in plays:
+        if player != NOBODY and effect.cells:
+            before = totals.get(player, Credit())
+            totals[player] = Credit(before.moves + sign, before.points + sign * effect.points)
+    return {player: credit for player, credit in totals.items() if credit.moves > 0}
+
+
+def final_line(actions: Iterable[Action]) -> list[Play]:
+    """What is left of a game's actions once its undos and restarts have had their effect."""
+    line: list[Play] = []
+    for action in actions:
+        match action:
+            case Match() | Add():
+                line.append(action)
+            case Undo(steps):
+                del line[-steps:]
+            case Restart():
+                line.clear()
+    return line

@@ -1,0 +1,84 @@
+"""The geometry of Number Match: which cells form a line, or a link between neighbouring rows."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.game.board import WIDTH, Board
+from bot.game.rules import Move, Shape
+
+_DIRECTIONS = ((0, 1), (1, -1), (1, 0), (1, 1))  # rows down, columns right
+
+
+def is_match(board: Board, indexes: Sequence[int]) -> bool:
+    digits = [board.digits[index] for index in indexes]
+    return sum(digits) == 10 or (len(digits) == 2 and digits[0] == digits[1])
+
+
+def line_between(board: Board, first: int, last: int) -> Move | None:
+    """The live cells from one to the other, whatever their digits, if the two share a row, column or diagonal."""
+    down, right = last // WIDTH - first // WIDTH, last % WIDTH - first % WIDTH
+    if down and right and down != abs(right):
+        return None
+    steps = max(down, abs(right))
+    cells = range(first, last + 1, (last - first) // steps)
+    return Move(tuple(index for index in cells if board.digits[index]), Shape.LINE, steps + 1)
+
+
+def links(board: Board, upper_place: int) -> Iterator[Move]:
+    """Every heads, then tails, shape on this row and the next, whatever its digits."""
+    upper, lower = board.live_in_row(upper_place), board.live_in_row(upper_place + 1)
+    for shape, top, bottom in ((Shape.HEADS, upper, lower), (Shape.TAILS, upper[::-1], lower[::-1])):
+        arms = [(top[:1], bottom[:length]) for length in range(1, len(bottom) + 1)]
+        arms += [(top[:length], bottom[:1]) for length in range(2, len(top) + 1)]
+        for above, below in arms:
+            points = _reach(board, above[-1], shape) + _reach(board, below[-1], shape)
+            yield Move((*reversed(above), *below), shape, points)
+
+
+def _reach(board: Board, index: int, shape: Shape) -> int:
+    """How many cells lie from the row's edge to this one."""
+    column = index % WIDTH
+    return column + 1 if shape is Shape.HEADS else len(board.row(index // WIDTH)) - column
+
+
+def shapes_through(board: Board, named: Sequence[int]) -> list[Move]:
+    """The shapes that these cells, in reading order, could be naming: line, then heads, then tails."""
+    first, last = named[0], named[-1]
+    shapes = [line] if (line := line_between(board, first, last)) else []
+    if last // WIDTH - first // WIDTH == 1:
+        shapes += links(board, first // WIDTH)
+    return [
+        shape
+        for shape in shapes
+        if {shape.indexes[0], shape.indexes[-1]}.issubset(named) and set(named).issubset(shape.indexes)
+    ]
+
+
+def legal_moves(board: Board) -> Iterator[Move]:
+    seen = set()
+    for move in _matches(board):
+        if (cells := frozenset(move.indexes)) not in seen:
+            seen.add(cells)
+            yield move
+
+
+def _matches(board: Board) -> Iterator[Move]:
+    for index, digit in enumerate(board.digits):
+        if digit:
+            for down, right in _DIRECTIONS:
+                yield from _lines_from(board, index, down, right)
+    for place in range(len(board.numbers) - 1):
+        yield from (link for link in links(board, place) if is_match(board, link.indexes))
+
+
+def _lines_from(board: Board, start: int, down: int, right: int) -> Iterator[Move]:
+    digits = board.digits
+    taken, total, span = [start], digits[start], 1
+    index, column = start + down * WIDTH + right, start % WIDTH + right
+    while total < 10 and index < len(digits) and 0 <= column < WIDTH:
+        span += 1
+        if digits[index]:
+            taken.append(index)
+            total += digits[index]
+            if is_match(board, taken):
+                yield Move(tuple(taken), Shape.LINE, span)
+        index, column = index + down * WIDTH + right, column + right

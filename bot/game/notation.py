@@ -1,0 +1,119 @@
+"""What a player types, such as "b3 c4; add", to actions."""
+
+import re
+import unicodedata
+
+from bot.game.actions import Action, Add, Hint, Match, Play, Restart, Show, Undo
+from bot.game.board import LETTERS, Cell
+from bot.game.errors import Unreadable
+
+MAX_LINE_LENGTH = 2000
+MAX_ACTIONS = 50
+
+_LOOK_ALIKES = str.maketrans("авсеніı−、。", "abcehii-,.")
+_QUOTES = "`'\"„‚「」"
+_CELL = re.compile(r"(?P<letter>[a-il]) ?(?P<row>[0-9]{1,5})|(?P<row_first>[0-9]{1,5}) ?(?P<letter_last>[a-il])")
+_JOINER = re.compile(r"(?: |[-,+/]|to)*")
+_WORD = re.compile(r"(add|hint|board|restart|bonus|undo ?(?P<steps>[0-9]{1,6})|undo)(?![a-z0-9])")
+_PLAIN_WORDS: dict[str, Action] = {"add": Add(), "hint": Hint(), "board": Show(), "restart": Restart(), "undo": Undo()}
+_EXAMPLE = "Name two cells, like `b3 c4`, or type `add`, `undo` or `hint`."
+
+
+def parse_line(text: str) -> list[Action]:
+    """Four or more cells stay one Match, since only the board can tell a run from several pairs."""
+    if len(text) > MAX_LINE_LENGTH:
+        raise Unreadable(f"That is {len(text)} characters, and a line holds {MAX_LINE_LENGTH}.")
+    actions = [action for part in re.split(r"[;\n]", _plain(text)) for action in _parse_part(part)]
+    if not actions:
+        raise Unreadable(f"There is no move in that. {_EXAMPLE}")
+    if len(actions) > MAX_ACTIONS:
+        raise too_many_actions(len(actions))
+    return actions
+
+
+def too_many_actions(count: int) -> Unreadable:
+    return Unreadable(f"That is {count} actions, and a line holds {MAX_ACTIONS}.")
+
+
+def read_play(text: str) -> Play:
+    """The inverse of `str(play)`, for text that the program wrote."""
+    if text == "add":
+        return Add()
+    cells = text.removeprefix("bonus ")
+    return Match(tuple(map(read_cell, cells.split())), bonus=cells != text)
+
+
+def read_cell(text: str) -> Cell:
+    return Cell(int(text[1:]), LETTERS.index(text[0]))
+
+
+def _plain(text: str) -> str:
+    """Folds what keyboards do to a line: case, width, look-alike letters, dashes, quotes and spaces."""
+    folded = []
+    text = unicodedata.normalize("NFKC", text.replace("´", " ")).replace("İ", "i")
+    for character in "\n".join(text.lower().translate(_LOOK_ALIKES).splitlines()):
+        category = unicodedata.category(character)
+        if character in _QUOTES or category in ("Pi", "Pf"):
+            folded.append(" ")
+        elif category == "Pd":
+            folded.append("-")
+        elif category != "Cf":
+            folded.append(character)
+    return re.sub(r"[^\S\n]+", " ", "".join(folded))
+
+
+def _parse_part(part: str) -> list[Action]:
+    try:
+        return [action for piece in part.split(",") for action in _parse_piece(piece)]
+    except Unreadable:
+        return _parse_piece(part)  # then its commas stand between cells
+
+
+def _parse_piece(piece: str) -> list[Action]:
+    piece = piece.lstrip(" ").rstrip(" .!,")
+    if piece == "+":
+        return [Add()]
+    actions: list[Action] = []
+    at = 0
+    while at < len(piece):
+        word = _WORD.match(piece, at)
+        if word and word[1] != "bonus":
+            actions.append(_word(word))
+            at = word.end()
+        else:
+            cells, at = _cells(piece, word.end() + 1 if word else at)
+            actions.append(Match(cells, bonus=bool(word)))
+        while piece[at : at + 1] in (" ", ","):
+            at += 1
+    return actions
+
+
+def _word(word: re.Match[str]) -> Action:
+    if word["steps"] is None:
+        return _PLAIN_WORDS[word[1]]
+    if not int(word["steps"]):
+        raise Unreadable("Undo takes 1 step or more.")
+    return Undo(int(word["steps"]))
+
+
+def _cells(piece: str, start: int) -> tuple[tuple[Cell, ...], int]:
+    """The cells that stand from `start` on, and where they end."""
+    cells, at, end = [], start, start
+    while found := _CELL.match(piece, at):
+        letter = (found["letter"] or found["letter_last"]).replace("l", "i")
+        cells.append(Cell(int(found["row"] or found["row_first"]), LETTERS.index(letter)))
+        end = found.end()
+        at = joiner.end() if (joiner := _JOINER.match(piece, end)) else end
+    if len(cells) >= 2:
+        return tuple(cells), end
+    rest = piece[at:].strip()
+    if stray := re.match(r"([j-z])[0-9]+\b", rest):
+        raise Unreadable(f"There is no column {stray[1].upper()}. Columns run from A to I.")
+    if rest and not _WORD.match(rest):
+        raise Unreadable(f"I can't read `{_excerpt(rest)}`. {_EXAMPLE}")
+    raise Unreadable("A move needs two cells, like `b3 c4`.")
+
+
+def _excerpt(text: str) -> str:
+    shown = "".join(character if character.isprintable() else "?" for character in text[:20])
+    return shown + "…" * (len(text) > 20)

@@ -1,0 +1,207 @@
+"""What every variant's rules are made of: positions, moves, their effects, and the steps both games share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from bot.game.actions import Add, Match, Play
+from bot.game.board import Board, Cell
+from bot.game.errors import Illegal
+
+
+class Variant(StrEnum):
+    MATCH = "match"
+    CLASSIC = "classic"
+    MODERN = "modern"
+    RANDOM = "random"
+
+
+class Level(StrEnum):
+    BEGINNER = "beginner"
+    ADVANCED = "advanced"
+    PRO = "pro"
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    STUCK = "stuck"
+    WON = "won"
+    LOST = "lost"
+
+
+class Shape(StrEnum):
+    LINE = "line"
+    HEADS = "heads"
+    TAILS = "tails"
+    WRAP = "wrap"
+    ENDS = "ends"
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """All that fixes a game. `variants.new_setup` makes one."""
+
+    variant: Variant
+    level: Level | None  # Doodle Digits only
+    seed: int
+    digits: bytes  # the first sheet
+    adds: int | None  # on the first sheet; Number Match only
+    one_sheet: bool = False  # Number Match is won at the first clear, as in a daily
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    board: Board
+    adds_left: int | None = None  # None where adds are unlimited
+    score: int = 0
+    stage: int = 1
+    moves: int = 0  # matches on this sheet
+    adds: int = 0  # adds on this sheet
+    drawn: int = 0  # digits that random Adds have dealt
+    bonuses_spent: int = 0
+    ending: Status | None = None  # WON or LOST
+
+
+class Move(NamedTuple):
+    indexes: tuple[int, ...]  # from one end to the other
+    shape: Shape
+    points: int
+
+
+class ClearedSheet(NamedTuple):
+    stage: int
+    adds: int
+    moves: int
+    score: int
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """What one play did. An Add has no cells."""
+
+    cells: tuple[Cell, ...] = ()
+    digits: tuple[int, ...] = ()
+    shape: Shape = Shape.LINE
+    points: int = 0  # with those for rows and the clear
+    bonus: bool = False
+    rows_gone: tuple[int, ...] = ()
+    added: int = 0
+    cleared: ClearedSheet | None = None
+
+    @classmethod
+    def of(cls, before: Position, move: Move, after: Position, rows_gone: tuple[int, ...]) -> Self:
+        return cls(
+            cells=tuple(map(before.board.cell, move.indexes)),
+            digits=tuple(before.board.digits[index] for index in move.indexes),
+            shape=move.shape,
+            points=after.score - before.score,
+            bonus=after.bonuses_spent > before.bonuses_spent,
+            rows_gone=rows_gone,
+            cleared=None if after.board.digits else ClearedSheet(after.stage, after.adds, after.moves, after.score),
+        )
+
+    @property
+    def play(self) -> Play:
+        return Match(self.cells, self.bonus) if self.cells else Add()
+
+
+class Rules(ABC):
+    """One game's rules, bound to its set-up. Every method that refuses raises `Illegal`."""
+
+    keeps_short_row: bool
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+
+    @abstractmethod
+    def moves(self, board: Board) -> Iterator[Move]:
+        """Every legal move, once each, in its best-ranked shape. Bonuses are not listed."""
+
+    @abstractmethod
+    def find(self, position: Position, match: Match) -> Move:
+        """The move that a player means by these cells."""
+
+    @abstractmethod
+    def _cross(self, position: Position, move: Move, bonus: bool) -> tuple[Position, Effect]: ...
+
+    @abstractmethod
+    def _add(self, position: Position) -> Position: ...
+
+    def sheet(self, stage: int = 1) -> Position:
+        """The start of a stage, with no score. Rows that a typed board has wholly crossed are gone already."""
+        board = Board.of(self.setup.digits)
+        crossed = (index for index, digit in enumerate(board.digits) if not digit)
+        return Position(board.crossed(crossed, keep_short_row=self.keeps_short_row)[0], self.setup.adds)
+
+    def bonuses(self, position: Position) -> int:
+        return 0
+
+    def add_loses(self, position: Position) -> bool:
+        return False
+
+    def has_move(self, board: Board) -> bool:
+        return next(self.moves(board), None) is not None
+
+    def status(self, position: Position) -> Status:
+        if position.ending:
+            return position.ending
+        return Status.STUCK if position.adds_left == 0 and not self.has_move(position.board) else Status.PLAYING
+
+    def play(self, position: Position, play: Play) -> tuple[Position, Effect]:
+        require_unfinished(position)
+        if isinstance(play, Match):
+            return self._cross(position, self.find(position, play), play.bonus)
+        return self._add(position), Effect(added=len(position.board.live))
+
+    def follow(self, position: Position, line: Iterable[Play]) -> Iterator[tuple[Position, Effect]]:
+        """The position after each play of a line."""
+        for play in line:
+            position, effect = self.play(position, play)
+            yield position, effect
+
+    def shortest_name(self, position: Position, match: Match) -> tuple[Cell, ...]:
+        """A move's two ends, or all its cells when the ends alone would name another move."""
+        move = self.find(position, match)
+        cells = tuple(map(position.board.cell, move.indexes))
+        ends = (cells[0], cells[-1])
+        return ends if self.find(position, Match(ends, match.bonus)) == move else cells
+
+    def moves_between(self, position: Position, ends: tuple[Cell, Cell]) -> list[Move]:
+        """Every move with these two ends, for a front end that cannot name middle cells."""
+        return [self.find(position, Match(ends))]
+
+
+def require_unfinished(position: Position) -> None:
+    if position.ending:
+        raise Illegal(f"This game is over: it was {position.ending}.")
+
+
+def named_indexes(board: Board, cells: Sequence[Cell]) -> list[int]:
+    """The live cells that a player named, in reading order."""
+    if len(cells) < 2:
+        raise Illegal("A move needs two cells, like `b3 c4`.")
+    indexes = [board.live_index(cell) for cell in cells]
+    for place, cell in enumerate(cells):
+        if cell in cells[:place]:
+            raise Illegal(f"{cell.label} is named twice. A move takes different cells.")
+    return sorted(indexes)
+
+
+def is_pair(first: int, second: int) -> bool:
+    return first == second or first + second == 10
+
+
+def not_a_pair(board: Board, first: int, second: int) -> str:
+    one, other = board.digits[first], board.digits[second]
+    return (
+        f"{board.label(first)} is {one} and {board.label(second)} is {other}: "
+        f"not equal, and they make {one + other}, not 10."
+    )
+
+
+def list_labels(board: Board, indexes: Sequence[int]) -> str:
+    """Such as "A1, B1 and C1"."""
+    *most, last = map(board.label, indexes)
+    return f"{', '.join(most)} and {last}" if most else last

@@ -1,0 +1,120 @@
+"""Games and pars as JSON text: the save format. Whatever a released version wrote must stay readable."""
+
+import json
+from typing import Any
+
+from bot.game.actions import Play
+from bot.game.advice import Advice, Par, Plan, Verdict
+from bot.game.board import Board, Cell, digits_from_text, digits_to_text
+from bot.game.history import Credit, Game, Step
+from bot.game.notation import read_play
+from bot.game.rules import ClearedSheet, Effect, Level, Position, Setup, Shape, Status, Variant
+
+FORMAT = 1
+
+Json = dict[str, Any]
+
+
+class NewerFormat(ValueError):
+    """Saved by a later release."""
+
+
+def dump_game(game: Game) -> str:
+    return _dump(
+        {
+            "setup": _fields(game.setup) | {"digits": digits_to_text(game.setup.digits)},
+            "position": _dump_position(game.position),
+            "anchor": _dump_position(game.anchor),
+            "steps": game.steps,
+            "last": game.last and _fields(game.last),
+            "turn": game.turn,
+            "sheet": game.sheet,
+            "matches": game.matches,
+            "hints": game.hints,
+            "advice": game.advice and _fields(game.advice) | {"play": game.advice.play and str(game.advice.play)},
+            "plan": game.plan and {"start": _dump_position(game.plan.start), "line": _dump_line(game.plan.line)},
+            "credits": game.credits,
+        }
+    )
+
+
+def load_game(text: str) -> Game:
+    data = _load(text)
+    plan = data["plan"]
+    return Game(
+        setup=_load_setup(data["setup"]),
+        position=_load_position(data["position"]),
+        anchor=_load_position(data["anchor"]),
+        steps=tuple(map(Step._make, data["steps"])),
+        last=data["last"] and _load_effect(data["last"]),
+        turn=data["turn"],
+        sheet=data["sheet"],
+        matches=data["matches"],
+        hints=data["hints"],
+        advice=data["advice"] and _load_advice(data["advice"]),
+        plan=plan and Plan(_load_position(plan["start"]), _load_line(plan["line"])),
+        credits={int(player): Credit(*credit) for player, credit in data["credits"].items()},
+    )
+
+
+def dump_par(par: Par) -> str:
+    return _dump(_fields(par) | {"line": _dump_line(par.line)})
+
+
+def load_par(text: str) -> Par:
+    data = _load(text)
+    return Par(**data | {"line": _load_line(data["line"])})
+
+
+def _dump(data: Json) -> str:
+    return json.dumps({"format": FORMAT, **data}, separators=(",", ":"))
+
+
+def _load(text: str) -> Json:
+    data: Json = json.loads(text)
+    if (found := data.pop("format")) > FORMAT:
+        raise NewerFormat(f"saved in format {found}, and this release reads up to {FORMAT}")
+    return data
+
+
+def _fields(value: Setup | Position | Effect | Advice | Par) -> Json:
+    return {name: getattr(value, name) for name in value.__dataclass_fields__}
+
+
+def _dump_line(line: tuple[Play, ...]) -> str:
+    return ";".join(map(str, line))
+
+
+def _load_line(text: str) -> tuple[Play, ...]:
+    return tuple(read_play(play) for play in text.split(";") if play)
+
+
+def _dump_position(position: Position) -> Json:
+    board = position.board
+    return _fields(position) | {"board": [digits_to_text(board.digits), board.numbers, board.next_number]}
+
+
+def _load_position(data: Json) -> Position:
+    digits, numbers, next_number = data["board"]
+    board = Board(digits_from_text(digits), tuple(numbers), next_number)
+    return Position(**data | {"board": board, "ending": data["ending"] and Status(data["ending"])})
+
+
+def _load_setup(data: Json) -> Setup:
+    kinds = {"variant": Variant(data["variant"]), "level": data["level"] and Level(data["level"])}
+    return Setup(**data | kinds | {"digits": digits_from_text(data["digits"])})
+
+
+def _load_effect(data: Json) -> Effect:
+    typed = {
+        "cells": tuple(map(Cell._make, data["cells"])),
+        "digits": tuple(data["digits"]),
+        "shape": Shape(data["shape"]),
+        "rows_gone": tuple(data["rows_gone"]),
+        "cleared": data["cleared"] and ClearedSheet(*data["cleared"]),
+    }
+    return Effect(**data | typed)
+
+
+def _load_advice(data: Json) -> Advice:
+    return Advice(**data | {"verdict": Verdict(data["verdict"]), "play": data["play"] and read_play(data["play"])})
