@@ -70,6 +70,9 @@ class Caption(NamedTuple):
     tone: Tone = Tone.PLAIN
 
 
+NO_CAPTION = Caption()
+
+
 @dataclass(frozen=True, slots=True)
 class BoardView:
     title: str
@@ -80,7 +83,7 @@ class BoardView:
     last_move: Mark | None = None
     hint: Mark | None = None
     picked: Spot | None = None  # the first end of a move being tapped
-    caption: Caption = Caption()
+    caption: Caption = NO_CAPTION
     page: int = 1
     pages: int = 1
     theme: Theme = Theme.DARK

@@ -1,0 +1,59 @@
+"""A card under construction, as palette indexes."""
+
+import io
+from enum import Enum
+
+from PIL import Image
+
+from renderers import lettering
+from renderers.lettering import Face
+from renderers.palette import palette_of, ramp
+from renderers.sprites import Sprite, kept
+from renderers.themes import Colour, Colours
+
+BORDER = 2
+_COMPRESSION = 3  # the last of zlib's quick levels
+
+
+class Align(Enum):
+    LEFT = 0
+    CENTRE = 1
+    RIGHT = 2
+
+
+@kept
+def _words(colours: Colours, text: str, face: Face, colour: Colour, ground: Colour, halves: int) -> Sprite:
+    """A line of text, of which `halves` halves stand left of the point that it is pasted at."""
+    line = lettering.letter(text, face)
+    indexes = line.coverage.tobytes().translate(ramp(colours, colour, ground))
+    picture = Image.frombytes("L", line.coverage.size, indexes)
+    return Sprite(picture, line.left - line.advance * halves // 2, line.top + face.cap_height // 2)
+
+
+class Canvas:
+    def __init__(self, colours: Colours, width: int, height: int) -> None:
+        self.colours = colours
+        self.width, self.height = width, height
+        self.palette = palette_of(colours)
+        self.indexes = Image.new("L", (width, height), self.palette.index[colours.border])
+        self.fill(BORDER, BORDER, width - BORDER, height - BORDER, colours.card)
+
+    def fill(self, left: int, top: int, right: int, bottom: int, colour: Colour) -> None:
+        self.indexes.paste(self.palette.index[colour], (left, top, right, bottom))
+
+    def paste(self, sprite: Sprite, x: int, y: int) -> None:
+        self.indexes.paste(sprite.indexes, (x + sprite.left, y + sprite.top), sprite.mask)
+
+    def write(
+        self, text: str, x: int, y: int, face: Face, colour: Colour, ground: Colour, align: Align = Align.LEFT
+    ) -> None:
+        """Write on a plain `ground`, with the middle of the capitals at `y`."""
+        if text:
+            self.paste(_words(self.colours, text, face, colour, ground, align.value), x, y)
+
+    def png(self) -> bytes:
+        """Finish the card. Nothing more can be drawn on it."""
+        self.indexes.putpalette(self.palette.data)
+        out = io.BytesIO()
+        self.indexes.save(out, "PNG", compress_level=_COMPRESSION)
+        return out.getvalue()

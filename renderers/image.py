@@ -1,0 +1,123 @@
+"""A board as a picture."""
+
+from renderers import icons, tiles
+from renderers.canvas import Align, Canvas
+from renderers.footer import draw_footer
+from renderers.header import draw_header
+from renderers.layout import Layout, Panel, layout_for
+from renderers.lettering import BOLD, MEDIUM, Face
+from renderers.routes import cells_passed, draw_route, place_of, trace
+from renderers.sprites import Sprite
+from renderers.themes import THEMES, Colour
+from renderers.view import COLUMNS, BoardView, Mark, Spot
+
+# Across and down from the middle of a cleared board's card, and radius.
+_SPARKLES = ((-128, -84, 20), (-196, -22, 11), (-104, -8, 8), (-290, -78, 14), (-246, 62, 16), (-346, 12, 8))
+
+
+def board_png(view: BoardView) -> bytes:
+    """Safe to call from several threads at once."""
+    return draw_board(view, layout_for([view])).png()
+
+
+def draw_board(view: BoardView, layout: Layout) -> Canvas:
+    canvas = Canvas(THEMES[view.theme], layout.width, layout.height)
+    scale = layout.scale
+    draw_header(canvas, scale.header, view.title, view.subtitle, view.stats, view.adds)
+    draw_footer(canvas, scale.footer, view.caption, f"page {view.page} of {view.pages}" if view.pages > 1 else "")
+    if not view.rows:
+        _draw_cleared(canvas, (scale.header + layout.height - scale.footer) // 2 + 10)
+        return canvas
+    panels = layout.panels(len(view.rows))
+    joining = panels[1].places.start if len(panels) > 1 else None
+    if joining is not None:
+        middle = layout.width // 2
+        canvas.fill(middle - 2, scale.header, middle + 2, layout.height - scale.footer, canvas.colours.border)
+    for panel in panels:
+        _draw_labels(canvas, view, panel, joining, layout.gutter)
+        _draw_cells(canvas, view, panel)
+        _draw_marks(canvas, view, panel)
+    return canvas
+
+
+def _draw_labels(canvas: Canvas, view: BoardView, panel: Panel, joining: int | None, gutter: int) -> None:
+    colours, scale = canvas.colours, panel.scale
+    face = Face(scale.label, MEDIUM)
+    letters_y = scale.header + scale.letters // 2
+    for column, letter in enumerate(COLUMNS):
+        canvas.write(letter, panel.x(column), letters_y, face, colours.label, colours.card, Align.CENTRE)
+    for place in panel.places:
+        number, y = view.rows[place].number, panel.y(place)
+        for x in panel.number_xs:
+            if place == joining:
+                canvas.paste(tiles.joining_number(colours, scale, number, gutter - 18), x, y)
+            else:
+                canvas.write(str(number), x, y, face, colours.label, colours.card, Align.CENTRE)
+            if place > panel.places.start and number > view.rows[place - 1].number + 1:
+                canvas.paste(icons.three_dots(colours, scale.label // 8, colours.dot), x, panel.y(place - 0.5))
+
+
+def _draw_cells(canvas: Canvas, view: BoardView, panel: Panel) -> None:
+    xs = [panel.x(column) for column in range(len(COLUMNS))]
+    for place in panel.places:
+        row, y = view.rows[place], panel.y(place)
+        for column in range(len(row.digits)):
+            canvas.paste(tiles.of_cell(canvas.colours, panel.scale, row, column), xs[column], y)
+
+
+def _draw_marks(canvas: Canvas, view: BoardView, panel: Panel) -> None:
+    colours, scale = canvas.colours, panel.scale
+
+    def put(spot: Spot, sprite: Sprite) -> None:
+        place = place_of(view, spot.row)
+        if place in panel.places:
+            canvas.paste(sprite, panel.x(spot.column), panel.y(place))
+
+    # Routes go first, so that neither crosses a marked digit.
+    if view.last_move:
+        _draw_route(canvas, view, panel, view.last_move, scale.line, colours.move)
+    if view.hint:
+        _draw_route(canvas, view, panel, view.hint, scale.line + scale.gap // 3 * 2, colours.hint)
+    for spot in view.last_move.spots if view.last_move else ():
+        place = place_of(view, spot.row)
+        if place % 1 and panel.shows(place):
+            _draw_vanished(canvas, panel, place, spot.column)
+        else:
+            put(spot, tiles.ring(colours, scale, spot.digit))
+    for spot in view.hint.spots if view.hint else ():
+        put(spot, tiles.hinted(colours, scale, spot.digit))
+    if view.picked:
+        put(view.picked, tiles.picked(colours, scale, view.picked.digit))
+
+
+def _draw_route(canvas: Canvas, view: BoardView, panel: Panel, mark: Mark, thickness: int, colour: Colour) -> None:
+    legs = trace(view, mark)
+    draw_route(canvas, panel, legs, thickness, colour)
+    # Digits added since the move may stand on its route. It passes behind them.
+    own = {(spot.row, spot.column) for spot in mark.spots}
+    for place, column in cells_passed(legs):
+        if place in panel.places:
+            row = view.rows[place]
+            if any(row.digits[column : column + 1]) and (row.number, column) not in own:
+                canvas.paste(tiles.of_cell(canvas.colours, panel.scale, row, column), panel.x(column), panel.y(place))
+
+
+def _draw_vanished(canvas: Canvas, panel: Panel, place: float, column: int) -> None:
+    """A cell whose row went with the move is a bead where the row was, small enough to hide no digit."""
+    colours, scale, y = canvas.colours, panel.scale, panel.y(place)
+    canvas.paste(
+        icons.disc(colours, scale.cell_height // 7 + 1, colours.move_fill, colours.move, 3), panel.x(column), y
+    )
+    for x in panel.number_xs:
+        canvas.paste(icons.three_dots(colours, scale.label // 8, colours.move), x, y)
+
+
+def _draw_cleared(canvas: Canvas, y: int) -> None:
+    colours, x = canvas.colours, canvas.width // 2
+    for index, (across, down, radius) in enumerate(_SPARKLES):
+        for side in (-1, 1):
+            colour = (colours.hint_tile, colours.picked_tile, colours.dot)[(index + (side > 0)) % 3]
+            canvas.paste(icons.sparkle(colours, radius, colour), x + side * across, y + down + side * 9)
+    canvas.paste(icons.disc(colours, 66, colours.hint_tile, colours.hint, 3), x, y - 52)
+    canvas.paste(icons.tick(colours, 72, colours.ink, colours.hint_tile), x, y - 52)
+    canvas.write("Cleared", x, y + 72, Face(68, BOLD), colours.text, colours.card, Align.CENTRE)

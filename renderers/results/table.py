@@ -1,0 +1,170 @@
+"""A ranking as a picture."""
+
+from typing import NamedTuple
+
+from renderers import icons
+from renderers.canvas import Align, Canvas
+from renderers.footer import draw_footer
+from renderers.header import TALL, draw_header
+from renderers.lettering import BOLD, MEDIUM, SEMIBOLD, Face, fit, shorten, width
+from renderers.results.parts import EDGE, FOOTER, WIDTH, legible_name, write_notice
+from renderers.tables import Cell, Column, Pips, TableRow, TableView, Ticked
+from renderers.themes import THEMES, Colour, Colours
+
+_TOP = TALL + 48
+_ROW_HEIGHT, _ROW_PITCH = 48, 54
+_GAP_HEIGHT = 16
+_EMPTY_HEIGHT = 120
+_PADDING = 18
+_LEAST_NAME_ROOM = 210
+_TICK_SIZE, _TICK_ROOM = 26, 35
+_MEDAL = 36
+_YOU = "you"
+_RANK, _NAME, _YOU_FACE = Face(24, SEMIBOLD), Face(28, MEDIUM), Face(23, MEDIUM)
+
+
+class _Style(NamedTuple):
+    heading: Face
+    plain: Face
+    strong: Face
+    gap: int
+
+    def face(self, column: Column) -> Face:
+        return self.strong if column.strong else self.plain
+
+
+# From roomy to tight: a table takes the first that leaves room for names.
+_STYLES = (
+    _Style(Face(19, MEDIUM), Face(24), Face(28, SEMIBOLD), 32),
+    _Style(Face(19, MEDIUM), Face(24), Face(28, SEMIBOLD), 20),
+    _Style(Face(16, MEDIUM), Face(20), Face(24, SEMIBOLD), 16),
+)
+
+
+class _Grid(NamedTuple):
+    style: _Style
+    rank_x: int
+    name: range
+    columns: list[tuple[Column, range]]
+
+
+class _Look(NamedTuple):
+    fill: Colour
+    edge: Colour
+    text: Colour
+    accent: Colour
+    faint: Colour
+
+
+def table_png(view: TableView) -> bytes:
+    gaps = [view.follows_gap(index) for index in range(len(view.rows))]
+    body = len(gaps) * _ROW_PITCH + sum(gaps) * _GAP_HEIGHT or _EMPTY_HEIGHT
+    has_footer = any(view.footer_left[:3]) or view.footer_right
+    colours = THEMES[view.theme]
+    canvas = Canvas(colours, WIDTH, _TOP + body + (FOOTER if has_footer else EDGE) - (_ROW_PITCH - _ROW_HEIGHT))
+    draw_header(canvas, TALL, view.title, view.subtitle, view.stats)
+    draw_footer(canvas, FOOTER, view.footer_left, view.footer_right)
+    if not view.rows:
+        write_notice(canvas, view.empty, (TALL + _TOP + body) // 2, colours.card)
+        return canvas.png()
+
+    grid = _plan(view)
+    _draw_headings(canvas, grid)
+    top = _TOP
+    for row, gap in zip(view.rows, gaps, strict=True):
+        if gap:
+            canvas.paste(icons.three_dots(colours, 3, colours.dot), grid.rank_x, top + _GAP_HEIGHT // 2 - 3)
+            top += _GAP_HEIGHT
+        _draw_row(canvas, grid, row, top)
+        top += _ROW_PITCH
+    return canvas.png()
+
+
+def _rank_text(row: TableRow) -> str:
+    return "–" if row.rank is None else str(row.rank)
+
+
+def _cell_width(cell: Cell, face: Face) -> int:
+    if isinstance(cell, Pips):
+        return icons.pips_width(cell)
+    return _TICK_ROOM + width(cell.text, face) if isinstance(cell, Ticked) else width(cell, face)
+
+
+def _plan(view: TableView) -> _Grid:
+    """Each column is as wide as what it holds, and names have the rest."""
+    rank_width = max(_MEDAL, *(width(_rank_text(row), _RANK) for row in view.rows))
+    name_x, right = EDGE + 2 * _PADDING + rank_width, WIDTH - EDGE - _PADDING
+    for style in _STYLES:
+        widths = [width(column.heading.upper(), style.heading) for column in view.columns]
+        for row in view.rows:
+            for index, (cell, column) in enumerate(zip(row.cells, view.columns, strict=False)):
+                widths[index] = max(widths[index], _cell_width(cell, style.face(column)))
+        room = max(0, right - name_x - _LEAST_NAME_ROOM - style.gap * len(widths))
+        if sum(widths) <= room:
+            break
+    widest = room
+    while sum(min(each, widest) for each in widths) > room:
+        widest -= 1
+    spans: list[range] = []
+    for each in reversed(widths):
+        spans.insert(0, range(right - min(each, widest), right))
+        right = spans[0].start - style.gap
+    columns = list(zip(view.columns, spans, strict=True))
+    return _Grid(style, EDGE + _PADDING + rank_width // 2, range(name_x, right), columns)
+
+
+def _write_in(canvas: Canvas, text: str, column: Column, span: range, y: int, face: Face, look: _Look) -> None:
+    x, align = (span.stop, Align.RIGHT) if column.numeric else (span.start, Align.LEFT)
+    canvas.write(shorten(text, face, len(span)), x, y, face, look.text, look.fill, align)
+
+
+def _draw_headings(canvas: Canvas, grid: _Grid) -> None:
+    colours = canvas.colours
+    look = _Look(colours.card, colours.card, colours.label, colours.label, colours.label)
+    for column, span in [(Column("Player"), grid.name), *grid.columns]:
+        _write_in(canvas, column.heading.upper(), column, span, _TOP - 21, grid.style.heading, look)
+
+
+def _look_of(colours: Colours, row: TableRow) -> _Look:
+    if row.you:
+        return _Look(colours.move_fill, colours.move, colours.text, colours.move, colours.label)
+    if row.rank == 1:
+        edge = colours.shadow if colours.outlined else colours.tile
+        return _Look(colours.tile, edge, colours.ink, colours.ink, colours.ink)
+    return _Look(colours.well, colours.well, colours.text, colours.move, colours.dot)
+
+
+def _draw_row(canvas: Canvas, grid: _Grid, row: TableRow, top: int) -> None:
+    colours, y = canvas.colours, top + _ROW_HEIGHT // 2
+    look = _look_of(colours, row)
+    icons.draw_slab(canvas, (EDGE, top, WIDTH - EDGE, top + _ROW_HEIGHT), look.fill, edge=look.edge)
+
+    colour, ground = look.text, look.fill
+    if row.rank in (1, 2, 3):
+        colour, ground, half = colours.ink, colours.medals[row.rank - 1], _MEDAL // 2
+        box = (grid.rank_x - half, y - half, grid.rank_x + half, y + half)
+        icons.draw_slab(canvas, box, ground, ground=look.fill, radius=8)
+    canvas.write(_rank_text(row), grid.rank_x, y, _RANK, colour, ground, Align.CENTRE)
+
+    you_room = width(_YOU, _YOU_FACE) + 12 if row.you else 0
+    name, face = fit(legible_name(row.name, row.username), _NAME, len(grid.name) - you_room)
+    canvas.write(name, grid.name.start, y, face, look.text, look.fill)
+    if row.you:
+        canvas.write(_YOU, grid.name.start + width(name, face) + 12, y + 2, _YOU_FACE, look.accent, look.fill)
+
+    for cell, (column, span) in zip(row.cells, grid.columns, strict=False):
+        _draw_cell(canvas, cell, column, span, y, grid.style.face(column), look)
+
+
+def _draw_cell(canvas: Canvas, cell: Cell, column: Column, span: range, y: int, face: Face, look: _Look) -> None:
+    needed = _cell_width(cell, face)
+    left = max(span.start, span.stop - needed) if column.numeric else span.start
+    if isinstance(cell, Ticked):
+        canvas.paste(icons.tick(canvas.colours, _TICK_SIZE, look.accent, look.fill), left + _TICK_SIZE // 2, y)
+        _write_in(canvas, cell.text, column, range(left + _TICK_ROOM, span.stop), y, face, look)
+    elif not isinstance(cell, Pips):
+        _write_in(canvas, cell, column, span, y, face, look)
+    elif needed <= len(span):
+        icons.draw_pips(canvas, cell, left, y, look.text, look.faint, look.fill)
+    else:
+        _write_in(canvas, f"{cell.left}/{cell.total}", column, span, y, face._replace(weight=BOLD), look)

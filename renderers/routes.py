@@ -1,0 +1,148 @@
+"""The line that joins a move's cells: traced on the page's grid, then drawn on each panel that it crosses."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from renderers.canvas import Canvas
+from renderers.layout import Panel
+from renderers.sprites import Sketch, Sprite, kept
+from renderers.themes import Colour, Colours
+from renderers.view import COLUMNS, BoardView, Mark, Route
+
+_LEFT_EDGE, _RIGHT_EDGE = -0.55, len(COLUMNS) - 0.45
+
+
+class Point(NamedTuple):
+    place: float
+    column: float
+
+
+class Leg(NamedTuple):
+    """A level stretch, or one that drops by half a row."""
+
+    start: Point
+    end: Point
+    arrow: Point | None = None  # the end at which the route leaves the grid or comes back
+
+
+def place_of(view: BoardView, number: int) -> float:
+    """A row's place: between two rows if it has vanished, and beyond the first or last if it is on another page."""
+    place = bisect_left(view.rows, number, key=lambda row: row.number)
+    if place == len(view.rows):
+        return place if view.page < view.pages else place - 0.5
+    if view.rows[place].number == number:
+        return place
+    return -1 if place == 0 and view.page > 1 else place - 0.5
+
+
+def _straight(start: Point, end: Point, rows: int) -> Iterator[Leg]:
+    """A row, column or diagonal, from its upper end."""
+    if start.place == end.place:
+        yield Leg(start, end)
+        return
+    slope = (end.column > start.column) - (end.column < start.column)
+    # A diagonal moves one column a row. How far off another page's end lies is unknown, so count from the end in sight.
+    places = range(math.floor(start.place) + 1, math.ceil(end.place))
+    if start.place < -0.5:
+        if end.place >= rows and slope:
+            return
+        columns = [end.column - slope * (len(places) - step) for step in range(len(places))]
+        start = Point(start.place, end.column - slope * (len(places) + 1))
+    else:
+        columns = [start.column + slope * (step + 1) for step in range(len(places))]
+        if end.place >= rows:
+            end = Point(end.place, start.column + slope * (len(places) + 1))
+    stops = [start, *map(Point, places, columns), end]
+    for upper, lower in pairwise(Point(p, min(max(c, _LEFT_EDGE), _RIGHT_EDGE)) for p, c in stops):
+        if lower.place - upper.place == 1:
+            middle = Point(upper.place + 0.5, (upper.column + lower.column) / 2)
+            yield from (Leg(upper, middle), Leg(middle, lower))
+        else:
+            yield Leg(upper, lower)
+
+
+def _out(point: Point, edge: float) -> Leg:
+    end = Point(point.place, edge)
+    return Leg(point, end, arrow=end)
+
+
+def trace(view: BoardView, mark: Mark) -> list[Leg]:
+    points = [Point(place_of(view, spot.row), spot.column) for spot in sorted(mark.spots)]
+    if not points:
+        return []
+    first, last, rows = points[0], points[-1], len(view.rows)
+    if mark.route in (Route.HEADS, Route.TAILS):
+        edge = _LEFT_EDGE if mark.route is Route.HEADS else _RIGHT_EDGE
+        link = _straight(Point(first.place, edge), Point(last.place, edge), rows)
+        return [*(Leg(point, Point(point.place, edge)) for point in points), *link]
+    if mark.route is Route.ENDS:
+        return [_out(first, _LEFT_EDGE), _out(last, _RIGHT_EDGE)]
+    if mark.route is Route.WRAP and len({spot.row for spot in mark.spots}) > 1:
+        way_in = Point(last.place, _LEFT_EDGE)
+        return [_out(first, _RIGHT_EDGE), Leg(way_in, last, arrow=way_in)]
+    return [leg for start, end in pairwise(points) for leg in _straight(start, end, rows)]
+
+
+def cells_passed(legs: list[Leg]) -> set[tuple[int, int]]:
+    """The place and column of each cell whose middle the route runs through."""
+    cells = set()
+    for start, end, _ in legs:
+        stretches = [(start, end)] if start.place == end.place else [(start, start), (end, end)]
+        for one, other in stretches:
+            if one.place % 1 == 0:
+                left, right = sorted((one.column, other.column))
+                cells |= {(int(one.place), column) for column in range(math.ceil(left), math.floor(right) + 1)}
+    return cells
+
+
+@kept
+def _slant(colours: Colours, across: int, down: int, thickness: int, colour: Colour) -> Sprite:
+    """A sloping band, cut level at the top and bottom so that one joins the next without a seam."""
+    half = thickness / 2 * math.hypot(across, down) / down
+    sketch = Sketch(colours, abs(across) + 2 * math.ceil(half) + 2, down, colours.well)
+    middle = down / 2 - down // 2
+    top, bottom = middle - down, middle + down
+    corners = [(-across - half, top), (-across + half, top), (across + half, bottom), (across - half, bottom)]
+    sketch.polygon(corners, colour)
+    return sketch.sprite(cut_out=True)
+
+
+@kept
+def _arrowhead(colours: Colours, across: int, down: int, size: int, colour: Colour) -> Sprite:
+    length = math.hypot(across, down)
+    x, y = across / length * size, down / length * size
+    sketch = Sketch(colours, 3 * size, 3 * size, colours.card)
+    sketch.polygon([(x * 0.8, y * 0.8), (-x * 0.6 - y, -y * 0.6 + x), (-x * 0.6 + y, -y * 0.6 - x)], colour)
+    return sketch.sprite(cut_out=True)
+
+
+def draw_route(canvas: Canvas, panel: Panel, legs: list[Leg], thickness: int, colour: Colour) -> None:
+    colours, half = canvas.colours, thickness // 2
+    arrowheads = []
+    # Where the route runs on above or below this panel.
+    beyond = {
+        near
+        for leg in legs
+        for near, far in ((leg.start, leg.end), (leg.end, leg.start))
+        if panel.shows(near.place) and not panel.shows(far.place)
+    }
+    for leg in legs:
+        if not (panel.shows(leg.start.place) and panel.shows(leg.end.place)):
+            continue
+        x0, y0 = panel.x(leg.start.column), panel.y(leg.start.place)
+        x1, y1 = panel.x(leg.end.column), panel.y(leg.end.place)
+        if x0 == x1 or y0 == y1:
+            canvas.fill(min(x0, x1) - half, y0 - half, max(x0, x1) + half, y1 + half, colour)
+        else:
+            canvas.paste(_slant(colours, x1 - x0, y1 - y0, thickness, colour), (x0 + x1) // 2, y0 + (y1 - y0) // 2)
+        if leg.arrow and x0 != x1:
+            arrowheads.append((panel.x(leg.arrow.column), y0, 1 if x1 > x0 else -1, 0))
+        if y0 != y1 and leg.start in beyond:
+            arrowheads.append((x0, y0, x0 - x1, y0 - y1))
+        if y0 != y1 and leg.end in beyond:
+            arrowheads.append((x1, y1, x1 - x0, y1 - y0))
+    for x, y, across, down in arrowheads:
+        canvas.paste(_arrowhead(colours, across, down, half + panel.scale.label // 4, colour), x, y)

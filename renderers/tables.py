@@ -1,0 +1,113 @@
+"""Frozen descriptions of the result cards: tables, the podium and a player's record."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from renderers.view import NO_CAPTION, Caption, Stat, Theme
+
+UNKNOWN_PLAYER = "Player"
+
+
+class Ticked(NamedTuple):
+    """Text after a tick, such as "Cleared"."""
+
+    text: str
+
+
+class Pips(NamedTuple):
+    """Adds, drawn as in a board's header."""
+
+    left: int
+    total: int
+
+
+Cell = str | Ticked | Pips
+
+
+class Column(NamedTuple):
+    heading: str
+    numeric: bool = False  # set to the right
+    strong: bool = False  # in bold: the figure that decides the ranking
+
+
+@dataclass(frozen=True, slots=True)
+class TableRow:
+    rank: int | None  # None for a player who is not ranked
+    name: str
+    username: str = ""  # drawn when the font cannot draw the name
+    cells: tuple[Cell, ...] = ()  # one for each column
+    you: bool = False
+    apart: bool = False  # rows were left out above this one; a jump in rank before the asker's row says so too
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    """A ranking: up to ten rows and the asker's. Rank and name come first, and are not among the `columns`."""
+
+    title: str
+    subtitle: str = ""
+    stats: tuple[Stat, ...] = ()
+    columns: tuple[Column, ...] = ()
+    rows: tuple[TableRow, ...] = ()
+    footer_left: Caption = NO_CAPTION  # such as Caption("/daily", note="to play", tone=Tone.HINT)
+    footer_right: str = ""
+    empty: str = "No results yet."
+    theme: Theme = Theme.DARK
+
+    def follows_gap(self, index: int) -> bool:
+        """Whether rows were left out between this row and the one above it."""
+        if index == 0:
+            return False
+        row, above = self.rows[index], self.rows[index - 1]
+        if row.apart or not row.you or row.rank is None or above.rank is None:
+            return row.apart
+        # Players who tie share a rank, and the next rank skips as many.
+        return row.rank > above.rank + sum(other.rank == above.rank for other in self.rows[:index])
+
+
+@dataclass(frozen=True, slots=True)
+class Finisher:
+    name: str
+    username: str = ""
+    result: str = ""  # such as "14 moves"
+    detail: str = ""  # such as "no adds · 248 points"
+
+
+@dataclass(frozen=True, slots=True)
+class PodiumView:
+    title: str
+    subtitle: str = ""
+    stats: tuple[Stat, ...] = ()
+    finishers: tuple[Finisher, ...] = ()  # up to three, the winner first
+    footer_left: Caption = NO_CAPTION
+    footer_right: str = ""
+    empty: str = "Nobody cleared it."
+    theme: Theme = Theme.DARK
+
+
+class DayResult(StrEnum):
+    CLEARED = "cleared"
+    NOT_CLEARED = "not cleared"
+    MISSED = "missed"
+
+
+class Day(NamedTuple):
+    label: str  # short, such as "25" or "Fri"
+    result: DayResult
+    moves: int = 0
+    par: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class StatsView:
+    """A player's record, under their name."""
+
+    name: str
+    username: str = ""
+    subtitle: str = ""
+    stats: tuple[Stat, ...] = ()  # up to twelve, in boxes
+    days: tuple[Day, ...] = ()  # oldest first; the last fourteen are drawn
+    chart_title: str = "Recent dailies: moves against par"
+    empty: str = "No dailies played yet."
+    theme: Theme = Theme.DARK

@@ -1,0 +1,149 @@
+"""Views as text: the code-block board, and words for screen readers and alt text."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from renderers.tables import UNKNOWN_PLAYER, Cell, Column, Pips, TableRow, TableView, Ticked
+from renderers.view import COLUMNS, BoardView, Caption, Row, Spot, Stat
+
+ALT_TEXT_LIMIT = 1024
+SPOKEN_LIMIT = 1500
+
+_CLEARED = "The board is cleared."
+_LONGEST_HEADING = 240
+_LONGEST_NAME = 32
+# Ways to say a cell, the clearest first. The last leans on the row number that opens its line.
+_CELL_FORMS = ("{letter}{row} is {digit}", "{letter}{row}={digit}", "{letter}={digit}")
+
+
+def grid_text(view: BoardView) -> str:
+    """The text style: one row a line under the column letters, for a fixed-width font."""
+    margin = max([2, *(len(str(row.number)) for row in view.rows)])
+    lines = [" ".join([" " * margin, *COLUMNS.lower()])]
+    for row in view.rows:
+        lines.append(" ".join([f"{row.number:>{margin}}", *(str(digit or "·") for digit in row.digits)]))
+    return "\n".join(lines)
+
+
+def spoken_text(view: BoardView) -> str:
+    """One line a row, naming each live cell and its digit. A page of 14 rows always fits `SPOKEN_LIMIT`."""
+    return "\n".join(_spoken_rows(view, SPOKEN_LIMIT))
+
+
+def alt_text(view: BoardView) -> str:
+    """All that the picture shows, or as much as fits."""
+    header = [view.title, view.subtitle, *map(_stat, view.stats)]
+    if view.adds:
+        header.append(_cell(Pips(*view.adds), Column("Adds left")))
+    if view.pages > 1:
+        header.append(f"Page {view.page} of {view.pages}")
+    marks = [
+        f"Last move took {_spots(view.last_move.spots)}" if view.last_move else "",
+        f"Hint marks {_spots(view.hint.spots)}" if view.hint else "",
+        f"Picked {_spots([view.picked])}" if view.picked else "",
+    ]
+    heading = _paragraphs(header, _caption(view.caption), marks)
+    return _within_limit(heading, _spoken_rows(view, ALT_TEXT_LIMIT - _length("\n".join([*heading, ""]))))
+
+
+def table_text(view: TableView) -> str:
+    """A table as plain lines, for alt text. The asker's row is never the one that is cut."""
+    left = " ".join(_caption(view.footer_left))
+    heading = _paragraphs([view.title, view.subtitle, *map(_stat, view.stats)], [left, view.footer_right])
+    lines = [_table_row(row, view.columns) for row in view.rows] or _paragraphs([view.empty])
+    return _within_limit(heading, lines, next((index for index, row in enumerate(view.rows) if row.you), None))
+
+
+def _table_row(row: TableRow, columns: Sequence[Column]) -> str:
+    name = _clip(_one_line(row.name) or _one_line(row.username) or UNKNOWN_PLAYER, _LONGEST_NAME)
+    who = ("" if row.rank is None else f"{row.rank}. ") + name + " (you)" * row.you
+    cells = ", ".join(filter(None, map(_cell, row.cells, columns)))
+    return _clip(f"{who}: {cells}" if cells else who, _LONGEST_HEADING)
+
+
+def _cell(cell: Cell, column: Column) -> str:
+    if isinstance(cell, Pips):
+        return _one_line(f"{column.heading} {cell.left} of {cell.total}")
+    text = _one_line(cell.text if isinstance(cell, Ticked) else cell)
+    # Words speak for themselves; a bare figure needs its heading.
+    return text if not text or any(map(str.isalpha, text)) else _one_line(f"{column.heading} {text}")
+
+
+def _stat(stat: Stat) -> str:
+    return f"{stat.label} {stat.value}" + " (warning)" * stat.warning
+
+
+def _caption(caption: Caption) -> list[str]:
+    return [caption.lead, caption.detail, caption.note]
+
+
+def _spots(spots: Sequence[Spot]) -> str:
+    return ", ".join(f"{spot.digit} at {COLUMNS[spot.column]}{spot.row}" for spot in spots)
+
+
+def _paragraphs(*groups: Sequence[str]) -> list[str]:
+    """Each group of phrases as one line of sentences."""
+    lines = (
+        " ".join(phrase if phrase[-1] in ".!?:" else f"{phrase}." for phrase in map(_one_line, group) if phrase)
+        for group in groups
+    )
+    return [_clip(line, _LONGEST_HEADING) for line in lines if line]
+
+
+def _one_line(text: str) -> str:
+    """Without line ends or the invisible characters that could reorder the text around it."""
+    line = " ".join(text.split())
+    if line.isprintable():
+        return line
+    return "".join(each for each in line if unicodedata.category(each) not in ("Cc", "Cf", "Cs")).strip()
+
+
+def _length(text: str) -> int:
+    """In UTF-16 units, the strictest way in which Discord might count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _clip(text: str, limit: int) -> str:
+    if _length(text) <= limit:
+        return text
+    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def _within_limit(heading: list[str], rows: list[str], keep: int | None = None) -> str:
+    """The heading and as many whole rows as fit, saying how many did not. The row at `keep` always stays."""
+    rows = list(rows)
+    notice: list[str] = []
+    excess = _length("\n".join(heading + rows)) - ALT_TEXT_LIMIT
+    spare = [index for index in range(len(rows)) if index != keep]
+    cut = 0
+    while excess + sum(len(line) + 1 for line in notice) > 0:
+        excess -= _length(rows.pop(spare.pop())) + 1
+        cut += 1
+        notice = [f"Cut short: {cut} more {'row' if cut == 1 else 'rows'} in the picture."]
+    return "\n".join(heading + rows + notice)
+
+
+def _spoken_rows(view: BoardView, room: int) -> list[str]:
+    """The rows in the clearest form that fits `room`, or else in the shortest."""
+    if not view.rows:
+        return [_CLEARED]
+    # On a later page, the rows before the first are not gone but on the page before.
+    expected = [view.rows[0].number if view.page > 1 else 1, *(row.number + 1 for row in view.rows)]
+    for form in _CELL_FORMS:
+        lines = [_spoken_row(row, first, form) for row, first in zip(view.rows, expected, strict=False)]
+        if sum(len(line) + 1 for line in lines) <= room:
+            break
+    return lines
+
+
+def _spoken_row(row: Row, expected: int, form: str) -> str:
+    cells = ", ".join(
+        form.format(letter=letter, row=row.number, digit=digit)
+        for letter, digit in zip(COLUMNS, row.digits, strict=False)
+        if digit
+    )
+    line = f"Row {row.number}: {cells or 'all crossed out'}."
+    if row.number <= expected:
+        return line
+    gone = f"Row {expected}" if row.number == expected + 1 else f"Rows {expected} to {row.number - 1}"
+    return f"{gone} gone. {line}"

@@ -1,0 +1,99 @@
+"""What a cell can look like. Each state has a shape of its own as well as a colour."""
+
+from renderers.layout import Scale
+from renderers.lettering import BOLD, MEDIUM, SEMIBOLD, Face
+from renderers.sprites import Sketch, Sprite, kept
+from renderers.themes import Colour, Colours
+from renderers.view import Row
+
+_MIDDLE_COLUMNS = range(3, 6)
+
+
+def of_cell(colours: Colours, scale: Scale, row: Row, column: int) -> Sprite:
+    if digit := row.digits[column]:
+        return _live(colours, scale, digit, column in _MIDDLE_COLUMNS, column >= row.fresh_from)
+    return _crossed(colours, scale)
+
+
+def _cell(colours: Colours, scale: Scale, ground: Colour) -> Sketch:
+    return Sketch(colours, scale.cell_width, scale.cell_height, ground)
+
+
+def _tile_size(scale: Scale) -> tuple[int, int]:
+    # Even, so that the straight edges fall between pixels and stay sharp.
+    return (scale.cell_width - scale.gap) // 2 * 2, (scale.cell_height - scale.gap) // 2 * 2
+
+
+@kept
+def _crossed(colours: Colours, scale: Scale) -> Sprite:
+    sketch = _cell(colours, scale, colours.card)
+    sketch.box(*_tile_size(scale), scale.corner, colours.well)
+    sketch.disc(scale.digit / 14, colours.dot)
+    return sketch.sprite()
+
+
+@kept
+def _live(colours: Colours, scale: Scale, digit: int, middle: bool, fresh: bool) -> Sprite:
+    """A tile on its shadow. One that was just added has a dark corner."""
+    width, height = _tile_size(scale)
+    fill = colours.fresh_tile if fresh else colours.middle_tile if middle else colours.tile
+    edge = int(colours.outlined)
+    sketch = _cell(colours, scale, colours.card)
+    if edge or scale.shadow:
+        sketch.box(width, height, scale.corner, colours.shadow)
+    sketch.box(width - 2 * edge, height - 2 * edge - scale.shadow, scale.corner - edge, fill, (0, -scale.shadow / 2))
+    if fresh:
+        inset, side = scale.corner // 2 + 1, scale.digit * 0.27
+        x, y = inset - width / 2, inset - height / 2
+        sketch.polygon([(x, y), (x + side, y), (x, y + side)], colours.ink)
+    return sketch.sprite((str(digit), Face(scale.digit, MEDIUM), colours.ink), rise=scale.shadow // 2)
+
+
+def _raised(colours: Colours, scale: Scale, fill: Colour, edge: Colour) -> tuple[Sketch, int, int]:
+    """A tile that fills its whole cell, and its size."""
+    width, height = (side + scale.gap // 3 * 2 for side in _tile_size(scale))
+    sketch = _cell(colours, scale, colours.card)
+    sketch.box(width, height, scale.corner + 2, edge)
+    sketch.box(width - 4, height - 4, scale.corner, fill)
+    return sketch, width, height
+
+
+@kept
+def hinted(colours: Colours, scale: Scale, digit: int) -> Sprite:
+    """A double outline."""
+    sketch, width, height = _raised(colours, scale, colours.hint_tile, colours.hint)
+    outer, inner = (4, 7) if scale.shadow else (2, 4)
+    sketch.box(width - 2 * outer, height - 2 * outer, scale.corner + 2 - outer, colours.ink)
+    sketch.box(width - 2 * inner, height - 2 * inner, scale.corner + 2 - inner, colours.hint_tile)
+    size = min(scale.digit, scale.cell_height - 6)
+    return sketch.sprite((str(digit), Face(size, BOLD), colours.ink), cut_out=True)
+
+
+@kept
+def picked(colours: Colours, scale: Scale, digit: int) -> Sprite:
+    """A bracket in each corner, like a viewfinder."""
+    sketch, width, height = _raised(colours, scale, colours.picked_tile, colours.move)
+    inset, arm = scale.corner * 0.7 + 1, scale.cell_height / 6
+    for across in (-1, 1):
+        for down in (-1, 1):
+            x, y = across * (width / 2 - inset), down * (height / 2 - inset)
+            sketch.stroke([(x - across * arm, y), (x, y), (x, y - down * arm)], scale.digit / 13, colours.ink)
+    return sketch.sprite((str(digit), Face(scale.digit, BOLD), colours.ink), cut_out=True)
+
+
+@kept
+def ring(colours: Colours, scale: Scale, digit: int) -> Sprite:
+    """A digit that the last move took."""
+    radius = min(27, _tile_size(scale)[1] // 2)
+    sketch = _cell(colours, scale, colours.well)
+    sketch.disc(radius, colours.move)
+    sketch.disc(radius - max(2, radius / 9), colours.move_fill)
+    return sketch.sprite((str(digit), Face(max(23, radius + 4), MEDIUM), colours.move), cut_out=True)
+
+
+@kept
+def joining_number(colours: Colours, scale: Scale, number: int, width: int) -> Sprite:
+    """The number of the row that is in both panels, in a pill."""
+    sketch = Sketch(colours, width, scale.cell_height - 8, colours.card)
+    sketch.box(width, scale.cell_height - 8, 9, colours.label)
+    return sketch.sprite((str(number), Face(scale.label, SEMIBOLD), colours.card))
