@@ -1,0 +1,56 @@
+"""The lowest-scoring clear. The beam lowers the ceiling and the exact search raises the floor, until they meet."""
+
+from bot.game.actions import Add, Play
+from bot.game.advice import Verdict
+from bot.game.rules import Position, Setup, Status
+from bot.solver.budget import Budget
+from bot.solver.doodle.beam import widening_beams
+from bot.solver.doodle.exact import Exact
+from bot.solver.doodle.tree import NO_CEILING, Tree, line_to
+from bot.solver.solution import Progress, Solution
+
+
+def best_line(
+    setup: Setup,
+    position: Position,
+    seconds: float,
+    progress: Progress | None = None,
+    peek: bool = False,
+    *,
+    first: bool = False,
+) -> Solution:
+    """`peek` lets a Random game use the digits that its seed will deal. `first` settles for any clear."""
+    return search(Tree(setup, position, peek=peek), Budget(seconds), first=first, progress=progress)
+
+
+def clear_within(setup: Setup, position: Position, score: int | None, budget: Budget) -> Solution:
+    """Any clear with that final score or less, peeking if need be. DEAD when it is proved that there is none."""
+    ceiling = NO_CEILING if score is None else score + 1
+    return search(Tree(setup, position, peek=True, ceiling=ceiling), budget, first=True)
+
+
+def search(tree: Tree, budget: Budget, *, first: bool = False, progress: Progress | None = None) -> Solution:
+    """The best clear under the tree's ceiling that the budget finds."""
+    if tree.root.start.ending is Status.LOST:
+        return Solution(Verdict.DEAD, (), False)
+    # They take turns by work done, not by the clock, so a search that finishes always gives the same line.
+    work = {widening_beams(tree): 0, Exact(tree).run(): 0}
+    reported = (tree.floor, tree.ceiling)
+    while work and tree.floor < tree.ceiling and not (first and tree.best) and not budget.spent:
+        behind = min(work, key=work.__getitem__)
+        try:
+            work[behind] += next(behind)
+        except StopIteration:
+            del work[behind]
+        if progress and tree.floor < tree.ceiling and reported != (reported := (tree.floor, tree.ceiling)):
+            found = f"Best so far: {tree.ceiling}" if tree.best else "No clear yet"
+            progress(f"{found}. No clear scores under {tree.floor}.")
+    proved = tree.floor >= tree.ceiling
+    if tree.best is None:
+        return Solution(Verdict.DEAD if proved else Verdict.UNKNOWN, (), False)
+    line = line_to(*tree.best)
+    return Solution(verdict_of(line), line, proved)
+
+
+def verdict_of(line: tuple[Play, ...]) -> Verdict:
+    return Verdict.ADD_FIRST if line[:1] == (Add(),) else Verdict.CLEAR

@@ -1,0 +1,102 @@
+"""The search that proves: every leg in order of its final score, so the first clear that it meets is the best.
+
+It deepens on the digits added, but keeps the turns that it has yet to take instead of finding them again.
+"""
+
+from collections import defaultdict
+
+from bot.game.doodle_digits import BONUS_PENALTY
+from bot.solver.doodle.tree import ADD, NO_CEILING, Leg, Trail, Tree, Turn, Work
+
+MAX_STATES = 150_000  # of one leg, on a small field
+MAX_TURNS = 20_000
+_SMALL_FIELD = 150  # cells; a larger field's states take more memory, so fewer are kept
+_MAX_PAIRS = 60  # more than this at once make far more states than can be kept
+_PAUSE_EVERY = 256
+_LEG_WORK = 12
+
+
+class _TooManyStates(Exception):
+    pass
+
+
+class Exact:
+    """Raises the tree's floor as it goes. If that meets the ceiling, nothing better exists."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._scale = 1 + len(tree.root.start.board.digits) // _SMALL_FIELD
+        self._turns: defaultdict[int, list[Turn]] = defaultdict(list)  # by the total that they lead to
+        self._kept = 0
+        self._horizon = NO_CEILING  # turns that lead to this total or more were let go, so the proof ends there
+
+    def run(self) -> Work:
+        tree = self._tree
+        try:
+            yield from self._explore(tree.root)
+            while self._turns and (total := min(self._turns)) < min(tree.ceiling, self._horizon):
+                tree.floor = max(tree.floor, total)
+                yield from self._take(total)
+        except _TooManyStates:
+            return
+        finally:
+            self._turns.clear()
+        tree.floor = max(tree.floor, min(tree.ceiling, self._horizon))
+
+    def _take(self, total: int) -> Work:
+        tree, turns = self._tree, self._turns.pop(total)
+        seen = set()
+        for turn in turns:
+            yield _LEG_WORK * self._scale
+            if tree.is_blind and turn.cells == ADD:
+                if not tree.rules.add_loses(tree.before(turn)):
+                    self._horizon = total
+                    return
+            elif (leg := tree.after(turn)) and (key := leg.key) not in seen:
+                seen.add(key)
+                yield from self._explore(leg)
+        self._kept -= len(turns)
+
+    def _explore(self, leg: Leg) -> Work:
+        """Visits every state that pairs can reach, and queues the turns from each."""
+        tree = self._tree
+        field = tree.field(leg)
+        pairs = field.pairs
+        if field.mobility(field.start) > _MAX_PAIRS:
+            raise _TooManyStates
+        bonus_from = tree.bonus_from(leg)
+        bonuses = tree.bonus_field(leg) if bonus_from else None
+        seen = {field.start}
+        stack: list[Trail] = [(field.start, None)]
+        while stack:
+            room = min(tree.ceiling, self._horizon) - leg.total
+            for visited in range(_PAUSE_EVERY):
+                if not stack:
+                    break
+                trail = stack.pop()
+                live = trail[0]
+                count = live.bit_count()
+                if count < room:
+                    tree.record(leg, trail)
+                    if not live:
+                        return
+                    self._queue(leg.total + count, Turn(leg, trail, ADD))
+                if bonuses and count <= bonus_from and room > BONUS_PENALTY:
+                    for cells in set(bonuses.pairs(live)):
+                        self._queue(leg.total + BONUS_PENALTY, Turn(leg, trail, cells))
+                for pair in pairs(live):
+                    if (child := live ^ pair) not in seen:
+                        seen.add(child)
+                        stack.append((child, trail))
+            if len(seen) * self._scale > MAX_STATES:
+                raise _TooManyStates
+            yield visited * self._scale
+
+    def _queue(self, total: int, turn: Turn) -> None:
+        if total >= self._horizon:
+            return
+        self._turns[total].append(turn)
+        self._kept += 1
+        if self._kept * self._scale > MAX_TURNS:
+            self._horizon = max(self._turns)
+            self._kept -= len(self._turns.pop(self._horizon))
