@@ -1,0 +1,58 @@
+"""Brings `DATABASE_URL` to one of two forms: `sqlite:///ABSOLUTE_PATH` or `postgresql://...`."""
+
+import os
+import re
+from pathlib import Path
+from urllib.parse import quote, unquote, unquote_to_bytes, urlsplit
+
+from bot.config.errors import SetupError
+
+SQLITE = "sqlite:///"
+_POSTGRESQL = "postgresql://"
+_HOST_FIRST = re.compile(r"[^:@/?]*(:\d+)?(/[^@?]*)?(\?.*)?")
+_SERVER = re.compile(r"(\[[\da-fA-F:.]+\]|[\w.%-]*)(:\d+)?([/?].*)?")
+
+
+def normalise_database_url(url: str, folder: Path) -> str:
+    """A relative SQLite path is taken from `folder`."""
+    scheme, separator, rest = url.partition("://")
+    kind = scheme.lower().partition("+")[0] if separator else None
+    if kind in ("sqlite", "sqlite3"):
+        return _sqlite_url(rest, folder)
+    if kind in ("postgres", "postgresql"):
+        return _postgresql_url(rest)
+    raise SetupError("DATABASE_URL must look like sqlite:///games.db or postgresql://user:password@host/database.")
+
+
+def passwords_in(url: str) -> tuple[str, ...]:
+    """Each password in a normalised URL, as written there and as the server receives it."""
+    if url.startswith(SQLITE):
+        return ()
+    written = [urlsplit(url).password, *re.findall(r"[?&](?:ssl)?password=([^&]*)", url)]
+    return tuple(form for password in written if password for form in (password, unquote(password)))
+
+
+def _sqlite_url(rest: str, folder: Path) -> str:
+    if not rest.startswith("/") or rest.endswith(("/", "\\")):
+        raise SetupError("DATABASE_URL must name a file after three slashes, as in sqlite:///games.db.")
+    if rest == "/:memory:":
+        raise SetupError("DATABASE_URL names a database in memory, which would lose every game. Name a file.")
+    return SQLITE + os.path.abspath(folder / os.path.expanduser(rest[1:]))
+
+
+def _postgresql_url(rest: str) -> str:
+    login, server = ("", rest) if _HOST_FIRST.fullmatch(rest) else rest.rpartition("@")[::2]
+    if not _is_server(server):
+        raise SetupError(
+            "DATABASE_URL has a bad host or port. It must look like postgresql://user:password@host:5432/database."
+        )
+    # People paste passwords that hold @, / or # without escaping them.
+    login = ":".join(quote(unquote_to_bytes(os.fsencode(part)), safe="") for part in login.split(":", 1))
+    return f"{_POSTGRESQL}{login}@{server}" if login else _POSTGRESQL + server
+
+
+def _is_server(text: str) -> bool:
+    try:
+        return bool(text and _SERVER.fullmatch(text)) and urlsplit(f"//{text}").port != 0
+    except ValueError:
+        return False

@@ -1,0 +1,122 @@
+"""Turns the environment and `.env` into one frozen `Settings`.
+
+No message here quotes a value: a token pasted on the wrong line must not reach a log.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import platformdirs
+
+from bot.config.database_url import SQLITE, normalise_database_url, passwords_in
+from bot.config.env_file import clean_token, clean_value, find_misnamed_env_file, read_env_file
+from bot.config.errors import SetupError
+
+_LOOPBACK = "127.0.0.1"
+_HIGHEST_PORT = 65535
+_MOST_SHARDS = 10_000
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str | None = field(repr=False)
+    database_url: str = field(repr=False)
+    api_url: str | None = None
+    gateway_url: str | None = None
+    shard_count: int | None = None
+    shard_ids: tuple[int, ...] | None = None
+    metrics_port: int | None = None
+    metrics_host: str = _LOOPBACK
+    misnamed_env_file: str | None = None
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        """Strings that must never be logged."""
+        return tuple(secret for secret in dict.fromkeys((self.token, *passwords_in(self.database_url))) if secret)
+
+
+def data_folder() -> Path:
+    """Where this user's games are kept by default. It may not exist yet."""
+    return platformdirs.user_data_path("numbermatch", appauthor=False)
+
+
+def load_settings(environ: Mapping[str, str], folder: Path) -> Settings:
+    """Read the environment, then the `.env` in `folder`. An empty value counts as not set."""
+    values = {
+        name: value
+        for source in (read_env_file(folder), environ)
+        for name, written in source.items()
+        if (value := clean_value(written))
+    }
+    api_url, gateway_url = _discord_urls(values)
+    shard_count = _number(values, "SHARD_COUNT", _MOST_SHARDS)
+    database_url = values.get("DATABASE_URL") or f"{SQLITE}{data_folder() / 'numbermatch.db'}"
+    return Settings(
+        token=clean_token(values.get("DISCORD_TOKEN", "")) or None,
+        database_url=normalise_database_url(database_url, folder),
+        api_url=api_url,
+        gateway_url=gateway_url,
+        shard_count=shard_count,
+        shard_ids=_shard_ids(values.get("SHARD_IDS"), shard_count),
+        metrics_port=_number(values, "METRICS_PORT", _HIGHEST_PORT),
+        metrics_host=_metrics_host(values.get("METRICS_HOST", _LOOPBACK)),
+        misnamed_env_file=find_misnamed_env_file(folder),
+    )
+
+
+def _discord_urls(values: Mapping[str, str]) -> tuple[str | None, str | None]:
+    api_url = _url(values, "DISCORD_API_URL", "http", "/api/v10")
+    gateway_url = _url(values, "DISCORD_GATEWAY_URL", "ws", "/gateway")
+    if (api_url is None) != (gateway_url is None):
+        missing = "DISCORD_GATEWAY_URL" if api_url else "DISCORD_API_URL"
+        raise SetupError(
+            f"{missing} is not set. Set both DISCORD_API_URL and DISCORD_GATEWAY_URL, or neither: "
+            "with only one, some traffic would still go to Discord."
+        )
+    return api_url and api_url.rstrip("/"), gateway_url
+
+
+def _url(values: Mapping[str, str], name: str, scheme: str, example_path: str) -> str | None:
+    url = values.get(name)
+    if url is None or _is_url(url, scheme):
+        return url
+    raise SetupError(f"{name} is not a usable address. It must look like {scheme}://127.0.0.1:8080{example_path}.")
+
+
+def _is_url(url: str, scheme: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        has_address = bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+    return has_address and parts.scheme in (scheme, f"{scheme}s") and not re.search(r"\s", url)
+
+
+def _number(values: Mapping[str, str], name: str, highest: int) -> int | None:
+    text = values.get(name)
+    if text is None:
+        return None
+    if not re.fullmatch(r"\d{1,9}", text) or not 1 <= int(text) <= highest:
+        raise SetupError(f"{name} must be a whole number from 1 to {highest}.")
+    return int(text)
+
+
+def _shard_ids(text: str | None, count: int | None) -> tuple[int, ...] | None:
+    if text is None:
+        return None
+    if count is None:
+        raise SetupError("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes together.")
+    parts = re.findall(r"[^\s,;\[\]]+", text)
+    if not parts or not all(re.fullmatch(r"\d{1,9}", part) and int(part) < count for part in parts):
+        raise SetupError(f"SHARD_IDS must be numbers from 0 to {count - 1} (below SHARD_COUNT), joined by commas.")
+    return tuple(sorted({int(part) for part in parts}))
+
+
+def _metrics_host(text: str) -> str:
+    host = text.strip("[]")
+    if not re.fullmatch(r"([\w-]{1,63}\.)*[\w-]{1,63}|[\da-fA-F]*(:[\da-fA-F.]*){2,7}", host, re.ASCII):
+        raise SetupError("METRICS_HOST must be an address alone, such as 0.0.0.0. The port goes in METRICS_PORT.")
+    return host
