@@ -1,0 +1,75 @@
+"""Plain logs on standard error, with secrets taken out."""
+
+import logging
+import re
+import secrets as randomness
+import sys
+from collections.abc import Iterable
+from types import TracebackType
+
+_HIDDEN = "[hidden]"
+_SECRETS_IN_URLS = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.%-]+|(://[^\s:/@]*:)[^\s/]+(?=@)")
+_CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_SHORT_SECRET = 8
+# Without 0, 1, I, L and O, which a player would misread.
+_INCIDENT_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+
+
+def configure_logging(secrets: Iterable[str]) -> None:
+    """Send logs, warnings and uncaught errors to standard error. A second call replaces the first."""
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(_RedactingFormatter(secrets))
+    handler.addFilter(_is_not_about_voice)
+    logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
+    logging.getLogger("alembic").setLevel(logging.WARNING)
+    logging.captureWarnings(True)
+    sys.excepthook = _log_uncaught
+
+
+def new_incident_id() -> str:
+    """A short id for one failure, shown to the player and written in the log."""
+    return "".join(randomness.choice(_INCIDENT_ALPHABET) for _ in range(6))
+
+
+class _RedactingFormatter(logging.Formatter):
+    """One line for each record. A traceback follows it indented, so that no text can pose as a record."""
+
+    def __init__(self, secrets: Iterable[str]) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
+        longest_first = sorted(filter(None, secrets), key=len, reverse=True)
+        self._secrets = [_pattern_for(secret) for secret in longest_first]
+
+    def format(self, record: logging.LogRecord) -> str:
+        record.message = self._redact(_message_of(record).rstrip())
+        record.asctime = self.formatTime(record, self.datefmt)
+        lines = [self.formatMessage(record)]
+        if record.exc_info:
+            lines += self._redact(self.formatException(record.exc_info)).split("\n")
+        return "\n    ".join(_CONTROL_CHARACTERS.sub(lambda found: ascii(found[0])[1:-1], line) for line in lines)
+
+    def _redact(self, text: str) -> str:
+        for secret in self._secrets:
+            text = secret.sub(_HIDDEN, text)
+        return _SECRETS_IN_URLS.sub(lambda found: (found[1] or found[2]) + _HIDDEN, text)
+
+
+def _message_of(record: logging.LogRecord) -> str:
+    try:
+        return record.getMessage()
+    except (TypeError, ValueError, KeyError):
+        # Left to itself, logging would print the arguments that do not fit, secrets and all.
+        return f"{record.msg} {record.args}"
+
+
+def _pattern_for(secret: str) -> re.Pattern[str]:
+    # Hiding a password such as "a" inside every word would spell it out, and ruin the log.
+    pattern = re.escape(secret)
+    return re.compile(rf"(?<!\w){pattern}(?!\w)" if len(secret) <= _SHORT_SECRET else pattern)
+
+
+def _is_not_about_voice(record: logging.LogRecord) -> bool:
+    return not (record.name == "discord.client" and "voice will NOT be supported" in str(record.msg))
+
+
+def _log_uncaught(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:
+    logging.getLogger("bot").critical("Stopped by an unexpected error", exc_info=(kind, error, traceback))

@@ -1,0 +1,103 @@
+"""What the bot measures about itself, and the `/healthz` and `/metrics` pages that show it."""
+
+import asyncio
+import errno
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector
+from prometheus_client.exposition import choose_encoder
+
+from bot.config import SetupError
+
+HealthCheck = Callable[[], Awaitable[str | None]]
+
+log = logging.getLogger(__name__)
+
+# Three seconds is Discord's limit for acknowledging an interaction.
+_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10)
+_LAG_SAMPLE_SECONDS = 0.25
+_HEALTH_CHECK_SECONDS = 5.0
+
+
+class Metrics:
+    """Labels must come from a small fixed set, never from what a player typed."""
+
+    def __init__(self) -> None:
+        self.registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self._latency = Histogram(
+            "numbermatch_action_seconds", "Time to handle an action.", ["kind"], buckets=_BUCKETS, registry=registry
+        )
+        self._errors = Counter("numbermatch_errors", "Failures.", ["kind"], registry=registry)
+        self._verdicts = Counter("numbermatch_solver_verdicts", "The solver's answers.", ["verdict"], registry=registry)
+        self._lag = Histogram(
+            "numbermatch_event_loop_lag_seconds", "How late a timer fires.", buckets=_BUCKETS, registry=registry
+        )
+
+    def observe(self, kind: str, seconds: float) -> None:
+        self._latency.labels(kind).observe(seconds)
+
+    def count_error(self, kind: str) -> None:
+        self._errors.labels(kind).inc()
+
+    def count_verdict(self, verdict: str) -> None:
+        self._verdicts.labels(verdict).inc()
+
+    async def sample_lag(self) -> None:
+        """Measure the event loop's lag until cancelled."""
+        while True:
+            due = time.monotonic() + _LAG_SAMPLE_SECONDS
+            await asyncio.sleep(_LAG_SAMPLE_SECONDS)
+            self._lag.observe(max(0.0, time.monotonic() - due))
+
+
+@asynccontextmanager
+async def serve_metrics(metrics: Metrics, host: str, port: int, healthy: HealthCheck) -> AsyncIterator[int]:
+    """Serve both pages, and yield the port. `healthy` returns what is wrong, or None."""
+
+    async def health_page(_: web.Request) -> web.Response:
+        problem = await _find_problem(healthy)
+        return web.Response(status=503 if problem else 200, text=problem or "ok")
+
+    async def metrics_page(request: web.Request) -> web.Response:
+        encode, content_type = choose_encoder(request.headers.get("Accept", ""))
+        return web.Response(body=encode(metrics.registry), headers={"Content-Type": content_type})
+
+    application = web.Application()
+    application.add_routes([web.get("/healthz", health_page), web.get("/metrics", metrics_page)])
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    sampler = asyncio.create_task(metrics.sample_lag())
+    try:
+        await _listen(runner, host, port)
+        yield runner.addresses[0][1]
+    finally:
+        sampler.cancel()
+        await runner.cleanup()
+
+
+async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
+    try:
+        await web.TCPSite(runner, host, port).start()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise SetupError(f"METRICS_PORT {port} is already in use. Give each process a port of its own.") from None
+        raise SetupError(
+            f"Cannot serve metrics on port {port}. METRICS_HOST must be an address of this machine, "
+            "and METRICS_PORT one that this user may open."
+        ) from None
+
+
+async def _find_problem(healthy: HealthCheck) -> str | None:
+    try:
+        async with asyncio.timeout(_HEALTH_CHECK_SECONDS):
+            return await healthy()
+    except TimeoutError:
+        return "the health check timed out"
+    except Exception:
+        log.exception("The health check failed")
+        return "the health check failed; see the log"
