@@ -1,0 +1,88 @@
+#!/usr/bin/env python3
+"""Installs what is needed into .venv, then runs Number Match.
+
+python3 run.py [ARGUMENTS]            the bot, or any numbermatch command
+python3 run.py test [ARGUMENTS]       the tests
+python3 run.py benchmark [ARGUMENTS]  the benchmarks
+"""
+
+# An old Python must get as far as being told so: keep to the standard library and to what 3.6 can read.
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NoReturn
+
+OLDEST_PYTHON = (3, 11)
+WINDOWS = os.name == "nt"
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if WINDOWS else "bin")
+PYTHON = PROGRAMS / ("python.exe" if WINDOWS else "python")
+PIP = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
+TOOLS = {"test": ["pytest", "-n", "auto", "--maxprocesses", "4"], "benchmark": ["benchmarks"]}
+
+
+def main(arguments: "list[str]") -> NoReturn:
+    if sys.version_info < OLDEST_PYTHON:
+        needed, found = (".".join(map(str, version[:2])) for version in (OLDEST_PYTHON, sys.version_info))
+        fail(f"Number Match needs Python {needed} or newer, and this is {found}. Get it from python.org/downloads.")
+    if arguments and arguments[0] in TOOLS:
+        install("requirements-dev.txt")
+        os.chdir(ROOT)
+        become([str(PYTHON), "-m", *TOOLS[arguments[0]], *arguments[1:]])
+    install("requirements.txt")
+    become([str(PROGRAMS / "numbermatch"), *arguments])
+
+
+def install(pins: str) -> None:
+    """Install the pins and the project, unless nothing has changed since the last time."""
+    # The folder counts too, since moving it breaks the paths inside .venv.
+    sources = os.fsencode(ROOT) + (ROOT / pins).read_bytes() + (ROOT / "pyproject.toml").read_bytes()
+    fingerprint = hashlib.sha256(sources).hexdigest()
+    stamp = VENV / f"installed-{pins}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == fingerprint:
+        return
+    print(f"Installing into {VENV}. This takes a minute, and happens only once for each version.", file=sys.stderr)
+    if not PYTHON.exists() or subprocess.run(PIP, capture_output=True).returncode:
+        create_venv()
+    for what in (["--requirement", pins], ["--no-deps", "--editable", "."]):
+        # Standard input and output belong to the command that follows.
+        if subprocess.call([*PIP, "install", "--quiet", *what], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+            fail("Installing failed, for the reason above. Check your internet connection, then try again.")
+    stamp.write_text(fingerprint)
+
+
+def create_venv() -> None:
+    if not (find_spec("venv") and find_spec("ensurepip")):
+        fail("This Python lacks its venv module. On Debian or Ubuntu, run: sudo apt install python3-venv")
+    # A link to a Python that has since been removed cannot be mended.
+    clear = [] if PYTHON.exists() else ["--clear"]
+    if subprocess.call([sys.executable, "-m", "venv", *clear, str(VENV)], stdout=sys.stderr):
+        fail(f"Cannot create {VENV}. Move the project to a folder that you may write to, then try again.")
+
+
+def become(command: "list[str]") -> NoReturn:
+    """Hand over to the command, so that signals reach it and its exit status is ours."""
+    if not WINDOWS:
+        os.execv(command[0], command)
+    # Windows cannot replace a process. It sends Ctrl+C to both, and this one must outwait the other.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
+
+
+def fail(message: str) -> NoReturn:
+    print(message, file=sys.stderr)
+    sys.exit(2)
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        fail(f"Cannot start: {error}. Delete {VENV} and try again.")

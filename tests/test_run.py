@@ -1,0 +1,80 @@
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+from unittest.mock import Mock
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+import run
+
+ROOT = Path(run.__file__).parent
+
+
+@pytest.fixture
+def pip(tmp_path, monkeypatch):
+    """A project whose .venv exists, with the installer replaced so that nothing is downloaded."""
+    for name in ("requirements.txt", "pyproject.toml"):
+        (tmp_path / name).write_text("")
+    for name, value in {"ROOT": tmp_path, "VENV": tmp_path, "PYTHON": Path(sys.executable)}.items():
+        monkeypatch.setattr(run, name, value)
+    installer = Mock(return_value=0)
+    monkeypatch.setattr(run, "subprocess", Mock(call=installer, run=Mock(return_value=Mock(returncode=0))))
+    return installer
+
+
+def installs(pip):
+    pip.reset_mock()
+    run.install("requirements.txt")
+    return pip.called
+
+
+def test_it_installs_again_only_when_the_pins_change(pip, tmp_path):
+    assert [installs(pip), installs(pip)] == [True, False]
+    (tmp_path / "requirements.txt").write_text("pillow==13.0.0")
+    assert [installs(pip), installs(pip)] == [True, False]
+
+
+def test_a_failed_install_is_explained_and_tried_again(pip, capsys):
+    pip.return_value = 1
+    with pytest.raises(SystemExit, match="2"):
+        installs(pip)
+    assert "Installing failed" in capsys.readouterr().err
+    pip.return_value = 0
+    assert installs(pip)
+
+
+def test_an_old_python_is_named(monkeypatch, capsys):
+    monkeypatch.setattr(run, "OLDEST_PYTHON", (9, 1))
+    with pytest.raises(SystemExit, match="2"):
+        run.main([])
+    assert "needs Python 9.1 or newer" in capsys.readouterr().err
+
+
+def test_a_missing_venv_module_is_named(monkeypatch, capsys):
+    monkeypatch.setattr(run, "find_spec", lambda name: name != "ensurepip")
+    with pytest.raises(SystemExit, match="2"):
+        run.create_venv()
+    assert "apt install python3-venv" in capsys.readouterr().err
+
+
+def test_the_exit_status_is_the_commands():
+    script = "import run, sys; run.become([sys.executable, '-c', 'raise SystemExit(7)'])"
+    assert subprocess.call([sys.executable, "-c", script], cwd=ROOT) == 7
+
+
+def pins_in(name):
+    lines = (ROOT / name).read_text().splitlines()
+    return dict(re.fullmatch(r"([\w-]+)==([\w.]+)(?: ; .*)?", line).groups() for line in lines)
+
+
+def test_the_pins_satisfy_the_project_and_agree():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    runtime, development = pins_in("requirements.txt"), pins_in("requirements-dev.txt")
+    assert runtime.items() <= development.items()
+    for pins, wanted in ((runtime, project["dependencies"]), (development, project["optional-dependencies"]["dev"])):
+        for requirement in map(Requirement, wanted):
+            assert pins[canonicalize_name(requirement.name)] in requirement.specifier
