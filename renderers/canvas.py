@@ -12,7 +12,7 @@ from renderers.sprites import Sprite, kept
 from renderers.themes import Colour, Colours
 
 BORDER = 2
-_COMPRESSION = 3  # the last of zlib's quick levels
+_COMPRESSION = 2  # level 3 takes a tenth longer, and level 1 is no quicker
 
 
 class Align(Enum):
@@ -35,8 +35,11 @@ class Canvas:
         self.colours = colours
         self.width, self.height = width, height
         self.palette = palette_of(colours)
-        self.indexes = Image.new("L", (width, height), self.palette.index[colours.border])
-        self.fill(BORDER, BORDER, width - BORDER, height - BORDER, colours.card)
+        self.indexes = Image.new("L", (width, height), self.palette.index[colours.card])
+        for left in (0, width - BORDER):
+            self.fill(left, 0, left + BORDER, height, colours.border)
+        for top in (0, height - BORDER):
+            self.fill(0, top, width, top + BORDER, colours.border)
 
     def fill(self, left: int, top: int, right: int, bottom: int, colour: Colour) -> None:
         self.indexes.paste(self.palette.index[colour], (left, top, right, bottom))

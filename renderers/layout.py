@@ -30,7 +30,7 @@ class Scale(NamedTuple):
 
 
 LARGE = Scale(80, 70, gap=8, corner=11, shadow=4, digit=46, label=28, gutter=64,
-              header=header.TALL, letters=48, footer=58, line=4)  # fmt: skip
+              header=header.TALL, letters=48, footer=58, line=6)  # fmt: skip
 MEDIUM = LARGE._replace(cell_height=54, gap=6, corner=9, shadow=3, digit=41)
 SMALL = Scale(55, 36, gap=3, corner=6, shadow=0, digit=33, label=23, gutter=58,
               header=header.SHORT, letters=38, footer=52, line=4)  # fmt: skip

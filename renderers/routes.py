@@ -12,7 +12,7 @@ from renderers.sprites import Sketch, Sprite, kept
 from renderers.themes import Colour, Colours
 from renderers.view import COLUMNS, BoardView, Mark, Route
 
-_LEFT_EDGE, _RIGHT_EDGE = -0.55, len(COLUMNS) - 0.45
+_LEFT_EDGE, _RIGHT_EDGE = -0.58, len(COLUMNS) - 0.42
 
 
 class Point(NamedTuple):
@@ -119,30 +119,42 @@ def _arrowhead(colours: Colours, across: int, down: int, size: int, colour: Colo
     return sketch.sprite(cut_out=True)
 
 
-def draw_route(canvas: Canvas, panel: Panel, legs: list[Leg], thickness: int, colour: Colour) -> None:
-    colours, half = canvas.colours, thickness // 2
-    arrowheads = []
-    # Where the route runs on above or below this panel.
-    beyond = {
+def _arrows(panel: Panel, legs: list[Leg]) -> Iterator[tuple[Point, int, int]]:
+    """Where the route leaves the panel or comes into it, and how far across and down it is heading."""
+    runs_on = {
         near
         for leg in legs
         for near, far in ((leg.start, leg.end), (leg.end, leg.start))
         if panel.shows(near.place) and not panel.shows(far.place)
     }
-    for leg in legs:
-        if not (panel.shows(leg.start.place) and panel.shows(leg.end.place)):
-            continue
+    for leg in filter(lambda leg: _is_on(panel, leg), legs):
+        across = panel.x(leg.end.column) - panel.x(leg.start.column)
+        down = panel.y(leg.end.place) - panel.y(leg.start.place)
+        if leg.arrow:
+            yield leg.arrow, 1 if across > 0 else -1, 0
+        if down and leg.start in runs_on:
+            yield leg.start, -across, -down
+        if down and leg.end in runs_on:
+            yield leg.end, across, down
+
+
+def _is_on(panel: Panel, leg: Leg) -> bool:
+    return panel.shows(leg.start.place) and panel.shows(leg.end.place)
+
+
+def draw_route(canvas: Canvas, panel: Panel, legs: list[Leg], thickness: int, colour: Colour) -> None:
+    colours, half = canvas.colours, thickness // 2
+    # Arrowheads go first, or their soft edges would show as a crack across the line.
+    for point, across, down in _arrows(panel, legs):
+        arrowhead = _arrowhead(colours, across, down, half + panel.scale.label // 4, colour)
+        canvas.paste(arrowhead, panel.x(point.column), panel.y(point.place))
+    for leg in filter(lambda leg: _is_on(panel, leg), legs):
         x0, y0 = panel.x(leg.start.column), panel.y(leg.start.place)
         x1, y1 = panel.x(leg.end.column), panel.y(leg.end.place)
-        if x0 == x1 or y0 == y1:
-            canvas.fill(min(x0, x1) - half, y0 - half, max(x0, x1) + half, y1 + half, colour)
+        if y0 == y1:
+            corner = 0 if leg.arrow else half
+            canvas.fill(min(x0, x1) - corner, y0 - half, max(x0, x1) + corner, y0 + half, colour)
+        elif x0 == x1:
+            canvas.fill(x0 - half, y0, x0 + half, y1 + 1, colour)
         else:
-            canvas.paste(_slant(colours, x1 - x0, y1 - y0, thickness, colour), (x0 + x1) // 2, y0 + (y1 - y0) // 2)
-        if leg.arrow and x0 != x1:
-            arrowheads.append((panel.x(leg.arrow.column), y0, 1 if x1 > x0 else -1, 0))
-        if y0 != y1 and leg.start in beyond:
-            arrowheads.append((x0, y0, x0 - x1, y0 - y1))
-        if y0 != y1 and leg.end in beyond:
-            arrowheads.append((x1, y1, x1 - x0, y1 - y0))
-    for x, y, across, down in arrowheads:
-        canvas.paste(_arrowhead(colours, across, down, half + panel.scale.label // 4, colour), x, y)
+            canvas.paste(_slant(colours, x1 - x0, y1 - y0, thickness, colour), (x0 + x1) // 2, (y0 + y1) // 2)

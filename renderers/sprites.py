@@ -12,7 +12,7 @@ from renderers.lettering import Face, letter
 from renderers.palette import palette_of
 from renderers.themes import Colour, Colours
 
-CACHE_BYTES = 6_000_000
+CACHE_BYTES = 4_000_000
 _ENTRY_BYTES = 1000  # what a sprite costs besides its pixels
 _OVERSAMPLING = 4
 

@@ -3,7 +3,19 @@
 import unicodedata
 from collections.abc import Sequence
 
-from renderers.tables import UNKNOWN_PLAYER, Cell, Column, Pips, TableRow, TableView, Ticked
+from renderers.tables import (
+    UNKNOWN_PLAYER,
+    Cell,
+    Column,
+    Day,
+    DayResult,
+    Pips,
+    PodiumView,
+    StatsView,
+    TableRow,
+    TableView,
+    Ticked,
+)
 from renderers.view import COLUMNS, BoardView, Caption, Row, Spot, Stat
 
 ALT_TEXT_LIMIT = 1024
@@ -48,15 +60,45 @@ def alt_text(view: BoardView) -> str:
 
 def table_text(view: TableView) -> str:
     """A table as plain lines, for alt text. The asker's row is never the one that is cut."""
-    left = " ".join(_caption(view.footer_left))
-    heading = _paragraphs([view.title, view.subtitle, *map(_stat, view.stats)], [left, view.footer_right])
     lines = [_table_row(row, view.columns) for row in view.rows] or _paragraphs([view.empty])
-    return _within_limit(heading, lines, next((index for index, row in enumerate(view.rows) if row.you), None))
+    return _within_limit(
+        _card_heading(view), lines, next((index for index, row in enumerate(view.rows) if row.you), None)
+    )
+
+
+def podium_text(view: PodiumView) -> str:
+    """A podium as alt text."""
+    places = [
+        [f"{place}. {_name(each.name, each.username)}", each.result, each.detail]
+        for place, each in enumerate(view.finishers, 1)
+    ]
+    return _within_limit(_card_heading(view), _paragraphs(*places or [[view.empty]]))
+
+
+def stats_text(view: StatsView) -> str:
+    """A player's record as alt text, the latest day first."""
+    heading = _paragraphs([_name(view.name, view.username), view.subtitle], [*map(_stat, view.stats)])
+    days = [[_day(day)] for day in reversed(view.days)]
+    return _within_limit(heading, _paragraphs([view.chart_title], *days or [[view.empty]]))
+
+
+def _card_heading(view: TableView | PodiumView) -> list[str]:
+    footer = [" ".join(_caption(view.footer_left)), view.footer_right]
+    return _paragraphs([view.title, view.subtitle, *map(_stat, view.stats)], footer)
+
+
+def _name(name: str, username: str) -> str:
+    return _clip(_one_line(name) or _one_line(username) or UNKNOWN_PLAYER, _LONGEST_NAME)
+
+
+def _day(day: Day) -> str:
+    if day.result is DayResult.MISSED:
+        return f"{day.label}: {day.result}"
+    return f"{day.label}: {day.result}, moves {day.moves}" + ("" if day.par is None else f", par {day.par}")
 
 
 def _table_row(row: TableRow, columns: Sequence[Column]) -> str:
-    name = _clip(_one_line(row.name) or _one_line(row.username) or UNKNOWN_PLAYER, _LONGEST_NAME)
-    who = ("" if row.rank is None else f"{row.rank}. ") + name + " (you)" * row.you
+    who = ("" if row.rank is None else f"{row.rank}. ") + _name(row.name, row.username) + " (you)" * row.you
     cells = ", ".join(filter(None, map(_cell, row.cells, columns)))
     return _clip(f"{who}: {cells}" if cells else who, _LONGEST_HEADING)
 

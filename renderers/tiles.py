@@ -1,5 +1,7 @@
 """What a cell can look like. Each state has a shape of its own as well as a colour."""
 
+from functools import lru_cache
+
 from renderers.layout import Scale
 from renderers.lettering import BOLD, MEDIUM, SEMIBOLD, Face
 from renderers.sprites import Sketch, Sprite, kept
@@ -7,6 +9,8 @@ from renderers.themes import Colour, Colours
 from renderers.view import Row
 
 _MIDDLE_COLUMNS = range(3, 6)
+# Room for every one, in 1.5 MB. They are fetched for each cell, so they skip the slower shared cache.
+_PLAIN_TILES = 324
 
 
 def of_cell(colours: Colours, scale: Scale, row: Row, column: int) -> Sprite:
@@ -24,15 +28,15 @@ def _tile_size(scale: Scale) -> tuple[int, int]:
     return (scale.cell_width - scale.gap) // 2 * 2, (scale.cell_height - scale.gap) // 2 * 2
 
 
-@kept
+@lru_cache(maxsize=_PLAIN_TILES)
 def _crossed(colours: Colours, scale: Scale) -> Sprite:
     sketch = _cell(colours, scale, colours.card)
     sketch.box(*_tile_size(scale), scale.corner, colours.well)
-    sketch.disc(scale.digit / 14, colours.dot)
+    sketch.disc(scale.line / 2, colours.dot)
     return sketch.sprite()
 
 
-@kept
+@lru_cache(maxsize=_PLAIN_TILES)
 def _live(colours: Colours, scale: Scale, digit: int, middle: bool, fresh: bool) -> Sprite:
     """A tile on its shadow. One that was just added has a dark corner."""
     width, height = _tile_size(scale)
@@ -46,7 +50,7 @@ def _live(colours: Colours, scale: Scale, digit: int, middle: bool, fresh: bool)
         inset, side = scale.corner // 2 + 1, scale.digit * 0.27
         x, y = inset - width / 2, inset - height / 2
         sketch.polygon([(x, y), (x + side, y), (x, y + side)], colours.ink)
-    return sketch.sprite((str(digit), Face(scale.digit, MEDIUM), colours.ink), rise=scale.shadow // 2)
+    return sketch.sprite((str(digit), Face(scale.digit, SEMIBOLD), colours.ink), rise=scale.shadow // 2)
 
 
 def _raised(colours: Colours, scale: Scale, fill: Colour, edge: Colour) -> tuple[Sketch, int, int]:

@@ -75,7 +75,7 @@ def _draw_chart(canvas: Canvas, days: Sequence[Day], floor: int) -> None:
         if day.par is not None:
             par = level(day.par)
             _draw_par(canvas, x, par)
-            if top - 34 < par < top:  # the line is where the figure would go
+            if top - 38 < par < top:  # the line is where the figure would go
                 top = par
         face = Face(22, BOLD)
         write_centred(canvas, str(day.moves), (x, top - 18), face, pitch - 4, colours.text, colours.card)
