@@ -95,10 +95,10 @@ class Gateway:
             if request.transport:
                 request.transport.abort()
 
-    def end_sessions(self, shard_ids: Collection[int] | None = None) -> None:
+    def end_sessions(self, shard_ids: Collection[int] | None = None, *, sparing: Collection[str] = ()) -> None:
         """Forget these shards' sessions, or all, and stop waiting for their answers."""
         for session in list(self.sessions.values()):
-            if shard_ids is None or session.shard[0] in shard_ids:
+            if session.id not in sparing and (shard_ids is None or session.shard[0] in shard_ids):
                 del self.sessions[session.id]
         for actions in self._state.open_actions.values():
             for action in actions:

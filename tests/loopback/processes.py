@@ -30,9 +30,9 @@ class BotProcess:
         self._env = {**inherited, "PYTHONUNBUFFERED": "1", **env}
         self._shard_ids = [int(shard) for shard in re.findall(r"\d+", env.get("SHARD_IDS", ""))] or None
         self._needs_commands = True
-        self._ended = False
 
     async def launch(self) -> None:
+        self._earlier_sessions = set(self._world.sessions)
         self.process = await asyncio.create_subprocess_exec(
             *self._argv,
             cwd=self._cwd,
@@ -64,7 +64,7 @@ class BotProcess:
         await asyncio.wait([self._reader], timeout=_LAST_OUTPUT_SECONDS)
         if not self._ended:
             self._ended = True
-            self._world.gateway.end_sessions(self._shard_ids)
+            self._world.gateway.end_sessions(self._shard_ids, sparing=self._earlier_sessions)
         return self.process.returncode
 
     async def kill(self, signal: int = SIGKILL) -> int | None:

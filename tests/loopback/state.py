@@ -34,6 +34,7 @@ class State:
         self.message_content = message_content  # False: asking for the intent closes the gateway with 4014.
         self.shards = shards  # How many Discord recommends.
         self.settle = settle  # An action is over after this much quiet.
+        self.bot_is_idle: Callable[[], bool] | None = None  # For a bot in this process: exact, where `settle` guesses.
         self.silence = 1.0  # How long a typed message, or a deferred click, waits for a first change.
         self.patience = 15.0  # How long "thinking..." may last.
         self.ack_seconds = 3.0

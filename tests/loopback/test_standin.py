@@ -265,3 +265,9 @@ async def test_each_shard_is_a_process_that_can_be_killed_alone(world):
     assert (await world.slash("run", guild=odd)).last.content == "shard 1"
     assert "shard 1" in one.output and "shard 1" not in zero.output
     assert not world.violations
+
+
+async def test_a_command_that_ends_leaves_the_running_bot_connected(world, bot):
+    command = await world.spawn([sys.executable, "-c", "print('done'); raise SystemExit(2)"])
+    assert (await command.wait(), command.output) == (2, ["done"])
+    assert (await world.say("a1 b1")).text == "heard a1 b1"

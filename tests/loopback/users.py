@@ -149,7 +149,9 @@ class Users(World):
             await self._wait_for_quiet(action)
 
     async def _wait_for_quiet(self, action: Result) -> None:
-        if self.settle:
+        if self.bot_is_idle:
+            possible(await wait_for(self.bot_is_idle, action.changed, self.patience, poll=0.002), "the bot stays busy")
+        elif self.settle:
             await wait_for(lambda: self._is_idle_since(action.active + self.settle), action.changed, self.patience)
 
     def _is_thinking(self, action: Result) -> bool:
