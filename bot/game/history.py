@@ -37,6 +37,7 @@ class Game:
     sheet: int = 0  # counts every change of sheet
     matches: int = 0  # every match ever played, undone or not
     hints: int = 0  # survives Undo and Restart
+    reviewed: int = 0  # the last stage whose best line a review has shown
     advice: Advice | None = None  # for this very position
     plan: Plan | None = None
     credits: Mapping[int, Credit] = field(default_factory=dict)
@@ -99,7 +100,8 @@ class Game:
         return [self.anchor, *(position for position, _ in self._replay(self.steps))][-2::-1]
 
     def _moved_to(self, position: Position, *, new_sheet: bool) -> Self:
-        has_seen_ahead = position.drawn < self.position.drawn  # random digits that will be dealt again
+        # Going back to random digits already dealt, or to a sheet whose best line was shown, is as good as a hint.
+        has_seen_ahead = position.drawn < self.position.drawn or (new_sheet and position.stage <= self.reviewed)
         return replace(
             self,
             position=position,

@@ -8,7 +8,6 @@ from bot.game.board import LETTERS, Cell
 from bot.game.errors import Unreadable
 
 MAX_LINE_LENGTH = 2000
-MAX_ACTIONS = 50
 
 _LOOK_ALIKES = str.maketrans("авсеніı−、。", "abcehii-,.")
 _QUOTES = "`'\"„‚「」"
@@ -26,13 +25,7 @@ def parse_line(text: str) -> list[Action]:
     actions = [action for part in re.split(r"[;\n]", _plain(text)) for action in _parse_part(part)]
     if not actions:
         raise Unreadable(f"There is no move in that. {_EXAMPLE}")
-    if len(actions) > MAX_ACTIONS:
-        raise too_many_actions(len(actions))
     return actions
-
-
-def too_many_actions(count: int) -> Unreadable:
-    return Unreadable(f"That is {count} actions, and a line holds {MAX_ACTIONS}.")
 
 
 def read_play(text: str) -> Play:

@@ -1,7 +1,7 @@
 """Games and pars as JSON text: the save format. Whatever a released version wrote must stay readable."""
 
 import json
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.game.actions import Play
 from bot.game.advice import Advice, Par, Plan, Verdict
@@ -13,6 +13,7 @@ from bot.game.rules import ClearedSheet, Effect, Level, Position, Setup, Shape, 
 FORMAT = 1
 
 Json = dict[str, Any]
+T = TypeVar("T")
 
 
 class NewerFormat(ValueError):
@@ -31,6 +32,7 @@ def dump_game(game: Game) -> str:
             "sheet": game.sheet,
             "matches": game.matches,
             "hints": game.hints,
+            "reviewed": game.reviewed,
             "advice": game.advice and _fields(game.advice) | {"play": game.advice.play and str(game.advice.play)},
             "plan": game.plan and {"start": _dump_position(game.plan.start), "line": _dump_line(game.plan.line)},
             "credits": game.credits,
@@ -51,6 +53,7 @@ def load_game(text: str) -> Game:
         sheet=data["sheet"],
         matches=data["matches"],
         hints=data["hints"],
+        reviewed=data["reviewed"],
         advice=data["advice"] and _load_advice(data["advice"]),
         plan=plan and Plan(_load_position(plan["start"]), _load_line(plan["line"])),
         credits={int(player): Credit(*credit) for player, credit in data["credits"].items()},
@@ -63,7 +66,7 @@ def dump_par(par: Par) -> str:
 
 def load_par(text: str) -> Par:
     data = _load(text)
-    return Par(**data | {"line": _load_line(data["line"])})
+    return _build(Par, data, line=_load_line(data["line"]))
 
 
 def _dump(data: Json) -> str:
@@ -97,24 +100,29 @@ def _dump_position(position: Position) -> Json:
 def _load_position(data: Json) -> Position:
     digits, numbers, next_number = data["board"]
     board = Board(digits_from_text(digits), tuple(numbers), next_number)
-    return Position(**data | {"board": board, "ending": data["ending"] and Status(data["ending"])})
+    return _build(Position, data, board=board, ending=data["ending"] and Status(data["ending"]))
 
 
 def _load_setup(data: Json) -> Setup:
-    kinds = {"variant": Variant(data["variant"]), "level": data["level"] and Level(data["level"])}
-    return Setup(**data | kinds | {"digits": digits_from_text(data["digits"])})
+    level = data["level"] and Level(data["level"])
+    return _build(Setup, data, variant=Variant(data["variant"]), level=level, digits=digits_from_text(data["digits"]))
 
 
 def _load_effect(data: Json) -> Effect:
-    typed = {
-        "cells": tuple(map(Cell._make, data["cells"])),
-        "digits": tuple(data["digits"]),
-        "shape": Shape(data["shape"]),
-        "rows_gone": tuple(data["rows_gone"]),
-        "cleared": data["cleared"] and ClearedSheet(*data["cleared"]),
-    }
-    return Effect(**data | typed)
+    return _build(
+        Effect,
+        data,
+        cells=tuple(map(Cell._make, data["cells"])),
+        digits=tuple(data["digits"]),
+        shape=Shape(data["shape"]),
+        rows_gone=tuple(data["rows_gone"]),
+        cleared=data["cleared"] and ClearedSheet(*data["cleared"]),
+    )
 
 
 def _load_advice(data: Json) -> Advice:
-    return Advice(**data | {"verdict": Verdict(data["verdict"]), "play": data["play"] and read_play(data["play"])})
+    return _build(Advice, data, verdict=Verdict(data["verdict"]), play=data["play"] and read_play(data["play"]))
+
+
+def _build(kind: type[T], data: Json, **decoded: object) -> T:
+    return kind(**data | decoded)
