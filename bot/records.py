@@ -1,0 +1,83 @@
+"""The plain values that storage, the application and the front ends pass between them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.game.history import Game
+from renderers.view import Theme
+
+Clock = Callable[[], float]  # seconds since the epoch, as every stored time is
+
+
+class Kind(StrEnum):
+    SOLO = "solo"
+    SHARED = "shared"
+    DAILY = "daily"
+    DUEL = "duel"
+
+
+class Style(StrEnum):
+    IMAGE = "image"
+    TEXT = "text"
+    SPOKEN = "spoken"  # row by row, for a screen reader
+
+
+class Pad(StrEnum):
+    """Where the tap pad opens without being asked for."""
+
+    PRIVATE = "private"
+    ALWAYS = "always"
+    NEVER = "never"
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    style: Style = Style.IMAGE
+    one_column: bool = False
+    theme: Theme = Theme.DARK
+    pad: Pad = Pad.PRIVATE
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """Who is asking, and where."""
+
+    user_id: int
+    name: str
+    username: str
+    channel_id: int
+    guild_id: int | None = None  # None wherever no server's tables count: DMs, and places that lack the bot
+    in_dm: bool = False  # with the bot, so nobody else is looking
+    moderator: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class GameRecord:
+    """A game, and how it is being played."""
+
+    id: int
+    kind: Kind
+    owner_id: int  # for a shared game, its starter
+    guild_id: int | None
+    channel_id: int  # where its live board is
+    game: Game
+    ranked: bool
+    created_at: float
+    updated_at: float
+    ended_at: float | None = None
+    version: int = 0
+    title: str = ""  # such as "Daily #42"
+    note: str = ""  # stays under the board, such as a contest's rules
+    sealed_until: float | None = None  # no review before then, since others still play this sheet
+    style: Style | None = None  # chosen for this game alone
+    message_id: int | None = None  # the live board
+    shown_at: float | None = None  # by Discord's clock; None until the present sheet has been shown
+
+    @property
+    def private(self) -> bool:
+        return self.kind in (Kind.DAILY, Kind.DUEL)
+
+    @property
+    def ended(self) -> bool:
+        return self.ended_at is not None

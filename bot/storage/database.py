@@ -1,0 +1,92 @@
+"""Connections and transactions, and what their failures mean."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Self, TypeAlias
+
+from sqlalchemy import Table, exc, select
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.config import SetupError
+from bot.errors import StorageUnavailable
+from bot.storage.engines import make_engines, sqlite_path
+from bot.storage.errors import Conflict
+from bot.storage.upgrade import upgrade
+
+Connection: TypeAlias = AsyncConnection
+
+_NOT_SAVED = "I can't use my database just now, so nothing was changed. Your game is safe: try again in a moment."
+_MAYBE_SAVED = "I lost my database while saving that. Your game is safe: `/board` shows whether it counted."
+_RETRYABLE_STATES = ("40001", "40P01")  # PostgreSQL's serialisation failure and deadlock
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.path = sqlite_path(url)
+        self._engines = make_engines(url)
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, url: str) -> AsyncIterator[Self]:
+        """Creates or upgrades the database. Raises `SetupError` when it cannot be used."""
+        database = cls(url)
+        try:
+            try:
+                with _explained(_NOT_SAVED):
+                    await upgrade(database._engines.writer, database.path)
+            except StorageUnavailable as error:
+                raise SetupError(f"Cannot open the database ({error.cause}). Check DATABASE_URL.") from error
+            yield database
+        finally:
+            await database.close()
+
+    async def close(self) -> None:
+        for engine in self._engines:
+            await engine.dispose()
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[Connection]:
+        with _explained(_NOT_SAVED):
+            async with self._engines.reader.connect() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[Connection]:
+        """One transaction, durable once the block ends. SQLite has a single writer: never wait or nest inside."""
+        with _explained(_NOT_SAVED):
+            async with self._engines.writer.connect() as connection:
+                yield connection
+                with _explained(_NOT_SAVED if self.path else _MAYBE_SAVED):
+                    await connection.commit()
+
+    async def problem(self) -> str | None:
+        try:
+            async with self.read() as connection:
+                await connection.execute(select(1))
+        except StorageUnavailable as error:
+            return error.cause
+        return None
+
+
+def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An insert that takes `on_conflict_do_...` on either database."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+@contextmanager
+def _explained(message: str) -> Iterator[None]:
+    try:
+        yield
+    except exc.IntegrityError as error:
+        raise Conflict(str(error.orig)) from error
+    except (exc.ProgrammingError, exc.DataError):
+        raise
+    except Exception as error:
+        cause = getattr(error, "orig", None) or error
+        if getattr(cause, "sqlstate", None) in _RETRYABLE_STATES:
+            raise Conflict(str(cause)) from error
+        from_driver = type(error).__module__.startswith(("asyncpg", "sqlite3"))
+        if from_driver or isinstance(error, exc.DBAPIError | exc.TimeoutError | OSError):
+            raise StorageUnavailable(message, " ".join(str(cause).split()) or type(cause).__name__) from error
+        raise

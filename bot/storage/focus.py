@@ -1,0 +1,50 @@
+"""Which open game a player's commands act on."""
+
+from functools import cache
+from typing import NamedTuple
+
+from sqlalchemy import Select, bindparam, func, or_, select
+
+from bot.records import Actor, Kind
+from bot.storage.database import Connection, upsert
+from bot.storage.games import slot_of
+from bot.storage.schema import focus, games
+
+_PRIVATE = or_(games.c.kind == Kind.DAILY, games.c.kind == Kind.DUEL)
+_HERE = focus.c.channel_id == bindparam("channel_id")
+_NEXT_RECENCY = select(func.coalesce(func.max(focus.c.recency), 0) + 1).where(focus.c.user_id == bindparam("user"))
+
+
+class Found(NamedTuple):
+    game_id: int
+    in_focus: bool  # playing it needs no `touch`
+
+
+@cache
+def _candidates(in_dm: bool) -> Select[int, bool, bool]:
+    """A DM also reaches private games opened elsewhere, since it is the one place where they can be typed."""
+    return (
+        select(games.c.id, _PRIVATE, _HERE)
+        .join_from(focus, games)
+        .where(focus.c.user_id == bindparam("user_id"), or_(_HERE, _PRIVATE) if in_dm else _HERE)
+        .where(games.c.ended_at.is_(None))
+        .order_by(_HERE.desc(), focus.c.recency.desc())
+    )
+
+
+async def find(connection: Connection, actor: Actor, *, skip_private: bool) -> Found | None:
+    who = {"user_id": actor.user_id, "channel_id": actor.channel_id}
+    for place, (game_id, private, here) in enumerate(await connection.execute(_candidates(actor.in_dm), who)):
+        if not (private and skip_private):
+            return Found(game_id, in_focus=here and place == 0)
+    shared = select(games.c.id).where(games.c.slot == slot_of(Kind.SHARED, actor.channel_id, actor.user_id))
+    shared_id = await connection.scalar(shared)
+    return None if shared_id is None else Found(shared_id, in_focus=False)
+
+
+async def touch(connection: Connection, actor: Actor, game_id: int) -> None:
+    insert = upsert(connection, focus).values(recency=_NEXT_RECENCY.scalar_subquery())
+    await connection.execute(
+        insert.on_conflict_do_update(index_elements=focus.primary_key, set_={"recency": insert.excluded.recency}),
+        {"user": actor.user_id, "user_id": actor.user_id, "channel_id": actor.channel_id, "game_id": game_id},
+    )

@@ -1,0 +1,126 @@
+"""Snapshots and the action log."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, bindparam, delete, func, insert, select, update
+
+from bot.game.actions import Action
+from bot.game.history import Game
+from bot.game.notation import parse_line
+from bot.game.snapshot import dump_game, load_game
+from bot.records import GameRecord, Kind, Style
+from bot.storage.database import Connection
+from bot.storage.errors import Conflict
+from bot.storage.schema import actions, focus, games
+
+_PLAIN_FIELDS = [field.name for field in fields(GameRecord) if field.name != "game"]
+_RECORDS = select(*games.c[tuple(_PLAIN_FIELDS)], games.c.snapshot)
+
+# Built once: every move runs them.
+_LOAD = _RECORDS.where(games.c.id == bindparam("game_id"))
+_SAVE = update(games).where(games.c.id == bindparam("game_id"), games.c.version == bindparam("expected"))
+_SET = update(games).where(games.c.id == bindparam("game_id"))
+_LOG = insert(actions)
+
+
+def slot_of(kind: Kind, channel_id: int, user_id: int) -> str | None:
+    """A channel holds one open shared game, and one open solo game for each player."""
+    return {Kind.SOLO: f"{channel_id}:{user_id}", Kind.SHARED: f"{channel_id}"}.get(kind)
+
+
+async def load(connection: Connection, game_id: int) -> GameRecord | None:
+    row = (await connection.execute(_LOAD, {"game_id": game_id})).first()
+    return _record(row) if row else None
+
+
+async def load_where(connection: Connection, *conditions: ColumnElement[bool]) -> list[GameRecord]:
+    return [_record(row) for row in await connection.execute(_RECORDS.where(*conditions).order_by(games.c.id))]
+
+
+async def in_slot(connection: Connection, kind: Kind, channel_id: int, user_id: int) -> GameRecord | None:
+    found = await load_where(connection, games.c.slot == slot_of(kind, channel_id, user_id))
+    return found[0] if found else None
+
+
+async def count_open(connection: Connection, owner_id: int, since: float) -> int:
+    open_games = (games.c.owner_id == owner_id, games.c.ended_at.is_(None), games.c.updated_at >= since)
+    return await connection.scalar(select(func.count()).where(*open_games)) or 0
+
+
+async def add(connection: Connection, record: GameRecord) -> None:
+    setup = record.game.setup
+    values = {name: getattr(record, name) for name in _PLAIN_FIELDS} | _played(record.game)
+    slot = slot_of(record.kind, record.channel_id, record.owner_id)
+    await connection.execute(insert(games), values | {"slot": slot, "variant": setup.variant, "level": setup.level})
+
+
+async def save(connection: Connection, before: GameRecord, after: GameRecord) -> None:
+    """Raises `Conflict` if the game has changed since `before` was read. Writes only the fields that differ."""
+    values = {name: value for name in _PLAIN_FIELDS if (value := getattr(after, name)) != getattr(before, name)}
+    values |= _played(after.game) | {"game_id": before.id, "expected": before.version}
+    if after.game.sheet != before.game.sheet:
+        values["shown_at"] = None
+    if after.ended:
+        values |= {"slot": None, "successor": None}
+        await connection.execute(delete(focus).where(focus.c.game_id == after.id))
+    if not (await connection.execute(_SAVE, values)).rowcount:
+        raise Conflict(f"game {before.id} is past version {before.version}")
+
+
+async def log(
+    connection: Connection, record: GameRecord, user_id: int, event_id: int | None, applied: Sequence[Action]
+) -> None:
+    line = ";".join(map(str, applied))
+    row = {"game_id": record.id, "version": record.version, "user_id": user_id, "event_id": event_id}
+    await connection.execute(_LOG, row | {"line": line, "at": record.updated_at})
+
+
+async def has_event(connection: Connection, user_id: int, event_id: int) -> bool:
+    seen = select(actions.c.game_id).where(actions.c.user_id == user_id, actions.c.event_id == event_id)
+    return await connection.scalar(seen) is not None
+
+
+async def logged_lines(connection: Connection, game_id: int) -> list[str]:
+    lines = select(actions.c.line).where(actions.c.game_id == game_id).order_by(actions.c.version)
+    return list(await connection.scalars(lines))
+
+
+def logged_actions(lines: Sequence[str]) -> list[Action]:
+    return [action for line in lines for part in line.split(";") for action in parse_line(part)]
+
+
+async def place_board(connection: Connection, game_id: int, channel_id: int, message_id: int) -> None:
+    await connection.execute(_SET, {"game_id": game_id, "channel_id": channel_id, "message_id": message_id})
+
+
+async def mark_shown(connection: Connection, game_id: int, sheet: int, at: float) -> None:
+    first_showing = _SET.where(games.c.sheet == sheet, games.c.shown_at.is_(None))
+    await connection.execute(first_showing, {"game_id": game_id, "shown_at": at})
+
+
+async def propose_successor(connection: Connection, game_id: int, snapshot: str) -> None:
+    await connection.execute(_SET, {"game_id": game_id, "successor": snapshot})
+
+
+async def successor(connection: Connection, game_id: int) -> str | None:
+    snapshot: str | None = await connection.scalar(select(games.c.successor).where(games.c.id == game_id))
+    return snapshot
+
+
+def _played(game: Game) -> dict[str, Any]:
+    return {
+        "snapshot": dump_game(game),
+        "ending": game.position.ending,
+        "score": game.position.score,
+        "stage": game.position.stage,
+        "hinted": game.hints > 0,
+        "sheet": game.sheet,
+    }
+
+
+def _record(row: Row[*tuple[Any, ...]]) -> GameRecord:
+    values = row._asdict()
+    values.update(game=load_game(values.pop("snapshot")), kind=Kind(row.kind), style=row.style and Style(row.style))
+    return GameRecord(**values)

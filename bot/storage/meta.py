@@ -1,0 +1,16 @@
+"""Single values that belong to the whole installation."""
+
+from sqlalchemy import select
+
+from bot.storage.database import Connection, upsert
+from bot.storage.schema import meta
+
+
+async def get(connection: Connection, key: str) -> str | None:
+    value: str | None = await connection.scalar(select(meta.c.value).where(meta.c.key == key))
+    return value
+
+
+async def put(connection: Connection, key: str, value: str) -> None:
+    insert = upsert(connection, meta).values(key=key, value=value)
+    await connection.execute(insert.on_conflict_do_update(index_elements=["key"], set_={"value": value}))

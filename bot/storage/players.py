@@ -1,0 +1,58 @@
+"""Players' names, preferences and places in the tutorials."""
+
+from collections.abc import Collection
+from dataclasses import asdict
+from typing import NamedTuple
+
+from sqlalchemy import and_, func, select, update
+
+from bot.records import Actor, Pad, Preferences, Style
+from bot.storage.database import Connection, upsert
+from bot.storage.schema import members, players
+from renderers.view import Theme
+
+
+class Profile(NamedTuple):
+    username: str
+    name: str  # in the server asked about, else the username
+    preferences: Preferences = Preferences()
+    welcomed: bool = False  # has been offered the tutorial
+    match_lesson: int = 0
+    doodle_lesson: int = 0
+
+
+async def profiles(connection: Connection, guild_id: int | None, user_ids: Collection[int]) -> dict[int, Profile]:
+    in_guild = and_(members.c.user_id == players.c.user_id, members.c.guild_id == guild_id)
+    rows = await connection.execute(
+        select(players, func.coalesce(members.c.name, players.c.username).label("name"))
+        .outerjoin(members, in_guild)
+        .where(players.c.user_id.in_(user_ids))
+    )
+    return {
+        row.user_id: Profile(
+            row.username,
+            row.name,
+            Preferences(Style(row.style), row.one_column, Theme(row.theme), Pad(row.pad)),
+            row.welcomed,
+            row.match_lesson,
+            row.doodle_lesson,
+        )
+        for row in rows
+    }
+
+
+async def remember(connection: Connection, actor: Actor) -> None:
+    newcomer = asdict(Preferences()) | {"welcomed": False, "match_lesson": 0, "doodle_lesson": 0}
+    player = upsert(connection, players).values(user_id=actor.user_id, username=actor.username, **newcomer)
+    await connection.execute(
+        player.on_conflict_do_update(index_elements=["user_id"], set_={"username": actor.username})
+    )
+    if actor.guild_id is not None:
+        member = upsert(connection, members).values(guild_id=actor.guild_id, user_id=actor.user_id, name=actor.name)
+        await connection.execute(
+            member.on_conflict_do_update(index_elements=members.primary_key, set_={"name": actor.name})
+        )
+
+
+async def change(connection: Connection, user_id: int, **values: object) -> None:
+    await connection.execute(update(players).where(players.c.user_id == user_id).values(values))
