@@ -1,0 +1,53 @@
+"""The application's parts, built and connected."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Self
+
+from bot.app.hints import Hints
+from bot.app.pars import Pars
+from bot.app.play import Games, Played, Request
+from bot.app.players import Players
+from bot.app.pool import SolverPool
+from bot.app.reviews import Reviews
+from bot.app.starting import Starter
+from bot.app.store import GameStore
+from bot.metrics import Metrics
+from bot.records import Clock
+from bot.storage import meta
+from bot.storage.database import Database
+
+
+class Application:
+    def __init__(self, database: Database, pool: SolverPool, clock: Clock, metrics: Metrics) -> None:
+        self.database, self.pool, self.clock, self.metrics = database, pool, clock, metrics
+        self.store = GameStore(database, clock)
+        self.players = Players(database)
+        self.starter = Starter(self.store)
+        self.games = Games(self.store)
+        self.hints = Hints(self.store, pool, metrics)
+        self.pars = Pars(database, pool)
+        self.reviews = Reviews(self.store, pool, self.pars)
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, database_url: str, clock: Clock) -> AsyncIterator[Self]:
+        async with Database.open(database_url) as database, SolverPool() as pool:
+            application = cls(database, pool, clock, Metrics())
+            try:
+                yield application
+            finally:
+                await application.pars.close()
+
+    async def follow_up(self, played: Played, request: Request) -> Played:
+        """The solver's part of a turn that `games.play` has committed: its hint, and par for the sheet's end."""
+        self.pars.prepare(played)
+        return await self.hints.add_to(played, request)
+
+    async def recall(self, key: str) -> str | None:
+        async with self.database.read() as connection:
+            return await meta.get(connection, key)
+
+    async def remember(self, key: str, value: str) -> None:
+        async with self.database.write() as connection:
+            await meta.put(connection, key, value)

@@ -1,0 +1,14 @@
+"""First-come, first-served locks by key."""
+
+import asyncio
+from weakref import WeakValueDictionary
+
+
+class Locks:
+    """A lock lives only while someone holds or awaits it."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def __getitem__(self, key: int) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())

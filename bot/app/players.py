@@ -1,0 +1,64 @@
+"""Who players are, and how they like their boards."""
+
+import logging
+from collections.abc import Collection
+from dataclasses import asdict
+
+from cachetools import TTLCache
+
+from bot.errors import StorageUnavailable
+from bot.records import Actor, Preferences
+from bot.storage import players
+from bot.storage.database import Database
+from bot.storage.players import Profile
+
+log = logging.getLogger(__name__)
+
+_CACHED, _CACHE_SECONDS = 2000, 30  # short, since another process may change a profile
+
+
+class Players:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._cache: TTLCache[tuple[int, int | None], Profile] = TTLCache(_CACHED, _CACHE_SECONDS)
+
+    async def visit(self, actor: Actor) -> Profile:
+        """The player's profile, with their names brought up to date. Never fails: a saved move must be shown."""
+        newcomer = Profile(actor.username, actor.name)
+        try:
+            profile = (await self.profiles(actor.guild_id, [actor.user_id])).get(actor.user_id)
+            name = actor.name if actor.guild_id else actor.username
+            if profile is None or (profile.username, profile.name) != (actor.username, name):
+                async with self._database.write() as connection:
+                    await players.remember(connection, actor)
+                profile = (profile or newcomer)._replace(username=actor.username, name=name)
+                self._cache[actor.user_id, actor.guild_id] = profile
+        except StorageUnavailable as error:
+            log.warning("Could not use a player's profile: %s", error.cause)
+            return newcomer._replace(welcomed=True)
+        return profile
+
+    async def profiles(self, guild_id: int | None, user_ids: Collection[int]) -> dict[int, Profile]:
+        """Leaves out anyone of whom nothing is held."""
+        found = {user_id: known for user_id in user_ids if (known := self._cache.get((user_id, guild_id)))}
+        if missing := set(user_ids) - set(found):
+            async with self._database.read() as connection:
+                loaded = await players.profiles(connection, guild_id, missing)
+            self._cache.update({(user_id, guild_id): profile for user_id, profile in loaded.items()})
+            found |= loaded
+        return found
+
+    async def prefer(self, actor: Actor, preferences: Preferences) -> None:
+        await self.change(actor, **asdict(preferences))
+
+    async def change(self, actor: Actor, **values: object) -> None:
+        """`values` are columns of the players table."""
+        async with self._database.write() as connection:
+            await players.remember(connection, actor)
+            await players.change(connection, actor.user_id, **values)
+        self.forget(actor.user_id)
+
+    def forget(self, user_id: int) -> None:
+        """Drops what is cached, after their rows have changed."""
+        for key in [key for key in self._cache if key[0] == user_id]:
+            self._cache.pop(key, None)
