@@ -1,6 +1,62 @@
+import logging
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from bot.app.application import Application
+from tests.hosting import Clock, HostedBot
+from tests.loopback import StandIn
+
+pytest_plugins = ["tests.postgres"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'games.db'}"
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    if request.param == "sqlite":
+        return request.getfixturevalue("sqlite_url")
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+async def app(database_url, clock):
+    """The application, on each database in turn."""
+    async with Application.open(database_url, clock) as application:
+        yield application
+
+
+@pytest.fixture
+async def standin():
+    """A simulated Discord with no bot yet. The test fails if a bot breaks one of the platform's limits."""
+    async with StandIn() as server:
+        yield server
+    assert server.violations == []
+
+
+@pytest.fixture
+async def hosted(standin, sqlite_url, clock, caplog):
+    """The real bot, in this process. The test fails if it meets an error that it did not expect."""
+    async with HostedBot(standin, sqlite_url, clock) as bot:
+        yield bot
+    crashes = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR and record.exc_info]
+    assert crashes == []
+
+
+@pytest.fixture
+def discord(hosted):
+    """Users of the real bot. Each action returns once the bot has wholly finished with it."""
+    return hosted.standin

@@ -1,0 +1,85 @@
+"""A message as plain data, and its translation to Discord's components.
+
+Every message is a Card, and so uses Components V2: that flag can never be taken off a message again, and with one
+kind any message can be edited into any other. Controls carry their whole state in their ids, and `client.py`
+routes presses by those ids. No view is kept in memory, so none can lapse or be lost in a restart.
+"""
+
+import io
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import discord
+from discord import ButtonStyle, ui
+
+MAX_TEXT = 4000
+ROW_WIDTH = 5
+_MOST_NAME = 32
+
+
+class Picture(NamedTuple):
+    filename: str
+    data: bytes
+    alt: str
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    text: str
+    rows: Sequence[Sequence[ui.Item[Any]]] = ()
+    picture: Picture | None = None
+
+    def view(self) -> ui.LayoutView:
+        view = ui.LayoutView(timeout=None)
+        if self.picture:
+            shown = discord.MediaGalleryItem(f"attachment://{self.picture.filename}", description=self.picture.alt)
+            view.add_item(ui.MediaGallery(shown))
+        view.add_item(ui.TextDisplay(self.text[:MAX_TEXT]))
+        for row in filter(None, self.rows):
+            view.add_item(ui.ActionRow(*row))
+        view.stop()  # discord.py keeps only views that are still running
+        return view
+
+    def files(self) -> list[discord.File]:
+        """New ones each time, since sending uses a file up."""
+        if not self.picture:
+            return []
+        return [discord.File(io.BytesIO(self.picture.data), self.picture.filename, description=self.picture.alt)]
+
+
+def control_id(name: str, *arguments: object) -> str:
+    """Pressing it calls the `@control(name)` method with these arguments, as text."""
+    return ":".join((name, *map(str, arguments)))
+
+
+def button(
+    label: str,
+    custom_id: str,
+    style: ButtonStyle = ButtonStyle.secondary,
+    *,
+    disabled: bool = False,
+    emoji: str | None = None,
+) -> ui.Button[Any]:
+    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled, emoji=emoji)
+
+
+def in_rows(buttons: Sequence[ui.Button[Any]]) -> list[Sequence[ui.Button[Any]]]:
+    return [buttons[start : start + ROW_WIDTH] for start in range(0, len(buttons), ROW_WIDTH)]
+
+
+def question(text: str, yes: str, custom_id: str, *, cancel_id: str = control_id("cancel")) -> Card:
+    return Card(text, [[button(yes, custom_id, ButtonStyle.danger), button("Cancel", cancel_id)]])
+
+
+def plain(name: str) -> str:
+    """A user's text, made safe to stand in a message: no formatting, link, mention or change of direction."""
+    visible = "".join(
+        character
+        for character in " ".join(name.split())[:_MOST_NAME]
+        if unicodedata.category(character) not in ("Cc", "Cf") or character in "\u200c\u200d"
+    )
+    escaped = re.sub(r"[\\*_~`|<>\[\]()#:-]", r"\\\g<0>", visible).replace("@", "@\u200b")
+    return escaped.strip() or "Player"

@@ -1,0 +1,71 @@
+"""Moves typed in chat. Anything else that people say gets no reply, and is neither stored nor logged."""
+
+import re
+from dataclasses import replace
+
+import discord
+
+from bot.app.access import GameOver, NoGame
+from bot.app.play import Request, Seen
+from bot.app.turns import NeedsConfirmation
+from bot.cogs.base import Feature
+from bot.cogs.cards import Card, plain
+from bot.cogs.gate import TooFast
+from bot.cogs.venue import Venue
+from bot.game.actions import Action, Add, Hint, Restart, Undo
+from bot.game.errors import Unreadable
+from bot.game.notation import parse_line
+from bot.records import Actor
+
+_BUTTONS = {Add: "Press Add, or use `/add`", Undo: "Use `/undo`", Hint: "Press Hint, or use `/hint`"}
+
+
+class Chat(Feature):
+    @Feature.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        self.bot.table.live.saw(message)
+        if message.author.bot or message.webhook_id or message.is_system() or not (actions := self._read(message)):
+            return
+        gate, venue = self.bot.gate, Venue.of_message(self.bot, message)
+        try:
+            if gate.admit(message.id, message.author.id, "typed"):
+                await self._play(message, actions, venue)
+        except (NoGame, GameOver):
+            return
+        except Exception as error:
+            said = gate.explain(error)
+            if said and not venue.cannot_send and not (isinstance(error, TooFast) and error.told_already):
+                await gate.try_telling(venue.post(Card(f"**{plain(message.author.display_name)}** {said}")))
+
+    def _read(self, message: discord.Message) -> list[Action]:
+        text = message.content
+        if self.bot.user and "<@" in text:
+            # Picking the bot's name from Discord's list often gives its role instead.
+            role = message.guild and message.guild.self_role
+            text = re.sub(rf"<@!?{self.bot.user.id}>|<@&{role.id if role else 0}>", " ", text).lstrip(" ,:")
+        try:
+            actions = parse_line(text)
+        except Unreadable:
+            return []
+        return [] if Restart() in actions else actions
+
+    async def _play(self, message: discord.Message, actions: list[Action], venue: Venue) -> None:
+        actor, table = _actor(message), self.bot.table
+        seen = Seen(sent_at=message.created_at.timestamp())
+        request = Request(actor, actions, in_chat=True, seen=seen, event_id=message.id)
+        played = await self.app.follow_up(await self.app.games.play(request), request)
+        scene, refusal = await table.scenes.after(actor, played), played.turn.refusal
+        if refusal:
+            problem = await table.scenes.refusal(actor, played)
+            if isinstance(refusal, NeedsConfirmation) and refusal.action:
+                problem += f" {_BUTTONS[type(refusal.action)]}, to confirm."
+            scene = replace(scene, notices=(*scene.notices, f"⚠️ **{plain(actor.name)}** {problem}"))
+        await table.live.typed(venue, scene, repost=played.turn.wants_board)
+        if played.record.ended:
+            await table.ended(played.record, None)
+
+
+def _actor(message: discord.Message) -> Actor:
+    """Nobody is a moderator here, since chat can neither restart nor end a game."""
+    author, guild_id = message.author, message.guild.id if message.guild else None
+    return Actor(author.id, author.display_name, author.name, message.channel.id, guild_id, in_dm=guild_id is None)
