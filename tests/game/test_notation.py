@@ -1,0 +1,145 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.app.turns import take_turn
+from bot.game.actions import Add, Match, Undo
+from bot.game.board import Cell, digits_to_text
+from bot.game.errors import Unreadable
+from bot.game.notation import parse_line, read_play
+from bot.game.typed_board import parse_board
+from tests.games import game_on
+
+
+def read(text):
+    return "; ".join(map(str, parse_line(text)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("b3 c4", "B3 C4.", "b3c4", "b3-c4", "b3–c4", "b3 — c4", "b3−c4", "b3,c4", "b3, c4", "b3+c4", "b3 + c4"),
+        *("b3/c4", "b3 to c4", "b 3 c 4", "3b 4c", "3b4c", "b3 4c", "`b3 c4`", "`b3` `c4`", "```\nb3 c4\n```"),
+        *('"b3 c4"', "“b3 c4”", "'b3 c4'", "„b3 c4“", "«b3 c4»", "b3\u00a0c4", "ｂ３　ｃ４", "ｂ３，ｃ４。", "в3 с4"),
+        *("В3 С4", " b3\tc4 ", "b3 c4;", "b3 c4!", "\ufeffb3 \u200bc4", "b3 c4\r\n", '"b3 c4."', "b03 c4"),
+    ],
+)
+def test_every_spelling_of_a_move(text):
+    assert read(text) == "b3 c4"
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("а1 е2 н3 і4", "a1 e2 h3 i4"),
+        ("l1 ı2 İ3 I4", "i1 i2 i3 i4"),
+        ("a1 b1, c2 c3, add", "a1 b1; c2 c3; add"),
+        ("a1 b1\nc2 c3;undo", "a1 b1; c2 c3; undo"),
+        ("a1, b1, c1", "a1 b1 c1"),
+        ("a1,b1; c1,d1", "a1 b1; c1 d1"),
+        ("a1 b1, +, hint", "a1 b1; add; hint"),
+        ("+", "add"),
+        ("Add.", "add"),
+        ("UNDO 5", "undo 5"),
+        ("bonus a1 b1", "bonus a1 b1"),
+        ("bonus a1, b1", "bonus a1 b1"),
+        ("board", "board"),
+        ("a334 b1200", "a334 b1200"),
+    ],
+)
+def test_words_and_batches(text, meant):
+    assert read(text) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("", "no move in that"),
+        ("b3", "two cells"),
+        ("bonus", "two cells"),
+        ("b3 j4", "no column J"),
+        ("a1 b1 please", "can't read `please`"),
+        ("address", "can't read `address`"),
+        ("undo 0", "1 step or more"),
+        ("a1 b1;" * 400, "a line holds 2000"),
+    ],
+)
+def test_unreadable_text_is_explained(text, reason):
+    with pytest.raises(Unreadable, match=reason):
+        parse_line(text)
+
+
+cells = st.builds(Cell, st.integers(1, 99_999), st.integers(0, 8))
+plays = st.builds(Match, st.lists(cells, min_size=2, max_size=10).map(tuple), st.booleans()) | st.just(Add())
+
+
+@given(st.lists(plays | st.builds(Undo, st.integers(1, 999)), min_size=1, max_size=10), st.sampled_from(";\n,"))
+def test_actions_read_back_from_their_text(actions, separator):
+    assert parse_line(separator.join(map(str, actions))) == actions
+
+
+@given(plays)
+def test_a_stored_play_reads_back(play):
+    assert read_play(str(play)) == play
+
+
+fragments = st.sampled_from(
+    ["a1", "b1", "c1", "i", "2", " ", ",", ";", "+", "-", "to", "add", "undo", "bonus", "`", "\n"]
+)
+
+
+@settings(max_examples=1000)
+@given(st.lists(fragments | st.text(max_size=2), max_size=12).map("".join), st.sampled_from(["match", "classic"]))
+def test_any_text_is_played_or_refused(text, variant):
+    try:
+        actions = parse_line(text)
+    except Unreadable as refusal:
+        assert str(refusal).isprintable() and str(refusal).count("`") % 2 == 0
+    else:
+        turn = take_turn(game_on("379155123/4", variant), actions)
+        assert turn.game.turn == len(turn.applied)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3..791827/45",
+        "3..79182745",
+        "3 · · 7 9 1 8 2 7\r\n4 5\r\n",
+        "3,.,.,7,9,1,8,2,7,4,5",
+        "3..791827, 45",
+        "`3..791827/45`",
+        "３．．７９１８２７／４５",
+        "\ufeff3..791827/45/",
+        "```\n   a b c d e f g h i\n 1 3 · · 7 9 1 8 2 7\n 3 4 5\n```",
+    ],
+)
+def test_a_typed_board_is_forgiving(text):
+    assert digits_to_text(parse_board(text)) == "3..79182745"
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("120", "Row 1 has `0`"),
+        ("123/456", "Row 1 has 3 cells"),
+        ("123456789/1234567891", "Row 2 has 10 cells"),
+        ("...", "no live digit"),
+        ("", "no live digit"),
+        ("1" * 3001, "a board holds 3000"),
+    ],
+)
+def test_a_bad_board_is_explained(text, reason):
+    with pytest.raises(Unreadable, match=reason):
+        parse_board(text)
+
+
+@settings(max_examples=500)
+@given(st.text("123456789. /,\n·", max_size=40) | st.text(max_size=20))
+def test_any_text_is_a_board_or_is_refused(text):
+    try:
+        digits = parse_board(text)
+    except Unreadable as refusal:
+        assert str(refusal).isprintable()
+    else:
+        assert any(digits) and max(digits) <= 9

@@ -1,0 +1,48 @@
+"""Games for tests to start from."""
+
+import random
+
+from hypothesis import strategies as st
+
+from bot.game.actions import Add, Match
+from bot.game.history import Game
+from bot.game.notation import parse_line
+from bot.game.rules import Level, Variant
+from bot.game.typed_board import parse_board
+from bot.game.variants import VARIANTS, new_setup
+
+
+def game_on(board, variant="match", level=None, **options):
+    setup = new_setup(Variant(variant), level and Level(level), seed=1, digits=parse_board(board), **options)
+    return Game.start(setup)
+
+
+def after(game, line):
+    for play in parse_line(line):
+        game = game.played(play)
+    return game
+
+
+def random_play(game, chance):
+    """Mostly a match, sometimes an Add. None if there is neither."""
+    board = game.position.board
+    plays = [Match(tuple(map(board.cell, move.indexes))) for move in game.rules.moves(board)]
+    may_add = game.position.adds_left != 0 and len(board.digits) < 200
+    if game.position.ending or not (plays or may_add):
+        return None
+    return Add() if may_add and (not plays or chance.random() < 0.05) else chance.choice(plays)
+
+
+@st.composite
+def histories(draw, most_plays=40):
+    """Every state of a randomly played game of any variant, oldest first."""
+    seed = draw(st.integers(0, 10**6))
+    chance, games = random.Random(seed), [Game.start(new_setup(*draw(st.sampled_from(VARIANTS)), seed=seed))]
+    for _ in range(draw(st.integers(1, most_plays))):
+        if play := random_play(games[-1], chance):
+            games.append(games[-1].played(play, chance.randrange(3)))
+    return games
+
+
+# Many small digits and gaps, so that runs and links are common.
+typed_boards = st.text("....111222334456789", min_size=1, max_size=45).filter(lambda text: text.strip("."))
