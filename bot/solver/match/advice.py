@@ -1,0 +1,74 @@
+"""The hint for Number Match."""
+
+from itertools import chain, takewhile
+
+from bot.game.actions import Add, Play
+from bot.game.advice import Advice, Plan, Verdict
+from bot.game.history import Game
+from bot.game.rules import Position
+from bot.solver.budget import Budget
+from bot.solver.match.lines import any_line, fewer_adds
+from bot.solver.match.points import richest_step
+from bot.solver.match.sheet import to_plays
+
+
+def advise(game: Game, budget: Budget) -> Advice:
+    position, plan = game.position, game.plan
+    if position.ending:
+        return Advice(Verdict.CLEAR, None, adds=0)
+    board = position.board
+    if known := _line_on_plan(game, [position]):
+        line = known[1]
+    else:
+        found = any_line(board.digits, position.adds_left or 0, budget)
+        if found.verdict is Verdict.DEAD:
+            return _salvage(game, budget)
+        line = to_plays(board, found.steps)
+        if found.verdict is Verdict.UNKNOWN:
+            return Advice(Verdict.UNKNOWN, line[0])
+        plan = Plan(position, line)
+    if steps := fewer_adds(board.digits, line.count(Add()), budget)[0]:
+        line = to_plays(board, steps)
+        plan = Plan(position, line)
+    verdict = Verdict.ADD_FIRST if line[0] == Add() else Verdict.CLEAR
+    return Advice(verdict, line[0], adds=line.count(Add()), plan=plan)
+
+
+def _line_on_plan(game: Game, positions: list[Position]) -> tuple[int, tuple[Play, ...]] | None:
+    """The first of these positions that the game's plan passes through, and the rest of the plan from there."""
+    if game.plan is None or game.plan.start.stage != game.position.stage:
+        return None
+    start, line = game.plan.start, game.plan.line
+    places = {(position.board, position.adds_left): place for place, position in enumerate(positions)}
+    found = None
+    for played, position in enumerate(chain([start], (after for after, _ in game.rules.follow(start, line[:-1])))):
+        place = places.get((position.board, position.adds_left))
+        if place is not None:
+            found = place, line[played:]
+            if place == 0:
+                break
+    return found
+
+
+def _salvage(game: Game, budget: Budget) -> Advice:
+    board = game.position.board
+    step = richest_step(board.digits, game.position.adds_left or 0, budget.share(0.25))
+    undos, plan = _way_back(game, budget)
+    return Advice(Verdict.DEAD, None if step is None else to_plays(board, [step])[0], undos=undos, plan=plan)
+
+
+def _way_back(game: Game, budget: Budget) -> tuple[int | None, Plan | None]:
+    """The fewest undos after which a clear was found. Further back is never worse, so it gallops, then bisects."""
+    earlier = list(takewhile(lambda position: position.stage == game.position.stage, game.earlier_positions()))
+    too_few, enough, plan = 0, len(earlier) + 1, None
+    if known := _line_on_plan(game, earlier):
+        enough, plan = known[0] + 1, Plan(earlier[known[0]], known[1])
+    while enough - too_few > 1:
+        undos = min(2 * too_few + 1, (too_few + enough + 1) // 2)
+        position = earlier[undos - 1]
+        found = any_line(position.board.digits, position.adds_left or 0, budget.share(0.4))
+        if found.clears:
+            enough, plan = undos, Plan(position, to_plays(position.board, found.steps))
+        else:
+            too_few = undos
+    return (enough, plan) if plan else (None, None)

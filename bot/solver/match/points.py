@@ -1,0 +1,53 @@
+"""Banking points on a sheet that cannot be cleared: a beam search, widened while there is time."""
+
+from heapq import nlargest
+from typing import NamedTuple
+
+from bot.solver.budget import Budget
+from bot.solver.match.sheet import ADD, Sheet, Step
+
+_WIDTHS = (1, 8, 64)
+
+
+class _Line(NamedTuple):
+    points: int
+    first: Step | None
+    sheet: Sheet
+    live: int
+    adds: int
+
+
+def richest_step(cells: bytes, adds: int, budget: Budget) -> Step | None:
+    """The first step of the line that earns the most. None when no line earns anything."""
+    sheet = Sheet(cells)
+    start = best = _Line(0, None, sheet, sheet.full, adds)
+    for width in _WIDTHS:
+        beam, was_cut = [start], False
+        while beam:
+            lines = _extended(beam)
+            was_cut |= len(lines) > width
+            beam = nlargest(width, lines, key=_points)
+            best = max([best, *beam[:1]], key=_points)
+            if budget.spent and best.points:
+                return best.first
+        if not was_cut:
+            break
+    return best.first
+
+
+def _points(line: _Line) -> int:
+    return line.points
+
+
+def _extended(beam: list[_Line]) -> list[_Line]:
+    """Each line with one more step, and only the richest way to each position."""
+    lines: dict[tuple[Sheet, int], _Line] = {}
+    for points, first, sheet, live, adds in beam:
+        for move in sheet.moves(live):
+            total, key = points + sheet.points(live, move), (sheet, live ^ move)
+            if key not in lines or lines[key].points < total:
+                lines[key] = _Line(total, sheet.step(move) if first is None else first, sheet, live ^ move, adds)
+        if adds and live:
+            grown = sheet.after_add(live)
+            lines[grown, grown.full] = _Line(points, ADD if first is None else first, grown, grown.full, adds - 1)
+    return list(lines.values())
