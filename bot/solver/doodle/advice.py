@@ -7,6 +7,8 @@ from bot.solver.budget import Budget
 from bot.solver.doodle.best import search, verdict_of
 from bot.solver.doodle.tree import NO_CEILING, Tree, line_to, match_of
 
+_PAIRS_WEIGHED = 50
+
 
 def advise(game: Game, seconds: float) -> Advice:
     budget = Budget(seconds)
@@ -45,5 +47,5 @@ def _best_prospect(tree: Tree) -> Play | None:
             return Add()
         if tree.rules.bonuses(position):
             pairs = tree.bonus_field(tree.root).pairs(field.start)
-    opening = max(pairs, key=lambda pair: field.mobility(field.start ^ pair), default=None)
+    opening = max(pairs[:_PAIRS_WEIGHED], key=lambda pair: len(field.pairs(field.start ^ pair)), default=None)
     return match_of(position.board, opening, bonus=bonus) if opening else None

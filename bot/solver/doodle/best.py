@@ -1,11 +1,11 @@
-"""The lowest-scoring clear. The beam lowers the ceiling and the exact search raises the floor, until they meet."""
+"""The lowest-scoring clear. The scout lowers the ceiling and the exact search raises the floor, until they meet."""
 
 from bot.game.actions import Add, Play
 from bot.game.advice import Verdict
 from bot.game.rules import Position, Setup, Status
 from bot.solver.budget import Budget
-from bot.solver.doodle.beam import widening_beams
 from bot.solver.doodle.exact import Exact
+from bot.solver.doodle.scout import scout
 from bot.solver.doodle.tree import NO_CEILING, Tree, line_to
 from bot.solver.solution import Progress, Solution
 
@@ -34,7 +34,7 @@ def search(tree: Tree, budget: Budget, *, first: bool = False, progress: Progres
     if tree.root.start.ending is Status.LOST:
         return Solution(Verdict.DEAD, (), False)
     # They take turns by work done, not by the clock, so a search that finishes always gives the same line.
-    work = {widening_beams(tree): 0, Exact(tree).run(): 0}
+    work = {scout(tree): 0, Exact(tree).run(): 0}
     reported = (tree.floor, tree.ceiling)
     while work and tree.floor < tree.ceiling and not (first and tree.best) and not budget.spent:
         behind = min(work, key=work.__getitem__)

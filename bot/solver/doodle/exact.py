@@ -62,7 +62,7 @@ class Exact:
         tree = self._tree
         field = tree.field(leg)
         pairs = field.pairs
-        if field.mobility(field.start) > _MAX_PAIRS:
+        if len(pairs(field.start)) > _MAX_PAIRS:
             raise _TooManyStates
         bonus_from = tree.bonus_from(leg)
         bonuses = tree.bonus_field(leg) if bonus_from else None
@@ -70,9 +70,9 @@ class Exact:
         stack: list[Trail] = [(field.start, None)]
         while stack:
             room = min(tree.ceiling, self._horizon) - leg.total
-            for visited in range(_PAUSE_EVERY):
-                if not stack:
-                    break
+            visited = 0
+            while stack and visited < _PAUSE_EVERY:
+                visited += 1
                 trail = stack.pop()
                 live = trail[0]
                 count = live.bit_count()

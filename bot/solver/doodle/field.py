@@ -13,9 +13,6 @@ _KINDS = bytes((0, 1, 2, 3, 4, 5, 4, 3, 2, 1))
 _TO_KIND = bytes.maketrans(bytes(range(10)), _KINDS)
 _TO_PLANE = [bytes.maketrans(bytes(range(10)), bytes(b"01"[kind >> bit & 1] for kind in _KINDS)) for bit in range(3)]
 _ROW = (1 << WIDTH) - 1
-_IN_READING_ORDER = 0
-
-Link = tuple[int, int]  # the later cells of some pairs, and how many cells back each partner stands
 
 
 def kinds(digits: bytes) -> bytes:
@@ -55,24 +52,59 @@ class Field:
         """The same cells, all of one kind."""
         return cls(bytes(map(bool, digits)), level)
 
-    def pairs(self, live: int, most: int = -1) -> list[int]:
-        """Each legal pair as its two bits, or the last `most` of each direction. One may be listed twice."""
+    def pairs(self, live: int) -> list[int]:
+        """Each legal pair as its two bits. One that is legal in two ways is listed twice."""
+        crossed = self._cells ^ live
+        one, two, four = self._planes
+        # Adding `crossed` carries each bit over a run of crossed cells, on to the next live one.
+        later = live & ~(
+            ((live & one) << 1) + crossed ^ one
+            | ((live & two) << 1) + crossed ^ two
+            | ((live & four) << 1) + crossed ^ four
+        )
         found = []
-        for later, distance in self._links(live):
-            left = most
-            while later and left:
-                left -= 1
-                cell = 1 << later.bit_length() - 1
-                later ^= cell
-                found.append(cell | (cell >> distance if distance else 1 << (live & cell - 1).bit_length() - 1))
+        while later:
+            cell = 1 << later.bit_length() - 1
+            later ^= cell
+            found.append(cell | 1 << (live & cell - 1).bit_length() - 1)
+
+        falling = live << WIDTH
+        for distance, same, _, _ in self._same:
+            if later := falling & same & live:
+                _list_pairs(found, later, distance)
+            if not (falling := (falling & crossed) << WIDTH):
+                break
+
+        if self._ends and live:
+            first, last = (live & -live).bit_length() - 1, live.bit_length() - 1
+            if first != last and self._kinds[first] == self._kinds[last]:
+                found.append(1 << first | 1 << last)
+
+        if self._diagonals:
+            triples = crossed & crossed >> 1 & crossed >> 2
+            vanished = (triples & triples >> 3 & triples >> 6 & self._row_starts) * _ROW
+            falling = live << WIDTH
+            for distance, _, right, left in self._same:
+                if later := falling >> 1 & right & live:
+                    _list_pairs(found, later, distance - 1)
+                if later := falling << 1 & left & live:
+                    _list_pairs(found, later, distance + 1)
+                if not (falling := (falling & vanished) << WIDTH):
+                    break
         return found
 
-    def mobility(self, live: int) -> int:
-        """How many pairs there are, without listing them."""
-        count = 0
-        for later, _ in self._links(live):
-            count += later.bit_count()
-        return count
+    def gap(self, pair: int, live: int) -> int:
+        """The crossed cells that a legal pair relies on."""
+        first, last = (pair & -pair).bit_length() - 1, pair.bit_length() - 1
+        between = (1 << last) - (2 << first)
+        column, across = first % WIDTH, abs(last % WIDTH - first % WIDTH)
+        if not across and not live & (above := between & self._row_starts << column):
+            return above
+        if self._diagonals and across == 1 and last - first > 1:
+            rows = (1 << last - last % WIDTH) - (1 << first - column + WIDTH)
+            if not live & rows:
+                return rows
+        return self._cells ^ between ^ pair if live & between else between
 
     def _same_as_rows_above(self, distance: int) -> tuple[int, int, int, int]:
         """The distance, then the cells whose kind is that of the cell so far above, above right and above left."""
@@ -85,38 +117,11 @@ class Field:
         one, two, four = self._planes
         return self.start & ~(one ^ one << distance | two ^ two << distance | four ^ four << distance)
 
-    def _links(self, live: int) -> list[Link]:
-        crossed = self._cells ^ live
-        one, two, four = self._planes
-        # Adding `crossed` carries each bit over a run of crossed cells, on to the next live one.
-        differ = (
-            ((live & one) << 1) + crossed ^ one
-            | ((live & two) << 1) + crossed ^ two
-            | ((live & four) << 1) + crossed ^ four
-        )
-        links = [(live & ~differ, _IN_READING_ORDER)]
 
-        falling = live << WIDTH
-        for distance, same, _, _ in self._same:
-            if later := falling & same & live:
-                links.append((later, distance))
-            if not (falling := (falling & crossed) << WIDTH):
-                break
-
-        if self._ends and live:
-            first, last = (live & -live).bit_length() - 1, live.bit_length() - 1
-            if first != last and self._kinds[first] == self._kinds[last]:
-                links.append((1 << last, last - first))
-
-        if self._diagonals:
-            triples = crossed & crossed >> 1 & crossed >> 2
-            vanished = (triples & triples >> 3 & triples >> 6 & self._row_starts) * _ROW
-            falling = live << WIDTH
-            for distance, _, right, left in self._same:
-                if later := falling >> 1 & right & live:
-                    links.append((later, distance - 1))
-                if later := falling << 1 & left & live:
-                    links.append((later, distance + 1))
-                if not (falling := (falling & vanished) << WIDTH):
-                    break
-        return links
+def _list_pairs(found: list[int], later: int, distance: int) -> None:
+    """Each of the `later` cells pairs with the one that many cells before it."""
+    pair = 1 << distance | 1
+    while later:
+        index = later.bit_length() - 1
+        later ^= 1 << index
+        found.append(pair << index - distance)
