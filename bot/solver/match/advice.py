@@ -11,6 +11,8 @@ from bot.solver.match.lines import any_line, fewer_adds
 from bot.solver.match.points import richest_step
 from bot.solver.match.sheet import to_plays
 
+_VERDICT_SHARE = 0.9  # a late proof that the clear is lost must leave time to find the way back
+
 
 def advise(game: Game, budget: Budget) -> Advice:
     position, plan = game.position, game.plan
@@ -20,7 +22,7 @@ def advise(game: Game, budget: Budget) -> Advice:
     if known := _line_on_plan(game, [position]):
         line = known[1]
     else:
-        found = any_line(board.digits, position.adds_left or 0, budget)
+        found = any_line(board.digits, position.adds_left or 0, budget.share(_VERDICT_SHARE))
         if found.verdict is Verdict.DEAD:
             return _salvage(game, budget)
         line = to_plays(board, found.steps)
@@ -36,18 +38,23 @@ def advise(game: Game, budget: Budget) -> Advice:
 
 def _line_on_plan(game: Game, positions: list[Position]) -> tuple[int, tuple[Play, ...]] | None:
     """The first of these positions that the game's plan passes through, and the rest of the plan from there."""
-    if game.plan is None or game.plan.start.stage != game.position.stage:
+    if not positions or game.plan is None or game.plan.start.stage != game.position.stage:
         return None
     start, line = game.plan.start, game.plan.line
     places = {(position.board, position.adds_left): place for place, position in enumerate(positions)}
+    furthest = min(map(_still_to_play, positions))
+    on_plan = chain([start], (after for after, _ in game.rules.follow(start, line[:-1])))
     found = None
-    for played, position in enumerate(chain([start], (after for after, _ in game.rules.follow(start, line[:-1])))):
+    for played, position in enumerate(takewhile(lambda position: _still_to_play(position) >= furthest, on_plan)):
         place = places.get((position.board, position.adds_left))
         if place is not None:
             found = place, line[played:]
-            if place == 0:
-                break
     return found
+
+
+def _still_to_play(position: Position) -> tuple[int, int]:
+    """Falls with every play."""
+    return position.adds_left or 0, len(position.board.live)
 
 
 def _salvage(game: Game, budget: Budget) -> Advice:
@@ -58,13 +65,16 @@ def _salvage(game: Game, budget: Budget) -> Advice:
 
 
 def _way_back(game: Game, budget: Budget) -> tuple[int | None, Plan | None]:
-    """The fewest undos after which a clear was found. Further back is never worse, so it gallops, then bisects."""
+    """The fewest undos after which a clear was found. Further back is never worse.
+
+    So it makes sure of the furthest, then gallops from the nearest, then bisects.
+    """
     earlier = list(takewhile(lambda position: position.stage == game.position.stage, game.earlier_positions()))
     too_few, enough, plan = 0, len(earlier) + 1, None
     if known := _line_on_plan(game, earlier):
         enough, plan = known[0] + 1, Plan(earlier[known[0]], known[1])
     while enough - too_few > 1:
-        undos = min(2 * too_few + 1, (too_few + enough + 1) // 2)
+        undos = min(2 * too_few + 1, (too_few + enough + 1) // 2) if plan else len(earlier)
         position = earlier[undos - 1]
         found = any_line(position.board.digits, position.adds_left or 0, budget.share(0.4))
         if found.clears:

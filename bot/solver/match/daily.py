@@ -15,7 +15,7 @@ from bot.solver.match.rating import PLAYOUTS, RUNG_ADDS, RUNG_SHARES, difficulty
 from bot.solver.match.sheet import Step
 
 _SEED_BYTES = 6
-_LINE_SECONDS = 0.1
+_LINE_NODES = 3000  # not seconds, so that a busy machine passes over the same sheets as an idle one
 _LOOK_EVERY = 20  # playouts
 
 
@@ -51,7 +51,7 @@ def _rated(setup: Setup, weekday: int, budget: Budget) -> _Candidate | None:
     adds = RUNG_ADDS[weekday]
     if sum(setup.digits) % 2 != adds:
         return None
-    found = any_line(setup.digits, adds, Budget(_LINE_SECONDS))
+    found = any_line(setup.digits, adds, Budget(_LINE_NODES, count().__next__))
     if not found.clears:
         return None
     high, low = RUNG_SHARES[weekday : weekday + 2]

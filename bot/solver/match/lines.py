@@ -1,13 +1,22 @@
 """Clearing lines, from any line at all to the best."""
 
 from contextlib import suppress
+from random import Random
 from typing import NamedTuple
 
 from bot.game.advice import Verdict
+from bot.game.board import Board
+from bot.game.match_moves import legal_moves
 from bot.solver.budget import Budget, OutOfTimeError
 from bot.solver.match.search import Search
-from bot.solver.match.sheet import ADD, Sheet, Step
+from bot.solver.match.sheet import ADD, MOST_DIGITS, Sheet, Step
+from bot.solver.match.tally import can_split, tally_of
+from bot.solver.match.thin import Thinned
 from bot.solver.solution import Progress
+
+_LARGE_DIGITS = 200
+_THINNINGS = 8
+_THINNING_NOISE = 8
 
 
 class Finding(NamedTuple):
@@ -26,14 +35,41 @@ class Best(NamedTuple):
 
 def any_line(cells: bytes, adds: int, budget: Budget) -> Finding:
     """Every Add in the line stands where no match would have kept the clear."""
+    digits = cells.replace(b"\0", b"")
+    if not adds and not can_split(tally_of(digits)):
+        return Finding(Verdict.DEAD, [])
+    if len(digits) > _LARGE_DIGITS and (steps := _thinned_line(cells, adds, budget)):
+        return _cleared_by(steps)
+    if len(digits) <= MOST_DIGITS:
+        return _searched(cells, adds, budget)
+    if move := next(legal_moves(Board.of(cells)), None):
+        return Finding(Verdict.UNKNOWN, [move.indexes])
+    return Finding(Verdict.UNKNOWN, [ADD]) if adds else Finding(Verdict.DEAD, [])
+
+
+def _thinned_line(cells: bytes, adds: int, budget: Budget) -> list[Step] | None:
+    """A short cut on a large sheet. Failing proves nothing."""
+    chance = Random(1).random
+    with suppress(OutOfTimeError):
+        for _ in range(_THINNINGS):
+            thinned = Thinned(cells, lambda: _THINNING_NOISE * chance(), budget)
+            found = _searched(thinned.cells, adds, budget.share(0.25))
+            if found.clears:
+                return thinned.continued(found.steps)
+    return None
+
+
+def _searched(cells: bytes, adds: int, budget: Budget) -> Finding:
     search = Search(Sheet(cells), adds)
     try:
         steps = search.run(budget)
     except OutOfTimeError:
         return Finding(Verdict.UNKNOWN, [search.likeliest()])
-    if steps is None:
-        return Finding(Verdict.DEAD, [])
-    return Finding(Verdict.ADD_FIRST if steps[0] == ADD else Verdict.CLEAR, steps)
+    return Finding(Verdict.DEAD, []) if steps is None else _cleared_by(steps)
+
+
+def _cleared_by(steps: list[Step]) -> Finding:
+    return Finding(Verdict.ADD_FIRST if steps[:1] == [ADD] else Verdict.CLEAR, steps)
 
 
 def fewer_adds(cells: bytes, adds: int, budget: Budget) -> tuple[list[Step] | None, bool]:
@@ -51,8 +87,8 @@ def best_line(cells: bytes, steps: list[Step], budget: Budget, progress: Progres
     """Improves on a clearing line: fewest adds, then fewest moves."""
     fewer, adds_proved = fewer_adds(cells, steps.count(ADD), budget.share(0.6))
     steps = fewer or steps
-    search = Search(Sheet(cells), steps.count(ADD), count_moves=True)
     with suppress(OutOfTimeError):
+        search = Search(Sheet(cells), steps.count(ADD), count_moves=True)
         while True:
             adds = steps.count(ADD)
             if progress:

@@ -1,12 +1,16 @@
 """Banking points on a sheet that cannot be cleared: a beam search, widened while there is time."""
 
 from heapq import nlargest
+from itertools import islice
 from typing import NamedTuple
 
+from bot.game.board import Board
+from bot.game.match_moves import legal_moves
 from bot.solver.budget import Budget
-from bot.solver.match.sheet import ADD, Sheet, Step
+from bot.solver.match.sheet import ADD, MOST_DIGITS, Sheet, Step
 
 _WIDTHS = (1, 8, 64)
+_GLANCE = 500  # moves compared on a sheet too large to search
 
 
 class _Line(NamedTuple):
@@ -19,6 +23,9 @@ class _Line(NamedTuple):
 
 def richest_step(cells: bytes, adds: int, budget: Budget) -> Step | None:
     """The first step of the line that earns the most. None when no line earns anything."""
+    if len(cells) - cells.count(0) > MOST_DIGITS:
+        move = max(islice(legal_moves(Board.of(cells)), _GLANCE), key=lambda move: move.points, default=None)
+        return move and move.indexes
     sheet = Sheet(cells)
     start = best = _Line(0, None, sheet, sheet.full, adds)
     for width in _WIDTHS:
@@ -47,7 +54,7 @@ def _extended(beam: list[_Line]) -> list[_Line]:
             total, key = points + sheet.points(live, move), (sheet, live ^ move)
             if key not in lines or lines[key].points < total:
                 lines[key] = _Line(total, sheet.step(move) if first is None else first, sheet, live ^ move, adds)
-        if adds and live:
+        if adds and 0 < 2 * live.bit_count() <= MOST_DIGITS:
             grown = sheet.after_add(live)
             lines[grown, grown.full] = _Line(points, ADD if first is None else first, grown, grown.full, adds - 1)
     return list(lines.values())

@@ -1,9 +1,10 @@
 """How hard a sheet is: the share of random playouts that clear it within the par's adds."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
 
-from bot.solver.budget import Budget
+from bot.solver.budget import Budget, OutOfTimeError
 from bot.solver.match.sheet import Sheet
 
 PLAYOUTS = 2000
@@ -13,20 +14,21 @@ RUNG_SHARES = (1.0, 0.55, 0.42, 0.2, 0.05, 0.02, 0.005, 0.0)  # each day's share
 
 def playouts(cells: bytes, adds: int, budget: Budget) -> Iterator[bool]:
     """Whether each random game clears, adding only when stuck. Ends with the budget, or after `PLAYOUTS`."""
-    first, chance = Sheet(cells), Random(1).random
-    for _ in range(PLAYOUTS):
-        sheet, live, adds_left = first, first.full, adds
-        while live:
-            if budget.spent:
-                return
-            if moves := sorted(sheet.moves(live)):
-                live ^= moves[int(chance() * len(moves))]
-            elif adds_left:
-                sheet = sheet.after_add(live)
-                live, adds_left = sheet.full, adds_left - 1
-            else:
-                break
-        yield not live
+    with suppress(OutOfTimeError):
+        sheet, chance = Sheet(cells), Random(1)
+        for _ in range(PLAYOUTS):
+            yield _clears(sheet, adds, chance, budget)
+
+
+def _clears(sheet: Sheet, adds: int, chance: Random, budget: Budget) -> bool:
+    live = sheet.full
+    while live:
+        budget.check()
+        if moves := sorted(sheet.moves(live)):
+            live ^= moves[int(chance.random() * len(moves))]
+        else:
+            return adds > 0 and _clears(sheet.after_add(live), adds - 1, chance, budget)
+    return True
 
 
 def share_of(results: list[bool]) -> float:

@@ -12,13 +12,20 @@ from typing import NamedTuple
 from bot.game.actions import Add, Match, Play
 from bot.game.board import WIDTH, Board
 from bot.game.number_match import CLEAR_POINTS, ROW_POINTS
+from bot.solver.budget import OutOfTimeError
 from bot.solver.match.memo import Memo
 
 Step = tuple[int, ...]  # a move's cells, as indexes into the sheet as it stood after the latest Add
 ADD: Step = ()
 
+MOST_DIGITS = 1200  # a search's memory grows with the square of this; a dealt sheet reaches 560
+
 _LINE_CELLS = 1_000_000  # each cache's limit, in entries times the sheet's digits
 _LAYOUT_CELLS = 60_000
+
+
+class TooLargeError(OutOfTimeError):
+    """Ends a search as the clock would: it proves nothing."""
 
 
 class _Layout(NamedTuple):
@@ -45,6 +52,8 @@ class Sheet:
     def __init__(self, cells: bytes) -> None:
         self.cells = cells
         self.digits = cells.replace(b"\0", b"")
+        if len(self.digits) > MOST_DIGITS:
+            raise TooLargeError
         self.indexes = list(compress(range(len(cells)), cells))
         self.full = (1 << len(self.digits)) - 1
 
