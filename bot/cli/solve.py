@@ -24,8 +24,14 @@ _SECONDS = 10.0
 _BEST_SECONDS = 120.0
 _PROGRESS_SECONDS = 2.0
 
-# In a board typed with a space between cells, the last cell is not the adds.
-_BOARD_AND_ADDS = re.compile(r"(\S+)\s+(-?[0-9]{1,2})|(.*\S\S)\s+([0-9])|(.*)\s(0)")
+# A board may hold spaces too, so a last number is the adds only where it cannot be the board's next cells.
+_BOARD_AND_ADDS = re.compile(
+    r"""(.*) \s (0|-[0-9])            # no cell is written so
+      | (\S) \s+ ([1-4])              # a board of one cell
+      | (.* \S [^\s,/;]) \s+ ([1-9])  # after cells that are not spaced out, and no separator
+    """,
+    re.VERBOSE,
+)
 _VERDICTS = {
     Verdict.CLEAR: "It can be cleared.",
     Verdict.ADD_FIRST: "It can be cleared. Add first.",

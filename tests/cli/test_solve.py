@@ -44,12 +44,28 @@ def test_json_names_every_cell_and_replays(solve):
 
 
 @pytest.mark.parametrize(
-    ("line", "verdict"),
-    [("5", "add_first"), ("5 0", "dead"), ("5\t1", "add_first"), ("4 4 2", "clear"), ("4 4 3 0", "dead"), ("3 7 ", None)],
+    ("line", "heading"),
+    [
+        ("5", "4 adds left: 5"),
+        ("5 0", "0 adds left: 5"),
+        ("5\t1", "1 add left: 5"),
+        ("3..791827/45 2", "2 adds left: 3..791827/45"),
+        ("3,7 1", "1 add left: 37"),
+        ("4 4 3 0", "0 adds left: 443"),
+        ("4 4 2", "4 adds left: 442"),
+        ("3 7 ", "4 adds left: 37"),
+        ("3, 3", "4 adds left: 33"),
+        ("123456789 45", "4 adds left: 123456789/45"),
+        ("123456789/ 4", "4 adds left: 123456789/4"),
+    ],
 )
-def test_a_line_may_end_with_its_adds(solve, line, verdict):
-    answer = json.loads(solve("--json", stdin=line)[1])
-    assert answer["verdict"] == verdict if verdict else "0 to 4 adds" in answer["error"]
+def test_a_line_may_end_with_its_adds_or_with_more_cells(solve, line, heading):
+    assert solve(stdin=line)[1].splitlines()[0] == f"Number Match, {heading}"
+
+
+@pytest.mark.parametrize("adds", ["9", "-1"])
+def test_impossible_adds_are_refused(solve, adds):
+    assert solve(stdin=f"37 {adds}") == (2, "", f"numbermatch: line 1: A sheet has 0 to 4 adds, not {adds}.\n")
 
 
 def test_a_bad_line_is_named_and_loses_no_later_one(solve):
