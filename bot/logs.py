@@ -11,6 +11,7 @@ _HIDDEN = "[hidden]"
 _SECRETS_IN_URLS = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.%-]+|(://[^\s:/@]*:)[^\s/]+(?=@)")
 _CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _SHORT_SECRET = 8
+_LIBRARY_NOISE = ("voice will NOT be supported", "logging in using static token")
 # Without 0, 1, I, L and O, which a player would misread.
 _INCIDENT_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
@@ -19,11 +20,18 @@ def configure_logging(secrets: Iterable[str]) -> None:
     """Send logs, warnings and uncaught errors to standard error. A second call replaces the first."""
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(_RedactingFormatter(secrets))
-    handler.addFilter(_is_not_about_voice)
+    handler.addFilter(_is_of_use)
     logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
     logging.getLogger("alembic").setLevel(logging.WARNING)
     logging.captureWarnings(True)
     sys.excepthook = _log_uncaught
+
+
+def redact(text: str, secrets: Iterable[str]) -> str:
+    """The text without these secrets, and without any password or token in a URL."""
+    for secret in sorted(filter(None, secrets), key=len, reverse=True):
+        text = _pattern_for(secret).sub(_HIDDEN, text)
+    return _SECRETS_IN_URLS.sub(lambda found: (found[1] or found[2]) + _HIDDEN, text)
 
 
 def new_incident_id() -> str:
@@ -36,21 +44,15 @@ class _RedactingFormatter(logging.Formatter):
 
     def __init__(self, secrets: Iterable[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
-        longest_first = sorted(filter(None, secrets), key=len, reverse=True)
-        self._secrets = [_pattern_for(secret) for secret in longest_first]
+        self._secrets = tuple(secrets)
 
     def format(self, record: logging.LogRecord) -> str:
-        record.message = self._redact(_message_of(record).rstrip())
+        record.message = redact(_message_of(record).rstrip(), self._secrets)
         record.asctime = self.formatTime(record, self.datefmt)
         lines = [self.formatMessage(record)]
         if record.exc_info:
-            lines += self._redact(self.formatException(record.exc_info)).split("\n")
+            lines += redact(self.formatException(record.exc_info), self._secrets).split("\n")
         return "\n    ".join(_CONTROL_CHARACTERS.sub(lambda found: ascii(found[0])[1:-1], line) for line in lines)
-
-    def _redact(self, text: str) -> str:
-        for secret in self._secrets:
-            text = secret.sub(_HIDDEN, text)
-        return _SECRETS_IN_URLS.sub(lambda found: (found[1] or found[2]) + _HIDDEN, text)
 
 
 def _message_of(record: logging.LogRecord) -> str:
@@ -67,8 +69,8 @@ def _pattern_for(secret: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w){pattern}(?!\w)" if len(secret) <= _SHORT_SECRET else pattern)
 
 
-def _is_not_about_voice(record: logging.LogRecord) -> bool:
-    return not (record.name == "discord.client" and "voice will NOT be supported" in str(record.msg))
+def _is_of_use(record: logging.LogRecord) -> bool:
+    return not (record.name == "discord.client" and any(noise in str(record.msg) for noise in _LIBRARY_NOISE))
 
 
 def _log_uncaught(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:

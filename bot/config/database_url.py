@@ -46,6 +46,9 @@ def _postgresql_url(rest: str) -> str:
         raise SetupError(
             "DATABASE_URL has a bad host or port. It must look like postgresql://user:password@host:5432/database."
         )
+    options = urlsplit(f"//{server}").query
+    if options and not all("=" in option for option in options.split("&")):
+        raise SetupError("DATABASE_URL has a bad option after its ?. Options look like ?sslmode=require&name=value.")
     # People paste passwords that hold @, / or # without escaping them.
     login = ":".join(quote(unquote_to_bytes(os.fsencode(part)), safe="") for part in login.split(":", 1))
     return f"{_POSTGRESQL}{login}@{server}" if login else _POSTGRESQL + server

@@ -8,7 +8,6 @@ from sqlalchemy import Table, exc, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.config import SetupError
 from bot.errors import StorageUnavailable
 from bot.storage.engines import make_engines, sqlite_path
 from bot.storage.errors import Conflict
@@ -30,13 +29,9 @@ class Database:
     @asynccontextmanager
     async def open(cls, url: str) -> AsyncIterator[Self]:
         """Creates or upgrades the database. Raises `SetupError` when it cannot be used."""
+        await upgrade(url)
         database = cls(url)
         try:
-            try:
-                with _explained(_NOT_SAVED):
-                    await upgrade(database._engines.writer, database.path)
-            except StorageUnavailable as error:
-                raise SetupError(f"Cannot open the database ({error.cause}). Check DATABASE_URL.") from error
             yield database
         finally:
             await database.close()

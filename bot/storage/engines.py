@@ -3,13 +3,16 @@
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
-from sqlalchemy import URL, event
+from sqlalchemy import URL, NullPool, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from bot.config.database_url import SQLITE
 
 BUSY_SECONDS = 2  # for a lock that another program holds
 WAIT_SECONDS = 8  # for a free connection, or an answer
-_SQLITE_PREFIX = "sqlite:///"
+PATIENT_SECONDS = 60  # for the lock of another process that is migrating a file
 _SQLITE_READERS = 3
 _POSTGRES_CONNECTIONS = 8  # two processes fit the smallest hosted plans' limit of 20
 
@@ -20,7 +23,15 @@ class Engines(NamedTuple):
 
 
 def sqlite_path(url: str) -> Path | None:
-    return Path(url.removeprefix(_SQLITE_PREFIX)) if url.startswith(_SQLITE_PREFIX) else None
+    return Path(url.removeprefix(SQLITE)) if url.startswith(SQLITE) else None
+
+
+def place_of(url: str) -> str:
+    """Where the data is, in words that hold no password."""
+    if path := sqlite_path(url):
+        return str(path)
+    parts = urlsplit(url)
+    return f"PostgreSQL at {parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
 def make_engines(url: str) -> Engines:
@@ -29,8 +40,24 @@ def make_engines(url: str) -> Engines:
         writer = _sqlite_engine(path, connections=1)
         event.listen(writer.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
         return Engines(_sqlite_engine(path, connections=_SQLITE_READERS, pool_reset_on_return=None), writer)
-    writer = _postgres_engine(url)
+    pool = {"pool_size": _POSTGRES_CONNECTIONS, "max_overflow": 0, "pool_timeout": WAIT_SECONDS, "pool_pre_ping": True}
+    writer = _postgres_engine(url, WAIT_SECONDS, **pool)
     return Engines(writer.execution_options(isolation_level="AUTOCOMMIT"), writer)
+
+
+def maintenance_engine(url: str) -> AsyncEngine:
+    """For work on the whole database: statements have no time limit, and SQLite's foreign keys are off.
+
+    With them on, rebuilding a table would cascade and empty its children.
+    """
+    if path := sqlite_path(url):
+        return create_async_engine(
+            URL.create("sqlite+aiosqlite", database=str(path)),
+            connect_args={"timeout": PATIENT_SECONDS, "isolation_level": None},
+            poolclass=NullPool,
+            hide_parameters=True,
+        )
+    return _postgres_engine(url, None, poolclass=NullPool)
 
 
 def _sqlite_engine(path: Path, connections: int, **options: Any) -> AsyncEngine:
@@ -49,21 +76,18 @@ def _sqlite_engine(path: Path, connections: int, **options: Any) -> AsyncEngine:
 
 def _prepare_sqlite(connection: Any, _: object) -> None:
     cursor = connection.cursor()
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in ("synchronous = FULL", "foreign_keys = ON"):
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
 
 
-def _postgres_engine(url: str) -> AsyncEngine:
+def _postgres_engine(url: str, statement_seconds: float | None, **options: Any) -> AsyncEngine:
     import asyncpg
 
     # asyncpg reads the URL itself, since it knows `sslmode` and the other options that hosts put there.
     return create_async_engine(
         "postgresql+asyncpg://",
-        async_creator=partial(asyncpg.connect, url, timeout=WAIT_SECONDS, command_timeout=WAIT_SECONDS),
-        pool_size=_POSTGRES_CONNECTIONS,
-        max_overflow=0,
-        pool_timeout=WAIT_SECONDS,
-        pool_pre_ping=True,
+        async_creator=partial(asyncpg.connect, url, timeout=WAIT_SECONDS, command_timeout=statement_seconds),
         hide_parameters=True,
+        **options,
     )

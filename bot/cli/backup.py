@@ -1,0 +1,21 @@
+"""`numbermatch backup`: copies the data out, even while the bot runs."""
+
+import argparse
+import asyncio
+import os
+from pathlib import Path
+
+from bot.config import load_settings
+from bot.storage.backups import back_up
+from bot.storage.engines import place_of
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a new file, such as monday.backup")
+
+
+def run(options: argparse.Namespace) -> int:
+    url = load_settings(os.environ, Path.cwd()).database_url
+    contents = asyncio.run(back_up(url, options.file.expanduser()))
+    print(f"Copied {contents} from {place_of(url)} to {options.file}.")
+    return 0

@@ -1,0 +1,22 @@
+"""`numbermatch restore`: copies a backup into an empty database."""
+
+import argparse
+import asyncio
+import os
+from pathlib import Path
+
+from bot.config import load_settings, require_durable_database
+from bot.storage.backups import restore
+from bot.storage.engines import place_of
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a file that `numbermatch backup` wrote")
+
+
+def run(options: argparse.Namespace) -> int:
+    settings = load_settings(os.environ, Path.cwd())
+    require_durable_database(settings, os.environ)
+    contents = asyncio.run(restore(settings.database_url, options.file.expanduser()))
+    print(f"Restored {contents} into {place_of(settings.database_url)}.")
+    return 0

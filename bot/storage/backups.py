@@ -1,0 +1,109 @@
+"""Copies every table out to a file, and from such a file into an empty database of either kind."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import Connection, MetaData, Table, create_engine, exc, func, select, table, text
+
+from bot.config import SetupError
+from bot.storage import backup_file
+from bot.storage.backup_file import Section
+from bot.storage.engines import place_of
+from bot.storage.maintenance import alter, examine
+from bot.storage.upgrade import check_usable, current_revision, has_orphans, migrate, revisions, stored_revision
+
+_ROWS_AT_ONCE = 200
+
+
+class Contents(NamedTuple):
+    games: int
+    players: int
+
+    def __str__(self) -> str:
+        return f"{self.games:,} game{'s' * (self.games != 1)} and {self.players:,} player{'s' * (self.players != 1)}"
+
+
+def tables_at(revision: str) -> list[Table]:
+    """The tables as the migrations leave them at that revision, parents first."""
+    metadata, engine = MetaData(), create_engine("sqlite://")
+    with engine.begin() as connection:
+        migrate(connection, revision)
+        metadata.reflect(connection, only=lambda name, _: name != "alembic_version")
+    engine.dispose()
+    return metadata.sorted_tables
+
+
+async def back_up(url: str, path: Path) -> Contents:
+    """Changes nothing in the database, not even one that is due an upgrade."""
+
+    def copy_out(connection: Connection) -> Contents:
+        revision = current_revision(connection)
+        assert revision is not None
+        backup_file.write(path, revision, _sections(connection, revision))
+        return _contents(connection)
+
+    if await stored_revision(url) is None:
+        raise SetupError(
+            f"There is nothing to back up: the bot has not yet run on {place_of(url)}. "
+            "Run this in the folder that holds the bot's .env, or set DATABASE_URL."
+        )
+    return await examine(url, copy_out)
+
+
+async def restore(url: str, path: Path) -> Contents:
+    """Builds the schema that the backup was made at, fills it, and migrates it: all in one transaction."""
+    revision = backup_file.revision_of(path)
+
+    def copy_in(connection: Connection) -> Contents:
+        _clear_unused(connection, place_of(url))
+        migrate(connection, revision)
+        _fill(connection, tables_at(revision), path)
+        migrate(connection, revisions()[-1])
+        if has_orphans(connection):
+            raise backup_file.damaged(path)
+        return _contents(connection)
+
+    await check_usable(url)
+    return await alter(url, copy_in)
+
+
+def _sections(connection: Connection, revision: str) -> Iterator[Section]:
+    for source in tables_at(revision):
+        with connection.execute(select(source).execution_options(yield_per=_ROWS_AT_ONCE)) as rows:
+            yield Section(source.name, source.columns.keys(), rows)
+
+
+def _clear_unused(connection: Connection, name: str) -> None:
+    """A bot that has only been started leaves rows of its own. Those about a game, player or server hold an id."""
+    if (revision := current_revision(connection)) is None:
+        return
+    for old in reversed(tables_at(revision)):
+        about_people = any(column.name.endswith("_id") for column in old.columns)
+        if about_people and connection.execute(select(old).limit(1)).first():
+            raise SetupError(
+                f"{name} is not empty, and was left alone. "
+                "Point DATABASE_URL at a new file or an empty database, and restore into that."
+            )
+        old.drop(connection)
+    connection.execute(text("DROP TABLE alembic_version"))
+
+
+def _fill(connection: Connection, tables: list[Table], path: Path) -> None:
+    for made in reversed(tables):
+        connection.execute(made.delete())  # any row that a migration adds is in the backup too
+    by_name = {made.name: made for made in tables}
+    try:
+        for name, columns, rows in backup_file.read(path):
+            if set(columns) != set(by_name[name].columns.keys()):
+                raise backup_file.damaged(path)
+            connection.execute(by_name[name].insert(), [dict(zip(columns, row, strict=True)) for row in rows])
+    except (KeyError, TypeError, ValueError, exc.StatementError) as error:
+        if isinstance(error, exc.DBAPIError) and not isinstance(error, exc.IntegrityError):
+            raise  # the database's own trouble, such as a full disk
+        raise backup_file.damaged(path) from error
+
+
+def _contents(connection: Connection) -> Contents:
+    counts = (select(func.count()).select_from(table(name)) for name in Contents._fields)
+    return Contents(*(connection.execute(count).scalar_one() for count in counts))
