@@ -4,8 +4,8 @@ import asyncio
 import errno
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from aiohttp import web
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector
@@ -21,6 +21,10 @@ log = logging.getLogger(__name__)
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10)
 _LAG_SAMPLE_SECONDS = 0.25
 _HEALTH_CHECK_SECONDS = 5.0
+
+
+class PortInUse(SetupError):
+    pass
 
 
 class Metrics:
@@ -73,19 +77,27 @@ async def serve_metrics(metrics: Metrics, host: str, port: int, healthy: HealthC
     await runner.setup()
     sampler = asyncio.create_task(metrics.sample_lag())
     try:
-        await _listen(runner, host, port)
+        with _explained(port):
+            await web.TCPSite(runner, host, port).start()
         yield runner.addresses[0][1]
     finally:
         sampler.cancel()
         await runner.cleanup()
 
 
-async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
+async def try_port(host: str, port: int) -> None:
+    """Raises the `SetupError` that `serve_metrics` would."""
+    with _explained(port):
+        (await asyncio.get_running_loop().create_server(asyncio.Protocol, host, port)).close()
+
+
+@contextmanager
+def _explained(port: int) -> Iterator[None]:
     try:
-        await web.TCPSite(runner, host, port).start()
+        yield
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise SetupError(f"METRICS_PORT {port} is already in use. Give each process a port of its own.") from None
+            raise PortInUse(f"METRICS_PORT {port} is already in use. Give each process a port of its own.") from None
         raise SetupError(
             f"Cannot serve metrics on port {port}. METRICS_HOST must be an address of this machine, "
             "and METRICS_PORT one that this user may open."

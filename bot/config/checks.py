@@ -1,12 +1,14 @@
 """What must hold before the bot connects. The terminal game needs none of it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from pathlib import Path
 
 from bot.config.database_url import SQLITE
-from bot.config.env_file import clean_token
+from bot.config.env_file import clean_token, clean_value, find_misnamed_env_file, read_env_file
 from bot.config.errors import SetupError
-from bot.config.settings import Settings
+from bot.config.settings import NAMES, Settings
 
 _WHERE = "at https://discord.com/developers/applications (your application, then Bot, then Reset Token)"
 _NOT_TOKENS = {
@@ -46,3 +48,15 @@ def require_durable_database(settings: Settings, environ: Mapping[str, str]) -> 
             "This host wipes its disk at every restart, so a SQLite file would lose all games. Add PostgreSQL "
             "(on Heroku: heroku addons:create heroku-postgresql) and set DATABASE_URL to its address."
         )
+
+
+def oddities(environ: Mapping[str, str], folder: Path) -> Iterator[str]:
+    """Things that the host wrote down and that have no effect."""
+    if misnamed := find_misnamed_env_file(folder):
+        yield f"The file {misnamed} is not read. Settings belong in a file named just .env."
+    for name, value in read_env_file(folder).items():
+        if name in NAMES:
+            if clean_value(environ.get(name, "")) not in ("", clean_value(value)):
+                yield f"{name} in .env is not used, because the environment sets it too."
+        elif meant := get_close_matches(name, NAMES, n=1, cutoff=0.55):  # so that no stray secret is quoted
+            yield f"{name} in .env is not a setting. Did you mean {meant[0]}?"

@@ -15,6 +15,16 @@ from bot.config.database_url import SQLITE, normalise_database_url, passwords_in
 from bot.config.env_file import clean_token, clean_value, find_misnamed_env_file, read_env_file
 from bot.config.errors import SetupError
 
+NAMES = (
+    "DISCORD_TOKEN",
+    "DATABASE_URL",
+    "DISCORD_API_URL",
+    "DISCORD_GATEWAY_URL",
+    "SHARD_COUNT",
+    "SHARD_IDS",
+    "METRICS_PORT",
+    "METRICS_HOST",
+)
 _LOOPBACK = "127.0.0.1"
 _HIGHEST_PORT = 65535
 _MOST_SHARDS = 10_000

@@ -1,0 +1,117 @@
+import asyncio
+import os
+import re
+import socket
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
+
+from bot.cli import main
+from bot.config.settings import NAMES
+from bot.storage.upgrade import upgrade
+from tests.loopback import TOKEN, payloads
+
+
+@pytest.fixture
+def doctor(standin, sqlite_url, tmp_path, monkeypatch, capsys):
+    """A function from changes in a good .env to the exit status, and the report's lines by verdict."""
+    monkeypatch.chdir(tmp_path)
+    for name in (*NAMES, "DYNO"):
+        monkeypatch.delenv(name, raising=False)
+
+    async def examine(encoding="utf-8", **changes):
+        settings = {**standin.env, "DATABASE_URL": sqlite_url, **changes}
+        (tmp_path / ".env").write_text("".join(f"{name}={value}\n" for name, value in settings.items()), encoding)
+        status = await asyncio.to_thread(main, ["doctor"])
+        printed = capsys.readouterr()
+        assert TOKEN not in printed.out + printed.err and len(printed.err.splitlines()) == (status != 0)
+        lines = printed.out.splitlines()
+        return status, {mark: [line for line in lines if line.startswith(mark)] for mark in ("ok", "note", "PROBLEM")}
+
+    return examine
+
+
+async def test_a_good_set_up_passes_and_nothing_is_changed(doctor, standin, tmp_path):
+    status, report = await doctor(encoding="utf-16", DISCORD_TOKEN=f'"Bot {TOKEN}" ')
+    assert (status, report["note"], report["PROBLEM"]) == (0, [], [])
+    assert "permissions=274878024704" in report["ok"][1] and "intent is on" in report["ok"][2]
+    assert os.listdir(tmp_path) == [".env"] and standin.gateway.identifies == 0 and not standin.commands
+
+
+async def test_it_finds_the_database_of_either_kind(doctor, database_url):
+    assert "Games will be kept in" in (await doctor(DATABASE_URL=database_url))[1]["ok"][-1]
+    await upgrade(database_url)
+    assert "Games are kept in" in (await doctor(DATABASE_URL=database_url))[1]["ok"][-1]
+
+
+async def test_every_problem_is_reported_in_one_run(doctor, standin, tmp_path):
+    standin.expect_wrong_token = True
+    (tmp_path / "games.db").write_text("a shopping list " * 20)
+    status, report = await doctor(DISCORD_TOKEN="wrong.token.1")
+    token, database = report["PROBLEM"]
+    assert status == 2 and "refused the token" in token and "is damaged" in database
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "advice"),
+    [
+        ("DISCORD_TOKEN", "", "No DISCORD_TOKEN"),
+        ("DISCORD_TOKEN", "aB3" * 10 + "-_", "client secret"),
+        ("DISCORD_API_URL", "http://127.0.0.1:{closed}/api/v10", "Cannot reach Discord .* Check DISCORD_API_URL"),
+        ("DISCORD_API_URL", "http://{host}/api", "404 .* Check DISCORD_API_URL"),
+        ("DISCORD_GATEWAY_URL", "ws://127.0.0.1:{closed}/gateway", "gateway .* Check DISCORD_GATEWAY_URL"),
+        ("DISCORD_GATEWAY_URL", "ws://{host}/elsewhere", "404.* Check DISCORD_GATEWAY_URL"),
+        ("DATABASE_URL", "postgres://me:secret@127.0.0.1:{closed}/games", "that PostgreSQL is running"),
+    ],
+)
+async def test_a_mistake_is_named_with_its_remedy(doctor, standin, unused_tcp_port, name, value, advice):
+    status, report = await doctor(**{name: value.format(closed=unused_tcp_port, host=standin.host)})
+    [problem] = report["PROBLEM"]
+    assert status == 2 and re.search(advice, problem)
+
+
+async def test_a_web_page_in_place_of_the_api_is_named(doctor):
+    async def page(_):
+        return web.Response(text="<h1>Welcome</h1>", content_type="text/html")
+
+    async with RawTestServer(page) as server:
+        _, report = await doctor(DISCORD_API_URL=str(server.make_url("/api/v10")))
+    assert "other than Discord" in report["PROBLEM"][0]
+
+
+async def test_switches_in_the_portal_are_checked(doctor, standin, monkeypatch):
+    standin.message_content = False
+    status, report = await doctor()
+    assert status == 0 and "intent is off" in report["note"][0]
+
+    usual = payloads.application(standin)
+    switches = {"interactions_endpoint_url": "http://127.0.0.1/hook", "bot_require_code_grant": True}
+    monkeypatch.setattr(payloads, "application", lambda _: usual | switches)
+    endpoint, grant = (await doctor())[1]["PROBLEM"]
+    assert "Interactions Endpoint URL" in endpoint and "Code Grant" in grant
+
+
+async def test_settings_that_have_no_effect_are_pointed_out(doctor, tmp_path, monkeypatch):
+    (tmp_path / ".env.txt").touch()
+    monkeypatch.setenv("SHARD_COUNT", "2")
+    status, report = await doctor(SHARD_COUNT="4", DATABSE_URL="x", TOKEN="x", MTIzNDU2Nzg5MDEy="=")
+    assert status == 0 and [line.removeprefix("note").strip() for line in report["note"]] == [
+        "The file .env.txt is not read. Settings belong in a file named just .env.",
+        "SHARD_COUNT in .env is not used, because the environment sets it too.",
+        "DATABSE_URL in .env is not a setting. Did you mean DATABASE_URL?",
+        "TOKEN in .env is not a setting. Did you mean DISCORD_TOKEN?",
+    ]
+
+
+async def test_a_port_in_use_is_no_problem_since_the_bot_may_be_running(doctor):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        status, report = await doctor(METRICS_PORT=port)
+    assert status == 0 and "is in use" in report["note"][0]
+    assert "is free" in (await doctor(METRICS_PORT=port))[1]["ok"][-1]
+
+
+async def test_sqlite_on_heroku_is_a_problem(doctor, monkeypatch):
+    monkeypatch.setenv("DYNO", "run.1")
+    assert "wipes its disk" in (await doctor())[1]["PROBLEM"][0]
