@@ -16,6 +16,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     url = load_settings(os.environ, Path.cwd()).database_url
-    contents = asyncio.run(back_up(url, options.file.expanduser()))
+    contents = asyncio.run(back_up(url, Path(os.path.expanduser(options.file))))
     print(f"Copied {contents} from {place_of(url)} to {options.file}.")
     return 0

@@ -17,6 +17,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     settings = load_settings(os.environ, Path.cwd())
     require_durable_database(settings, os.environ)
-    contents = asyncio.run(restore(settings.database_url, options.file.expanduser()))
+    contents = asyncio.run(restore(settings.database_url, Path(os.path.expanduser(options.file))))
     print(f"Restored {contents} into {place_of(settings.database_url)}.")
     return 0

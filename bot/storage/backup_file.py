@@ -23,7 +23,7 @@ from bot.storage.upgrade import revisions
 
 _MARK, _FORMAT = "numbermatch_backup", 1
 _LONGEST_LINE = 1 << 26
-_BATCH_ROWS, _BATCH_BYTES = 500, 1 << 20
+_BATCH_ROWS, _BATCH_BYTES = 200, 1 << 20
 
 
 class Section(NamedTuple):

@@ -1,6 +1,7 @@
 """Copies every table out to a file, and from such a file into an empty database of either kind."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,7 +41,8 @@ async def back_up(url: str, path: Path) -> Contents:
     def copy_out(connection: Connection) -> Contents:
         revision = current_revision(connection)
         assert revision is not None
-        backup_file.write(path, revision, _sections(connection, revision))
+        with closing(_sections(connection, revision)) as sections:
+            backup_file.write(path, revision, sections)
         return _contents(connection)
 
     if await stored_revision(url) is None:
@@ -68,7 +70,7 @@ async def restore(url: str, path: Path) -> Contents:
     return await alter(url, copy_in)
 
 
-def _sections(connection: Connection, revision: str) -> Iterator[Section]:
+def _sections(connection: Connection, revision: str) -> Generator[Section, None, None]:
     for source in tables_at(revision):
         with connection.execute(select(source).execution_options(yield_per=_ROWS_AT_ONCE)) as rows:
             yield Section(source.name, source.columns.keys(), rows)

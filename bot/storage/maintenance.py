@@ -22,6 +22,7 @@ _ADVICE_BY_STATE = {
     "28P01": "Check the user and password in DATABASE_URL.",
     "3D000": "Create that database, or check its name in DATABASE_URL.",
     "42501": "Make the user in DATABASE_URL the owner of that database.",
+    "42704": "Remove that option from DATABASE_URL.",
     "42P07": "Another program uses that database. Give the bot one of its own.",
 }
 

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from bot.config import SetupError
@@ -50,8 +50,10 @@ def prepare(path: Path) -> None:
     """Creates the file if need be, in the mode that lets readers and a writer work at once. The mode lasts."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            path.touch(0o600, exist_ok=False)
     except OSError as error:
-        raise SetupError(f"Cannot create the folder {path.parent} ({error.strerror}). {_MOVE_IT}") from error
+        raise SetupError(f"Cannot create {path} ({error.strerror}). {_MOVE_IT}") from error
     deadline = time.monotonic() + BUSY_SECONDS
     while True:
         try:

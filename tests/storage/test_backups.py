@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import gzip
 import os
 import random
@@ -38,11 +39,11 @@ async def refusal_of(url, file):
 
 
 async def test_a_round_trip_between_any_two_databases_loses_nothing(database_url, second_url, file):
-    await fill(database_url, LATEST, rows=520)
-    assert await back_up(database_url, file) == await restore(second_url, file) == (520, 520)
+    await fill(database_url, LATEST, rows=210)
+    assert await back_up(database_url, file) == await restore(second_url, file) == (210, 210)
     restored = await contents(second_url)
     assert restored == await contents(database_url)
-    assert {name for name, rows in restored.items() if len(rows) == 520} == set(schema.metadata.tables)
+    assert {name for name, rows in restored.items() if len(rows) == 210} == set(schema.metadata.tables)
 
 
 @pytest.mark.parametrize("revision", revisions())
@@ -105,18 +106,23 @@ async def test_other_programs_tables_in_postgresql_stay_out_of_it(postgres, sqli
     assert b"soup" not in gzip.decompress(file.read_bytes())
 
 
-async def test_a_backup_replaces_no_file_and_a_failed_one_leaves_none(sqlite_url, file, tmp_path, monkeypatch):
+async def test_a_full_disk_leaves_no_file_and_no_traceback(database_url, file, tmp_path, monkeypatch, caplog):
+    def fill_up(_, data):
+        if data.startswith(b"["):
+            raise OSError(28, "No space left on device")
+
+    await fill(database_url, LATEST)
+    monkeypatch.setattr(gzip.GzipFile, "write", fill_up)
+    with pytest.raises(SetupError, match="No space left"):
+        await back_up(database_url, file)
+    gc.collect()
+    assert not list(tmp_path.glob("monday*")) and not [record for record in caplog.records if record.exc_info]
+
+
+async def test_a_backup_replaces_no_file(sqlite_url, file, monkeypatch):
     await fill(sqlite_url, LATEST)
     with pytest.raises(SetupError, match="already exists"):
         await back_up(sqlite_url, sqlite_path(sqlite_url))
-
-    def disk_full(_):
-        raise OSError(28, "No space left on device")
-
-    with monkeypatch.context() as patch, pytest.raises(SetupError, match="No space left"):
-        patch.setattr(os, "fsync", disk_full)
-        await back_up(sqlite_url, file)
-    assert not list(tmp_path.glob("monday*"))
 
     monkeypatch.setattr(os, "fsync", lambda _: file.write_text("made meanwhile"))
     with pytest.raises(SetupError, match="File exists"):

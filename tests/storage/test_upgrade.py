@@ -132,10 +132,11 @@ async def test_processes_that_start_together_migrate_once(database_url):
     assert await stored_revision(database_url) == LATEST
 
 
-async def test_the_bot_s_file_is_durable_and_keeps_its_references(sqlite_url):
+async def test_the_bot_s_file_is_private_durable_and_keeps_its_references(sqlite_url):
     async with Database.open(sqlite_url) as database, database.write() as connection:
         pragmas = ("journal_mode", "synchronous", "foreign_keys")
         assert [await connection.scalar(text(f"PRAGMA {name}")) for name in pragmas] == ["wal", 2, 1]
+    assert os.name == "nt" or sqlite_path(sqlite_url).stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize(("revision", "advice"), [("9999", "newer release"), ("ae1027a6acf", "another program")])
@@ -191,7 +192,7 @@ async def test_mistakes_with_postgresql_are_named_without_the_password(postgres,
         url: "Another program uses that database",
         url + "x": "Create that database",
         url + "?sslmode=yes": "sslmode",
-        url + "?hunter2-hunter2=1": "Check DATABASE_URL",
+        url + "?hunter2-hunter2=1": "Remove that option",
         url.replace("numbermatch:", "nobody:"): "Check the user and password",
         url.replace("numbermatch:", f"{guest}:"): "may not create tables",
         url.replace(f":{postgres.port}/", f":{unused_tcp_port}/"): "that PostgreSQL is running",
