@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from typing import Self
 
 from bot.app.hints import Hints
+from bot.app.learners import Learners
 from bot.app.pars import Pars
 from bot.app.play import Games, Played, Request
 from bot.app.players import Players
@@ -23,6 +24,7 @@ class Application:
         self.database, self.pool, self.clock, self.metrics = database, pool, clock, metrics
         self.store = GameStore(database, clock)
         self.players = Players(database)
+        self.learners = Learners(self.players, clock)
         self.starter = Starter(self.store)
         self.games = Games(self.store)
         self.hints = Hints(self.store, pool, metrics)

@@ -15,10 +15,13 @@ from bot.cogs.base import Feature, Handler
 from bot.cogs.chat import Chat
 from bot.cogs.controls import BoardControls
 from bot.cogs.gate import Gate
+from bot.cogs.help import Help
 from bot.cogs.play import PlayCommands
 from bot.cogs.reply import Reply
 from bot.cogs.review import ReviewControls
+from bot.cogs.settings import PlayerSettings
 from bot.cogs.table import Table
+from bot.cogs.tutorial import Tutorial
 from bot.game.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -28,6 +31,9 @@ FEATURES: tuple[type[Feature], ...] = (
     BoardControls,
     Chat,
     ReviewControls,
+    Tutorial,
+    Help,
+    PlayerSettings,
 )
 
 _CONTROL_TYPES = (discord.InteractionType.component, discord.InteractionType.modal_submit)

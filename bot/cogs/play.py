@@ -12,6 +12,7 @@ from bot.cogs.base import Feature, control
 from bot.cogs.cards import Card
 from bot.cogs.reply import Reply
 from bot.cogs.screen import Screen
+from bot.cogs.tutorial import played_in_tutorial
 from bot.game.actions import Action, Add, Hint, Restart, Undo
 from bot.game.history import UNDO_DEPTH
 from bot.game.notation import parse_line
@@ -116,4 +117,6 @@ class PlayCommands(Feature):
         await table.show(reply, replace(await table.scenes.of(reply.actor, record), screen=Screen(page=page)))
 
     async def _act(self, interaction: Interaction, *actions: Action) -> None:
-        await self.bot.table.act(Reply.of(interaction), actions)
+        reply = Reply.of(interaction)
+        if not await played_in_tutorial(self.app, reply, actions):
+            await self.bot.table.act(reply, actions)

@@ -24,6 +24,8 @@ class Scenes:
     async def of(self, actor: Actor, record: GameRecord) -> Scene:
         """The game as it stands, in this player's preferences."""
         profile = await self._app.players.visit(actor)
+        if profile.course:
+            await self._app.learners.leave(actor)
         scene = Scene(record, profile.preferences, headline=f"**{plain(actor.name)}**")
         return replace(scene, headline="", credits=await self._credits(record)) if record.kind is Kind.SHARED else scene
 

@@ -19,6 +19,9 @@ class Profile(NamedTuple):
     welcomed: bool = False  # has been offered the tutorial
     match_lesson: int = 0
     doodle_lesson: int = 0
+    course: str | None = None  # the tutorial that is open
+    course_channel_id: int | None = None
+    course_at: float | None = None
 
 
 async def profiles(connection: Connection, guild_id: int | None, user_ids: Collection[int]) -> dict[int, Profile]:
@@ -36,6 +39,9 @@ async def profiles(connection: Connection, guild_id: int | None, user_ids: Colle
             row.welcomed,
             row.match_lesson,
             row.doodle_lesson,
+            row.course,
+            row.course_channel_id,
+            row.course_at,
         )
         for row in rows
     }

@@ -96,6 +96,10 @@ players = Table(
     Column("welcomed", Boolean, nullable=False),
     Column("match_lesson", Integer, nullable=False),
     Column("doodle_lesson", Integer, nullable=False),
+    # The tutorial that is open, and where and when it was last used.
+    Column("course", Text),
+    Column("course_channel_id", BigInteger),
+    Column("course_at", Double),
 )
 
 # What a player was last called in a server: the bot never asks Discord for member lists.

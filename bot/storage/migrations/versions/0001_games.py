@@ -74,6 +74,9 @@ def upgrade() -> None:
         Column("welcomed", Boolean, nullable=False),
         Column("match_lesson", Integer, nullable=False),
         Column("doodle_lesson", Integer, nullable=False),
+        Column("course", Text),
+        Column("course_channel_id", BigInteger),
+        Column("course_at", Double),
     )
     op.create_table(
         "members",
