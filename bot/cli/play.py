@@ -1,0 +1,74 @@
+"""`numbermatch play`: the same game in the terminal."""
+
+import argparse
+import io
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from bot.cli.options import add_game_options, setup_from
+from bot.config import data_folder
+from bot.game.history import Game
+from bot.game.rules import Setup
+from bot.records import Style
+from bot.terminal.json_lines import play_json
+from bot.terminal.plain import PlainGame
+from bot.terminal.saves import CHOSEN, Saves, slot_of
+from bot.terminal.session import Session
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_game_options(parser)
+    parser.add_argument("--board", metavar="BOARD", help="your own first sheet, like 3..791827/45")
+    modes = parser.add_mutually_exclusive_group()
+    modes.add_argument(
+        "--plain",
+        nargs="?",
+        const=Style.TEXT.value,
+        choices=[Style.TEXT.value, Style.SPOKEN.value],
+        help="play line by line; `spoken` names each cell, for a screen reader",
+    )
+    modes.add_argument("--json", action="store_true", help="answer each line with one line of JSON; saves nothing")
+
+
+def run(options: argparse.Namespace) -> int:
+    setup, style = setup_from(options, options.board), Style(options.plain or Style.TEXT)
+    sys.stdin = sys.stdin or io.StringIO()
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    if options.json:
+        play_json(Game.start(setup), sys.stdin)
+    elif not sys.stdin.isatty():
+        with tempfile.TemporaryDirectory() as folder:  # a script must not touch anyone's saved games
+            PlainGame(_session(Path(folder), setup, options), style, attended=False).run()
+    elif options.plain or not sys.stdout.isatty() or os.environ.get("TERM") in ("dumb", "unknown"):
+        PlainGame(_session(data_folder() / "terminal", setup, options), style, attended=True).run()
+    else:
+        _play_full_screen(_session(data_folder() / "terminal", setup, options), welcome=not _is_chosen(options))
+    return 0
+
+
+def _is_chosen(options: argparse.Namespace) -> bool:
+    return (options.seed, options.board, options.adds) != (None, None, None)
+
+
+def _session(folder: Path, setup: Setup, options: argparse.Namespace) -> Session:
+    saves, slot = Saves(folder), slot_of(setup.variant, setup.level)
+    if _is_chosen(options):
+        saved = saves.game(CHOSEN)
+        return Session(saves, setup, CHOSEN, saved if saved and saved.setup == setup else None)
+    latest = None if options.game or options.level else saves.latest()
+    if latest and (saved := saves.game(latest)):
+        return Session(saves, setup, latest, saved)
+    return Session(saves, setup, slot, saves.game(slot))
+
+
+def _play_full_screen(session: Session, *, welcome: bool) -> None:
+    from bot.terminal.screen import FullScreen  # late, so that scripts do not wait for prompt_toolkit to load
+
+    if welcome:
+        session.welcome()
+    FullScreen(session).application.run()
+    print(session.saves.failure or "Saved. `numbermatch play` carries on from here.")

@@ -1,0 +1,120 @@
+"""One sitting at the terminal: the game or lesson in hand, saved after every change."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.app import narrate
+from bot.app.lessons import Course
+from bot.app.present import board_view
+from bot.app.seeds import fresh_seed
+from bot.app.turns import NeedsConfirmation, take_turn
+from bot.app.tutorial import Step
+from bot.game.actions import Action
+from bot.game.history import Game
+from bot.game.rules import Level, Setup, Variant
+from bot.game.variants import new_setup
+from bot.records import Preferences
+from bot.terminal.saves import Progress, Saves, slot_of
+from bot.terminal.turns import standing
+from renderers.view import BoardView
+
+
+class Question(NamedTuple):
+    text: str
+    action: Action  # to be played, confirmed, on a yes
+
+
+class Outcome(NamedTuple):
+    changed: bool = True
+    wants_hint: bool = False
+    question: Question | None = None
+
+
+class Session:
+    def __init__(self, saves: Saves, setup: Setup, slot: str, saved: Game | None) -> None:
+        """Resumes `saved`, or else starts `setup`."""
+        self.saves = saves
+        self.step: Step | None = None  # while in the tutorial
+        self.refusal = ""
+        self.news: list[str] = []
+        self._open(slot, saved, setup)
+
+    @property
+    def shown(self) -> Game:
+        return self.step.game if self.step else self.game
+
+    @property
+    def course(self) -> Course:
+        return self.step.course if self.step else Course.of(self.game.setup.variant)
+
+    def view(self, preferences: Preferences, page: int | None = None) -> BoardView:
+        return self.step.view(preferences) if self.step else board_view(self.game, preferences, page=page, occasion="")
+
+    def lines(self) -> list[str]:
+        return self.step.lines() if self.step else [*self.news, *standing(self.game)]
+
+    def warnings(self) -> list[str]:
+        return [*dict.fromkeys(self.saves.problems), *filter(None, [self.refusal])]
+
+    def clear_warnings(self) -> None:
+        self.refusal = ""
+        self.saves.problems.clear()
+
+    def act(self, actions: Sequence[Action], *, confirmed: bool = False) -> Outcome:
+        """Leaves a hint to the caller, since the solver takes a moment."""
+        if self.step:
+            step = self.step.attempt(actions)
+            self.go_to(step)
+            self.refusal = step.nudge
+            return Outcome(changed=not step.nudge)
+        turn, question = take_turn(self.game, actions, confirmed=confirmed), None
+        if turn.applied:
+            self.keep(turn.game)
+            self.news = [" ".join((f"{narrate.headline(turn)}.", *narrate.news(turn)))]
+        if isinstance(turn.refusal, NeedsConfirmation) and turn.refusal.action:
+            question = Question(narrate.refusal_text(turn), turn.refusal.action)
+        elif turn.refusal:
+            self.refusal = narrate.refusal_text(turn)
+        wants_hint = turn.wants_hint and not turn.game.position.ending
+        return Outcome(bool(turn.applied) or turn.wants_board, wants_hint, question)
+
+    def keep(self, game: Game) -> None:
+        self.game = game
+        self.saves.keep_game(self._slot, game)
+
+    def saved(self, variant: Variant, level: Level | None) -> Game | None:
+        """The game that starting this variant afresh would end, if it has moves in it."""
+        game = self.saves.game(slot_of(variant, level))
+        return game if game and game.turn else None
+
+    def switch(self, variant: Variant, level: Level | None, *, afresh: bool) -> None:
+        slot = slot_of(variant, level)
+        self.go_to(None)
+        saved = self.saves.game(slot)  # even to start afresh: a damaged save is set aside, not overwritten
+        self._open(slot, None if afresh else saved, new_setup(variant, level, seed=fresh_seed()))
+
+    def learn(self, course: Course) -> None:
+        self.go_to(Step.resume(course, self.saves.progress().places.get(course, 0)))
+
+    def welcome(self) -> None:
+        """Opens the tutorial that was left open, or this game's if it has never been seen."""
+        progress = self.saves.progress()
+        if progress.open is self.course or self.course not in progress.places:
+            self.learn(self.course)
+
+    def onward(self) -> None:
+        """To the next lesson, or from the last one back to the game."""
+        if self.step:
+            self.go_to(None if self.step.finished else self.step.onward())
+
+    def go_to(self, step: Step | None) -> None:
+        """None leaves the tutorial."""
+        if step or self.step:
+            places = self.saves.progress().places | ({step.course: step.progress} if step else {})
+            self.saves.keep_progress(Progress(places, step.course if step and not step.finished else None))
+        self.step = step
+
+    def _open(self, slot: str, saved: Game | None, setup: Setup) -> None:
+        self._slot = slot
+        self.keep(saved or Game.start(setup))
+        self.news = ["Your game is as you left it."] if self.game.turn else []

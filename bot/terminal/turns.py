@@ -1,0 +1,32 @@
+"""A turn at the terminal, where the solver runs in this process and there is no picture."""
+
+from bot.app import narrate
+from bot.app.turns import Turn
+from bot.game.advice import Verdict
+from bot.game.history import Game
+from bot.solver.hints import HINT_SECONDS, advise
+from renderers.view import BoardView
+
+
+def hinted(game: Game) -> Game:
+    if game.advice and game.advice.verdict is not Verdict.UNKNOWN:
+        return game
+    return game.advised(advise(game, HINT_SECONDS))
+
+
+def happenings(turn: Turn) -> list[str]:
+    """All that there is to say about a turn, after its headline."""
+    return [*narrate.news(turn), *([narrate.refusal_text(turn)] if turn.refusal else [])]
+
+
+def header(view: BoardView) -> list[str]:
+    """What the picture's header says, the title first."""
+    stats = [f"{stat.label} {stat.value}" for stat in view.stats]
+    adds = [f"Adds {view.adds[0]}"] if view.adds else []
+    return [" · ".join(filter(None, (view.title, view.subtitle))), *stats, *adds]
+
+
+def standing(game: Game) -> list[str]:
+    """All that there is to say about a position."""
+    hint = "" if game.position.ending else narrate.hint_text(game)
+    return [*narrate.situation(game), *filter(None, [hint])]

@@ -1,0 +1,213 @@
+"""The full-screen game, played by the bytes that a terminal sends."""
+
+import asyncio
+import os
+import re
+import select
+import subprocess
+import sys
+from contextlib import asynccontextmanager
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+
+from bot.app.lessons import LESSONS, Course
+from bot.game.variants import VARIANTS, variant_name
+from bot.terminal.controller import Controller
+from bot.terminal.frame import frame
+from bot.terminal.grid import NARROWEST, Span
+from bot.terminal.saves import Saves
+from bot.terminal.screen import FullScreen
+from bot.terminal.session import Session
+from tests.games import game_on, histories
+
+UP, DOWN, RIGHT, LEFT, END, ENTER, TAB = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[F", "\r", "\t"
+
+
+class Terminal(DummyOutput):
+    size = Size(rows=24, columns=80)
+
+    def get_size(self):
+        return self.size
+
+    @property
+    def lines(self):
+        screen = self.application.renderer.last_rendered_screen
+        rows = [screen.data_buffer[y] for y in range(self.size.rows)] if screen else []
+        return ["".join(row[x].char for x in range(self.size.columns)) for row in rows]
+
+    async def press(self, keys, expected):
+        """Waits until the screen shows `expected`."""
+        self.keyboard.send_text(keys)
+        for _ in range(2000):
+            await asyncio.sleep(0.01)
+            if expected in (shown := "\n".join(self.lines)):
+                return shown
+        raise AssertionError(f"{expected!r} never appeared in:\n{shown}")
+
+    async def click(self, text, expected):
+        y, line = next((y, line) for y, line in enumerate(self.lines, 1) if text in line)
+        x = line.index(text) + 1
+        return await self.press(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m", expected)
+
+
+@pytest.fixture
+def playing(tmp_path):
+    @asynccontextmanager
+    async def start(board, *variant, welcome=False, **options):
+        saves, terminal = Saves(tmp_path), Terminal()
+        session = Session(saves, game_on(board, *variant, **options).setup, "match", saves.game("match"))
+        if welcome:
+            session.welcome()
+        with create_pipe_input() as terminal.keyboard, create_app_session(terminal.keyboard, terminal):
+            terminal.application = FullScreen(session).application
+            running = asyncio.create_task(terminal.application.run_async(handle_sigint=False))
+            try:
+                await terminal.press("", "Q Quit")
+                yield terminal
+            finally:
+                terminal.keyboard.send_text("\x03")
+                await asyncio.wait_for(running, 20)
+
+    return start
+
+
+async def test_a_sheet_is_cleared_by_keys(playing):
+    async with playing("3..7494") as terminal:
+        await terminal.press(ENTER, "[(3)]")
+        await terminal.press(RIGHT * 3 + ENTER, "Score 4")
+        await terminal.press("z", "Undid 1 step")
+        await terminal.press(LEFT * 3 + ENTER + TAB + ENTER, "No moves left")
+        await terminal.press("a", "Adds 3")
+        await terminal.press("h", "On track for a full clear")
+        await terminal.press("g1 h1; f1 i1; e1 a2" + ENTER, "Stage 2")
+
+
+async def test_a_game_and_its_undo_resume_after_quitting(playing):
+    async with playing("3791") as terminal:
+        await terminal.press("b1 a1" + ENTER, "Score 2")
+    async with playing("55") as terminal:
+        await terminal.press("", "Score 2")
+        await terminal.press("z", "Score 0")
+
+
+@pytest.mark.parametrize("slowly", [False, True])
+async def test_a_cell_in_column_a_or_h_can_be_typed(playing, slowly):
+    async with playing("3......72") as terminal:
+        await terminal.press(*(("a", "Adds 3") if slowly else ("a1", "Move: a1")))
+        assert "Adds 4" in await terminal.press("1" * slowly + " h1" + ENTER, "Score 8")
+        await terminal.press("z", "Score 0")
+        await terminal.press(*(("h", "Hint:") if slowly else ("h1", "Move: h1")))
+        assert "Hint:" not in await terminal.press("1" * slowly + " a1" + ENTER, "Score 8")
+        await terminal.press("add" + ENTER, "Adds 3")
+
+
+async def test_the_mouse_picks_cells_and_presses_commands(playing):
+    async with playing("9468") as terminal:
+        await terminal.click("4    6", "Picked B1")
+        await terminal.click("6   ", "Score 2")
+        await terminal.click("R Restart", "Go")
+        assert "Score 2" in await terminal.click("No", "Score")
+        await terminal.press("ry", "Score 0")
+
+
+async def test_two_ends_that_fit_two_moves_ask_which(playing):
+    async with playing("4......../24......9") as terminal:
+        await terminal.press(ENTER + DOWN + RIGHT + ENTER, "Which one?")
+        await terminal.press(DOWN + ENTER, "4 + 2 + 4 · +")
+
+
+async def test_a_long_board_scrolls_and_follows_a_resize(playing):
+    async with playing("1234" * 90, "classic") as terminal:
+        assert " 40 " not in await terminal.press("", "↓")
+        assert "↓" not in await terminal.press(END, " 40 [")
+        terminal.size = Size(rows=9, columns=NARROWEST)
+        await terminal.press("\x1b[<64;2;2M", " 39 [")  # the wheel
+
+
+async def test_the_grid_stays_still_as_the_header_changes(playing):
+    async with playing("3791", "classic", "advanced") as terminal:
+        letters = next(line for line in terminal.lines if "A    B" in line)
+        before = terminal.lines.index(letters)
+        await terminal.press("b1 a1" + ENTER, "move 1")
+        assert terminal.lines.index(letters) == before
+
+
+async def test_a_losing_add_asks_first(playing):
+    async with playing("12" * 751, "classic") as terminal:
+        await terminal.press("a", "Y Yes")
+        await terminal.press(ENTER, "next Add takes")
+        await terminal.press("ay", "the game is lost")
+        await terminal.press(ENTER, "Which game?")
+
+
+async def test_all_ten_variants_open_and_the_first_game_is_still_there(playing):
+    async with playing("3791") as terminal:
+        await terminal.press("b1 a1" + ENTER, "Score 2")
+        for variant in VARIANTS[1:]:
+            await terminal.press("n" + DOWN + ENTER, f"Doodle Digits · {variant_name(*variant)}")
+        await terminal.press("n" + UP * 9 + ENTER, "Carry on")
+        await terminal.press(ENTER, "Score 2")
+
+
+async def test_the_tutorial_opens_on_the_first_run_resumes_and_then_stays_away(playing):
+    async with playing("3791", welcome=True) as terminal:
+        await terminal.press(RIGHT + ENTER + RIGHT + ENTER, "Right!")
+    async with playing("3791", welcome=True) as terminal:
+        for lesson in LESSONS[Course.MATCH][1:]:
+            await terminal.press("", lesson.title)
+            line = "; ".join(task.answer for task in lesson.tasks)
+            await terminal.press(f"/{line}{ENTER}", "Press Enter")
+            terminal.keyboard.send_text(ENTER)
+        await terminal.press("", "Stage 1")
+    async with playing("3791", welcome=True) as terminal:
+        await terminal.press("", "Stage 1")
+
+
+async def test_a_bonus_is_spent_by_keys(playing):
+    async with playing("3791", "classic") as terminal:
+        await terminal.press("x", "You have no bonus")
+        await terminal.press("t" + ENTER + "sss", "Spend yours")
+        await terminal.press("x" + ENTER + TAB + ENTER, "Right! Bonus")
+
+
+@settings(max_examples=60)
+@given(histories(15), st.integers(1, 90), st.integers(1, 30), st.sampled_from(["game", "menu", "help", "lesson"]))
+def test_every_frame_fits_its_window_and_shows_the_cursor(tmp_path_factory, games, width, height, showing):
+    session = Session(Saves(tmp_path_factory.mktemp("saves")), games[-1].setup, "match", games[-1])
+    controller = Controller(session)
+    if showing == "menu":
+        controller.offer_games()
+    elif showing == "help":
+        controller.help_from = 999
+    elif showing == "lesson":
+        session.learn(session.course)
+    lines = frame(controller, [Span("Q Quit")], width, height)
+    assert len(lines) <= height and all(sum(len(span.text) for span in line) <= max(width, 4) for line in lines)
+    if width >= NARROWEST and height >= 8 and showing != "help" and session.shown.position.board.digits:
+        assert any("cursor" in span.style for line in lines for span in line)
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_at_a_real_terminal_no_color_leaves_the_marks_and_drops_the_colours(tmp_path, no_color):
+    ours, theirs = pytest.importorskip("pty").openpty()
+    environ = {"TERM": "xterm", "HOME": str(tmp_path), "NO_COLOR": no_color, "PYTHONUTF8": "1"}
+    command = [sys.executable, "-m", "bot", "play", "--board", "3791"]
+    process, drawn = subprocess.Popen(command, stdin=theirs, stdout=theirs, env=environ), b""
+    try:
+        for expected, key in ((b"Quit", b"\r"), (b"(3)", b"q"), (b"Saved.", b"")):
+            while expected not in drawn:
+                assert select.select([ours], [], [], 30)[0], drawn
+                drawn += os.read(ours, 4096)
+            os.write(ours, key)
+        assert process.wait(30) == 0
+    finally:
+        process.kill()
+        os.close(ours)
+        os.close(theirs)
+    assert bool(re.search(rb"\x1b\[[\d;]*\b[349]\d\b[\d;]*m", drawn)) != bool(no_color)
