@@ -1,7 +1,7 @@
 """Playing a stored game: finding it, taking a turn, giving up."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -17,7 +17,8 @@ from bot.records import Actor, GameRecord, Kind, Style
 from bot.storage import focus, games
 from bot.storage.errors import Conflict
 
-_SHOWING_POLLS, _SHOWING_POLL_SECONDS = 100, 0.02
+# discord.py holds back Discord's answer for up to 5 s when a request is the last that its rate limit allows.
+_SHOWING_POLLS, _SHOWING_POLL_SECONDS = 300, 0.02
 _SHOWING_SECONDS = 10  # a new sheet still unshown after this long is not on its way
 
 
@@ -81,10 +82,15 @@ class Games:
             raise NoGame("This channel has no shared game. Start one with `/newgame scope:channel`.")
         raise NoGame
 
-    async def play(self, request: Request) -> Played:
-        """What was applied is committed on return. A refusal by the rules is in the turn, and is not raised."""
+    async def play(self, request: Request, on_finding: Callable[[bool], None] | None = None) -> Played:
+        """What was applied is committed on return. A refusal by the rules is in the turn, and is not raised.
+
+        If the game has to be looked for, `on_finding` hears whether it is private before any wait to play it.
+        """
         if request.game_id is None:
-            game_id, in_focus = await self._find(request.actor, in_chat=request.in_chat)
+            game_id, in_focus, private = await self._find(request.actor, in_chat=request.in_chat)
+            if on_finding:
+                on_finding(private)
         else:
             game_id, in_focus = request.game_id, False
         return await self._store.change(game_id, lambda record: self._play(record, request, in_focus))
@@ -153,7 +159,10 @@ class Games:
             return "The board had moved on, so I didn't do that. It is up to date now."
         if not any(isinstance(action, Match | Add) for action in request.actions):
             return None
-        if seen.sheet not in (None, game.sheet) or (seen.sent_at and not await self._shown_by(record, seen.sent_at)):
+        shown_at = await self._shown_at(record) if seen.sent_at else 0.0
+        if shown_at is None:
+            return "I wasn't sure that this sheet had reached you, so I didn't play that. It is on show now."
+        if seen.sheet not in (None, game.sheet) or shown_at > (seen.sent_at or 0.0):
             if game.position.stage > 1:
                 return "That sheet was just cleared, so I didn't play this on the new one."
             return "That was meant for an earlier sheet, so I didn't play it on this one."
@@ -162,11 +171,11 @@ class Games:
                 return f"{cell.label} has changed since, so I didn't play that."
         return None
 
-    async def _shown_by(self, record: GameRecord, moment: float) -> bool:
+    async def _shown_at(self, record: GameRecord) -> float | None:
         """Waits for a sheet that is being shown: a quick player's move can overtake Discord's answer to us."""
         for _ in range(_SHOWING_POLLS):
             if record.shown_at is not None or self._store.clock() - record.updated_at > _SHOWING_SECONDS:
                 break
             await asyncio.sleep(_SHOWING_POLL_SECONDS)
             record = await self._store.load(record.id)
-        return record.shown_at is not None and record.shown_at <= moment
+        return record.shown_at

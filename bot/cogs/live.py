@@ -7,35 +7,29 @@ older picture can never land on top of a newer one.
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-import aiohttp
 import discord
 from cachetools import LRUCache, TTLCache
 
 from bot.app.store import GameStore
 from bot.cogs.board_card import Scene, board_card
 from bot.cogs.cards import Card
+from bot.cogs.delivery import Code, Deliver, attempt, first_that_works
 from bot.cogs.reply import Reply
-from bot.cogs.screen import Screen
 from bot.cogs.venue import Venue
 from bot.errors import StorageUnavailable
-from bot.records import GameRecord, Kind, Pad, Preferences, Style
+from bot.records import GameRecord
 
 log = logging.getLogger(__name__)
-
-Deliver = Callable[[Card], Awaitable[discord.Message]]
-DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 BURIED_UNDER = 3  # messages
 _EDITABLE_FOR = timedelta(minutes=55)  # Discord rations edits to messages over an hour old
 _TOKEN_SECONDS = 14 * 60
 _MOST_NOTICES = 4
-_NO_PICTURES = "I lack the Attach Files permission here, so the board is text."
 
 
 class Board(NamedTuple):
@@ -52,6 +46,7 @@ class _Queue:
     notices: list[str] = field(default_factory=list)
     asked: int = 0
     shown: int = 0
+    posted: int = 0
 
 
 @dataclass
@@ -79,15 +74,21 @@ class LiveBoards:
         board = self._board(record)
         return not message.flags.ephemeral and (board is None or message.id >= board.message_id)
 
+    def may_lag(self, record: GameRecord) -> bool:
+        """Whether a crash or a failed request may have kept a stored move off the live board."""
+        return self._known.get(record.id, _Known()).version < record.version
+
     async def pressed(self, reply: Reply, scene: Scene) -> None:
         """Edits the live board, as the answer to one of its own controls."""
-        if not await self._show(scene, Venue.of_reply(reply), reply, edit=reply.update):
-            await reply.acknowledge()
+        await self._show(scene, Venue.of_reply(reply), reply, edit=reply.update)
+        if not reply.answered:
+            await attempt(reply.acknowledge(), "acknowledge a press")
 
     async def repost(self, reply: Reply, scene: Scene) -> None:
         """Answers with a new live board, and removes the old one."""
-        if not await self._show(scene, Venue.of_reply(reply), reply, post=_posting(reply), always_post=True):
-            await reply.send(scene.outline(), private=True)
+        shown = await self._show(scene, Venue.of_reply(reply), reply, post=_posting(reply), always_post=True)
+        if not (shown and reply.answered):
+            await attempt(reply.send(scene.outline(), private=True), "answer a command")
 
     async def refresh(self, reply: Reply, scene: Scene, *, may_post: bool) -> None:
         """Brings the live board up to date after a play made elsewhere, such as on the pad."""
@@ -125,22 +126,29 @@ class LiveBoards:
         queue.notices += [notice for notice in scene.notices if notice not in queue.notices]
         queue.asked = ticket = queue.asked + 1
         async with queue.lock:
-            if queue.shown >= ticket:
+            if (queue.posted if always_post else queue.shown) >= ticket:
                 return False
             scene, covered, notices = queue.newest, queue.asked, list(queue.notices)
             known = self._known.setdefault(scene.record.id, _Known())
             if scene.record.version < known.version:  # overtaken while its hint or par was being worked out
-                scene = Scene(await self._store.load(scene.record.id), scene.preferences, credits=scene.credits)
-            old = self._board(scene.record)
-            if not (edit or post or old):
+                try:
+                    scene = Scene(await self._store.load(scene.record.id), scene.preferences, credits=scene.credits)
+                except StorageUnavailable:
+                    return False
+            old, pressed = self._board(scene.record), reply and reply.interaction.message
+            if pressed and not self.is_live(scene.record, pressed):  # replaced while this showing waited its turn
+                edit = None
+            if not (ways := self._ways(scene.record, venue, edit, post, always_post)):
                 return True
-            card = await board_card(_for_live_board(scene, venue, notices[-_MOST_NOTICES:]))
-            message = await self._deliver(card, venue, old, edit, post, always_post)
-            if message is None:
+            showing = _deliver(ways, replace(scene, notices=tuple(notices[-_MOST_NOTICES:])), venue)
+            # A board behind a pad is nobody's answer, so failing to update it is no error.
+            if not (message := await (showing if edit or post else attempt(showing, "update a board"))):
                 return True
             queue.shown, known.version = covered, scene.record.version
             del queue.notices[: len(notices)]
             known.board = new = Board(venue.channel.id, message.id)
+            if new != old:
+                queue.posted = covered
             if reply and not venue.reachable and (edit or new != old):
                 self._tokens[new.message_id] = reply.interaction
             await self.note_shown(scene.record, message, new if new != old else None)
@@ -148,43 +156,39 @@ class LiveBoards:
             await self._delete(venue, old)
         return True
 
-    async def _deliver(
-        self, card: Card, venue: Venue, old: Board | None, edit: Deliver | None, post: Deliver | None, always_post: bool
-    ) -> discord.Message | None:
-        """Tries each way of showing the card once, best first. None if there is no way."""
-        ways = [edit] if edit else [post] if post and (always_post or not old or self._is_buried(old)) else []
-        if in_place := self._editor(venue, old):
-            ways.append(in_place)
-        if post and post not in ways:
-            ways.append(post)
-        if (edit or post) and venue.reachable and not venue.cannot_send and venue.post not in ways:
-            ways.append(venue.post)
-        for way in ways:
-            try:
-                return await way(card)
-            except DELIVERY_ERRORS as error:
-                if way is ways[-1] and (edit or post):
-                    raise
-                log.info("Could not show a board: %s", error)
-        return None
+    def _ways(
+        self, record: GameRecord, venue: Venue, edit: Deliver | None, post: Deliver | None, always_post: bool
+    ) -> list[Deliver]:
+        """The ways of showing a board, best first."""
+        old = self._board(record)
+        here = old if old and old.channel_id == venue.channel.id else None
+        in_place = here and self._editor(venue, here.message_id)
+        wanted = edit or post or (here and not record.ended)
+        anew = venue.post if wanted and venue.reachable and not venue.cannot_send else None
+        moves_down = always_post or not here or _is_old(here) or (post and self._is_buried(here))
+        ways = (edit, post, anew, in_place) if moves_down and not edit else (edit, in_place, post, anew)
+        return list(dict.fromkeys(filter(None, ways)))
 
-    def _editor(self, venue: Venue, board: Board | None) -> Deliver | None:
-        if board is None or board.channel_id != venue.channel.id:
-            return None
+    def _editor(self, venue: Venue, message_id: int) -> Deliver | None:
         if venue.reachable:
-            return lambda card: venue.edit(board.message_id, card)
-        if held := self._tokens.get(board.message_id):
-            return lambda card: held.followup.edit_message(board.message_id, view=card.view(), attachments=card.files())
-        return None
+            return lambda card: venue.edit(message_id, card)
+        if not (held := self._tokens.get(message_id)):
+            return None
+
+        async def by_token(card: Card) -> discord.Message:
+            try:
+                return await held.followup.edit_message(message_id, view=card.view(), attachments=card.files())
+            except discord.HTTPException:
+                self._tokens.pop(message_id, None)  # Discord counts every use of a dead token against the bot
+                raise
+
+        return by_token
 
     async def _delete(self, venue: Venue, board: Board | None) -> None:
-        try:
-            if board and board.channel_id == venue.channel.id and venue.reachable:
-                await venue.channel.get_partial_message(board.message_id).delete()
-            elif board and (held := self._tokens.pop(board.message_id, None)):
-                await held.followup.delete_message(board.message_id)
-        except DELIVERY_ERRORS as error:
-            log.info("Could not remove an old board: %s", error)
+        if board and board.channel_id == venue.channel.id and venue.reachable:
+            await attempt(venue.channel.get_partial_message(board.message_id).delete(), "remove an old board")
+        elif board and (held := self._tokens.pop(board.message_id, None)):
+            await attempt(held.followup.delete_message(board.message_id), "remove an old board")
 
     def _board(self, record: GameRecord) -> Board | None:
         stored = Board(record.channel_id, record.message_id) if record.message_id else None
@@ -193,22 +197,27 @@ class LiveBoards:
 
     def _is_buried(self, board: Board) -> bool:
         below = [message_id for message_id in self._chatter.get(board.channel_id, ()) if message_id > board.message_id]
-        age = discord.utils.utcnow() - discord.utils.snowflake_time(board.message_id)
-        return len(below) >= BURIED_UNDER or age > _EDITABLE_FOR
+        return len(below) >= BURIED_UNDER
+
+
+def _is_old(board: Board) -> bool:
+    return discord.utils.utcnow() - discord.utils.snowflake_time(board.message_id) > _EDITABLE_FOR
 
 
 def _posting(reply: Reply) -> Deliver:
     return lambda card: reply.send(card, private=False)
 
 
-def _for_live_board(scene: Scene, venue: Venue, notices: list[str]) -> Scene:
-    """Everyone sees a live board, so it is a pad only in a private game's DM, and a shared one is in nobody's style."""
-    record = scene.record
-    preferences = Preferences() if record.kind is Kind.SHARED else scene.preferences
-    preferences = replace(preferences, style=record.style or preferences.style)
-    if preferences.style is Style.IMAGE and not venue.can_attach:
-        preferences, notices = replace(preferences, style=Style.TEXT), [*notices, _NO_PICTURES]
-    screen = scene.screen
-    if screen.pad != (pad := record.private and preferences.pad is not Pad.NEVER):
-        screen = Screen(pad=pad)
-    return replace(scene, preferences=preferences, screen=screen, notices=tuple(notices))
+async def _deliver(ways: list[Deliver], scene: Scene, venue: Venue) -> discord.Message:
+    """If Discord objects to something that the board can do without, tries once more without it."""
+    card = await board_card(venue.fitted(scene))
+    try:
+        return await first_that_works(ways, card)
+    except discord.HTTPException as error:
+        if error.code == Code.BLOCKED_BY_AUTOMOD:  # the only words that are not ours are players' names
+            scene = Scene(scene.record, scene.preferences, scene.screen)
+        elif error.code == Code.MISSING_PERMISSIONS and card.picture:
+            venue = replace(venue, can_attach=False)
+        else:
+            raise
+    return await first_that_works(ways, await board_card(venue.fitted(scene)))

@@ -1,21 +1,18 @@
 """Answering one interaction: in time, once, and to the right audience."""
 
 import asyncio
-import logging
-from collections.abc import Awaitable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 from typing import Any, cast
 
 import discord
 
 from bot.cogs.cards import Card
+from bot.cogs.delivery import CONNECTION_ERRORS, Code, attempt
+from bot.game.errors import Refusal
 from bot.records import Actor
-
-log = logging.getLogger(__name__)
 
 DEFER_SECONDS = 1.5  # Discord allows 3, and the deferral has yet to get there
 _SOONEST_DEFER_SECONDS = 0.25  # however old the interaction looks: the host's clock may be wrong
-_ALREADY_ACKNOWLEDGED = 40060
 
 
 class Reply:
@@ -26,6 +23,7 @@ class Reply:
         self.public = False  # who would see "thinking…": set it as soon as a public answer is likely
         self._lock = asyncio.Lock()
         self._acknowledged = False
+        self._tries = 0  # at a first answer: one that failed may have arrived all the same
         self._placeholder_public: bool | None = None  # set while "thinking…" is on show
         age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
         wait = min(max(DEFER_SECONDS - age, _SOONEST_DEFER_SECONDS), DEFER_SECONDS)
@@ -36,6 +34,11 @@ class Reply:
     @staticmethod
     def of(interaction: discord.Interaction) -> "Reply":
         return cast(Reply, interaction.extras["reply"])
+
+    @property
+    def answered(self) -> bool:
+        """False while the player is still kept waiting."""
+        return self._acknowledged and self._placeholder_public is None
 
     @property
     def has_bot(self) -> bool:
@@ -65,6 +68,10 @@ class Reply:
         fields = (row.get("component") or row["components"][0] for row in data.get("components", ()))
         return data.get("values") or [field["value"] for field in fields]
 
+    def concerns_game(self, private: bool) -> None:
+        """A wrong guess at the audience of "thinking…" costs two more requests."""
+        self.public = not private or self.interaction.context.dm_channel
+
     def close(self) -> None:
         self._timer.cancel()
         self.interaction.extras.clear()  # a cycle would keep the whole message alive until the collector runs
@@ -78,9 +85,12 @@ class Reply:
         options: dict[str, Any] = {"ephemeral": private} | ({"allowed_mentions": pings} if pings else {})
         async with self._lock:
             if not self._acknowledged:
-                sending = interaction.response.send_message(view=card.view(), files=card.files(), **options)
-                return await self._respond(sending, card)
-            placeholder, self._placeholder_public = self._placeholder_public, None
+                response = await self._answer_first(
+                    lambda: interaction.response.send_message(view=card.view(), files=card.files(), **options)
+                )
+                if response or self._tries == 1:  # otherwise an earlier answer is what arrived, and it must stay
+                    return await self._message_in(response, card)
+            placeholder = self._placeholder_public
             if placeholder == (not private) and not pings:  # an edit pings nobody
                 return await self._edit(card)
             if placeholder is not None:
@@ -88,8 +98,7 @@ class Reply:
                 await self._edit(Card("…"))
             message = await interaction.followup.send(view=card.view(), files=card.files(), wait=True, **options)
             if placeholder is not None:
-                with suppress(discord.HTTPException):
-                    await interaction.delete_original_response()
+                await attempt(interaction.delete_original_response(), "remove a placeholder")
             return cast(discord.Message, message)
 
     async def update(self, card: Card) -> discord.Message:
@@ -97,55 +106,67 @@ class Reply:
         async with self._lock:
             if self._acknowledged:
                 return await self._edit(card)
-            editing = self.interaction.response.edit_message(view=card.view(), attachments=card.files())
-            return await self._respond(editing, card)
+            response = await self._answer_first(
+                lambda: self.interaction.response.edit_message(view=card.view(), attachments=card.files())
+            )
+            return await self._message_in(response, card)
+
+    async def update_or_send(self, card: Card) -> discord.Message:
+        """As `update`, but sends privately if that message has gone, as a board can while its dialog is open."""
+        try:
+            return await self.update(card)
+        except discord.NotFound as error:
+            if error.code != Code.UNKNOWN_MESSAGE:
+                raise
+        return await self.send(card, private=True)
 
     async def open_dialog(self, dialog: discord.ui.Modal) -> None:
         """Discord takes a dialog only as the first answer, so await nothing before this."""
         dialog.stop()  # its submission is routed by id, like any control
         async with self._lock:
-            self._acknowledged = True
-            await self.interaction.response.send_modal(dialog)
+            if self._acknowledged:
+                raise Refusal("I was too slow to open that. Press it again.")
+            await self._answer_first(lambda: self.interaction.response.send_modal(dialog))
 
     async def acknowledge(self) -> None:
         """For a control, ends its wait without a change. For a command, shows "thinking…"."""
         async with self._lock:
             if self._acknowledged:
                 return
-            self._acknowledged = True
             if thinking := self.interaction.message is None:
                 self._placeholder_public = self.public
-            try:
-                await self.interaction.response.defer(thinking=thinking, ephemeral=thinking and not self.public)
-            except discord.HTTPException as error:
-                if error.code != _ALREADY_ACKNOWLEDGED:
-                    self._acknowledged, self._placeholder_public = False, None
-                    raise
+            private = thinking and not self.public
+            await self._answer_first(lambda: self.interaction.response.defer(thinking=thinking, ephemeral=private))
 
     def _defer_now(self) -> None:
-        async def defer() -> None:
-            try:
-                await self.acknowledge()
-            except (discord.HTTPException, OSError) as error:
-                log.warning("Could not defer an interaction: %s", error)
+        self._deferral = asyncio.create_task(attempt(self.acknowledge(), "defer an interaction"))
 
-        self._deferral = asyncio.create_task(defer())
-
-    async def _respond(self, responding: Awaitable[Any], card: Card) -> discord.Message:
+    async def _answer_first(self, answer: Callable[[], Awaitable[Any]]) -> Any:
+        """None if Discord had an answer already, as when its reply to one was lost. That makes it safe to repeat."""
+        self._tries += 1
         try:
-            response = await responding
+            try:
+                response = await answer()
+            except CONNECTION_ERRORS:
+                response = await answer()
         except discord.HTTPException as error:
-            if error.code != _ALREADY_ACKNOWLEDGED:
+            if error.code != Code.ALREADY_ACKNOWLEDGED:
                 raise
-            response = None  # discord.py sent it again, because Discord's answer to the first try was lost
+            response = None
         self._acknowledged = True
         self._timer.cancel()
+        return response
+
+    async def _message_in(self, response: Any, card: Card) -> discord.Message:
+        self._placeholder_public = None
         if response and isinstance(response.resource, discord.Message):
             return response.resource
         return await self._edit(card)
 
     async def _edit(self, card: Card) -> discord.Message:
-        return await self.interaction.edit_original_response(view=card.view(), attachments=card.files())
+        message = await self.interaction.edit_original_response(view=card.view(), attachments=card.files())
+        self._placeholder_public = None
+        return message
 
 
 def is_moderator(permissions: discord.Permissions) -> bool:

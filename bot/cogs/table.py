@@ -1,6 +1,8 @@
 """Playing through an interaction: a command, a button or a dialog becomes a turn, and the turn is shown."""
 
+import logging
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.app.access import GameOver
@@ -10,6 +12,7 @@ from bot.app.starting import ConfirmReplacing, Started
 from bot.app.turns import NeedsConfirmation
 from bot.cogs.board_card import Scene, board_card
 from bot.cogs.cards import control_id, question
+from bot.cogs.delivery import DELIVERY_ERRORS
 from bot.cogs.live import LiveBoards
 from bot.cogs.reply import Reply
 from bot.cogs.scenes import Scenes
@@ -18,6 +21,8 @@ from bot.errors import StorageUnavailable
 from bot.game.actions import Action, Add, Hint, Restart, Undo
 from bot.game.rules import Setup
 from bot.records import GameRecord, Kind, Pad
+
+log = logging.getLogger(__name__)
 
 _YES = {Add: "Add, and lose", Undo: "Undo it", Restart: "Restart", Hint: "Show the hint"}
 
@@ -31,6 +36,7 @@ class Table:
         self.after_ending: list[Callable[[GameRecord, Reply | None], Awaitable[None]]] = []
 
     async def start(self, reply: Reply, kind: Kind, setup: Setup, *, ranked: bool) -> None:
+        reply.public = True
         try:
             started = await self._app.starter.start(reply.actor, kind, setup, ranked=ranked)
         except ConfirmReplacing as asking:
@@ -54,7 +60,8 @@ class Table:
         elif old:
             await self.live.remove(reply, old)
         if is_new:
-            await self._app.players.change(actor, welcomed=True)
+            with suppress(StorageUnavailable):  # the game has started all the same
+                await self._app.players.change(actor, welcomed=True)
 
     async def act(
         self,
@@ -70,16 +77,18 @@ class Table:
         seen = seen or Seen(sent_at=None if press else interaction.created_at.timestamp())
         request = Request(actor, actions, press and press.game_id, False, seen, interaction.id, confirmed)
         try:
-            played = await self._app.games.play(request)
+            played = await self._app.games.play(request, reply.concerns_game)
         except GameOver as over:
             if press and not confirmed:
                 await self.show(reply, await self.scenes.of(actor, over.record), press.screen)
             raise
-        reply.public = not played.record.private or actor.in_dm
+        reply.concerns_game(played.record.private)
         played = await self._app.follow_up(played, request)
-        await self._show_turn(reply, played, press and press.screen, from_question=confirmed)
-        if played.record.ended:
-            await self.ended(played.record, reply)
+        try:
+            await self._show_turn(reply, played, press and press.screen, from_question=confirmed)
+        finally:
+            if played.record.ended:
+                await self.ended(played.record, reply)
 
     async def quit(self, reply: Reply, record: GameRecord, screen: Screen | None, *, confirmed: bool) -> None:
         try:
@@ -88,12 +97,18 @@ class Table:
             await self._ask(reply, str(asking), "End the game", Press.on(record, screen or Screen()), "quitnow")
             return
         scene = await self.scenes.after_quitting(reply.actor, record)
-        await self.show(reply, scene, screen and screen.settled(), from_question=confirmed)
-        await self.ended(record, reply)
+        try:
+            await self.show(reply, scene, screen and screen.settled(), from_question=confirmed)
+        finally:
+            await self.ended(record, reply)
 
     async def ended(self, record: GameRecord, reply: Reply | None) -> None:
+        """The ending is stored, so a failure here must not read as if the move had been refused."""
         for listener in self.after_ending:
-            await listener(record, reply)
+            try:
+                await listener(record, reply)
+            except (StorageUnavailable, *DELIVERY_ERRORS) as error:
+                log.warning("Could not follow up the end of a game: %s", getattr(error, "cause", error))
 
     async def show(
         self,
@@ -121,12 +136,14 @@ class Table:
         only_a_question = from_question and not screen.pad and has_live_board
         if from_question and not screen.pad:
             scene = replace(scene, screen=_private_screen(scene))
-        if only_a_question:
-            await reply.update(scene.outline())
-        else:
-            await self.live.note_shown(record, await reply.update(await board_card(_styled(scene))))
-        if changed and has_live_board:
-            await self.live.refresh(reply, replace(scene, screen=Screen()), may_post=only_a_question)
+        try:
+            if only_a_question:
+                await reply.update_or_send(scene.outline())
+            else:
+                await self.live.note_shown(record, await reply.update_or_send(await board_card(_styled(scene))))
+        finally:  # if that answer is lost, the live board is all that shows the move
+            if changed and has_live_board:
+                await self.live.refresh(reply, replace(scene, screen=Screen()), may_post=only_a_question)
 
     async def open_privately(self, reply: Reply, scene: Scene) -> None:
         message = await reply.send(await board_card(_styled(scene)), private=True)
@@ -155,6 +172,8 @@ class Table:
             await self._ask(reply, problem, _YES[type(refusal.action)], press, "sure", refusal.action)
         elif problem:
             await reply.whisper(problem)
+        if refusal and not changed and not record.private and self.live.may_lag(record):
+            await self.live.refresh(reply, await self.scenes.of(actor, record), may_post=False)
 
     @staticmethod
     async def _ask(reply: Reply, text: str, yes: str, press: Press, name: str, *arguments: object) -> None:

@@ -18,6 +18,7 @@ _NEXT_RECENCY = select(func.coalesce(func.max(focus.c.recency), 0) + 1).where(fo
 class Found(NamedTuple):
     game_id: int
     in_focus: bool  # playing it needs no `touch`
+    private: bool = False
 
 
 @cache
@@ -36,7 +37,7 @@ async def find(connection: Connection, actor: Actor, *, skip_private: bool) -> F
     who = {"user_id": actor.user_id, "channel_id": actor.channel_id}
     for place, (game_id, private, here) in enumerate(await connection.execute(_candidates(actor.in_dm), who)):
         if not (private and skip_private):
-            return Found(game_id, in_focus=here and place == 0)
+            return Found(game_id, in_focus=here and place == 0, private=private)
     shared = select(games.c.id).where(games.c.slot == slot_of(Kind.SHARED, actor.channel_id, actor.user_id))
     shared_id = await connection.scalar(shared)
     return None if shared_id is None else Found(shared_id, in_focus=False)
