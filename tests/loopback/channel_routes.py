@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from tests.loopback import messages, payloads
 from tests.loopback.limits import check_sizes, require
-from tests.loopback.models import Channel, Message, Refusal, Upload
+from tests.loopback.models import BOT, Channel, Message, Refusal, Upload
 from tests.loopback.protocol import Json
 from tests.loopback.world import World
 
 
-def answer(world: World, method: str, key: int, path: list[str], upload: Upload) -> Json | None:
+def answer(world: World, method: str, key: int, path: list[str], upload: Upload) -> Json | list[Json] | None:
     channel = world.channels.get(key)
     if channel is None or channel.deleted:
         raise Refusal(404, 10003, "Unknown Channel")
@@ -23,6 +23,9 @@ def answer(world: World, method: str, key: int, path: list[str], upload: Upload)
     match [method, *path]:
         case ["GET"]:
             return payloads.channel(world, channel)
+        case ["GET", "messages"]:
+            _need(world, channel, "read_message_history")
+            return [payloads.message(world, message) for message in world.history(channel, BOT)[:-51:-1]]
         case ["POST", "typing"]:
             return None
         case ["POST", "messages"]:

@@ -46,6 +46,8 @@ def write(world: World, old: Message, upload: Upload, cause: Result | None) -> M
         edits=old.edits + exists,
     )
     check_message(new)
+    if any(word in new.text for word in world.blocked_words):
+        raise Refusal(400, 200000, "Message was blocked by automatic moderation")
     if not exists:
         if new.channel.locked:
             raise Refusal(403, 160005, "Thread is locked")

@@ -13,6 +13,7 @@ from tests.loopback.protocol import SELECTS, Action, Component, Context, Flag, J
 BOT = "bot"
 TOKEN = "stand-in-token"
 GROUP_CHAT = "(group chat)"
+CUT = -1  # In place of a status: no answer comes.
 
 
 @cache
@@ -146,11 +147,12 @@ class Result:
 class Fault:
     """Answer requests that match `route` (a glob such as "PATCH /channels/*") with an error."""
 
-    status: int  # 0 only delays.
+    status: int  # 0 only delays, and CUT closes the connection.
     code: int = 0
     route: str = "*"
     times: int = 1  # -1 is for ever.
     delay: float = 0.0
+    held_by: asyncio.Event | None = None  # The request waits until this is set.
     retry_after: float = 0.2
     applied: bool = False  # Carry the request out first, as when only the answer is lost.
 

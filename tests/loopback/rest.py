@@ -12,7 +12,7 @@ from typing import Any
 from aiohttp import web
 
 from tests.loopback import routes
-from tests.loopback.models import TOKEN, Attachment, Fault, Refusal, Upload
+from tests.loopback.models import CUT, TOKEN, Attachment, Fault, Refusal, Upload
 from tests.loopback.world import World
 
 _TOKEN_ROUTES = ("interactions", "webhooks")
@@ -49,6 +49,9 @@ class Rest:
             world.in_flight -= 1
         world.requests.append((line, status))
         world.wake_waiters()
+        if status == CUT and request.transport:
+            request.transport.abort()
+            return web.Response()
         if answer is None:
             return web.Response(status=status, headers=headers)
         # Set by hand, since discord.py rejects a charset suffix.
@@ -60,6 +63,8 @@ class Rest:
         upload = await self._read(request)
         if delay := world.latency + (fault.delay if fault else 0):
             await asyncio.sleep(delay)
+        if fault and fault.held_by:
+            await fault.held_by.wait()
         if path[0] not in _TOKEN_ROUTES and request.headers.get("Authorization") != f"Bot {TOKEN}":
             raise Refusal(401, 0, "401: Unauthorized", violation=not world.expect_wrong_token)
         if path[0] == "channels":

@@ -46,6 +46,7 @@ class State:
         self.expect_wrong_token = False  # A wrong token still gets 401, but is no violation.
         self.admins: set[str] = set()  # Users with every permission, in every server.
         self.closed_dms: set[str] = set()  # Users whose DMs answer 50007.
+        self.blocked_words: set[str] = set()  # AutoMod refuses a message that holds one.
         self.foreign: set[str] = set()  # Servers without the bot: user-installed commands only.
         self.faults: list[Fault] = []
 
