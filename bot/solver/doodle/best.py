@@ -36,7 +36,7 @@ def search(tree: Tree, budget: Budget, *, first: bool = False, progress: Progres
     # They take turns by work done, not by the clock, so a search that finishes always gives the same line.
     work = {scout(tree): 0, Exact(tree).run(): 0}
     reported = (tree.floor, tree.ceiling)
-    while work and tree.floor < tree.ceiling and not (first and tree.best) and not budget.spent:
+    while tree.floor < tree.ceiling and not (tree.is_exhausted or (first and tree.best) or budget.spent):
         behind = min(work, key=work.__getitem__)
         try:
             work[behind] += next(behind)

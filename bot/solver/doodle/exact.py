@@ -29,30 +29,28 @@ class Exact:
         self._turns: defaultdict[int, list[Turn]] = defaultdict(list)  # by the total that they lead to
         self._kept = 0
         self._horizon = NO_CEILING  # turns that lead to this total or more were let go, so the proof ends there
+        self._unseen = NO_CEILING  # the least that an Add of unknown digits leads to: it ends there too
 
     def run(self) -> Work:
         tree = self._tree
         try:
             yield from self._explore(tree.root)
             while self._turns and (total := min(self._turns)) < min(tree.ceiling, self._horizon):
-                tree.floor = max(tree.floor, total)
+                tree.floor = max(tree.floor, min(total, self._unseen))
                 yield from self._take(total)
         except _TooManyStates:
             return
         finally:
             self._turns.clear()
-        tree.floor = max(tree.floor, min(tree.ceiling, self._horizon))
+        tree.floor = max(tree.floor, min(tree.ceiling, self._horizon, self._unseen))
+        tree.is_exhausted = self._horizon >= tree.ceiling
 
     def _take(self, total: int) -> Work:
         tree, turns = self._tree, self._turns.pop(total)
         seen = set()
         for turn in turns:
             yield _LEG_WORK * self._scale
-            if tree.is_blind and turn.cells == ADD:
-                if not tree.rules.add_loses(tree.before(turn)):
-                    self._horizon = total
-                    return
-            elif (leg := tree.after(turn)) and (key := leg.key) not in seen:
+            if (leg := tree.after(turn)) and (key := leg.key) not in seen:
                 seen.add(key)
                 yield from self._explore(leg)
         self._kept -= len(turns)
@@ -93,7 +91,12 @@ class Exact:
             yield visited * self._scale
 
     def _queue(self, total: int, turn: Turn) -> None:
+        tree = self._tree
         if total >= self._horizon:
+            return
+        if tree.is_blind and turn.cells == ADD:
+            if total < self._unseen and not tree.rules.add_loses(tree.before(turn)):
+                self._unseen = total
             return
         self._turns[total].append(turn)
         self._kept += 1

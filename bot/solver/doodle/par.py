@@ -1,4 +1,7 @@
-"""Par for a Doodle Digits start, and how hard it is: the share of random games that clear within the par's adds."""
+"""Par for a Doodle Digits start, and how hard it is: the share of random games that clear within a few adds.
+
+Within the par's own adds, as in Number Match, half of all starts would share the top rating.
+"""
 
 from collections.abc import Iterator
 from random import Random
@@ -11,19 +14,20 @@ from bot.solver.budget import Budget
 from bot.solver.doodle.best import search
 from bot.solver.doodle.tree import ADD, Leg, Tree, Turn
 
-PLAYOUTS = 1000
-RUNG_SHARES = (0.2, 0.1, 0.05, 0.025, 0.012, 0.004)
+PLAYOUTS = 200
+PLAYOUT_ADDS = 4
+RUNG_SHARES = (0.6, 0.4, 0.2, 0.08, 0.02, 0.004)
 
 
 def find_par(setup: Setup, seconds: float) -> Par | None:
     """None when no clear was found. A Random game's par knows the digits to come."""
     budget = Budget(seconds)
     tree = Tree(setup, rules_for(setup).sheet(), peek=True)
-    found = search(tree, budget.share(0.85))
+    results = list(_playouts(tree, budget.share(0.4)))
+    found = search(tree, budget)
     if not found.line:
         return None
     adds = found.line.count(Add())
-    results = list(playouts(tree, adds, budget))
     share = sum(results) / len(results) if results else 0.0
     return Par(found.line, adds, len(found.line) - adds, tree.ceiling, found.optimal, share, difficulty(share))
 
@@ -32,17 +36,19 @@ def difficulty(share: float) -> int:
     return 1 + sum(share < edge for edge in RUNG_SHARES)
 
 
-def playouts(tree: Tree, adds: int, budget: Budget) -> Iterator[bool]:
+def _playouts(tree: Tree, budget: Budget) -> Iterator[bool]:
     """Whether each random game clears, adding only when stuck. Ends with the budget, or after `PLAYOUTS`."""
     chance = Random(1).random
     for _ in range(PLAYOUTS):
         leg: Leg | None = tree.root
         while leg:
+            if budget.spent:
+                return
             field = tree.field(leg)
             live = field.start
             while pairs := sorted(set(field.pairs(live))):
                 if budget.spent:
                     return
                 live ^= pairs[int(chance() * len(pairs))]
-            leg = tree.after(Turn(leg, (live, None), ADD)) if live and leg.start.adds < adds else None
+            leg = tree.after(Turn(leg, (live, None), ADD)) if live and leg.start.adds < PLAYOUT_ADDS else None
         yield not live

@@ -43,7 +43,7 @@ def _round(tree: Tree, length: float, effort: float, greed: int, random: Random)
     order, seen = count(), set()
     leg: Leg | None = tree.root
     while allowance > 0:
-        if leg and leg.total < tree.ceiling and (key := hash(kinds(leg.start.board.digits))) not in seen:
+        if leg and leg.total < tree.ceiling and (key := _likeness(tree, leg)) not in seen:
             seen.add(key)
             field = tree.field(leg)
             digits = field.start.bit_count()
@@ -60,6 +60,11 @@ def _round(tree: Tree, length: float, effort: float, greed: int, random: Random)
         if not queue:
             return
         leg = tree.after(heappop(queue)[2])
+
+
+def _likeness(tree: Tree, leg: Leg) -> int:
+    """Equal for legs that differ only in how near the next bonus is."""
+    return hash((kinds(leg.start.board.digits), leg.start.drawn, tree.rules.bonuses(leg.start)))
 
 
 def _adds(tree: Tree, leg: Leg, ends: list[Trail]) -> Iterator[_Option]:

@@ -46,6 +46,7 @@ class Tree:
         self.floor = self.root.total + odd_kinds(position.board.digits)  # no clear scores less
         self.ceiling = ceiling  # only a clear that scores less is wanted
         self.is_blind = setup.variant is Variant.RANDOM and not peek  # nothing is known beyond an Add
+        self.is_exhausted = False  # every line that can be seen from here has been tried
         self.best: tuple[Leg, Trail] | None = None
         self.deepest: Trail | None = None  # the pairs from the root that leave fewest digits
 

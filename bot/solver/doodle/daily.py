@@ -1,0 +1,30 @@
+"""Choosing a day's field: a Modern start at Advanced, with a line that clears it, as hard as its weekday."""
+
+from hashlib import sha256
+from itertools import count
+
+from bot.game.advice import Par
+from bot.game.rules import Level, Setup, Variant
+from bot.game.variants import new_setup
+from bot.solver.budget import Budget
+from bot.solver.doodle.par import find_par
+
+_SEED_BYTES = 6
+_CANDIDATE_SECONDS = 1.0
+
+
+def find_daily_field(seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
+    """On that weekday's rung (0 is Monday), or the nearest found in the time."""
+    budget, found = Budget(seconds), list[tuple[Setup, Par]]()
+
+    def miss(candidate: tuple[Setup, Par]) -> int:
+        return abs(candidate[1].difficulty - 1 - weekday)
+
+    for number in count():
+        hashed = sha256(f"{seed}:daily:{number}".encode()).digest()[:_SEED_BYTES]
+        setup = new_setup(Variant.MODERN, Level.ADVANCED, seed=int.from_bytes(hashed))
+        if par := find_par(setup, min(seconds, _CANDIDATE_SECONDS)):
+            found.append((setup, par))
+        if found and (budget.spent or not miss(found[-1])):
+            break
+    return min(found, key=miss)
