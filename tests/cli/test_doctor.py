@@ -2,6 +2,7 @@ import asyncio
 import os
 import re
 import socket
+from pathlib import Path
 
 import pytest
 from aiohttp import web
@@ -110,6 +111,12 @@ async def test_a_port_in_use_is_no_problem_since_the_bot_may_be_running(doctor):
         status, report = await doctor(METRICS_PORT=port)
     assert status == 0 and "is in use" in report["note"][0]
     assert "is free" in (await doctor(METRICS_PORT=port))[1]["ok"][-1]
+
+
+@pytest.mark.parametrize("path", [".env.example", "docs/hosting.md"])
+def test_every_setting_is_explained(path):
+    text = (Path(__file__).parents[2] / path).read_text("utf-8")
+    assert set(re.findall(r"\b(?:DISCORD|DATABASE|SHARD|METRICS)_[A-Z_]+", text)) == set(NAMES)
 
 
 async def test_sqlite_on_heroku_is_a_problem(doctor, monkeypatch):

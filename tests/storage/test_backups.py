@@ -12,6 +12,7 @@ from sqlalchemy import text
 from bot.config import SetupError
 from bot.storage import backup_file, schema
 from bot.storage.backups import back_up, restore, tables_at
+from bot.storage.database import Database
 from bot.storage.engines import sqlite_path
 from bot.storage.maintenance import alter
 from bot.storage.upgrade import revisions, stored_revision, upgrade
@@ -146,6 +147,17 @@ async def test_a_database_that_the_bot_has_only_started_on_counts_as_empty(datab
     await upgrade(database_url)
     await alter(database_url, lambda connection: add_rows(connection, [schema.meta, schema.pars], [0]))
     assert await restore(database_url, backup) == (30, 30)
+
+
+async def test_the_journal_of_a_file_that_was_moved_aside_does_no_harm(sqlite_url, backup, tmp_path):
+    journal = tmp_path / "games.db-wal"
+    async with Database.open(sqlite_url) as database:
+        async with database.write() as connection:
+            await connection.run_sync(add_rows, [schema.games], [99])
+        left_behind = journal.read_bytes()
+    sqlite_path(sqlite_url).unlink()
+    journal.write_bytes(left_behind)
+    assert await restore(sqlite_url, backup) == (30, 30)
 
 
 async def test_a_backup_that_is_cut_or_changed_anywhere_restores_nothing(database_url, backup):
