@@ -63,6 +63,10 @@ class HostedBot:
     def client(self):
         return self.connection.bot
 
+    @property
+    def chores(self):
+        return self.client.get_cog("Chores")
+
     async def start(self):
         settings = load_settings(self.standin.env, Path("/nowhere"))
         self._stack, self._stop = AsyncExitStack(), asyncio.Event()
@@ -72,6 +76,7 @@ class HostedBot:
         await self.standin.until(lambda: self._running.done() or (self.standin.is_ready() and self.client.guilds), 30)
         if self._running.done():
             self._running.result()
+        await self.chores.cog_unload()  # they run when the test says so, like its clock
 
     async def stop(self):
         self._stop.set()

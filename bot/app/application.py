@@ -4,14 +4,23 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Self
 
+from bot.app.daily import Dailies
+from bot.app.daily_sheets import DailySheets
+from bot.app.duels import Duels
 from bot.app.hints import Hints
+from bot.app.leaderboards import Leaderboards
 from bot.app.learners import Learners
+from bot.app.moderation import Moderation
 from bot.app.pars import Pars
 from bot.app.play import Games, Played, Request
 from bot.app.players import Players
 from bot.app.pool import SolverPool
+from bot.app.privacy import Privacy
+from bot.app.rankings import Rankings
 from bot.app.reviews import Reviews
+from bot.app.servers import Servers
 from bot.app.starting import Starter
+from bot.app.stats import Stats
 from bot.app.store import GameStore
 from bot.metrics import Metrics
 from bot.records import Clock
@@ -30,6 +39,17 @@ class Application:
         self.hints = Hints(self.store, pool, metrics)
         self.pars = Pars(database, pool)
         self.reviews = Reviews(self.store, pool, self.pars)
+
+        self.servers = Servers(database, clock)
+        self.sheets = DailySheets(database, pool, self.pars, clock)
+        self.dailies = Dailies(self.store, self.sheets, self.servers)
+        self.duels = Duels(self.store, pool, self.players)
+        self.starter.guards += [self.sheets.refuse_if_live, self.duels.refuse_if_live]
+        self.rankings = Rankings(self.store)
+        self.leaderboards = Leaderboards(self.rankings, self.sheets, self.servers, self.players)
+        self.stats = Stats(database, self.sheets)
+        self.moderation = Moderation(database, self.rankings)
+        self.privacy = Privacy(database, clock, self.players, self.sheets, self.duels)
 
     @classmethod
     @asynccontextmanager

@@ -1,11 +1,15 @@
 """Par for a sheet: worked out as its end draws near, and kept."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
+
+from cachetools import LRUCache
 
 from bot.app.narrate import cost
 from bot.app.play import Played
-from bot.app.pool import SolverPool
+from bot.app.pool import BACKGROUND_JOBS, SolverPool
 from bot.game.advice import Par
 from bot.game.errors import Refusal
 from bot.game.rules import Setup
@@ -15,59 +19,87 @@ from bot.storage.database import Database
 
 _NEARLY_CLEARED = 12  # live digits
 _AHEAD_SECONDS = 5.0
+_THOROUGH_SECONDS = 2.0
 _QUICK_SECONDS = 0.3
 _PATIENCE_SECONDS = 1.0  # a cleared sheet is shown without par rather than late
+_MOST_AHEAD = BACKGROUND_JOBS // 4  # leaves room for background work that matters more
+_STUDIED_SHEETS = 256
+
+_Sheet = tuple[Setup, int]
 
 
 class Pars:
     def __init__(self, database: Database, pool: SolverPool) -> None:
         self._database, self._pool = database, pool
-        self._preparing: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[Par | None]] = set()
+        self._ahead: set[_Sheet] = set()
+        self._studied: LRUCache[_Sheet, None] = LRUCache(_STUDIED_SHEETS)  # another search would find the same
 
     async def close(self) -> None:
-        for task in self._preparing:
+        for task in self._tasks:
             task.cancel()
-        await asyncio.gather(*self._preparing, return_exceptions=True)
+        await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def prepare(self, played: Played) -> None:
         """Starts the search in the background if this turn brought the end of the sheet into sight."""
         game, taken = played.record.game, sum(len(effect.cells) for effect in played.turn.effects)
-        if 0 < (live := len(game.position.board.live)) <= _NEARLY_CLEARED < live + taken:
-            task = asyncio.create_task(self._prepare(game.setup, game.position.stage))
-            self._preparing.add(task)
-            task.add_done_callback(self._preparing.discard)
+        sheet, live = (game.setup, game.position.stage), len(game.position.board.live)
+        if 0 < live <= _NEARLY_CLEARED < live + taken and sheet not in self._ahead and len(self._ahead) < _MOST_AHEAD:
+            self._ahead.add(sheet)
+            task = self._start(partial(self._study, None, sheet, _AHEAD_SECONDS))
+            task.add_done_callback(lambda _: self._ahead.remove(sheet))
 
     async def promptly(self, user_id: int, setup: Setup, stage: int) -> Par | None:
-        with suppress(Refusal):
+        """Never refuses. A search that is too late runs on, since stopping it would cost a worker."""
+        with suppress(Refusal, TimeoutError):
             if par := await self.known(setup, stage):
                 return par
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_PATIENCE_SECONDS):
-                    par = await self._pool.run(user_id, find_par, setup, stage, seconds=_QUICK_SECONDS)
-            return await self._keep(setup, stage, par)
+            searching = self._start(partial(self._search, user_id, (setup, stage), _QUICK_SECONDS))
+            return await asyncio.wait_for(asyncio.shield(searching), _PATIENCE_SECONDS)
         return None
+
+    async def thoroughly(self, user_id: int, setup: Setup, stage: int) -> Par | None:
+        """None only when a long search found no clear. Raises the pool's refusals."""
+        return await self._study(user_id, (setup, stage), _THOROUGH_SECONDS)
+
+    async def improve(self, setup: Setup, seconds: float) -> None:
+        """A long search in the background, unless the first sheet's par is proved. Raises the pool's refusals."""
+        await self._study(None, (setup, 1), seconds)
 
     async def known(self, setup: Setup, stage: int) -> Par | None:
         async with self._database.read() as connection:
             return await pars.get(connection, setup, stage)
 
-    async def _prepare(self, setup: Setup, stage: int) -> None:
-        with suppress(Refusal):  # busy: `promptly` will look for a while instead
-            if not (par := await self.known(setup, stage)) or not par.proved:
-                await self._keep(
-                    setup, stage, await self._pool.run(None, find_par, setup, stage, seconds=_AHEAD_SECONDS)
-                )
+    def _start(self, search: Callable[[], Awaitable[Par | None]]) -> asyncio.Task[Par | None]:
+        async def unless_refused() -> Par | None:
+            with suppress(Refusal):
+                return await search()
+            return None
 
-    async def _keep(self, setup: Setup, stage: int, found: Par | None) -> Par | None:
-        """The better of `found` and what is stored."""
+        task = asyncio.create_task(unless_refused())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def _study(self, user_id: int | None, sheet: _Sheet, seconds: float) -> Par | None:
+        par = await self.known(*sheet)
+        if sheet not in self._studied and not (par and par.proved):
+            par = await self._search(user_id, sheet, seconds) or par
+            self._studied[sheet] = None
+        return par
+
+    async def _search(self, user_id: int | None, sheet: _Sheet, seconds: float) -> Par | None:
+        """Keeps what it finds, unless what is stored is as good."""
+        found = await self._pool.run(user_id, find_par, *sheet, seconds=seconds)
         if found is None:
             return None
         async with self._database.write() as connection:
-            known = await pars.get(connection, setup, stage)
-            if known and (cost(setup.variant, known), not known.proved) <= (
-                cost(setup.variant, found),
-                not found.proved,
-            ):
+            known = await pars.get(connection, *sheet)
+            if known and _rank(sheet[0], known) <= _rank(sheet[0], found):
                 return known
-            await pars.put(connection, setup, stage, found)
+            await pars.put(connection, *sheet, found)
         return found
+
+
+def _rank(setup: Setup, par: Par) -> tuple[int, ...]:
+    return (*cost(setup.variant, par), not par.proved)

@@ -3,6 +3,9 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from cachetools import TTLCache
 
 from bot.app import narrate
 from bot.app.access import may_play
@@ -12,7 +15,7 @@ from bot.app.present import board_view
 from bot.app.store import GameStore
 from bot.game.actions import Match, Play
 from bot.game.advice import Par
-from bot.game.errors import Refusal
+from bot.game.errors import NotYet, Refusal
 from bot.game.history import Game, final_line
 from bot.game.rules import ClearedSheet, Setup, Status
 from bot.game.variants import rules_for
@@ -23,12 +26,8 @@ from renderers.view import BoardView
 
 REVIEW_SECONDS = 4.0
 MAX_FRAMES = 100
-
-
-class Sealed(Refusal):
-    def __init__(self, until: float) -> None:
-        super().__init__("Others can still play this sheet, so its review and best line open later.")
-        self.until = until
+_REMEMBERED_PLAYS = 5000
+_REMEMBERED_SECONDS = 900
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +39,21 @@ class Reviewed:
     findings: tuple[str, ...]
 
 
+class _Conclusions(NamedTuple):
+    best: tuple[Play, ...]
+    findings: tuple[str, ...]
+
+    def size(self) -> int:
+        return min(len(self.best) + 10, _REMEMBERED_PLAYS)
+
+
 class Reviews:
     def __init__(self, store: GameStore, pool: SolverPool, pars: Pars) -> None:
         self._store, self._pool, self._pars = store, pool, pars
+        # Switching between the two replays should neither wait for a search nor change what was said.
+        self._recent: TTLCache[tuple[int, int, int], _Conclusions] = TTLCache(
+            _REMEMBERED_PLAYS, _REMEMBERED_SECONDS, store.clock, _Conclusions.size
+        )
 
     async def of(self, actor: Actor, game_id: int, stage: int) -> Reviewed:
         record = await self._store.change(game_id, lambda record: self._open(actor, record, stage))
@@ -50,14 +61,26 @@ class Reviews:
         async with self._store.database.read() as connection:
             logged = await games.logged_lines(connection, game_id)
         line, cleared = await asyncio.to_thread(_sheet_line, setup, logged, stage)
-        par = await self._pars.promptly(actor.user_id, setup, stage)
-        found = await self._pool.run(actor.user_id, review, setup, stage, line, par, seconds=REVIEW_SECONDS)
-        return Reviewed(record, stage, line, found.best, _findings(setup, stage, line, cleared, par, found))
+        key = (game_id, stage, hash(line))
+        if (found := self._recent.get(key)) is None:
+            found = self._recent[key] = await self._conclude(actor.user_id, setup, stage, line, cleared)
+        return Reviewed(record, stage, line, *found)
+
+    async def _conclude(
+        self, user_id: int, setup: Setup, stage: int, line: tuple[Play, ...], cleared: ClearedSheet | None
+    ) -> _Conclusions:
+        par = await self._pars.thoroughly(user_id, setup, stage)
+        if par is None and cleared:
+            return _Conclusions(line, ("You cleared a sheet that I could not, so yours is the best line known.",))
+        if par is None:
+            return _Conclusions((), ("I found no line that clears this sheet.",))
+        found = await self._pool.run(user_id, review, setup, stage, line, par, seconds=REVIEW_SECONDS)
+        return _Conclusions(found.best, await asyncio.to_thread(_findings, setup, stage, line, cleared, par, found))
 
     async def _open(self, actor: Actor, record: GameRecord, stage: int) -> GameRecord:
         game = record.game
         if record.sealed_until is not None and self._store.clock() < record.sealed_until:
-            raise Sealed(record.sealed_until)
+            raise NotYet("Others can still play this sheet, so its review opens later.", record.sealed_until)
         if record.ended:
             return record
         if stage >= game.position.stage + (game.status is Status.STUCK):
@@ -66,8 +89,10 @@ class Reviews:
             raise Refusal("Only its player can review a game that is still going.")
         if stage <= game.reviewed:
             return record
+        # A stuck player can undo and follow the best line without ever leaving the sheet.
+        game = replace(game, reviewed=stage, hints=game.hints + (stage == game.position.stage))
         async with self._store.database.write() as connection:
-            return await self._store.save(connection, record, replace(record, game=replace(game, reviewed=stage)))
+            return await self._store.save(connection, record, replace(record, game=game))
 
 
 def replay_views(
@@ -99,14 +124,14 @@ def _sheet_line(setup: Setup, logged: Sequence[str], stage: int) -> tuple[tuple[
 
 
 def _findings(
-    setup: Setup, stage: int, line: tuple[Play, ...], cleared: ClearedSheet | None, par: Par | None, found: Review
+    setup: Setup, stage: int, line: tuple[Play, ...], cleared: ClearedSheet | None, par: Par, found: Review
 ) -> tuple[str, ...]:
-    said = [narrate.against_par(setup.variant, par, cleared) if par else "I found no line that clears this sheet."]
+    said = [narrate.against_par(setup.variant, par, cleared)]
     if found.par_lost and (not found.clear_lost or found.par_lost.index != found.clear_lost.index):
         said.append(_slip_text(setup, stage, line, found.par_lost, "par"))
     if found.clear_lost:
         said.append(_slip_text(setup, stage, line, found.clear_lost, "the clear"))
-    elif par and not cleared:
+    elif not cleared:
         said.append("I found no step that threw the clear away.")
     return tuple(said)
 
@@ -123,6 +148,9 @@ def _slip_text(setup: Setup, stage: int, line: tuple[Play, ...], slip: Slip, pri
         return ("bonus " if play.bonus else "") + narrate.labels(rules.shortest_name(position, play))
 
     when = f"move {position.moves + 1}" if isinstance(slip.played, Match) else f"the Add after move {position.moves}"
-    slipped = "slipped away" if slip.proved else "seems to have slipped away"
     played = f", {name(slip.played)}" if isinstance(slip.played, Match) else ""
-    return f"{prize.capitalize()} {slipped} at {when}{played}. {name(slip.better)} would have kept it."
+    kept = f"{name(slip.better)} would have kept it."
+    if slip.proved:
+        return f"{prize.capitalize()} slipped away at {when}{played}. {kept}"
+    doubt = "I couldn't tell how much longer it lasted."
+    return f"{prize.capitalize()} was still there before {when}{played}. {kept} {doubt}"

@@ -13,6 +13,7 @@ from bot.game.rules import Setup
 from bot.game.snapshot import dump_game, load_game
 from bot.records import Actor, GameRecord, Kind
 from bot.storage import focus, games
+from bot.storage.database import Connection
 
 MAX_OPEN_GAMES = 50
 OPEN_GAME_DAYS = 7  # older ones stop counting, since their channels may be gone
@@ -38,16 +39,21 @@ class Started(NamedTuple):
     replaced: GameRecord | None
 
 
+async def require_room(connection: Connection, user_id: int, now: float) -> None:
+    if await games.count_open(connection, user_id, now - OPEN_GAME_DAYS * 86400) >= MAX_OPEN_GAMES:
+        raise Refusal(f"You have {MAX_OPEN_GAMES} games open, which is the limit. `/quit` one of them first.")
+
+
 class Starter:
     def __init__(self, store: GameStore) -> None:
         self._store, self._database = store, store.database
         # Each may refuse a sheet that a player chose.
-        self.guards: list[Callable[[Setup], Awaitable[None]]] = []
+        self.guards: list[Callable[[Actor, Setup], Awaitable[None]]] = []
 
     async def start(self, actor: Actor, kind: Kind, setup: Setup, *, ranked: bool) -> Started:
         if not ranked:
             for guard in self.guards:
-                await guard(setup)
+                await guard(actor, setup)
         return await until_settled(lambda: self._start(actor, kind, setup, ranked, ending=None))
 
     async def confirm(self, actor: Actor, proposal: Proposal) -> Started:
@@ -67,8 +73,8 @@ class Starter:
                 raise Refusal("That game has already ended.")
             if old:
                 require_control(actor, old, now)
-            elif await games.count_open(connection, actor.user_id, now - OPEN_GAME_DAYS * 86400) >= MAX_OPEN_GAMES:
-                raise Refusal(f"You have {MAX_OPEN_GAMES} games open, which is the limit. `/quit` one of them first.")
+            else:
+                await require_room(connection, actor.user_id, now)
             if not old or not old.game.turn or ending:
                 replaced = old and await self._store.end(connection, old)
                 record = self._store.draft(actor, kind, setup, ranked=ranked)

@@ -1,13 +1,12 @@
 """The one way in which stored games are made and changed."""
 
-import secrets
-import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import TypeVar
 
 from bot.app.access import NoGame
 from bot.app.locks import Locks
+from bot.app.seeds import fresh_id
 from bot.game.errors import Refusal
 from bot.game.history import Game
 from bot.game.rules import Setup
@@ -40,10 +39,8 @@ class GameStore:
         self._locks = Locks()
 
     def draft(self, actor: Actor, kind: Kind, setup: Setup, *, ranked: bool) -> GameRecord:
-        # Not a counter: buttons outlive a database, and must never point at a stranger's game in the next one.
-        game_id = time.time_ns() // 1_000_000 << 20 | secrets.randbits(20)
         now, game = self.clock(), Game.start(setup)
-        return GameRecord(game_id, kind, actor.user_id, actor.guild_id, actor.channel_id, game, ranked, now, now)
+        return GameRecord(fresh_id(), kind, actor.user_id, actor.guild_id, actor.channel_id, game, ranked, now, now)
 
     async def load(self, game_id: int) -> GameRecord:
         async with self.database.read() as connection:

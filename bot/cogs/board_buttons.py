@@ -1,13 +1,12 @@
 """The buttons under a board, and under the tap pad."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from discord import ButtonStyle, ui
 
 from bot.app.narrate import counted
-from bot.cogs.cards import button, control_id, in_rows
+from bot.cogs.cards import Rows, button, control_id, in_rows
 from bot.cogs.pad import Keys, key_rows
 from bot.cogs.screen import Press, Screen
 from bot.game.actions import Add, Hint, Restart, Undo
@@ -16,7 +15,6 @@ from bot.records import GameRecord
 from renderers.view import BoardView
 
 Button = ui.Button[Any]
-Rows = list[Sequence[Button]]
 
 
 class BoardButtons:

@@ -7,8 +7,8 @@ from discord import ButtonStyle
 
 from bot.app import narrate
 from bot.app.present import board_view
-from bot.cogs.board_buttons import BoardButtons, Rows
-from bot.cogs.cards import Card, Picture, button, control_id
+from bot.cogs.board_buttons import BoardButtons
+from bot.cogs.cards import Card, Picture, Rows, button, control_id
 from bot.cogs.pad import Keys, keys_on
 from bot.cogs.screen import Screen
 from bot.game.actions import Match

@@ -20,10 +20,18 @@ ROW_WIDTH = 5
 _MOST_NAME = 32
 
 
+Rows = list[Sequence[ui.Item[Any]]]
+
+
 class Picture(NamedTuple):
     filename: str
     data: bytes
     alt: str
+
+
+class Document(NamedTuple):
+    filename: str
+    data: bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +39,7 @@ class Card:
     text: str
     rows: Sequence[Sequence[ui.Item[Any]]] = ()
     picture: Picture | None = None
+    document: Document | None = None
 
     def view(self) -> ui.LayoutView:
         view = ui.LayoutView(timeout=None)
@@ -38,6 +47,8 @@ class Card:
             shown = discord.MediaGalleryItem(f"attachment://{self.picture.filename}", description=self.picture.alt)
             view.add_item(ui.MediaGallery(shown))
         view.add_item(ui.TextDisplay(self.text[:MAX_TEXT]))
+        if self.document:
+            view.add_item(ui.File(f"attachment://{self.document.filename}"))
         for row in filter(None, self.rows):
             view.add_item(ui.ActionRow(*row))
         view.stop()  # discord.py keeps only views that are still running
@@ -45,9 +56,8 @@ class Card:
 
     def files(self) -> list[discord.File]:
         """New ones each time, since sending uses a file up."""
-        if not self.picture:
-            return []
-        return [discord.File(io.BytesIO(self.picture.data), self.picture.filename, description=self.picture.alt)]
+        attached = ((self.picture, self.picture and self.picture.alt), (self.document, None))
+        return [discord.File(io.BytesIO(file.data), file.filename, description=alt) for file, alt in attached if file]
 
 
 def control_id(name: str, *arguments: object) -> str:
@@ -66,7 +76,7 @@ def button(
     return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled, emoji=emoji)
 
 
-def in_rows(buttons: Sequence[ui.Button[Any]]) -> list[Sequence[ui.Button[Any]]]:
+def in_rows(buttons: Sequence[ui.Button[Any]]) -> Rows:
     return [buttons[start : start + ROW_WIDTH] for start in range(0, len(buttons), ROW_WIDTH)]
 
 
@@ -81,5 +91,8 @@ def plain(name: str) -> str:
         for character in " ".join(name.split())[:_MOST_NAME]
         if unicodedata.category(character) not in ("Cc", "Cf") or character in "\u200c\u200d"
     )
-    escaped = re.sub(r"[\\*_~`|<>\[\]()#:-]", r"\\\g<0>", visible).replace("@", "@\u200b")
-    return escaped.strip() or "Player"
+    return escaped(visible).strip() or "Player"
+
+
+def escaped(text: str) -> str:
+    return re.sub(r"[\\*_~`|<>\[\]()#:-]", r"\\\g<0>", text).replace("@", "@\u200b")

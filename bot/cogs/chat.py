@@ -12,6 +12,7 @@ from bot.cogs.base import Feature
 from bot.cogs.cards import Card, plain
 from bot.cogs.gate import TooFast
 from bot.cogs.venue import Venue
+from bot.errors import StorageUnavailable
 from bot.game.actions import Action, Add, Hint, Restart, Undo
 from bot.game.errors import Unreadable
 from bot.game.notation import parse_line
@@ -29,13 +30,16 @@ class Chat(Feature):
         gate, venue = self.bot.gate, Venue.of_message(self.bot, message)
         try:
             if gate.admit(message.id, message.author.id, "typed"):
+                await gate.pace(message.author.id)
                 await self._play(message, actions, venue)
         except (NoGame, GameOver):
             return
         except Exception as error:
             said = gate.explain(error)
-            if said and not venue.cannot_send and not (isinstance(error, TooFast) and error.told_already):
-                await gate.try_telling(venue.post(Card(f"**{plain(message.author.display_name)}** {said}")))
+            pointless = isinstance(error, discord.Forbidden) or (isinstance(error, TooFast) and error.told_already)
+            if said and not (pointless or venue.cannot_send):
+                card = Card(f"**{plain(message.author.display_name)}** {said}")
+                await gate.tell_in_channel(message.author.id, lambda: venue.post(card))
 
     def _read(self, message: discord.Message) -> list[Action]:
         text = message.content
@@ -51,21 +55,29 @@ class Chat(Feature):
 
     async def _play(self, message: discord.Message, actions: list[Action], venue: Venue) -> None:
         actor, table = _actor(message), self.bot.table
+        parent_id = message.channel.parent_id if isinstance(message.channel, discord.Thread) else None
+        if not (await self.app.servers.settings(actor.guild_id)).reads_moves_in(actor.channel_id, parent_id):
+            return
         seen = Seen(sent_at=message.created_at.timestamp())
         request = Request(actor, actions, in_chat=True, seen=seen, event_id=message.id)
         played = await self.app.follow_up(await self.app.games.play(request), request)
         scene, refusal = await table.scenes.after(actor, played), played.turn.refusal
+        if isinstance(refusal, StorageUnavailable) and not played.turn.applied:
+            raise refusal
         if refusal:
             problem = await table.scenes.refusal(actor, played)
             if isinstance(refusal, NeedsConfirmation) and refusal.action:
                 problem += f" {_BUTTONS[type(refusal.action)]}, to confirm."
             scene = replace(scene, notices=(*scene.notices, f"⚠️ **{plain(actor.name)}** {problem}"))
-        await table.live.typed(venue, scene, repost=played.turn.wants_board)
-        if played.record.ended:
-            await table.ended(played.record, None)
+        try:
+            await table.live.typed(venue, scene, repost=played.turn.wants_board)
+        finally:
+            if played.record.ended:
+                await table.ended(played.record, None)
 
 
 def _actor(message: discord.Message) -> Actor:
     """Nobody is a moderator here, since chat can neither restart nor end a game."""
     author, guild_id = message.author, message.guild.id if message.guild else None
-    return Actor(author.id, author.display_name, author.name, message.channel.id, guild_id, in_dm=guild_id is None)
+    in_dm = isinstance(message.channel, discord.DMChannel)  # a server that is not cached yet has no `guild` either
+    return Actor(author.id, author.display_name, author.name, message.channel.id, guild_id, in_dm=in_dm)

@@ -13,12 +13,18 @@ from discord.ext import commands
 from bot.app.application import Application
 from bot.cogs.base import Feature, Handler
 from bot.cogs.chat import Chat
+from bot.cogs.chores import Chores
 from bot.cogs.controls import BoardControls
+from bot.cogs.daily import DailyCommands
+from bot.cogs.duels import DuelCommands
 from bot.cogs.gate import Gate
 from bot.cogs.help import Help
+from bot.cogs.mydata import MyData
 from bot.cogs.play import PlayCommands
 from bot.cogs.reply import Reply
 from bot.cogs.review import ReviewControls
+from bot.cogs.scores import ScoreCommands
+from bot.cogs.server import ServerCommands
 from bot.cogs.settings import PlayerSettings
 from bot.cogs.table import Table
 from bot.cogs.tutorial import Tutorial
@@ -31,6 +37,12 @@ FEATURES: tuple[type[Feature], ...] = (
     BoardControls,
     Chat,
     ReviewControls,
+    DailyCommands,
+    DuelCommands,
+    ScoreCommands,
+    ServerCommands,
+    MyData,
+    Chores,
     Tutorial,
     Help,
     PlayerSettings,
@@ -102,7 +114,9 @@ class NumberMatchBot(commands.AutoShardedBot):
         assert task is not None
         task.add_done_callback(lambda _: reply.close())
         try:
-            return self.gate.admit(interaction.id, interaction.user.id, kind)
+            if admitted := self.gate.admit(interaction.id, interaction.user.id, kind):
+                await self.gate.pace(interaction.user.id)
+            return admitted
         except Refusal as refusal:
             await self.report(interaction, refusal)
             return False

@@ -5,9 +5,8 @@ from discord import ButtonStyle, Interaction, app_commands
 from bot.app.guide import TOPICS, illustration
 from bot.app.lessons import Course
 from bot.cogs.base import Feature, control
-from bot.cogs.board_buttons import Rows
 from bot.cogs.board_card import showing
-from bot.cogs.cards import Card, button, control_id
+from bot.cogs.cards import Card, Rows, button, control_id
 from bot.cogs.reply import Reply
 from bot.cogs.tutorial import COURSE_CHOICES
 from bot.game.rules import Variant

@@ -1,11 +1,11 @@
 """The tap pad's keys: live digits in reading order, never sorted, hidden or disabled by whether they match."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
-from bot.cogs.cards import button, in_rows
+from bot.cogs.cards import Rows, button, in_rows
 from bot.cogs.screen import Key
 from bot.game.board import WIDTH, Board, Cell
 
@@ -32,7 +32,7 @@ def keys_on(board: Board, page: int | None, around: Cell | None = None) -> Keys:
     return Keys([Key(board.cell(index), board.digits[index]) for index in live[first : first + KEYS]], page, pages)
 
 
-def key_rows(keys: Sequence[Key], pick: Key | None, id_of: Callable[[Key], str]) -> list[Sequence[ui.Button[Any]]]:
+def key_rows(keys: Sequence[Key], pick: Key | None, id_of: Callable[[Key], str]) -> Rows:
     return in_rows(
         [
             button(

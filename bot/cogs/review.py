@@ -1,19 +1,26 @@
 """The Review button: what slipped away and when, with an animated replay."""
 
 import asyncio
+from contextlib import suppress
+
+import discord
 
 from bot.app import narrate
-from bot.app.reviews import Reviewed, replay_views
+from bot.app.daily_sheets import title_of
+from bot.app.reviews import replay_views
 from bot.cogs.base import Feature, control
 from bot.cogs.cards import Card, Picture, button, control_id
 from bot.cogs.reply import Reply
+from bot.contest import days
+from bot.contest.results import Series
 from bot.game.actions import Match, Play
-from bot.game.rules import Variant
+from bot.game.rules import Setup, Variant
 from bot.records import Preferences, Style
 from renderers.replay import replay_gif
 
 _LINE_NAMES = {"mine": "Line played", "best": "Best line"}
 _MOST_PLAYS_LISTED = 60
+_SILENT_SECONDS = 1.0  # any longer without a word, and a player presses again
 
 
 class ReviewControls(Feature):
@@ -22,11 +29,28 @@ class ReviewControls(Feature):
 
     @control("review")
     async def review(self, reply: Reply, game_id: str, stage: str, which: str) -> None:
-        await reply.send(await self._card(reply, game_id, stage, which), private=True)
+        making = asyncio.create_task(self._card(reply, game_id, stage, which))
+        try:
+            await asyncio.wait([making], timeout=_SILENT_SECONDS)
+            if making.done():
+                await reply.send(making.result(), private=True)
+            else:
+                await _fill_in(await reply.send(Card("Going back over your moves…"), private=True), making)
+        finally:
+            making.cancel()
 
     @control("replay")
     async def replay(self, reply: Reply, game_id: str, stage: str, which: str) -> None:
         await reply.update(await self._card(reply, game_id, stage, which))
+
+    @control("best")
+    async def best_line_of_a_daily(self, reply: Reply, series: str, day: str) -> None:
+        sheet = await self.app.dailies.revealed(reply.actor, Series(series), int(day))
+        preferences = (await self.app.players.visit(reply.actor)).preferences
+        heading = f"**{title_of(sheet.series, sheet.day)}** · {narrate.par_text(sheet.setup.variant, sheet.par)}"
+        replay = await self._replay(sheet.setup, 1, sheet.par.line, preferences, _LINE_NAMES["best"])
+        practise = button("Try it yourself (unranked)", control_id("daily", series, days.iso(sheet.day)))
+        await reply.send(Card(f"{heading}\n-# {line_text(sheet.par.line)}", [[practise]], replay), private=True)
 
     async def _card(self, reply: Reply, game_id: str, stage: str, which: str) -> Card:
         found = await self.app.reviews.of(reply.actor, int(game_id), int(stage))
@@ -38,11 +62,26 @@ class ReviewControls(Feature):
             button(label, control_id("replay", game_id, stage, name), disabled=name == which or not found.best)
             for name, label in _LINE_NAMES.items()
         ]
+        return Card(text, [buttons], await self._replay(setup, found.stage, line, preferences, _LINE_NAMES[which]))
+
+    async def _replay(
+        self, setup: Setup, stage: int, line: tuple[Play, ...], preferences: Preferences, label: str
+    ) -> Picture | None:
         if preferences.style is not Style.IMAGE:
-            return Card(text, [buttons])
+            return None
         async with self._drawing:
-            replay = await asyncio.to_thread(_replay, found, line, preferences, _LINE_NAMES[which])
-        return Card(text, [buttons], replay)
+            gif = await asyncio.to_thread(lambda: replay_gif(replay_views(setup, stage, line, preferences, label)))
+        return Picture("replay.gif", gif, f"{label}: an animated replay of {len(line)} steps.")
+
+
+async def _fill_in(placeholder: discord.Message, making: asyncio.Task[Card]) -> None:
+    try:
+        card = await making
+    except Exception:  # the gate says why, in a message of its own
+        with suppress(discord.HTTPException):
+            await placeholder.delete()
+        raise
+    await placeholder.edit(view=card.view(), attachments=card.files())
 
 
 def line_text(line: tuple[Play, ...]) -> str:
@@ -52,8 +91,3 @@ def line_text(line: tuple[Play, ...]) -> str:
     ]
     more = len(line) - _MOST_PLAYS_LISTED
     return (", ".join(named) or "no moves") + (f", and {more} more" if more > 0 else "")
-
-
-def _replay(found: Reviewed, line: tuple[Play, ...], preferences: Preferences, label: str) -> Picture:
-    views = replay_views(found.record.game.setup, found.stage, line, preferences, label)
-    return Picture("replay.gif", replay_gif(views), f"{label}: an animated replay of {len(line)} steps.")

@@ -10,9 +10,9 @@ from bot.app.application import Application
 from bot.app.lessons import Course
 from bot.app.tutorial import Step
 from bot.cogs.base import Feature, control
-from bot.cogs.board_buttons import Button, Rows
+from bot.cogs.board_buttons import Button
 from bot.cogs.board_card import showing
-from bot.cogs.cards import Card, button, control_id
+from bot.cogs.cards import Card, Rows, button, control_id
 from bot.cogs.pad import key_rows, keys_on
 from bot.cogs.reply import Reply
 from bot.cogs.screen import Key, Screen

@@ -5,6 +5,14 @@ class Refusal(Exception):
     """Nothing changed, and `str(refusal)` says why."""
 
 
+class NotYet(Refusal):
+    """Asking again at `until` will work."""
+
+    def __init__(self, message: str, until: float) -> None:
+        super().__init__(message)
+        self.until = until
+
+
 class Unreadable(Refusal):
     """The text is not a move, a word or a board."""
 

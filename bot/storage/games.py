@@ -44,6 +44,13 @@ async def in_slot(connection: Connection, kind: Kind, channel_id: int, user_id: 
     return found[0] if found else None
 
 
+async def open_with_title(connection: Connection, owner_id: int, title: str) -> GameRecord | None:
+    found = await load_where(
+        connection, games.c.owner_id == owner_id, games.c.ended_at.is_(None), games.c.title == title
+    )
+    return found[0] if found else None
+
+
 async def count_open(connection: Connection, owner_id: int, since: float) -> int:
     open_games = (games.c.owner_id == owner_id, games.c.ended_at.is_(None), games.c.updated_at >= since)
     return await connection.scalar(select(func.count()).where(*open_games)) or 0

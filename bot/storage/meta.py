@@ -11,6 +11,14 @@ async def get(connection: Connection, key: str) -> str | None:
     return value
 
 
+async def set_once(connection: Connection, key: str, value: str) -> str:
+    """The value that is stored afterwards: this one, unless there was one already."""
+    insert = upsert(connection, meta).values(key=key, value=value)
+    kept = insert.on_conflict_do_update(index_elements=["key"], set_={"value": meta.c.value}).returning(meta.c.value)
+    stored: str = (await connection.execute(kept)).scalar_one()
+    return stored
+
+
 async def put(connection: Connection, key: str, value: str) -> None:
     insert = upsert(connection, meta).values(key=key, value=value)
     await connection.execute(insert.on_conflict_do_update(index_elements=["key"], set_={"value": value}))

@@ -57,7 +57,7 @@ games = Table(
     Column("successor", Text),
     UniqueConstraint("slot", name="games_slot"),
     Index("games_owner", "owner_id", "ended_at"),
-    Index("games_guild", "guild_id"),
+    Index("games_guild", "guild_id", "ended_at"),
 )
 
 actions = Table(
@@ -117,4 +117,161 @@ pars = Table(
     metadata,
     Column("sheet", Text, primary_key=True),
     Column("par", Text, nullable=False),
+)
+
+# A `day` is a date as `date.toordinal()` counts, and a `series` is one of the two dailies.
+dailies = Table(
+    "dailies",
+    metadata,
+    Column("series", Text, primary_key=True),
+    Column("day", Integer, primary_key=True, autoincrement=False),
+    Column("snapshot", Text, nullable=False),
+)
+
+# A player's one ranked try. The outcome is filled in when it ends.
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("series", Text, primary_key=True),
+    Column("day", Integer, primary_key=True, autoincrement=False),
+    Column("game_id", BigInteger, ForeignKey("games.id", ondelete="CASCADE"), nullable=False),
+    Column("ended", Boolean, nullable=False),
+    Column("cleared", Boolean, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("at_par", Boolean, nullable=False),
+    UniqueConstraint("game_id", name="attempts_game"),
+)
+
+# All that is left of an erased attempt, until its day has ended everywhere: a keyed hash.
+erased_attempts = Table(
+    "erased_attempts",
+    metadata,
+    Column("token", Text, primary_key=True),
+    Column("day", Integer, nullable=False),
+)
+
+# An attempt as one server counts it: a copy of its result, which stops changing at that server's midnight.
+entries = Table(
+    "entries",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("series", Text, primary_key=True),
+    Column("day", Integer, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("game_id", BigInteger, ForeignKey("games.id", ondelete="CASCADE"), nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("cleared", Boolean, nullable=False),
+    Column("hinted", Boolean, nullable=False),
+    Column("adds", Integer, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("digits_left", Integer, nullable=False),
+    Column("finished_at", Double),
+    Column("closes_at", Double, nullable=False),
+    Column("announced", Boolean, nullable=False),
+    Column("removed", Boolean, nullable=False),
+    # The place of a clear, as `standings` has it. A closed day with an unsettled entry is placed anew.
+    Column("place", Integer),
+    Column("settled", Boolean, nullable=False),
+    Index("entries_game", "game_id"),
+    Index("entries_user", "user_id", "guild_id"),
+    Index("entries_unsettled", "guild_id", "settled"),
+)
+
+# Running totals, so that no table has to read a server's whole history.
+standings = Table(
+    "standings",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("series", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("points", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("clears", Integer, nullable=False),
+    Index("standings_user", "user_id"),
+)
+
+streaks = Table(
+    "streaks",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("length", Integer, nullable=False),
+    Column("best", Integer, nullable=False),
+    Column("last_chance", Integer, nullable=False),
+    Index("streaks_user", "user_id"),
+)
+
+# Each player's best game that has ended. Open ones are read from `games`.
+bests = Table(
+    "bests",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("category", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("game_id", BigInteger, nullable=False),
+    Column("hinted", Boolean, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("stage", Integer, nullable=False),
+    Column("ended_at", Double, nullable=False),
+    Index("bests_user", "user_id"),
+)
+
+contributions = Table(
+    "contributions",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("moves", Integer, nullable=False),
+    Column("points", Integer, nullable=False),
+    Index("contributions_user", "user_id"),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("zone", Text, nullable=False, server_default="UTC"),
+    Column("channel_id", BigInteger),
+    Column("role_id", BigInteger),
+    # Channel ids with spaces between. Null is everywhere.
+    Column("typed_in", Text),
+    Column("posted_day", Integer),
+    # Pushed a little way ahead by whoever is sending the post: a lease.
+    Column("post_due_at", Double),
+    # Set until a post is known to have arrived.
+    Column("post_tried_at", Double),
+    Column("removed_at", Double),
+    Index("servers_post_due", "post_due_at"),
+)
+
+exclusions = Table(
+    "exclusions",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+)
+
+duels = Table(
+    "duels",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("state", Text, nullable=False),
+    # Held while it is open, so that two players cannot get two in one place.
+    Column("slot", Text),
+    Column("guild_id", BigInteger),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger),
+    Column("challenger_id", BigInteger, nullable=False),
+    Column("opponent_id", BigInteger, nullable=False),
+    Column("challenger_game", BigInteger),
+    Column("opponent_game", BigInteger),
+    Column("winner_id", BigInteger),
+    Column("expires_at", Double, nullable=False),
+    UniqueConstraint("slot", name="duels_slot"),
+    Index("duels_state", "state"),
+    Index("duels_challenger", "challenger_id"),
+    Index("duels_opponent", "opponent_id"),
+    Index("duels_guild", "guild_id"),
 )

@@ -1,0 +1,1 @@
+"""The competition's rules: days, results, places and streaks. Pure, like the game's."""

@@ -1,0 +1,94 @@
+import json
+
+import pytest
+from sqlalchemy import select
+
+from bot.app.servers import GRACE_DAYS
+from bot.contest.results import Series
+from bot.game.errors import Refusal
+from bot.records import Kind
+from bot.storage.schema import metadata
+from tests.contests import MONDAY, clear_daily, moment, plant, play
+from tests.games import game_on
+from tests.hosting import actor
+
+ALICE, BOB, AWAY = actor(), actor("bob"), actor("cy", guild="away")
+
+
+@pytest.fixture
+async def lived_in(app, clock):
+    """Alice and Bob have left a trace in every table."""
+    clock.now = moment("2027-03-08 12:00")
+    await plant(app, count=3)
+    await app.servers.reconcile({ALICE.guild_id, AWAY.guild_id}, lambda _: True)
+    for _ in range(2):
+        for who in (ALICE, BOB, AWAY):
+            await clear_daily(app, who)
+        clock.advance(hours=13)
+    await app.rankings.settle(ALICE.guild_id)
+    for kind in (Kind.SOLO, Kind.SHARED):
+        game = (await app.starter.start(ALICE, kind, game_on("192837465").setup, ranked=True)).record
+        await play(app, ALICE, "a1 b1")
+        await (app.games.quit(ALICE, game.id, confirmed=True) if kind is Kind.SOLO else play(app, BOB, "c1 d1"))
+    for finish in (True, False):
+        duel = await app.duels.accept(BOB, (await app.duels.challenge(ALICE, BOB.user_id))[0])
+        if finish:
+            for who in (ALICE, BOB):
+                await app.games.quit(who, duel.games[who.user_id], confirmed=True)
+            await app.duels.close_if_due(duel)
+    await app.moderation.set_excluded(ALICE.guild_id, ALICE.user_id, True)
+    clock.now = moment("2027-03-09 14:00")
+    return app
+
+
+async def tables_holding(app, value):
+    async with app.database.read() as connection:
+        rows = {table.name: (await connection.execute(select(table))).all() for table in metadata.sorted_tables}
+    return {name for name in rows if str(value) in str([tuple(row) for row in rows[name]])}
+
+
+async def test_the_export_covers_every_table_that_holds_the_player(lived_in):
+    held = json.loads(await lived_in.privacy.export(ALICE.user_id))
+    assert {name for name, rows in held.items() if rows} == await tables_holding(lived_in, ALICE.user_id)
+    assert all(held.values()), "the fixture should fill every table"
+    assert held["players"][0]["user_id"] == str(ALICE.user_id) and held["attempts"][0]["day"] == "2027-03-08"
+    assert [game["first_sheet"] for game in held["games"] if game["seed"]] == ["192837465"]
+    assert str(AWAY.user_id) not in str(held)
+
+
+async def test_erasing_leaves_no_trace_and_others_keep_what_is_theirs(lived_in):
+    before = await lived_in.stats.of(BOB.user_id, "bob", "bob", None, MONDAY.toordinal())
+    await lived_in.privacy.erase(ALICE.user_id)
+    assert await tables_holding(lived_in, ALICE.user_id) == await tables_holding(lived_in, "alice") == set()
+    assert await lived_in.stats.of(BOB.user_id, "bob", "bob", None, MONDAY.toordinal()) == before
+    assert (await play(lived_in, BOB, "undo 2; a1 b1")).game.credits.keys() == {BOB.user_id}
+
+
+async def test_erasing_grants_no_second_try_and_its_mark_goes_when_the_date_has_ended(lived_in, clock):
+    tuesday = MONDAY.toordinal() + 1
+    await lived_in.privacy.erase(ALICE.user_id)
+    await lived_in.privacy.forget_erased_attempts()
+    with pytest.raises(Refusal, match="before you erased"):
+        await lived_in.dailies.open(ALICE, Series.MATCH)
+    assert "erased_attempts" in await tables_holding(lived_in, tuesday)
+    clock.now = moment("2027-03-10 12:00")
+    await lived_in.privacy.forget_erased_attempts()
+    assert "erased_attempts" not in await tables_holding(lived_in, tuesday)
+    assert (await lived_in.dailies.open(ALICE, Series.MATCH)).record.ranked
+
+
+async def test_a_removed_server_is_forgotten_after_its_grace_unless_it_invites_the_bot_back(lived_in, clock):
+    async def days_pass(count, *present, is_ours=lambda _: True):
+        clock.advance(days=count)
+        await lived_in.servers.reconcile(present, is_ours)
+        return await tables_holding(lived_in, ALICE.guild_id)
+
+    held, away = await tables_holding(lived_in, ALICE.guild_id), await tables_holding(lived_in, AWAY.guild_id)
+    assert await days_pass(0, AWAY.guild_id) == held
+    assert await days_pass(GRACE_DAYS - 1, AWAY.guild_id, ALICE.guild_id) == held
+    assert await days_pass(1, AWAY.guild_id) == held
+    assert await days_pass(GRACE_DAYS - 1, AWAY.guild_id) == held
+    assert await days_pass(1, is_ours=lambda _: False) == held
+    assert await days_pass(0, AWAY.guild_id) == set()
+    assert await tables_holding(lived_in, AWAY.guild_id) == away
+    assert await lived_in.stats.streak(ALICE.user_id, MONDAY.toordinal() + 1) == 2

@@ -1,0 +1,62 @@
+from datetime import date
+from zoneinfo import ZoneInfo, available_timezones
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.contest import days
+from bot.contest.zones import read_zone, zones_like
+from bot.game.errors import Refusal
+from tests.contests import moment
+
+TODAY = date(2027, 3, 14).toordinal()
+zones = st.sampled_from(sorted(name for name in available_timezones() if "/" in name)).map(ZoneInfo)
+moments = st.integers(int(moment("2026-01-01")), int(moment("2030-01-01")))
+
+
+@pytest.mark.parametrize(
+    ("zone", "day", "hours"),
+    [
+        ("America/Los_Angeles", "2027-03-14", 23),
+        ("Europe/Berlin", "2027-10-31", 25),
+        ("America/Havana", "2027-03-14", 23),  # has no midnight
+        ("America/Havana", "2027-11-07", 25),  # has two
+        ("Australia/Lord_Howe", "2027-10-03", 23.5),
+    ],
+)
+def test_a_day_is_as_long_as_the_clocks_make_it(zone, day, hours):
+    day, zone = date.fromisoformat(day).toordinal(), ZoneInfo(zone)
+    begins = days.end_of(day - 1, zone)
+    assert days.end_of(day, zone) - begins == hours * 3600
+    assert (days.day_at(begins - 1, zone), days.day_at(begins, zone)) == (day - 1, day)
+
+
+@given(moments, zones)
+def test_today_anywhere_is_live_and_ends_before_it_ends_everywhere(now, zone):
+    today = days.day_at(now, zone)
+    assert today in days.live_days(now)
+    assert now < days.end_of(today, zone) <= days.end_everywhere(today)
+    assert days.end_everywhere(days.live_days(now).start - 1) <= now
+
+
+@pytest.mark.parametrize("text", ["2027-03-13", " 2027/3/13 ", "2027.03.13", "Yesterday", "#437", "437"])
+def test_a_date_is_read_as_people_write_it(text):
+    assert days.read_day(text, TODAY) == TODAY - 1
+
+
+@pytest.mark.parametrize("text", ["", "soon", "13-03-27", "3/4/27", "2027-02-30", "2027-03", "9" * 30 + "-1-1"])
+def test_an_unreadable_date_gets_an_example(text):
+    with pytest.raises(Refusal, match="2027-03-12"):
+        days.read_day(text, TODAY)
+
+
+@pytest.mark.parametrize("text", ["America/New_York", "new york", " america/new york "])
+def test_a_zone_is_known_by_its_city(text):
+    assert read_zone(text) == zones_like(text)[0] == "America/New_York"
+
+
+@pytest.mark.parametrize("text", ["Mars", "../../etc/passwd", "Etc/GMT+5", "EST"])
+def test_other_zones_are_refused(text):
+    with pytest.raises(Refusal, match="time zone"):
+        read_zone(text)

@@ -1,0 +1,89 @@
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.contest.results import Result, Series, day_table
+from bot.contest.standings import BEST_DAYS, Standing, standing_of
+from bot.contest.streaks import streak_of
+from tests.contests import MONDAY
+
+FIRST = MONDAY.toordinal()
+
+
+def result(**differences):
+    return Result(True, False, 0, 14, 200, 0, 1000.0)._replace(**differences)
+
+
+def places(series, *results):
+    table = day_table(series, dict(reversed(list(enumerate(results)))))
+    return [(place, user_id) for place, user_id, _ in table]
+
+
+def test_each_rule_outweighs_all_that_follow_it():
+    best_first = [
+        result(),
+        result(finished_at=1001.0),
+        result(score=199, finished_at=1.0),
+        result(moves=15, score=999),
+        result(adds=1, moves=2, score=1491),
+        result(hinted=True, moves=2),
+        result(cleared=False, digits_left=2, hinted=True, adds=4, moves=99),
+        result(cleared=False, digits_left=3, moves=1, finished_at=None),
+    ]
+    assert places(Series.MATCH, *best_first) == [(index + 1, index) for index in range(len(best_first))]
+
+
+def test_the_doodle_daily_wants_a_low_score_and_equals_share_a_place():
+    results = [result(score=38), result(score=38, adds=3, finished_at=2000.0), result(score=38, moves=15)]
+    results += [result(score=40, moves=2), result(score=30, hinted=True), result(cleared=False, digits_left=2, score=2)]
+    assert places(Series.DOODLE, *results) == [(1, 0), (1, 1), (3, 2), (4, 3), (5, 4), (6, 5)]
+
+
+def test_places_earn_points():
+    assert [standing_of([place]).points for place in range(1, 11)] == [10, 8, 6, 5, 4, 3, 2, 1, 1, 1]
+
+
+def test_a_week_keeps_its_best_five_days_and_ties_go_to_wins_then_clears():
+    assert standing_of([9, 1, 2, 9, 3, 1, 4], BEST_DAYS) == Standing(39, 2, 7)
+    best_first = [Standing(21, 0, 3), Standing(20, 2, 2), Standing(20, 1, 5), Standing(20, 1, 3)]
+    assert sorted(set(best_first), key=Standing.order) == best_first
+
+
+@pytest.mark.parametrize(
+    ("calendar", "length"),
+    [  # from a Monday; the last is today
+        ("xxx", 3),
+        ("xxx.", 3),
+        ("xxx..", 3),
+        ("xxx...", 0),
+        ("xx.xx", 4),
+        ("x.x.x", 1),
+        ("xx.xxxx xx.x", 9),
+        ("xxxxxx. .x", 7),
+        ("xxxxxx. ..x", 1),
+    ],
+)
+def test_one_missed_day_a_week_is_forgiven(calendar, length):
+    marks = calendar.replace(" ", "")
+    cleared = [FIRST + index for index, mark in enumerate(marks) if mark == "x"]
+    assert streak_of(cleared).on(FIRST + len(marks) - 1) == length
+
+
+@given(st.lists(st.sampled_from([True, True, False]), min_size=1, max_size=60))
+def test_a_streak_is_what_counting_day_by_day_gives(cleared):
+    length, best, forgiven = 0, 0, set()
+    for index, was_cleared in enumerate(cleared):
+        week = date.fromordinal(FIRST + index).isocalendar()[:2]
+        if was_cleared:
+            length += 1
+            best = max(best, length)
+        elif index == len(cleared) - 1:
+            pass  # today is not over
+        elif length and week not in forgiven:
+            forgiven.add(week)
+        else:
+            length, forgiven = 0, set()
+    streak = streak_of([FIRST + index for index, was_cleared in enumerate(cleared) if was_cleared])
+    assert (streak.on(FIRST + len(cleared) - 1), streak.best) == (length, best)
