@@ -15,6 +15,12 @@ from bot.records import GameRecord
 from bot.solver.hints import HINT_SECONDS, advise
 
 
+class _Overtaken(Refusal):
+    def __init__(self, record: GameRecord) -> None:
+        super().__init__("The board changed while I was thinking, so I dropped that hint.")
+        self.record = record
+
+
 class Hints:
     def __init__(self, store: GameStore, pool: SolverPool, metrics: Metrics) -> None:
         self._store, self._pool, self._metrics = store, pool, metrics
@@ -27,13 +33,15 @@ class Hints:
         try:
             record = await self._advised(record, request)
         except Refusal as refusal:
+            if isinstance(refusal, _Overtaken) and not turn.applied:  # so that a pad is not drawn as it used to be
+                record, turn = refusal.record, replace(turn, game=refusal.record.game)
             return Played(record, replace(turn, refusal=refusal, unplayed=(Hint(),)))
         return Played(record, replace(turn, game=record.game))
 
     async def _advised(self, asked: GameRecord, request: Request) -> GameRecord:
         if asked.private and asked.ranked and not asked.game.hints and not request.confirmed:
             raise NeedsConfirmation("A hint ranks you below every unaided clear, and Undo won't take it back.", Hint())
-        if asked.game.advice and asked.game.advice.verdict is not Verdict.UNKNOWN:
+        if _is_answered(asked):
             return asked
         advice: Advice = await self._pool.run(request.actor.user_id, advise, asked.game, seconds=HINT_SECONDS)
         self._metrics.count_verdict(advice.verdict)
@@ -41,8 +49,14 @@ class Hints:
         async def keep(record: GameRecord) -> GameRecord:
             require_player(request.actor, record)
             if record.game.turn != asked.game.turn:
-                raise Refusal("The board changed while I was thinking, so I dropped that hint.")
+                raise _Overtaken(record)
+            if _is_answered(record):  # someone else asked too
+                return record
             async with self._store.database.write() as connection:
                 return await self._store.save(connection, record, replace(record, game=record.game.advised(advice)))
 
         return await self._store.change(asked.id, keep)
+
+
+def _is_answered(record: GameRecord) -> bool:
+    return record.game.advice is not None and record.game.advice.verdict is not Verdict.UNKNOWN

@@ -14,9 +14,10 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, Any, NamedTuple, cast
 
-MEMORY_LIMIT = 128 << 20  # a last resort: searches keep their tables far below it
+MEMORY_LIMIT = 64 << 20  # a last resort: searches keep their tables well below it
 NICENESS = 10
 _HEADER = 4
+_LISTENER_STACK = 256 << 10  # the host's default would count against the memory limit
 _BOOT = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 
@@ -83,6 +84,7 @@ def serve() -> None:
     for standard in (0, 1):  # a stray print must not reach the pipe
         os.dup2(nowhere, standard)
     inbox: SimpleQueue[bytes] = SimpleQueue()
+    threading.stack_size(_LISTENER_STACK)
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     while True:
         _send(replies, _answer(inbox.get()))
