@@ -14,7 +14,7 @@ from bot.solver.match.tally import can_split, tally_of
 from bot.solver.match.thin import Thinned
 from bot.solver.solution import Progress
 
-_LARGE_DIGITS = 200
+_LARGE_DIGITS = 110
 _THINNINGS = 8
 _THINNING_NOISE = 8
 

@@ -10,7 +10,7 @@ from bot.solver.budget import Budget
 from bot.solver.match.sheet import ADD, Sheet, Step
 from bot.solver.match.stretch import Stretch
 
-_THIN_DIGITS = 100
+_THIN_DIGITS = 55
 _FRESH_ROWS = 3  # taken in at a time
 _WINDOW_ROWS = 24
 _WINDOW_DIGITS = 40  # left standing, to give the next rows partners
