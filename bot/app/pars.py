@@ -33,7 +33,7 @@ class Pars:
         self._database, self._pool = database, pool
         self._tasks: set[asyncio.Task[Par | None]] = set()
         self._ahead: set[_Sheet] = set()
-        self._studied: LRUCache[_Sheet, None] = LRUCache(_STUDIED_SHEETS)  # another search would find the same
+        self._studied: LRUCache[_Sheet, float] = LRUCache(_STUDIED_SHEETS)  # only a longer search would find more
 
     async def close(self) -> None:
         for task in self._tasks:
@@ -83,9 +83,9 @@ class Pars:
 
     async def _study(self, user_id: int | None, sheet: _Sheet, seconds: float) -> Par | None:
         par = await self.known(*sheet)
-        if sheet not in self._studied and not (par and par.proved):
+        if seconds > self._studied.get(sheet, -1) and not (par and par.proved):
             par = await self._search(user_id, sheet, seconds) or par
-            self._studied[sheet] = None
+            self._studied[sheet] = seconds
         return par
 
     async def _search(self, user_id: int | None, sheet: _Sheet, seconds: float) -> Par | None:

@@ -18,9 +18,7 @@ from bot.solver.match.lines import any_line
 from bot.solver.match.search import Search
 from bot.solver.match.sheet import Sheet, to_plays
 from bot.solver.solution import Solution
-from bot.solver.solve import solve
 
-REVIEW_SECONDS = 4.0
 _CHECKPOINT = 32  # plays between the positions that are kept: a Doodle Digits line has no limit
 
 Line = tuple[Play, ...]
@@ -44,7 +42,7 @@ class Review:
 
     clear_lost: Slip | None
     par_lost: Slip | None
-    best: Line  # empty when no clear is known
+    best: Line  # the par's line, or one at least as good
 
 
 class _Played:
@@ -84,23 +82,19 @@ class _Played:
         return 0, sum(effect.points for _, effect in self.rules.follow(self.start, clear))
 
 
-def review(setup: Setup, stage: int, line: Line, par: Par | None, seconds: float) -> Review:
-    """`line` is the player's, from the start of that sheet. With no par, the best line found soon stands in for it."""
+def review(setup: Setup, stage: int, line: Line, par: Par, seconds: float) -> Review:
+    """`line` is the player's, from the start of that sheet."""
     budget = Budget(seconds)
     played = _Played(rules_for(setup), stage, line)
-    own = [played.line] if played.cleared else []
-    par_line = par.line if par else solve(setup, played.start, budget.left * 0.4, best=True).line
-    if not par_line:
-        return Review(None, None, own[0] if own else ())
-    witness, target = played.continued(0, par_line), played.rank(par_line)
-    if own and played.rank(played.line) <= target:
+    witness, target = played.continued(0, par.line), played.rank(par.line)
+    if played.cleared and played.rank(played.line) <= target:
         return Review(None, None, played.line)
 
-    probe = partial(_par_from, setup, target, bool(par and par.proved))
-    par_lost, on_par = _find_slip(played, witness, probe, budget if own else budget.share(0.5))
+    probe = partial(_par_from, setup, target, par.proved)
+    par_lost, on_par = _find_slip(played, witness, probe, budget if played.cleared else budget.share(0.5))
     clear_lost, cleared = None, on_par
     # With unlimited adds, a game that was only given up could surely still be cleared.
-    if not own and (setup.variant is Variant.MATCH or _is_over(played, budget)):
+    if not played.cleared and (setup.variant is Variant.MATCH or _is_over(played, budget)):
         clear_lost, cleared = _find_slip(played, on_par, partial(_clear_from, setup), budget)
     return Review(clear_lost, par_lost, min(witness, on_par, cleared, key=played.rank))
 

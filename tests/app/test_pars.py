@@ -49,10 +49,12 @@ async def test_a_par_that_is_late_is_left_out_but_kept_for_next_time(app, search
     assert (await stored(app, setup)).moves == 1
 
 
-async def test_a_search_that_finds_nothing_is_not_repeated(app, searches):
+async def test_a_search_that_finds_nothing_is_repeated_only_with_more_time(app, searches):
     setup = game_on("12", adds=0).setup
     assert [await app.pars.thoroughly(1, setup, 1) for _ in range(2)] == [None, None]
     assert len(searches.asked) == 1
+    await app.pars.improve(setup, 240)
+    assert len(searches.asked) == 2
 
 
 async def test_a_stored_par_gives_way_only_to_a_better_one(app, searches):
