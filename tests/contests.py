@@ -58,3 +58,24 @@ def table_in(shown):
 
 def names_in(shown):
     return [name for _, name, _ in table_in(shown)]
+
+
+async def type_daily(discord, user="alice", line=CLEAR, **where):
+    await discord.slash("daily", user, **where)
+    return await discord.slash("move", user, cells=line, **where)
+
+
+async def set_up_posts(discord, channel="daily", role=None, guild="home", **options):
+    panel = (await discord.slash("server", "admin", guild=guild, **options)).last
+    if role:
+        discord.role(role, guild, mentionable=True)
+        await discord.select(panel, role, target="server:role")
+    return await discord.select(panel, channel, target="server:channel")
+
+
+def seen_by_all(discord, channel="general", guild="home"):
+    return discord.history(discord.channel(channel, guild), "an onlooker")
+
+
+def posts_in(discord, channel="daily", guild="home"):
+    return [message for message in seen_by_all(discord, channel, guild) if " is open: " in message.text]

@@ -31,7 +31,7 @@ async def result_card(view: ResultView, text: str, rows: Rows, preferences: Pref
         table = re.sub(r"(?m)^(\d+)\.", r"\1\\.", escaped(words))
         return Card("\n".join(filter(None, (text, table))), rows)
     picture = await asyncio.to_thread(draw, replace(view, theme=preferences.theme))
-    return Card(text or "-# " + escaped(words.partition("\n")[0]), rows, Picture("results.png", picture, words))
+    return Card(text or f"-# {view.subtitle}", rows, Picture("results.png", picture, words))
 
 
 def crowning(champions: Sequence[str], series: Series) -> str:

@@ -1,0 +1,95 @@
+import asyncio
+
+import pytest
+
+from bot.app.duels import ANSWER_HOURS, MAX_CHALLENGES, PLAY_HOURS
+from bot.game.board import digits_to_text
+from tests.contests import names_in, seen_by_all
+from tests.hosting import labels_of
+from tests.loopback import GROUP_CHAT
+from tests.tapping import keys_of
+
+
+@pytest.fixture(autouse=True)
+def quick_deal(monkeypatch):
+    monkeypatch.setattr("bot.app.duels.QUICK_SECONDS", 0.05)
+
+
+async def begin(hosted, **where):
+    """Returns the challenge, the sheet, and a line that clears it."""
+    discord = hosted.standin
+    challenge = (await discord.slash("duel", opponent="bob", **where)).last
+    duel_id = int(challenge.controls[0]["custom_id"].split(":")[1])
+    await discord.click(challenge, "Accept", "bob")
+    setup = (await hosted.app.store.load((await hosted.app.duels.load(duel_id)).opponent_game)).game.setup
+    return challenge, setup, [str(play) for play in (await hosted.app.pars.known(setup, 1)).line]
+
+
+@pytest.mark.parametrize("guild", ["home", GROUP_CHAT])
+async def test_both_get_one_private_sheet_and_the_result_offers_a_rematch(hosted, discord, guild):
+    challenge, setup, line = await begin(hosted, guild=guild)
+    assert discord.pings(challenge) == {"bob"} and discord.pings(seen_by_all(discord, guild=guild)[-1]) == {"alice"}
+    await hosted.restart()
+    pads = [(await discord.click(challenge, "Play my sheet", user)).last for user in ("alice", "bob")]
+    assert all(pad.ephemeral for pad in pads) and keys_of(pads[0]) == keys_of(pads[1])
+    assert "two other players" in (await discord.click(challenge, "Play my sheet", "eve")).text
+    assert "duel that you are" in (await discord.slash("newgame", board=digits_to_text(setup.digits))).text
+
+    first = await discord.slash("move", guild=guild, cells="; ".join(line))
+    assert "when your opponent finishes" in first.text
+    assert "opens later" in (await discord.click(first.messages[0], "Review")).text
+    assert not any(message.attachments for message in seen_by_all(discord, guild=guild))
+    await discord.slash("move", "bob", guild=guild, cells="; ".join([*line[:2], "undo 2", *line]))
+    result = seen_by_all(discord, guild=guild)[-1]
+    assert names_in(result) == ["alice", "bob"] and discord.pings(result) == {"alice", "bob"}
+    assert "Duels won 1 of 1" in (await discord.slash("stats")).text
+    assert "**Review**" in (await discord.click(first.messages[0], "Review")).text
+
+    assert "two other players" in (await discord.click(result, "Rematch", "eve")).text
+    rematch = (await discord.click(result, "Rematch", "bob")).last
+    assert discord.pings(rematch) == {"alice"}
+    assert "open already" in (await discord.click(result, "Rematch", "alice")).text
+
+
+async def test_only_the_opponent_accepts_and_either_calls_it_off(discord):
+    for user, said in (("bob", "declined"), ("alice", "called off")):
+        challenge = (await discord.slash("duel", opponent="bob")).last
+        assert "Only the player who" in (await discord.click(challenge, "Accept", "alice")).text
+        assert "two other players" in (await discord.click(challenge, "Decline", "eve")).text
+        assert said in (await discord.click(challenge, "Decline", user)).text
+        assert said in (await discord.click(challenge, "Accept", "bob", stale=True)).text
+
+
+async def test_accepting_twice_at_once_deals_one_sheet(discord):
+    challenge = (await discord.slash("duel", opponent="bob")).last
+    await asyncio.gather(*(discord.click(challenge, "Accept", "bob", stale=True) for _ in range(2)))
+    assert sum(bool(keys_of(message)) for message in discord.history(discord.channel(), "bob")) == 1
+
+
+async def test_pointless_and_countless_challenges_are_refused(discord):
+    assert "yourself" in (await discord.slash("duel", opponent="alice")).text
+    assert "Bots don't" in (await discord.slash("duel", opponent="bot")).text
+    for number in range(MAX_CHALLENGES):
+        await discord.slash("duel", opponent=f"rival{number}")
+    assert "which is the limit" in (await discord.slash("duel", opponent="bob")).text
+
+
+async def test_an_unanswered_challenge_expires(hosted, discord, clock):
+    pressed, left = [(await discord.slash("duel", opponent=user)).last for user in ("bob", "cy")]
+    clock.advance(hours=ANSWER_HOURS)
+    assert "expired" in (await discord.click(pressed, "Accept", "bob")).text
+    await hosted.chores.every_minute()
+    assert "expired" in discord.messages[left.id].text and labels_of(discord.messages[left.id]) == []
+
+
+@pytest.mark.parametrize("bob_finishes", [True, False])
+async def test_an_abandoned_duel_goes_to_whoever_finished_or_expires(hosted, discord, clock, bob_finishes):
+    challenge, _, line = await begin(hosted)
+    await discord.slash("move", "bob", cells="; ".join(line if bob_finishes else line[:2]))
+    clock.advance(hours=PLAY_HOURS)
+    for _ in range(2):
+        await hosted.chores.every_minute()
+    results = [names_in(message) for message in seen_by_all(discord) if "Rematch" in labels_of(message)]
+    assert results == [["bob", "alice"]] * bob_finishes
+    assert ("won" if bob_finishes else "expired") in discord.messages[challenge.id].text
+    assert "no game" in (await discord.slash("move", "bob", cells=line[2])).text

@@ -1,0 +1,62 @@
+"""Two processes on one PostgreSQL, each with a shard."""
+
+import asyncio
+import itertools
+import time
+
+from sqlalchemy import func, select
+
+from bot.app.application import Application
+from bot.contest import days
+from bot.contest.results import Series
+from bot.storage.schema import dailies
+from tests.contests import names_in, posts_in, seen_by_all, set_up_posts
+from tests.hosting import score_of
+from tests.loopback import id_of
+from tests.process.test_survives_a_kill import NUMBERMATCH
+from tests.tapping import keys_of
+
+
+def server_on(shard):
+    return next(name for name in map("server{}".format, itertools.count()) if (id_of("guild", name) >> 22) % 2 == shard)
+
+
+async def test_two_shards_share_one_migration_one_sheet_and_one_attempt(standin, postgres, tmp_path):
+    url, first, second = postgres.new_database(), server_on(0), server_on(1)
+    standin.admins.add("admin")
+    for guild in (first, second):
+        standin.channel("daily", guild)
+    settings = [{"DATABASE_URL": url, "SHARD_COUNT": "2", "SHARD_IDS": shard} for shard in "01"]
+    bots = [await standin.spawn([NUMBERMATCH], each, cwd=tmp_path) for each in settings]
+    await asyncio.gather(*(bot.wait_ready() for bot in bots))
+
+    pads = await asyncio.gather(standin.slash("daily", "bob", guild=first), standin.slash("daily", guild=second))
+    assert keys_of(pads[0].last) == keys_of(pads[1].last) != []
+    async with Application.open(url, time.time) as app:
+        today = days.day_at(time.time())
+        line = [str(play) for play in (await app.sheets.stored(Series.MATCH, today)).par.line]
+        async with app.database.read() as connection:
+            assert (
+                await connection.scalar(select(func.count()).where(dailies.c.day == today, dailies.c.series == "match"))
+                == 1
+            )
+
+        begun = await standin.slash("move", guild=second, cells="; ".join(line[:3]))
+        assert score_of(await standin.slash("daily", guild=None)) == score_of(begun) > 0  # DMs reach shard 0
+        await standin.say("; ".join(line[3:]), guild=None)
+        assert await standin.until(lambda: seen_by_all(standin, guild=second), 15)
+        assert "**alice** cleared" in seen_by_all(standin, guild=second)[0].text
+        assert names_in(await standin.slash("leaderboard", guild=second)) == ["alice"]
+        assert names_in(await standin.slash("leaderboard", "bob", guild=first)) == ["bob"]
+
+        # Left for the processes' own timers to find, as at a midnight.
+        for guild in (first, second):
+            await app.servers.change(id_of("guild", guild), channel_id=standin.channel("daily", guild).id)
+        await asyncio.gather(*(bot.restart() for bot in bots))
+        assert await standin.until(lambda: all(posts_in(standin, guild=guild) for guild in (first, second)), 70)
+    for guild in (first, second):
+        await set_up_posts(standin, guild=guild)
+        assert len(posts_in(standin, guild=guild)) == 1
+    printed = [line for bot in bots for line in bot.output]
+    assert sum("Migrated the database" in line for line in printed) == 1
+    assert not any("Traceback" in line for line in printed)
