@@ -59,7 +59,7 @@ class Played(NamedTuple):
 class Games:
     def __init__(self, store: GameStore) -> None:
         self._store, self._database = store, store.database
-        self._channels = Locks()
+        self._channels, self._replaying = Locks(), Locks()
 
     async def current(self, actor: Actor) -> GameRecord:
         return await self._store.load((await self._find(actor, in_chat=False)).game_id)
@@ -130,7 +130,8 @@ class Games:
             return Played(before, Turn(before.game, refusal=OutOfDate(objection)))
         player = actor.user_id if before.kind is Kind.SHARED else NOBODY
         if any(isinstance(action, Undo) for action in actions):  # replays the past, which can take a while
-            turn = await asyncio.to_thread(take_turn, before.game, actions, player, confirmed=request.confirmed)
+            async with self._replaying[actor.user_id]:  # one thread a player, since boards are drawn on the others
+                turn = await asyncio.to_thread(take_turn, before.game, actions, player, confirmed=request.confirmed)
         else:
             turn = take_turn(before.game, actions, player, confirmed=request.confirmed)
         if not turn.applied:

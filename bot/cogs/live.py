@@ -55,6 +55,7 @@ class _Known:
 
     board: Board | None = None
     version: int = -1
+    newest_id: int = 0  # of any board so far: a deferred answer takes its id early, so the live one may be older
 
 
 class LiveBoards:
@@ -71,8 +72,10 @@ class LiveBoards:
 
     def is_live(self, record: GameRecord, message: discord.Message) -> bool:
         """A newer message than the one on record is one whose posting a crash kept us from noting."""
-        board = self._board(record)
-        return not message.flags.ephemeral and (board is None or message.id >= board.message_id)
+        board, newest_id = self._board(record), self._known.get(record.id, _Known()).newest_id
+        if message.flags.ephemeral:
+            return False
+        return board is None or message.id == board.message_id or message.id > max(board.message_id, newest_id)
 
     def may_lag(self, record: GameRecord) -> bool:
         """Whether a crash or a failed request may have kept a stored move off the live board."""
@@ -88,7 +91,7 @@ class LiveBoards:
         """Answers with a new live board, and removes the old one."""
         shown = await self._show(scene, Venue.of_reply(reply), reply, post=_posting(reply), always_post=True)
         if not (shown and reply.answered):
-            await attempt(reply.send(scene.outline(), private=True), "answer a command")
+            await attempt(reply.send(scene.outline(), private=not reply.thinking_in_public), "answer a command")
 
     async def refresh(self, reply: Reply, scene: Scene, *, may_post: bool) -> None:
         """Brings the live board up to date after a play made elsewhere, such as on the pad."""
@@ -147,6 +150,7 @@ class LiveBoards:
             queue.shown, known.version = covered, scene.record.version
             del queue.notices[: len(notices)]
             known.board = new = Board(venue.channel.id, message.id)
+            known.newest_id = max(known.newest_id, message.id, old.message_id if old else 0)
             if new != old:
                 queue.posted = covered
             if reply and not venue.reachable and (edit or new != old):
@@ -192,8 +196,8 @@ class LiveBoards:
 
     def _board(self, record: GameRecord) -> Board | None:
         stored = Board(record.channel_id, record.message_id) if record.message_id else None
-        known = self._known.get(record.id, _Known()).board
-        return max(filter(None, (stored, known)), key=lambda board: board.message_id, default=None)
+        known = self._known.get(record.id, _Known())
+        return stored if stored and stored.message_id > known.newest_id else known.board
 
     def _is_buried(self, board: Board) -> bool:
         below = [message_id for message_id in self._chatter.get(board.channel_id, ()) if message_id > board.message_id]

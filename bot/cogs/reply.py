@@ -41,6 +41,10 @@ class Reply:
         return self._acknowledged and self._placeholder_public is None
 
     @property
+    def thinking_in_public(self) -> bool:
+        return self._acknowledged and bool(self._placeholder_public)
+
+    @property
     def has_bot(self) -> bool:
         """False where the app came with the user, and the bot itself is not present."""
         interaction = self.interaction

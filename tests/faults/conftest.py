@@ -5,6 +5,7 @@ import discord.http
 import discord.webhook.async_
 import pytest
 
+from bot.cogs import reply
 from tests.faults.support import PAIRS
 
 
@@ -17,6 +18,13 @@ def short_back_offs(monkeypatch):
 
     for module in (discord.http, discord.webhook.async_):
         monkeypatch.setattr(module, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
+
+
+@pytest.fixture(params=[reply.DEFER_SECONDS, 0.01], ids=["prompt", "deferred"])
+def either_pace(request, standin, monkeypatch):
+    """A deferred answer's message is made at once and filled in later, so boards arrive out of order."""
+    monkeypatch.setattr(reply, "DEFER_SECONDS", request.param)
+    standin.ack_seconds = 30
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot.cogs import reply
 from bot.cogs.cards import control_id
 from tests.faults.support import CALLBACK, MOVES, PAIRS, boards_in, showings_asked, stored
 from tests.hosting import board_in, labels_of, score_of
@@ -34,7 +35,7 @@ async def test_the_same_key_tapped_twice_at_once_plays_once(discord, hosted, pad
     assert await stored(hosted) == ["a1 b1"] and [score_of(each) for each in taps] == [2, 2]
 
 
-async def test_twenty_people_on_one_board_are_all_played(discord, hosted):
+async def test_twenty_people_on_one_board_are_all_played(discord, hosted, either_pace):
     board = (await discord.slash("newgame", scope="channel", board=PAIRS)).last
     ways = [discord.say, lambda move, user: discord.slash("move", cells=move, user=user)]
     await asyncio.gather(*(ways[n % 2](move, user=f"player{n}") for n, move in enumerate(MOVES[:20])))
@@ -42,7 +43,7 @@ async def test_twenty_people_on_one_board_are_all_played(discord, hosted):
     assert [score_of(shown) for shown in boards_in(discord, board.channel)] == [40]
 
 
-async def test_twenty_people_pressing_add_at_once_add_once_and_are_all_answered(discord, hosted):
+async def test_twenty_people_pressing_add_at_once_add_once_and_are_all_answered(discord, hosted, either_pace):
     board = (await discord.slash("newgame", scope="channel", board="1235")).last
     presses = await asyncio.gather(*(discord.click(board, "Add (4)", f"player{n}", stale=True) for n in range(20)))
     assert await stored(hosted) == ["add"] and "Add (3)" in labels_of(board_in(discord))
@@ -63,6 +64,28 @@ async def test_a_press_on_a_board_that_is_being_replaced_lands_on_the_new_one(di
     assert live.id != board.id and score_of(live) == 2 and "Less" in labels_of(live)
 
 
+async def test_a_deferred_board_that_lands_after_a_later_one_is_the_only_board(discord, hosted, monkeypatch):
+    async def slow_except_for_bob(played, request):
+        if request.actor.name != "bob":
+            waiting.append(request)
+            await solved.wait()
+        return played
+
+    board = (await discord.slash("newgame", scope="channel", board=PAIRS)).last
+    solved, waiting = asyncio.Event(), []
+    monkeypatch.setattr(hosted.app, "follow_up", slow_except_for_bob)
+    monkeypatch.setattr(reply, "DEFER_SECONDS", 0.3)
+    moves = [asyncio.create_task(discord.slash("move", cells="a1 b1"))]
+    assert await discord.until(lambda: waiting and discord.history(board.channel)[-1].thinking)
+    moves.append(asyncio.create_task(discord.slash("move", "bob", cells="c1 d1")))
+    assert await discord.until(lambda: discord.messages[board.id].deleted)
+    moves.append(asyncio.create_task(discord.say("e1 f1", "carol")))
+    assert await discord.until(lambda: len(waiting) == 2)
+    solved.set()
+    await asyncio.gather(*moves)
+    assert [score_of(shown) for shown in boards_in(discord, board.channel)] == [6]
+
+
 async def test_a_dialog_plays_though_its_board_has_been_replaced(discord, board):
     await discord.click(board, "More")
     dialog = await discord.click(board, "Type moves")
@@ -75,6 +98,15 @@ async def test_a_private_board_plays_after_twenty_minutes(discord, hosted, clock
     discord.clock = clock
     clock.advance(minutes=20)
     assert score_of(await tap(discord, pad, "a1", "b1")) == score_of(board_in(discord)) == 2
+
+
+async def test_a_daily_plays_after_twenty_minutes_and_a_restart(discord, hosted, clock):
+    daily = (await discord.slash("daily")).last
+    discord.clock = clock
+    clock.advance(minutes=20)
+    await hosted.restart()
+    pressed = (await discord.click(daily, "Add (4)")).last
+    assert pressed.id == daily.id and pressed.ephemeral and "Add (3)" in labels_of(pressed)
 
 
 async def test_a_button_on_an_old_board_is_refused_and_catches_up(discord, hosted, board):

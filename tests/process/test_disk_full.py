@@ -1,0 +1,26 @@
+"""The operating system refusing the bot's writes, as on a full disk."""
+
+import sys
+
+import pytest
+
+from tests.faults.support import PAIRS
+from tests.hosting import score_of
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process")
+async def test_a_move_that_cannot_be_written_is_refused_and_plays_once_there_is_room(standin, sqlite_url, tmp_path):
+    from resource import RLIMIT_FSIZE, prlimit
+
+    await standin.start([sys.executable, "-m", "bot"], {"DATABASE_URL": sqlite_url}, cwd=tmp_path)
+    await standin.slash("newgame", board=PAIRS)
+    await standin.slash("move", cells="a1 b1")
+    usual = prlimit(standin.process.pid, RLIMIT_FSIZE)
+    prlimit(standin.process.pid, RLIMIT_FSIZE, (1, usual[1]))
+    assert "nothing was changed" in (await standin.slash("move", cells="c1 d1; e1 f1")).text
+    assert score_of(await standin.slash("board")) == 2
+
+    prlimit(standin.process.pid, RLIMIT_FSIZE, usual)
+    assert score_of(await standin.slash("move", cells="c1 d1")) == 4
+    await standin.restart()
+    assert score_of(await standin.slash("board")) == 4
