@@ -1,0 +1,32 @@
+"""Runs the benchmarks and prints their table. Exits 1 if a target is missed."""
+
+import argparse
+import os
+import platform
+import sys
+from importlib import import_module
+
+PARTS = ("rendering", "moves", "load", "growth", "memory", "solver", "kills")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="run.py benchmark", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default")
+    parts = parser.parse_args().parts or PARTS
+    if unknown := [part for part in parts if part not in PARTS]:
+        parser.error(f"there is no benchmark called {unknown[0]}: choose from {', '.join(PARTS)}")
+    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| Work | Measured | Target | Met |\n|---|---|---|---|", flush=True)
+    all_met = True
+    for part in parts:
+        for figure in import_module(f"benchmarks.{part}").measure():
+            print(
+                f"| {figure.work} | {figure.measured} | {figure.target} | {'yes' if figure.met else '**no**'} |",
+                flush=True,
+            )
+            all_met &= figure.met
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,62 @@
+"""The real bot as a process of its own, on a loopback Discord, and players who know a legal move."""
+
+import asyncio
+import random
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager
+from datetime import date
+from pathlib import Path
+
+from bot.app.application import Application
+from bot.contest import days
+from bot.contest.results import Series
+from bot.game.actions import Match
+from bot.game.history import Game
+from tests.contests import plant
+from tests.loopback import StandIn
+
+Preparation = Callable[[Application], Awaitable[None]]
+
+
+@asynccontextmanager
+async def quiet_discord() -> AsyncIterator[StandIn]:
+    """An action returns as soon as it is answered."""
+    async with StandIn(settle=0) as discord:
+        discord.keep_files, discord.silence, discord.patience = False, 0, 60
+        yield discord
+
+
+@asynccontextmanager
+async def running_bot(prepare: Preparation | None = None) -> AsyncIterator[StandIn]:
+    with tempfile.TemporaryDirectory() as folder:
+        url = f"sqlite:///{Path(folder, 'games.db')}"
+        async with Application.open(url, time.time) as app:
+            for series in Series:  # or the bot would spend its first minute dealing them
+                await plant(app, date.fromordinal(days.day_at(time.time()) - 1), count=5, series=series)
+            if prepare:
+                await prepare(app)
+        async with quiet_discord() as discord:
+            await discord.start([sys.executable, "-m", "bot"], {"DATABASE_URL": url}, cwd=folder)
+            yield discord
+            if errors := [line for line in discord.output if " ERROR " in line]:
+                raise RuntimeError("\n".join(errors[:10]))
+
+
+def some_match(game: Game, chance: random.Random) -> Match | None:
+    board = game.position.board
+    moves = list(game.rules.moves(board))
+    return Match(tuple(map(board.cell, chance.choice(moves).indexes))) if moves else None
+
+
+async def at_once(count: int, jobs: Iterable[Awaitable[object]]) -> None:
+    """Keeps `count` of them in flight."""
+    waiting = iter(jobs)
+
+    async def lane() -> None:
+        for job in waiting:
+            await job
+
+    await asyncio.gather(*(lane() for _ in range(count)))
