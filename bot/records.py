@@ -79,5 +79,10 @@ class GameRecord:
         return self.kind in (Kind.DAILY, Kind.DUEL)
 
     @property
+    def contested(self) -> bool:
+        """A daily or duel that is played for a place."""
+        return self.private and self.ranked
+
+    @property
     def ended(self) -> bool:
         return self.ended_at is not None

@@ -39,7 +39,7 @@ class Hints:
         return Played(record, replace(turn, game=record.game))
 
     async def _advised(self, asked: GameRecord, request: Request) -> GameRecord:
-        if asked.private and asked.ranked and not asked.game.hints and not request.confirmed:
+        if asked.contested and not asked.game.hints and not request.confirmed:
             raise NeedsConfirmation("A hint ranks you below every unaided clear, and Undo won't take it back.", Hint())
         if _is_answered(asked):
             return asked

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from bot.app import reports, result_tables
 from bot.app.daily_sheets import DailySheets, title_of
-from bot.app.narrate import counted
 from bot.app.players import Players
 from bot.app.rankings import Period, Rankings
 from bot.app.result_tables import Layout
@@ -19,7 +18,7 @@ from bot.contest.results import Placed, Series
 from bot.contest.standings import BEST_DAYS
 from bot.game.rules import Level, Variant
 from bot.game.variants import variant_name
-from renderers.tables import UNKNOWN_PLAYER, Finisher, PodiumView, TableRow, TableView
+from renderers.tables import Finisher, PodiumView, TableRow, TableView
 from renderers.view import Caption, Stat, Tone
 
 PAGE_ROWS = 10
@@ -83,11 +82,7 @@ class Leaderboards:
         top = [placed for placed in table[:_PODIUM] if placed.value.cleared]
         profiles = await self._players.profiles(guild_id, [placed.user_id for placed in top])
         finishers = tuple(
-            Finisher(
-                *((profile.name, profile.username) if (profile := profiles.get(user_id)) else (UNKNOWN_PLAYER, "")),
-                result=reports.effort(series, result),
-                detail="with a hint" if result.hinted else counted(result.score, "point"),
-            )
+            Finisher(*result_tables.names_of(user_id, profiles), *reports.in_brief(series, result))
             for _, user_id, result in top
         )
         view = PodiumView(heading.title, heading.subtitle, heading.stats, finishers, heading.footer_left)

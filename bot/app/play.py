@@ -98,7 +98,7 @@ class Games:
     async def quit(self, actor: Actor, game_id: int, *, confirmed: bool) -> GameRecord:
         async def end(record: GameRecord) -> GameRecord:
             require_control(actor, record, self._store.clock())
-            if not confirmed and (record.game.turn or (record.private and record.ranked)):
+            if not confirmed and (record.game.turn or record.contested):
                 raise NeedsConfirmation(f"End this game for good, with a score of {record.game.position.score}?")
             async with self._database.write() as connection:
                 return await self._store.end(connection, record)

@@ -33,6 +33,14 @@ def effort(series: Series, result: Result | Par) -> str:
     return f"{counted(result.adds, 'add')}, {counted(result.moves, 'move')}"
 
 
+def in_brief(series: Series, result: Result) -> tuple[str, str]:
+    """A clear's main figure, and the rest."""
+    moves, hint = counted(result.moves, "move"), " · hint" * result.hinted
+    if series is Series.DOODLE:
+        return f"score {result.score}", moves + hint
+    return moves, counted(result.adds, "add") + (hint or f" · {result.score} pts")
+
+
 def outcome(series: Series, title: str, result: Result, par: Par) -> str:
     """To follow a name, such as "cleared Daily #42: no adds, 14 moves, 248 points. That is par!"."""
     if not result.cleared:

@@ -69,13 +69,17 @@ def on_page(table: Sequence[Placed[Any]], page: int, size: int, asker: int) -> l
     return sorted({*range(len(table))[(page - 1) * size : page * size], *own})
 
 
+def names_of(user_id: int, profiles: Mapping[int, Profile]) -> tuple[str, str]:
+    profile = profiles.get(user_id)
+    return (profile.name, profile.username) if profile else (UNKNOWN_PLAYER, "")
+
+
 def rows_of(
     table: Sequence[Placed[T]], shown: Sequence[int], layout: Layout[T], profiles: Mapping[int, Profile], asker: int
 ) -> tuple[TableRow, ...]:
     rows = []
     for above, index in zip((None, *shown), shown, strict=False):
         place, user_id, value = table[index]
-        profile = profiles.get(user_id, Profile("", UNKNOWN_PLAYER))
         apart = above is not None and above != index - 1
-        rows.append(TableRow(place, profile.name, profile.username, layout.cells(value), user_id == asker, apart))
+        rows.append(TableRow(place, *names_of(user_id, profiles), layout.cells(value), user_id == asker, apart))
     return tuple(rows)

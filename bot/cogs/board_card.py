@@ -92,12 +92,14 @@ def _status(scene: Scene, view: BoardView) -> str:
     state = [] if record.ended and not game.position.ending else narrate.situation(game)
     if record.ended and not game.position.ending:
         state.append("Game over.")
+    if record.contested and game.matches > game.position.moves and not record.ended:
+        state.append(f"Moves that count, with undone ones: {game.matches}.")
     if scene.preferences.style is not Style.IMAGE:
         state.append(_header_in_words(view))
     lines = [replace(scene, news=(*scene.news, *state)).outline().text, narrate.hint_text(game)]
     if not record.ended:
         lines.append(_prompt(scene.screen, game))
-    lines += [f"-# {small}" for small in (scene.credits, record.note) if small]
+    lines += [f"-# {small}" for small in (scene.credits, "" if record.ended else record.note) if small]
     return "\n".join(filter(None, lines))
 
 

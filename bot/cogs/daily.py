@@ -18,6 +18,7 @@ from bot.cogs.venue import Venue
 from bot.contest import days
 from bot.contest.results import Result, Series
 from bot.records import GameRecord, Kind
+from renderers.view import Stat
 
 _OFFERED_DATES = 14
 
@@ -105,6 +106,7 @@ class DailyCommands(Feature):
             return Card("\n".join(lines), [buttons])
         preferences = (await self.app.players.visit(reply.actor)).preferences
         view = await self.app.leaderboards.daily_card(guild_id, record.owner_id, series, day)
+        view = replace(view, stats=(*view.stats, Stat("Day streak", str(streak))))
         return await result_card(view, "\n".join(lines), [buttons], fit_for(Venue.of_reply(reply), preferences))
 
     async def _public_card(self, record: GameRecord, sheet: DailySheet, guild_id: int, _: Venue) -> Card:

@@ -10,7 +10,6 @@ from bot.cogs.board_card import Scene
 from bot.cogs.cards import plain
 from bot.errors import StorageUnavailable
 from bot.game.board import NotLive
-from bot.game.history import Game
 from bot.records import Actor, GameRecord, Kind
 
 _CREDITED = 5
@@ -35,14 +34,14 @@ class Scenes:
         if done := narrate.headline(turn):
             scene = replace(scene, headline=f"**{plain(actor.name)}** {done}", news=tuple(narrate.news(turn)))
         if turn.effects and (record.ended or turn.effects[-1].cleared):
-            scene = replace(scene, notices=await self._against_par(actor, record.game))
+            scene = replace(scene, notices=await self._against_par(actor, record))
         return scene
 
     async def after_quitting(self, actor: Actor, record: GameRecord) -> Scene:
         scene = replace(await self.of(actor, record), headline=f"**{plain(actor.name)}** ended the game")
         if not record.game.position.moves:
             return scene
-        return replace(scene, notices=await self._against_par(actor, record.game))
+        return replace(scene, notices=await self._against_par(actor, record))
 
     async def refusal(self, actor: Actor, played: Played) -> str:
         record, turn = played
@@ -56,8 +55,11 @@ class Scenes:
                     return said.replace(str(turn.refusal), f"{name} just took {cell.label}.")
         return said
 
-    async def _against_par(self, actor: Actor, game: Game) -> tuple[str, ...]:
+    async def _against_par(self, actor: Actor, record: GameRecord) -> tuple[str, ...]:
+        game = record.game
         cleared = game.last.cleared if game.last else None
+        if cleared and record.contested:
+            cleared = cleared._replace(moves=game.matches)
         par = await self._app.pars.promptly(actor.user_id, game.setup, (cleared or game.position).stage)
         return (narrate.against_par(game.setup.variant, par, cleared),) if par else ()
 

@@ -48,6 +48,11 @@ async def test_four_adds_for_points_rank_below_a_clear_at_par(hosted, discord, c
     assert int(farmed.split()[-1]) > int(at_par.split()[-1])
 
 
+async def test_the_board_counts_moves_as_the_ranking_does(monday):
+    assert "with undone ones: 2." in (await type_daily(monday, line="a1 b1; undo; a1 b1")).text
+    assert "You: no adds, 3 moves, 1 move over par" in (await monday.slash("move", cells="c1 d1")).text
+
+
 async def test_hint_warns_before_its_first_use_only(monday):
     pad = (await monday.slash("daily")).last
     warned = await monday.click(pad, "Hint")

@@ -11,6 +11,7 @@ from bot.solver.doodle.par import find_par
 
 _SEED_BYTES = 6
 _CANDIDATE_SECONDS = 1.0
+_UNPROVED_MISS = 3  # rungs: a start that resists proof can take far longer than five minutes to play
 
 
 def find_daily_field(seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
@@ -18,7 +19,7 @@ def find_daily_field(seed: int, weekday: int, seconds: float) -> tuple[Setup, Pa
     budget, found = Budget(seconds), list[tuple[Setup, Par]]()
 
     def miss(candidate: tuple[Setup, Par]) -> int:
-        return abs(candidate[1].difficulty - 1 - weekday)
+        return abs(candidate[1].difficulty - 1 - weekday) + _UNPROVED_MISS * (not candidate[1].proved)
 
     for number in count():
         hashed = sha256(f"{seed}:daily:{number}".encode()).digest()[:_SEED_BYTES]
