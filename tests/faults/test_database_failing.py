@@ -77,6 +77,23 @@ async def test_postgresql_away(standin, postgres, clock, caplog):
         await play_resumes(standin, hosted)
 
 
+async def test_postgresql_lost_during_a_commit_makes_no_promise(standin, postgres, clock, monkeypatch):
+    async def log_then_cut(connection, *arguments):
+        await log(connection, *arguments)
+        backend = (await connection.exec_driver_sql("SELECT pg_backend_pid()")).scalar()
+        async with hosted.app.database.read() as other:
+            await other.exec_driver_sql(f"SELECT pg_terminate_backend({backend}, 5000)")
+
+    log = games.log
+    async with HostedBot(standin, postgres.new_database(), clock) as hosted:
+        await standin.slash("newgame", board=PAIRS)
+        await standin.say("a1 b1")
+        with monkeypatch.context() as patch:
+            patch.setattr(games, "log", log_then_cut)
+            assert "`/board` shows whether it counted" in (await standin.slash("add")).text
+        await play_resumes(standin, hosted)
+
+
 async def test_a_failure_halfway_through_saving_keeps_neither_half(standin, database_url, clock, caplog, monkeypatch):
     async def fail(*_):
         raise OSError("disk gone")
