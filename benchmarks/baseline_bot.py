@@ -1,19 +1,37 @@
-"""The trivial discord.py bot: it answers /ping."""
+"""The trivial discord.py bot: it answers /ping. Its /picture sends a board as a move does, with no game behind it."""
 
+import asyncio
 import os
 
 import discord
 import yarl
 from discord import app_commands
 
+from bot.app.present import board_view
+from bot.cogs.cards import Card, Picture, button
+from bot.game.history import Game
+from bot.game.rules import Variant
+from bot.game.variants import new_setup
+from renderers.image import board_png
 
-class PingBot(discord.Client):
+
+class TrivialBot(discord.Client):
     async def setup_hook(self) -> None:
-        tree = app_commands.CommandTree(self)
+        tree, boards = app_commands.CommandTree(self), {}
+        view = board_view(Game.start(new_setup(Variant.MATCH, seed=1)))
 
         @tree.command(description="Answer")
         async def ping(interaction: discord.Interaction) -> None:
             await interaction.response.send_message("pong")
+
+        @tree.command(description="Draw a board, send it, and remove the one before")
+        async def picture(interaction: discord.Interaction) -> None:
+            drawn = Picture("board.png", await asyncio.to_thread(board_png, view), "A board")
+            card = Card("Score 0", [[button(name, name) for name in "abcde"]], drawn)
+            sent = await interaction.response.send_message(view=card.view(), files=card.files())
+            old, boards[interaction.user.id] = boards.get(interaction.user.id), sent.message_id
+            if old:
+                await self.get_partial_messageable(interaction.channel_id).get_partial_message(old).delete()
 
         await tree.sync()
 
@@ -21,4 +39,4 @@ class PingBot(discord.Client):
 if __name__ == "__main__":
     discord.http.Route.BASE = os.environ["DISCORD_API_URL"]
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(os.environ["DISCORD_GATEWAY_URL"])
-    PingBot(intents=discord.Intents(guilds=True)).run(os.environ["DISCORD_TOKEN"], log_handler=None)
+    TrivialBot(intents=discord.Intents(guilds=True)).run(os.environ["DISCORD_TOKEN"], log_handler=None)

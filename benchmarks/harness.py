@@ -16,7 +16,7 @@ from bot.contest.results import Series
 from bot.game.actions import Match
 from bot.game.history import Game
 from tests.contests import plant
-from tests.loopback import StandIn
+from tests.loopback import Message, Result, StandIn
 
 Preparation = Callable[[Application], Awaitable[None]]
 
@@ -43,6 +43,10 @@ async def running_bot(prepare: Preparation | None = None) -> AsyncIterator[Stand
             yield discord
             if errors := [line for line in discord.output if " ERROR " in line]:
                 raise RuntimeError("\n".join(errors[:10]))
+
+
+def board_shown(command: Result) -> Message | None:
+    return next((each for each in command.messages if each.id == command.original and each.attachments), None)
 
 
 def some_match(game: Game, chance: random.Random) -> Match | None:

@@ -5,13 +5,14 @@ import random
 import statistics
 import sys
 import time
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Awaitable, Iterable, Iterator
 from typing import NamedTuple
 
 import psutil
 
 from benchmarks.figures import Figure
-from benchmarks.harness import at_once, quiet_discord, running_bot, some_match
+from benchmarks.harness import at_once, board_shown, quiet_discord, running_bot, some_match
 from bot.game.actions import Add, Undo
 from bot.game.history import Game
 from bot.game.rules import Variant
@@ -35,33 +36,48 @@ def measure() -> list[Figure]:
 
 
 async def _measure() -> list[Figure]:
-    async with quiet_discord() as discord:
-        await discord.start([sys.executable, "-m", "benchmarks.baseline_bot"])
-        await at_once(_IN_FLIGHT, (discord.slash("ping", *_place(game)) for game in range(GAMES)))
-        began = time.perf_counter()
-        await at_once(_IN_FLIGHT, (discord.slash("ping", *_place(game % GAMES)) for game in range(GAMES * _ROUNDS)))
-        ping_rate = GAMES * _ROUNDS / (time.perf_counter() - began)
-
-    scripts, waits, acks = [list(_script(game)) for game in range(GAMES)], [], []
-    async with running_bot() as discord:
-        await at_once(_IN_FLIGHT, (discord.slash("newgame", *_place(game), seed=game) for game in range(GAMES)))
-        began, cpu = time.perf_counter(), _cpu_seconds(discord)
-        turns = ((game, scripts[game][turn]) for turn in range(_ROUNDS) for game in range(GAMES))
-        await at_once(_IN_FLIGHT, (_act(discord, game, step, waits, acks) for game, step in turns))
-        rate, cpu = len(acks) / (time.perf_counter() - began), _cpu_seconds(discord) - cpu
-        broken = len(discord.violations)
-    lost, late = len(acks) - len(waits), sum(ack is None or ack > _LATE_SECONDS for ack in acks)
-    cuts = statistics.quantiles(waits, n=100)
+    scripts, waits, acks, everyone = [list(_script(game)) for game in range(GAMES)], [], [], range(GAMES)
+    seconds, own_cpu = Counter(), 0.0
+    async with quiet_discord() as trivial, running_bot() as discord:
+        await trivial.start([sys.executable, "-m", "benchmarks.baseline_bot"])
+        await _timed(trivial.slash("picture", *_place(game)) for game in everyone)
+        await _timed(discord.slash("newgame", *_place(game), seed=game) for game in everyone)
+        cpu = _cpu_seconds(discord)
+        for turn in range(_ROUNDS):  # in turns, so that all meet the same disturbances
+            for command in ("ping", "picture"):
+                seconds[command] += await _timed(trivial.slash(command, *_place(game)) for game in everyone)
+            own_cpu -= time.process_time()
+            seconds["move"] += await _timed(_act(discord, game, scripts[game][turn], waits, acks) for game in everyone)
+            own_cpu += time.process_time()
+            for each in (trivial, discord):
+                each.forget(older_than=_LATE_SECONDS, keep=2 * GAMES)
+        cpu, broken = _cpu_seconds(discord) - cpu, len(discord.violations)
+    count, cuts = len(acks), statistics.quantiles(waits, n=100)
+    rate, ping, picture = (count / seconds[command] for command in ("move", "ping", "picture"))
+    lost, late = count - len(waits), sum(ack is None or ack > _LATE_SECONDS for ack in acks)
+    work = f"{GAMES:,} games in play, one action in twenty a hint"
     return [
         Figure(
-            f"{GAMES:,} games in play, one action in twenty a hint",
-            f"{rate / ping_rate:.2f} of the rate ({rate:.0f} a second against {ping_rate:.0f}); "
-            f"p50 {cuts[49] * 1000:.0f} ms, p99 {cuts[98] * 1000:.0f} ms; "
-            f"{lost} lost and {late} late of {len(acks):,}; {cpu / len(acks) * 1000:.1f} ms of CPU each",
-            "At least a tenth of a trivial bot's rate, none lost, none acknowledged late",
-            rate >= ping_rate / 10 and not (lost or late or broken),
-        )
+            f"{work}: rate",
+            f"{rate / ping:.3f} of the ping rate ({rate:.0f} a second against {ping:.0f}). A bot that only draws and "
+            f"sends a board reaches {picture / ping:.3f}. CPU for an action: {cpu / count * 1000:.1f} ms in the bot, "
+            f"{own_cpu / count * 1000:.1f} ms in the simulated Discord",
+            "At least a tenth of the rate at which a trivial bot answers a ping",
+            rate >= ping / 10,
+        ),
+        Figure(
+            f"{work}: answers, with {_IN_FLIGHT} always in flight",
+            f"{lost} lost and {late} late of {count:,}; p50 {cuts[49] * 1000:.0f} ms, p99 {cuts[98] * 1000:.0f} ms",
+            "None lost, none acknowledged late",
+            not (lost or late or broken),
+        ),
     ]
+
+
+async def _timed(actions: Iterable[Awaitable[object]]) -> float:
+    began = time.perf_counter()
+    await at_once(_IN_FLIGHT, actions)
+    return time.perf_counter() - began
 
 
 def _place(game: int) -> tuple[str, str]:
@@ -83,8 +99,8 @@ async def _act(discord: StandIn, game: int, step: Step, waits: list[float], acks
     """An action is lost unless its answer is a picture with the score that it should have."""
     result: Result = await discord.slash("move", *_place(game), cells=step.line)
     acks.append(result.ack)
-    boards = [message for message in result.messages if message.attachments and not message.deleted]
-    if boards and score_of(boards[0]) == step.score and (step.line != "hint" or "Hint: " in boards[0].text):
+    board = board_shown(result)
+    if board and score_of(board) == step.score and (step.line != "hint" or "Hint: " in board.text):
         waits.append(time.monotonic() - result.sent)
 
 

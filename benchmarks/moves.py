@@ -8,7 +8,7 @@ from collections.abc import Awaitable
 
 from benchmarks import baseline_renderer
 from benchmarks.figures import Figure
-from benchmarks.harness import running_bot, some_match
+from benchmarks.harness import board_shown, running_bot, some_match
 from bot.app.application import Application
 from bot.app.play import Request
 from bot.game.board import MAX_CELLS, WIDTH, digits_to_text
@@ -51,7 +51,7 @@ def _dealt(rows: int, seed: int, variant: Variant = Variant.MATCH) -> Setup:
 async def _timed_move(discord: StandIn, user: str, game: Game, chance: random.Random) -> tuple[Game, float]:
     match = some_match(game, chance)
     result, game = await discord.slash("move", user, cells=str(match)), game.played(match)
-    if score_of(result.messages[0]) != game.position.score or not result.messages[0].attachments:
+    if not (board := board_shown(result)) or score_of(board) != game.position.score:
         raise RuntimeError(f"{match} was not shown: {result.text}")
     await asyncio.sleep(_REST_SECONDS)
     return game, result.ack * 1000
