@@ -3,6 +3,7 @@
 import logging
 
 from bot.app.lessons import Course
+from bot.app.locks import Locks
 from bot.app.players import Players
 from bot.app.tutorial import Step
 from bot.errors import StorageUnavailable
@@ -16,6 +17,7 @@ _ATTENTION_SECONDS = 15 * 60  # a private message can be dismissed without the b
 class Learners:
     def __init__(self, players: Players, clock: Clock) -> None:
         self._players, self._clock = players, clock
+        self._in_order = Locks()
 
     async def resume(self, actor: Actor, course: Course) -> Step:
         profile = await self._players.visit(actor)
@@ -23,7 +25,8 @@ class Learners:
 
     async def current(self, actor: Actor) -> Step | None:
         """The step that the player is at, if a tutorial here is the last board that they used."""
-        profile = await self._players.visit(actor)
+        async with self._in_order[actor.user_id]:  # or a second command could overtake while this one reads
+            profile = await self._players.visit(actor)
         if not profile.course or profile.course_channel_id != actor.channel_id:
             return None
         is_recent = self._clock() - (profile.course_at or 0) < _ATTENTION_SECONDS

@@ -62,7 +62,7 @@ class Games:
         self._channels, self._replaying = Locks(), Locks()
 
     async def current(self, actor: Actor) -> GameRecord:
-        return await self._store.load((await self._find(actor, in_chat=False)).game_id)
+        return (await self._find(actor, in_chat=False)).record
 
     async def resume(self, actor: Actor, game_id: int) -> GameRecord:
         """Makes this game the one that the player's commands act on here."""
@@ -87,13 +87,12 @@ class Games:
 
         If the game has to be looked for, `on_finding` hears whether it is private before any wait to play it.
         """
-        if request.game_id is None:
-            game_id, in_focus, private = await self._find(request.actor, in_chat=request.in_chat)
-            if on_finding:
-                on_finding(private)
-        else:
-            game_id, in_focus = request.game_id, False
-        return await self._store.change(game_id, lambda record: self._play(record, request, in_focus))
+        if request.game_id is not None:
+            return await self._store.change(request.game_id, lambda record: self._play(record, request, False))
+        found, in_focus = await self._find(request.actor, in_chat=request.in_chat)
+        if on_finding:
+            on_finding(found.private)
+        return await self._store.change(found.id, lambda record: self._play(record, request, in_focus), found)
 
     async def quit(self, actor: Actor, game_id: int, *, confirmed: bool) -> GameRecord:
         async def end(record: GameRecord) -> GameRecord:

@@ -1,8 +1,12 @@
 """The one way in which stored games are made and changed."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
+
+from cachetools import LRUCache
 
 from bot.app.access import NoGame
 from bot.app.locks import Locks
@@ -37,6 +41,9 @@ class GameStore:
         # Each is told of every change, before and after, inside the transaction that stores it.
         self.listeners: list[Listener] = []
         self._locks = Locks()
+        self._saved_versions: LRUCache[int, int] = LRUCache(1000)  # tells if a read has been overtaken
+        self._unplaced: dict[int, tuple[int, int]] = {}
+        self._placing = asyncio.Lock()
 
     def draft(self, actor: Actor, kind: Kind, setup: Setup, *, ranked: bool) -> GameRecord:
         now, game = self.clock(), Game.start(setup)
@@ -49,14 +56,18 @@ class GameStore:
             raise NoGame("I no longer have that game. Start another with `/newgame`.")
         return record
 
-    async def change(self, game_id: int, decide: Callable[[GameRecord], Awaitable[T]]) -> T:
+    async def change(
+        self, game_id: int, decide: Callable[[GameRecord], Awaitable[T]], just_read: GameRecord | None = None
+    ) -> T:
         """Hands `decide` the game as it is now, one caller at a time and in order. `decide` does the saving."""
-
-        async def attempt() -> T:
-            return await decide(await self.load(game_id))
-
         async with self._locks[game_id]:
-            return await until_settled(attempt)
+            if just_read and just_read.version >= self._saved_versions.get(game_id, 0):
+                with suppress(Conflict):
+                    return await decide(just_read)
+            return await until_settled(lambda: self._load_and(decide, game_id))
+
+    async def _load_and(self, decide: Callable[[GameRecord], Awaitable[T]], game_id: int) -> T:
+        return await decide(await self.load(game_id))
 
     async def save(self, connection: Connection, before: GameRecord, after: GameRecord) -> GameRecord:
         """Returns `after` as stored. Raises `Conflict` if another process has changed the game."""
@@ -68,6 +79,7 @@ class GameStore:
         if after.game.position.ending and not after.ended:
             after = replace(after, ended_at=after.updated_at)
         await games.save(connection, before, after)
+        self._saved_versions[after.id] = after.version
         for listener in self.listeners:
             await listener(connection, before, after)
         return after
@@ -78,9 +90,17 @@ class GameStore:
 
     async def note_shown(self, record: GameRecord, at: float, board: tuple[int, int] | None) -> None:
         """A front end has shown the game at Discord's time `at`, perhaps on a new live `board` (channel, message)."""
-        if record.shown_at is None or board:
+        if record.shown_at is None:
             async with self.database.write() as connection:
-                if record.shown_at is None:
-                    await games.mark_shown(connection, record.id, record.game.sheet, at)
-                if board:
-                    await games.place_board(connection, record.id, *board)
+                await games.mark_shown(connection, record.id, record.game.sheet, at)
+        if board:
+            await self._place(record.id, board)
+
+    async def _place(self, game_id: int, board: tuple[int, int]) -> None:
+        """Boards that are posted while one is being noted share the next commit."""
+        self._unplaced[game_id] = board
+        async with self._placing:
+            if game_id in self._unplaced:
+                async with self.database.write() as connection:
+                    boards, self._unplaced = self._unplaced, {}
+                    await games.place_boards(connection, boards)

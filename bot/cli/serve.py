@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import getpass
 import logging
 import os
@@ -87,6 +88,7 @@ async def _serve(settings: Settings, token: str) -> None:
             log.info("Serving /healthz and /metrics on %s, port %d", settings.metrics_host, settings.metrics_port)
         await app.pool.warm_up()
         await asyncio.to_thread(_draw_a_board)
+        gc.freeze()  # all that is loaded by now stays for good, and the collector need not keep going over it
         await connection.run(stop)
     log.info("Stopped")
 

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from sqlalchemy import URL, NullPool, event
+from sqlalchemy import URL, AsyncAdaptedQueuePool, NullPool
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.config.database_url import SQLITE
+from bot.storage import sqlite_driver
 
 BUSY_SECONDS = 2  # for a lock that another program holds
 WAIT_SECONDS = 8  # for a free connection, or an answer
@@ -36,10 +37,7 @@ def place_of(url: str) -> str:
 
 def make_engines(url: str) -> Engines:
     if path := sqlite_path(url):
-        # One writer, so that writes queue here in order instead of polling SQLite's lock.
-        writer = _sqlite_engine(path, connections=1)
-        event.listen(writer.sync_engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
-        return Engines(_sqlite_engine(path, connections=_SQLITE_READERS, pool_reset_on_return=None), writer)
+        return Engines(_sqlite_engine(path, writes=False), _sqlite_engine(path, writes=True))
     pool = {"pool_size": _POSTGRES_CONNECTIONS, "max_overflow": 0, "pool_timeout": WAIT_SECONDS, "pool_pre_ping": True}
     writer = _postgres_engine(url, WAIT_SECONDS, **pool)
     return Engines(writer.execution_options(isolation_level="AUTOCOMMIT"), writer)
@@ -60,25 +58,17 @@ def maintenance_engine(url: str) -> AsyncEngine:
     return _postgres_engine(url, None, poolclass=NullPool)
 
 
-def _sqlite_engine(path: Path, connections: int, **options: Any) -> AsyncEngine:
-    engine = create_async_engine(
-        URL.create("sqlite+aiosqlite", database=str(path)),
-        connect_args={"timeout": BUSY_SECONDS, "isolation_level": None},
-        pool_size=connections,
+def _sqlite_engine(path: Path, *, writes: bool) -> AsyncEngine:
+    return create_async_engine(
+        "sqlite+aiosqlite://",
+        async_creator=partial(sqlite_driver.connect, path, BUSY_SECONDS, writes=writes),
+        poolclass=AsyncAdaptedQueuePool,
+        # One writer, so that writes queue here in order instead of polling SQLite's lock.
+        pool_size=1 if writes else _SQLITE_READERS,
         max_overflow=0,
         pool_timeout=WAIT_SECONDS,
         hide_parameters=True,
-        **options,
     )
-    event.listen(engine.sync_engine, "connect", _prepare_sqlite)
-    return engine
-
-
-def _prepare_sqlite(connection: Any, _: object) -> None:
-    cursor = connection.cursor()
-    for pragma in ("synchronous = FULL", "foreign_keys = ON"):
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()
 
 
 def _postgres_engine(url: str, statement_seconds: float | None, **options: Any) -> AsyncEngine:

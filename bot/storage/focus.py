@@ -1,13 +1,13 @@
 """Which open game a player's commands act on."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Select, bindparam, func, or_, select
 
-from bot.records import Actor, Kind
+from bot.records import Actor, GameRecord, Kind
 from bot.storage.database import Connection, upsert
-from bot.storage.games import slot_of
+from bot.storage.games import RECORDS, in_slot, record_of
 from bot.storage.schema import focus, games
 
 _PRIVATE = or_(games.c.kind == Kind.DAILY, games.c.kind == Kind.DUEL)
@@ -16,16 +16,15 @@ _NEXT_RECENCY = select(func.coalesce(func.max(focus.c.recency), 0) + 1).where(fo
 
 
 class Found(NamedTuple):
-    game_id: int
+    record: GameRecord
     in_focus: bool  # playing it needs no `touch`
-    private: bool = False
 
 
 @cache
-def _candidates(in_dm: bool) -> Select[int, bool, bool]:
+def _candidates(in_dm: bool) -> Select[*tuple[Any, ...]]:
     """A DM also reaches private games opened elsewhere, since it is the one place where they can be typed."""
     return (
-        select(games.c.id, _PRIVATE, _HERE)
+        RECORDS.add_columns(_HERE.label("here"))
         .join_from(focus, games)
         .where(focus.c.user_id == bindparam("user_id"), or_(_HERE, _PRIVATE) if in_dm else _HERE)
         .where(games.c.ended_at.is_(None))
@@ -35,12 +34,12 @@ def _candidates(in_dm: bool) -> Select[int, bool, bool]:
 
 async def find(connection: Connection, actor: Actor, *, skip_private: bool) -> Found | None:
     who = {"user_id": actor.user_id, "channel_id": actor.channel_id}
-    for place, (game_id, private, here) in enumerate(await connection.execute(_candidates(actor.in_dm), who)):
-        if not (private and skip_private):
-            return Found(game_id, in_focus=here and place == 0, private=private)
-    shared = select(games.c.id).where(games.c.slot == slot_of(Kind.SHARED, actor.channel_id, actor.user_id))
-    shared_id = await connection.scalar(shared)
-    return None if shared_id is None else Found(shared_id, in_focus=False)
+    for place, row in enumerate(await connection.execute(_candidates(actor.in_dm), who)):
+        record = record_of(row)
+        if not (record.private and skip_private):
+            return Found(record, in_focus=row.here and place == 0)
+    shared = await in_slot(connection, Kind.SHARED, actor.channel_id, actor.user_id)
+    return Found(shared, in_focus=False) if shared else None
 
 
 async def touch(connection: Connection, actor: Actor, game_id: int) -> None:

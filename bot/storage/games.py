@@ -1,6 +1,6 @@
 """Snapshots and the action log."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
@@ -16,12 +16,13 @@ from bot.storage.errors import Conflict
 from bot.storage.schema import actions, focus, games
 
 _PLAIN_FIELDS = [field.name for field in fields(GameRecord) if field.name != "game"]
-_RECORDS = select(*games.c[tuple(_PLAIN_FIELDS)], games.c.snapshot)
+RECORDS = select(*games.c[tuple(_PLAIN_FIELDS)], games.c.snapshot)
 
 # Built once: every move runs them.
-_LOAD = _RECORDS.where(games.c.id == bindparam("game_id"))
+_LOAD = RECORDS.where(games.c.id == bindparam("game_id"))
 _SAVE = update(games).where(games.c.id == bindparam("game_id"), games.c.version == bindparam("expected"))
 _SET = update(games).where(games.c.id == bindparam("game_id"))
+_FIRST_SHOWING = _SET.where(games.c.sheet == bindparam("shown"), games.c.shown_at.is_(None))
 _LOG = insert(actions)
 
 
@@ -32,11 +33,11 @@ def slot_of(kind: Kind, channel_id: int, user_id: int) -> str | None:
 
 async def load(connection: Connection, game_id: int) -> GameRecord | None:
     row = (await connection.execute(_LOAD, {"game_id": game_id})).first()
-    return _record(row) if row else None
+    return record_of(row) if row else None
 
 
 async def load_where(connection: Connection, *conditions: ColumnElement[bool]) -> list[GameRecord]:
-    return [_record(row) for row in await connection.execute(_RECORDS.where(*conditions).order_by(games.c.id))]
+    return [record_of(row) for row in await connection.execute(RECORDS.where(*conditions).order_by(games.c.id))]
 
 
 async def in_slot(connection: Connection, kind: Kind, channel_id: int, user_id: int) -> GameRecord | None:
@@ -98,13 +99,14 @@ def logged_actions(lines: Sequence[str]) -> list[Action]:
     return [action for line in lines for part in line.split(";") for action in parse_line(part)]
 
 
-async def place_board(connection: Connection, game_id: int, channel_id: int, message_id: int) -> None:
-    await connection.execute(_SET, {"game_id": game_id, "channel_id": channel_id, "message_id": message_id})
+async def place_boards(connection: Connection, boards: Mapping[int, tuple[int, int]]) -> None:
+    """The channel and message of each game's live board."""
+    rows = [{"game_id": game, "channel_id": boards[game][0], "message_id": boards[game][1]} for game in sorted(boards)]
+    await connection.execute(_SET, rows)
 
 
 async def mark_shown(connection: Connection, game_id: int, sheet: int, at: float) -> None:
-    first_showing = _SET.where(games.c.sheet == sheet, games.c.shown_at.is_(None))
-    await connection.execute(first_showing, {"game_id": game_id, "shown_at": at})
+    await connection.execute(_FIRST_SHOWING, {"game_id": game_id, "shown": sheet, "shown_at": at})
 
 
 async def propose_successor(connection: Connection, game_id: int, snapshot: str) -> None:
@@ -127,7 +129,8 @@ def _played(game: Game) -> dict[str, Any]:
     }
 
 
-def _record(row: Row[*tuple[Any, ...]]) -> GameRecord:
-    values = row._asdict()
-    values.update(game=load_game(values.pop("snapshot")), kind=Kind(row.kind), style=row.style and Style(row.style))
+def record_of(row: Row[*tuple[Any, ...]]) -> GameRecord:
+    """From a row that starts as those of `RECORDS` do."""
+    values = dict(zip(_PLAIN_FIELDS, row, strict=False))
+    values.update(game=load_game(row.snapshot), kind=Kind(row.kind), style=row.style and Style(row.style))
     return GameRecord(**values)

@@ -4,12 +4,18 @@ from collections.abc import Collection
 from dataclasses import asdict
 from typing import NamedTuple
 
-from sqlalchemy import and_, func, select, update
+from sqlalchemy import and_, bindparam, func, select, update
 
 from bot.records import Actor, Pad, Preferences, Style
 from bot.storage.database import Connection, upsert
 from bot.storage.schema import members, players
 from renderers.view import Theme
+
+_PROFILES = (
+    select(players, func.coalesce(members.c.name, players.c.username).label("name"))
+    .outerjoin(members, and_(members.c.user_id == players.c.user_id, members.c.guild_id == bindparam("guild")))
+    .where(players.c.user_id.in_(bindparam("users", expanding=True)))
+)
 
 
 class Profile(NamedTuple):
@@ -25,12 +31,7 @@ class Profile(NamedTuple):
 
 
 async def profiles(connection: Connection, guild_id: int | None, user_ids: Collection[int]) -> dict[int, Profile]:
-    in_guild = and_(members.c.user_id == players.c.user_id, members.c.guild_id == guild_id)
-    rows = await connection.execute(
-        select(players, func.coalesce(members.c.name, players.c.username).label("name"))
-        .outerjoin(members, in_guild)
-        .where(players.c.user_id.in_(user_ids))
-    )
+    rows = await connection.execute(_PROFILES, {"guild": guild_id, "users": list(user_ids)})
     return {
         row.user_id: Profile(
             row.username,
