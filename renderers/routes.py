@@ -52,7 +52,8 @@ def _straight(start: Point, end: Point, rows: int) -> Iterator[Leg]:
         columns = [end.column - slope * (len(places) - step) for step in range(len(places))]
         start = Point(start.place, end.column - slope * (len(places) + 1))
     else:
-        columns = [start.column + slope * (step + 1) for step in range(len(places))]
+        reach = len(places) if end.place >= rows else abs(end.column - start.column)
+        columns = [start.column + slope * min(step + 1, reach) for step in range(len(places))]
         if end.place >= rows:
             end = Point(end.place, start.column + slope * (len(places) + 1))
     stops = [start, *map(Point, places, columns), end]

@@ -2,6 +2,8 @@ import logging
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
+from hypothesis.internal.constants_ast import Constants
 
 from bot.app.application import Application
 from tests.hosting import Clock, HostedBot
@@ -13,6 +15,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Hypothesis also draws on the constants of whichever modules are loaded, so its examples would depend on test order.
+providers._get_local_constants = Constants
 
 
 @pytest.fixture

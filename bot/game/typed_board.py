@@ -25,7 +25,8 @@ def parse_board(text: str) -> bytes:
             shown = f"`{stray[0]}`" if stray[0].isprintable() else f"U+{ord(stray[0]):04X}"
             raise Unreadable(f"Row {number} has {shown}. A board has the digits 1 to 9, and `.` for a crossed cell.")
         if len(rows) > 1 and (len(row) > WIDTH or (len(row) < WIDTH and number < len(rows))):
-            raise Unreadable(f"Row {number} has {len(row)} cells. Rows have {WIDTH}, and only the last may be short.")
+            cells = f"{len(row)} cell{'s' * (len(row) > 1)}"
+            raise Unreadable(f"Row {number} has {cells}. Rows have {WIDTH}, and only the last may be short.")
     digits = digits_from_text("".join(rows))
     if len(digits) > MAX_CELLS:
         raise Unreadable(f"That board has {len(digits)} cells, and a board holds {MAX_CELLS}.")

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageStat
 
 from renderers import lettering, sprites
@@ -233,6 +233,7 @@ def test_a_cleared_board_is_a_card_with_a_medal():
 
 @settings(max_examples=120)
 @given(board_views())
+@example(repeated("1", 9, hint=mark(Route.LINE, (1, 0, 1), (10, 1, 1))))
 def test_any_view_is_drawn_inside_its_border(view):
     picture = opened(board_png(view))
     picture.paste(THEMES[view.theme].border, (2, 2, picture.width - 2, picture.height - 2))
