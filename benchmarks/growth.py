@@ -27,8 +27,8 @@ from tests.contests import MONDAY, moment, plant
 from tests.postgres import running_postgres
 
 _SMALL, _LARGE, _GROWTH = 100_000, 1_000_000, 1.5
-_NOW = moment("2027-03-27 12:00")  # late in a week and a month, when those tables are at their longest
-_SERVER = 7
+NOW = moment("2027-03-27 12:00")  # late in a week and a month, when those tables are at their longest
+_SERVER = 1
 _QUERIES = {
     **{f"daily, {period}": Query(Board.DAILY, period) for period in Period},
     **{board.value: Query(board) for board in Board if not board.series},
@@ -45,15 +45,13 @@ def measure() -> list[Figure]:
 
 
 async def _compare(database: str, small_url: str, large_url: str) -> list[Figure]:
-    async with Application.open(small_url, lambda: _NOW) as small, Application.open(large_url, lambda: _NOW) as large:
+    async with Application.open(small_url, lambda: NOW) as small, Application.open(large_url, lambda: NOW) as large:
         times: dict[Application, Times] = {small: defaultdict(list), large: defaultdict(list)}
         for app, results in ((small, _SMALL), (large, _LARGE)):
-            await history.fill(app, results)
-            count = days.day_at(_NOW) - MONDAY.toordinal() + 1
-            await plant(app, count=count, board=digits_to_text(deal_sheet(1, 1)))
+            await prepare(app, results)
         for member in range(history.MEMBERS):  # in turns, so that both meet the same disturbances
             for app in times:
-                await _visit(app, member, times[app])
+                await visit(app, member, times[app])
     before, after = ({work: statistics.median(ms) for work, ms in each.items()} for each in times.values())
     worst = max(_QUERIES, key=lambda work: after[work] / before[work])
     labels = {"a move": "a move", "`/daily`": "`/daily`", worst: f"the worst of {len(_QUERIES)} leaderboards"}
@@ -67,7 +65,12 @@ async def _compare(database: str, small_url: str, large_url: str) -> list[Figure
     ]
 
 
-async def _visit(app: Application, member: int, times: Times) -> None:
+async def prepare(app: Application, results: int) -> None:
+    await history.fill(app, results)
+    await plant(app, count=days.day_at(NOW) - MONDAY.toordinal() + 1, board=digits_to_text(deal_sheet(1, 1)))
+
+
+async def visit(app: Application, member: int, times: Times) -> None:
     async def timed(work: str, action: Callable[[], Awaitable]):
         began = time.perf_counter()
         outcome = await action()

@@ -63,9 +63,8 @@ async def latest_attempts(connection: Connection, user_id: int, series: Series, 
 
 async def attempts_by(connection: Connection, user_id: int, guild_id: int | None) -> list[Attempt]:
     """All of them, or those that a server counts."""
-    counted = exists().where(
-        entries.c.game_id == attempts.c.game_id, entries.c.guild_id == guild_id, ~entries.c.removed
-    )
+    same = (entries.c[name] == attempts.c[name] for name in ("series", "day", "user_id"))
+    counted = exists().where(entries.c.guild_id == guild_id, *same, ~entries.c.removed)
     return await _attempts(connection, attempts.c.user_id == user_id, *([counted] if guild_id else []))
 
 

@@ -57,6 +57,7 @@ games = Table(
     Column("successor", Text),
     UniqueConstraint("slot", name="games_slot"),
     Index("games_owner", "owner_id", "ended_at"),
+    Index("games_member", "owner_id", "guild_id"),
     Index("games_guild", "guild_id", "ended_at"),
 )
 
@@ -174,9 +175,9 @@ entries = Table(
     # The place of a clear, as `standings` has it. A closed day with an unsettled entry is placed anew.
     Column("place", Integer),
     Column("settled", Boolean, nullable=False),
-    Index("entries_game", "game_id"),
+    Index("entries_game", "game_id", "guild_id"),
     Index("entries_user", "user_id", "guild_id"),
-    Index("entries_unsettled", "guild_id", "settled"),
+    Index("entries_unsettled", "guild_id", "settled", "series", "day", "closes_at"),
 )
 
 # Running totals, so that no table has to read a server's whole history.

@@ -8,6 +8,7 @@ down_revision = "0001"
 
 
 def upgrade() -> None:
+    op.create_index("games_member", "games", ["owner_id", "guild_id"])
     op.drop_index("games_guild", "games")
     op.create_index("games_guild", "games", ["guild_id", "ended_at"])
     op.create_table(
@@ -53,9 +54,9 @@ def upgrade() -> None:
         Column("removed", Boolean, nullable=False),
         Column("place", Integer),
         Column("settled", Boolean, nullable=False),
-        Index("entries_game", "game_id"),
+        Index("entries_game", "game_id", "guild_id"),
         Index("entries_user", "user_id", "guild_id"),
-        Index("entries_unsettled", "guild_id", "settled"),
+        Index("entries_unsettled", "guild_id", "settled", "series", "day", "closes_at"),
     )
     op.create_table(
         "standings",
