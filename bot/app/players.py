@@ -2,12 +2,11 @@
 
 import logging
 from collections.abc import Collection
-from dataclasses import asdict
 
 from cachetools import TTLCache
 
 from bot.errors import StorageUnavailable
-from bot.records import Actor, Preferences
+from bot.records import Actor
 from bot.storage import players
 from bot.storage.database import Database
 from bot.storage.players import Profile
@@ -47,9 +46,6 @@ class Players:
             self._cache.update({(user_id, guild_id): profile for user_id, profile in loaded.items()})
             found |= loaded
         return found
-
-    async def prefer(self, actor: Actor, preferences: Preferences) -> None:
-        await self.change(actor, **asdict(preferences))
 
     async def change(self, actor: Actor, **values: object) -> None:
         """`values` are columns of the players table."""

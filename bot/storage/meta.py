@@ -2,6 +2,7 @@
 
 from sqlalchemy import select
 
+from bot.storage import rows
 from bot.storage.database import Connection, upsert
 from bot.storage.schema import meta
 
@@ -20,5 +21,4 @@ async def set_once(connection: Connection, key: str, value: str) -> str:
 
 
 async def put(connection: Connection, key: str, value: str) -> None:
-    insert = upsert(connection, meta).values(key=key, value=value)
-    await connection.execute(insert.on_conflict_do_update(index_elements=["key"], set_={"value": value}))
+    await rows.put(connection, meta, {"key": key, "value": value})

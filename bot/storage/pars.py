@@ -8,7 +8,8 @@ from bot.game.advice import Par
 from bot.game.rules import Setup, Variant
 from bot.game.snapshot import dump_par, load_par
 from bot.game.variants import rules_for
-from bot.storage.database import Connection, upsert
+from bot.storage import rows
+from bot.storage.database import Connection
 from bot.storage.schema import pars
 
 
@@ -25,5 +26,4 @@ async def get(connection: Connection, setup: Setup, stage: int) -> Par | None:
 
 
 async def put(connection: Connection, setup: Setup, stage: int, par: Par) -> None:
-    insert = upsert(connection, pars).values(sheet=_key(setup, stage), par=dump_par(par))
-    await connection.execute(insert.on_conflict_do_update(index_elements=["sheet"], set_={"par": insert.excluded.par}))
+    await rows.put(connection, pars, {"sheet": _key(setup, stage), "par": dump_par(par)})

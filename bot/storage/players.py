@@ -8,6 +8,7 @@ from sqlalchemy import and_, bindparam, func, select, update
 
 from bot.records import Actor, Pad, Preferences, Style
 from bot.storage.database import Connection, upsert
+from bot.storage.rows import put
 from bot.storage.schema import members, players
 from renderers.view import Theme
 
@@ -62,10 +63,7 @@ async def remember(connection: Connection, actor: Actor) -> None:
         player.on_conflict_do_update(index_elements=["user_id"], set_={"username": actor.username})
     )
     if actor.guild_id is not None:
-        member = upsert(connection, members).values(guild_id=actor.guild_id, user_id=actor.user_id, name=actor.name)
-        await connection.execute(
-            member.on_conflict_do_update(index_elements=members.primary_key, set_={"name": actor.name})
-        )
+        await put(connection, members, {"guild_id": actor.guild_id, "user_id": actor.user_id, "name": actor.name})
 
 
 async def change(connection: Connection, user_id: int, **values: object) -> None:

@@ -177,7 +177,8 @@ entries = Table(
     Column("settled", Boolean, nullable=False),
     Index("entries_game", "game_id", "guild_id"),
     Index("entries_user", "user_id", "guild_id"),
-    Index("entries_unsettled", "guild_id", "settled", "series", "day", "closes_at"),
+    # `settled` leads, or SQLite would scan this for other questions about a server.
+    Index("entries_unsettled", "settled", "guild_id", "series", "day", "closes_at"),
 )
 
 # Running totals, so that no table has to read a server's whole history.

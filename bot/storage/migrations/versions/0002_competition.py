@@ -56,7 +56,7 @@ def upgrade() -> None:
         Column("settled", Boolean, nullable=False),
         Index("entries_game", "game_id", "guild_id"),
         Index("entries_user", "user_id", "guild_id"),
-        Index("entries_unsettled", "guild_id", "settled", "series", "day", "closes_at"),
+        Index("entries_unsettled", "settled", "guild_id", "series", "day", "closes_at"),
     )
     op.create_table(
         "standings",
