@@ -6,7 +6,8 @@ import platform
 import sys
 from importlib import import_module
 
-PARTS = ("rendering", "moves", "load", "growth", "memory", "solver", "kills")
+PARTS = ("rendering", "moves", "load", "growth", "memory", "solver", "kills", "fleet")
+_VERDICTS = {True: "yes", False: "**no**", None: ""}
 
 
 def main() -> int:
@@ -20,11 +21,8 @@ def main() -> int:
     all_met = True
     for part in parts:
         for figure in import_module(f"benchmarks.{part}").measure():
-            print(
-                f"| {figure.work} | {figure.measured} | {figure.target} | {'yes' if figure.met else '**no**'} |",
-                flush=True,
-            )
-            all_met &= figure.met
+            print(f"| {figure.work} | {figure.measured} | {figure.target} | {_VERDICTS[figure.met]} |", flush=True)
+            all_met &= figure.met is not False
     return 0 if all_met else 1
 
 

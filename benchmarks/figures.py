@@ -7,5 +7,5 @@ from dataclasses import dataclass
 class Figure:
     work: str
     measured: str
-    target: str
-    met: bool
+    target: str = ""
+    met: bool | None = None  # None where there is no target

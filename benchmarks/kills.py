@@ -166,19 +166,15 @@ async def _audit(database: Database, player: Player, outcome: Outcome) -> None:
     outcome.torn += (replayed.turn, replayed.position) != (saved.turn, saved.position)
 
 
-def measure(kills: int = KILLS) -> list[Figure]:
+def measure() -> list[Figure]:
     with tempfile.TemporaryDirectory() as folder:
-        outcome = asyncio.run(play_through(kills, f"sqlite:///{Path(folder, 'games.db')}", Path(folder)))
+        outcome = asyncio.run(play_through(KILLS, f"sqlite:///{Path(folder, 'games.db')}", Path(folder)))
     return [
         Figure(
-            f"SIGKILL at a random moment, {kills} times, under {PLAYERS} players",
+            f"SIGKILL at a random moment, {KILLS} times, under {PLAYERS} players",
             f"{outcome.shown:,} moves shown: {outcome.lost} lost, {outcome.repeated} stored twice, {outcome.torn} "
             f"games torn, {len(outcome.problems)} errors; {outcome.unshown} more were in flight, and stored",
-            "every move shown is stored, once",
+            "Every move shown is stored, once",
             outcome.shown > 0 and not (outcome.lost or outcome.repeated or outcome.torn or outcome.problems),
         )
     ]
-
-
-if __name__ == "__main__":
-    print(*measure(*map(int, sys.argv[1:])), sep="\n")
