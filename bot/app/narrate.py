@@ -1,6 +1,7 @@
 """What happened, in words that every front end can show. Back-ticks mark what a player could type."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from bot.app.turns import Turn
 from bot.game.actions import Action, Match, Restart, Undo
@@ -35,7 +36,9 @@ def arithmetic(digits: Sequence[int], *, bonus: bool = False) -> str:
 def headline(turn: Turn) -> str:
     """The last thing done, such as "F1 I5 · 2 + 5 + 3 · +4". Empty if nothing was."""
     match turn.applied[-1:]:
-        case [Undo(steps)]:
+        case [Undo()]:
+            undos = takewhile(lambda action: isinstance(action, Undo), reversed(turn.applied))
+            steps = sum(undo.steps for undo in undos if isinstance(undo, Undo))
             return f"Undid {counted(steps, 'step')}"
         case [Restart()]:
             return "Restarted"

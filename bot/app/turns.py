@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.game.actions import Action, Add, Hint, Match, Restart, Show, Undo
 from bot.game.board import MAX_CELLS
 from bot.game.errors import Illegal, Refusal
-from bot.game.history import NOBODY, Game
+from bot.game.history import NOBODY, Game, Replayed
 from bot.game.rules import Effect
 
 MAX_ACTIONS = 50
@@ -37,6 +37,7 @@ def take_turn(game: Game, actions: Sequence[Action], player: int = NOBODY, *, co
     if (count := sum(map(_fewest_moves, actions))) > MAX_ACTIONS:
         return Turn(game, refusal=Refusal(f"That is {count} actions, and a line holds {MAX_ACTIONS}. None was played."))
     turn, waiting = Turn(game), list(actions)
+    replayed: Replayed = {}
     while waiting:
         try:
             if not isinstance(waiting[0], Hint | Show) and turn.game.last and turn.effects and turn.game.last.cleared:
@@ -44,7 +45,7 @@ def take_turn(game: Game, actions: Sequence[Action], player: int = NOBODY, *, co
             waiting[:1] = _as_moves(turn.game, waiting[0])
             if not confirmed:
                 _ask_first(turn.game, waiting[0], player)
-            turn = _applied(turn, waiting[0], player)
+            turn = _applied(turn, waiting[0], player, replayed)
         except Refusal as refusal:
             return replace(turn, refusal=refusal, unplayed=tuple(waiting))
         del waiting[0]
@@ -79,7 +80,7 @@ def _ask_first(game: Game, action: Action, player: int) -> None:
             raise NeedsConfirmation("Restart goes back to the first move, with the same digits and no score.", action)
 
 
-def _applied(turn: Turn, action: Action, player: int) -> Turn:
+def _applied(turn: Turn, action: Action, player: int, replayed: Replayed) -> Turn:
     effects = turn.effects
     match action:
         case Hint():
@@ -87,7 +88,7 @@ def _applied(turn: Turn, action: Action, player: int) -> Turn:
         case Show():
             return replace(turn, wants_board=True)
         case Undo(steps):
-            game, action = turn.game.undone(steps), Undo(min(steps, len(turn.game.steps)))
+            game, action = turn.game.undone(steps, replayed), Undo(min(steps, len(turn.game.steps)))
         case Restart():
             game = turn.game.restarted()
         case _:

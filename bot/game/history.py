@@ -15,6 +15,8 @@ UNDO_DEPTH = 300  # more than a dealt Number Match sheet can take
 _TRIM = 50  # steps forgotten at a time, so that a long game costs no more than a short one
 NOBODY = 0  # the player in a game that credits no one
 
+Replayed = dict[tuple[Position, str], tuple[Position, Effect]]  # where each step led, from each position
+
 
 class Step(NamedTuple):
     play: str  # text, because loading a game should not have to parse its past
@@ -69,14 +71,14 @@ class Game:
             credits=_credited(self.credits, [(player, effect)], 1),
         )
 
-    def undone(self, count: int = 1) -> Self:
-        """Steps back `count` plays, or as many as there are."""
+    def undone(self, count: int = 1, known: Replayed | None = None) -> Self:
+        """Steps back `count` plays, or as many as there are. Undos that share `known` replay each step once."""
         require_unfinished(self.position)
         if not self.steps:
             at_start = self.anchor == self.rules.sheet()
             raise Illegal("Nothing to undo." if at_start else f"Undo goes back {UNDO_DEPTH} actions, and no further.")
         kept = max(0, len(self.steps) - count)
-        past = self._replay(self.steps)
+        past = self._replay(self.steps, known)
         position = past[kept - 1][0] if kept else self.anchor
         taken_back = [(step.player, effect) for step, (_, effect) in zip(self.steps[kept:], past[kept:], strict=True)]
         return replace(
@@ -112,8 +114,15 @@ class Game:
             hints=self.hints + has_seen_ahead,
         )
 
-    def _replay(self, steps: Iterable[Step]) -> list[tuple[Position, Effect]]:
-        return list(self.rules.follow(self.anchor, (read_play(step.play) for step in steps)))
+    def _replay(self, steps: Iterable[Step], known: Replayed | None = None) -> list[tuple[Position, Effect]]:
+        known = {} if known is None else known
+        rules, position, past = self.rules, self.anchor, []
+        for step in steps:
+            if (outcome := known.get((position, step.play))) is None:
+                outcome = known[position, step.play] = rules.play(position, read_play(step.play))
+            past.append(outcome)
+            position = outcome[0]
+        return past
 
 
 def _credited(credits: Mapping[int, Credit], plays: Iterable[tuple[int, Effect]], sign: int) -> Mapping[int, Credit]:

@@ -42,6 +42,25 @@ def test_a_line_holds_fifty_actions(line):
     assert len(turn_of(game_on("3791"), "; ".join(["add", "undo"] * 25)).applied) == 50
 
 
+@pytest.mark.parametrize("line", ["undo; " * 20, "add; undo; " * 20, "undo 2; add; " * 10])
+def test_a_line_of_many_undos_replays_the_game_once(line, monkeypatch):
+    moves = "; ".join(f"{letter}{row} {letter}{row + 1}" for letter in "abcdefg" for row in (1, 3, 5, 7))
+    game = turn_of(game_on("1" * 80, "modern"), moves).game
+    one_by_one = game
+    for action in parse_line(line):
+        one_by_one = take_turn(one_by_one, [action]).game
+    plays, play = [], type(game.rules).play
+    monkeypatch.setattr(type(game.rules), "play", lambda *arguments: plays.append(1) or play(*arguments))
+    turn = turn_of(game, line)
+    assert not turn.refusal and turn.game == one_by_one
+    assert len(plays) <= len(game.steps) + 2 * line.count("add")
+
+
+def test_undos_in_a_row_are_told_as_one():
+    turn = turn_of(game_on("3791"), "add; undo; add; add; add; undo; undo 2")
+    assert narrate.headline(turn) == "Undid 3 steps"
+
+
 def test_a_hint_counts_only_for_the_position_that_the_line_ends_on():
     assert turn_of(game_on("3791"), "a1 b1; hint").wants_hint
     assert not turn_of(game_on("3791"), "hint; a1 b1").wants_hint
