@@ -26,8 +26,8 @@ class Learners:
     async def current(self, actor: Actor) -> Step | None:
         """The step that the player is at, if a tutorial here is the last board that they used."""
         async with self._in_order[actor.user_id]:  # or a second command could overtake while this one reads
-            profile = await self._players.visit(actor)
-        if not profile.course or profile.course_channel_id != actor.channel_id:
+            profile = (await self._players.profiles(actor.guild_id, [actor.user_id])).get(actor.user_id)
+        if not (profile and profile.course) or profile.course_channel_id != actor.channel_id:
             return None
         is_recent = self._clock() - (profile.course_at or 0) < _ATTENTION_SECONDS
         return await self.resume(actor, Course(profile.course)) if is_recent else None

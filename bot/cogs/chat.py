@@ -11,6 +11,7 @@ from bot.app.turns import NeedsConfirmation
 from bot.cogs.base import Feature
 from bot.cogs.cards import Card, plain
 from bot.cogs.gate import TooFast
+from bot.cogs.tutorial import tutorial_answer
 from bot.cogs.venue import Venue
 from bot.errors import StorageUnavailable
 from bot.game.actions import Action, Add, Hint, Restart, Undo
@@ -18,7 +19,7 @@ from bot.game.errors import Unreadable
 from bot.game.notation import parse_line
 from bot.records import Actor
 
-_BUTTONS = {Add: "Press Add, or use `/add`", Undo: "Use `/undo`", Hint: "Press Hint, or use `/hint`"}
+_BUTTONS = {Add: "press Add or use `/add`", Undo: "press Undo or use `/undo`", Hint: "press Hint or use `/hint`"}
 
 
 class Chat(Feature):
@@ -38,7 +39,7 @@ class Chat(Feature):
             said = gate.explain(error)
             pointless = isinstance(error, discord.Forbidden) or (isinstance(error, TooFast) and error.told_already)
             if said and not (pointless or venue.cannot_send):
-                card = Card(f"**{plain(message.author.display_name)}** {said}")
+                card = Card(f"**{plain(message.author.display_name)}**: {said}")
                 await gate.tell_in_channel(message.author.id, lambda: venue.post(card))
 
     def _read(self, message: discord.Message) -> list[Action]:
@@ -58,6 +59,9 @@ class Chat(Feature):
         parent_id = message.channel.parent_id if isinstance(message.channel, discord.Thread) else None
         if not (await self.app.servers.settings(actor.guild_id)).reads_moves_in(actor.channel_id, parent_id):
             return
+        if actor.in_dm and (lesson := await tutorial_answer(self.app, actor, actions)):
+            await venue.post(lesson)
+            return
         seen = Seen(sent_at=message.created_at.timestamp())
         request = Request(actor, actions, in_chat=True, seen=seen, event_id=message.id)
         played = await self.app.follow_up(await self.app.games.play(request), request)
@@ -67,13 +71,13 @@ class Chat(Feature):
         if refusal:
             problem = await table.scenes.refusal(actor, played)
             if isinstance(refusal, NeedsConfirmation) and refusal.action:
-                problem += f" {_BUTTONS[type(refusal.action)]}, to confirm."
-            scene = replace(scene, notices=(*scene.notices, f"⚠️ **{plain(actor.name)}** {problem}"))
+                problem += f" To go ahead, {_BUTTONS[type(refusal.action)]}."
+            scene = replace(scene, notices=(*scene.notices, f"⚠️ **{plain(actor.name)}**: {problem}"))
         try:
             await table.live.typed(venue, scene, repost=played.turn.wants_board)
         finally:
-            if played.record.ended:
-                await table.ended(played.record, None)
+            if played.record.ended:  # here, though a private game may have been opened in a server
+                await table.ended(replace(played.record, channel_id=actor.channel_id), None)
 
 
 def _actor(message: discord.Message) -> Actor:

@@ -34,7 +34,9 @@ class Tutorial(Feature):
 
     @control("tutorial")
     async def open(self, reply: Reply, variant: str) -> None:
-        await _send(self.app, reply, await self.app.learners.resume(reply.actor, Course.of(Variant(variant))))
+        step = await self.app.learners.resume(reply.actor, Course.of(Variant(variant)))
+        await self.app.learners.reach(reply.actor, step)
+        await reply.send(await _card(self.app, reply.actor, step, _UNTOUCHED), private=True)
 
     @control("lesson")
     async def press(self, reply: Reply, course: str, place: str, revealed: str, screen: str, pressed: str) -> None:
@@ -66,14 +68,18 @@ class Tutorial(Feature):
 
 async def played_in_tutorial(app: Application, reply: Reply, actions: Sequence[Action]) -> bool:
     """Takes a command for the tutorial, if that is what the player is looking at."""
-    if step := await app.learners.current(reply.actor):
-        await _send(app, reply, step.attempt(actions))
-    return step is not None
+    if card := await tutorial_answer(app, reply.actor, actions):
+        await reply.send(card, private=True)
+    return card is not None
 
 
-async def _send(app: Application, reply: Reply, step: Step) -> None:
-    await app.learners.reach(reply.actor, step)
-    await reply.send(await _card(app, reply.actor, step, _UNTOUCHED), private=True)
+async def tutorial_answer(app: Application, actor: Actor, actions: Sequence[Action]) -> Card | None:
+    """The lesson after these actions. None if the player is not looking at a tutorial here."""
+    if (step := await app.learners.current(actor)) is None:
+        return None
+    step = step.attempt(actions)
+    await app.learners.reach(actor, step)
+    return await _card(app, actor, step, _UNTOUCHED)
 
 
 async def _card(app: Application, actor: Actor, step: Step, screen: Screen) -> Card:

@@ -129,7 +129,7 @@ async def test_a_losing_add_is_orange_and_asks_first(discord):
     add = next(control for control in board.controls if control["label"] == "Add")
     assert add["emoji"]["name"] == "🟧" and "loses the game" in board.text
     await discord.say("add")
-    assert "to confirm" in board_in(discord).text
+    assert "To go ahead, press Add or use `/add`." in board_in(discord).text
     await discord.click((await discord.click(board_in(discord), "Add")).last, "Add, and lose")
     assert "the game is lost" in board_in(discord).text
     assert "/newgame" in (await discord.slash("undo")).text

@@ -65,3 +65,9 @@ async def test_names_stay_text_and_ping_nobody(discord, shared):
     shown = (await discord.say("c1 d1", user="eve")).last
     assert "\\*\\*@\u200beveryone\\*\\* \\<@\u200b1\\> \\[a\\]\\(b\\)" in shown.text
     assert discord.pings(shown) == set()
+
+
+async def test_a_refusal_keeps_its_player_apart_from_the_one_that_it_names(discord):
+    await discord.slash("newgame", scope="channel", board="379182")
+    await discord.say("a1 b1", user="bob")
+    assert "**carol**: bob just took A1." in (await discord.say("a1 b1", user="carol")).text

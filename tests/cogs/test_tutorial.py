@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.hosting import board_in, labels_of, score_of
+from tests.hosting import actor, board_in, labels_of, score_of
 from tests.tapping import keys_of, tap
 
 
@@ -77,3 +77,25 @@ async def test_a_closed_tutorial_takes_no_commands(discord, clock, how):
     else:
         clock.advance(minutes=20)
     assert score_of(await discord.slash("move", cells="b1 c1")) == 2
+
+
+async def test_a_move_typed_in_a_dm_plays_the_tutorial_and_not_the_game_behind_it(discord):
+    board = (await discord.slash("newgame", board="38859", guild=None)).last
+    await discord.slash("tutorial", guild=None)
+    assert "Look for two 8s." in (await discord.say("a1 b1", guild=None)).text
+    lesson = (await discord.say("b1 c1", guild=None)).last
+    assert "Right!" in lesson.text and score_of(discord.messages[board.id]) == 0
+    assert "Step 2 of 9" in (await discord.click(lesson, "Next")).text
+    await discord.click(lesson, "Leave")
+    assert score_of(await discord.say("b1 c1", guild=None)) == 2
+
+
+async def test_a_move_typed_in_a_server_skips_the_tutorial(discord):
+    await discord.slash("newgame", board="38859")
+    await discord.slash("tutorial")
+    assert "Step" not in (await discord.say("b1 c1")).text and score_of(board_in(discord)) == 2
+
+
+async def test_looking_for_a_tutorial_stores_nothing_about_a_stranger(discord, hosted):
+    assert not (await discord.say("b1 c1", guild=None)).messages
+    assert await hosted.app.players.profiles(None, [actor().user_id]) == {}
