@@ -9,7 +9,9 @@ from bot.game.variants import new_setup
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", type=str.lower, choices=[*map(str, Variant)], help="default: match")
+    parser.add_argument(
+        "--game", type=str.lower, choices=[*map(str, Variant)], help="default: match, or classic with --level"
+    )
     parser.add_argument("--level", type=str.lower, choices=[*map(str, Level)], help="Doodle Digits; default: beginner")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed deals the same game")
     parser.add_argument("--adds", type=int, metavar="N", help="Number Match adds left, 0 to 4")
@@ -17,7 +19,7 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
 
 def setup_from(options: argparse.Namespace, board: str | None) -> Setup:
     return new_setup(
-        Variant(options.game or Variant.MATCH),
+        Variant(options.game or (Variant.CLASSIC if options.level else Variant.MATCH)),
         options.level and Level(options.level),
         seed=fresh_seed() if options.seed is None else options.seed,
         digits=None if board is None else parse_board(board),

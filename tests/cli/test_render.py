@@ -27,3 +27,9 @@ def test_an_error_is_one_line_and_status_2(arguments, cause, tmp_path, monkeypat
     assert main(["render", *arguments]) == 2
     [line] = capsys.readouterr().err.splitlines()
     assert cause in line and not list(tmp_path.iterdir())
+
+
+def test_a_level_alone_asks_for_classic(tmp_path):
+    main(["render", "--level", "pro", "-o", str(tmp_path / "alone.png")])
+    main(["render", "--game", "classic", "--level", "pro", "-o", str(tmp_path / "named.png")])
+    assert (tmp_path / "alone.png").read_bytes() == (tmp_path / "named.png").read_bytes()
