@@ -3,6 +3,7 @@
 from bot.app import narrate
 from bot.game.actions import Match
 from bot.game.board import MAX_CELLS, WIDTH, Board, Cell
+from bot.game.doodle_digits import BONUS_PENALTY
 from bot.game.history import Game
 from bot.game.number_match import ADDS
 from bot.game.rules import Effect, Level, Status, Variant
@@ -103,10 +104,9 @@ def _caption(game: Game, hint: Mark | None) -> Caption:
         return Caption("Game lost", f"The field passed {MAX_CELLS} cells", tone=Tone.WARNING)
     if game.status is Status.STUCK:
         return Caption("Stuck", "No moves and no adds left", tone=Tone.WARNING)
-    caption = _played(game, game.last) if game.last else Caption(note=_goal(game))
     if game.rules.add_loses(game.position):
-        return caption._replace(lead="Next Add loses", note="", tone=Tone.WARNING)
-    return caption
+        return Caption("Next Add loses", note=f"The field would pass {MAX_CELLS} cells", tone=Tone.WARNING)
+    return _played(game, game.last) if game.last else Caption(note=_goal(game))
 
 
 def _goal(game: Game) -> str:
@@ -119,6 +119,8 @@ def _played(game: Game, last: Effect) -> Caption:
     if not last.cells:
         return Caption("Add", narrate.counted(last.added, "new digit"), tone=Tone.MOVE)
     scored = f"+{last.points} {'points' if game.setup.variant is Variant.MATCH else 'crossed'}"
+    if last.bonus:
+        scored = f"+{len(last.cells)} crossed, +{BONUS_PENALTY} penalty"
     if last.cleared and not game.position.ending:
         return Caption(f"Stage {last.cleared.stage} cleared", note=scored, tone=Tone.MOVE)
     return Caption(narrate.ends(last), "Bonus" if last.bonus else _sum(list(last.digits)), scored, Tone.MOVE)

@@ -71,7 +71,7 @@ class ReviewControls(Feature):
             return None
         async with self._drawing:
             gif = await asyncio.to_thread(lambda: replay_gif(replay_views(setup, stage, line, preferences, label)))
-        return Picture("replay.gif", gif, f"{label}: an animated replay of {len(line)} steps.")
+        return Picture("replay.gif", gif, f"{label}: an animated replay of {narrate.counted(len(line), 'step')}.")
 
 
 async def _fill_in(placeholder: discord.Message, making: asyncio.Task[Card]) -> None:

@@ -1,9 +1,12 @@
+from dataclasses import replace
 from itertools import pairwise
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.app.present import board_view
+from bot.game.actions import Add
+from bot.game.notation import read_play
 from bot.records import Preferences
 from renderers.image import board_png
 from renderers.view import Route, Spot
@@ -30,3 +33,14 @@ def test_the_last_move_and_added_digits_are_marked():
 @given(histories(most_plays=25))
 def test_any_game_can_be_drawn(games):
     assert board_png(board_view(games[-1])).startswith(b"\x89PNG")
+
+
+def test_the_warning_does_not_run_on_into_the_last_play():
+    caption = board_view(game_on("12" * 400, "modern").played(Add())).caption
+    assert (caption.lead, caption.detail, caption.note) == ("Next Add loses", "", "The field would pass 3000 cells")
+
+
+def test_a_bonus_shows_its_penalty_apart_from_the_digits_crossed():
+    game = game_on("2934", "modern")
+    game = replace(game, position=replace(game.position, moves=50)).played(read_play("bonus a1 b1"))
+    assert board_view(game).caption.note == "+2 crossed, +20 penalty"

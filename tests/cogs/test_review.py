@@ -99,3 +99,9 @@ async def test_a_slow_review_says_so_and_then_takes_that_messages_place(
 
 def test_a_long_line_is_listed_in_part():
     assert line_text((Add(),) * 100).endswith("Add, and 40 more") and line_text(()) == "no moves"
+
+
+async def test_a_replay_of_one_step_says_so(discord, hosted):
+    await board_of(hosted, "37")
+    cleared = (await discord.say("a1 b1")).last
+    assert "an animated replay of 1 step." in (await discord.click(cleared, "Review")).text
