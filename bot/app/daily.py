@@ -1,5 +1,6 @@
 """Attempts at the daily: one for each player and date, counted in each server where they open it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -73,10 +74,17 @@ class Dailies:
             for guild_id, channel_id in opened_in.items()
         }
 
+    async def unannounced(self, is_ours: Callable[[int], bool]) -> list[GameRecord]:
+        """Finished attempts that a server has yet to hear of, as after a crash just past the last move."""
+        async with self._database.read() as connection:
+            waiting = await entries.unannounced(connection, self._store.clock())
+            game_ids = {game_id for guild_id, game_id in waiting if is_ours(guild_id)}
+            return [record for game_id in game_ids if (record := await games.load(connection, game_id))]
+
     async def _open(self, actor: Actor, server: Server, series: Series, day: Day, today: Day) -> Opened:
         async with self._database.read() as connection:
             attempt = await dailies.attempt_on(connection, actor.user_id, series, day)
-        is_over = days.end_everywhere(day) <= self._store.clock()
+        is_over = day < days.live_days(self._store.clock()).start
         if day != today and (attempt is None or (attempt.ended and is_over)):
             if day > today:
                 raise NotYet(f"The daily of {days.spelt(day)} has not begun.", days.end_of(day - 1, server.zone))

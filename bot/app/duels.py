@@ -150,8 +150,9 @@ class Duels:
                 return None
             records, winner_id = await self._records(duel), None
             if state is State.DECIDED:
-                first, second = day_table(Series.MATCH, {record.owner_id: Result.of(record) for record in records})
-                winner_id = first.user_id if first.place < second.place else None
+                table = day_table(Series.MATCH, {record.owner_id: Result.of(record) for record in records})
+                first = [placed.user_id for placed in table if placed.place == 1]
+                winner_id = first[0] if len(first) == 1 else None
             closed = replace(duel, state=state, winner_id=winner_id)
             async with self._database.write() as connection:
                 await duels.save(connection, duel, closed)

@@ -8,9 +8,10 @@ from functools import partial
 import discord
 
 from bot.cogs.base import Feature
+from bot.cogs.daily import tell_servers
 from bot.cogs.daily_post import post_daily
 from bot.cogs.delivery import DELIVERY_ERRORS
-from bot.cogs.duel_news import tell_of_closing
+from bot.cogs.duel_news import close_if_due
 from bot.errors import StorageUnavailable
 from bot.game.errors import Refusal
 
@@ -41,12 +42,13 @@ class Chores(Feature):
 
     async def every_minute(self) -> None:
         for duel in await self.app.duels.due():
-            if self._is_ours(duel.guild_id) and (closed := await self.app.duels.close_if_due(duel)):
-                await _try(partial(tell_of_closing, self.bot, closed, None))
+            if self._is_ours(duel.guild_id):
+                await _try(partial(close_if_due, self.bot, duel, None))
         for guild_id in filter(self._is_ours, await self.app.servers.owed_a_post()):
             await _try(partial(post_daily, self.bot, self.app, guild_id))
 
     async def every_hour(self) -> None:
+        await _try(self._announce_missed_results)
         await self.app.privacy.forget_erased_attempts()
         if self.bot.is_ready():  # or a server that is still loading would seem to have left
             await self.app.servers.reconcile({guild.id for guild in self.bot.guilds}, self._is_ours)
@@ -54,6 +56,11 @@ class Chores(Feature):
     async def prepare_sheets(self) -> None:
         if self._is_ours(None):
             await self.app.sheets.prepare_ahead()
+
+    async def _announce_missed_results(self) -> None:
+        for record in await self.app.dailies.unannounced(self._is_ours):
+            if sheet := await self.app.dailies.sheet_of(record):
+                await tell_servers(self.bot, record, sheet, None)
 
     def _is_ours(self, guild_id: int | None) -> bool:
         """What belongs to no server falls to the first shard, as DMs do."""

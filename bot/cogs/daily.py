@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from discord import ButtonStyle, Interaction, app_commands, ui
 from discord.app_commands import Choice, Range
 
 from bot.app import reports
+from bot.app.application import Application
 from bot.app.daily_sheets import DailySheet, title_of
 from bot.cogs.announcing import announce
 from bot.cogs.base import Feature, control
@@ -19,6 +20,9 @@ from bot.contest import days
 from bot.contest.results import Result, Series
 from bot.records import GameRecord, Kind
 from renderers.view import Stat
+
+if TYPE_CHECKING:
+    from bot.cogs.client import NumberMatchBot
 
 _OFFERED_DATES = 14
 
@@ -81,8 +85,7 @@ class DailyCommands(Feature):
                     self.bot, record.channel_id, None, lambda _: self._own_card(record, sheet, None, notices)
                 )
         finally:
-            for guild_id, channel_id in (await self.app.dailies.claim_announcements(record)).items():
-                await announce(self.bot, channel_id, reply, partial(self._public_card, record, sheet, guild_id))
+            await tell_servers(self.bot, record, sheet, reply)
 
     async def _own_card(
         self, record: GameRecord, sheet: DailySheet, reply: Reply | None, notices: tuple[str, ...]
@@ -109,12 +112,19 @@ class DailyCommands(Feature):
         view = replace(view, stats=(*view.stats, Stat("Day streak", str(streak))))
         return await result_card(view, "\n".join(lines), [buttons], fit_for(Venue.of_reply(reply), preferences))
 
-    async def _public_card(self, record: GameRecord, sheet: DailySheet, guild_id: int, _: Venue) -> Card:
-        (series, day, _setup, par), user_id = sheet, record.owner_id
-        profile = (await self.app.players.profiles(guild_id, [user_id])).get(user_id)
-        table = await self.app.rankings.day(guild_id, series, day)
-        said = f"**{plain(profile.name if profile else '')}** "
-        said += reports.outcome(series, title_of(series, day), Result.of(record), par)
-        if place := next((placed.place for placed in table if placed.user_id == user_id), None):
-            said += f"\n-# {reports.ordinal(place)} of {len(table)} here so far"
-        return Card(said, [[play_button(series), button("Leaderboard", control_id("today", series))]])
+
+async def tell_servers(bot: "NumberMatchBot", record: GameRecord, sheet: DailySheet, reply: Reply | None) -> None:
+    """Posts a finished attempt's result in each server that has yet to hear of it."""
+    for guild_id, channel_id in (await bot.app.dailies.claim_announcements(record)).items():
+        await announce(bot, channel_id, reply, partial(_public_card, bot.app, record, sheet, guild_id))
+
+
+async def _public_card(app: Application, record: GameRecord, sheet: DailySheet, guild_id: int, _: Venue) -> Card:
+    (series, day, _setup, par), user_id = sheet, record.owner_id
+    profile = (await app.players.profiles(guild_id, [user_id])).get(user_id)
+    table = await app.rankings.day(guild_id, series, day)
+    said = f"**{plain(profile.name if profile else '')}** "
+    said += reports.outcome(series, title_of(series, day), Result.of(record), par)
+    if place := next((placed.place for placed in table if placed.user_id == user_id), None):
+        said += f"\n-# {reports.ordinal(place)} of {len(table)} here so far"
+    return Card(said, [[play_button(series), button("Leaderboard", control_id("today", series))]])

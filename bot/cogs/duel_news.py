@@ -54,7 +54,12 @@ async def full_card(app: Application, duel: Duel, venue: Venue) -> Card:
     return await result_card(view, status_card(duel).text, [buttons], fit_for(venue, Preferences()))
 
 
-async def tell_of_closing(bot: "NumberMatchBot", duel: Duel, reply: Reply | None) -> None:
+async def close_if_due(bot: "NumberMatchBot", duel: Duel, reply: Reply | None) -> None:
+    if closed := await bot.app.duels.close_if_due(duel):
+        await _tell_of_closing(bot, closed, reply)
+
+
+async def _tell_of_closing(bot: "NumberMatchBot", duel: Duel, reply: Reply | None) -> None:
     """Posts a result, and takes the buttons off the challenge."""
     if duel.state is State.DECIDED and (duel.guild_id or (reply and reply.interaction.channel_id == duel.channel_id)):
         await announce(bot, duel.channel_id, reply, partial(full_card, bot.app, duel), pinging(*duel.players))

@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from bot.cogs.announcing import pinging
 from bot.cogs.base import Feature, control
 from bot.cogs.cards import Card
-from bot.cogs.duel_news import full_card, status_card, tell_of_closing
+from bot.cogs.duel_news import close_if_due, full_card, status_card
 from bot.cogs.reply import Reply
 from bot.cogs.venue import Venue
 from bot.contest.duel import Duel, State
@@ -70,8 +70,8 @@ class DuelCommands(Feature):
 
     async def _current(self, duel_id: str) -> Duel:
         """Closed first, if its time has run out since the last round of chores."""
-        duel = await self.app.duels.load(int(duel_id))
-        return await self.app.duels.close_if_due(duel) or duel
+        await close_if_due(self.bot, await self.app.duels.load(int(duel_id)), None)
+        return await self.app.duels.load(int(duel_id))
 
     async def _show_state(self, reply: Reply, duel_id: str) -> None:
         duel = await self.app.duels.load(int(duel_id))
@@ -88,10 +88,18 @@ class DuelCommands(Feature):
     async def _ended(self, record: GameRecord, reply: Reply | None) -> None:
         if record.kind is not Kind.DUEL or not (duel := await self.app.duels.of_game(record)):
             return
-        if closed := await self.app.duels.close_if_due(duel):
-            await tell_of_closing(self.bot, closed, reply)
-        elif reply:
-            await reply.whisper(f"The result comes when your opponent finishes, or <t:{int(duel.expires_at)}:R>.")
+        await close_if_due(self.bot, duel, reply)
+        duel = await self.app.duels.load(duel.id)
+        if duel.state is State.PLAYING:
+            card = Card(f"The result comes when your opponent finishes, or <t:{int(duel.expires_at)}:R>.")
+        elif reply and reply.interaction.channel_id == duel.channel_id:
+            return  # the result has been posted here
+        else:
+            card = status_card(duel)
+        if reply:
+            await reply.send(card, private=True)
+        else:  # typed, which can only be in the player's DM
+            await Venue.of_channel(self.bot, record.channel_id).post(card)
 
 
 def _require_part(reply: Reply, duel: Duel) -> None:

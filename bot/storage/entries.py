@@ -69,6 +69,13 @@ async def claim_announcements(connection: Connection, game_id: int, now: float) 
     return {row.guild_id: row.channel_id for row in await connection.execute(claim, {"now": now})}
 
 
+async def unannounced(connection: Connection, now: float) -> list[tuple[int, int]]:
+    """The server and game of each finished attempt that is yet to be claimed."""
+    unheard = _OPEN, _COUNTS, ~entries.c.announced, entries.c.finished_at.is_not(None)
+    rows = await connection.execute(select(entries.c.guild_id, entries.c.game_id).where(*unheard), {"now": now})
+    return [(row.guild_id, row.game_id) for row in rows]
+
+
 async def open_days(connection: Connection, guild_id: int, now: float) -> list[Day]:
     days = select(entries.c.day).distinct().where(entries.c.guild_id == guild_id, _OPEN)
     return list(await connection.scalars(days, {"now": now}))

@@ -143,7 +143,8 @@ async def test_a_date_opens_for_practice_and_review_only_once_it_has_ended_every
 
 
 @pytest.mark.parametrize(
-    ("date", "said"), [("2027-03-09", "has not begun"), ("2025-12-31", "first daily"), ("#0", "first")]
+    ("date", "said"),
+    [("2027-03-09", "has not begun"), ("9999-12-31", "has not begun"), ("2025-12-31", "first daily"), ("#0", "first")],
 )
 async def test_dates_with_no_daily_are_refused(planted, date, said):
     with pytest.raises(Refusal, match=said):
@@ -163,3 +164,13 @@ def test_a_disguised_sheet_is_recognised_and_another_is_not():
     sheet = new_setup(Variant.MATCH, seed=1).digits
     assert resembles(b"\0\0" + sheet[2:], sheet) and resembles(sheet + b"\5\5", sheet) and resembles(sheet[:-2], sheet)
     assert not any(resembles(new_setup(Variant.MATCH, seed=seed).digits, sheet) for seed in range(2, 2000))
+
+
+async def test_a_finished_attempt_waits_to_be_announced_by_its_servers_own_process(planted):
+    await planted.dailies.open(ALICE, Series.MATCH)
+    assert await planted.dailies.unannounced(lambda _: True) == []
+    record = await play(planted, ALICE, CLEAR)
+    assert [each.id for each in await planted.dailies.unannounced(lambda _: True)] == [record.id]
+    assert await planted.dailies.unannounced(lambda _: False) == []
+    await planted.dailies.claim_announcements(record)
+    assert await planted.dailies.unannounced(lambda _: True) == []

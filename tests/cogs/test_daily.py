@@ -6,9 +6,9 @@ from bot.game.board import digits_to_text
 from bot.game.history import Game
 from bot.game.variants import rules_for
 from bot.solver.solve import solve
-from tests.contests import CLEAR, clearing_in, moment, names_in, plant, seen_by_all, table_in, type_daily
+from tests.contests import CLEAR, clear_daily, clearing_in, moment, names_in, plant, seen_by_all, table_in, type_daily
 from tests.games import after
-from tests.hosting import labels_of
+from tests.hosting import actor, labels_of
 from tests.loopback import GROUP_CHAT
 from tests.tapping import keys_of, play_by_tapping, tap
 
@@ -121,3 +121,21 @@ async def test_past_dates_are_offered_and_unranked(monday, clock):
     pad = (await monday.slash("daily", date=offered[0]["value"])).last
     assert "unranked" in pad.text and "Review" in labels_of(await tap(monday, pad, "a1", "b1", "c1", "d1"))
     assert seen_by_all(monday) == []
+
+
+async def test_a_first_move_in_a_dm_that_clears_it_is_answered_there(monday):
+    await monday.slash("daily")
+    await monday.say(CLEAR, guild=None)
+    assert "To share" in monday.history(monday.channel("alice", None))[-1].text
+    [result] = seen_by_all(monday)
+    assert "**alice** cleared" in result.text
+
+
+async def test_a_result_stored_just_before_a_crash_is_announced_once_after_it(hosted, monday):
+    await monday.slash("daily", "bob")
+    await clear_daily(hosted.app, actor())
+    await hosted.restart()
+    for _ in range(2):
+        await hosted.chores.every_hour()
+    [result] = seen_by_all(monday)
+    assert "**alice** cleared" in result.text

@@ -4,8 +4,9 @@ import pytest
 
 from bot.app.duels import ANSWER_HOURS, MAX_CHALLENGES, PLAY_HOURS
 from bot.game.board import digits_to_text
+from bot.storage import personal
 from tests.contests import names_in, seen_by_all
-from tests.hosting import labels_of
+from tests.hosting import actor, labels_of
 from tests.loopback import GROUP_CHAT
 from tests.tapping import keys_of
 
@@ -93,3 +94,31 @@ async def test_an_abandoned_duel_goes_to_whoever_finished_or_expires(hosted, dis
     assert results == [["bob", "alice"]] * bob_finishes
     assert ("won" if bob_finishes else "expired") in discord.messages[challenge.id].text
     assert "no game" in (await discord.slash("move", "bob", cells=line[2])).text
+
+
+async def test_a_result_that_a_press_brings_about_is_posted_too(hosted, discord, clock):
+    _, _, line = await begin(hosted)
+    own_copy = (await discord.slash("duel", opponent="bob")).last
+    await discord.slash("move", "bob", cells="; ".join(line))
+    clock.advance(hours=PLAY_HOURS)
+    await discord.click(own_copy, "Play my sheet")
+    await hosted.chores.every_minute()
+    assert sum("Rematch" in labels_of(message) for message in seen_by_all(discord)) == 1
+
+
+@pytest.mark.parametrize("guild", ["home", GROUP_CHAT])
+async def test_players_who_finish_in_a_dm_hear_how_it_stands_there(hosted, discord, guild):
+    challenge, _, line = await begin(hosted, guild=guild)
+    await discord.click(challenge, "Play my sheet", "alice")
+    await discord.say("; ".join(line), guild=None)
+    assert "when your opponent finishes" in discord.history(discord.channel("alice", None))[-1].text
+    last = await discord.slash("move", "bob", guild=None, cells="; ".join([*line[:2], "undo 2", *line]))
+    assert f"<@{actor().user_id}> won the duel" in last.text
+
+
+async def test_a_duel_accepted_while_a_player_erases_their_data_still_closes(hosted, discord):
+    challenge, _, line = await begin(hosted)
+    async with hosted.app.database.write() as connection:
+        await personal.erase(connection, actor().user_id)
+    await discord.slash("move", "bob", cells="; ".join(line))
+    assert "won the duel between Someone" in discord.messages[challenge.id].text
