@@ -58,11 +58,11 @@ def alt_text(view: BoardView) -> str:
     return _within_limit(heading, _spoken_rows(view, ALT_TEXT_LIMIT - _length("\n".join([*heading, ""]))))
 
 
-def table_text(view: TableView) -> str:
+def table_text(view: TableView, limit: int = ALT_TEXT_LIMIT) -> str:
     """A table as plain lines, for alt text. The asker's row is never the one that is cut."""
     lines = [_table_row(row, view.columns) for row in view.rows] or _paragraphs([view.empty])
     return _within_limit(
-        _card_heading(view), lines, next((index for index, row in enumerate(view.rows) if row.you), None)
+        _card_heading(view), lines, next((index for index, row in enumerate(view.rows) if row.you), None), limit
     )
 
 
@@ -151,11 +151,11 @@ def _clip(text: str, limit: int) -> str:
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
 
-def _within_limit(heading: list[str], rows: list[str], keep: int | None = None) -> str:
+def _within_limit(heading: list[str], rows: list[str], keep: int | None = None, limit: int = ALT_TEXT_LIMIT) -> str:
     """The heading and as many whole rows as fit, saying how many did not. The row at `keep` always stays."""
     rows = list(rows)
     notice: list[str] = []
-    excess = _length("\n".join(heading + rows)) - ALT_TEXT_LIMIT
+    excess = _length("\n".join(heading + rows)) - limit
     spare = [index for index in range(len(rows)) if index != keep]
     cut = 0
     while excess + sum(len(line) + 1 for line in notice) > 0:

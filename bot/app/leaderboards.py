@@ -14,7 +14,7 @@ from bot.app.servers import Servers
 from bot.contest import days
 from bot.contest.bests import Category
 from bot.contest.days import Day
-from bot.contest.results import Placed, Series
+from bot.contest.results import Placed, Result, Series
 from bot.contest.standings import BEST_DAYS
 from bot.game.rules import Level, Variant
 from bot.game.variants import variant_name
@@ -88,10 +88,18 @@ class Leaderboards:
         view = PodiumView(heading.title, heading.subtitle, heading.stats, finishers, heading.footer_left)
         return replace(view, footer_right=heading.footer_right, empty=view.empty if table else "Nobody played.")
 
+    async def winners(self, guild_id: int, series: Series, day: Day) -> tuple[list[str], Result] | None:
+        """The names of all who share first place, and their result. None if nobody cleared it."""
+        table = await self._rankings.day(guild_id, series, day)
+        if not (first := [placed.user_id for placed in table if placed.place == 1 and placed.value.cleared]):
+            return None
+        profiles = await self._players.profiles(guild_id, first)
+        return [result_tables.names_of(user_id, profiles)[0] for user_id in first], table[0].value
+
     async def champions(self, guild_id: int, series: Series) -> list[str]:
         """The names of whoever came first last week."""
         table = await self._rankings.week(guild_id, series, await self._servers.today(guild_id) - 7)
-        first = [placed.user_id for placed in table[:_PODIUM] if placed.place == 1]
+        first = [placed.user_id for placed in table if placed.place == 1]
         profiles = await self._players.profiles(guild_id, first)
         return [profiles[user_id].name for user_id in first if user_id in profiles]
 

@@ -1,8 +1,10 @@
 """What a server's admins can do about its results: remove one, exclude a player, and export them."""
 
+import asyncio
 import csv
 import io
 import re
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -77,15 +79,7 @@ class Moderation:
         async with self._database.read() as connection:
             rows = await _daily_rows(connection, guild_id) + await _other_rows(connection, guild_id)
             names = await players.names_in(connection, guild_id)
-        out = io.StringIO()
-        writer = csv.DictWriter(out, _COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writeheader()
-        for user_id, row in rows:
-            name, username = names.get(user_id, ("", ""))
-            writer.writerow(
-                row | {"user_id": as_text(str(user_id)), "name": as_text(name), "username": as_text(username)}
-            )
-        return out.getvalue().encode("utf-8-sig", "replace")
+        return await asyncio.to_thread(_as_csv, rows, names)  # a long one would hold up every player
 
 
 def as_text(text: str) -> str:
@@ -94,6 +88,16 @@ def as_text(text: str) -> str:
 
 
 _Rows = list[tuple[int, dict[str, object]]]
+
+
+def _as_csv(rows: _Rows, names: Mapping[int, tuple[str, str]]) -> bytes:
+    out = io.StringIO()
+    writer = csv.DictWriter(out, _COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writeheader()
+    for user_id, row in rows:
+        name, username = names.get(user_id, ("", ""))
+        writer.writerow(row | {"user_id": as_text(str(user_id)), "name": as_text(name), "username": as_text(username)})
+    return out.getvalue().encode("utf-8-sig", "replace")
 
 
 async def _daily_rows(connection: Connection, guild_id: int) -> _Rows:

@@ -10,9 +10,9 @@ from bot.app.application import Application
 from bot.app.daily_sheets import title_of
 from bot.app.servers import Post
 from bot.cogs.announcing import pinging
-from bot.cogs.cards import Card, button, control_id, plain
+from bot.cogs.cards import Card, button, control_id
 from bot.cogs.daily import play_button
-from bot.cogs.result_cards import crowning, fit_for, result_card
+from bot.cogs.result_cards import crowning, fit_for, jointly, result_card
 from bot.cogs.venue import Venue
 from bot.contest import days
 from bot.contest.results import Series
@@ -66,8 +66,9 @@ async def _card(app: Application, post: Post, venue: Venue) -> Card:
     lines = [f"{ping}**{title_of(Series.MATCH, day)}** is open: {days.spelt(day)}."]
     if sheet := await app.sheets.stored(Series.MATCH, day):
         lines[0] += f" {reports.par_line(sheet.setup, sheet.par)}"
-    if doodlers := (await app.leaderboards.podium(guild_id, Series.DOODLE, day - 1)).finishers:
-        lines.append(f"Yesterday's Doodle daily: **{plain(doodlers[0].name)}**, {doodlers[0].result}.")
+    if winners := await app.leaderboards.winners(guild_id, Series.DOODLE, day - 1):
+        names, result = winners
+        lines.append(f"Yesterday's Doodle daily: {jointly(names)}, {reports.effort(Series.DOODLE, result)}.")
     # Not only on a Monday, which the bot may have been down for.
     if server.posted_day is not None and server.posted_day not in days.week_of(day):
         lines += [crowning(await app.leaderboards.champions(guild_id, series), series) for series in Series]

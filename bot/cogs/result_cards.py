@@ -16,6 +16,9 @@ from renderers.text import podium_text, stats_text, table_text
 
 ResultView = TableView | PodiumView | StatsView
 
+_MOST_NAMED = 4
+_LONGEST_TABLE = 1800  # escaping can double a table, and a message holds 4000 characters
+
 _RENDERERS: dict[type, tuple[Callable[[Any], bytes], Callable[[Any], str]]] = {
     TableView: (table_png, table_text),
     PodiumView: (podium_png, podium_text),
@@ -25,18 +28,25 @@ _RENDERERS: dict[type, tuple[Callable[[Any], bytes], Callable[[Any], str]]] = {
 
 async def result_card(view: ResultView, text: str, rows: Rows, preferences: Preferences) -> Card:
     draw, describe = _RENDERERS[type(view)]
-    words = describe(view)
     if preferences.style is not Style.IMAGE:
+        words = table_text(view, _LONGEST_TABLE) if isinstance(view, TableView) else describe(view)
         # Discord would renumber a list, and lose both ties and the jump to the asker's row.
         table = re.sub(r"(?m)^(\d+)\.", r"\1\\.", escaped(words))
         return Card("\n".join(filter(None, (text, table))), rows)
     picture = await asyncio.to_thread(draw, replace(view, theme=preferences.theme))
-    return Card(text or f"-# {view.subtitle}", rows, Picture("results.png", picture, words))
+    return Card(text or f"-# {view.subtitle}", rows, Picture("results.png", picture, describe(view)))
 
 
 def crowning(champions: Sequence[str], series: Series) -> str:
-    names = " and ".join(f"**{plain(name)}**" for name in champions)
-    return names and f"🏆 Last week's {'Doodle ' * (series is Series.DOODLE)}champion: {names}"
+    title = f"{'Doodle ' * (series is Series.DOODLE)}champion{'s' * (len(champions) > 1)}"
+    return f"🏆 Last week's {title}: {jointly(champions)}" if champions else ""
+
+
+def jointly(names: Sequence[str]) -> str:
+    """All who share a place, or only how many: naming a few would favour them."""
+    if len(names) > _MOST_NAMED:
+        return f"{len(names)} players"
+    return " and ".join(f"**{plain(name)}**" for name in names)
 
 
 def fit_for(venue: Venue, preferences: Preferences) -> Preferences:

@@ -8,6 +8,7 @@ from bot.app.moderation import EXPORT_ROWS
 from bot.cogs.base import Feature, control
 from bot.cogs.cards import Card, Document, control_id, question
 from bot.cogs.daily_post import post_daily
+from bot.cogs.delivery import attempt
 from bot.cogs.reply import Reply
 from bot.cogs.server_panel import player_card, settings_card
 from bot.contest.zones import read_zone, zones_like
@@ -57,8 +58,8 @@ class ServerCommands(Feature):
             }
             await self.app.servers.change(guild.id, **changes[what])
             await reply.update(await self._settings(guild, "Saved."))
-            if what == "channel":
-                await post_daily(self.bot, self.app, guild.id)
+            if what == "channel":  # a post that fails is tried again by itself, and the choice is saved
+                await attempt(post_daily(self.bot, self.app, guild.id), "send a server's first daily post")
 
     @control("moderate")
     async def moderate(self, reply: Reply, player: str, what: str, key: str) -> None:

@@ -2,8 +2,9 @@ import asyncio
 
 import pytest
 
+from bot.contest.results import Series
 from bot.errors import StorageUnavailable
-from tests.contests import moment, posts_in, seen_by_all, set_up_posts, type_daily
+from tests.contests import CLEAR, moment, plant, posts_in, seen_by_all, set_up_posts, type_daily
 from tests.tapping import keys_of
 
 SENDS = "POST /channels/*/messages"
@@ -81,3 +82,23 @@ async def test_it_waits_for_a_missing_permission_without_asking_discord(hosted, 
     assert tuesday.requests == []
     await round_without("attach_files")
     assert "1\\. alice" in posts_in(tuesday)[-1].text and not posts_in(tuesday)[-1].attachments
+
+
+@pytest.mark.parametrize(("tied", "named"), [(2, "**p0** and **p1**"), (5, "5 players")])
+async def test_a_tie_in_the_doodle_daily_favours_nobody(hosted, monday, clock, tied, named):
+    await plant(hosted.app, series=Series.DOODLE)
+    for number in range(tied):
+        await monday.slash("daily", f"p{number}", game="doodle")
+        await monday.slash("move", f"p{number}", cells=CLEAR)
+    clock.advance(days=1)
+    await set_up_posts(monday)
+    assert f"Yesterday's Doodle daily: {named}, score 4." in posts_in(monday)[-1].text
+
+
+async def test_a_first_post_that_fails_is_no_error_of_the_admins(hosted, monday, clock):
+    monday.fail(503, route=SENDS)
+    saved = await set_up_posts(monday)
+    assert "Saved." in saved.text and "Error id" not in saved.text and posts_in(monday) == []
+    clock.advance(minutes=3)
+    await hosted.chores.every_minute()
+    assert len(posts_in(monday)) == 1

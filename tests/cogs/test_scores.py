@@ -1,5 +1,14 @@
+from dataclasses import replace
+
 from bot.app.leaderboards import Board
 from bot.app.rankings import Period
+from bot.app.result_tables import RESULTS
+from bot.cogs.cards import MAX_TEXT
+from bot.cogs.result_cards import result_card
+from bot.contest.results import Result, Series
+from bot.records import Preferences, Style
+from renderers.tables import TableRow, TableView
+from renderers.view import Stat
 from tests.contests import clear_daily, names_in, table_in, type_daily
 from tests.hosting import actor, labels_of
 
@@ -69,3 +78,13 @@ async def test_mydata_exports_and_erases_after_asking(monday):
     assert "Erased" in (await monday.click(menu, "Erase everything")).text
     assert names_in(await monday.slash("leaderboard", "bob")) == []
     assert "before you erased" in (await monday.slash("daily")).text
+
+
+async def test_the_text_of_a_page_has_every_row_however_long_the_names():
+    layout = RESULTS[Series.MATCH]
+    cells = layout.cells(Result(True, True, 1, 25, 248, 0, 1.0))
+    rows = tuple(TableRow(place, "_" * 32, "", cells) for place in range(101, 112))
+    view = TableView("Daily #432", "Number Match · 28 September", columns=layout.columns, rows=rows)
+    view = replace(view, stats=(Stat("Played", "120"), Stat("Cleared", "115")), footer_right="Par: no adds, 14 moves")
+    card = await result_card(view, "", [], Preferences(style=Style.TEXT))
+    assert card.text.count("Score 248") == len(rows) and len(card.text) <= MAX_TEXT
