@@ -69,7 +69,7 @@ async def _work_hard(discord: StandIn, number: int) -> None:
         game = game.played(match := some_match(game, chance))
         await discord.slash("move", *place, cells=str(match))
     await discord.slash("hint", *place)
-    await discord.click((await discord.slash("quit", *place)).last, "End the game")
+    await discord.click(discord.messages[(await discord.slash("quit", *place)).original], "End the game")
     channel = discord.channel(place[1])
 
     def showing(text: str) -> list:
