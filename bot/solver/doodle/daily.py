@@ -1,6 +1,5 @@
 """Choosing a day's field: a Modern start at Advanced, with a line that clears it, as hard as its weekday."""
 
-from hashlib import sha256
 from itertools import count
 
 from bot.game.advice import Par
@@ -8,8 +7,8 @@ from bot.game.rules import Level, Setup, Variant
 from bot.game.variants import new_setup
 from bot.solver.budget import Budget
 from bot.solver.doodle.par import find_par
+from bot.solver.ladder import candidate_seed
 
-_SEED_BYTES = 6
 _CANDIDATE_SECONDS = 1.0
 _UNPROVED_MISS = 3  # rungs: a start that resists proof can take far longer than five minutes to play
 
@@ -22,8 +21,7 @@ def find_daily_field(seed: int, weekday: int, seconds: float) -> tuple[Setup, Pa
         return abs(candidate[1].difficulty - 1 - weekday) + _UNPROVED_MISS * (not candidate[1].proved)
 
     for number in count():
-        hashed = sha256(f"{seed}:daily:{number}".encode()).digest()[:_SEED_BYTES]
-        setup = new_setup(Variant.MODERN, Level.ADVANCED, seed=int.from_bytes(hashed))
+        setup = new_setup(Variant.MODERN, Level.ADVANCED, seed=candidate_seed(seed, number))
         if par := find_par(setup, min(seconds, _CANDIDATE_SECONDS)):
             found.append((setup, par))
         if found and (budget.spent or not miss(found[-1])):

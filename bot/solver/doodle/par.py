@@ -13,6 +13,7 @@ from bot.game.variants import rules_for
 from bot.solver.budget import Budget
 from bot.solver.doodle.best import search
 from bot.solver.doodle.tree import ADD, Leg, Tree, Turn
+from bot.solver.ladder import rung_of, share_of
 
 PLAYOUTS = 200
 PLAYOUT_ADDS = 4
@@ -28,12 +29,12 @@ def find_par(setup: Setup, seconds: float) -> Par | None:
     if not found.line:
         return None
     adds = found.line.count(Add())
-    share = sum(results) / len(results) if results else 0.0
+    share = share_of(results)
     return Par(found.line, adds, len(found.line) - adds, tree.ceiling, found.optimal, share, difficulty(share))
 
 
 def difficulty(share: float) -> int:
-    return 1 + sum(share < edge for edge in RUNG_SHARES)
+    return rung_of(share, RUNG_SHARES)
 
 
 def _playouts(tree: Tree, budget: Budget) -> Iterator[bool]:

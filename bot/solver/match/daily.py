@@ -1,6 +1,5 @@
 """Choosing a day's sheet: one that is proved clearable and sits on that weekday's rung of the ladder."""
 
-from hashlib import sha256
 from itertools import count
 from math import sqrt
 from typing import NamedTuple
@@ -9,12 +8,12 @@ from bot.game.advice import Par
 from bot.game.rules import Setup, Variant
 from bot.game.variants import new_setup
 from bot.solver.budget import Budget
+from bot.solver.ladder import candidate_seed, share_of
 from bot.solver.match.lines import any_line, best_line
 from bot.solver.match.par import par_of
-from bot.solver.match.rating import PLAYOUTS, RUNG_ADDS, RUNG_SHARES, difficulty, playouts, share_of
+from bot.solver.match.rating import PLAYOUTS, RUNG_ADDS, RUNG_SHARES, difficulty, playouts
 from bot.solver.match.sheet import Step
 
-_SEED_BYTES = 6
 _LINE_NODES = 3000  # not seconds, so that a busy machine passes over the same sheets as an idle one
 _LOOK_EVERY = 20  # playouts
 
@@ -30,7 +29,7 @@ def find_daily_sheet(seed: int, weekday: int, budget: Budget) -> tuple[Setup, Pa
     choosing = budget.share(0.6)
     nearest = None
     for number in count():
-        setup = new_setup(Variant.MATCH, seed=_candidate_seed(seed, number), one_sheet=True)
+        setup = new_setup(Variant.MATCH, seed=candidate_seed(seed, number), one_sheet=True)
         candidate = _rated(setup, weekday, choosing)
         if candidate and (nearest is None or candidate.miss < nearest.miss):
             nearest = candidate
@@ -39,11 +38,6 @@ def find_daily_sheet(seed: int, weekday: int, budget: Budget) -> tuple[Setup, Pa
     assert nearest
     best = best_line(nearest.setup.digits, nearest.steps, budget)
     return nearest.setup, par_of(nearest.setup, 1, best, nearest.share)
-
-
-def _candidate_seed(seed: int, number: int) -> int:
-    """Hashed, so that one day's sheet says nothing about `seed`."""
-    return int.from_bytes(sha256(f"{seed}:daily:{number}".encode()).digest()[:_SEED_BYTES])
 
 
 def _rated(setup: Setup, weekday: int, budget: Budget) -> _Candidate | None:

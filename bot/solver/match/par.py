@@ -4,8 +4,9 @@ from bot.game.advice import Par
 from bot.game.rules import Setup
 from bot.game.variants import rules_for
 from bot.solver.budget import Budget
+from bot.solver.ladder import share_of
 from bot.solver.match.lines import Best, any_line, best_line
-from bot.solver.match.rating import difficulty, playouts, share_of
+from bot.solver.match.rating import difficulty, playouts
 from bot.solver.match.sheet import ADD, to_plays
 
 

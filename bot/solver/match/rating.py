@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from bot.solver.budget import Budget, OutOfTimeError
+from bot.solver.ladder import rung_of
 from bot.solver.match.sheet import Sheet
 
 PLAYOUTS = 2000
@@ -31,10 +32,5 @@ def _clears(sheet: Sheet, adds: int, chance: Random, budget: Budget) -> bool:
     return True
 
 
-def share_of(results: list[bool]) -> float:
-    return sum(results) / len(results) if results else 0.0
-
-
 def difficulty(share: float) -> int:
-    """1 (Monday) to 7 (Sunday)."""
-    return 1 + sum(share < edge for edge in RUNG_SHARES[1:-1])
+    return rung_of(share, RUNG_SHARES[1:-1])
