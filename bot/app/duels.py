@@ -73,12 +73,18 @@ class Duels:
         )
         expires_at, note = self._clock() + PLAY_HOURS * 3600, reports.contest_note(Series.MATCH, setup, par)
         first, second = (
-            replace(draft, owner_id=user_id, title="Duel", note=note, sealed_until=expires_at)
+            replace(
+                self._store.draft(actor, Kind.DUEL, setup, ranked=True),
+                owner_id=user_id,
+                title="Duel",
+                note=note,
+                sealed_until=expires_at,
+            )
             for user_id in duel.players
-            for draft in [self._store.draft(actor, Kind.DUEL, setup, ranked=True)]
         )
-        playing = replace(duel, state=State.PLAYING, expires_at=expires_at)
-        playing = replace(playing, challenger_game=first.id, opponent_game=second.id)
+        playing = replace(
+            duel, state=State.PLAYING, expires_at=expires_at, challenger_game=first.id, opponent_game=second.id
+        )
         try:
             async with self._database.write() as connection:
                 await duels.save(connection, duel, playing)

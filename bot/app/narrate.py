@@ -6,11 +6,11 @@ from itertools import takewhile
 from bot.app.turns import Turn
 from bot.game.actions import Action, Match, Restart, Undo
 from bot.game.advice import Advice, Par, Verdict
-from bot.game.board import MAX_CELLS, Cell
+from bot.game.board import MAX_CELLS, Board, Cell
 from bot.game.doodle_digits import BONUS_PENALTY, DIGITS_PER_BONUS
 from bot.game.history import Game
 from bot.game.number_match import CLEAR_POINTS
-from bot.game.rules import ClearedSheet, Effect, Status, Variant
+from bot.game.rules import ClearedSheet, Effect, Move, Status, Variant
 
 DIFFICULTIES = ("gentle", "easy", "fair", "tricky", "hard", "very hard", "fiendish")
 _MOST_UNPLAYED_SHOWN = 8
@@ -31,6 +31,11 @@ def ends(effect: Effect) -> str:
 def arithmetic(digits: Sequence[int], *, bonus: bool = False) -> str:
     """Such as "2 + 5 + 3", or "7 and 7" for digits that are not being summed."""
     return (" + " if sum(digits) == 10 and not bonus else " and ").join(map(str, digits))
+
+
+def option(board: Board, move: Move) -> str:
+    """One of several moves with the same ends, such as "A1 B1 A2 (2 + 5 + 3)"."""
+    return f"{labels(map(board.cell, move.indexes))} ({arithmetic([board.digits[index] for index in move.indexes])})"
 
 
 def headline(turn: Turn) -> str:

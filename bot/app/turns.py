@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.game.actions import Action, Add, Hint, Match, Restart, Show, Undo
-from bot.game.board import MAX_CELLS
+from bot.game.board import MAX_CELLS, Cell
 from bot.game.errors import Illegal, Refusal
 from bot.game.history import NOBODY, Game, Replayed
-from bot.game.rules import Effect
+from bot.game.rules import Effect, Move
 
 MAX_ACTIONS = 50
 _LONGEST_RUN = 10
@@ -50,6 +50,14 @@ def take_turn(game: Game, actions: Sequence[Action], player: int = NOBODY, *, co
             return replace(turn, refusal=refusal, unplayed=tuple(waiting))
         del waiting[0]
     return turn
+
+
+def moves_picked(game: Game, ends: tuple[Cell, Cell]) -> list[Move]:
+    """What two picked ends could mean. Empty if nothing: playing them will say why."""
+    try:
+        return game.rules.moves_between(game.position, ends)
+    except Illegal:
+        return []
 
 
 def _fewest_moves(action: Action) -> int:

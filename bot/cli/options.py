@@ -5,7 +5,7 @@ import argparse
 from bot.app.seeds import fresh_seed
 from bot.game.rules import Level, Setup, Variant
 from bot.game.typed_board import parse_board
-from bot.game.variants import new_setup
+from bot.game.variants import new_setup, variant_meant
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +19,7 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
 
 def setup_from(options: argparse.Namespace, board: str | None) -> Setup:
     return new_setup(
-        Variant(options.game or (Variant.CLASSIC if options.level else Variant.MATCH)),
+        variant_meant(options.game, options.level),
         options.level and Level(options.level),
         seed=fresh_seed() if options.seed is None else options.seed,
         digits=None if board is None else parse_board(board),

@@ -9,7 +9,7 @@ from bot.app import narrate
 from bot.app.present import board_view
 from bot.cogs.board_buttons import BoardButtons
 from bot.cogs.cards import Card, Picture, Rows, button, control_id
-from bot.cogs.pad import Keys, keys_on
+from bot.cogs.pad import Keys, keys_on, pick_prompt
 from bot.cogs.screen import Screen
 from bot.game.actions import Match
 from bot.game.board import Cell
@@ -115,9 +115,7 @@ def _header_in_words(view: BoardView) -> str:
 
 def _prompt(screen: Screen, game: Game) -> str:
     if screen.pick:
-        return (
-            f"Picked **{screen.pick.cell.label}** ({screen.pick.digit}). Tap the other end, or tap it again to cancel."
-        )
+        return pick_prompt(screen.pick)
     if screen.bonus:
         return f"Bonus: tap any two neighbours. It costs a penalty of {BONUS_PENALTY}."
     if game.turn:

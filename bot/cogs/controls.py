@@ -8,13 +8,13 @@ from discord import ButtonStyle, ui
 from bot.app import narrate
 from bot.app.access import require_player
 from bot.app.play import Seen
+from bot.app.turns import moves_picked
 from bot.cogs.base import Feature, control
 from bot.cogs.board_card import Scene, scene_view
 from bot.cogs.cards import Card, button
 from bot.cogs.reply import Reply
 from bot.cogs.screen import Key, Press, Screen
 from bot.game.actions import Hint, Match, Restart
-from bot.game.errors import Illegal
 from bot.game.notation import MAX_LINE_LENGTH, parse_line, read_cell
 from bot.game.rules import Move
 from bot.records import GameRecord, Style
@@ -128,10 +128,7 @@ class BoardControls(Feature):
 def _moves_between(record: GameRecord, press: Press, pick: Key, key: Key) -> list[Move]:
     game = record.game
     is_as_seen = press.sheet == game.sheet and all(game.position.board.digit_at(k.cell) == k.digit for k in (pick, key))
-    try:
-        return game.rules.moves_between(game.position, (pick.cell, key.cell)) if is_as_seen else []
-    except Illegal:
-        return []  # playing it will say why
+    return moves_picked(game, (pick.cell, key.cell)) if is_as_seen else []
 
 
 def _which_one(record: GameRecord, press: Press, moves: list[Move]) -> Card:
@@ -139,7 +136,7 @@ def _which_one(record: GameRecord, press: Press, moves: list[Move]) -> Card:
     rows = []
     for place, move in enumerate(moves):
         cells = [board.cell(index) for index in move.indexes]
-        label = f"{narrate.labels(cells)} ({narrate.arithmetic([board.digits[index] for index in move.indexes])})"
+        label = narrate.option(board, move)
         rows.append([button(label[:80], now.id("which", cells[0], cells[-1], place), ButtonStyle.primary)])
     rows.append([button("Cancel", now.showing(now.screen, "back"))])
     return Card(f"Those ends fit {len(moves)} moves. Which one?\n{Scene(record).outline().text}", rows)

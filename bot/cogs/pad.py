@@ -32,6 +32,10 @@ def keys_on(board: Board, page: int | None, around: Cell | None = None) -> Keys:
     return Keys([Key(board.cell(index), board.digits[index]) for index in live[first : first + KEYS]], page, pages)
 
 
+def pick_prompt(pick: Key) -> str:
+    return f"Picked **{pick.cell.label}** ({pick.digit}). Tap the other end, or tap it again to cancel."
+
+
 def key_rows(keys: Sequence[Key], pick: Key | None, id_of: Callable[[Key], str]) -> Rows:
     return in_rows(
         [

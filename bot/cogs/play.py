@@ -18,7 +18,7 @@ from bot.game.history import UNDO_DEPTH
 from bot.game.notation import parse_line
 from bot.game.rules import Level, Variant
 from bot.game.typed_board import parse_board
-from bot.game.variants import new_setup
+from bot.game.variants import new_setup, variant_meant
 from bot.records import Kind, Style
 
 Scope = Literal["me", "channel"]
@@ -49,10 +49,8 @@ class PlayCommands(Feature):
         seed: int | None = None,
         board: str | None = None,
     ) -> None:
-        # Only Doodle Digits has levels, so a level alone asks for that.
-        variant = Variant(game) if game else Variant.CLASSIC if level else Variant.MATCH
         setup = new_setup(
-            variant,
+            variant_meant(game, level),
             Level(level) if level else None,
             seed=fresh_seed() if seed is None else seed,
             digits=None if board is None else parse_board(board),

@@ -13,7 +13,7 @@ from bot.cogs.base import Feature, control
 from bot.cogs.board_buttons import Button
 from bot.cogs.board_card import showing
 from bot.cogs.cards import Card, Rows, button, control_id
-from bot.cogs.pad import key_rows, keys_on
+from bot.cogs.pad import key_rows, keys_on, pick_prompt
 from bot.cogs.reply import Reply
 from bot.cogs.screen import Key, Screen
 from bot.game.actions import Action, Add, Hint, Match
@@ -88,7 +88,7 @@ async def _card(app: Application, actor: Actor, step: Step, screen: Screen) -> C
     if step.nudge:
         lines.append(f"⚠️ {step.nudge}")
     elif pick:
-        lines.append(f"Picked **{pick.cell.label}** ({pick.digit}). Tap the other end, or tap it again to cancel.")
+        lines.append(pick_prompt(pick))
     elif screen.bonus:
         lines.append("Bonus: now tap the two digits.")
     elif not step.progress:

@@ -28,6 +28,11 @@ def new_setup(
     return Setup(variant, None, seed, digits or deal_sheet(seed, 1), ADDS if adds is None else adds, one_sheet)
 
 
+def variant_meant(game: str | None, level: str | None) -> Variant:
+    """Only Doodle Digits has levels, so a level alone asks for that."""
+    return Variant(game) if game else Variant.CLASSIC if level else Variant.MATCH
+
+
 def rules_for(setup: Setup) -> Rules:
     return NumberMatch(setup) if setup.variant is Variant.MATCH else DoodleDigits(setup)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.app import narrate
 from bot.app.lessons import Course
+from bot.app.turns import moves_picked
 from bot.game.actions import Action, Match
 from bot.game.board import WIDTH, Cell
 from bot.game.errors import Illegal, Unreadable
@@ -102,7 +103,7 @@ class Controller:
             session.refusal = f"{cell.label} is already crossed out."
         elif pick is None or pick == cell:
             self.pick = None if pick else cell
-        elif len(moves := _moves_between(game, (pick, cell))) > 1:
+        elif len(moves := moves_picked(game, (pick, cell))) > 1:
             self.menu = Menu("Those ends fit more than one move. Which one?", [self._playing(move) for move in moves])
         else:
             self.act(Match((pick, cell), self.bonus))
@@ -174,8 +175,7 @@ class Controller:
 
     def _playing(self, move: Move) -> Choice:
         board = self.session.shown.position.board
-        cells, digits = tuple(map(board.cell, move.indexes)), [board.digits[index] for index in move.indexes]
-        return Choice(f"{narrate.labels(cells)} ({narrate.arithmetic(digits)})", partial(self.act, Match(cells)))
+        return Choice(narrate.option(board, move), partial(self.act, Match(tuple(map(board.cell, move.indexes)))))
 
     def _follow(self) -> None:
         """Takes the cursor, and so the view, to where something has happened."""
@@ -191,10 +191,3 @@ class Controller:
             self.cursor_cell = self.cursor_cell if self.cursor_cell in last.cells else last.cells[-1]
         elif board.digits and (last or not game.steps):  # a fresh sheet
             self.cursor_cell = board.cell(board.live_in_row(0)[0])
-
-
-def _moves_between(game: Game, ends: tuple[Cell, Cell]) -> list[Move]:
-    try:
-        return game.rules.moves_between(game.position, ends)
-    except Illegal:
-        return []  # playing it will say why
