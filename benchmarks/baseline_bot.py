@@ -7,8 +7,8 @@ import discord
 import yarl
 from discord import app_commands
 
-from bot.app.present import board_view
-from bot.cogs.cards import Card, Picture, button
+from bot.app.views.board_view import board_view
+from bot.cogs.messaging.cards import Card, Picture, button
 from bot.game.history import Game
 from bot.game.rules import Variant
 from bot.game.variants import new_setup

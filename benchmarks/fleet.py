@@ -12,7 +12,7 @@ import psutil
 from benchmarks.figures import Figure
 from benchmarks.harness import running_bot
 from bot.app.application import Application
-from bot.app.play import Request
+from bot.app.play.turns import Request
 from bot.contest.results import Series
 from bot.records import Actor
 

@@ -14,17 +14,17 @@ from benchmarks import history
 from benchmarks.figures import Figure
 from benchmarks.harness import some_match
 from bot.app.application import Application
-from bot.app.leaderboards import Board, Query
-from bot.app.play import Request
-from bot.app.rankings import Period
+from bot.app.competition.leaderboards import Board, Query
+from bot.app.competition.rankings import Period
+from bot.app.play.turns import Request
 from bot.contest import days
 from bot.contest.results import Series
 from bot.game.actions import Add
 from bot.game.board import digits_to_text
 from bot.game.number_match import deal_sheet
 from bot.records import Actor
-from tests.contests import MONDAY, moment, plant
-from tests.postgres import running_postgres
+from tests.support.contests import MONDAY, moment, plant
+from tests.support.postgres import running_postgres
 
 _SMALL, _LARGE, _GROWTH = 100_000, 1_000_000, 1.5
 NOW = moment("2027-03-27 12:00")  # late in a week and a month, when those tables are at their longest

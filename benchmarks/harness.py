@@ -15,8 +15,8 @@ from bot.contest import days
 from bot.contest.results import Series
 from bot.game.actions import Match
 from bot.game.history import Game
-from tests.contests import plant
-from tests.loopback import Message, Result, StandIn
+from tests.support.contests import plant
+from tests.support.loopback import Message, Result, StandIn
 
 Preparation = Callable[[Application], Awaitable[None]]
 

@@ -13,16 +13,16 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from benchmarks.figures import Figure
-from bot.app.turns import take_turn
 from bot.game.history import Game
 from bot.game.notation import parse_line
+from bot.game.turns import take_turn
 from bot.storage import games, schema
 from bot.storage.database import Database
-from tests.faults.support import MOVES, PAIRS, press_on
-from tests.hosting import score_of
-from tests.loopback import Message, Result, StandIn
-from tests.loopback.processes import SIGKILL
-from tests.loopback.protocol import Action
+from tests.support.faults import MOVES, PAIRS, press_on
+from tests.support.hosting import score_of
+from tests.support.loopback import Message, Result, StandIn
+from tests.support.loopback.processes import SIGKILL
+from tests.support.loopback.protocol import Action
 
 KILLS = 200
 PLAYERS = 8

@@ -17,8 +17,8 @@ from bot.game.actions import Add, Undo
 from bot.game.history import Game
 from bot.game.rules import Variant
 from bot.game.variants import new_setup
-from tests.hosting import score_of
-from tests.loopback import Result, StandIn
+from tests.support.hosting import score_of
+from tests.support.loopback import Result, StandIn
 
 GAMES, _ROUNDS, _CHANNELS = 1000, 8, 100
 _IN_FLIGHT = 32

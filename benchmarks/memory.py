@@ -12,7 +12,7 @@ from bot.game.deal import deal
 from bot.game.history import Game
 from bot.game.rules import Variant
 from bot.game.variants import new_setup
-from tests.loopback import StandIn
+from tests.support.loopback import StandIn
 
 _FEW, _MANY, _CHANNELS = 1000, 10_000, 100
 _IN_FLIGHT = 16

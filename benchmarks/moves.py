@@ -10,7 +10,7 @@ from benchmarks import baseline_renderer
 from benchmarks.figures import Figure
 from benchmarks.harness import board_shown, running_bot, some_match
 from bot.app.application import Application
-from bot.app.play import Request
+from bot.app.play.turns import Request
 from bot.game.board import MAX_CELLS, WIDTH, digits_to_text
 from bot.game.deal import deal
 from bot.game.history import Game
@@ -18,8 +18,8 @@ from bot.game.rules import Level, Setup, Variant
 from bot.game.variants import new_setup
 from bot.records import Kind
 from bot.solver.solve import solve
-from tests.hosting import actor, board_in, score_of
-from tests.loopback import StandIn
+from tests.support.hosting import actor, board_in, score_of
+from tests.support.loopback import StandIn
 
 _GAMES, _WARM_UP_GAMES, _MOVES_A_GAME = 30, 5, 5
 _BASELINE_CELL_PX = 80

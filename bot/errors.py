@@ -1,11 +1,41 @@
-"""A failure that both the player and the host need to hear of."""
+"""Why the application refuses something. The rules' own causes are in `bot.game`."""
+
+from enum import StrEnum, auto
 
 from bot.game.errors import Refusal
+from translation import Text
+
+
+class Cause(StrEnum):
+    """A front end reads this, never the sentence, to add its own way forward, such as a command to use."""
+
+    # Games
+    NO_GAME = auto()
+    NO_SHARED_GAME = auto()
+    GAME_GONE = auto()
+    GAME_OVER = auto()
+    NOT_YOUR_GAME = auto()
+    NOT_IN_CONTROL = auto()
+    TOO_MANY_GAMES = auto()
+    OLD_QUESTION = auto()
+    OUT_OF_DATE = auto()
+    JUST_TAKEN = auto()
+    CONTENDED = auto()
+
+    # Dailies and duels
+    NO_SERVER = auto()
+
+    # Tables and moderation
+    NOT_AN_ADMIN = auto()
+
+    # The host
+    NOT_SAVED = auto()
+    MAYBE_SAVED = auto()
 
 
 class StorageUnavailable(Refusal):
-    """The database is locked, full or away. The message is for the player, and `cause` for the host."""
+    """The database is locked, full or away. The message is for the player, and `detail` for the host."""
 
-    def __init__(self, message: str, cause: str) -> None:
-        super().__init__(message)
-        self.cause = cause
+    def __init__(self, message: Text, detail: str, *, cause: Cause = Cause.NOT_SAVED) -> None:
+        super().__init__(message, cause=cause)
+        self.detail = detail

@@ -31,6 +31,11 @@ class Pad(StrEnum):
     NEVER = "never"
 
 
+class FrontEnd(StrEnum):
+    DISCORD = "discord"
+    WEB = "web"
+
+
 @dataclass(frozen=True, slots=True)
 class Preferences:
     style: Style = Style.IMAGE
@@ -49,7 +54,9 @@ class Actor:
     channel_id: int
     guild_id: int | None = None  # None wherever no server's tables count: DMs, and places that lack the bot
     in_dm: bool = False  # with the bot, so nobody else is looking
-    moderator: bool = False
+    moderator: bool = False  # may end other people's shared games
+    admin: bool = False  # manages the server
+    front_end: FrontEnd = FrontEnd.DISCORD
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,6 +59,7 @@ class Stat(NamedTuple):
     label: str
     value: str
     warning: bool = False
+    is_score: bool = False  # the figure that a message states anyway
 
 
 class Caption(NamedTuple):

@@ -6,10 +6,10 @@ from hypothesis.internal.conjecture import providers
 from hypothesis.internal.constants_ast import Constants
 
 from bot.app.application import Application
-from tests.hosting import Clock, HostedBot
-from tests.loopback import StandIn
+from tests.support.hosting import Clock, HostedBot
+from tests.support.loopback import StandIn
 
-pytest_plugins = ["tests.postgres"]
+pytest_plugins = ["tests.support.postgres"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -4,26 +4,26 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Self
 
-from bot.app.daily import Dailies
-from bot.app.daily_sheets import DailySheets
-from bot.app.duels import Duels
-from bot.app.hints import Hints
-from bot.app.leaderboards import Leaderboards
-from bot.app.learners import Learners
-from bot.app.moderation import Moderation
-from bot.app.pars import Pars
-from bot.app.play import Games, Played, Request
+from bot.app.analysis.hints import Hints
+from bot.app.analysis.pars import Pars
+from bot.app.analysis.reviews import Reviews
+from bot.app.competition.daily import Dailies
+from bot.app.competition.daily_sheets import DailySheets
+from bot.app.competition.duels import Duels
+from bot.app.competition.leaderboards import Leaderboards
+from bot.app.competition.moderation import Moderation
+from bot.app.competition.rankings import Rankings
+from bot.app.competition.stats import Stats
+from bot.app.games.store import GameStore
+from bot.app.learning.learners import Learners
+from bot.app.play.starting import Starter
+from bot.app.play.turns import Games, Played, Request
 from bot.app.players import Players
-from bot.app.pool import SolverPool
 from bot.app.privacy import Privacy
-from bot.app.rankings import Rankings
-from bot.app.reviews import Reviews
 from bot.app.servers import Servers
-from bot.app.starting import Starter
-from bot.app.stats import Stats
-from bot.app.store import GameStore
 from bot.metrics import Metrics
 from bot.records import Clock
+from bot.solver.pool.solver_pool import SolverPool
 from bot.storage import meta
 from bot.storage.database import Database
 

@@ -33,9 +33,18 @@ class Players:
                 profile = (profile or newcomer)._replace(username=actor.username, name=name)
                 self._cache[actor.user_id, actor.guild_id] = profile
         except StorageUnavailable as error:
-            log.warning("Could not use a player's profile: %s", error.cause)
+            log.warning("Could not use a player's profile: %s", error.detail)
             return newcomer._replace(welcomed=True)
         return profile
+
+    async def profile(self, actor: Actor) -> Profile:
+        """Reads the player's profile, or gives a newcomer's. Never fails: a saved move must be shown."""
+        newcomer = Profile(actor.username, actor.name)
+        try:
+            return (await self.profiles(actor.guild_id, [actor.user_id])).get(actor.user_id, newcomer)
+        except StorageUnavailable as error:
+            log.warning("Could not read a player's profile: %s", error.detail)
+            return newcomer._replace(welcomed=True)
 
     async def profiles(self, guild_id: int | None, user_ids: Collection[int]) -> dict[int, Profile]:
         """Leaves out anyone of whom nothing is held."""

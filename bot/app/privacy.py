@@ -3,10 +3,10 @@
 import asyncio
 import json
 
-from bot.app.daily_sheets import DailySheets
-from bot.app.duels import Duels
+from bot.app.competition.daily_sheets import DailySheets
+from bot.app.competition.duels import Duels
+from bot.app.games.store import until_settled
 from bot.app.players import Players
-from bot.app.store import until_settled
 from bot.contest import days
 from bot.records import Clock
 from bot.storage import dailies, personal

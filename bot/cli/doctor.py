@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from enum import StrEnum
 from pathlib import Path
 
-from bot.cogs.preflight import INTENT_ADVICE, look_up
+from bot.cogs.startup.preflight import INTENT_ADVICE, look_up
 from bot.config import Settings, SetupError, load_settings, require_durable_database, require_token
 from bot.config.checks import oddities
 from bot.metrics import PortInUse, try_port

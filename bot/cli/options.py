@@ -2,7 +2,7 @@
 
 import argparse
 
-from bot.app.seeds import fresh_seed
+from bot.app.games.seeds import fresh_seed
 from bot.game.rules import Level, Setup, Variant
 from bot.game.typed_board import parse_board
 from bot.game.variants import new_setup, variant_meant

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from bot.app.present import board_view
+from bot.app.views.board_view import board_view
 from bot.cli.options import add_game_options, setup_from
 from bot.game.errors import Refusal
 from bot.game.history import Game

@@ -71,7 +71,7 @@ def _offer_to_save(token: str) -> None:
 async def _serve(settings: Settings, token: str) -> None:
     # Imported late, so that a mistake in the settings is reported at once.
     from bot.app.application import Application
-    from bot.cogs.connection import Connection
+    from bot.cogs.startup.connection import Connection
     from bot.metrics import serve_metrics
     from bot.storage.engines import place_of
 
@@ -95,7 +95,7 @@ async def _serve(settings: Settings, token: str) -> None:
 
 def _draw_a_board() -> None:
     """The first picture loads the font and draws every tile, which no player should wait for."""
-    from bot.app.present import board_view
+    from bot.app.views.board_view import board_view
     from bot.game.history import Game
     from bot.game.rules import Variant
     from bot.game.variants import new_setup

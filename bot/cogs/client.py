@@ -11,23 +11,23 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.application import Application
-from bot.cogs.base import Feature, Handler
-from bot.cogs.chat import Chat
-from bot.cogs.chores import Chores
-from bot.cogs.controls import BoardControls
-from bot.cogs.daily import DailyCommands
-from bot.cogs.duels import DuelCommands
-from bot.cogs.gate import Gate
-from bot.cogs.help import Help
-from bot.cogs.mydata import MyData
-from bot.cogs.play import PlayCommands
-from bot.cogs.reply import Reply
-from bot.cogs.review import ReviewControls
-from bot.cogs.scores import ScoreCommands
-from bot.cogs.server import ServerCommands
-from bot.cogs.settings import PlayerSettings
-from bot.cogs.table import Table
-from bot.cogs.tutorial import Tutorial
+from bot.cogs.board.turn_handler import Table
+from bot.cogs.features.admin.commands import ServerCommands
+from bot.cogs.features.chores import Chores
+from bot.cogs.features.daily.commands import DailyCommands
+from bot.cogs.features.duels.commands import DuelCommands
+from bot.cogs.features.help import Help
+from bot.cogs.features.mydata import MyData
+from bot.cogs.features.play.commands import PlayCommands
+from bot.cogs.features.play.controls import BoardControls
+from bot.cogs.features.play.tutorial import Tutorial
+from bot.cogs.features.play.typed_moves import Chat
+from bot.cogs.features.review import ReviewControls
+from bot.cogs.features.scores import ScoreCommands
+from bot.cogs.features.settings import PlayerSettings
+from bot.cogs.messaging.admission import Gate
+from bot.cogs.messaging.reply import Reply
+from bot.cogs.messaging.routing import Feature, Handler
 from bot.game.errors import Refusal
 
 log = logging.getLogger(__name__)

@@ -1,15 +1,27 @@
 """Why something a player asked for was not done. Every message is written for the player."""
 
+from enum import StrEnum
+
+from translation import Text
+
 
 class Refusal(Exception):
-    """Nothing changed, and `str(refusal)` says why."""
+    """Nothing changed. `str(refusal)` says why in the reader's language, and `cause` says it as data."""
+
+    def __init__(self, message: Text = "", *, cause: StrEnum | None = None) -> None:
+        super().__init__(str(message))
+        self.message = message
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return str(self.message)
 
 
 class NotYet(Refusal):
     """Asking again at `until` will work."""
 
-    def __init__(self, message: str, until: float) -> None:
-        super().__init__(message)
+    def __init__(self, message: Text, until: float, *, cause: StrEnum | None = None) -> None:
+        super().__init__(message, cause=cause)
         self.until = until
 
 

@@ -60,7 +60,7 @@ class Database:
             async with self.read() as connection:
                 await connection.execute(select(1))
         except StorageUnavailable as error:
-            return error.cause
+            return error.detail
         return None
 
 

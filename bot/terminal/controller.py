@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from bot.app import narrate
-from bot.app.lessons import Course
-from bot.app.turns import moves_picked
+from bot.app.learning.lessons import Course
+from bot.app.views import narrate
 from bot.game.actions import Action, Match
 from bot.game.board import WIDTH, Cell
 from bot.game.errors import Illegal, Unreadable
 from bot.game.history import Game
 from bot.game.notation import parse_line
 from bot.game.rules import Level, Move, Variant
+from bot.game.turns import moves_picked
 from bot.game.variants import VARIANTS, game_name, variant_name
 from bot.terminal.session import Session
 

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from bot.app.guide import TOPICS
+from bot.app.learning.help_topics import TOPICS
 from bot.game.doodle_digits import BONUS_PENALTY
 from bot.game.variants import game_name
 from bot.records import Preferences

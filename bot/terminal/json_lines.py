@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterable
 
-from bot.app import narrate
-from bot.app.turns import Turn, take_turn
+from bot.app.views import narrate
 from bot.game.actions import Match
 from bot.game.advice import Advice
 from bot.game.errors import Unreadable
 from bot.game.history import Game
 from bot.game.notation import parse_line
+from bot.game.turns import Turn, take_turn
 from bot.game.variants import variant_name
 from bot.terminal.turns import happenings, hinted, standing
 

@@ -3,8 +3,8 @@
 import re
 from contextlib import suppress
 
-from bot.app import narrate
-from bot.app.guide import TOPICS
+from bot.app.learning.help_topics import TOPICS
+from bot.app.views import narrate
 from bot.game.errors import Unreadable
 from bot.game.notation import parse_line
 from bot.records import Preferences, Style

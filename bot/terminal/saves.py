@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from bot.app.lessons import Course
-from bot.app.present import board_view
+from bot.app.learning.lessons import Course
+from bot.app.views.board_view import board_view
 from bot.game.history import Game
 from bot.game.notation import read_play
 from bot.game.rules import Level, Variant

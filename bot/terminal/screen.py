@@ -15,7 +15,7 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.styles import Style
 from prompt_toolkit.widgets import TextArea
 
-from bot.app.tutorial import Step
+from bot.app.learning.tutorial import Step
 from bot.game.actions import Add, Hint, Restart, Undo
 from bot.game.board import LETTERS, MAX_CELLS, Cell
 from bot.game.history import Game

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.app import narrate
-from bot.app.lessons import Course
-from bot.app.present import board_view
-from bot.app.seeds import fresh_seed
-from bot.app.turns import NeedsConfirmation, take_turn
-from bot.app.tutorial import Step
+from bot.app.games.seeds import fresh_seed
+from bot.app.learning.lessons import Course
+from bot.app.learning.tutorial import Step
+from bot.app.views import narrate
+from bot.app.views.board_view import board_view
 from bot.game.actions import Action
 from bot.game.history import Game
 from bot.game.rules import Level, Setup, Variant
+from bot.game.turns import NeedsConfirmation, take_turn
 from bot.game.variants import new_setup
 from bot.records import Preferences
 from bot.terminal.saves import Progress, Saves, slot_of

@@ -1,9 +1,9 @@
 """A turn at the terminal, where the solver runs in this process and there is no picture."""
 
-from bot.app import narrate
-from bot.app.turns import Turn
+from bot.app.views import narrate
 from bot.game.advice import Verdict
 from bot.game.history import Game
+from bot.game.turns import Turn
 from bot.solver.hints import HINT_SECONDS, advise
 from renderers.view import BoardView
 

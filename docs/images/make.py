@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.app.present import board_view
+from bot.app.views.board_view import board_view
 from bot.game.history import Game
 from bot.game.rules import Variant
 from bot.game.variants import new_setup

@@ -8,9 +8,9 @@ from bot.contest.results import Series
 from bot.game.errors import Refusal
 from bot.records import Kind
 from bot.storage.schema import metadata
-from tests.contests import MONDAY, clear_daily, moment, plant, play
-from tests.games import game_on
-from tests.hosting import actor
+from tests.support.contests import MONDAY, clear_daily, moment, plant, play
+from tests.support.games import game_on
+from tests.support.hosting import actor
 
 ALICE, BOB, AWAY = actor(), actor("bob"), actor("cy", guild="away")
 

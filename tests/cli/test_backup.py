@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.cli import main
-from tests.hosting import HostedBot, board_in, score_of
+from tests.support.hosting import HostedBot, board_in, score_of
 
 
 @pytest.fixture

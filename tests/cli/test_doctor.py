@@ -11,7 +11,7 @@ from aiohttp.test_utils import RawTestServer
 from bot.cli import main
 from bot.config.settings import NAMES
 from bot.storage.upgrade import upgrade
-from tests.loopback import TOKEN, payloads
+from tests.support.loopback import TOKEN, payloads
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.app.present import board_view
+from bot.app.views.board_view import board_view
 from bot.cli import main
 from renderers.image import board_png
-from tests.games import game_on
+from tests.support.games import game_on
 
 
 def test_it_writes_the_picture_that_discord_would_show(tmp_path):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.contests import moment, plant
+from tests.support.contests import moment, plant
 
 
 @pytest.fixture

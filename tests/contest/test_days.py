@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.contest import days
 from bot.contest.zones import read_zone, zones_like
 from bot.game.errors import Refusal
-from tests.contests import moment
+from tests.support.contests import moment
 
 TODAY = date(2027, 3, 14).toordinal()
 zones = st.sampled_from(sorted(name for name in available_timezones() if "/" in name)).map(ZoneInfo)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.contest.results import Result, Series, day_table
 from bot.contest.standings import BEST_DAYS, Standing, standing_of
 from bot.contest.streaks import streak_of
-from tests.contests import MONDAY
+from tests.support.contests import MONDAY
 
 FIRST = MONDAY.toordinal()
 

@@ -5,8 +5,8 @@ import discord.http
 import discord.webhook.async_
 import pytest
 
-from bot.cogs import reply
-from tests.faults.support import PAIRS
+from bot.cogs.messaging import reply
+from tests.support.faults import PAIRS
 
 
 @pytest.fixture(autouse=True)

@@ -9,8 +9,8 @@ import pytest
 
 from bot.errors import StorageUnavailable
 from bot.storage import engines, games
-from tests.faults.support import PAIRS, stored
-from tests.hosting import HostedBot, actor, board_in, labels_of, score_of
+from tests.support.faults import PAIRS, stored
+from tests.support.hosting import HostedBot, actor, board_in, labels_of, score_of
 
 
 @pytest.fixture(autouse=True)

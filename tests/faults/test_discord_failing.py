@@ -4,13 +4,13 @@ import asyncio
 
 import pytest
 
-from bot.cogs import delivery, reply
 from bot.cogs.client import NumberMatchBot
-from tests.faults.support import CALLBACK, EDIT, MOVES, PAIRS, SEND, boards_in, excuse_lateness, stored
-from tests.hosting import board_in, labels_of, score_of
-from tests.loopback import CUT, GROUP_CHAT
-from tests.loopback.protocol import Answer
-from tests.tapping import tap
+from bot.cogs.messaging import delivery, reply
+from tests.support.faults import CALLBACK, EDIT, MOVES, PAIRS, SEND, boards_in, excuse_lateness, stored
+from tests.support.hosting import board_in, labels_of, score_of
+from tests.support.loopback import CUT, GROUP_CHAT
+from tests.support.loopback.protocol import Answer
+from tests.support.tapping import tap
 
 HICCUPS = {
     "429": {"status": 429, "retry_after": 0.01},

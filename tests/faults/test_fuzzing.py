@@ -5,13 +5,13 @@ import random
 
 import pytest
 
-from bot.app.turns import take_turn
 from bot.game.history import Game
 from bot.game.notation import parse_line
+from bot.game.turns import take_turn
 from bot.storage import games
-from tests.faults.support import MOVES, PAIRS, boards_in, press_on
-from tests.hosting import score_of
-from tests.loopback import BOT
+from tests.support.faults import MOVES, PAIRS, boards_in, press_on
+from tests.support.hosting import score_of
+from tests.support.loopback import BOT
 
 ODD = ["`", "```", "@everyone", "<@1>", "**", "\u202e", "\x00", "\u0301", "\ufdfa", "😀", "İ", "٣", "²", "9" * 30, "\n"]
 OF_MOVES = ["a1", "b1", "c1 d1", "i99999", "a0", "3b", " ", ",", ";", "+", "to", "add", "undo", "undo 7", "bonus"]

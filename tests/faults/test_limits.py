@@ -6,22 +6,23 @@ from pathlib import Path
 
 import pytest
 
-from bot.app import pool, starting, turns
-from bot.cogs import gate
+from bot.app.play import starting
+from bot.cogs.messaging import admission
 from bot.game import board as boards
-from bot.game import history, notation
-from tests.faults.support import MOVES, PAIRS, SEND, stored
-from tests.hosting import HostedBot, board_in, score_of
+from bot.game import history, notation, turns
+from bot.solver.pool import solver_pool
+from tests.support.faults import MOVES, PAIRS, SEND, stored
+from tests.support.hosting import HostedBot, board_in, score_of
 
 STATED = {
     "Characters in a line of moves": notation.MAX_LINE_LENGTH,
     "Actions in a line": turns.MAX_ACTIONS,
     "Cells on a board": boards.MAX_CELLS,
     "Steps that Undo goes back": history.UNDO_DEPTH,
-    "Actions a minute, for one player": gate.ACTIONS_PER_MINUTE,
-    "Actions at once, for one player": gate.ACTIONS_AT_ONCE,
-    "Hints and reviews in flight, for one player": pool.JOBS_PER_PLAYER,
-    "Hints and reviews in flight, for everyone": pool.PLAYERS_JOBS,
+    "Actions a minute, for one player": admission.ACTIONS_PER_MINUTE,
+    "Actions at once, for one player": admission.ACTIONS_AT_ONCE,
+    "Hints and reviews in flight, for one player": solver_pool.JOBS_PER_PLAYER,
+    "Hints and reviews in flight, for everyone": solver_pool.PLAYERS_JOBS,
     "Open games, for one player": starting.MAX_OPEN_GAMES,
 }
 
@@ -60,7 +61,7 @@ async def test_one_open_game_too_many_is_refused_until_another_ends(discord, mon
 
 
 async def test_a_player_over_the_rate_is_told_once_in_chat_and_others_play_on(discord, hosted, monkeypatch):
-    monkeypatch.setattr(gate, "ACTIONS_PER_MINUTE", 3)
+    monkeypatch.setattr(admission, "ACTIONS_PER_MINUTE", 3)
     await discord.slash("newgame", scope="channel", board=PAIRS)
     typed = [await discord.say(move) for move in MOVES[:5]]
     assert ["in a minute" in each.text for each in typed] == [False, False, True, False, False]
@@ -69,7 +70,7 @@ async def test_a_player_over_the_rate_is_told_once_in_chat_and_others_play_on(di
 
 
 async def test_a_flood_keeps_its_order_and_does_not_hold_up_another_player(discord, hosted, monkeypatch):
-    monkeypatch.setattr(gate, "ACTIONS_AT_ONCE", 2)
+    monkeypatch.setattr(admission, "ACTIONS_AT_ONCE", 2)
     await discord.slash("newgame", scope="channel", board=PAIRS)
     await asyncio.gather(*map(discord.say, MOVES[:20]), discord.say(MOVES[20], "bob"))
     lines = await stored(hosted)

@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from tests.faults.support import PAIRS, boards_in, stored
-from tests.hosting import board_in, labels_of, score_of
-from tests.tapping import tap
+from tests.support.faults import PAIRS, boards_in, stored
+from tests.support.hosting import board_in, labels_of, score_of
+from tests.support.tapping import tap
 
 
 def refusals(discord):

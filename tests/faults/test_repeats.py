@@ -2,11 +2,11 @@
 
 import asyncio
 
-from bot.cogs import reply
-from bot.cogs.cards import control_id
-from tests.faults.support import CALLBACK, MOVES, PAIRS, boards_in, showings_asked, stored
-from tests.hosting import board_in, labels_of, score_of
-from tests.tapping import tap
+from bot.cogs.messaging import reply
+from bot.cogs.messaging.cards import control_id
+from tests.support.faults import CALLBACK, MOVES, PAIRS, boards_in, showings_asked, stored
+from tests.support.hosting import board_in, labels_of, score_of
+from tests.support.tapping import tap
 
 
 async def test_every_kind_of_event_counts_once_when_delivered_twice(discord, hosted):

@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from bot.cogs import reply
-from tests.faults.support import EDIT, MOVES, PAIRS, boards_in, counting_requests, showings_asked, stored
-from tests.hosting import score_of
+from bot.cogs.messaging import reply
+from tests.support.faults import EDIT, MOVES, PAIRS, boards_in, counting_requests, showings_asked, stored
+from tests.support.hosting import score_of
 
 
 @pytest.fixture(autouse=True)

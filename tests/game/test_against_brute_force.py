@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.game.actions import Match
 from bot.game.errors import Illegal
 from bot.game.rules import Level
-from tests.games import game_on, typed_boards
+from tests.support.games import game_on, typed_boards
 
 
 def grid_of(board):

@@ -5,7 +5,7 @@ from bot.game.errors import Illegal
 from bot.game.history import Game
 from bot.game.rules import Level, Status, Variant
 from bot.game.variants import new_setup
-from tests.games import after, game_on
+from tests.support.games import after, game_on
 
 
 def crossed_100(level, rest="2345"):

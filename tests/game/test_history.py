@@ -14,7 +14,7 @@ from bot.game.errors import Illegal
 from bot.game.history import UNDO_DEPTH, final_line
 from bot.game.notation import parse_line
 from bot.game.snapshot import NewerFormat, dump_game, dump_par, load_game, load_par
-from tests.games import after, game_on, histories
+from tests.support.games import after, game_on, histories
 
 
 @given(histories(), st.integers(1, 50))

@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.app.turns import take_turn
 from bot.game.actions import Add, Match, Undo
 from bot.game.board import Cell, digits_to_text
 from bot.game.errors import Unreadable
 from bot.game.notation import parse_line, read_play
+from bot.game.turns import take_turn
 from bot.game.typed_board import parse_board
-from tests.games import game_on
+from tests.support.games import game_on
 
 
 def read(text):

@@ -2,7 +2,7 @@ import pytest
 
 from bot.game.errors import Illegal
 from bot.game.rules import Shape, Status
-from tests.games import after, game_on
+from tests.support.games import after, game_on
 
 
 @pytest.mark.parametrize(

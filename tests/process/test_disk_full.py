@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from tests.faults.support import PAIRS
-from tests.hosting import score_of
+from tests.support.faults import PAIRS
+from tests.support.hosting import score_of
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process")

@@ -27,7 +27,8 @@ def test_the_wheel_holds_all_that_the_bot_needs(tmp_path):
         wheel.extractall(tmp_path / "installed")
     migrations = {path.relative_to(ROOT).as_posix() for path in MIGRATIONS.rglob("*.py")}
     assert {"renderers/fonts/Lexend.ttf", "renderers/fonts/OFL.txt", *migrations} <= names
-    assert {name.partition("/")[0] for name in names if ".dist-info/" not in name} == {"bot", "renderers"}
+    packages = {name.partition("/")[0] for name in names if ".dist-info/" not in name}
+    assert packages == {"bot", "renderers", "translation"}
 
     environment = {**os.environ, "PYTHONPATH": str(tmp_path / "installed")}
     subprocess.run([sys.executable, "-c", DRAW_AND_MIGRATE], cwd=tmp_path, env=environment, check=True)

@@ -4,9 +4,9 @@ import asyncio
 import re
 import sys
 
-from tests.faults.support import PAIRS
-from tests.hosting import score_of
-from tests.loopback import CUT, TOKEN
+from tests.support.faults import PAIRS
+from tests.support.hosting import score_of
+from tests.support.loopback import CUT, TOKEN
 
 PASSWORD = "correct-horse-battery"
 

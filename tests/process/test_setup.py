@@ -12,8 +12,8 @@ import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.hosting import board_in
-from tests.loopback import TOKEN
+from tests.support.hosting import board_in
+from tests.support.loopback import TOKEN
 
 NUMBERMATCH = str(Path(sys.executable).with_name("numbermatch"))
 ROOT = Path(__file__).parents[2]

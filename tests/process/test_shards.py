@@ -10,11 +10,11 @@ from bot.app.application import Application
 from bot.contest import days
 from bot.contest.results import Series
 from bot.storage.schema import dailies
-from tests.contests import names_in, posts_in, seen_by_all, set_up_posts
-from tests.hosting import score_of
-from tests.loopback import id_of
 from tests.process.test_survives_a_kill import NUMBERMATCH
-from tests.tapping import keys_of
+from tests.support.contests import names_in, posts_in, seen_by_all, set_up_posts
+from tests.support.hosting import score_of
+from tests.support.loopback import id_of
+from tests.support.tapping import keys_of
 
 
 def server_on(shard):

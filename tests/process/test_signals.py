@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from benchmarks.kills import play_through
-from tests.faults.support import EDIT, PAIRS
-from tests.hosting import board_in, score_of
+from tests.support.faults import EDIT, PAIRS
+from tests.support.hosting import board_in, score_of
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 

@@ -8,7 +8,7 @@ from bot.game.history import Game
 from bot.game.rules import Variant
 from bot.game.variants import new_setup
 from bot.solver.solve import solve
-from tests.hosting import board_in, labels_of, score_of
+from tests.support.hosting import board_in, labels_of, score_of
 
 NUMBERMATCH = str(Path(sys.executable).with_name("numbermatch"))
 

@@ -15,9 +15,9 @@ from bot.solver import review as reviewing
 from bot.solver.par import find_par
 from bot.solver.review import review
 from bot.solver.solve import solve
-from tests.games import game_on, random_play
 from tests.solver.doodle import support as doodle
 from tests.solver.match import support as match
+from tests.support.games import game_on, random_play
 
 AMPLE = match.AMPLE
 

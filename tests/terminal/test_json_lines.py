@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from bot.cli import main
 from bot.game.variants import VARIANTS
 from bot.terminal.json_lines import play_json
-from tests.games import game_on
+from tests.support.games import game_on
 
 
 @pytest.fixture

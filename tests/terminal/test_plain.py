@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from bot.app.lessons import LESSONS, Course
+from bot.app.learning.lessons import LESSONS, Course
 from bot.cli import main, play
 
 

@@ -16,7 +16,7 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from bot.app.lessons import LESSONS, Course
+from bot.app.learning.lessons import LESSONS, Course
 from bot.game.variants import VARIANTS, variant_name
 from bot.terminal.controller import Controller
 from bot.terminal.frame import frame
@@ -24,7 +24,7 @@ from bot.terminal.grid import NARROWEST, Span
 from bot.terminal.saves import Saves
 from bot.terminal.screen import FullScreen
 from bot.terminal.session import Session
-from tests.games import game_on, histories
+from tests.support.games import game_on, histories
 
 UP, DOWN, RIGHT, LEFT, END, ENTER, TAB = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[F", "\r", "\t"
 

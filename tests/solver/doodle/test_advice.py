@@ -10,8 +10,8 @@ from bot.game.advice import Verdict
 from bot.game.rules import Level, Status, Variant
 from bot.solver.doodle import advice
 from bot.solver.doodle.advice import advise
-from tests.games import game_on
 from tests.solver.doodle.support import after_moves, dealt, filled, levels, matches, scattered, seeds, ticks
+from tests.support.games import game_on
 
 UNHURRIED = 10**9
 

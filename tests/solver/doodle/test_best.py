@@ -11,7 +11,6 @@ from bot.game.rules import Level, Variant
 from bot.solver.doodle import exact
 from bot.solver.doodle.best import best_line, clear_within, search
 from bot.solver.doodle.tree import Tree
-from tests.games import game_on
 from tests.solver.doodle.support import (
     AMPLE,
     after_moves,
@@ -24,6 +23,7 @@ from tests.solver.doodle.support import (
     ticks,
     winning_score,
 )
+from tests.support.games import game_on
 
 
 def best_up_to(game, most):

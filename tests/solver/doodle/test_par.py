@@ -5,8 +5,8 @@ import pytest
 from bot.game.actions import Add
 from bot.game.rules import Level, Variant
 from bot.solver.doodle.par import difficulty, find_par
-from tests.games import game_on
 from tests.solver.doodle.support import AMPLE, dealt, winning_score
+from tests.support.games import game_on
 
 
 @pytest.mark.parametrize("game", [dealt(0), dealt(3), dealt(3, Level.PRO, Variant.RANDOM)])

@@ -1,0 +1,1 @@
+"""What the solver says about a stored game: hints, par and reviews."""

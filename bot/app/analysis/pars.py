@@ -1,0 +1,105 @@
+"""Par for a sheet: worked out as its end draws near, and kept."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from cachetools import LRUCache
+
+from bot.app.play.turns import Played
+from bot.app.views.narrate import cost
+from bot.game.advice import Par
+from bot.game.errors import Refusal
+from bot.game.rules import Setup
+from bot.solver.par import find_par
+from bot.solver.pool.solver_pool import BACKGROUND_JOBS, SolverPool
+from bot.storage import pars
+from bot.storage.database import Database
+
+_NEARLY_CLEARED = 12  # live digits
+_AHEAD_SECONDS = 5.0
+_THOROUGH_SECONDS = 2.0
+_QUICK_SECONDS = 0.3
+_PATIENCE_SECONDS = 1.0  # a cleared sheet is shown without par rather than late
+_MOST_AHEAD = BACKGROUND_JOBS // 4  # leaves room for background work that matters more
+_STUDIED_SHEETS = 256
+
+_Sheet = tuple[Setup, int]
+
+
+class Pars:
+    def __init__(self, database: Database, pool: SolverPool) -> None:
+        self._database, self._pool = database, pool
+        self._tasks: set[asyncio.Task[Par | None]] = set()
+        self._ahead: set[_Sheet] = set()
+        self._studied: LRUCache[_Sheet, float] = LRUCache(_STUDIED_SHEETS)  # only a longer search would find more
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def prepare(self, played: Played) -> None:
+        """Starts the search in the background if this turn brought the end of the sheet into sight."""
+        game, taken = played.record.game, sum(len(effect.cells) for effect in played.turn.effects)
+        sheet, live = (game.setup, game.position.stage), len(game.position.board.live)
+        if 0 < live <= _NEARLY_CLEARED < live + taken and sheet not in self._ahead and len(self._ahead) < _MOST_AHEAD:
+            self._ahead.add(sheet)
+            task = self._start(partial(self._study, None, sheet, _AHEAD_SECONDS))
+            task.add_done_callback(lambda _: self._ahead.remove(sheet))
+
+    async def promptly(self, user_id: int, setup: Setup, stage: int) -> Par | None:
+        """Never refuses. A search that is too late runs on, since stopping it would cost a worker."""
+        with suppress(Refusal, TimeoutError):
+            if par := await self.known(setup, stage):
+                return par
+            searching = self._start(partial(self._search, user_id, (setup, stage), _QUICK_SECONDS))
+            return await asyncio.wait_for(asyncio.shield(searching), _PATIENCE_SECONDS)
+        return None
+
+    async def thoroughly(self, user_id: int, setup: Setup, stage: int) -> Par | None:
+        """None only when a long search found no clear. Raises the pool's refusals."""
+        return await self._study(user_id, (setup, stage), _THOROUGH_SECONDS)
+
+    async def improve(self, setup: Setup, seconds: float) -> None:
+        """A long search in the background, unless the first sheet's par is proved. Raises the pool's refusals."""
+        await self._study(None, (setup, 1), seconds)
+
+    async def known(self, setup: Setup, stage: int) -> Par | None:
+        async with self._database.read() as connection:
+            return await pars.get(connection, setup, stage)
+
+    def _start(self, search: Callable[[], Awaitable[Par | None]]) -> asyncio.Task[Par | None]:
+        async def unless_refused() -> Par | None:
+            with suppress(Refusal):
+                return await search()
+            return None
+
+        task = asyncio.create_task(unless_refused())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def _study(self, user_id: int | None, sheet: _Sheet, seconds: float) -> Par | None:
+        par = await self.known(*sheet)
+        if seconds > self._studied.get(sheet, -1) and not (par and par.proved):
+            par = await self._search(user_id, sheet, seconds) or par
+            self._studied[sheet] = seconds
+        return par
+
+    async def _search(self, user_id: int | None, sheet: _Sheet, seconds: float) -> Par | None:
+        """Keeps what it finds, unless what is stored is as good."""
+        found = await self._pool.run(user_id, find_par, *sheet, seconds=seconds)
+        if found is None:
+            return None
+        async with self._database.write() as connection:
+            known = await pars.get(connection, *sheet)
+            if known and _rank(sheet[0], known) <= _rank(sheet[0], found):
+                return known
+            await pars.put(connection, *sheet, found)
+        return found
+
+
+def _rank(setup: Setup, par: Par) -> tuple[int, ...]:
+    return (*cost(setup.variant, par), not par.proved)

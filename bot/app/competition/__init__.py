@@ -1,0 +1,1 @@
+"""Dailies, duels, tables and their moderation."""

@@ -1,0 +1,1 @@
+"""Stored games: loading and saving them, and who may touch them."""

@@ -1,0 +1,1 @@
+"""The tutorials and the help topics."""

@@ -1,0 +1,50 @@
+"""Where each player is in the tutorials, and whether their commands are meant for one."""
+
+import logging
+
+from bot.app.learning.lessons import Course
+from bot.app.learning.tutorial import Step
+from bot.app.locks import Locks
+from bot.app.players import Players
+from bot.errors import StorageUnavailable
+from bot.records import Actor, Clock
+
+log = logging.getLogger(__name__)
+
+_ATTENTION_SECONDS = 15 * 60  # a private message can be dismissed without the bot hearing of it
+
+
+class Learners:
+    def __init__(self, players: Players, clock: Clock) -> None:
+        self._players, self._clock = players, clock
+        self._in_order = Locks()
+
+    async def resume(self, actor: Actor, course: Course) -> Step:
+        profile = await self._players.visit(actor)
+        return Step.resume(course, profile.match_lesson if course is Course.MATCH else profile.doodle_lesson)
+
+    async def current(self, actor: Actor) -> Step | None:
+        """The step that the player is at, if a tutorial here is the last board that they used."""
+        async with self._in_order[actor.user_id]:  # or a second command could overtake while this one reads
+            profile = (await self._players.profiles(actor.guild_id, [actor.user_id])).get(actor.user_id)
+        if not (profile and profile.course) or profile.course_channel_id != actor.channel_id:
+            return None
+        is_recent = self._clock() - (profile.course_at or 0) < _ATTENTION_SECONDS
+        return await self.resume(actor, Course(profile.course)) if is_recent else None
+
+    async def reach(self, actor: Actor, step: Step) -> None:
+        await self._players.change(
+            actor,
+            welcomed=True,
+            course=None if step.finished else step.course,
+            course_channel_id=actor.channel_id,
+            course_at=self._clock(),
+            **{f"{step.course}_lesson": step.progress},
+        )
+
+    async def leave(self, actor: Actor) -> None:
+        """Commands go to their game again. Never fails: a saved move must be shown."""
+        try:
+            await self._players.change(actor, course=None)
+        except StorageUnavailable as error:
+            log.warning("Could not close a player's tutorial: %s", error.detail)

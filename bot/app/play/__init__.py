@@ -1,0 +1,1 @@
+"""Starting a game and taking a turn: the calls that every front end plays through."""

@@ -1,0 +1,1 @@
+"""The cogs: one for each thing that a player or an admin can do. They do not import each other."""

@@ -1,0 +1,1 @@
+"""Playing by slash command, by button, and by typing in chat."""

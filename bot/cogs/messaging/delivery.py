@@ -1,0 +1,68 @@
+"""Getting something to Discord when a request may be refused, cut off or never answered."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from enum import IntEnum
+from typing import Any, TypeVar
+
+import aiohttp
+import discord
+
+from bot.cogs.messaging.cards import Card
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Deliver = Callable[[Card], Awaitable[discord.Message]]
+
+CONNECTION_ERRORS = (aiohttp.ClientError, OSError)
+DELIVERY_ERRORS = (discord.HTTPException, *CONNECTION_ERRORS)
+PATIENCE_SECONDS = 15.0  # left to itself, discord.py waits five minutes for an answer, and any time for a rate limit
+
+_under_way: set[asyncio.Future[Any]] = set()
+
+
+class Code(IntEnum):
+    """Discord's error codes, where the bot tells them apart."""
+
+    UNKNOWN_MESSAGE = 10008
+    ALREADY_ACKNOWLEDGED = 40060
+    MISSING_ACCESS = 50001
+    MISSING_PERMISSIONS = 50013
+    THREAD_LOCKED = 160005
+    BLOCKED_BY_AUTOMOD = 200000
+
+
+async def first_that_works(ways: Sequence[Deliver], card: Card) -> discord.Message:
+    """Tries each way once. If all fail, raises the last one's error."""
+    for way in ways[:-1]:
+        if message := await attempt(way(card), "show a board"):
+            return message
+    return await _in_time(ways[-1](card))
+
+
+async def attempt(request: Awaitable[T], purpose: str) -> T | None:
+    """One try, since Discord bans addresses that keep being refused. None if it fails."""
+    try:
+        return await _in_time(request)
+    except DELIVERY_ERRORS as error:
+        log.info("Could not %s: %s", purpose, error)
+        return None
+
+
+async def _in_time(request: Awaitable[T]) -> T:
+    """A late request is left to run: cancelled during a global rate limit, discord.py would never send another."""
+    task = asyncio.ensure_future(request)
+    _under_way.add(task)
+    task.add_done_callback(_forget)
+    await asyncio.wait([task], timeout=PATIENCE_SECONDS)
+    if not task.done():
+        raise TimeoutError(f"no answer in {PATIENCE_SECONDS:g} seconds")
+    return task.result()
+
+
+def _forget(task: asyncio.Future[Any]) -> None:
+    _under_way.discard(task)
+    if not task.cancelled():
+        task.exception()  # or asyncio would log the failure of a request that was given up on

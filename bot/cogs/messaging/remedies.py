@@ -1,0 +1,39 @@
+"""The way forward that Discord adds to a refusal, since the application's words name no command."""
+
+from datetime import UTC, datetime
+from enum import StrEnum
+
+import discord
+
+from bot.errors import Cause
+from bot.game.errors import NotYet, Refusal
+from translation import Sentence, _, later
+
+_START_ANOTHER = later("Start another with `/newgame`.")
+_REMEDIES: dict[StrEnum | None, Sentence] = {
+    # Games
+    Cause.NO_GAME: later("Start one with `/newgame`."),
+    Cause.NO_SHARED_GAME: later("Start one with `/newgame scope:channel`."),
+    Cause.GAME_GONE: _START_ANOTHER,
+    Cause.GAME_OVER: _START_ANOTHER,
+    Cause.NOT_YOUR_GAME: later("Start your own with `/newgame`."),
+    Cause.TOO_MANY_GAMES: later("`/quit` one of them first."),
+    Cause.OLD_QUESTION: later("Use `/newgame` again."),
+    # Dailies and duels
+    # Tables and moderation
+    # The host
+    Cause.MAYBE_SAVED: later("`/board` shows whether it counted."),
+}
+
+
+def with_remedy(refusal: Refusal) -> str:
+    """Returns the refusal's sentence, and what to do about it in Discord."""
+    if isinstance(refusal, NotYet):
+        return f"{refusal} {_('Come back {when}.', when=relative_time(refusal.until))}"
+    remedy = _REMEDIES.get(refusal.cause)
+    return f"{refusal} {remedy}" if remedy else str(refusal)
+
+
+def relative_time(moment: float) -> str:
+    """Returns a moment as Discord words it for each reader, such as "in 2 hours"."""
+    return discord.utils.format_dt(datetime.fromtimestamp(moment, UTC), "R")

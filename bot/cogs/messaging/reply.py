@@ -1,0 +1,178 @@
+"""Answering one interaction: in time, once, and to the right audience."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
+
+import discord
+
+from bot.cogs.messaging.cards import Card
+from bot.cogs.messaging.delivery import CONNECTION_ERRORS, Code, attempt
+from bot.game.errors import Refusal
+from bot.records import Actor
+
+DEFER_SECONDS = 1.5  # Discord allows 3, and the deferral has yet to get there
+_SOONEST_DEFER_SECONDS = 0.25  # however old the interaction looks: the host's clock may be wrong
+
+
+class Reply:
+    """Answers directly when the work is quick, and defers by itself when it is not."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.public = False  # who would see "thinking…": set it as soon as a public answer is likely
+        self._lock = asyncio.Lock()
+        self._acknowledged = False
+        self._tries = 0  # at a first answer: one that failed may have arrived all the same
+        self._placeholder_public: bool | None = None  # set while "thinking…" is on show
+        age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
+        wait = min(max(DEFER_SECONDS - age, _SOONEST_DEFER_SECONDS), DEFER_SECONDS)
+        self._timer = asyncio.get_running_loop().call_later(wait, self._defer_now)
+        self._deferral: asyncio.Task[None] | None = None
+        interaction.extras["reply"] = self
+
+    @staticmethod
+    def of(interaction: discord.Interaction) -> "Reply":
+        return cast(Reply, interaction.extras["reply"])
+
+    @property
+    def answered(self) -> bool:
+        """False while the player is still kept waiting."""
+        return self._acknowledged and self._placeholder_public is None
+
+    @property
+    def thinking_in_public(self) -> bool:
+        return self._acknowledged and bool(self._placeholder_public)
+
+    @property
+    def has_bot(self) -> bool:
+        """False where the app came with the user, and the bot itself is not present."""
+        interaction = self.interaction
+        if interaction.guild_id is None:
+            return interaction.context.dm_channel
+        return interaction.client.get_guild(interaction.guild_id) is not None
+
+    @property
+    def actor(self) -> Actor:
+        interaction, user = self.interaction, self.interaction.user
+        return Actor(
+            user.id,
+            user.display_name,
+            user.name,
+            interaction.channel_id or 0,
+            interaction.guild_id if self.has_bot else None,
+            in_dm=interaction.context.dm_channel,
+            moderator=is_moderator(interaction.permissions),
+            admin=interaction.permissions.administrator or interaction.permissions.manage_guild,
+        )
+
+    @property
+    def values(self) -> list[str]:
+        """What was chosen in a menu, or typed in a dialog's fields."""
+        data: dict[str, Any] = dict(self.interaction.data or {})
+        fields = (row.get("component") or row["components"][0] for row in data.get("components", ()))
+        return data.get("values") or [field["value"] for field in fields]
+
+    def concerns_game(self, private: bool) -> None:
+        """A wrong guess at the audience of "thinking…" costs two more requests."""
+        self.public = not private or self.interaction.context.dm_channel
+
+    def close(self) -> None:
+        self._timer.cancel()
+        self.interaction.extras.clear()  # a cycle would keep the whole message alive until the collector runs
+
+    async def whisper(self, text: str) -> None:
+        await self.send(Card(text), private=True)
+
+    async def send(self, card: Card, *, private: bool, pings: discord.AllowedMentions | None = None) -> discord.Message:
+        """A new message."""
+        interaction = self.interaction
+        options: dict[str, Any] = {"ephemeral": private} | ({"allowed_mentions": pings} if pings else {})
+        async with self._lock:
+            if not self._acknowledged:
+                response = await self._answer_first(
+                    lambda: interaction.response.send_message(view=card.view(), files=card.files(), **options)
+                )
+                if response or self._tries == 1:  # otherwise an earlier answer is what arrived, and it must stay
+                    return await self._message_in(response, card)
+            placeholder = self._placeholder_public
+            if placeholder == (not private) and not pings:  # an edit pings nobody
+                return await self._edit(card)
+            if placeholder is not None:
+                # Its audience is fixed, and the first follow-up would land in it.
+                await self._edit(Card("…"))
+            message = await interaction.followup.send(view=card.view(), files=card.files(), wait=True, **options)
+            if placeholder is not None:
+                await attempt(interaction.delete_original_response(), "remove a placeholder")
+            return cast(discord.Message, message)
+
+    async def update(self, card: Card) -> discord.Message:
+        """Replaces the message whose control was used."""
+        async with self._lock:
+            if self._acknowledged:
+                return await self._edit(card)
+            response = await self._answer_first(
+                lambda: self.interaction.response.edit_message(view=card.view(), attachments=card.files())
+            )
+            return await self._message_in(response, card)
+
+    async def update_or_send(self, card: Card) -> discord.Message:
+        """As `update`, but sends privately if that message has gone, as a board can while its dialog is open."""
+        try:
+            return await self.update(card)
+        except discord.NotFound as error:
+            if error.code != Code.UNKNOWN_MESSAGE:
+                raise
+        return await self.send(card, private=True)
+
+    async def open_dialog(self, dialog: discord.ui.Modal) -> None:
+        """Discord takes a dialog only as the first answer, so await nothing before this."""
+        dialog.stop()  # its submission is routed by id, like any control
+        async with self._lock:
+            if self._acknowledged:
+                raise Refusal("I was too slow to open that. Press it again.")
+            await self._answer_first(lambda: self.interaction.response.send_modal(dialog))
+
+    async def acknowledge(self) -> None:
+        """For a control, ends its wait without a change. For a command, shows "thinking…"."""
+        async with self._lock:
+            if self._acknowledged:
+                return
+            if thinking := self.interaction.message is None:
+                self._placeholder_public = self.public
+            private = thinking and not self.public
+            await self._answer_first(lambda: self.interaction.response.defer(thinking=thinking, ephemeral=private))
+
+    def _defer_now(self) -> None:
+        self._deferral = asyncio.create_task(attempt(self.acknowledge(), "defer an interaction"))
+
+    async def _answer_first(self, answer: Callable[[], Awaitable[Any]]) -> Any:
+        """None if Discord had an answer already, as when its reply to one was lost. That makes it safe to repeat."""
+        self._tries += 1
+        try:
+            try:
+                response = await answer()
+            except CONNECTION_ERRORS:
+                response = await answer()
+        except discord.HTTPException as error:
+            if error.code != Code.ALREADY_ACKNOWLEDGED:
+                raise
+            response = None
+        self._acknowledged = True
+        self._timer.cancel()
+        return response
+
+    async def _message_in(self, response: Any, card: Card) -> discord.Message:
+        self._placeholder_public = None
+        if response and isinstance(response.resource, discord.Message):
+            return response.resource
+        return await self._edit(card)
+
+    async def _edit(self, card: Card) -> discord.Message:
+        message = await self.interaction.edit_original_response(view=card.view(), attachments=card.files())
+        self._placeholder_public = None
+        return message
+
+
+def is_moderator(permissions: discord.Permissions) -> bool:
+    return permissions.administrator or permissions.manage_guild or permissions.manage_messages

@@ -1,0 +1,53 @@
+"""Tables, podiums and records as messages: a picture with its words as alt text, or the words alone."""
+
+import asyncio
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.cogs.messaging.cards import Card, Picture, Rows, escaped, plain
+from bot.cogs.messaging.channel import Venue
+from bot.contest.results import Series
+from bot.records import Preferences, Style
+from renderers.results import podium_png, stats_png, table_png
+from renderers.tables import PodiumView, StatsView, TableView
+from renderers.text import podium_text, stats_text, table_text
+
+ResultView = TableView | PodiumView | StatsView
+
+_MOST_NAMED = 4
+_LONGEST_TABLE = 1800  # escaping can double a table, and a message holds 4000 characters
+
+_RENDERERS: dict[type, tuple[Callable[[Any], bytes], Callable[[Any], str]]] = {
+    TableView: (table_png, table_text),
+    PodiumView: (podium_png, podium_text),
+    StatsView: (stats_png, stats_text),
+}
+
+
+async def result_card(view: ResultView, text: str, rows: Rows, preferences: Preferences) -> Card:
+    draw, describe = _RENDERERS[type(view)]
+    if preferences.style is not Style.IMAGE:
+        words = table_text(view, _LONGEST_TABLE) if isinstance(view, TableView) else describe(view)
+        # Discord would renumber a list, and lose both ties and the jump to the asker's row.
+        table = re.sub(r"(?m)^(\d+)\.", r"\1\\.", escaped(words))
+        return Card("\n".join(filter(None, (text, table))), rows)
+    picture = await asyncio.to_thread(draw, replace(view, theme=preferences.theme))
+    return Card(text or f"-# {view.subtitle}", rows, Picture("results.png", picture, describe(view)))
+
+
+def crowning(champions: Sequence[str], series: Series) -> str:
+    title = f"{'Doodle ' * (series is Series.DOODLE)}champion{'s' * (len(champions) > 1)}"
+    return f"🏆 Last week's {title}: {jointly(champions)}" if champions else ""
+
+
+def jointly(names: Sequence[str]) -> str:
+    """All who share a place, or only how many: naming a few would favour them."""
+    if len(names) > _MOST_NAMED:
+        return f"{len(names)} players"
+    return " and ".join(f"**{plain(name)}**" for name in names)
+
+
+def fit_for(venue: Venue, preferences: Preferences) -> Preferences:
+    return preferences if venue.can_attach else replace(preferences, style=Style.TEXT)

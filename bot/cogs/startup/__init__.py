@@ -1,0 +1,1 @@
+"""Signing in to Discord, declaring the commands and staying connected."""

@@ -1,0 +1,94 @@
+"""Connecting to Discord, and staying connected until told to stop."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import aiohttp
+import discord
+from discord.gateway import DiscordWebSocket
+
+from bot.app.application import Application
+from bot.cogs.client import NumberMatchBot
+from bot.cogs.startup.preflight import INTENT_ADVICE, Account, explained, look_up
+from bot.config import Settings, SetupError
+from bot.errors import StorageUnavailable
+
+log = logging.getLogger(__name__)
+
+_LOGIN_SECONDS = 60
+_OUTAGES = (OSError, aiohttp.ClientError, discord.ConnectionClosed, discord.HTTPException)
+
+
+class Connection:
+    def __init__(self, app: Application, settings: Settings, token: str) -> None:
+        self._app, self._settings, self._token = app, settings, token
+        self.bot: NumberMatchBot | None = None
+
+    async def run(self, stop: asyncio.Event) -> None:
+        """Returns once `stop` is set and the work in hand is done. Raises `SetupError` if Discord won't have it."""
+        logging.getLogger("discord.shard").addFilter(_put_plainly)
+        serving, stopping = asyncio.create_task(self._serve()), asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
+            if self.bot:
+                log.info("Finishing the work in hand")
+                await self.bot.gate.drain()
+            if not stop.is_set():
+                with explained(self._settings):
+                    serving.result()
+        except StorageUnavailable as error:
+            raise SetupError(f"Cannot use the database ({error.detail}). Check it, then try again.") from error
+        finally:
+            serving.cancel()
+            stopping.cancel()
+            await asyncio.gather(serving, stopping, return_exceptions=True)
+
+    async def problem(self) -> str | None:
+        if not self.bot or not self.bot.is_ready() or any(shard.is_closed() for shard in self.bot.shards.values()):
+            return "not connected to Discord"
+        return await self._app.database.problem()
+
+    async def _serve(self) -> None:
+        account = await look_up(self._settings, self._token)
+        log.info("Signed in as %s. Invite it to a server: %s", account.name, account.invite_link)
+        for mistake in account.mistakes:
+            log.warning(mistake)
+        if pause := account.allowance.pause_before(account.shard_count):
+            log.warning(
+                "The bot keeps restarting: Discord allows %d more connections today, then resets the token. "
+                "Waiting %d seconds. Look earlier in the log for the reason that it stops.",
+                account.allowance.remaining,
+                pause,
+            )
+            await asyncio.sleep(pause)
+        if account.reads_chat:
+            with suppress(discord.PrivilegedIntentsRequired):  # switched off since
+                return await self._connect(account, read_chat=True)
+        log.warning(INTENT_ADVICE)
+        return await self._connect(account, read_chat=False)
+
+    async def _connect(self, account: Account, *, read_chat: bool) -> None:
+        # Given a shard count, discord.py keeps to our gateway rather than ask for one.
+        shards = account.shard_count, self._settings.shard_ids
+        self.bot = bot = NumberMatchBot(self._app, read_chat=read_chat, shard_count=shards[0], shard_ids=shards[1])
+        if self._settings.gateway_url:
+            bot.add_listener(self._resume_at_our_gateway, "on_shard_connect")
+        async with bot:
+            async with asyncio.timeout(_LOGIN_SECONDS):
+                await bot.login(self._token)
+            await bot.connect()
+
+    async def _resume_at_our_gateway(self, shard_id: int) -> None:
+        """A proxy passes on the address at which Discord itself would like a session resumed."""
+        assert self.bot is not None
+        self.bot._get_websocket(shard_id=shard_id).gateway = DiscordWebSocket.DEFAULT_GATEWAY
+
+
+def _put_plainly(record: logging.LogRecord) -> bool:
+    """discord.py retries a lost gateway by itself, and would log a traceback each time."""
+    if record.exc_info and isinstance(error := record.exc_info[1], _OUTAGES):
+        record.msg = "Cannot reach Discord's gateway (%s). Games are safe, and the bot keeps trying."
+        record.args, record.exc_info = (str(error) or "no answer",), None
+        record.levelno, record.levelname = logging.WARNING, "WARNING"
+    return True

@@ -1,0 +1,1 @@
+"""Runs searches in worker processes, so that none holds up the event loop."""

@@ -1,0 +1,176 @@
+import asyncio
+from datetime import timedelta
+
+import pytest
+
+from bot.app.application import Application
+from bot.app.competition.daily_sheets import resembles
+from bot.contest import days
+from bot.contest.results import Series
+from bot.game.errors import NotYet, Refusal
+from bot.game.rules import Level, Variant
+from bot.game.variants import new_setup, rules_for
+from bot.records import Kind
+from tests.support.contests import CLEAR, MONDAY, clear_daily, moment, plant, play
+from tests.support.hosting import actor
+
+DAY = MONDAY.toordinal()
+ALICE, BOB, AWAY, DM = actor(), actor("bob"), actor(guild="away"), actor(guild=None)
+
+
+@pytest.fixture(autouse=True)
+def monday_noon(clock):
+    clock.now = moment("2027-03-08 12:00")
+
+
+@pytest.fixture
+async def planted(app):
+    await plant(app, MONDAY - timedelta(3), 7)
+    return app
+
+
+async def results(app, who=ALICE, day=DAY):
+    return {placed.user_id: placed.value for placed in await app.rankings.day(who.guild_id, Series.MATCH, day)}
+
+
+@pytest.mark.parametrize("series", Series)
+async def test_two_processes_deal_one_clearable_sheet(app, database_url, clock, series):
+    async with Application.open(database_url, clock) as other:
+        mine, theirs = await asyncio.gather(app.dailies.open(ALICE, series), other.dailies.open(BOB, series))
+    setup, rules = mine.sheet.setup, rules_for(mine.sheet.setup)
+    assert mine.record.game.setup == theirs.record.game.setup
+    assert list(rules.follow(rules.sheet(), mine.sheet.par.line))[-1][0].ending == "won"
+    expected = (Variant.MATCH, None) if series is Series.MATCH else (Variant.MODERN, Level.ADVANCED)
+    assert (setup.variant, setup.level) == expected and "Par: " in mine.record.note
+
+
+async def test_sheets_differ_by_date_and_by_install(sqlite_url, tmp_path, clock):
+    seeds = set()
+    for url in (sqlite_url, sqlite_url, f"sqlite:///{tmp_path / 'other.db'}"):
+        async with Application.open(url, clock) as app:
+            secret = await app.sheets.secret()
+            seeds |= {secret.seed(series, day) for series in Series for day in (DAY, DAY + 1)}
+    assert len(seeds) == 8
+
+
+async def test_sheets_are_ready_before_their_date_begins_anywhere(sqlite_url, clock, monkeypatch):
+    monkeypatch.setattr("bot.app.competition.daily_sheets.AHEAD_SECONDS", 0.1)
+    async with Application.open(sqlite_url, clock) as app:
+        await app.sheets.prepare_ahead()
+        for series in Series:
+            assert [bool(await app.sheets.stored(series, DAY + ahead)) for ahead in range(-1, 4)] == [0, 1, 1, 1, 0]
+
+
+async def test_there_is_one_attempt_however_it_is_opened(planted):
+    opened = await asyncio.gather(*(planted.dailies.open(who, Series.MATCH) for who in (ALICE, ALICE, AWAY, DM)))
+    assert len({each.record.id for each in opened}) == 1
+    await play(planted, ALICE, CLEAR)
+    again = await planted.dailies.open(ALICE, Series.MATCH, "today")
+    assert again.record.id == opened[0].record.id and again.record.ended
+
+
+async def test_it_counts_only_where_it_is_opened_before_or_after_finishing(planted):
+    await clear_daily(planted, DM, moves=3)
+    assert await results(planted) == {}
+    await planted.dailies.open(ALICE, Series.MATCH)
+    assert (await results(planted))[ALICE.user_id].moves == 3 and await results(planted, AWAY) == {}
+    assert [placed.value.length for placed in await planted.rankings.streaks(ALICE.guild_id, DAY)] == [1]
+    assert await planted.rankings.streaks(AWAY.guild_id, DAY) == []
+
+
+async def test_moves_and_the_hint_mark_survive_undo_and_restart_but_adds_do_not(planted):
+    await planted.dailies.open(ALICE, Series.MATCH)
+    for line in ("add; a1 b1; hint", "undo 2", "a1 b1; add; restart", CLEAR):
+        await play(planted, ALICE, line)
+    result = (await results(planted))[ALICE.user_id]
+    assert (result.cleared, result.hinted, result.adds, result.moves) == (True, True, 0, 4)
+
+
+async def test_a_late_finish_counts_for_the_streak_and_not_the_table(planted, clock):
+    await planted.dailies.open(ALICE, Series.MATCH)
+    await play(planted, ALICE, "a1 b1")
+    clock.now = moment("2027-03-09 00:00")
+    await play(planted, ALICE, "c1 d1")
+    assert (await results(planted))[ALICE.user_id].digits_left == 2
+    assert await planted.rankings.all_time(ALICE.guild_id, Series.MATCH) == []
+    assert await planted.stats.streak(ALICE.user_id, DAY + 1) == 1
+    assert (await planted.rankings.streaks(ALICE.guild_id, DAY + 1))[0].value.length == 1
+
+
+async def test_a_dm_resumes_the_open_attempt_and_otherwise_uses_utc(planted):
+    await planted.servers.change(ALICE.guild_id, zone_name="Pacific/Kiritimati")
+    begun = await planted.dailies.open(ALICE, Series.MATCH)
+    assert begun.sheet.day == DAY + 1
+    assert (await planted.dailies.open(DM, Series.MATCH)).record.id == begun.record.id
+    await play(planted, DM, CLEAR)
+    assert (await planted.dailies.open(DM, Series.MATCH)).sheet.day == DAY
+
+
+async def test_changing_the_zone_grants_no_second_attempt_and_reopens_no_table(planted):
+    first = await clear_daily(planted, ALICE, moves=5)
+    for zone in ("Pacific/Kiritimati", "UTC"):
+        await planted.servers.change(ALICE.guild_id, zone_name=zone)
+    assert (await planted.dailies.open(ALICE, Series.MATCH)).record.id == first.id
+    assert "final" in (await planted.dailies.open(BOB, Series.MATCH)).notices[0]
+    await play(planted, BOB, CLEAR)
+    assert list(await results(planted)) == [ALICE.user_id]
+
+
+async def test_a_later_zone_keeps_the_day_open_until_its_own_midnight(planted, clock):
+    await planted.dailies.open(ALICE, Series.MATCH)
+    await planted.servers.change(ALICE.guild_id, zone_name="America/New_York")
+    clock.now = moment("2027-03-08 23:59", "America/New_York")
+    await play(planted, ALICE, CLEAR)
+    assert (await results(planted))[ALICE.user_id].cleared
+
+
+async def test_a_date_opens_for_practice_and_review_only_once_it_has_ended_everywhere(planted, clock):
+    played = await clear_daily(planted, ALICE, moves=4)
+    clock.now = moment("2027-03-09 11:59:59")
+    for asking in (
+        planted.dailies.open(BOB, Series.MATCH, "2027-03-08"),
+        planted.dailies.revealed(BOB, Series.MATCH, DAY),
+        planted.reviews.of(ALICE, played.id, 1),
+    ):
+        with pytest.raises(NotYet) as refused:
+            await asking
+        assert refused.value.until == moment("2027-03-09 12:00")
+    clock.now += 1
+    practice, resumed = [await planted.dailies.open(ALICE, Series.MATCH, "2027-03-08") for _ in range(2)]
+    assert not practice.record.ranked and practice.record.id == resumed.record.id != played.id
+    await play(planted, ALICE, CLEAR)
+    assert (await results(planted))[ALICE.user_id].moves == 4
+
+
+@pytest.mark.parametrize(
+    ("date", "said"),
+    [("2027-03-09", "has not begun"), ("9999-12-31", "has not begun"), ("2025-12-31", "first daily"), ("#0", "first")],
+)
+async def test_dates_with_no_daily_are_refused(planted, date, said):
+    with pytest.raises(Refusal, match=said):
+        await planted.dailies.open(ALICE, Series.MATCH, date)
+
+
+async def test_a_live_daily_is_refused_as_a_custom_board(app, clock):
+    setup = await plant(app, board="192837465/556473829")
+    chosen = new_setup(Variant.MATCH, seed=5, digits=setup.digits)
+    with pytest.raises(Refusal, match="daily sheet"):
+        await app.starter.start(BOB, Kind.SOLO, chosen, ranked=False)
+    clock.now = days.end_everywhere(DAY)
+    assert (await app.starter.start(BOB, Kind.SOLO, chosen, ranked=False)).record.game.setup == chosen
+
+
+def test_a_disguised_sheet_is_recognised_and_another_is_not():
+    sheet = new_setup(Variant.MATCH, seed=1).digits
+    assert resembles(b"\0\0" + sheet[2:], sheet) and resembles(sheet + b"\5\5", sheet) and resembles(sheet[:-2], sheet)
+    assert not any(resembles(new_setup(Variant.MATCH, seed=seed).digits, sheet) for seed in range(2, 2000))
+
+
+async def test_a_finished_attempt_waits_to_be_announced_by_its_servers_own_process(planted):
+    await planted.dailies.open(ALICE, Series.MATCH)
+    assert await planted.dailies.unannounced(lambda _: True) == []
+    record = await play(planted, ALICE, CLEAR)
+    assert [each.id for each in await planted.dailies.unannounced(lambda _: True)] == [record.id]
+    assert await planted.dailies.unannounced(lambda _: False) == []
+    await planted.dailies.claim_announcements(record)
+    assert await planted.dailies.unannounced(lambda _: True) == []

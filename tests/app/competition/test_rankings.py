@@ -1,0 +1,147 @@
+import asyncio
+import csv
+import io
+import random
+from dataclasses import replace
+
+import pytest
+
+from bot.app.competition.moderation import as_text
+from bot.contest.bests import Category
+from bot.contest.results import Series
+from bot.game.rules import Level, Variant
+from bot.records import Kind
+from tests.support.contests import MONDAY, clear_daily, moment, plant, play
+from tests.support.games import game_on
+from tests.support.hosting import actor
+
+ALICE, BOB = actor(), actor("bob")
+HOME, DAY, MATCH = ALICE.guild_id, MONDAY.toordinal(), Category(Variant.MATCH, None)
+
+
+@pytest.fixture(autouse=True)
+def monday_noon(clock):
+    clock.now = moment("2027-03-08 12:00")
+
+
+async def start(app, who, *game, kind=Kind.SOLO, ranked=True):
+    await app.players.visit(who)
+    return (await app.starter.start(who, kind, game_on(*game).setup, ranked=ranked)).record
+
+
+async def scores(app, category=MATCH, guild_id=HOME):
+    return [(placed.user_id, placed.value.score) for placed in await app.rankings.best_games(guild_id, category)]
+
+
+async def points(app):
+    return {placed.user_id: placed.value.points for placed in await app.rankings.all_time(HOME, Series.MATCH)}
+
+
+async def test_a_game_in_progress_counts_as_it_stands_and_once(app):
+    game = await start(app, ALICE, "192837465")
+    assert await scores(app) == []
+    first = (await play(app, ALICE, "a1 b1")).game.position.score
+    for line in ("c1 d1; undo", "restart; a1 b1"):
+        await play(app, ALICE, line)
+        assert await scores(app) == [(ALICE.user_id, first)]
+    await app.games.quit(ALICE, game.id, confirmed=True)
+    assert await scores(app) == [(ALICE.user_id, first)]
+    assert await scores(app, guild_id=actor(guild="away").guild_id) == []
+
+
+async def test_hinted_games_rank_below_unaided_ones_and_chosen_boards_not_at_all(app):
+    for who, line, ranked in ((ALICE, "a1 b1; c1 d1; hint", True), (BOB, "a1 b1", True), (actor("cy"), "a1 b1", False)):
+        await start(app, who, "192837465", ranked=ranked)
+        await play(app, who, line)
+    assert [user_id for user_id, _ in await scores(app)] == [BOB.user_id, ALICE.user_id]
+
+
+async def test_doodle_digits_keeps_the_lowest_win_and_a_removed_one_gives_way_to_the_next(app):
+    pro = Category(Variant.MODERN, Level.PRO)
+    for board, line in (("1928", "a1 b1; c1 d1"), ("19", "a1 b1"), ("192837", "a1 b1; c1 d1; e1 f1")):
+        await start(app, ALICE, board, "modern", "pro")
+        await play(app, ALICE, line)
+    unfinished = await start(app, BOB, "1928", "modern", "pro")
+    await play(app, BOB, "a1 b1")
+    await app.games.quit(BOB, unfinished.id, confirmed=True)
+    assert await scores(app, pro) == [(ALICE.user_id, 2)]
+    assert await scores(app, Category(Variant.MODERN, Level.BEGINNER)) == []
+    [listed] = await app.moderation.results_of(HOME, ALICE.user_id)
+    await app.moderation.remove(actor(guild="away").guild_id, ALICE.user_id, listed.key)
+    assert await scores(app, pro) == [(ALICE.user_id, 2)]
+    await app.moderation.remove(HOME, ALICE.user_id, listed.key)
+    assert await scores(app, pro) == [(ALICE.user_id, 4)]
+
+
+async def test_undo_and_restart_take_back_contributions(app):
+    async def moves():
+        return {placed.user_id: placed.value.moves for placed in await app.rankings.contributions(HOME)}
+
+    await start(app, ALICE, "192837465", kind=Kind.SHARED)
+    await play(app, ALICE, "a1 b1")
+    await play(app, BOB, "c1 d1; undo; c1 d1; e1 f1")
+    assert await moves() == {ALICE.user_id: 1, BOB.user_id: 2}
+    await play(app, ALICE, "restart; a1 b1")
+    assert await moves() == {ALICE.user_id: 1}
+
+
+async def test_removing_a_result_or_excluding_a_player_moves_the_others_up(app, clock):
+    await plant(app, count=2)
+    for _ in range(2):
+        await clear_daily(app, ALICE)
+        await clear_daily(app, BOB, moves=3)
+        clock.advance(hours=23)
+    assert await points(app) == {ALICE.user_id: 20, BOB.user_id: 16}
+    await app.moderation.set_excluded(HOME, ALICE.user_id, True)
+    assert await points(app) == {BOB.user_id: 20} and len(await app.rankings.streaks(HOME, DAY + 2)) == 1
+    await app.moderation.set_excluded(HOME, ALICE.user_id, False)
+    await app.moderation.remove(HOME, ALICE.user_id, (await app.moderation.results_of(HOME, ALICE.user_id))[0].key)
+    assert await points(app) == {ALICE.user_id: 10, BOB.user_id: 18}
+
+
+async def test_a_removed_result_cannot_be_entered_again(app):
+    await plant(app)
+    await clear_daily(app, ALICE)
+    await app.moderation.remove(HOME, ALICE.user_id, f"daily/match/{DAY}")
+    await app.dailies.open(ALICE, Series.MATCH)
+    assert await app.rankings.day(HOME, Series.MATCH, DAY) == await app.rankings.streaks(HOME, DAY) == []
+
+
+async def test_running_totals_equal_a_recount_whatever_admins_do(app, clock):
+    chance, players = random.Random(4), [actor(name) for name in "abcde"]
+    await plant(app, count=8)
+    for day in range(DAY, DAY + 8):
+        for who in chance.sample(players, 4):
+            await clear_daily(app, who, chance.randint(2, 5))
+        await app.moderation.set_excluded(HOME, chance.choice(players).user_id, chance.random() < 0.4)
+        await app.moderation.remove(HOME, chance.choice(players).user_id, f"daily/match/{chance.randint(DAY, day)}")
+        clock.advance(days=1)
+        totals = await asyncio.gather(*(app.rankings.all_time(HOME, Series.MATCH) for _ in range(3)))
+        assert totals == [await app.rankings.month(HOME, Series.MATCH, day)] * 3 and totals[0]
+
+
+async def test_the_export_has_every_table_and_its_text_stays_text(app, clock):
+    await plant(app)
+    sly = replace(BOB, name='=HYPERLINK("x"),\n1')
+    await clear_daily(app, replace(ALICE, name="山田"))
+    await clear_daily(app, sly, moves=3)
+    await clear_daily(app, actor("cy", guild="away"))
+    await start(app, sly, "192837")
+    await play(app, sly, "a1 b1")
+    clock.advance(days=1)
+    rows = list(csv.DictReader(io.StringIO((await app.moderation.export(HOME)).decode("utf-8-sig"))))
+    assert [(row["table"], row["place"], row["name"], row["user_id"]) for row in rows] == [
+        ("match daily", "1", "山田", f"'{ALICE.user_id}"),
+        ("match daily", "2", f"'{sly.name}", f"'{BOB.user_id}"),
+        ("best of Number Match", "", f"'{sly.name}", f"'{BOB.user_id}"),
+    ]
+
+
+@pytest.mark.parametrize("text", ["=1", "+1", "-1", "@x", "\t=1", " =1", "＝1", "007", "1/2", "TRUE", "Dec25", "May 4"])
+def test_a_spreadsheet_is_told_that_it_is_text(text):
+    assert as_text(text) == f"'{text}"
+
+
+@pytest.mark.parametrize("text", ["", "Ada", "Mark", "Zoë = 1", "Trudy"])
+def test_ordinary_names_are_left_alone(text):
+    assert as_text(text) == text

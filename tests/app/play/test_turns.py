@@ -1,0 +1,120 @@
+"""Stored games, on both databases."""
+
+import asyncio
+
+import pytest
+
+from bot.app.application import Application
+from bot.app.games.access import NoGame
+from bot.app.play.starting import MAX_OPEN_GAMES
+from bot.app.play.turns import AlreadyPlayed, OutOfDate, Request, Seen
+from bot.game.errors import Refusal
+from bot.game.history import final_line
+from bot.game.notation import parse_line
+from bot.records import Kind
+from bot.storage import games
+from tests.support.games import game_on
+from tests.support.hosting import actor
+
+ALICE = actor()
+
+
+async def start(app, board="379155", who=ALICE, kind=Kind.SOLO, **options):
+    return (await app.starter.start(who, kind, game_on(board, **options).setup, ranked=False)).record
+
+
+async def play(app, line, who=ALICE, **options):
+    request = Request(who, parse_line(line), **options)
+    return await app.follow_up(await app.games.play(request), request)
+
+
+async def logged(app, record):
+    async with app.database.read() as connection:
+        return await games.logged_lines(connection, record.id)
+
+
+async def test_a_move_is_stored_before_it_is_returned(app, database_url, clock):
+    await start(app)
+    played = await play(app, "a1 b1; add")
+    async with Application.open(database_url, clock) as other:
+        assert await other.games.current(ALICE) == played.record
+
+
+async def test_a_finished_game_is_kept_with_its_actions(app):
+    record = await start(app, "3791", variant="classic")
+    for line in ("a1 b1; add", "undo 2", "c1 d1; a1 b1"):
+        await play(app, line)
+    assert (await app.store.load(record.id)).ended
+    assert final_line(games.logged_actions(await logged(app, record))) == parse_line("c1 d1; a1 b1")
+    with pytest.raises(NoGame):
+        await app.games.current(ALICE)
+
+
+async def test_moves_from_two_processes_at_once_are_all_kept(app, database_url, clock):
+    record = await start(app, "373737371" * 10, kind=Kind.SHARED)
+    async with Application.open(database_url, clock) as other:
+        moves = [(f"{pair[0]}{row} {pair[1]}{row}", actor(f"p{row}")) for row in range(1, 11) for pair in ("ab", "cd")]
+        results = await asyncio.gather(*(play((app, other)[n % 2], *move) for n, move in enumerate(moves)))
+    game = (await app.store.load(record.id)).game
+    assert all(played.turn.applied for played in results)
+    assert (game.position.score, len(await logged(app, record))) == (40, 20)
+    assert set(game.credits.values()) == {(2, 4)}
+
+
+async def test_an_event_delivered_twice_counts_once(app):
+    record = await start(app)
+    for event_id, line in enumerate(("add", "a1 b1")):
+        await play(app, line, event_id=event_id)
+        with pytest.raises(AlreadyPlayed):
+            await play(app, line, event_id=event_id)
+    assert await logged(app, record) == ["add", "a1 b1"]
+
+
+async def test_a_move_counts_only_if_sent_after_its_sheet_was_shown(app):
+    await app.store.note_shown(await start(app), 1000.0, None)
+    assert isinstance((await play(app, "a1 b1", seen=Seen(sent_at=999.0))).turn.refusal, OutOfDate)
+    assert (await play(app, "a1 b1", seen=Seen(sent_at=1001.0))).turn.applied
+
+
+async def test_two_starts_at_once_leave_one_open_game(app, clock):
+    await asyncio.gather(*(start(app) for _ in range(4)))
+    async with app.database.read() as connection:
+        assert await games.count_open(connection, ALICE.user_id, 0) == 1
+
+
+async def test_open_games_are_limited_until_they_go_stale(app, clock):
+    for number in range(MAX_OPEN_GAMES):
+        await start(app, who=actor(channel=f"c{number}"))
+    with pytest.raises(Refusal, match="games open"):
+        await start(app)
+    clock.advance(days=8)
+    assert not (await start(app)).ended
+
+
+async def test_following_hints_clears_the_sheet_and_marks_the_game(app):
+    record = await start(app, "465235626/699467524/392594823/44323962")
+    while record.game.position.stage == 1:
+        advice = (await play(app, "hint")).record.game.advice
+        assert advice.verdict in ("clear", "add_first")
+        record = (await play(app, str(advice.play))).record
+    assert record.game.hints == record.game.turn
+
+
+async def test_a_review_waits_for_the_end_of_its_sheet(app):
+    record = await start(app, "1144")
+    await play(app, "a1 b1")
+    with pytest.raises(Refusal, match="still being played"):
+        await app.reviews.of(ALICE, record.id, 1)
+    await play(app, "c1 d1")
+    await play(app, "add")
+    with pytest.raises(Refusal, match="Only its player"):
+        await app.reviews.of(actor("bob"), record.id, 1)
+    found = await app.reviews.of(ALICE, record.id, 1)
+    assert (list(found.line), list(found.best)) == (parse_line("a1 b1; c1 d1"), parse_line("a1 b1 c1 d1"))
+
+
+async def test_a_review_names_the_move_that_lost_the_clear(app):
+    record = await start(app, "99118", adds=0)
+    await play(app, "a1 b1; c1 d1")
+    findings = (await app.reviews.of(ALICE, record.id, 1)).findings
+    assert findings[-1] == "The clear slipped away at move 2, C1 D1. C1 E1 would have kept it."

@@ -1,0 +1,104 @@
+import asyncio
+
+import pytest
+
+from bot.contest.results import Series
+from bot.errors import StorageUnavailable
+from tests.support.contests import CLEAR, moment, plant, posts_in, seen_by_all, set_up_posts, type_daily
+from tests.support.tapping import keys_of
+
+SENDS = "POST /channels/*/messages"
+
+
+@pytest.fixture
+async def tuesday(monday, clock):
+    """Just after midnight, with Monday's post sent and Tuesday's due."""
+    await set_up_posts(monday)
+    await type_daily(monday)
+    clock.now = moment("2027-03-09 00:00:01")
+    return monday
+
+
+async def test_its_buttons_play_and_keep_a_live_sheet_closed(hosted, tuesday, clock):
+    await hosted.chores.every_minute()
+    post = posts_in(tuesday)[-1]
+    assert "1. alice" in post.text and not tuesday.pings(post)
+    assert keys_of((await tuesday.click(post, "Play", "bob")).last)
+    assert "still 8 March somewhere" in (await tuesday.click(post, "Yesterday's best line")).text
+    clock.advance(hours=12)
+    line = (await tuesday.click(post, "Yesterday's best line")).last
+    assert line.ephemeral and "A1 B1" in line.text and line.attachments[0].data.startswith(b"GIF")
+    assert "unranked" in (await tuesday.click(line, "Try it yourself (unranked)")).text
+
+
+async def test_results_go_to_the_chosen_channel(tuesday):
+    assert "**alice** cleared" in seen_by_all(tuesday, "daily")[-1].text and seen_by_all(tuesday) == []
+
+
+async def test_rounds_at_once_and_new_settings_send_no_second_post(hosted, tuesday):
+    await asyncio.gather(*(hosted.chores.every_minute() for _ in range(3)))
+    for zone in ("Honolulu", "UTC"):
+        await set_up_posts(tuesday, timezone=zone)
+        await hosted.chores.every_minute()
+    assert len(posts_in(tuesday)) == 2
+
+
+async def test_days_of_downtime_are_not_made_up(hosted, tuesday, clock):
+    clock.advance(days=3)
+    await hosted.chores.every_minute()
+    assert len(posts_in(tuesday)) == 2 and "12 March" in posts_in(tuesday)[-1].text
+
+
+async def test_a_post_that_arrived_before_a_crash_is_not_sent_again_hours_later(hosted, tuesday, clock):
+    async def lose_the_database(_):
+        raise StorageUnavailable("", "gone")
+
+    hosted.app.servers.finish_post = lose_the_database
+    await hosted.chores.every_minute()
+    await hosted.restart()
+    clock.advance(hours=5)
+    tuesday.nonces.clear()
+    await hosted.chores.every_minute()
+    assert len(posts_in(tuesday)) == 2 and await hosted.app.servers.owed_a_post() == []
+
+
+async def test_a_post_that_failed_is_tried_again(hosted, tuesday, clock):
+    tuesday.fail(503, route=SENDS)
+    await hosted.chores.every_minute()
+    assert len(posts_in(tuesday)) == 1
+    clock.advance(minutes=3)
+    await hosted.chores.every_minute()
+    assert len(posts_in(tuesday)) == 2
+
+
+async def test_it_waits_for_a_missing_permission_without_asking_discord(hosted, tuesday):
+    async def round_without(*permissions):
+        tuesday.deny(tuesday.channel("daily"), *permissions)
+        await tuesday.until(tuesday.bot_is_idle)
+        tuesday.requests.clear()
+        await hosted.chores.every_minute()
+
+    await round_without("send_messages")
+    assert tuesday.requests == []
+    await round_without("attach_files")
+    assert "1\\. alice" in posts_in(tuesday)[-1].text and not posts_in(tuesday)[-1].attachments
+
+
+@pytest.mark.parametrize(("tied", "named"), [(2, "**p0** and **p1**"), (5, "5 players")])
+async def test_a_tie_in_the_doodle_daily_favours_nobody(hosted, monday, clock, tied, named):
+    await plant(hosted.app, series=Series.DOODLE)
+    for number in range(tied):
+        await monday.slash("daily", f"p{number}", game="doodle")
+        await monday.slash("move", f"p{number}", cells=CLEAR)
+    clock.advance(days=1)
+    await set_up_posts(monday)
+    assert f"Yesterday's Doodle daily: {named}, score 4." in posts_in(monday)[-1].text
+
+
+async def test_a_first_post_that_fails_is_no_error_of_the_admins(hosted, monday, clock):
+    monday.fail(503, route=SENDS)
+    saved = await set_up_posts(monday)
+    assert "Saved." in saved.text and "Error id" not in saved.text and posts_in(monday) == []
+    clock.advance(minutes=3)
+    await hosted.chores.every_minute()
+    assert len(posts_in(monday)) == 1

@@ -1,0 +1,124 @@
+import asyncio
+
+import pytest
+
+from bot.app.competition.duels import ANSWER_HOURS, MAX_CHALLENGES, PLAY_HOURS
+from bot.game.board import digits_to_text
+from bot.storage import personal
+from tests.support.contests import names_in, seen_by_all
+from tests.support.hosting import actor, labels_of
+from tests.support.loopback import GROUP_CHAT
+from tests.support.tapping import keys_of
+
+
+@pytest.fixture(autouse=True)
+def quick_deal(monkeypatch):
+    monkeypatch.setattr("bot.app.competition.duels.QUICK_SECONDS", 0.05)
+
+
+async def begin(hosted, **where):
+    """Returns the challenge, the sheet, and a line that clears it."""
+    discord = hosted.standin
+    challenge = (await discord.slash("duel", opponent="bob", **where)).last
+    duel_id = int(challenge.controls[0]["custom_id"].split(":")[1])
+    await discord.click(challenge, "Accept", "bob")
+    setup = (await hosted.app.store.load((await hosted.app.duels.load(duel_id)).opponent_game)).game.setup
+    return challenge, setup, [str(play) for play in (await hosted.app.pars.known(setup, 1)).line]
+
+
+@pytest.mark.parametrize("guild", ["home", GROUP_CHAT])
+async def test_both_get_one_private_sheet_and_the_result_offers_a_rematch(hosted, discord, guild):
+    challenge, setup, line = await begin(hosted, guild=guild)
+    assert discord.pings(challenge) == {"bob"} and discord.pings(seen_by_all(discord, guild=guild)[-1]) == {"alice"}
+    await hosted.restart()
+    pads = [(await discord.click(challenge, "Play my sheet", user)).last for user in ("alice", "bob")]
+    assert all(pad.ephemeral for pad in pads) and keys_of(pads[0]) == keys_of(pads[1])
+    assert "two other players" in (await discord.click(challenge, "Play my sheet", "eve")).text
+    assert "duel that you are" in (await discord.slash("newgame", board=digits_to_text(setup.digits))).text
+
+    first = await discord.slash("move", guild=guild, cells="; ".join(line))
+    assert "when your opponent finishes" in first.text
+    assert "opens later" in (await discord.click(first.messages[0], "Review")).text
+    assert not any(message.attachments for message in seen_by_all(discord, guild=guild))
+    await discord.slash("move", "bob", guild=guild, cells="; ".join([*line[:2], "undo 2", *line]))
+    result = seen_by_all(discord, guild=guild)[-1]
+    assert names_in(result) == ["alice", "bob"] and discord.pings(result) == {"alice", "bob"}
+    assert "Duels won 1 of 1" in (await discord.slash("stats")).text
+    assert "**Review**" in (await discord.click(first.messages[0], "Review")).text
+
+    assert "two other players" in (await discord.click(result, "Rematch", "eve")).text
+    rematch = (await discord.click(result, "Rematch", "bob")).last
+    assert discord.pings(rematch) == {"alice"}
+    assert "open already" in (await discord.click(result, "Rematch", "alice")).text
+
+
+async def test_only_the_opponent_accepts_and_either_calls_it_off(discord):
+    for user, said in (("bob", "declined"), ("alice", "called off")):
+        challenge = (await discord.slash("duel", opponent="bob")).last
+        assert "Only the player who" in (await discord.click(challenge, "Accept", "alice")).text
+        assert "two other players" in (await discord.click(challenge, "Decline", "eve")).text
+        assert said in (await discord.click(challenge, "Decline", user)).text
+        assert said in (await discord.click(challenge, "Accept", "bob", stale=True)).text
+
+
+async def test_accepting_twice_at_once_deals_one_sheet(discord):
+    challenge = (await discord.slash("duel", opponent="bob")).last
+    await asyncio.gather(*(discord.click(challenge, "Accept", "bob", stale=True) for _ in range(2)))
+    assert sum(bool(keys_of(message)) for message in discord.history(discord.channel(), "bob")) == 1
+
+
+async def test_pointless_and_countless_challenges_are_refused(discord):
+    assert "yourself" in (await discord.slash("duel", opponent="alice")).text
+    assert "Bots don't" in (await discord.slash("duel", opponent="bot")).text
+    for number in range(MAX_CHALLENGES):
+        await discord.slash("duel", opponent=f"rival{number}")
+    assert "which is the limit" in (await discord.slash("duel", opponent="bob")).text
+
+
+async def test_an_unanswered_challenge_expires(hosted, discord, clock):
+    pressed, left = [(await discord.slash("duel", opponent=user)).last for user in ("bob", "cy")]
+    clock.advance(hours=ANSWER_HOURS)
+    assert "expired" in (await discord.click(pressed, "Accept", "bob")).text
+    await hosted.chores.every_minute()
+    assert "expired" in discord.messages[left.id].text and labels_of(discord.messages[left.id]) == []
+
+
+@pytest.mark.parametrize("bob_finishes", [True, False])
+async def test_an_abandoned_duel_goes_to_whoever_finished_or_expires(hosted, discord, clock, bob_finishes):
+    challenge, _, line = await begin(hosted)
+    await discord.slash("move", "bob", cells="; ".join(line if bob_finishes else line[:2]))
+    clock.advance(hours=PLAY_HOURS)
+    for _ in range(2):
+        await hosted.chores.every_minute()
+    results = [names_in(message) for message in seen_by_all(discord) if "Rematch" in labels_of(message)]
+    assert results == [["bob", "alice"]] * bob_finishes
+    assert ("won" if bob_finishes else "expired") in discord.messages[challenge.id].text
+    assert "no game" in (await discord.slash("move", "bob", cells=line[2])).text
+
+
+async def test_a_result_that_a_press_brings_about_is_posted_too(hosted, discord, clock):
+    _, _, line = await begin(hosted)
+    own_copy = (await discord.slash("duel", opponent="bob")).last
+    await discord.slash("move", "bob", cells="; ".join(line))
+    clock.advance(hours=PLAY_HOURS)
+    await discord.click(own_copy, "Play my sheet")
+    await hosted.chores.every_minute()
+    assert sum("Rematch" in labels_of(message) for message in seen_by_all(discord)) == 1
+
+
+@pytest.mark.parametrize("guild", ["home", GROUP_CHAT])
+async def test_players_who_finish_in_a_dm_hear_how_it_stands_there(hosted, discord, guild):
+    challenge, _, line = await begin(hosted, guild=guild)
+    await discord.click(challenge, "Play my sheet", "alice")
+    await discord.say("; ".join(line), guild=None)
+    assert "when your opponent finishes" in discord.history(discord.channel("alice", None))[-1].text
+    last = await discord.slash("move", "bob", guild=None, cells="; ".join([*line[:2], "undo 2", *line]))
+    assert f"<@{actor().user_id}> won the duel" in last.text
+
+
+async def test_a_duel_accepted_while_a_player_erases_their_data_still_closes(hosted, discord):
+    challenge, _, line = await begin(hosted)
+    async with hosted.app.database.write() as connection:
+        await personal.erase(connection, actor().user_id)
+    await discord.slash("move", "bob", cells="; ".join(line))
+    assert "won the duel between Someone" in discord.messages[challenge.id].text

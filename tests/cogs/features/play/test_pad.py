@@ -1,0 +1,113 @@
+"""The tap pad."""
+
+import pytest
+
+from tests.support.hosting import board_in, labels_of, score_of
+from tests.support.tapping import clear_by_tapping, keys_of, tap
+
+
+async def open_pad(discord, user="alice", **options):
+    board = (await discord.slash("newgame", **options)).last
+    return (await discord.click(board, "Tap to play", user=user)).last
+
+
+async def test_two_taps_play_a_move_and_the_public_board_follows(discord):
+    pad = await open_pad(discord, board="3..791")
+    assert pad.ephemeral and keys_of(pad) == ["A1·3", "D1·7", "E1·9", "F1·1"]
+    picked = (await discord.click(pad, "A1·3")).last
+    assert "Picked **A1**" in picked.text and picked.controls[0]["style"] == 1
+    before = len(discord.requests)
+    await discord.click(pad, "D1·7")
+    assert score_of(discord.messages[pad.id]) == score_of(board_in(discord)) == 4
+    assert len(discord.requests) == before + 2
+
+
+async def test_tapping_a_pick_again_cancels_it(discord):
+    pad = await open_pad(discord, board="3791")
+    await discord.click(pad, "A1·3")
+    assert "Picked" not in (await discord.click(pad, "A1·3")).text
+
+
+async def test_a_wrong_pair_is_explained_on_the_pad(discord):
+    pad = await open_pad(discord, board="727")
+    shown = await tap(discord, pad, "A1", "C1")
+    assert "B1 is in the way" in shown.text and "Picked" not in shown.text
+
+
+async def test_the_pad_gives_no_match_away(discord):
+    pad = (await discord.click(await open_pad(discord, board="123456789/37"), "A2·3")).last
+    keys = [control for control in pad.controls if "·" in control["label"] and control["label"] != "A2·3"]
+    assert len(keys) == 10 and {(key["style"], key.get("disabled", False)) for key in keys} == {(2, False)}
+
+
+async def test_pages_overlap_and_a_pick_survives_paging(discord):
+    pad = await open_pad(discord, board="312121212/.12121212/.12121212/.12121212/712121212")
+    await discord.click(pad, "A1·3")
+    lower = (await discord.click(pad, "Down")).last
+    assert len(set(keys_of(pad)) & set(keys_of(lower))) == 10
+    assert score_of(await discord.click(pad, "A5·7")) == 5
+
+
+async def test_two_ends_that_fit_two_moves_ask_which(discord):
+    pad = await open_pad(discord, board="4......../24......9")
+    asked = await tap(discord, pad, "A1", "B2")
+    assert labels_of(asked) == ["A1 B2 (4 and 4)", "A1 A2 B2 (4 + 2 + 4)", "Cancel"]
+    assert "4 + 2 + 4" in (await discord.click(asked, "A1 A2 B2 (4 + 2 + 4)")).text
+
+
+async def test_a_tap_on_an_old_sheet_plays_nothing(discord):
+    pad = await open_pad(discord, board="91", seed=1)
+    picked = (await discord.click(pad, "A1·9")).last
+    await discord.slash("restart")
+    shown = await discord.click(picked, "B1·1", stale=True)
+    assert "earlier sheet" in shown.text and score_of(shown) == 0
+
+
+async def test_a_tap_on_a_cell_whose_digit_changed_plays_nothing(discord):
+    pad = await open_pad(discord, board="3755")
+    await discord.click(pad, "Add (4)")
+    picked = (await discord.click(pad, "E1·3")).last
+    await discord.say("undo; a1 b1; add")
+    shown = await discord.click(picked, "F1·7", stale=True)
+    assert "has changed" in shown.text and score_of(shown) == 2
+
+
+async def test_a_stale_tap_on_unchanged_cells_still_counts(discord):
+    pad = await open_pad(discord, user="bob", board="379155", scope="channel")
+    picked = (await discord.click(pad, "A1·3")).last
+    await discord.say("e1 f1")
+    assert score_of(await discord.click(picked, "B1·7")) == 4
+
+
+async def test_restart_is_confirmed_on_the_pad_itself(discord):
+    pad = await open_pad(discord, board="3791")
+    await tap(discord, pad, "A1", "B1")
+    for label in ("More", "Restart", "Cancel", "More", "Restart", "Restart"):
+        await discord.click(pad, label)
+    assert len(keys_of(discord.messages[pad.id])) == 4 and score_of(board_in(discord)) == 0
+
+
+async def test_a_bonus_is_spent_by_tapping(discord):
+    pad = await open_pad(discord, game="classic", board="1" * 100 + "2345")
+    await discord.say(" ".join(f"{'abcdefghi'[cell % 9]}{cell // 9 + 1}" for cell in range(100)))
+    assert "Bonus earned" in board_in(discord).text
+    await discord.click(pad, "More")
+    await discord.click(pad, "Bonus (1)")
+    assert score_of(await tap(discord, pad, "B12", "C12")) == 122
+
+
+@pytest.mark.parametrize("options", [{"seed": 7}, {"game": "classic"}], ids=["Number Match", "Doodle Digits"])
+async def test_a_sheet_is_cleared_by_buttons_alone(discord, options):
+    pad = await clear_by_tapping(discord, await open_pad(discord, **options))
+    assert "cleared" in pad.text.lower() and "Review" in labels_of(board_in(discord))
+
+
+async def test_where_the_bot_is_absent_the_board_follows_while_it_can(discord):
+    discord.foreign.add("abroad")
+    pad = await open_pad(discord, board="379155", guild="abroad")
+    await tap(discord, pad, "A1", "B1")
+    assert score_of(board_in(discord, guild="abroad")) == 2
+    discord.expire_tokens()
+    await tap(discord, pad, "C1", "D1")
+    assert score_of(board_in(discord, guild="abroad")) == 2
+    assert score_of(await discord.click(board_in(discord, guild="abroad"), "More")) == 4

@@ -1,0 +1,67 @@
+"""Moves typed in chat."""
+
+import asyncio
+
+from tests.support.hosting import HostedBot, board_in, score_of
+from tests.support.loopback import BOT
+
+PAIRS = "373737373/737373737/373737373/737373737"
+
+
+async def test_a_typed_move_edits_the_board_until_it_is_buried(discord):
+    first = (await discord.slash("newgame", board=PAIRS)).last
+    for move in ("a1 b1", "c1 d1"):
+        assert (await discord.say(move)).last.id == first.id
+    await discord.say("e1 f1")
+    [board] = [message for message in discord.history(first.channel) if message.author == BOT]
+    assert board.id != first.id and score_of(board) == 6
+
+
+async def test_other_chat_gets_no_reply(discord):
+    await discord.slash("newgame", board=PAIRS)
+    before = len(discord.requests)
+    for text in ("hello", "a1", "a1 b1 is good", "add me", "restart", "+1", ""):
+        await discord.say(text)
+    await discord.say("a1 b1", user="bob")
+    await discord.say("a1 b1", channel="elsewhere")
+    await discord.say("a1 b1", user="otherbot")
+    await discord.edit((await discord.say("oops")).source, "a1 b1")
+    assert len(discord.requests) == before
+
+
+async def test_a_refused_move_goes_on_the_status_line(discord):
+    board = (await discord.slash("newgame", board="727")).last
+    shown = (await discord.say("a1 c1")).last
+    assert shown.id == board.id and "B1 is in the way" in shown.text
+
+
+async def test_moves_typed_at_once_apply_in_order(discord):
+    await discord.slash("newgame", board="123456789/987654321")
+    await asyncio.gather(*(discord.say(move) for move in ("e1 e2", "d1 f1", "c1 g1", "b1 h1", "a1 i1")))
+    assert score_of(board_in(discord)) == 2 + 3 + 5 + 7 + 9 + 10
+
+
+async def test_a_move_sent_before_a_new_sheet_was_shown_is_not_played_on_it(discord):
+    await discord.slash("newgame", board="37", seed=1)
+    discord.latency = 0.05
+    await asyncio.gather(discord.say("a1 b1"), discord.say("a1 b1"))
+    assert "That sheet was just cleared" in board_in(discord).text and score_of(board_in(discord)) == 162
+    await discord.say("add")
+    assert "Added 35 digits" in board_in(discord).text
+
+
+async def test_a_batch_stops_at_a_cleared_sheet(discord):
+    await discord.slash("newgame", board="37", seed=1)
+    shown = await discord.say("a1 b1; add")
+    assert "Played 1 of 2" in shown.text and "Not played: `add`" in shown.text and "Add (4)" in shown.text
+
+
+async def test_without_the_intent_mentions_and_dms_still_play(standin, sqlite_url, clock, caplog):
+    standin.message_content = False
+    async with HostedBot(standin, sqlite_url, clock):
+        assert "Message Content Intent" in caplog.text
+        await standin.slash("newgame", board=PAIRS)
+        assert not (await standin.say("a1 b1")).messages
+        assert score_of(await standin.say("@bot a1 b1")) == 2
+        await standin.slash("newgame", board=PAIRS, guild=None)
+        assert score_of(await standin.say("a1 b1", guild=None)) == 2

@@ -1,0 +1,81 @@
+"""Dailies for tests: tiny sheets planted in the database, and players who clear them as well or badly as asked."""
+
+import re
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from bot.app.play.turns import Request
+from bot.contest.results import Series
+from bot.game.notation import parse_line
+from bot.game.rules import Level, Variant
+from bot.game.typed_board import parse_board
+from bot.game.variants import new_setup
+from bot.solver.par import find_par
+from bot.storage import dailies, pars
+
+MONDAY = date(2027, 3, 8)  # clocks in the United States change on the Sunday of that week
+CLEAR = "a1 b1; c1 d1"  # par, on a planted sheet
+
+
+def moment(text, zone="UTC"):
+    return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(zone)).timestamp()
+
+
+async def plant(app, first=MONDAY, count=1, board="1928", series=Series.MATCH):
+    variant = Variant.MATCH if series is Series.MATCH else Variant.MODERN
+    setup = new_setup(variant, Level.ADVANCED, seed=1, digits=parse_board(board), one_sheet=True)
+    par = find_par(setup, 1, 0.2)
+    async with app.database.write() as connection:
+        await pars.put(connection, setup, 1, par)
+        for day in range(first.toordinal(), first.toordinal() + count):
+            await dailies.add_sheet(connection, series, day, setup)
+    return setup
+
+
+def clearing_in(moves):
+    """Each move over par is one that was played and undone."""
+    return "a1 b1; undo; " * (moves - 2) + CLEAR
+
+
+async def play(app, who, line):
+    request = Request(who, parse_line(line), confirmed=True)
+    played = await app.follow_up(await app.games.play(request), request)
+    assert played.turn.refusal is None
+    return played.record
+
+
+async def clear_daily(app, who, moves=2):
+    await app.players.visit(who)
+    await app.dailies.open(who, Series.MATCH)
+    return await play(app, who, clearing_in(moves))
+
+
+def table_in(shown):
+    """The rows of a leaderboard message, as (rank, name, the rest)."""
+    rows = re.findall(r"(?m)^(\d+)\. (.+?)(?: \(you\))?: (.*)$", shown.text)
+    return [(int(rank), name, rest) for rank, name, rest in dict.fromkeys(rows)]
+
+
+def names_in(shown):
+    return [name for _, name, _ in table_in(shown)]
+
+
+async def type_daily(discord, user="alice", line=CLEAR, **where):
+    await discord.slash("daily", user, **where)
+    return await discord.slash("move", user, cells=line, **where)
+
+
+async def set_up_posts(discord, channel="daily", role=None, guild="home", **options):
+    panel = (await discord.slash("server", "admin", guild=guild, **options)).last
+    if role:
+        discord.role(role, guild, mentionable=True)
+        await discord.select(panel, role, target="server:role")
+    return await discord.select(panel, channel, target="server:channel")
+
+
+def seen_by_all(discord, channel="general", guild="home"):
+    return discord.history(discord.channel(channel, guild), "an onlooker")
+
+
+def posts_in(discord, channel="daily", guild="home"):
+    return [message for message in seen_by_all(discord, channel, guild) if " is open: " in message.text]

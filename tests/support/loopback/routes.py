@@ -1,0 +1,61 @@
+"""Finds the answer to a REST call."""
+
+from typing import Any
+
+from tests.support.loopback import channel_routes, interaction_routes, payloads
+from tests.support.loopback.limits import check_commands
+from tests.support.loopback.models import BOT, Refusal, Upload, id_of
+from tests.support.loopback.protocol import Json
+from tests.support.loopback.world import World
+
+
+def answer(world: World, method: str, path: list[str], upload: Upload) -> Any:
+    match [method, *path]:
+        case ["POST", "interactions", _, token, "callback"]:
+            return interaction_routes.acknowledge(world, token, upload)
+        case ["POST", "webhooks", _, token]:
+            return interaction_routes.follow_up(world, token, upload)
+        case ["GET" | "PATCH" | "DELETE", "webhooks", _, token, "messages", key]:
+            return interaction_routes.act_on_response(world, method, token, key, upload)
+        case [_, "channels", key, *rest]:
+            return channel_routes.answer(world, method, int(key), rest, upload)
+        case ["GET", "users", key]:
+            return payloads.user(world, BOT if key == "@me" else _user_name(world, key))
+        case ["POST", "users", "@me", "channels"]:
+            return payloads.channel(world, world.channel(_user_name(world, upload.body["recipient_id"]), None))
+        case ["GET", "guilds", guild_id, "members", key]:
+            return _member(world, int(guild_id), _user_name(world, key))
+        case ["GET", "oauth2", "applications", "@me"] | ["GET", "applications", "@me"]:
+            return payloads.application(world)
+        case ["GET", "gateway", "bot"]:
+            limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+            return {"url": world.gateway_url, "shards": world.shards, "session_start_limit": limit}
+        case ["GET" | "PUT", "applications", _, *scope, "commands"]:
+            guild_id = int(scope[1]) if scope else None
+            if method == "PUT":
+                check_commands(upload.body)
+                world.commands[guild_id] = [_registered(command, guild_id) for command in upload.body]
+            return world.commands.get(guild_id, [])
+    raise Refusal(404, 0, "the stand-in has no such route", violation=True)
+
+
+def _user_name(world: World, key: str | int) -> str:
+    if int(key) not in world.users:
+        raise Refusal(404, 10013, "Unknown User")
+    return world.users[int(key)]
+
+
+def _member(world: World, guild_id: int, user: str) -> Json:
+    guild = next((name for name in world.roles if id_of("guild", name) == guild_id), None)
+    if guild is None or guild in world.foreign:
+        raise Refusal(404, 10004, "Unknown Guild")
+    if world.members[guild, user].left:
+        raise Refusal(404, 10007, "Unknown Member")
+    return payloads.member(world, guild, user)
+
+
+def _registered(command: Json, guild_id: int | None) -> Json:
+    added = {"id": str(id_of("command", command["name"])), "application_id": str(id_of("user", BOT)), "version": "1"}
+    if guild_id:
+        added["guild_id"] = str(guild_id)
+    return {"description": ""} | command | added

@@ -1,0 +1,42 @@
+"""Playing through the application, with a solver that the test can hold back."""
+
+import asyncio
+
+from bot.app.play.turns import Request
+from bot.game.notation import parse_line
+from bot.records import Kind
+from tests.support.games import game_on
+from tests.support.hosting import actor
+
+ALICE = actor()
+
+
+async def start(app, board, who=ALICE, kind=Kind.SOLO, **options):
+    return (await app.starter.start(who, kind, game_on(board, **options).setup, ranked=False)).record
+
+
+async def play(app, line, who=ALICE):
+    request = Request(who, parse_line(line))
+    return await app.follow_up(await app.games.play(request), request)
+
+
+async def eventually(condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.005)
+
+
+class Searches:
+    """Notes each search that is asked for. After `hold`, they wait for `release`."""
+
+    def __init__(self, pool):
+        self.asked = []
+        self._open = asyncio.Event()
+        self.hold, self.release = self._open.clear, self._open.set
+        self.release()
+        self._run, pool.run = pool.run, self._noted
+
+    async def _noted(self, player, function, *args, seconds):
+        self.asked.append((player, function.__name__))
+        await self._open.wait()
+        return await self._run(player, function, *args, seconds=seconds)
