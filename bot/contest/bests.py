@@ -13,14 +13,14 @@ class Best(NamedTuple):
     stage: int
     ended_at: float | None
 
-    def order(self, variant: Variant) -> Order:
-        return self.hinted, -self.score if variant is Variant.MATCH else self.score
+    def order(self, variant: str) -> Order:
+        return self.hinted, -self.score if variant == Variant.MATCH else self.score
 
 
 class Category(NamedTuple):
     """One of the ten tables of best scores."""
 
-    variant: Variant
+    variant: str
     level: Level | None
 
     def __str__(self) -> str:

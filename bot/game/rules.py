@@ -12,6 +12,8 @@ from bot.game.errors import Illegal
 
 
 class Variant(StrEnum):
+    """The keys of the built-in variants. `bot.game.registry` has the whole list."""
+
     MATCH = "match"
     CLASSIC = "classic"
     MODERN = "modern"
@@ -43,12 +45,12 @@ class Shape(StrEnum):
 class Setup:
     """All that fixes a game. `variants.new_setup` makes one."""
 
-    variant: Variant
-    level: Level | None  # Doodle Digits only
+    variant: str  # a key in the registry
+    level: Level | None  # None in a game without levels
     seed: int
     digits: bytes  # the first sheet
-    adds: int | None  # on the first sheet; Number Match only
-    one_sheet: bool = False  # Number Match is won at the first clear, as in a daily
+    adds: int | None  # on the first sheet; None where they are unlimited
+    one_sheet: bool = False  # a game with stages is won at the first clear, as in a daily
 
 
 @dataclass(frozen=True, slots=True)

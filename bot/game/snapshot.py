@@ -8,7 +8,8 @@ from bot.game.advice import Advice, Par, Plan, Verdict
 from bot.game.board import Board, Cell, digits_from_text, digits_to_text
 from bot.game.history import Credit, Game, Step
 from bot.game.notation import read_play
-from bot.game.rules import ClearedSheet, Effect, Level, Position, Setup, Shape, Status, Variant
+from bot.game.registry import read_variant
+from bot.game.rules import ClearedSheet, Effect, Level, Position, Setup, Shape, Status
 
 FORMAT = 1
 
@@ -105,7 +106,9 @@ def _load_position(data: Json) -> Position:
 
 def _load_setup(data: Json) -> Setup:
     level = data["level"] and Level(data["level"])
-    return _build(Setup, data, variant=Variant(data["variant"]), level=level, digits=digits_from_text(data["digits"]))
+    return _build(
+        Setup, data, variant=read_variant(data["variant"]), level=level, digits=digits_from_text(data["digits"])
+    )
 
 
 def _load_effect(data: Json) -> Effect:

@@ -1,18 +1,17 @@
-"""The ten variants: their names, their first sheets and their rules."""
+"""Variants by key: their names, their first sheets and their rules."""
 
-from bot.game.doodle_digits import DoodleDigits, deal_field
 from bot.game.errors import Illegal
-from bot.game.number_match import ADDS, NumberMatch, deal_sheet
-from bot.game.rules import Level, Rules, Setup, Variant
+from bot.game.registry import default_game, game_of, game_types, read_variant, variants_and_levels
+from bot.game.rules import Level, Rules, Setup
+from translation import _, later
 
-VARIANTS: tuple[tuple[Variant, Level | None], ...] = (
-    (Variant.MATCH, None),
-    *((variant, level) for variant in Variant if variant is not Variant.MATCH for level in Level),
-)
+VARIANTS = variants_and_levels()  # as they are on import
+
+_LEVEL_NAMES = {Level.BEGINNER: later("Beginner"), Level.ADVANCED: later("Advanced"), Level.PRO: later("Pro")}
 
 
 def new_setup(
-    variant: Variant,
+    variant: str,
     level: Level | None = None,
     *,
     seed: int,
@@ -20,27 +19,44 @@ def new_setup(
     adds: int | None = None,
     one_sheet: bool = False,
 ) -> Setup:
-    """`digits` replaces the first sheet that the seed would deal. Each game ignores the other's option."""
-    if variant is not Variant.MATCH:
-        return Setup(variant, level or Level.BEGINNER, seed, digits or deal_field(variant, seed), None)
-    if adds is not None and not 0 <= adds <= ADDS:
-        raise Illegal(f"A sheet has 0 to {ADDS} adds, not {adds}.")
-    return Setup(variant, None, seed, digits or deal_sheet(seed, 1), ADDS if adds is None else adds, one_sheet)
+    """Fixes a game. `digits` replaces the first sheet that the seed would deal. An option that it lacks is ignored."""
+    game, variant = game_of(variant), read_variant(variant)
+    if level not in game.levels:
+        level = game.levels[0] if game.levels else None
+    if adds is None or game.adds is None:
+        adds = game.adds
+    elif not 0 <= adds <= game.adds:
+        raise Illegal(later("A sheet has 0 to {most} adds, not {adds}.", most=game.adds, adds=adds))
+    return Setup(variant, level, seed, digits or game.first_sheet(variant, seed), adds, one_sheet and game.has_stages)
 
 
-def variant_meant(game: str | None, level: str | None) -> Variant:
-    """Only Doodle Digits has levels, so a level alone asks for that."""
-    return Variant(game) if game else Variant.CLASSIC if level else Variant.MATCH
+def variant_meant(game: str | None, level: str | None) -> str:
+    """Returns the variant that is named. A level alone asks for the first game that has it."""
+    if game:
+        return read_variant(game)
+    return next((each for each in game_types() if level in each.levels), default_game()).default_variant
 
 
 def rules_for(setup: Setup) -> Rules:
-    return NumberMatch(setup) if setup.variant is Variant.MATCH else DoodleDigits(setup)
+    return game_of(setup.variant).rules(setup)
 
 
-def game_name(variant: Variant) -> str:
-    return "Number Match" if variant is Variant.MATCH else "Doodle Digits"
+def game_name(variant: str) -> str:
+    return str(game_of(variant).name)
 
 
-def variant_name(variant: Variant, level: Level | None) -> str:
-    """Such as "Number Match", or "Classic · Pro"."""
-    return f"{variant.title()} · {level.title()}" if level else game_name(variant)
+def level_name(level: Level) -> str:
+    return str(_LEVEL_NAMES[level])
+
+
+def variant_name(variant: str, level: Level | None) -> str:
+    """Returns a name such as "Number Match" or "Classic · Pro"."""
+    return f"{game_of(variant).variants[variant]} · {level_name(level)}" if level else game_name(variant)
+
+
+def full_name(variant: str) -> str:
+    """Returns a name for a list of every variant, such as "Number Match" or "Doodle Digits: Classic"."""
+    game = game_of(variant)
+    if len(game.variants) == 1:
+        return str(game.name)
+    return _("{game}: {variant}", game=game.name, variant=game.variants[variant])

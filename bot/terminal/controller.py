@@ -12,7 +12,7 @@ from bot.game.board import WIDTH, Cell
 from bot.game.errors import Illegal, Unreadable
 from bot.game.history import Game
 from bot.game.notation import parse_line
-from bot.game.rules import Level, Move, Variant
+from bot.game.rules import Level, Move
 from bot.game.turns import moves_picked
 from bot.game.variants import VARIANTS, game_name, variant_name
 from bot.terminal.session import Session
@@ -160,11 +160,11 @@ class Controller:
         choices = [Choice(game_name(c.variant), partial(self.change, partial(self.session.learn, c))) for c in Course]
         self.menu = Menu("Which tutorial?", choices, [*Course].index(self.session.course))
 
-    def _name(self, variant: Variant, level: Level | None) -> str:
+    def _name(self, variant: str, level: Level | None) -> str:
         saved = self.session.saved(variant, level)
         return variant_name(variant, level) + (f" (saved, score {saved.position.score})" if saved else "")
 
-    def _offer_saved(self, variant: Variant, level: Level | None) -> None:
+    def _offer_saved(self, variant: str, level: Level | None) -> None:
         resume, start = (partial(self.session.switch, variant, level, afresh=afresh) for afresh in (False, True))
         if self.session.saved(variant, level):
             choices = [Choice("Carry on", partial(self.change, resume))]

@@ -49,7 +49,7 @@ def _game(controller: Controller, width: int, room: int, gap: list[Line]) -> lis
     head = [[Span(f" {title}"[:width], "title")], *head, *gap] if gap else head[:1]
     urgent = _wrapped((f"! {warning}" for warning in session.warnings()), width, "warning")
     urgent += _wrapped(_prompt(controller), width, "prompt")
-    told = _wrapped([session.step.lesson.title] if session.step and gap else [], width, "title")
+    told = _wrapped([str(session.step.lesson.title)] if session.step and gap else [], width, "title")
     told += _wrapped(session.lines(), width)
     room -= len(head) + len(gap)
     # The grid keeps its size from move to move, unless there is unusually much to say.

@@ -12,7 +12,7 @@ from bot.app.learning.lessons import Course
 from bot.app.views.board_view import board_view
 from bot.game.history import Game
 from bot.game.notation import read_play
-from bot.game.rules import Level, Variant
+from bot.game.rules import Level
 from bot.game.snapshot import NewerFormat, dump_game, load_game
 from bot.game.variants import VARIANTS
 
@@ -22,7 +22,7 @@ CHOSEN = "chosen"  # a game from a chosen seed or board, which must not replace 
 _TUTORIAL = "tutorial"
 
 
-def slot_of(variant: Variant, level: Level | None) -> str:
+def slot_of(variant: str, level: Level | None) -> str:
     return f"{variant}-{level}" if level else str(variant)
 
 

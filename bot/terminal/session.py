@@ -10,7 +10,7 @@ from bot.app.views import narrate
 from bot.app.views.board_view import board_view
 from bot.game.actions import Action
 from bot.game.history import Game
-from bot.game.rules import Level, Setup, Variant
+from bot.game.rules import Level, Setup
 from bot.game.turns import NeedsConfirmation, take_turn
 from bot.game.variants import new_setup
 from bot.records import Preferences
@@ -82,12 +82,12 @@ class Session:
         self.game = game
         self.saves.keep_game(self._slot, game)
 
-    def saved(self, variant: Variant, level: Level | None) -> Game | None:
+    def saved(self, variant: str, level: Level | None) -> Game | None:
         """The game that starting this variant afresh would end, if it has moves in it."""
         game = self.saves.game(slot_of(variant, level))
         return game if game and game.turn else None
 
-    def switch(self, variant: Variant, level: Level | None, *, afresh: bool) -> None:
+    def switch(self, variant: str, level: Level | None, *, afresh: bool) -> None:
         slot = slot_of(variant, level)
         self.go_to(None)
         saved = self.saves.game(slot)  # even to start afresh: a damaged save is set aside, not overwritten

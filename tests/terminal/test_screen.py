@@ -160,7 +160,7 @@ async def test_the_tutorial_opens_on_the_first_run_resumes_and_then_stays_away(p
         await terminal.press(RIGHT + ENTER + RIGHT + ENTER, "Right!")
     async with playing("3791", welcome=True) as terminal:
         for lesson in LESSONS[Course.MATCH][1:]:
-            await terminal.press("", lesson.title)
+            await terminal.press("", str(lesson.title))
             line = "; ".join(task.answer for task in lesson.tasks)
             await terminal.press(f"/{line}{ENTER}", "Press Enter")
             terminal.keyboard.send_text(ENTER)

@@ -140,39 +140,39 @@ def hint_text(game: Game) -> str:
     if isinstance(advice.play, Match):
         digits = [game.position.board.digit_at(cell) for cell in advice.play.cells]
         step += f" ({arithmetic(digits, bonus=advice.play.bonus)})"
-    if advice.verdict is Verdict.CLEAR and advice.adds is not None and game.setup.variant is Variant.MATCH:
+    if advice.verdict is Verdict.CLEAR and advice.adds is not None and game.setup.variant == Variant.MATCH:
         said += f", with {counted(advice.adds, 'more add')}"
     elif advice.verdict is Verdict.UNKNOWN:
         said += ", so this is my best guess"
-    elif advice.verdict is Verdict.DEAD and advice.play and game.setup.variant is Variant.MATCH:
+    elif advice.verdict is Verdict.DEAD and advice.play and game.setup.variant == Variant.MATCH:
         said += ", so this banks the most points I can find"
     if advice.undos:
         said += f". {counted(advice.undos, 'undo')} would bring the clear back"
     return f"Hint: {step}. {said}."
 
 
-def par_text(variant: Variant, par: Par) -> str:
+def par_text(variant: str, par: Par) -> str:
     """Such as "Par: no adds, 14 moves (proved; tricky)"."""
-    best = f"{counted(par.adds, 'add')}, {counted(par.moves, 'move')}" if variant is Variant.MATCH else par.score
+    best = f"{counted(par.adds, 'add')}, {counted(par.moves, 'move')}" if variant == Variant.MATCH else par.score
     return f"Par: {best} ({'proved' if par.proved else 'best known'}; {DIFFICULTIES[par.difficulty - 1]})"
 
 
-def cost(variant: Variant, result: Par | ClearedSheet) -> tuple[int, ...]:
+def cost(variant: str, result: Par | ClearedSheet) -> tuple[int, ...]:
     """What par minimises: lower is better."""
-    return (result.adds, result.moves) if variant is Variant.MATCH else (result.score,)
+    return (result.adds, result.moves) if variant == Variant.MATCH else (result.score,)
 
 
-def against_par(variant: Variant, par: Par, cleared: ClearedSheet | None) -> str:
+def against_par(variant: str, par: Par, cleared: ClearedSheet | None) -> str:
     if cleared is None:
         return f"{par_text(variant, par)}. This sheet was not cleared."
     yours, best = cost(variant, cleared), cost(variant, par)
     if yours <= best:
         verdict = "right on par!" if yours == best else "better than any line I found!"
-    elif variant is not Variant.MATCH:
+    elif variant != Variant.MATCH:
         verdict = f"{cleared.score - par.score} over par."
     elif cleared.adds > par.adds:
         verdict = f"{counted(cleared.adds - par.adds, 'add')} over par."
     else:
         verdict = f"{counted(cleared.moves - par.moves, 'move')} over par."
     played = f"{counted(cleared.adds, 'add')}, {counted(cleared.moves, 'move')}"
-    return f"{par_text(variant, par)}. You: {played if variant is Variant.MATCH else cleared.score}, {verdict}"
+    return f"{par_text(variant, par)}. You: {played if variant == Variant.MATCH else cleared.score}, {verdict}"

@@ -16,7 +16,7 @@ each_step = pytest.mark.parametrize("step", STEPS, ids=lambda step: f"{step.cour
 
 
 def at(title, course=Course.MATCH):
-    return next(step for step in STEPS if (step.course, step.lesson.title) == (course, title))
+    return next(step for step in STEPS if (step.course, str(step.lesson.title)) == (course, title))
 
 
 def test_number_match_has_nine_steps_and_doodle_digits_fewer():
@@ -33,7 +33,7 @@ def test_the_answer_is_the_only_pair_of_taps_that_moves_on(step):
         if isinstance(answer, Match) and not answer.bonus and set(ends) == {answer.cells[0], answer.cells[-1]}:
             assert after.progress == step.place + 1
         else:
-            assert after.progress == step.place and after.nudge.endswith(step.task.nudge)
+            assert after.progress == step.place and after.nudge.endswith(str(step.task.nudge))
 
 
 @each_step

@@ -1,0 +1,119 @@
+"""All that the rest of the program may know about a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar, NamedTuple, Protocol
+
+from bot.game.descriptions.teaching import Lesson, Topic
+from bot.game.rules import Level, Rules, Setup
+from translation import Sentence
+
+
+class Measure(StrEnum):
+    """A figure that par can minimise."""
+
+    ADDS = "adds"
+    MOVES = "moves"
+    SCORE = "score"
+
+
+class Effort(Protocol):
+    """What a clear took. A par, a cleared sheet and a contest's result are all efforts."""
+
+    @property
+    def adds(self) -> int: ...
+    @property
+    def moves(self) -> int: ...
+    @property
+    def score(self) -> int: ...
+
+
+class Bonus(NamedTuple):
+    every: int  # digits crossed
+    penalty: int
+    levels: tuple[Level | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Daily:
+    """A game's daily sheet, and the words for it."""
+
+    variant: str
+    level: Level | None
+    name: Sentence
+    title: Sentence  # has a {number}
+    invitation: Sentence  # a button's label
+    ranking: Sentence  # puts `GameType.contest_order` into words
+
+    def numbered(self, number: int) -> str:
+        """Returns a day's title, such as "Daily #42"."""
+        return str(Sentence(self.title.template, {"number": number}))
+
+
+class GameType(ABC):
+    """Describes one game. A subclass states what differs from the defaults, and `bot.game.registry` lists it."""
+
+    key: ClassVar[str]  # stored, and sent in button ids
+    name: ClassVar[Sentence]
+    goal: ClassVar[Sentence]
+    rules: ClassVar[type[Rules]]
+    variants: ClassVar[Mapping[str, Sentence]]  # keys and names, the default first; no two games share a key
+    levels: ClassVar[tuple[Level, ...]] = ()  # the default first
+
+    higher_wins: ClassVar[bool] = True
+    scores_without_win: ClassVar[bool] = False  # whether a game that was not won has a score worth ranking
+    par_measures: ClassVar[tuple[Measure, ...]] = (Measure.ADDS, Measure.MOVES)  # the weightiest first
+
+    has_stages: ClassVar[bool] = False
+    adds: ClassVar[int | None] = None  # on each sheet; None where they are unlimited
+    cell_limit: ClassVar[int | None] = None  # an Add past it loses
+    bonus: ClassVar[Bonus | None] = None
+    daily: ClassVar[Daily | None] = None
+
+    solver: ClassVar[str] = "bot.solver.plain:PlainSolver"  # by name, since solvers import the rules
+    lessons: ClassVar[tuple[Lesson, ...]] = ()
+    topics: ClassVar[tuple[Topic, ...]] = ()
+
+    def __str__(self) -> str:
+        return self.key
+
+    def __repr__(self) -> str:
+        return f"<{self.key}>"
+
+    @abstractmethod
+    def first_sheet(self, variant: str, seed: int) -> bytes:
+        """Deals the digits that a game starts with."""
+
+    @property
+    def default_variant(self) -> str:
+        return next(iter(self.variants))
+
+    def has_bonuses(self, level: Level | None) -> bool:
+        return self.bonus is not None and level in self.bonus.levels
+
+    def has_fixed_start(self, variant: str) -> bool:
+        """Says whether every seed deals the same first sheet."""
+        return False
+
+    def has_random_adds(self, variant: str) -> bool:
+        """Says whether the digits that Add brings depend on the seed."""
+        return False
+
+    def par_family(self, setup: Setup) -> str | None:
+        """Names the games that may share a stored par when their level, digits and adds are the same."""
+        return f"{self.key}/{setup.variant}"
+
+    def cost(self, effort: Effort) -> tuple[int, ...]:
+        """Returns what par minimises. Lower is better."""
+        figures = {Measure.ADDS: effort.adds, Measure.MOVES: effort.moves, Measure.SCORE: self.score_cost(effort.score)}
+        return tuple(figures[measure] for measure in self.par_measures)
+
+    def score_cost(self, score: int) -> int:
+        """Returns a sort key for a score. Lower is better."""
+        return -score if self.higher_wins else score
+
+    def contest_order(self, effort: Effort, finished_at: float) -> tuple[float, ...]:
+        """Returns a sort key for attempts at one sheet: the cost, and then what breaks a tie. Lower is better."""
+        return *self.cost(effort), effort.moves

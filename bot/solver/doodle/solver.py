@@ -1,0 +1,35 @@
+"""Doodle Digits' solver, as the rest of the program sees it."""
+
+from bot.game.advice import Advice, Par
+from bot.game.descriptions.game_type import GameType
+from bot.game.history import Game
+from bot.game.rules import Position, Setup
+from bot.solver.budget import Budget
+from bot.solver.doodle.advice import advise
+from bot.solver.doodle.best import best_line, clear_within
+from bot.solver.doodle.daily import find_daily_field
+from bot.solver.doodle.par import find_par
+from bot.solver.interface import Solver
+from bot.solver.solution import Progress, Solution
+
+
+class DoodleSolver(Solver):
+    def advise(self, game: Game, seconds: float) -> Advice:
+        return advise(game, seconds)
+
+    def solve(
+        self, setup: Setup, position: Position, seconds: float, *, best: bool, progress: Progress | None
+    ) -> Solution:
+        return best_line(setup, position, seconds, progress=progress, peek=True, first=not best)
+
+    def find_par(self, setup: Setup, stage: int, seconds: float) -> Par | None:
+        return find_par(setup, seconds)
+
+    def find_daily(self, game: GameType, seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
+        return find_daily_field(seed, weekday, seconds)
+
+    def any_clear(self, setup: Setup, position: Position, budget: Budget) -> Solution:
+        return clear_within(setup, position, None, budget)
+
+    def clear_on_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Solution:
+        return clear_within(setup, position, par.score, budget)

@@ -1,0 +1,46 @@
+"""What every game's solver can do, and how one is found."""
+
+from abc import ABC, abstractmethod
+from pkgutil import resolve_name
+
+from bot.game.advice import Advice, Par
+from bot.game.descriptions.game_type import GameType
+from bot.game.history import Game
+from bot.game.rules import Position, Setup
+from bot.solver.budget import Budget
+from bot.solver.solution import Progress, Solution
+
+
+class Solver(ABC):
+    """Every method returns within its time, with the best that it has found."""
+
+    @abstractmethod
+    def advise(self, game: Game, seconds: float) -> Advice:
+        """Finds a hint."""
+
+    @abstractmethod
+    def solve(
+        self, setup: Setup, position: Position, seconds: float, *, best: bool, progress: Progress | None
+    ) -> Solution:
+        """Finds a line that clears the sheet: the first that turns up, or with `best` the cheapest."""
+
+    @abstractmethod
+    def find_par(self, setup: Setup, stage: int, seconds: float) -> Par | None:
+        """Finds and rates a sheet's best line. Returns None if no clear was found."""
+
+    @abstractmethod
+    def find_daily(self, game: GameType, seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
+        """Picks a clearable sheet on that weekday's rung (0 is Monday), or the nearest that was found."""
+
+    @abstractmethod
+    def any_clear(self, setup: Setup, position: Position, budget: Budget) -> Solution:
+        """Finds any line that clears the sheet, for a review."""
+
+    @abstractmethod
+    def clear_on_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Solution:
+        """Finds a line from here that ends no worse than the par, for a review."""
+
+
+def solver_of(game: GameType) -> Solver:
+    solver: Solver = resolve_name(game.solver)()
+    return solver

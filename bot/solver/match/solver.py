@@ -1,0 +1,62 @@
+"""Number Match's solver, as the rest of the program sees it."""
+
+from bot.game.advice import Advice, Par, Verdict
+from bot.game.descriptions.game_type import GameType
+from bot.game.history import Game
+from bot.game.rules import Position, Setup
+from bot.solver.budget import Budget, OutOfTimeError
+from bot.solver.interface import Solver
+from bot.solver.match.advice import advise
+from bot.solver.match.daily import find_daily_sheet
+from bot.solver.match.lines import any_line, best_line
+from bot.solver.match.par import find_par
+from bot.solver.match.search import Search
+from bot.solver.match.sheet import Sheet, to_plays
+from bot.solver.solution import Progress, Solution
+
+_DEAD = Solution(Verdict.DEAD, (), optimal=False)
+
+
+class MatchSolver(Solver):
+    def advise(self, game: Game, seconds: float) -> Advice:
+        return advise(game, Budget(seconds))
+
+    def solve(
+        self, setup: Setup, position: Position, seconds: float, *, best: bool, progress: Progress | None
+    ) -> Solution:
+        board, budget = position.board, Budget(seconds)
+        if not board.digits:
+            return Solution(Verdict.CLEAR, (), optimal=True)
+        found = any_line(board.digits, position.adds_left or 0, budget)
+        if not found.clears:
+            return Solution(found.verdict, (), optimal=False)
+        steps, proved = best_line(board.digits, found.steps, budget, progress) if best else (found.steps, False)
+        return Solution(found.verdict, to_plays(board, steps), proved)
+
+    def find_par(self, setup: Setup, stage: int, seconds: float) -> Par | None:
+        return find_par(setup, stage, Budget(seconds))
+
+    def find_daily(self, game: GameType, seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
+        return find_daily_sheet(seed, weekday, Budget(seconds))
+
+    def any_clear(self, setup: Setup, position: Position, budget: Budget) -> Solution:
+        return _clear_with(position, position.adds_left or 0, budget)
+
+    def clear_on_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Solution:
+        adds, moves = par.adds - position.adds, par.moves - position.moves
+        if adds < 0:
+            return _DEAD
+        # Saving an add beats the par, however many moves that takes.
+        thriftier = _clear_with(position, adds - 1, budget.share(0.3)) if adds and not par.proved else _DEAD
+        if thriftier.line or moves <= 0:
+            return thriftier
+        try:
+            steps = Search(Sheet(position.board.digits), adds, count_moves=True).run(budget, moves)
+        except OutOfTimeError:
+            return Solution(Verdict.UNKNOWN, (), optimal=False)
+        return Solution(Verdict.CLEAR, to_plays(position.board, steps), optimal=False) if steps else thriftier
+
+
+def _clear_with(position: Position, adds: int, budget: Budget) -> Solution:
+    found = any_line(position.board.digits, adds, budget)
+    return Solution(found.verdict, to_plays(position.board, found.steps) if found.clears else (), optimal=False)

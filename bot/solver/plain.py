@@ -1,0 +1,120 @@
+"""A solver that knows only the `Rules` interface. It is slow, and serves any game until that has one of its own."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from bot.game.actions import Add, Match, Play
+from bot.game.advice import Advice, Par, Verdict
+from bot.game.descriptions.game_type import GameType
+from bot.game.history import Game
+from bot.game.registry import game_of
+from bot.game.rules import ClearedSheet, Position, Rules, Setup
+from bot.game.variants import new_setup, rules_for
+from bot.solver.budget import Budget
+from bot.solver.interface import Solver
+from bot.solver.ladder import candidate_seed
+from bot.solver.solution import Progress, Solution
+
+_MOST_POSITIONS = 20_000  # keeps a search well inside a worker's memory
+_MOST_ADDS = 2  # from the position that is asked about, where the rules set no limit
+_UNRATED = 4  # the middle rung
+
+_Line = tuple[Play, ...]
+
+
+class _Search:
+    """Tries every play, depth first."""
+
+    def __init__(self, setup: Setup, start: Position, budget: Budget) -> None:
+        self._rules, self._start, self._budget = rules_for(setup), start, budget
+        self._skipped_adds = False
+        self.complete = False  # every line has been tried
+
+    def clears(self) -> Iterator[tuple[_Line, ClearedSheet]]:
+        seen = {self._start}
+        waiting: list[tuple[Position, _Line]] = [(self._start, ())]
+        while waiting:
+            position, line = waiting.pop()
+            for play in reversed(self._plays(position)):
+                if self._budget.spent or len(seen) > _MOST_POSITIONS:
+                    return
+                after, effect = self._rules.play(position, play)
+                if effect.cleared:
+                    yield (*line, play), effect.cleared
+                elif after not in seen:
+                    seen.add(after)
+                    waiting.append((after, (*line, play)))
+        self.complete = not self._skipped_adds
+
+    def failure(self) -> Solution:
+        return Solution(Verdict.DEAD if self.complete else Verdict.UNKNOWN, (), optimal=False)
+
+    def _plays(self, position: Position) -> list[Play]:
+        plays = _legal_plays(self._rules, position)
+        if position.adds_left is None and position.adds - self._start.adds >= _MOST_ADDS:
+            self._skipped_adds = True
+            return [play for play in plays if play != Add()]
+        return plays
+
+
+class PlainSolver(Solver):
+    """Spends no bonuses, and does not rate a sheet's difficulty."""
+
+    def advise(self, game: Game, seconds: float) -> Advice:
+        found = self.any_clear(game.setup, game.position, Budget(seconds))
+        plays = found.line or _legal_plays(game.rules, game.position)
+        return Advice(found.verdict, plays[0] if plays else None)
+
+    def solve(
+        self, setup: Setup, position: Position, seconds: float, *, best: bool, progress: Progress | None
+    ) -> Solution:
+        if not position.board.digits:
+            return Solution(Verdict.CLEAR, (), optimal=True)
+        if not best:
+            return self.any_clear(setup, position, Budget(seconds))
+        search, game = _Search(setup, position, Budget(seconds)), game_of(setup.variant)
+        cheapest = min(search.clears(), key=lambda clear: game.cost(clear[1]), default=None)
+        return _solution(cheapest[0], optimal=search.complete) if cheapest else search.failure()
+
+    def find_par(self, setup: Setup, stage: int, seconds: float) -> Par | None:
+        rules = rules_for(setup)
+        found = self.solve(setup, rules.sheet(stage), seconds, best=True, progress=None)
+        if not found.line:
+            return None
+        adds = found.line.count(Add())
+        score = sum(effect.points for _, effect in rules.follow(rules.sheet(stage), found.line))
+        return Par(found.line, adds, len(found.line) - adds, score, found.optimal, share=0.0, difficulty=_UNRATED)
+
+    def find_daily(self, game: GameType, seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
+        assert game.daily
+        budget, numbers = Budget(seconds), count()
+        while True:
+            budget.check()
+            candidate = candidate_seed(seed, next(numbers))
+            setup = new_setup(game.daily.variant, game.daily.level, seed=candidate, one_sheet=True)
+            if par := self.find_par(setup, 1, budget.left / 4):
+                return setup, par
+
+    def any_clear(self, setup: Setup, position: Position, budget: Budget) -> Solution:
+        search = _Search(setup, position, budget)
+        first = next(search.clears(), None)
+        return _solution(first[0]) if first else search.failure()
+
+    def clear_on_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Solution:
+        search, game = _Search(setup, position, budget), game_of(setup.variant)
+        line = next((line for line, cleared in search.clears() if game.cost(cleared) <= game.cost(par)), None)
+        return _solution(line) if line else search.failure()
+
+
+def _legal_plays(rules: Rules, position: Position) -> list[Play]:
+    if position.ending:
+        return []
+    board = position.board
+    plays: list[Play] = [Match(tuple(map(board.cell, move.indexes))) for move in rules.moves(board)]
+    if position.adds_left != 0 and not rules.add_loses(position):
+        plays.append(Add())
+    return plays
+
+
+def _solution(line: _Line, *, optimal: bool = False) -> Solution:
+    return Solution(Verdict.ADD_FIRST if line[0] == Add() else Verdict.CLEAR, line, optimal)
