@@ -1,0 +1,62 @@
+import asyncio
+import io
+import os
+from functools import partial
+
+import pytest
+
+from bot.cli import main
+from tests.release.support import RECORDED_UNTIL, OldMessages, query, unpack_database
+
+
+@pytest.fixture
+def database(tmp_path):
+    """A copy of the release's database."""
+    return unpack_database(tmp_path / "released.db")
+
+
+@pytest.fixture
+def sqlite_url(database):
+    """Makes `hosted` and `discord` start on the release's database."""
+    return f"sqlite:///{database}"
+
+
+@pytest.fixture
+def clock(clock):
+    clock.now = RECORDED_UNTIL + 60
+    return clock
+
+
+@pytest.fixture
+def sql(database):
+    return partial(query, database)
+
+
+@pytest.fixture
+async def old(discord):
+    discord.admins.add("admin")
+    messages = OldMessages(discord)
+    await discord.until(discord.bot_is_idle)
+    return messages
+
+
+@pytest.fixture
+def numbermatch(tmp_path, monkeypatch, capsys):
+    """Runs the command line with no settings but those given. Returns the exit status and what it printed."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path)
+    for name in [name for name in os.environ if name.startswith(("DISCORD_", "DATABASE_", "SHARD_", "METRICS_"))]:
+        monkeypatch.delenv(name)
+
+    async def run(arguments, typed="", *, attended=False, **settings):
+        stdin = io.StringIO(typed)
+        stdin.isatty = lambda: attended
+        with monkeypatch.context() as patch:
+            patch.setattr("sys.stdin", stdin)
+            for name, value in settings.items():
+                patch.setenv(name, value)
+            status = await asyncio.to_thread(main, arguments.split())
+        printed = capsys.readouterr()
+        return status, printed.out if status == 0 or printed.out else printed.err
+
+    return run

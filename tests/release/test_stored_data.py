@@ -1,0 +1,141 @@
+"""What the release stored opens whole."""
+
+import csv
+import gzip
+import io
+import re
+import shutil
+from collections import Counter
+
+import asyncpg
+import pytest
+
+from tests.release.support import FIXTURES, figures_in, query, unpack_database
+from tests.support.contests import names_in
+from tests.support.hosting import HostedBot, score_of
+
+
+@pytest.fixture(scope="module")
+def released(tmp_path_factory):
+    """For each table, a query for its released columns, and the rows that it gave."""
+    path, tables = unpack_database(tmp_path_factory.mktemp("released") / "games.db"), {}
+    for (table,) in query(path, "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'alembic_version'"):
+        columns = [f'"{name}"' for (name,) in query(path, "SELECT name FROM pragma_table_info(?)", table)]
+        select = f"SELECT {', '.join(columns)} FROM {table}"
+        tables[table] = select, query(path, select)
+    assert len(tables) == 18 and all(rows for _, rows in tables.values())
+    del tables["pars"]  # a cache, which may be keyed anew; the dailies' pars are checked through Discord
+    # The digest of the slash commands changes whenever they do.
+    tables["meta"] = tables["meta"][0], [row for row in tables["meta"][1] if not row[0].startswith("commands:")]
+    return tables
+
+
+def lost_rows(released, rows_of):
+    lost = {table: Counter(rows) - Counter(rows_of(select)) for table, (select, rows) in released.items()}
+    return {table: list(rows) for table, rows in lost.items() if rows}
+
+
+async def test_the_database_migrates_with_every_value_intact(discord, sql, released):
+    assert lost_rows(released, sql) == {}
+
+
+@pytest.mark.parametrize("unzip", [bytes, gzip.decompress])
+async def test_the_backup_restores_with_every_value_intact(numbermatch, tmp_path, released, unzip):
+    (tmp_path / "old.backup").write_bytes(unzip((FIXTURES / "games.backup").read_bytes()))
+    status, said = await numbermatch("restore old.backup", DATABASE_URL=f"sqlite:///{tmp_path / 'new.db'}")
+    assert status == 0, said
+    assert lost_rows(released, lambda select: query(tmp_path / "new.db", select)) == {}
+
+
+async def test_the_backup_restores_into_postgresql_and_play_goes_on(
+    numbermatch, tmp_path, postgres, released, standin, clock
+):
+    url = postgres.new_database()
+    shutil.copy(FIXTURES / "games.backup", tmp_path)
+    status, said = await numbermatch("restore games.backup", DATABASE_URL=url)
+    assert status == 0, said
+    connection = await asyncpg.connect(url)
+    rows = {select: [*map(tuple, await connection.fetch(select))] for select, _ in released.values()}
+    await connection.close()
+    assert lost_rows(released, rows.get) == {}
+    async with HostedBot(standin, url, clock):
+        assert score_of(await standin.slash("move", cells="c1 d1")) == 4
+        assert names_in(await standin.slash("leaderboard", period="all time")) == ["alice", "bob", "cy"]
+
+
+async def test_games_of_every_kind_go_on(old, discord, sql):
+    assert score_of(await discord.slash("move", cells="c1 d1")) == 4
+    assert score_of(await discord.slash("undo", steps=2)) == 0
+    assert score_of(await discord.slash("move", "bob", "doodle", cells="a1 b1")) == 2
+    assert score_of(await discord.slash("board", "bob", "together")) == 9
+    assert score_of(await discord.slash("undo", "bob", "together")) == 6
+    assert score_of(await discord.slash("undo", "bob", "crowd")) == 4
+    assert score_of(await discord.slash("board", "cy", "duels")) > 0
+    assert score_of(await discord.slash("undo", "cy", "duels")) == 0
+    await discord.slash("move", "cy", "daily", cells="c1 d1")
+    assert sql("SELECT cleared, moves, at_par FROM attempts WHERE game_id = 121") == [(True, 2, True)]
+    assert names_in(await discord.slash("leaderboard")) == ["bob", "cy", "alice"]
+
+
+async def test_an_erased_attempt_still_cannot_be_played_again_for_a_place(old, discord):
+    await discord.slash("daily", "gone")
+    await discord.slash("move", "gone", cells="a1 b1; c1 d1")
+    assert "gone" not in names_in(await discord.slash("leaderboard"))
+
+
+async def test_tables_and_stats_show_the_same_places_and_figures(old, discord):
+    async def table(**options):
+        return figures_in(await discord.slash("leaderboard", **options))
+
+    # Adds left of 4, moves and score; before those, for an unfinished sheet, the digits left.
+    assert await table() == [(1, "bob", [4, 4, 2, 164]), (2, "alice", [4, 4, 3, 164]), (3, "cy", [2, 4, 4, 1, 2])]
+    for period in ("week", "all time"):  # points, wins and clears
+        assert await table(period=period) == [(1, "alice", [18, 1, 2]), (1, "bob", [18, 1, 2]), (3, "cy", [6, 0, 1])]
+    assert await table(board="doodle", period="all time") == [(1, "bob", [10, 1, 1])]
+    assert await table(board="streaks") == [(1, "alice", [2, 2]), (1, "bob", [2, 2]), (3, "cy", [1, 1])]
+    assert await table(board="match") == [(1, "alice", [1, 7]), (2, "bob", [1, 3])]
+    assert await table(board="modern") == [(1, "dan", [40])]
+    assert await table(board="shared") == [(1, "bob", [4, 11]), (2, "cy", [2, 5]), (3, "alice", [2, 4])]
+    for user, figures in {
+        "alice": ("Games 5", "Clears 2", "Best score 7", "Duels won 1 of 1", "At par 0 of 2", "Best streak 2"),
+        "bob": ("Games 6", "Clears 3", "Best score 3", "Duels won 0 of 1", "At par 2 of 3", "moves 4, par 2"),
+    }.items():
+        stats = (await discord.slash("stats", user)).text
+        assert [figure for figure in figures if figure not in stats] == []
+
+
+async def test_the_export_keeps_its_columns_and_rows(old):
+    exported = (await old.press("server:export", "admin")).last.attachments[0].data
+    today, released = (
+        list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
+        for data in (exported, (FIXTURES / "results.csv").read_bytes())
+    )
+    today = [row[: len(released[0])] for row in today]
+    assert today[0] == released[0]
+    assert [row for row in released if row not in today] == []
+
+
+async def test_settings_and_lessons_are_remembered(old, discord):
+    lesson = (await discord.slash("tutorial", "eve", game="doodle")).last
+    assert re.search(r"\b3 of \d", lesson.text) and "```" in lesson.text and not lesson.attachments
+    assert "Europe/Berlin" in (await discord.slash("server", "admin")).text
+    assert (await discord.say("board")).messages
+    assert not (await discord.say("board", "bob", "doodle")).messages  # not a channel for typed moves
+
+
+@pytest.mark.parametrize(
+    ("arguments", "typed", "shown"),
+    [
+        ("--board 371955284/612 --seed 1", "", r"1 · · · · 5 5 2 8 4"),
+        ("--board 371955284/612 --seed 1", "undo\n", r"1 · · 1 9 5 5 2 8 4"),
+        ("--game classic --level pro", "", r"1 · 2 3 4 5 6 7 8 9\s+2 · 1 1 2 1 3 1 4 1\s+3 .*\s+4 "),
+        ("--game classic --level pro", "undo 2\n", r"1 1 2 3 4 5 6 7 8 9"),
+        ("--game match", "", r"Adds 3"),
+        ("--game match", "tutorial\n", r"\b3 of \d"),
+    ],
+)
+async def test_terminal_saves_go_on(numbermatch, tmp_path, arguments, typed, shown):
+    saves = shutil.copytree(FIXTURES / "terminal", tmp_path / "terminal")
+    status, said = await numbermatch(f"play --plain {arguments}", typed, attended=True)
+    assert status == 0 and re.search(shown, said), said
+    assert not list(saves.glob("*.set-aside-*"))
