@@ -55,6 +55,8 @@ games = Table(
     Column("snapshot", Text, nullable=False),
     # The game that will replace this one if its player confirms.
     Column("successor", Text),
+    # The date of a daily's sheet, ranked or for practice.
+    Column("day", Integer),
     UniqueConstraint("slot", name="games_slot"),
     Index("games_owner", "owner_id", "ended_at"),
     Index("games_member", "owner_id", "guild_id"),
@@ -245,6 +247,8 @@ servers = Table(
     # Set until a post is known to have arrived.
     Column("post_tried_at", Double),
     Column("removed_at", Double),
+    Column("post_hour", Integer, nullable=False, server_default="0"),
+    Column("champion_role_id", BigInteger),
     Index("servers_post_due", "post_due_at"),
 )
 
@@ -276,4 +280,56 @@ duels = Table(
     Index("duels_challenger", "challenger_id"),
     Index("duels_opponent", "opponent_id"),
     Index("duels_guild", "guild_id"),
+)
+
+# The outbox: what the bot owes. bot/contest/announcements.py explains most of the columns.
+announcements = Table(
+    "announcements",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("lane", BigInteger, nullable=False),
+    Column("guild_id", BigInteger),
+    Column("user_id", BigInteger),
+    Column("channel_id", BigInteger),
+    # It waits behind announcements that are not.
+    Column("patient", Boolean, nullable=False),
+    # Null while nothing is owed: the row then keeps a message to edit, or waits for an interaction.
+    Column("due_at", Double),
+    Column("expires_at", Double),
+    Column("message_channel_id", BigInteger),
+    Column("message_id", BigInteger),
+    Column("revision", Integer, nullable=False, server_default="0"),
+    Column("tries", Integer, nullable=False, server_default="0"),
+    Column("tried_at", Double),
+    Column("stranded", Boolean, nullable=False),
+    # The lease of the sender that is trying it.
+    Column("holder", BigInteger),
+    Column("leased_at", Double),
+    Column("leased_until", Double, nullable=False, server_default="0"),
+    Index("announcements_due", "patient", "due_at"),
+    Index("announcements_guild", "guild_id"),
+    Index("announcements_user", "user_id"),
+)
+
+# The players who have asked for a daily DM. The hour is in the time zone of the server, or in UTC without one.
+reminders = Table(
+    "reminders",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("hour", Integer, nullable=False),
+    Column("guild_id", BigInteger),
+    Column("channel_id", BigInteger),
+    Column("sent_day", Integer),
+    Column("unanswered", Integer, nullable=False),
+    Index("reminders_guild", "guild_id"),
+)
+
+# Who holds the champion's role from the bot, which cannot list a role's members.
+champions = Table(
+    "champions",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("role_id", BigInteger, primary_key=True, autoincrement=False),
+    Index("champions_user", "user_id"),
 )

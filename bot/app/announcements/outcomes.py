@@ -1,0 +1,33 @@
+"""How a try at delivering an announcement can end."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.contest.announcements import Announcement, Posted
+from bot.storage.database import Connection
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    """It has arrived, or there was nothing to say. With neither `next_at` nor `posted`, it is forgotten."""
+
+    next_at: float | None = None  # when it is due again
+    posted: Posted | None = None  # a message to edit when it is next owed
+    save: Callable[[Connection], Awaitable[None]] | None = None  # runs in the transaction that records this
+    rest_seconds: float = 0  # its lane waits this long, so that further changes are merged
+
+
+class Failed(Exception):
+    """It may or may not have arrived, and is tried again."""
+
+
+class Unreachable(Exception):
+    """Nothing was sent, since the bot lacks a permission or a channel. It is tried again, and waits for an offer."""
+
+
+class Refused(Exception):
+    """It was refused for good. The bot gives up, and only an offer can still deliver it."""
+
+
+Outcome = Done | Failed | Unreachable | Refused
+Deliver = Callable[[Announcement], Awaitable[Done]]  # raises the other outcomes

@@ -1,0 +1,157 @@
+"""The one loop that delivers announcements. It knows no front end: it is handed a function that delivers one."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from cachetools import TTLCache
+
+from bot.app.announcements.outbox import LEASE_SECONDS, Outbox
+from bot.app.announcements.outcomes import Deliver, Done, Failed, Outcome, Refused, Unreachable
+from bot.contest.announcements import Announcement, Shards
+from bot.errors import StorageUnavailable
+from bot.game.errors import Refusal
+from bot.storage.errors import Conflict
+
+log = logging.getLogger(__name__)
+
+MOST_ACTIVE = 32  # tries that began a moment ago
+MOST_IN_HAND = 500  # with those that a slow or blocked channel is holding up
+ACTIVE_SECONDS = 2.0  # a try that takes longer makes way for another
+POLL_SECONDS = 2.0  # for what falls due by the clock, or is owed by another process
+STOPPING_SECONDS = 3.0
+_BATCH = MOST_ACTIVE // 4  # while there is a backlog, this many share a commit
+_BATCH_SECONDS = 0.25
+_MOST_OFFERS, _OFFER_SECONDS = 500, 60
+
+
+class Sender:
+    def __init__(self, outbox: Outbox) -> None:
+        self._outbox = outbox
+        self._leased: dict[str, Announcement] = {}  # by key, until the outcome is stored
+        self._tasks: dict[asyncio.Task[None], int] = {}  # with their lanes
+        self._active: set[asyncio.Task[None]] = set()
+        self._ended: list[tuple[Announcement, Outcome]] = []
+        self._offers: TTLCache[str, Deliver] = TTLCache(_MOST_OFFERS, _OFFER_SECONDS)
+        self._renewed_at = time.monotonic()
+        self._waiting = False
+        self._stopping = False
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether everything that was due has been tried, and its outcome stored."""
+        return self._waiting and not (self._tasks or self._outbox.woken.is_set())
+
+    def offer(self, key: str, deliver: Deliver) -> None:
+        """Offers another way to deliver an announcement, for a short while. It is used only if the usual way fails."""
+        self._offers[key] = deliver
+        self._outbox.wake()
+
+    async def run(self, shards: Shards, deliver: Deliver) -> None:
+        """Delivers what is due in these shards, until `stop` is called."""
+        self._stopping = False
+        while not self._stopping:
+            self._outbox.woken.clear()
+            try:
+                await self._take_turn(shards, deliver)
+            except Conflict as error:
+                log.info("Another process wrote first, so announcements wait a moment: %s", error)
+            except StorageUnavailable as error:
+                log.warning("Announcements wait for the database: %s", error.detail)
+            except Exception:
+                log.exception("The sender failed, and will try again")
+            await self._wait()
+        await self._finish()
+
+    def stop(self) -> None:
+        """Makes `run` return, once the tries in hand have had a moment to end."""
+        self._stopping = True
+        self._outbox.wake()
+
+    async def _take_turn(self, shards: Shards, deliver: Deliver) -> None:
+        if self._leased and time.monotonic() - self._renewed_at > LEASE_SECONDS / 4:
+            await self._outbox.renew(list(self._leased))
+            self._renewed_at = time.monotonic()
+        room = min(MOST_ACTIVE - len(self._active), MOST_IN_HAND - len(self._tasks))
+        busy = {*self._tasks.values(), *(announcement.lane for announcement in self._leased.values())}
+        keys = await self._outbox.due(shards, busy, room, list(self._offers)) if room > 0 else []
+        if keys or self._ended:
+            for announcement in await self._exchange(keys):
+                offered = self._offers.pop(announcement.key, None) if announcement.stranded else None
+                self._start(announcement, offered or deliver)
+            self._outbox.wake()  # lanes have come free, or there may be more
+
+    async def _exchange(self, keys: list[str]) -> list[Announcement]:
+        ended = self._ended.copy()
+        leased = await self._outbox.exchange(ended, keys)
+        del self._ended[: len(ended)]
+        for announcement, _outcome in ended:
+            del self._leased[announcement.key]
+        return leased
+
+    async def _wait(self) -> None:
+        self._waiting = True
+        with suppress(TimeoutError):
+            async with asyncio.timeout(POLL_SECONDS):
+                await self._outbox.woken.wait()
+        self._waiting = False
+        if len(self._active) > MOST_ACTIVE - _BATCH:
+            await asyncio.sleep(_BATCH_SECONDS)
+
+    def _start(self, announcement: Announcement, deliver: Deliver) -> None:
+        task = asyncio.create_task(self._try(announcement, deliver), name=f"announce {announcement.key}")
+        self._leased[announcement.key] = announcement
+        self._tasks[task] = announcement.lane
+        self._active.add(task)
+        timer = asyncio.get_running_loop().call_later(ACTIVE_SECONDS, self._make_way, task)
+
+        def on_done(_task: object) -> None:
+            timer.cancel()
+            del self._tasks[task]
+            self._make_way(task)
+
+        task.add_done_callback(on_done)
+
+    def _make_way(self, task: asyncio.Task[None]) -> None:
+        self._active.discard(task)
+        self._outbox.wake()
+
+    async def _try(self, announcement: Announcement, deliver: Deliver) -> None:
+        outcome = await _outcome_of(announcement, deliver)
+        self._ended.append((announcement, outcome))
+        if isinstance(outcome, Done) and outcome.rest_seconds and not self._stopping:
+            self._make_way(asyncio.current_task())  # type: ignore[arg-type]  # this is always a task
+            await asyncio.sleep(outcome.rest_seconds)
+
+    async def _finish(self) -> None:
+        if tasks := list(self._tasks):
+            await asyncio.wait(tasks, timeout=STOPPING_SECONDS)
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+        # If this fails the leases run out, and the next sender looks for what arrived.
+        with suppress(StorageUnavailable, Conflict):
+            if self._ended:
+                await self._exchange([])
+            if self._leased:
+                await self._outbox.give_back(list(self._leased))
+        self._leased.clear()
+        self._ended.clear()
+
+
+async def _outcome_of(announcement: Announcement, deliver: Deliver) -> Outcome:
+    try:
+        return await deliver(announcement)
+    except Unreachable as unreachable:
+        log.debug("Announcement %s waits: %s", announcement.key, unreachable)
+        return unreachable
+    except Refused as refused:
+        log.info("Gave up on announcement %s: %s", announcement.key, refused)
+        return refused
+    except (Failed, Refusal, Conflict) as error:
+        log.warning("Announcement %s will be tried again: %s", announcement.key, getattr(error, "detail", error))
+        return Failed()
+    except Exception:
+        log.exception("Announcement %s failed", announcement.key)
+        return Failed()

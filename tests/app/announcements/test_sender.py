@@ -1,0 +1,228 @@
+import asyncio
+from collections import Counter
+from contextlib import asynccontextmanager
+
+import pytest
+
+from bot.app.announcements import sender as sending
+from bot.app.announcements.outbox import LEASE_SECONDS, LONGEST_RETRY_SECONDS, Outbox, retry_delay
+from bot.app.announcements.outcomes import Done, Failed, Refused, Unreachable
+from bot.app.announcements.sender import Sender
+from bot.contest.announcements import Announcement, Posted, Shards, Topic, key_of
+from bot.storage import announcements
+from bot.storage.database import Database
+
+EVERY_SHARD = Shards()
+
+
+@pytest.fixture
+async def database(database_url):
+    async with Database.open(database_url) as opened:
+        yield opened
+
+
+def news(number, topic=Topic.DUEL_ENDED, **more):
+    return Announcement(key_of(topic, number), **{"lane": number, **more})
+
+
+async def owe(database, clock, *owed):
+    async with database.write() as connection:
+        for announcement in owed:
+            await announcements.owe(connection, announcement, clock())
+
+
+async def until(condition):
+    async with asyncio.timeout(20):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.002)
+
+
+class Process:
+    """A sender, and what it tried. `answers` holds outcomes for the next tries, or events that they wait for."""
+
+    def __init__(self, database, clock):
+        self.outbox = Outbox(database, clock)
+        self.sender = Sender(self.outbox)
+        self.tried, self.answers = [], {}
+
+    async def deliver(self, announcement):
+        self.tried.append(announcement)
+        answer = self.answers.pop(announcement.key, Done())
+        if isinstance(answer, asyncio.Event):
+            await answer.wait()
+            return Done()
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+    @asynccontextmanager
+    async def running(self, shards=EVERY_SHARD):
+        task = asyncio.create_task(self.sender.run(shards, self.deliver))
+        try:
+            yield self
+        finally:
+            self.sender.stop()
+            await task
+
+    async def catch_up(self):
+        self.outbox.wake()
+        await until(lambda: self.sender.is_idle)
+        return len(self.tried)
+
+
+@pytest.fixture
+async def process(database, clock):
+    async with Process(database, clock).running() as running:
+        yield running
+
+
+async def test_two_processes_send_everything_once_between_them(database, clock, process):
+    await owe(database, clock, *(news(number, lane=number % 40) for number in range(120)))
+    async with Process(database, clock).running() as other:
+        await asyncio.gather(process.catch_up(), other.catch_up())
+    assert Counter(each.key for each in process.tried + other.tried) == {news(n).key: 1 for n in range(120)}
+
+
+async def test_each_process_sends_for_its_own_shards(database, clock):
+    guilds = [None, (10**11 + 1) << 22, (10**11 + 2) << 22 | 5, (10**11 + 3) << 22]
+    await owe(database, clock, *(news(number, guild_id=guild) for number, guild in enumerate(guilds)))
+    for shards in (Shards(4, (0, 2)), Shards(4, (1,)), Shards(4, (3,))):
+        async with Process(database, clock).running(shards) as process:
+            await process.catch_up()
+        assert {each.guild_id for each in process.tried} == set(filter(shards.hold, guilds)) != set()
+
+
+async def test_a_transaction_that_fails_owes_nothing(database, clock, process):
+    with pytest.raises(ZeroDivisionError):
+        async with database.write() as connection:
+            await announcements.owe(connection, news(1), clock())
+            raise ZeroDivisionError
+    assert await process.catch_up() == 0
+
+
+async def test_a_failure_is_tried_again_later_and_is_known_to_be_in_doubt(database, clock, process):
+    began = clock()
+    await owe(database, clock, news(1))
+    for tries in (1, 2, 3):
+        process.answers[news(1).key] = Failed()
+        assert await process.catch_up() == tries
+        clock.now += retry_delay(tries) - 0.5
+        assert await process.catch_up() == tries
+        clock.now += 1
+    assert await process.catch_up() == 4
+    assert [each.tried_at for each in process.tried] == [None, began, began, began]
+    clock.advance(days=1)
+    assert await process.catch_up() == 4
+
+
+def test_retries_slow_down_to_a_limit():
+    assert [retry_delay(tries) for tries in (1, 2, 3, 10**9)] == [2, 4, 8, LONGEST_RETRY_SECONDS]
+
+
+async def test_a_refusal_is_given_up_and_stale_news_is_dropped(database, clock, process):
+    process.answers = {news(1).key: Refused(), news(2).key: Failed()}
+    await owe(database, clock, news(1), news(2, expires_at=clock() + 60))
+    assert await process.catch_up() == 2
+    clock.advance(days=1)
+    assert await process.catch_up() == 2
+
+
+async def test_what_could_not_reach_a_server_goes_when_its_permissions_change(database, clock, process):
+    process.answers[news(1).key] = Unreachable()
+    await owe(database, clock, news(1, guild_id=7))
+    await process.catch_up()
+    await process.outbox.retry_in(8)
+    assert await process.catch_up() == 1
+    await process.outbox.retry_in(7)
+    assert await process.catch_up() == 2 and process.tried[-1].tried_at is None
+
+
+async def test_an_offer_is_used_only_for_what_the_bot_cannot_deliver(database, clock, process):
+    other_way = Process(database, clock)
+    process.answers[news(1).key] = Refused()
+    for number in (1, 2):
+        process.sender.offer(news(number).key, other_way.deliver)
+    await owe(database, clock, news(1), news(2))
+    assert await process.catch_up() == 2
+    assert [each.key for each in other_way.tried] == [news(1).key]
+
+
+async def test_blocked_channels_delay_only_themselves(database, clock, process, monkeypatch):
+    monkeypatch.setattr(sending, "ACTIVE_SECONDS", 0.02)
+    blocked, unblock = range(2 * sending.MOST_ACTIVE), asyncio.Event()
+    process.answers = {news(number).key: unblock for number in blocked}
+    await owe(database, clock, *map(news, blocked), *(news(number, lane=0) for number in range(100, 150)))
+    clock.now += 1
+    await owe(database, clock, news(999))
+    process.outbox.wake()
+    await until(lambda: news(999).key in {each.key for each in process.tried})
+    unblock.set()
+    assert await process.catch_up() == len(blocked) + 51
+
+
+async def test_no_more_than_the_limit_are_in_hand(database, clock, process, monkeypatch):
+    monkeypatch.setattr(sending, "MOST_IN_HAND", 5)
+    unblock = asyncio.Event()
+    process.answers = {news(number).key: unblock for number in range(9)}
+    await owe(database, clock, *map(news, range(9)))
+    process.outbox.wake()
+    await until(lambda: process.tried and not process.outbox.woken.is_set())
+    await asyncio.sleep(0.05)
+    assert len(process.tried) == 5
+    unblock.set()
+    assert await process.catch_up() == 9
+
+
+async def test_results_go_ahead_of_a_backlog_of_morning_posts(database, clock):
+    await owe(database, clock, *(news(number, Topic.MORNING_POST) for number in range(50)))
+    clock.now += 1
+    await owe(database, clock, news(999))
+    assert (await Outbox(database, clock).due(EVERY_SHARD, (), 3))[0] == news(999).key
+
+
+async def test_changes_during_a_try_are_merged_into_one_more(database, clock, process):
+    card, unblock = news(1, Topic.DAY_CARD), asyncio.Event()
+    process.answers[card.key] = unblock
+    await owe(database, clock, card)
+    process.outbox.wake()
+    await until(lambda: process.tried)
+    await owe(database, clock, card, card, card)
+    process.answers[card.key] = Done(posted=Posted(3, 4))
+    unblock.set()
+    assert await process.catch_up() == 2
+    await owe(database, clock, card)
+    assert await process.catch_up() == 3 and process.tried[-1].posted == (3, 4)
+
+
+async def test_a_killed_senders_lease_runs_out_and_its_late_word_counts_for_nothing(database, clock, process):
+    await process.catch_up()
+    began, killed = clock(), Outbox(database, clock)
+    async with database.write() as connection:
+        await announcements.owe(connection, news(1), began + 1)
+    clock.now += 1
+    [held] = await killed.exchange([], [news(1).key])
+    assert await process.catch_up() == 0
+    process.answers[held.key] = Done(next_at=began + 3600)
+    clock.now += LEASE_SECONDS
+    assert await process.catch_up() == 1 and process.tried[0].tried_at == began + 1
+    await killed.exchange([(held, Done())], [])
+    clock.advance(hours=1)
+    assert await process.catch_up() == 2
+
+
+async def test_a_long_try_keeps_its_lease_and_a_clean_stop_hands_it_on(database, clock, monkeypatch):
+    monkeypatch.setattr(sending, "STOPPING_SECONDS", 0.01)
+    monkeypatch.setattr(sending, "LEASE_SECONDS", 0)  # renews at every turn
+    other = Outbox(database, clock)
+    await owe(database, clock, news(1))
+    stuck = Process(database, clock)
+    stuck.answers[news(1).key] = asyncio.Event()
+    async with stuck.running():
+        await until(lambda: stuck.tried)
+        clock.now += LEASE_SECONDS + 1
+        for _ in range(2):  # the second turn begins after the first has ended
+            stuck.outbox.wake()
+            await until(lambda: not stuck.outbox.woken.is_set())
+        assert await other.due(EVERY_SHARD, (), 9) == []
+    [handed_on] = await other.exchange([], await other.due(EVERY_SHARD, (), 9))
+    assert handed_on.tried_at is not None
