@@ -15,7 +15,7 @@ _GIVEN = ("lane", "guild_id", "user_id", "channel_id", "expires_at")
 _PATIENT_TOPICS = (Topic.MORNING_POST, Topic.REMINDER, Topic.CROWNING, Topic.CHAMPION_ROLE)
 
 # Built once: each delivery runs them.
-_NOW = bindparam("now")
+_NOW = bindparam("now", type_=_row.due_at.type)
 _FREE = _row.leased_until <= _NOW
 _FRESH = or_(_row.expires_at.is_(None), _row.expires_at > _NOW)
 _OURS = (func.coalesce(_row.guild_id, 0) // 2**22 % bindparam("shards")).in_(bindparam("shard_ids", expanding=True))
@@ -78,7 +78,7 @@ async def due(connection: Connection, now: float, shards: Shards, busy: Collecti
 async def stranded_among(connection: Connection, keys: Collection[str], now: float) -> dict[int, str]:
     """Returns, by lane, those of the keys that the bot could not deliver by itself."""
     stranded = select(_row.lane, _row.key).where(_AMONG, _row.stranded, _FREE, _FRESH)
-    return {lane: key for lane, key in await connection.execute(stranded, {"keys": list(keys), "now": now})}
+    return {row.lane: row.key for row in await connection.execute(stranded, {"keys": list(keys), "now": now})}
 
 
 async def lease(

@@ -4,9 +4,12 @@ import pytest
 from sqlalchemy import select
 
 from bot.app.servers import GRACE_DAYS
+from bot.contest.announcements import Announcement, Topic, key_of
+from bot.contest.reminders import Reminder
 from bot.contest.results import Series
 from bot.game.errors import Refusal
 from bot.records import Kind
+from bot.storage import announcements, champions, reminders
 from bot.storage.schema import metadata
 from tests.support.contests import MONDAY, clear_daily, moment, plant, play
 from tests.support.games import game_on
@@ -37,6 +40,11 @@ async def lived_in(app, clock):
                 await app.games.quit(who, duel.games[who.user_id], confirmed=True)
             await app.duels.close_if_due(duel)
     await app.moderation.set_excluded(ALICE.guild_id, ALICE.user_id, True)
+    async with app.database.write() as connection:
+        await reminders.save(connection, Reminder(ALICE.user_id, 18, ALICE.guild_id, ALICE.channel_id))
+        await champions.add(connection, champions.Holding(ALICE.guild_id, ALICE.user_id, 5))
+        owed = Announcement(key_of(Topic.REMINDER, ALICE.user_id), ALICE.user_id, user_id=ALICE.user_id)
+        await announcements.owe(connection, owed, clock())
     clock.now = moment("2027-03-09 14:00")
     return app
 

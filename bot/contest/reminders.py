@@ -1,0 +1,21 @@
+"""A player's wish for one DM a day, when they have not played."""
+
+from typing import NamedTuple
+
+from bot.contest.days import Day
+
+MOST_UNANSWERED = 7
+
+
+class Reminder(NamedTuple):
+    user_id: int
+    hour: int  # in the server's time zone, or in UTC without a server
+    guild_id: int | None = None  # where they play
+    channel_id: int | None = None
+    sent_day: Day | None = None
+    unanswered: int = 0  # in a row
+
+    def after_playing(self, day: Day | None) -> "Reminder":
+        """Returns the reminder as it stands, given the latest day that the player played."""
+        was_answered = day is not None and self.sent_day is not None and day >= self.sent_day
+        return self._replace(unanswered=0) if was_answered else self
