@@ -1,4 +1,4 @@
-"""What a player types, such as "b3 c4; add", to actions."""
+"""Reads what a player types, such as "b3 c4; add", as actions."""
 
 import re
 import unicodedata
@@ -6,6 +6,9 @@ import unicodedata
 from bot.game.actions import Action, Add, Hint, Match, Play, Restart, Show, Undo
 from bot.game.board import LETTERS, Cell
 from bot.game.errors import Unreadable
+from bot.game.markup import without_markup
+from bot.game.unreadable import Flaw, require_decoded
+from translation import Typed, later, later_plural
 
 MAX_LINE_LENGTH = 2000
 
@@ -15,21 +18,36 @@ _CELL = re.compile(r"(?P<letter>[a-il]) ?(?P<row>[0-9]{1,5})|(?P<row_first>[0-9]
 _JOINER = re.compile(r"(?: |[-,+/]|to)*")
 _WORD = re.compile(r"(add|hint|board|restart|bonus|undo ?(?P<steps>[0-9]{1,6})|undo)(?![a-z0-9])")
 _PLAIN_WORDS: dict[str, Action] = {"add": Add(), "hint": Hint(), "board": Show(), "restart": Restart(), "undo": Undo()}
-_EXAMPLE = "Name two cells, like `b3 c4`, or type `add`, `undo` or `hint`."
+_EXAMPLES = {"move": Typed("b3 c4"), "add": Typed("add"), "undo": Typed("undo"), "hint": Typed("hint")}
+_LONGEST_EXCERPT = 20
 
 
 def parse_line(text: str) -> list[Action]:
-    """Four or more cells stay one Match, since only the board can tell a run from several pairs."""
+    """Returns the actions in a line, which may be wrapped in chat markup. Raises `Unreadable`.
+
+    Four or more cells stay one Match, since only the board can tell a run from several pairs.
+    """
     if len(text) > MAX_LINE_LENGTH:
-        raise Unreadable(f"That is {len(text)} characters, and a line holds {MAX_LINE_LENGTH}.")
-    actions = [action for part in re.split(r"[;\n]", _plain(text)) for action in _parse_part(part)]
+        message = later_plural(
+            "That is {count} character, and a line holds {most}.",
+            "That is {count} characters, and a line holds {most}.",
+            len(text),
+            most=MAX_LINE_LENGTH,
+        )
+        raise Unreadable(message, cause=Flaw.TOO_LONG)
+    require_decoded(text)
+    parts = re.split(r"[;\n]", _folded(without_markup(text)))
+    actions = [action for part in parts for action in _parse_part(part)]
     if not actions:
-        raise Unreadable(f"There is no move in that. {_EXAMPLE}")
+        message = later(
+            "There is no move in that. Name two cells, like {move}, or type {add}, {undo} or {hint}.", **_EXAMPLES
+        )
+        raise Unreadable(message, cause=Flaw.EMPTY)
     return actions
 
 
 def read_play(text: str) -> Play:
-    """The inverse of `str(play)`, for text that the program wrote."""
+    """Reads back what `str(play)` wrote. It is not for text that people type."""
     if text == "add":
         return Add()
     cells = text.removeprefix("bonus ")
@@ -40,7 +58,7 @@ def read_cell(text: str) -> Cell:
     return Cell(int(text[1:]), LETTERS.index(text[0]))
 
 
-def _plain(text: str) -> str:
+def _folded(text: str) -> str:
     """Folds what keyboards do to a line: case, width, look-alike letters, dashes, quotes and spaces."""
     folded = []
     text = unicodedata.normalize("NFKC", text.replace("´", " ")).replace("İ", "i")
@@ -85,28 +103,38 @@ def _word(word: re.Match[str]) -> Action:
     if word["steps"] is None:
         return _PLAIN_WORDS[word[1]]
     if not int(word["steps"]):
-        raise Unreadable("Undo takes 1 step or more.")
+        raise Unreadable(later("Undo takes 1 step or more."), cause=Flaw.NO_STEPS)
     return Undo(int(word["steps"]))
 
 
 def _cells(piece: str, start: int) -> tuple[tuple[Cell, ...], int]:
-    """The cells that stand from `start` on, and where they end."""
+    """Returns the cells that stand from `start` on, and where they end."""
     cells, at, end = [], start, start
     while found := _CELL.match(piece, at):
         letter = (found["letter"] or found["letter_last"]).replace("l", "i")
         cells.append(Cell(int(found["row"] or found["row_first"]), LETTERS.index(letter)))
         end = found.end()
         at = joiner.end() if (joiner := _JOINER.match(piece, end)) else end
-    if len(cells) >= 2:
-        return tuple(cells), end
-    rest = piece[at:].strip()
+    if len(cells) < 2:
+        raise _why_unreadable(piece[at:].strip())
+    return tuple(cells), end
+
+
+def _why_unreadable(rest: str) -> Unreadable:
+    """Explains a move that has too few cells before `rest`."""
     if stray := re.match(r"([j-z])[0-9]+\b", rest):
-        raise Unreadable(f"There is no column {stray[1].upper()}. Columns run from A to I.")
+        message = later("There is no column {letter}. Columns run from A to I.", letter=stray[1].upper())
+        return Unreadable(message, cause=Flaw.NO_SUCH_COLUMN)
     if rest and not _WORD.match(rest):
-        raise Unreadable(f"I can't read `{_excerpt(rest)}`. {_EXAMPLE}")
-    raise Unreadable("A move needs two cells, like `b3 c4`.")
+        message = later(
+            "I can't read {text}. Name two cells, like {move}, or type {add}, {undo} or {hint}.",
+            text=Typed(_excerpt(rest)),
+            **_EXAMPLES,
+        )
+        return Unreadable(message, cause=Flaw.STRAY_TEXT)
+    return Unreadable(later("A move needs two cells, like {move}.", **_EXAMPLES), cause=Flaw.TOO_FEW_CELLS)
 
 
 def _excerpt(text: str) -> str:
-    shown = "".join(character if character.isprintable() else "?" for character in text[:20])
-    return shown + "…" * (len(text) > 20)
+    shown = "".join(character if character.isprintable() else "?" for character in text[:_LONGEST_EXCERPT])
+    return f"{shown}…" if len(text) > _LONGEST_EXCERPT else shown

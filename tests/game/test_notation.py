@@ -3,11 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.game.actions import Add, Match, Undo
-from bot.game.board import Cell, digits_to_text
+from bot.game.board import Cell
 from bot.game.errors import Unreadable
 from bot.game.notation import parse_line, read_play
 from bot.game.turns import take_turn
-from bot.game.typed_board import parse_board
+from bot.game.unreadable import Flaw
 from tests.support.games import game_on
 
 
@@ -100,46 +100,61 @@ def test_any_text_is_played_or_refused(text, variant):
         assert turn.game.turn == len(turn.applied)
 
 
+STYLES = ["||{}||", "**{}**", "*{}*", "_{}_", "__{}__", "~~{}~~", "`{}`", "``{}``"]
+LINE_MARKS = ["> ", ">>> ", "# ", "## ", "### ", "-# ", "- ", "* ", "  - ", "1. ", "12. "]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [*STYLES, *(f"{mark}{{}}" for mark in LINE_MARKS), "***{}***", "```{}```", "```text\n{}\n```", "```c++\r\n{}```"],
+)
+@pytest.mark.parametrize("line", ["b3 c4", "add", "undo 2", "a1 b1; hint"])
+def test_a_line_in_chat_markup_is_read(markup, line):
+    assert read(markup.format(line)) == line
+
+
+@given(st.lists(st.sampled_from(LINE_MARKS), max_size=2), st.lists(st.sampled_from(STYLES), unique=True, max_size=2))
+def test_markup_can_be_nested(marks, styles):
+    text = "b3 c4"
+    for style in styles:
+        text = style.format(text)
+    assert read("".join(marks) + text) == "b3 c4"
+
+
+@pytest.mark.parametrize(
+    "text", ["||a1|| ||b1||; **add**", "- a1 b1\n- add", "1. a1 b1\n2. add", "||a1 b1\nadd||", "```a1b1\nadd```"]
+)
+def test_markup_may_cover_part_of_a_line_or_several_lines(text):
+    assert read(text) == "a1 b1; add"
+
+
+def test_a_word_of_play_is_not_taken_for_a_code_blocks_language():
+    assert read("```add\na1 b1```") == "add; a1 b1"
+
+
 @pytest.mark.parametrize(
     "text",
-    [
-        "3..791827/45",
-        "3..79182745",
-        "3 · · 7 9 1 8 2 7\r\n4 5\r\n",
-        "3,.,.,7,9,1,8,2,7,4,5",
-        "3..791827, 45",
-        "`3..791827/45`",
-        "３．．７９１８２７／４５",
-        "\ufeff3..791827/45/",
-        "```\n   a b c d e f g h i\n 1 3 · · 7 9 1 8 2 7\n 3 4 5\n```",
-    ],
+    ["*add", "hint*", "#add", "-add", ">undo", "a1_b1", "a1 | b1", "||a1 b1 is good||", "> a1 b1\nwhy?", "***", "- "],
 )
-def test_a_typed_board_is_forgiving(text):
-    assert digits_to_text(parse_board(text)) == "3..79182745"
+def test_ordinary_chat_is_no_move(text):
+    with pytest.raises(Unreadable):
+        parse_line(text)
 
 
 @pytest.mark.parametrize(
-    ("text", "reason"),
+    ("text", "cause"),
     [
-        ("120", "Row 1 has `0`"),
-        ("123/456", "Row 1 has 3 cells"),
-        ("123456789/1234567891", "Row 2 has 10 cells"),
-        ("...", "no live digit"),
-        ("", "no live digit"),
-        ("1" * 3001, "a board holds 3000"),
+        (" ", Flaw.EMPTY),
+        ("b3", Flaw.TOO_FEW_CELLS),
+        ("b3 j4", Flaw.NO_SUCH_COLUMN),
+        ("hello", Flaw.STRAY_TEXT),
+        ("undo 0", Flaw.NO_STEPS),
+        ("+" * 2001, Flaw.TOO_LONG),
+        ("a\0001\0", Flaw.WRONG_ENCODING),
     ],
+    ids=lambda value: ascii(value)[:20],
 )
-def test_a_bad_board_is_explained(text, reason):
-    with pytest.raises(Unreadable, match=reason):
-        parse_board(text)
-
-
-@settings(max_examples=500)
-@given(st.text("123456789. /,\n·", max_size=40) | st.text(max_size=20))
-def test_any_text_is_a_board_or_is_refused(text):
-    try:
-        digits = parse_board(text)
-    except Unreadable as refusal:
-        assert str(refusal).isprintable()
-    else:
-        assert any(digits) and max(digits) <= 9
+def test_a_refusal_carries_its_cause(text, cause):
+    with pytest.raises(Unreadable) as refused:
+        parse_line(text)
+    assert refused.value.cause is cause
