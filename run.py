@@ -35,6 +35,8 @@ def main(arguments: "list[str]") -> NoReturn:
         os.chdir(ROOT)
         become([str(PYTHON), "-m", *TOOLS[arguments[0]], *arguments[1:]])
     install("requirements.txt")
+    # The program's advice names this command, since `numbermatch` is not on the user's PATH.
+    os.environ["NUMBERMATCH_RUN_AS"] = f"{sys.orig_argv[0]}\n{sys.argv[0]}"
     become([str(PROGRAMS / "numbermatch"), *arguments])
 
 

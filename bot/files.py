@@ -1,5 +1,6 @@
 """Turns a file's bytes into text, and writes files whole or not at all."""
 
+import io
 import os
 import secrets
 from collections.abc import Iterator
@@ -13,6 +14,15 @@ def decode(data: bytes) -> str:
     """Reads UTF-8, or the encoding that a byte order mark names. A byte that does not fit becomes U+FFFD."""
     text: str = webencodings.decode(data, "utf-8")[0]
     return text
+
+
+def decode_lines(stream: io.BufferedReader) -> Iterator[str]:
+    """Reads a stream as `decode` would, and yields each line as it arrives. A line ends with LF, CR LF or CR."""
+    # The library's own stream decoder waits for three bytes, so a first line of "5" would get no answer.
+    encoding = webencodings.decode(stream.peek(), "utf-8")[1].name
+    with io.TextIOWrapper(stream, encoding, errors="replace") as text:
+        for line in text:
+            yield line.removeprefix("\ufeff").removesuffix("\n")
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:

@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from bot.config import SetupError
 from bot.game.errors import Refusal
+from bot.invocation import command
 
 ERROR_STATUS = 2
 INTERRUPTED_STATUS = 130
@@ -29,7 +30,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _run(arguments: Sequence[str]) -> int:
-    parser = _Parser(prog="numbermatch", description="With no command, runs the Discord bot.")
+    parser = _Parser(prog=command(), description="With no command, runs the Discord bot.")
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND")
     # Only the chosen subcommand is imported: the bot's libraries take a second to load.
     for name, summary in _SUBCOMMANDS.items():

@@ -1,11 +1,13 @@
 """The options that `play`, `render` and `solve` share."""
 
 import argparse
+import sys
 
 from bot.app.games.seeds import fresh_seed
 from bot.game.rules import Level, Setup, Variant
 from bot.game.typed_board import parse_board
-from bot.game.variants import new_setup, variant_meant
+from bot.game.variants import game_name, new_setup, variant_meant
+from bot.invocation import PROGRAM
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
@@ -25,3 +27,16 @@ def setup_from(options: argparse.Namespace, board: str | None) -> Setup:
         digits=None if board is None else parse_board(board),
         adds=options.adds,
     )
+
+
+def note_idle_options(options: argparse.Namespace, setup: Setup) -> None:
+    """Says which of the options given make no difference to the chosen game."""
+    if options.level and setup.level is None:
+        note(f"--level does nothing here: {game_name(setup.variant)} has no levels.")
+    if options.adds is not None and setup.adds is None:
+        note(f"--adds does nothing here: {game_name(setup.variant)} has no limit on adds.")
+
+
+def note(text: str) -> None:
+    """Prints a line on standard error, where it stays out of a script's results."""
+    print(f"{PROGRAM}: {text}", file=sys.stderr, flush=True)

@@ -7,20 +7,23 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bot.cli.options import add_game_options, setup_from
+from bot.cli.inputs import one_board, standard_input
+from bot.cli.options import add_game_options, note_idle_options, setup_from
 from bot.config import data_folder
 from bot.game.history import Game
 from bot.game.rules import Setup
+from bot.invocation import command
 from bot.records import Style
 from bot.terminal.json_lines import play_json
 from bot.terminal.plain import PlainGame
 from bot.terminal.saves import CHOSEN, Saves, slot_of
 from bot.terminal.session import Session
+from translation import Typed, _
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_game_options(parser)
-    parser.add_argument("--board", metavar="BOARD", help="your own first sheet, like 3..791827/45")
+    parser.add_argument("--board", metavar="BOARD", help="your own first sheet, like 3..791827/45, or a file")
     modes = parser.add_mutually_exclusive_group()
     modes.add_argument(
         "--plain",
@@ -33,18 +36,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    setup, style = setup_from(options, options.board), Style(options.plain or Style.TEXT)
+    setup, style = setup_from(options, one_board(options.board)), Style(options.plain or Style.TEXT)
+    note_idle_options(options, setup)
     sys.stdin = sys.stdin or io.StringIO()
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     if options.json:
-        play_json(Game.start(setup), sys.stdin)
+        play_json(Game.start(setup), standard_input())
     elif not sys.stdin.isatty():
         with tempfile.TemporaryDirectory() as folder:  # a script must not touch anyone's saved games
-            PlainGame(_session(Path(folder), setup, options), style, attended=False).run()
+            PlainGame(_session(Path(folder), setup, options), style, script=standard_input()).run()
     elif options.plain or not sys.stdout.isatty() or os.environ.get("TERM") in ("dumb", "unknown"):
-        PlainGame(_session(data_folder() / "terminal", setup, options), style, attended=True).run()
+        PlainGame(_session(data_folder() / "terminal", setup, options), style).run()
     else:
         _play_full_screen(_session(data_folder() / "terminal", setup, options), welcome=not _is_chosen(options))
     return 0
@@ -71,4 +75,4 @@ def _play_full_screen(session: Session, *, welcome: bool) -> None:
     if welcome:
         session.welcome()
     FullScreen(session).application.run()
-    print(session.saves.failure or "Saved. `numbermatch play` carries on from here.")
+    print(session.saves.failure or _("Saved. {command} carries on from here.", command=Typed(command("play"))))

@@ -1,25 +1,63 @@
 """`numbermatch render`: the picture that Discord would show."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from bot.app.views.board_view import board_view
-from bot.cli.options import add_game_options, setup_from
-from bot.game.errors import Refusal
+from bot.cli.inputs import STANDARD_STREAM, one_board
+from bot.cli.options import add_game_options, note, note_idle_options, setup_from
+from bot.config import SetupError
+from bot.files import write_atomically
 from bot.game.history import Game
+from renderers.formats import FORMATS, convert_png
 from renderers.image import board_png
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("board", nargs="?", metavar="BOARD", help="rows like 3..791827/45; default: a new game")
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help="the PNG file to write")
+    parser.add_argument(
+        "board", nargs="?", metavar="BOARD", help="rows like 3..791827/45, or a file of them; default: a new game"
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        required=True,
+        metavar="FILE",
+        help=f"the file to write ({', '.join(FORMATS)}), or - for a PNG on standard output",
+    )
     parser.add_argument("--page", type=int, default=1, metavar="N", help="which page of a long board")
     add_game_options(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    view = board_view(Game.start(setup_from(options, options.board)), page=options.page)
+    setup = setup_from(options, one_board(options.board))
+    view = board_view(Game.start(setup), page=options.page)
     if view.page != options.page:
-        raise Refusal(f"There is no page {options.page}: that board has {view.pages}.")
-    options.output.write_bytes(board_png(view))
+        raise SetupError(f"There is no page {options.page}: that board has {view.pages}.")
+    if options.output == STANDARD_STREAM:
+        _print(board_png(view))
+    else:
+        _save(board_png(view), Path(options.output))
+    note_idle_options(options, setup)
     return 0
+
+
+def _print(png: bytes) -> None:
+    if sys.stdout.isatty():
+        raise SetupError("A terminal cannot show a PNG. Pipe it to a program, or give -o a file's name.")
+    sys.stdout.buffer.write(png)
+    sys.stdout.buffer.flush()
+
+
+def _save(png: bytes, path: Path) -> None:
+    suffix = path.suffix.lower()
+    if path.is_dir():
+        raise SetupError(f"{path} is a folder. Name a file, such as {path / 'board.png'}.")
+    if not path.parent.is_dir():
+        raise SetupError(f"Cannot write {path}: No such file or folder as {path.parent}.")
+    try:
+        write_atomically(path, convert_png(png, suffix) if suffix in FORMATS else png)
+    except OSError as error:
+        raise SetupError(f"Cannot write {path}: {error.strerror or error}.") from error
+    if suffix and suffix not in FORMATS:
+        note(f"{path} holds a PNG. The formats on offer are {', '.join(FORMATS)}.")

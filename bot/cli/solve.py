@@ -1,24 +1,30 @@
 """`numbermatch solve`: a verdict and a clearing line, for one board or for each line of the input."""
 
 import argparse
-import io
 import json
 import math
 import re
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 
 from bot.cli import ERROR_STATUS
-from bot.cli.options import add_game_options, setup_from
+from bot.cli.inputs import at_terminal, lines_of, names_input, standard_input
+from bot.cli.options import add_game_options, note, note_idle_options, setup_from
+from bot.config import SetupError
 from bot.game.advice import Verdict
+from bot.game.board import MAX_CELLS, Board
 from bot.game.errors import Refusal
-from bot.game.rules import Effect, Setup, Variant
-from bot.game.variants import rules_for, variant_name
+from bot.game.rules import Setup, Variant
+from bot.game.typed_board import parse_board
+from bot.game.variants import rules_for
+from bot.invocation import command
 from bot.solver.solution import Progress, Solution
 from bot.solver.solve import solve
+from bot.terminal.scripts import without_comment
+from bot.terminal.solution_text import describe
 
 _SECONDS = 10.0
 _BEST_SECONDS = 120.0
@@ -32,12 +38,6 @@ _BOARD_AND_ADDS = re.compile(
     """,
     re.VERBOSE,
 )
-_VERDICTS = {
-    Verdict.CLEAR: "It can be cleared.",
-    Verdict.ADD_FIRST: "It can be cleared. Add first.",
-    Verdict.DEAD: "It cannot be cleared. That is proved.",
-    Verdict.UNKNOWN: "Could not tell in the time allowed. Give it longer with --time.",
-}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -45,7 +45,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "board",
         nargs="?",
         metavar="BOARD",
-        help="such as 3..791827/45; without it, each input line is a BOARD or BOARD ADDS",
+        help="such as 3..791827/45; or a file, or else standard input, with a BOARD or BOARD ADDS on each line",
     )
     add_game_options(parser)
     parser.add_argument("--best", action="store_true", help="fewest adds, then moves; in Doodle Digits, lowest score")
@@ -59,19 +59,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    setup = setup_from(options, options.board)  # refuses bad options before any input is read
+    from_file = options.board is not None and names_input(options.board)
+    setup = setup_from(options, None if from_file else options.board)  # refuses bad options before any input is read
+    note_idle_options(options, setup)
+    if from_file:
+        answered = _answer_lines(lines_of(options.board), options)
+        if not answered:
+            raise SetupError(f"There is no board in {options.board}.")
+        return _status(answered)
     has_start = options.seed is not None or setup.variant is Variant.CLASSIC
-    at_terminal = sys.stdin is None or sys.stdin.isatty()
-    if options.board is not None or (has_start and at_terminal):
+    if options.board is not None or (has_start and at_terminal()):
         _answer(setup, options)
         return 0
-    if at_terminal:
+    if at_terminal():
         print("Type a board, such as 3..791827/45, and press Enter. Ctrl+C ends.", file=sys.stderr)
-    answered = [_answer_line(number, line, options) for number, line in _input_lines()]
+    answered = _answer_lines(standard_input(), options)
     if not answered and has_start:
         _answer(setup, options)
     elif not answered and not options.json:
-        raise Refusal("There is nothing to solve. Give a BOARD such as 3..791827/45, or a --seed.")
+        raise SetupError("There is nothing to solve. Give a BOARD such as 3..791827/45, or a --seed.")
+    return _status(answered)
+
+
+def _status(answered: list[bool]) -> int:
     return 0 if all(answered) else ERROR_STATUS
 
 
@@ -85,21 +95,38 @@ def _seconds(text: str) -> float:
     return seconds
 
 
-def _input_lines() -> Iterator[tuple[int, str]]:
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
-    return ((number, line.strip()) for number, line in enumerate(sys.stdin or (), 1) if line.strip())
+def _answer_lines(lines: Iterable[str], options: argparse.Namespace) -> list[bool]:
+    """Answers each line that holds something. Returns, for each, whether it could be read."""
+    answered: list[bool] = []
+    rows: list[str] = []
+    for number, line in enumerate(lines, 1):
+        if text := without_comment(line).strip():
+            answered.append(_answer_line(number, text, options))
+            if len(rows) <= MAX_CELLS:
+                rows.append(text)
+    _note_if_one_sheet(rows)
+    return answered
+
+
+def _note_if_one_sheet(rows: list[str]) -> None:
+    """Says how to solve the lines as one board, if together they make one."""
+    try:
+        board = Board.of(parse_board("\n".join(rows)))
+    except Refusal:
+        return
+    if len(rows) > 1:
+        note(f"Each line was taken as a board of its own. To solve them as one sheet, run: {command(f'solve {board}')}")
 
 
 def _answer_line(number: int, line: str, options: argparse.Namespace) -> bool:
-    """False for a line that was refused."""
+    """Answers one BOARD or BOARD ADDS. Returns False if it was refused."""
     if parts := _BOARD_AND_ADDS.fullmatch(line):
         line, adds = (part for part in parts.groups() if part is not None)
         options = argparse.Namespace(**{**vars(options), "adds": int(adds)})
     try:
         setup = setup_from(options, line)
     except Refusal as refusal:
-        print(f"numbermatch: line {number}: {refusal}", file=sys.stderr, flush=True)
+        note(f"line {number}: {refusal}")
         if options.json:  # so that answers stay in step with the input
             _print_json(Solution(Verdict.UNKNOWN, (), optimal=False), 0, error=str(refusal))
         return False
@@ -117,7 +144,7 @@ def _answer(setup: Setup, options: argparse.Namespace) -> None:
     if options.json:
         _print_json(solution, took)
     else:
-        print(*_described(setup, solution, best=options.best), sep="\n", flush=True)
+        print(*describe(setup, solution, best=options.best), sep="\n", flush=True)
 
 
 @contextmanager
@@ -125,7 +152,7 @@ def _reporting(seconds: float) -> Iterator[Progress]:
     """Prints the search's latest news every few seconds, so a quick search prints nothing."""
     latest, done, started = "Searching.", threading.Event(), time.monotonic()
 
-    def note(news: str) -> None:
+    def hear(news: str) -> None:
         nonlocal latest
         latest = news
 
@@ -136,7 +163,7 @@ def _reporting(seconds: float) -> Iterator[Progress]:
     reporter = threading.Thread(target=report, daemon=True)
     reporter.start()
     try:
-        yield note
+        yield hear
     finally:
         done.set()
         reporter.join()
@@ -146,31 +173,3 @@ def _print_json(solution: Solution, seconds: float, **more: str) -> None:
     moves = [str(play) for play in solution.line]
     answer = {"verdict": solution.verdict, "moves": moves, "optimal": solution.optimal, "ms": round(seconds * 1e3, 1)}
     print(json.dumps(answer | more), flush=True)
-
-
-def _described(setup: Setup, solution: Solution, *, best: bool) -> Iterator[str]:
-    rules = rules_for(setup)
-    start = rules.sheet()
-    adds_left = "" if start.adds_left is None else f", {_counted(start.adds_left, 'add')} left"
-    yield f"{variant_name(setup.variant, setup.level)}{adds_left}: {start.board}"
-    yield _VERDICTS[solution.verdict]
-    effects = [effect for _, effect in rules.follow(start, solution.line)]
-    for number, effect in enumerate(effects, 1):
-        yield f"{number:>4}. {effect.play!s:<18} {_digits_of(effect)}"
-    if effects and (cleared := effects[-1].cleared):
-        if solution.optimal:
-            standing = "This is the best line: proved."
-        else:
-            standing = "The best found, not proved." if best else "For the best line, use --best."
-        yield f"{_counted(cleared.moves, 'move')}, {_counted(cleared.adds, 'add')}, score {cleared.score}. {standing}"
-
-
-def _digits_of(effect: Effect) -> str:
-    if not effect.cells:
-        return f"{_counted(effect.added, 'digit')} added"
-    sign = " + " if sum(effect.digits) == 10 else " and " if effect.bonus else " = "
-    return sign.join(map(str, effect.digits))
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

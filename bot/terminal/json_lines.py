@@ -9,16 +9,18 @@ from bot.game.advice import Advice
 from bot.game.errors import Unreadable
 from bot.game.history import Game
 from bot.game.notation import parse_line
-from bot.game.turns import Turn, take_turn
+from bot.game.turns import Turn
 from bot.game.variants import variant_name
-from bot.terminal.turns import happenings, hinted, standing
+from bot.terminal.scripts import moves_in
+from bot.terminal.turns import happenings, hinted, play_turn, standing
 
 
 def play_json(game: Game, lines: Iterable[str]) -> None:
     _print(game, [f"{variant_name(game.setup.variant, game.setup.level)}, seed {game.setup.seed}", *standing(game)])
     for line in lines:
         try:
-            turn = take_turn(game, parse_line(line.rstrip("\n")), confirmed=True)
+            moves = moves_in(line)
+            turn = Turn(game) if moves is None else play_turn(game, parse_line(moves), confirmed=True)
         except Unreadable as refusal:
             turn = Turn(game, refusal=refusal)
         game = hinted(turn.game) if turn.wants_hint else turn.game

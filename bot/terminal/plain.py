@@ -1,6 +1,7 @@
 """The game a line at a time: for screen readers, pipes and terminals that cannot draw."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from bot.app.learning.help_topics import TOPICS
@@ -8,6 +9,7 @@ from bot.app.views import narrate
 from bot.game.errors import Unreadable
 from bot.game.notation import parse_line
 from bot.records import Preferences, Style
+from bot.terminal.scripts import moves_in
 from bot.terminal.session import Session
 from bot.terminal.turns import header, hinted
 from renderers.text import grid_text, spoken_text
@@ -19,8 +21,9 @@ _HOW_TO_LEARN = "Type a move, like `b3 c4`, or: hint, skip, leave."
 class PlainGame:
     """With nobody to answer (`attended` is false) it prompts for nothing, and asks for no confirmation."""
 
-    def __init__(self, session: Session, style: Style, *, attended: bool) -> None:
-        self._session, self._preferences, self._attended = session, Preferences(style), attended
+    def __init__(self, session: Session, style: Style, script: Iterator[str] | None = None) -> None:
+        self._session, self._preferences = session, Preferences(style)
+        self._script, self._attended = script, script is None
 
     def run(self) -> None:
         print(_HOW)
@@ -31,7 +34,8 @@ class PlainGame:
                     self._enter(line)
 
     def _read(self, prompt: str) -> str:
-        return input(prompt if self._attended else "").strip()
+        line = input(prompt) if self._script is None else next(self._script, "quit")
+        return (moves_in(line) or "").strip()
 
     def _agrees(self, question: str) -> bool:
         if not self._attended or self._read(f"{question} Go ahead? [y/N] ").lower() in ("y", "yes"):

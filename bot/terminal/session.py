@@ -11,11 +11,11 @@ from bot.app.views.board_view import board_view
 from bot.game.actions import Action
 from bot.game.history import Game
 from bot.game.rules import Level, Setup
-from bot.game.turns import NeedsConfirmation, take_turn
+from bot.game.turns import NeedsConfirmation
 from bot.game.variants import new_setup
 from bot.records import Preferences
 from bot.terminal.saves import Progress, Saves, slot_of
-from bot.terminal.turns import standing
+from bot.terminal.turns import play_turn, standing
 from renderers.view import BoardView
 
 
@@ -67,7 +67,7 @@ class Session:
             self.go_to(step)
             self.refusal = step.nudge
             return Outcome(changed=not step.nudge)
-        turn, question = take_turn(self.game, actions, confirmed=confirmed), None
+        turn, question = play_turn(self.game, actions, confirmed=confirmed), None
         if turn.applied:
             self.keep(turn.game)
             self.news = [" ".join((f"{narrate.headline(turn)}.", *narrate.news(turn)))]
@@ -75,8 +75,7 @@ class Session:
             question = Question(narrate.refusal_text(turn), turn.refusal.action)
         elif turn.refusal:
             self.refusal = narrate.refusal_text(turn)
-        wants_hint = turn.wants_hint and not turn.game.position.ending
-        return Outcome(bool(turn.applied) or turn.wants_board, wants_hint, question)
+        return Outcome(bool(turn.applied) or turn.wants_board, turn.wants_hint, question)
 
     def keep(self, game: Game) -> None:
         self.game = game

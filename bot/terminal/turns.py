@@ -1,11 +1,28 @@
 """A turn at the terminal, where the solver runs in this process and there is no picture."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from bot.app.views import narrate
+from bot.errors import Cause
+from bot.game.actions import Action, Hint
 from bot.game.advice import Verdict
+from bot.game.errors import Refusal
 from bot.game.history import Game
-from bot.game.turns import Turn
+from bot.game.turns import Turn, take_turn
 from bot.solver.hints import HINT_SECONDS, advise
 from renderers.view import BoardView
+from translation import later
+
+
+def play_turn(game: Game, actions: Sequence[Action], *, confirmed: bool) -> Turn:
+    """Plays a line. A game that has ended gets no hint, and asking it for one is refused."""
+    turn = take_turn(game, actions, confirmed=confirmed)
+    if not (turn.wants_hint and turn.game.position.ending):
+        return turn
+    if turn.applied or turn.refusal:
+        return replace(turn, wants_hint=False)
+    return Turn(game, refusal=Refusal(later("That game is over."), cause=Cause.GAME_OVER), unplayed=(Hint(),))
 
 
 def hinted(game: Game) -> Game:

@@ -66,6 +66,17 @@ def test_nothing_asks_for_confirmation(play):
     assert not after["ok"]
 
 
+def test_a_finished_game_refuses_a_hint(play):
+    _, won, asked = play(["a1 b1; hint", "hint"], "--game", "modern", "--board", "37")
+    assert (won["ok"], asked["ok"]) == (True, False) and "That game is over." in asked["message"]
+    assert "hint" not in won and "hint" not in asked
+
+
+def test_a_comment_is_answered_and_changes_nothing(play):
+    states = play(["# c1 d1", "a1 b1  # then c1 d1"], "--board", "3755")
+    assert [(state["ok"], state["rows"]["1"]) for state in states] == [(True, "3755"), (True, "3755"), (True, "..55")]
+
+
 def test_stuck_and_won(play):
     assert play([], "--board", "12", "--adds", "0")[0]["status"] == "stuck"
     assert play(["a1 b1"], "--game", "modern", "--board", "37")[1]["status"] == "won"
@@ -91,7 +102,7 @@ def test_each_answer_arrives_before_the_next_line_is_sent_and_nothing_is_saved(t
     home = {**os.environ, "HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=home) as process:
         answers = [json.loads(process.stdout.readline())]
-        for line in (b"\xff\xfe\n", b"a1 b1\r\n"):
+        for line in (b"\xff\xfd\n", b"a1 b1\r\n"):
             process.stdin.write(line)
             process.stdin.flush()
             answers.append(json.loads(process.stdout.readline()))
