@@ -35,11 +35,12 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
 
 
 @contextmanager
-def atomic_draft(path: Path, *, private: bool = False) -> Iterator[Path]:
+def atomic_draft(path: Path, *, private: bool = False, overwrite: bool = True) -> Iterator[Path]:
     """Yields an empty file to fill, then flushes it to the disk and moves it to `path`.
 
     After a failure or a power cut, `path` holds all of the old contents or all of the new.
     A symbolic link is followed. Only its owner can read a `private` file.
+    Without `overwrite`, a file that is already there raises `FileExistsError`.
     """
     path = Path(os.path.realpath(path))
     draft = path.parent / f".numbermatch-{secrets.token_hex(6)}.part"
@@ -47,6 +48,8 @@ def atomic_draft(path: Path, *, private: bool = False) -> Iterator[Path]:
     try:
         yield draft
         _flush(draft, os.O_RDWR)
+        if not overwrite:
+            path.touch(exist_ok=False)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -28,14 +28,14 @@ def configure_logging(secrets: Iterable[str]) -> None:
 
 
 def redact(text: str, secrets: Iterable[str]) -> str:
-    """The text without these secrets, and without any password or token in a URL."""
+    """Returns the text without these secrets, and without any password or token in a URL."""
     for secret in sorted(filter(None, secrets), key=len, reverse=True):
         text = _pattern_for(secret).sub(_HIDDEN, text)
     return _SECRETS_IN_URLS.sub(lambda found: (found[1] or found[2]) + _HIDDEN, text)
 
 
 def new_incident_id() -> str:
-    """A short id for one failure, shown to the player and written in the log."""
+    """Makes a short id for one failure, shown to the player and written in the log."""
     return "".join(randomness.choice(_INCIDENT_ALPHABET) for _ in range(6))
 
 

@@ -9,9 +9,10 @@ from contextlib import asynccontextmanager, contextmanager
 
 from aiohttp import web
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector
-from prometheus_client.exposition import choose_encoder
+from prometheus_client.aiohttp import make_aiohttp_handler
 
 from bot.config import SetupError
+from bot.game.advice import Verdict
 
 HealthCheck = Callable[[], Awaitable[str | None]]
 
@@ -19,16 +20,18 @@ log = logging.getLogger(__name__)
 
 # Three seconds is Discord's limit for acknowledging an interaction.
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10)
+_ACTION_KINDS = ("command", "control", "typed")
+_ERROR_KINDS = ("database", "discord", "bug")
 _LAG_SAMPLE_SECONDS = 0.25
 _HEALTH_CHECK_SECONDS = 5.0
 
 
 class PortInUse(SetupError):
-    pass
+    """Another program, or a running bot, listens on the metrics port."""
 
 
 class Metrics:
-    """Labels must come from a small fixed set, never from what a player typed."""
+    """The bot's counters and timings. Labels must come from a small fixed set, never from what a player typed."""
 
     def __init__(self) -> None:
         self.registry = registry = CollectorRegistry()
@@ -41,6 +44,13 @@ class Metrics:
         self._lag = Histogram(
             "numbermatch_event_loop_lag_seconds", "How late a timer fires.", buckets=_BUCKETS, registry=registry
         )
+        # Prometheus sees an increase only in a series that it has already seen at 0.
+        for kind in _ACTION_KINDS:
+            self._latency.labels(kind)
+        for kind in _ERROR_KINDS:
+            self._errors.labels(kind)
+        for verdict in Verdict:
+            self._verdicts.labels(verdict)
 
     def observe(self, kind: str, seconds: float) -> None:
         self._latency.labels(kind).observe(seconds)
@@ -67,12 +77,10 @@ async def serve_metrics(metrics: Metrics, host: str, port: int, healthy: HealthC
         problem = await _find_problem(healthy)
         return web.Response(status=503 if problem else 200, text=problem or "ok")
 
-    async def metrics_page(request: web.Request) -> web.Response:
-        encode, content_type = choose_encoder(request.headers.get("Accept", ""))
-        return web.Response(body=encode(metrics.registry), headers={"Content-Type": content_type})
-
     application = web.Application()
-    application.add_routes([web.get("/healthz", health_page), web.get("/metrics", metrics_page)])
+    application.add_routes(
+        [web.get("/healthz", health_page), web.get("/metrics", make_aiohttp_handler(metrics.registry))]
+    )
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
     await runner.setup()
     sampler = asyncio.create_task(metrics.sample_lag())
@@ -86,7 +94,7 @@ async def serve_metrics(metrics: Metrics, host: str, port: int, healthy: HealthC
 
 
 async def try_port(host: str, port: int) -> None:
-    """Raises the `SetupError` that `serve_metrics` would."""
+    """Opens the port and closes it again. Raises the `SetupError` that `serve_metrics` would."""
     with _explained(port):
         (await asyncio.get_running_loop().create_server(asyncio.Protocol, host, port)).close()
 

@@ -35,6 +35,16 @@ async def test_what_was_counted_is_served():
     } <= set(page.splitlines())
 
 
+async def test_every_counter_is_there_at_zero_before_anything_happens():
+    async with serving() as port:
+        _, page = await fetch(port, "/metrics")
+    assert {
+        *(f'numbermatch_errors_total{{kind="{kind}"}} 0.0' for kind in ("database", "discord", "bug")),
+        *(f'numbermatch_action_seconds_count{{kind="{kind}"}} 0.0' for kind in ("command", "control", "typed")),
+        'numbermatch_solver_verdicts_total{verdict="unknown"} 0.0',
+    } <= set(page.splitlines())
+
+
 async def test_health_follows_the_check():
     async with serving(healthy=AsyncMock(side_effect=[None, "the database is away", OSError("s3cret")])) as port:
         assert await fetch(port, "/healthz") == (200, "ok")

@@ -11,14 +11,14 @@ Every later release must go on reading this.
 import gzip
 import json
 import os
-import tempfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from bot.config import SetupError
+from bot.files import atomic_draft
 from bot.storage.upgrade import revisions
 
 _MARK, _FORMAT = "numbermatch_backup", 1
@@ -35,11 +35,16 @@ class Section(NamedTuple):
 
 
 def write(path: Path, revision: str, sections: Iterable[Section]) -> None:
-    """The file appears whole or not at all, is for its owner's eyes alone, and never replaces another."""
+    """Writes a backup, whole or not at all. Only its owner can read it, and it never replaces another file."""
     if os.path.lexists(path):
         raise SetupError(f"{path} already exists, and was left alone. Choose a new file name for the backup.")
     try:
-        with _new_file(path) as raw, gzip.GzipFile("", "wb", compresslevel=6, fileobj=raw) as file:
+        with (
+            atomic_draft(path, private=True, overwrite=False) as draft,
+            draft.open("wb") as raw,
+            # gzip would record the draft's name, and some programs unpack to that name.
+            gzip.GzipFile("", "wb", compresslevel=6, fileobj=raw) as file,
+        ):
             for entry in _entries(revision, sections):
                 file.write(json.dumps(entry, separators=(",", ":")).encode() + b"\n")
     except OSError as error:
@@ -47,10 +52,16 @@ def write(path: Path, revision: str, sections: Iterable[Section]) -> None:
 
 
 def revision_of(path: Path) -> str:
-    """Raises `SetupError` unless the file begins as a backup that this release can read."""
+    """Returns the schema revision of a backup. Raises `SetupError` if this release cannot read it."""
     with _opened(path) as next_line:
+        first_line = next_line()
+        if first_line.startswith(b"SQLite format 3"):
+            raise SetupError(
+                f"{path} is a SQLite database, not a backup. Point DATABASE_URL at it, "
+                "and either run the bot on it or copy it out with `numbermatch backup`."
+            )
         try:
-            header = json.loads(next_line())
+            header = json.loads(first_line)
             version, revision = header[_MARK], header["schema"]
         except (ValueError, TypeError, KeyError):
             raise _not_a_backup(path) from None
@@ -60,7 +71,7 @@ def revision_of(path: Path) -> str:
 
 
 def read(path: Path) -> Iterator[Section]:
-    """The rows, in small batches. Damage may show only at the end, so keep nothing until then."""
+    """Yields the rows in small batches. Damage may show only at the end, so keep nothing until then."""
     with _opened(path) as next_line:
         next_line()
         heading: dict[str, Any] = {}
@@ -76,7 +87,8 @@ def read(path: Path) -> Iterator[Section]:
                     heading = entry
                 else:
                     batch.append(entry)
-                    size, count = size + len(line), count + 1
+                    size += len(line)
+                    count += 1
         except (ValueError, KeyError):
             raise damaged(path) from None
         if heading["rows"] != count or next_line():  # reading to the end is what tests the checksum
@@ -99,36 +111,25 @@ def _entries(revision: str, sections: Iterable[Section]) -> Iterator[object]:
 
 
 @contextmanager
-def _new_file(path: Path) -> Iterator[IO[bytes]]:
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".part")
-    try:
-        with open(descriptor, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(descriptor)
-        path.touch(exist_ok=False)  # the name may have been taken meanwhile
-        os.replace(draft, path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
-
-
-@contextmanager
 def _opened(path: Path) -> Iterator[Callable[[], bytes]]:
+    """Yields a function that reads the next line."""
     try:
-        with path.open("rb") as raw:
-            start = raw.peek()
-            if start.startswith(b"SQLite format 3"):
-                raise SetupError(
-                    f"{path} is a SQLite database, not a backup. Point DATABASE_URL at it, "
-                    "and either run the bot on it or copy it out with `numbermatch backup`."
-                )
-            # Browsers and file managers like to unpack what they fetch.
-            file = gzip.GzipFile(fileobj=raw) if start.startswith(b"\x1f\x8b") else raw
+        with gzip.open(path) if _is_packed(path) else path.open("rb") as file:
             yield lambda: file.readline(_LONGEST_LINE)
     except (EOFError, gzip.BadGzipFile, zlib.error):
         raise damaged(path) from None
     except OSError as error:
         raise SetupError(f"Cannot read {path} ({error.strerror}).") from error
+
+
+def _is_packed(path: Path) -> bool:
+    """Returns False for a backup that a browser or a file manager has unpacked."""
+    try:
+        with gzip.open(path) as file:
+            file.peek(1)
+    except gzip.BadGzipFile:
+        return False
+    return True
 
 
 def _not_a_backup(path: Path) -> SetupError:

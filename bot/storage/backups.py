@@ -22,11 +22,13 @@ class Contents(NamedTuple):
     players: int
 
     def __str__(self) -> str:
-        return f"{self.games:,} game{'s' * (self.games != 1)} and {self.players:,} player{'s' * (self.players != 1)}"
+        games = "1 game" if self.games == 1 else f"{self.games:,} games"
+        players = "1 player" if self.players == 1 else f"{self.players:,} players"
+        return f"{games} and {players}"
 
 
 def tables_at(revision: str) -> list[Table]:
-    """The tables as the migrations leave them at that revision, parents first."""
+    """Returns the tables as the migrations leave them at that revision, parents first."""
     metadata, engine = MetaData(), create_engine("sqlite://")
     with engine.begin() as connection:
         migrate(connection, revision)
@@ -36,7 +38,7 @@ def tables_at(revision: str) -> list[Table]:
 
 
 async def back_up(url: str, path: Path) -> Contents:
-    """Changes nothing in the database, not even one that is due an upgrade."""
+    """Copies the database to a new file. It changes nothing, even in a database that is due an upgrade."""
 
     def copy_out(connection: Connection) -> Contents:
         revision = current_revision(connection)
@@ -77,10 +79,11 @@ def _sections(connection: Connection, revision: str) -> Generator[Section, None,
 
 
 def _clear_unused(connection: Connection, name: str) -> None:
-    """A bot that has only been started leaves rows of its own. Those about a game, player or server hold an id."""
+    """Drops the tables of a bot that was only started. Raises `SetupError` if it has games, players or servers."""
     if (revision := current_revision(connection)) is None:
         return
     for old in reversed(tables_at(revision)):
+        # Only the tables about a game, a player or a server hold an id.
         about_people = any(column.name.endswith("_id") for column in old.columns)
         if about_people and connection.execute(select(old).limit(1)).first():
             raise SetupError(

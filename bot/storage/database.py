@@ -18,6 +18,9 @@ Connection: TypeAlias = AsyncConnection
 _NOT_SAVED = "I can't use my database just now, so nothing was changed. Your game is safe: try again in a moment."
 _MAYBE_SAVED = "I lost my database while saving that. Your game is safe: `/board` shows whether it counted."
 _RETRYABLE_STATES = ("40001", "40P01")  # PostgreSQL's serialisation failure and deadlock
+# Another writer can take a unique key, or delete a parent row. Any other broken constraint is a bug.
+_RACE_STATES = ("23505", "23503")
+_SQLITE_RACES = ("SQLITE_CONSTRAINT_PRIMARYKEY", "SQLITE_CONSTRAINT_UNIQUE", "SQLITE_CONSTRAINT_FOREIGNKEY")
 
 
 class Database:
@@ -48,7 +51,7 @@ class Database:
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Connection]:
-        """One transaction, durable once the block ends. SQLite has a single writer: never wait or nest inside."""
+        """Opens a transaction, durable once the block ends. SQLite has a single writer: never wait or nest inside."""
         with _explained(_NOT_SAVED):
             async with self._engines.writer.connect() as connection:
                 yield connection
@@ -56,25 +59,36 @@ class Database:
                     await connection.commit()
 
     async def problem(self) -> str | None:
+        """Says why the database cannot be used, or returns None if it answers."""
         try:
             async with self.read() as connection:
                 await connection.execute(select(1))
         except StorageUnavailable as error:
-            return error.detail
+            return f"the database is unavailable ({error.detail})"
         return None
 
 
 def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
-    """An insert that takes `on_conflict_do_...` on either database."""
+    """Returns an insert that takes `on_conflict_do_...` on either database."""
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def _lost_a_race(error: exc.IntegrityError) -> bool:
+    return (
+        getattr(error.orig, "sqlstate", None) in _RACE_STATES
+        or getattr(error.orig, "sqlite_errorname", None) in _SQLITE_RACES
+    )
 
 
 @contextmanager
 def _explained(message: str) -> Iterator[None]:
+    """Turns a lost race into `Conflict` and an outage into `StorageUnavailable`. A bug passes through."""
     try:
         yield
     except exc.IntegrityError as error:
-        raise Conflict(str(error.orig)) from error
+        if _lost_a_race(error):
+            raise Conflict(str(error.orig)) from error
+        raise
     except (exc.ProgrammingError, exc.DataError):
         raise
     except Exception as error:

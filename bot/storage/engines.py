@@ -1,21 +1,45 @@
-"""A `DATABASE_URL` to SQLAlchemy engines: all that differs between SQLite and PostgreSQL in connecting."""
+"""Makes SQLAlchemy engines from a `DATABASE_URL`: all that differs between SQLite and PostgreSQL in connecting."""
 
-from functools import partial
+import ssl
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from sqlalchemy import URL, AsyncAdaptedQueuePool, NullPool
+from sqlalchemy import URL, Connection, NullPool, event
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.config.database_url import SQLITE
-from bot.storage import sqlite_driver
 
 BUSY_SECONDS = 2  # for a lock that another program holds
 WAIT_SECONDS = 8  # for a free connection, or an answer
 PATIENT_SECONDS = 60  # for the lock of another process that is migrating a file
 _SQLITE_READERS = 3
 _POSTGRES_CONNECTIONS = 8  # two processes fit the smallest hosted plans' limit of 20
+
+# A pooler in transaction mode lends each transaction another session, so no prepared statement may have a name.
+_NO_SESSION_STATE = {
+    "statement_cache_size": 0,
+    "prepared_statement_cache_size": 0,
+    "prepared_statement_name_func": lambda: "",
+}
+# Providers put these in their URLs for libpq, Prisma or Vercel. asyncpg would send them to the server, which refuses.
+_OTHER_CLIENTS_OPTIONS = {
+    "channel_binding",
+    "connection_limit",
+    "fallback_application_name",
+    "gssencmode",
+    "keepalives",
+    "keepalives_count",
+    "keepalives_idle",
+    "keepalives_interval",
+    "pgbouncer",
+    "pool_timeout",
+    "sslcompression",
+    "sslsni",
+    "supa",
+    "tcp_user_timeout",
+}
 
 
 class Engines(NamedTuple):
@@ -28,7 +52,7 @@ def sqlite_path(url: str) -> Path | None:
 
 
 def place_of(url: str) -> str:
-    """Where the data is, in words that hold no password."""
+    """Says where the data is, in words that hold no password."""
     if path := sqlite_path(url):
         return str(path)
     parts = urlsplit(url)
@@ -36,48 +60,71 @@ def place_of(url: str) -> str:
 
 
 def make_engines(url: str) -> Engines:
+    pool = {"max_overflow": 0, "pool_timeout": WAIT_SECONDS}
     if path := sqlite_path(url):
-        return Engines(_sqlite_engine(path, writes=False), _sqlite_engine(path, writes=True))
-    pool = {"pool_size": _POSTGRES_CONNECTIONS, "max_overflow": 0, "pool_timeout": WAIT_SECONDS, "pool_pre_ping": True}
-    writer = _postgres_engine(url, WAIT_SECONDS, **pool)
+        no_transactions = {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
+        reader = _sqlite_engine(path, BUSY_SECONDS, pool_size=_SQLITE_READERS, **no_transactions, **pool)
+        # One writer, so that writes queue here in order instead of polling SQLite's lock.
+        writer = _sqlite_engine(path, BUSY_SECONDS, pool_size=1, **pool)
+        event.listen(writer.sync_engine, "connect", _make_writes_safe)
+        event.listen(writer.sync_engine, "begin", _take_write_lock)
+        return Engines(reader, writer)
+    writer = _postgres_engine(url, WAIT_SECONDS, pool_size=_POSTGRES_CONNECTIONS, pool_pre_ping=True, **pool)
     return Engines(writer.execution_options(isolation_level="AUTOCOMMIT"), writer)
 
 
 def maintenance_engine(url: str) -> AsyncEngine:
-    """For work on the whole database: statements have no time limit, and SQLite's foreign keys are off.
+    """Makes an engine for work on the whole database: no time limit on statements, and SQLite's foreign keys off.
 
     With them on, rebuilding a table would cascade and empty its children.
     """
     if path := sqlite_path(url):
-        return create_async_engine(
-            URL.create("sqlite+aiosqlite", database=str(path)),
-            connect_args={"timeout": PATIENT_SECONDS, "isolation_level": None},
-            poolclass=NullPool,
-            hide_parameters=True,
-        )
+        return _sqlite_engine(path, PATIENT_SECONDS, poolclass=NullPool)
     return _postgres_engine(url, None, poolclass=NullPool)
 
 
-def _sqlite_engine(path: Path, *, writes: bool) -> AsyncEngine:
-    return create_async_engine(
-        "sqlite+aiosqlite://",
-        async_creator=partial(sqlite_driver.connect, path, BUSY_SECONDS, writes=writes),
-        poolclass=AsyncAdaptedQueuePool,
-        # One writer, so that writes queue here in order instead of polling SQLite's lock.
-        pool_size=1 if writes else _SQLITE_READERS,
-        max_overflow=0,
-        pool_timeout=WAIT_SECONDS,
-        hide_parameters=True,
-    )
+def asyncpg_arguments(url: str) -> dict[str, Any]:
+    """Translates a provider's URL for `asyncpg.connect`, which reads `sslmode` and most other options itself."""
+    address, _, query = url.partition("?")
+    options = {name: value for name, value in parse_qsl(query) if name not in _OTHER_CLIENTS_OPTIONS}
+    seconds = options.pop("connect_timeout", "")
+    arguments: dict[str, Any] = {"timeout": WAIT_SECONDS}
+    if seconds.isdecimal() and int(seconds) > 0:
+        arguments["timeout"] = int(seconds)
+    if options.get("sslrootcert") == "system":  # libpq's word for this computer's trusted authorities
+        del options["sslrootcert"]
+        arguments["ssl"] = ssl.create_default_context()
+    if options.get("ssl") == "true":  # libpq takes this from Java's URLs
+        del options["ssl"]
+        options.setdefault("sslmode", "require")
+    if options.get("schema") == "public":  # Prisma's way to name the default
+        del options["schema"]
+    arguments["dsn"] = f"{address}?{urlencode(options)}" if options else address
+    return arguments
 
 
 def _postgres_engine(url: str, statement_seconds: float | None, **options: Any) -> AsyncEngine:
-    import asyncpg
+    arguments = {**asyncpg_arguments(url), **_NO_SESSION_STATE, "command_timeout": statement_seconds}
+    return create_async_engine("postgresql+asyncpg://", connect_args=arguments, hide_parameters=True, **options)
 
-    # asyncpg reads the URL itself, since it knows `sslmode` and the other options that hosts put there.
+
+def _sqlite_engine(path: Path, busy_seconds: float, **options: Any) -> AsyncEngine:
+    # With no isolation level, the sqlite3 module leaves BEGIN to us.
     return create_async_engine(
-        "postgresql+asyncpg://",
-        async_creator=partial(asyncpg.connect, url, timeout=WAIT_SECONDS, command_timeout=statement_seconds),
+        URL.create("sqlite+aiosqlite", database=str(path)),
+        connect_args={"timeout": busy_seconds, "isolation_level": None},
         hide_parameters=True,
         **options,
     )
+
+
+def _make_writes_safe(connection: DBAPIConnection, _record: object) -> None:
+    cursor = connection.cursor()
+    cursor.execute("PRAGMA synchronous = FULL")
+    cursor.execute("PRAGMA foreign_keys = ON")
+    cursor.close()
+
+
+def _take_write_lock(connection: Connection) -> None:
+    # Even if the transaction starts with a read: one that asked for the lock later could be refused it.
+    connection.exec_driver_sql("BEGIN IMMEDIATE")

@@ -2,4 +2,4 @@
 
 
 class Conflict(Exception):
-    """Someone else wrote first. Read again, and decide again."""
+    """Another writer changed the same rows first. The caller should read them again and retry."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import ssl
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -10,6 +11,7 @@ from sqlalchemy import Connection, exc, func, select
 
 from bot.config import SetupError
 from bot.config.database_url import passwords_in
+from bot.config.errors import Unreachable
 from bot.logs import redact
 from bot.storage import sqlite_file
 from bot.storage.engines import maintenance_engine, sqlite_path
@@ -17,10 +19,12 @@ from bot.storage.engines import maintenance_engine, sqlite_path
 T = TypeVar("T")
 
 _LOCK = 0x6E756D626572  # any number that every process agrees on
+_STARTING_UP = "57P03"
 _ADVICE_BY_STATE = {
     "28000": "Check the user and password in DATABASE_URL.",
     "28P01": "Check the user and password in DATABASE_URL.",
     "3D000": "Create that database, or check its name in DATABASE_URL.",
+    "08P01": "A pooler refused this. Check the database's name and the options in DATABASE_URL.",
     "42501": "Make the user in DATABASE_URL the owner of that database.",
     "42704": "Remove that option from DATABASE_URL.",
     "42P07": "Another program uses that database. Give the bot one of its own.",
@@ -28,7 +32,7 @@ _ADVICE_BY_STATE = {
 
 
 async def examine(url: str, work: Callable[[Connection], T]) -> T:
-    """`work` sees the database as it was at one moment, and holds up no writer."""
+    """Runs `work` on the database as it was at one moment, without holding up any writer."""
     with _explained(url):
         async with maintenance_engine(url).connect() as connection:
             if sqlite_path(url):
@@ -39,7 +43,7 @@ async def examine(url: str, work: Callable[[Connection], T]) -> T:
 
 
 async def alter(url: str, work: Callable[[Connection], T]) -> T:
-    """All of `work` or none of it, in one process at a time."""
+    """Runs `work` in one transaction, in one process at a time."""
     with _explained(url):
         if path := sqlite_path(url):
             await asyncio.to_thread(sqlite_file.prepare, path)
@@ -47,12 +51,14 @@ async def alter(url: str, work: Callable[[Connection], T]) -> T:
             if path:
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
+                # The lock ends with the transaction, so it works through a pooler.
                 await connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
             return await connection.run_sync(work)
 
 
 @contextmanager
 def _explained(url: str) -> Iterator[None]:
+    """Turns the database's failures into a `SetupError` with a remedy."""
     try:
         yield
     except Exception as error:
@@ -61,9 +67,17 @@ def _explained(url: str) -> Iterator[None]:
             raise
         cause = getattr(error, "orig", None) or error
         said = redact(str(cause).partition("\n")[0], passwords_in(url)) or "no answer"
+        state = getattr(cause, "sqlstate", "")
         if path := sqlite_path(url):
             advice = f"Check that the disk has room, and that no other program has {path} open."
         else:
-            usual = "Check DATABASE_URL, and that PostgreSQL is running."
-            advice = _ADVICE_BY_STATE.get(getattr(cause, "sqlstate", ""), usual)
-        raise SetupError(f"Cannot use the database ({said}). {advice}") from error
+            advice = _ADVICE_BY_STATE.get(state, "Check DATABASE_URL, and that PostgreSQL is running.")
+        message = f"Cannot use the database ({said}). {advice}"
+        if not path and (state == _STARTING_UP or _is_network_failure(error)):
+            raise Unreachable(message) from error
+        raise SetupError(message) from error
+
+
+def _is_network_failure(error: Exception) -> bool:
+    # A refused or missing certificate is an OSError too, and waiting does not mend it.
+    return isinstance(error, OSError) and not isinstance(error, ssl.SSLError | FileNotFoundError)

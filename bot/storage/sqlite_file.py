@@ -7,14 +7,26 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from bot.config import SetupError
+from bot.files import atomic_draft
 from bot.storage.engines import BUSY_SECONDS, PATIENT_SECONDS
 
 _MOVE_IT = "Make it writable, or point DATABASE_URL at another folder."
 _RETRY_SECONDS = 0.05
+_OLDEST_SQLITE = (3, 35)  # the first with RETURNING
+
+
+def require_recent_sqlite() -> None:
+    """Raises `SetupError` if Python's SQLite is too old to run the bot's queries."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        needed = ".".join(map(str, _OLDEST_SQLITE))
+        raise SetupError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs {needed} or newer. "
+            "Upgrade the system (Debian 12 and Ubuntu 22.04 will do), use the container, or use PostgreSQL."
+        )
 
 
 def revision_in(path: Path) -> str | None:
-    """Found without writing to the file. Raises `SetupError` if it is damaged or another program's."""
+    """Reads the schema revision, changing nothing. Raises `SetupError` if it is damaged or another program's."""
     if os.path.isdir(path):
         raise SetupError(f"{path} is a folder. DATABASE_URL needs a file name, such as {path / 'numbermatch.db'}.")
     if not os.path.exists(path):
@@ -37,7 +49,7 @@ def revision_in(path: Path) -> str | None:
 
 
 def require_writable(path: Path) -> None:
-    """Creates nothing. The folder counts too, since SQLite keeps its journal beside the file."""
+    """Raises `SetupError` unless the file can be written, and its folder too, where SQLite keeps its journal."""
     folder = next(parent for parent in path.parents if os.path.exists(parent) or parent == parent.parent)
     if not os.path.isdir(folder):
         raise SetupError(f"Cannot keep the database in {folder}, which is not a folder. Check DATABASE_URL.")
@@ -68,19 +80,18 @@ def prepare(path: Path) -> None:
 
 
 def copy_before_upgrade(path: Path, revision: str) -> Path:
+    """Copies the database to a file beside it, and returns that file's path."""
     copy = path.with_name(f"{path.name}.schema-{revision}.bak")
-    draft = copy.with_suffix(".part")
     try:
-        draft.unlink(missing_ok=True)
-        draft.touch(0o600)
-        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(draft)) as destination:
+        with (
+            atomic_draft(copy, private=True) as draft,
+            closing(sqlite3.connect(path)) as source,
+            closing(sqlite3.connect(draft)) as destination,
+        ):
             source.backup(destination)
-        draft.replace(copy)
     except (OSError, sqlite3.Error) as error:
         raise SetupError(
             f"Cannot copy the database to {copy} before upgrading it ({error}), so it was left alone. "
             "Check that the disk has room."
         ) from error
-    finally:
-        draft.unlink(missing_ok=True)
     return copy

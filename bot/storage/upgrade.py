@@ -17,13 +17,14 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 
 
 def revisions() -> list[str]:
-    """Oldest first. Read from the file names, so that an ordinary start need not load Alembic."""
+    """Lists the schema revisions, oldest first, from the file names: an ordinary start need not load Alembic."""
     return sorted(path.name.partition("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
 async def upgrade(url: str, target: str | None = None) -> None:
-    """Several processes may call this at once."""
-    target, path = target or revisions()[-1], sqlite_path(url)
+    """Creates or migrates the database. Several processes may call this at once."""
+    target = target or revisions()[-1]
+    path = sqlite_path(url)
 
     def upgrade_once(connection: Connection) -> None:
         if (found := current_revision(connection)) == target:
@@ -40,16 +41,17 @@ async def upgrade(url: str, target: str | None = None) -> None:
 
 
 async def check_usable(url: str) -> str | None:
-    """The revision, as `stored_revision` finds it, of a database that the bot could also write to."""
+    """Returns `stored_revision`, and raises `SetupError` if the bot could not run on this database."""
     if path := sqlite_path(url):
+        sqlite_file.require_recent_sqlite()
         sqlite_file.require_writable(path)
-    elif not await examine(url, _may_make_tables):
+    elif not await examine(url, _can_reach_latest_schema):
         raise SetupError("The user in DATABASE_URL may not create tables. Make that user the owner of the database.")
     return await stored_revision(url)
 
 
 async def stored_revision(url: str) -> str | None:
-    """None for a database not yet made. Changes nothing, and raises `SetupError` if this release cannot read it."""
+    """Reads the schema revision, or None if there is no schema. Raises `SetupError` if this release cannot use it."""
     if path := sqlite_path(url):
         return _known(sqlite_file.revision_in(path))
     return await examine(url, current_revision)
@@ -62,7 +64,7 @@ def current_revision(connection: Connection) -> str | None:
 
 
 def migrate(connection: Connection, target: str) -> None:
-    """Runs in the caller's transaction."""
+    """Applies the migrations up to `target`, in the caller's transaction."""
     from alembic import command
     from alembic.config import Config
 
@@ -77,8 +79,8 @@ def has_orphans(connection: Connection) -> bool:
     return connection.dialect.name == "sqlite" and bool(connection.exec_driver_sql("PRAGMA foreign_key_check").first())
 
 
-def _may_make_tables(connection: Connection) -> bool:
-    """Or has no need to."""
+def _can_reach_latest_schema(connection: Connection) -> bool:
+    """Returns True if the schema is up to date, or the user may create the tables that it lacks."""
     if current_revision(connection) == revisions()[-1]:
         return True
     return bool(connection.scalar(text("SELECT has_schema_privilege(current_schema(), 'CREATE')")))

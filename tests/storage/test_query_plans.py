@@ -1,18 +1,18 @@
 """SQLite picks its indexes without statistics, and a wrong pick shows only in an old server. Counts steps, not time."""
 
 import itertools
+import sqlite3
 from collections import defaultdict
 
 from benchmarks import growth, history
 from bot.app.application import Application
-from bot.storage import sqlite_driver
 
 
 async def test_more_history_is_no_more_work(tmp_path, monkeypatch):
-    steps, opening = itertools.count(), sqlite_driver._open
+    steps, opening = itertools.count(), sqlite3.connect
 
-    def counting(*arguments):
-        connection = opening(*arguments)
+    def counting(*arguments, **options):
+        connection = opening(*arguments, **options)
         connection.set_progress_handler(lambda: next(steps) < 0, 100)
         return connection
 
@@ -21,7 +21,7 @@ async def test_more_history_is_no_more_work(tmp_path, monkeypatch):
         await action
         return next(steps) - before
 
-    monkeypatch.setattr(sqlite_driver, "_open", counting)
+    monkeypatch.setattr(sqlite3, "connect", counting)
     monkeypatch.setattr(history, "SERVERS", 1)
     playing, stats = [], []
     for days in (30, 120):
@@ -29,5 +29,6 @@ async def test_more_history_is_no_more_work(tmp_path, monkeypatch):
             await growth.prepare(app, days * history.MEMBERS)
             playing.append(await cost(growth.visit(app, 0, defaultdict(list))))
             stats.append(await cost(app.stats.of(history.user_id(1, 0), "", "", 1, 0)))
+    assert playing[0] > 1, "no steps were counted"
     assert playing[1] < 1.05 * playing[0]
     assert stats[1] < 120 + stats[0]  # it reads the player's own days, and nobody else's
