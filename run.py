@@ -28,7 +28,8 @@ TOOLS = {"test": ["pytest", "-n", "auto", "--maxprocesses", "4"], "benchmark": [
 
 def main(arguments: "list[str]") -> NoReturn:
     if sys.version_info < OLDEST_PYTHON:
-        needed, found = (".".join(map(str, version[:2])) for version in (OLDEST_PYTHON, sys.version_info))
+        needed = f"{OLDEST_PYTHON[0]}.{OLDEST_PYTHON[1]}"
+        found = f"{sys.version_info[0]}.{sys.version_info[1]}"
         fail(f"Number Match needs Python {needed} or newer, and this is {found}. Get it from python.org/downloads.")
     if arguments and arguments[0] in TOOLS:
         install("requirements-dev.txt")
@@ -37,11 +38,13 @@ def main(arguments: "list[str]") -> NoReturn:
     install("requirements.txt")
     # The program's advice names this command, since `numbermatch` is not on the user's PATH.
     os.environ["NUMBERMATCH_RUN_AS"] = f"{sys.orig_argv[0]}\n{sys.argv[0]}"
+    # Under cron the working folder is another one, and the command looks here for .env.
+    os.environ["NUMBERMATCH_PROJECT"] = str(ROOT)
     become([str(PROGRAMS / "numbermatch"), *arguments])
 
 
 def install(pins: str) -> None:
-    """Install the pins and the project, unless nothing has changed since the last time."""
+    """Installs the pins and the project, unless nothing has changed since the last time."""
     # The folder counts too, since moving it breaks the paths inside .venv.
     sources = os.fsencode(ROOT) + (ROOT / pins).read_bytes() + (ROOT / "pyproject.toml").read_bytes()
     fingerprint = hashlib.sha256(sources).hexdigest()
@@ -53,9 +56,18 @@ def install(pins: str) -> None:
         create_venv()
     for what in (["--requirement", pins], ["--no-deps", "--editable", "."]):
         # Standard input and output belong to the command that follows.
-        if subprocess.call([*PIP, "install", "--quiet", *what], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
-            fail("Installing failed, for the reason above. Check your internet connection, then try again.")
+        command = [*PIP, "install", "--quiet", *what]
+        if subprocess.call(command, cwd=ROOT, env=pip_environment(), stdin=subprocess.DEVNULL, stdout=sys.stderr):
+            fail("Installing failed, for the reason above. If it names a connection, check the internet and try again.")
     stamp.write_text(fingerprint)
+
+
+def pip_environment() -> "dict[str, str]":
+    """Returns the environment without the host's settings that would have pip install outside .venv."""
+    elsewhere = ("PIP_TARGET", "PIP_PREFIX", "PIP_ROOT", "PIP_PYTHON")
+    environment = {name: value for name, value in os.environ.items() if name not in elsewhere}
+    environment["PIP_USER"] = "0"  # this overrules pip.conf too
+    return environment
 
 
 def create_venv() -> None:
@@ -68,7 +80,7 @@ def create_venv() -> None:
 
 
 def become(command: "list[str]") -> NoReturn:
-    """Hand over to the command, so that signals reach it and its exit status is ours."""
+    """Hands over to the command, so that signals reach it and its exit status is ours."""
     if not WINDOWS:
         os.execv(command[0], command)
     # Windows cannot replace a process. It sends Ctrl+C to both, and this one must outwait the other.

@@ -1,3 +1,5 @@
+import asyncio
+import os
 import re
 import subprocess
 import sys
@@ -10,6 +12,8 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import run
+from bot.cli import main
+from bot.storage.upgrade import upgrade
 
 ROOT = Path(run.__file__).parent
 
@@ -45,6 +49,41 @@ def test_a_failed_install_is_explained_and_tried_again(pip, capsys):
     assert "Installing failed" in capsys.readouterr().err
     pip.return_value = 0
     assert installs(pip)
+
+
+def test_pip_is_not_led_out_of_the_environment_by_the_host_s_settings(pip, tmp_path, monkeypatch):
+    (tmp_path / "pip.conf").write_text("[install]\nuser = true\n")
+    for name, value in {"PIP_USER": "1", "PIP_TARGET": "x", "PIP_CONFIG_FILE": str(tmp_path / "pip.conf")}.items():
+        monkeypatch.setenv(name, value)
+    installs(pip)
+    real_pip = [sys.executable, "-m", "pip", "install", "--dry-run", "--no-index", "pip"]
+    assert subprocess.run(real_pip, env=pip.call_args.kwargs["env"], capture_output=True).returncode == 0
+
+
+def test_a_backup_by_cron_is_of_the_database_named_beside_run_py(tmp_path, monkeypatch, capsys):
+    project, home = tmp_path / "project", tmp_path / "home"
+    project.mkdir()
+    home.mkdir()
+    (project / ".env").write_text("DATABASE_URL=sqlite:///games.db")
+    asyncio.run(upgrade(f"sqlite:///{project / 'games.db'}"))
+    monkeypatch.chdir(home)
+    monkeypatch.setattr(os, "environ", {})
+    monkeypatch.setattr(run, "ROOT", project)
+    monkeypatch.setattr(run, "install", Mock())
+    monkeypatch.setattr(run, "become", lambda command: main(command[1:]))
+    run.main(["backup", "x"])
+    assert f"from {project / 'games.db'} to x." in capsys.readouterr().out and (home / "x").exists()
+
+
+def test_the_version_is_printed(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert re.fullmatch(r"numbermatch \d+\.\d+\.\d+\n", capsys.readouterr().out)
+
+
+def test_nothing_in_the_folder_trips_pyenv_or_a_host_s_builder():
+    assert not (ROOT / ".python-version").exists()
+    assert not re.search(r"(?im)^\s*VOLUME\b", (ROOT / "Dockerfile").read_text())
 
 
 def test_an_old_python_is_named(monkeypatch, capsys):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from bot import __version__
 from bot.config import SetupError
 from bot.game.errors import Refusal
 from bot.invocation import command
@@ -31,6 +32,7 @@ class _Parser(argparse.ArgumentParser):
 
 def _run(arguments: Sequence[str]) -> int:
     parser = _Parser(prog=command(), description="With no command, runs the Discord bot.")
+    parser.add_argument("--version", action="version", version=f"numbermatch {__version__}")
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND")
     # Only the chosen subcommand is imported: the bot's libraries take a second to load.
     for name, summary in _SUBCOMMANDS.items():

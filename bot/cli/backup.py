@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import os
+import sys
 from pathlib import Path
 
 from bot.config import load_settings
@@ -15,7 +16,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    url = load_settings(os.environ, Path.cwd()).database_url
+    settings = load_settings(os.environ, Path.cwd())
+    url = settings.database_url
     contents = asyncio.run(back_up(url, Path(os.path.expanduser(options.file))))
     print(f"Copied {contents} from {place_of(url)} to {options.file}.")
+    if not settings.env_file.is_file() and not os.environ.get("DATABASE_URL"):
+        print(f"Note: there is no {settings.env_file}, so that is the default database.", file=sys.stderr)
     return 0

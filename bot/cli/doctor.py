@@ -1,98 +1,133 @@
-"""`numbermatch doctor`: checks the set-up, and changes nothing. It is safe while the bot runs."""
+"""`numbermatch doctor`: checks the set-up. It is safe while the bot runs, and leaves nothing behind."""
 
 import argparse
 import asyncio
 import os
-from collections.abc import AsyncIterator
-from enum import StrEnum
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from bot.cogs.startup.preflight import INTENT_ADVICE, look_up
+from bot import __version__
+from bot.cogs.startup.channel_check import ChannelCheck
+from bot.cogs.startup.preflight import INTENT_ADVICE, USER_INSTALL_ADVICE, look_up
 from bot.config import Settings, SetupError, load_settings, require_durable_database, require_token
-from bot.config.checks import oddities
+from bot.config.checks import setup_warnings
 from bot.metrics import PortInUse, try_port
 from bot.storage.engines import place_of
 from bot.storage.upgrade import check_usable, revisions
 
-
-class Verdict(StrEnum):
-    OK = "ok"
-    NOTE = "note"
-    PROBLEM = "PROBLEM"
+# An id, a mention such as <#123>, or the link to a channel or to a message in it.
+_CHANNEL = re.compile(r"(?:<#|https://[\w.]+/channels/[@\w]+/)?([0-9]{1,20})(?:>|/[0-9]*)?")
 
 
-Findings = AsyncIterator[tuple[Verdict, str]]
+class _Report:
+    """Prints each finding as it is made, and counts the problems."""
+
+    def __init__(self) -> None:
+        self.problems = 0
+
+    def ok(self, text: str) -> None:
+        print(f"ok       {text}", flush=True)
+
+    def note(self, text: str) -> None:
+        print(f"note     {text}", flush=True)
+
+    def problem(self, text: str) -> None:
+        self.problems += 1
+        print(f"PROBLEM  {text}", flush=True)
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Reports a `SetupError` as a problem, so that the next check still runs."""
+        try:
+            yield
+        except SetupError as error:
+            self.problem(str(error))
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """It takes no options."""
+    parser.add_argument(
+        "--channel",
+        type=_channel_id,
+        metavar="ID",
+        help="also post, edit, read and delete a board in this channel (its id or its link)",
+    )
 
 
 def run(options: argparse.Namespace) -> int:
-    if problems := asyncio.run(_count_problems(load_settings(os.environ, Path.cwd()))):
-        raise SetupError(f"{problems} problem{'s' * (problems > 1)} to put right. Then run this again.")
+    report = _Report()
+    asyncio.run(_check_all(report, load_settings(os.environ, Path.cwd()), options.channel))
+    if report.problems:
+        count = "1 problem" if report.problems == 1 else f"{report.problems} problems"
+        raise SetupError(f"{count} to put right. Then run this again.")
     print("The bot is ready to run.")
     return 0
 
 
-async def _count_problems(settings: Settings) -> int:
-    problems = 0
-
-    def report(verdict: Verdict, said: str) -> None:
-        nonlocal problems
-        problems += verdict is Verdict.PROBLEM
-        print(f"{verdict:<8} {said}", flush=True)
-
-    for check in (_check_settings, _check_discord, _check_database, _check_metrics):
-        try:
-            async for finding in check(settings):
-                report(*finding)
-        except SetupError as error:
-            report(Verdict.PROBLEM, str(error))
-    return problems
+def _channel_id(text: str) -> int:
+    found = _CHANNEL.fullmatch(text.strip())
+    if not found:
+        raise argparse.ArgumentTypeError("in Discord, right-click the channel, choose Copy Link, and paste that here")
+    return int(found[1])
 
 
-async def _check_settings(settings: Settings) -> Findings:
-    file = Path.cwd() / ".env"
-    yield (
-        Verdict.OK,
-        f"Read the settings in {file}." if file.is_file() else f"There is no {file}: using the environment.",
-    )
-    for oddity in oddities(os.environ, Path.cwd()):
-        yield Verdict.NOTE, oddity
+async def _check_all(report: _Report, settings: Settings, channel_id: int | None) -> None:
+    with report.catching():
+        _check_settings(report, settings)
+    with report.catching():
+        token = require_token(settings)
+        await _check_discord(report, settings, token)
+        if channel_id is not None:
+            await ChannelCheck(settings, passed=report.ok, failed=report.problem).run(token, channel_id)
+    with report.catching():
+        await _check_database(report, settings)
+    with report.catching():
+        await _check_metrics(report, settings)
 
 
-async def _check_discord(settings: Settings) -> Findings:
-    account = await look_up(settings, require_token(settings))
-    yield Verdict.OK, f"Discord knows the token as {account.name}. Invite it to a server: {account.invite_link}"
-    yield (Verdict.OK, "The Message Content intent is on.") if account.reads_chat else (Verdict.NOTE, INTENT_ADVICE)
+def _check_settings(report: _Report, settings: Settings) -> None:
+    file = settings.env_file
+    source = f"Read the settings in {file}." if file.is_file() else f"There is no {file}: using the environment."
+    report.ok(f"Number Match {__version__}. {source}")
+    for warning in setup_warnings(settings, os.environ):
+        report.note(warning)
+
+
+async def _check_discord(report: _Report, settings: Settings, token: str) -> None:
+    account = await look_up(settings, token)
+    report.ok(f"Discord knows the token as {account.name}. Invite it to a server: {account.invite_link}")
+    if account.reads_chat:
+        report.ok("The Message Content intent is on.")
+    else:
+        report.note(INTENT_ADVICE)
+    if not account.user_installs:
+        report.note(USER_INSTALL_ADVICE)
     for mistake in account.mistakes:
-        yield Verdict.PROBLEM, mistake
+        report.problem(mistake)
     if account.allowance.pause_before(account.shard_count):
         left = account.allowance.remaining
-        yield Verdict.NOTE, f"Discord allows only {left} more connections today, so the bot will pause as it starts."
+        report.note(f"Discord allows only {left} more connections today, so the bot will pause as it starts.")
 
 
-async def _check_database(settings: Settings) -> Findings:
+async def _check_database(report: _Report, settings: Settings) -> None:
     require_durable_database(settings, os.environ)
-    revision, place = await check_usable(settings.database_url), place_of(settings.database_url)
+    revision = await check_usable(settings.database_url)
+    place = place_of(settings.database_url)
     if revision is None:
-        yield Verdict.OK, f"Games will be kept in {place}. The bot sets that up when it starts."
+        report.ok(f"Games will be kept in {place}. The bot sets that up when it starts.")
     elif revision == revisions()[-1]:
-        yield Verdict.OK, f"Games are kept in {place}."
+        report.ok(f"Games are kept in {place}.")
     else:
-        yield Verdict.OK, f"Games are kept in {place}. The bot upgrades that when it next starts."
+        report.ok(f"Games are kept in {place}. The bot upgrades that when it next starts.")
 
 
-async def _check_metrics(settings: Settings) -> Findings:
+async def _check_metrics(report: _Report, settings: Settings) -> None:
     if settings.metrics_port is None:
         return
     try:
         await try_port(settings.metrics_host, settings.metrics_port)
     except PortInUse:
-        yield (
-            Verdict.NOTE,
-            f"METRICS_PORT {settings.metrics_port} is in use, which is right only if the bot is running.",
-        )
+        report.note(f"METRICS_PORT {settings.metrics_port} is in use, which is right only if the bot is running.")
     else:
-        yield Verdict.OK, f"METRICS_PORT {settings.metrics_port} is free."
+        report.ok(f"METRICS_PORT {settings.metrics_port} is free.")

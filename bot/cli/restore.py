@@ -3,9 +3,11 @@
 import argparse
 import asyncio
 import os
+import sys
 from pathlib import Path
 
 from bot.config import load_settings, require_durable_database
+from bot.config.checks import setup_warnings
 from bot.storage.backups import restore
 from bot.storage.engines import place_of
 
@@ -19,4 +21,6 @@ def run(options: argparse.Namespace) -> int:
     require_durable_database(settings, os.environ)
     contents = asyncio.run(restore(settings.database_url, Path(os.path.expanduser(options.file))))
     print(f"Restored {contents} into {place_of(settings.database_url)}.")
+    for warning in setup_warnings(settings, os.environ):
+        print(f"Note: {warning}", file=sys.stderr)
     return 0

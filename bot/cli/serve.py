@@ -3,20 +3,21 @@
 import argparse
 import asyncio
 import gc
-import getpass
 import logging
 import os
 import signal
 import sys
 import time
-from contextlib import AsyncExitStack, suppress
-from dataclasses import replace
+from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 
-from bot.config import Settings, SetupError, load_settings, require_durable_database, require_token, save_token
-from bot.config.checks import oddities
-from bot.config.env_file import clean_token
+from bot import __version__
+from bot.cli.token_prompt import ask_for_token
+from bot.config import Settings, load_settings, require_durable_database, require_token
+from bot.config.checks import setup_warnings
 from bot.logs import configure_logging
+from bot.retrying import keep_trying
 
 log = logging.getLogger(__name__)
 
@@ -24,60 +25,53 @@ log = logging.getLogger(__name__)
 def run(options: argparse.Namespace) -> int:
     settings = load_settings(os.environ, Path.cwd())
     if sys.stdin and sys.stdin.isatty():
-        settings = _with_a_token(settings)
+        settings = ask_for_token(settings)
     token = require_token(settings)
     require_durable_database(settings, os.environ)
     configure_logging(settings.secrets)
-    for oddity in oddities(os.environ, Path.cwd()):
-        log.warning(oddity)
+    log.info("Number Match %s", __version__)
+    for warning in setup_warnings(settings, os.environ):
+        log.warning(warning)
     asyncio.run(_serve(settings, token))
     return 0
 
 
-def _with_a_token(settings: Settings) -> Settings:
-    """Asks until the token looks like one, or the host gives up."""
-    given = settings
-    with suppress(EOFError):
-        while mistake := _token_mistake(settings):
-            print(mistake)
-            typed = clean_token(getpass.getpass("Paste the token (it stays hidden), or press Enter to stop: "))
-            if not typed:
-                return given
-            settings = replace(settings, token=typed)
-        if settings is not given:
-            _offer_to_save(require_token(settings))
-    return settings
-
-
-def _token_mistake(settings: Settings) -> SetupError | None:
-    try:
-        require_token(settings)
-    except SetupError as mistake:
-        return mistake
-    return None
-
-
-def _offer_to_save(token: str) -> None:
-    if input("Save it in .env for next time? [Y/n] ").strip().lower() not in ("", "y", "yes"):
-        return
-    try:
-        save_token(Path.cwd(), token)
-    except SetupError as error:
-        print(error, "The bot starts all the same.")
-    if os.environ.get("DISCORD_TOKEN"):
-        print("DISCORD_TOKEN is also set in the environment, which wins over .env. Remove it there.")
-
-
 async def _serve(settings: Settings, token: str) -> None:
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    if await wait_for_database(settings.database_url, stop):
+        await _run_bot(settings, token, stop)
+    log.info("Stopped")
+
+
+async def wait_for_database(url: str, stop: asyncio.Event) -> bool:
+    """Returns True once the database answers, or False if `stop` is set first."""
+    from bot.storage.engines import sqlite_path
+    from bot.storage.upgrade import stored_revision
+
+    if sqlite_path(url):
+        return True
+    trying = asyncio.create_task(keep_trying(partial(stored_revision, url)))
+    stopping = asyncio.create_task(stop.wait())
+    await asyncio.wait((trying, stopping), return_when=asyncio.FIRST_COMPLETED)
+    stopping.cancel()
+    if not trying.done():
+        trying.cancel()
+        return False
+    trying.result()
+    return True
+
+
+async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
     # Imported late, so that a mistake in the settings is reported at once.
     from bot.app.application import Application
     from bot.cogs.startup.connection import Connection
+    from bot.cogs.startup.sample_board import sample_board
     from bot.metrics import serve_metrics
     from bot.storage.engines import place_of
 
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with AsyncExitStack() as stack:
         app = await stack.enter_async_context(Application.open(settings.database_url, time.time))
         log.info("Games are kept in %s", place_of(settings.database_url))
@@ -87,18 +81,7 @@ async def _serve(settings: Settings, token: str) -> None:
             await stack.enter_async_context(watching)
             log.info("Serving /healthz and /metrics on %s, port %d", settings.metrics_host, settings.metrics_port)
         await app.pool.warm_up()
-        await asyncio.to_thread(_draw_a_board)
+        # The first picture loads the font and draws every tile, which no player should wait for.
+        await asyncio.to_thread(sample_board, 1)
         gc.freeze()  # all that is loaded by now stays for good, and the collector need not keep going over it
         await connection.run(stop)
-    log.info("Stopped")
-
-
-def _draw_a_board() -> None:
-    """The first picture loads the font and draws every tile, which no player should wait for."""
-    from bot.app.views.board_view import board_view
-    from bot.game.history import Game
-    from bot.game.rules import Variant
-    from bot.game.variants import new_setup
-    from renderers.image import board_png
-
-    board_png(board_view(Game.start(new_setup(Variant.MATCH, seed=1))))

@@ -1,6 +1,7 @@
 """The host's settings: read from the environment and `.env`, and checked before anything starts."""
 
-from bot.config.checks import require_durable_database, require_token
+from bot.config.checks import require_token
+from bot.config.disks import require_durable_database
 from bot.config.env_file import save_token
 from bot.config.errors import SetupError
 from bot.config.settings import Settings, data_folder, load_settings

@@ -1,12 +1,14 @@
 """What must hold before the bot connects. The terminal game needs none of it."""
 
+import os
 import re
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
-from pathlib import Path
+from pathlib import PurePath
 
 from bot.config.database_url import SQLITE
-from bot.config.env_file import clean_token, clean_value, find_misnamed_env_file, read_env_file
+from bot.config.disks import wiped_disk_warning
+from bot.config.env_file import clean_token, clean_value, read_env_file
 from bot.config.errors import SetupError
 from bot.config.settings import NAMES, Settings
 
@@ -22,7 +24,7 @@ _NOT_TOKENS = {
 
 
 def require_token(settings: Settings) -> str:
-    """The token, unless it is missing or plainly something else. Only Discord can say that it is right."""
+    """Returns the token. Raises `SetupError` if it is missing or plainly something else."""
     token = clean_token(settings.token or "")
     if not token and settings.misnamed_env_file:
         raise SetupError(
@@ -41,22 +43,30 @@ def require_token(settings: Settings) -> str:
     return token
 
 
-def require_durable_database(settings: Settings, environ: Mapping[str, str]) -> None:
-    """Refuse SQLite on a host that is known to wipe its disk at every restart."""
-    if "DYNO" in environ and settings.database_url.startswith(SQLITE):
-        raise SetupError(
-            "This host wipes its disk at every restart, so a SQLite file would lose all games. Add PostgreSQL "
-            "(on Heroku: heroku addons:create heroku-postgresql) and set DATABASE_URL to its address."
-        )
-
-
-def oddities(environ: Mapping[str, str], folder: Path) -> Iterator[str]:
-    """Things that the host wrote down and that have no effect."""
-    if misnamed := find_misnamed_env_file(folder):
-        yield f"The file {misnamed} is not read. Settings belong in a file named just .env."
-    for name, value in read_env_file(folder).items():
+def setup_warnings(settings: Settings, environ: Mapping[str, str]) -> Iterator[str]:
+    """Yields what is probably a mistake, but does not stop the bot."""
+    if settings.misnamed_env_file:
+        yield f"The file {settings.misnamed_env_file} is not read. Settings belong in a file named just .env."
+    in_file = read_env_file(settings.env_file.parent)
+    for name, value in in_file.items():
         if name in NAMES:
             if clean_value(environ.get(name, "")) not in ("", clean_value(value)):
                 yield f"{name} in .env is not used, because the environment sets it too."
         elif meant := get_close_matches(name, NAMES, n=1, cutoff=0.55):  # so that no stray secret is quoted
             yield f"{name} in .env is not a setting. Did you mean {meant[0]}?"
+    written_url = clean_value(environ.get("DATABASE_URL", "")) or clean_value(in_file.get("DATABASE_URL", ""))
+    if settings.database_url.startswith(SQLITE) and _lacks_a_slash(written_url):
+        yield (
+            f"DATABASE_URL has three slashes, so it means {settings.database_url.removeprefix(SQLITE)}. "
+            "A full path takes four slashes, as in sqlite:////srv/games.db. To keep this one, write sqlite:///./ first."
+        )
+    if warning := wiped_disk_warning(settings, environ):
+        yield warning
+
+
+def _lacks_a_slash(sqlite_url: str) -> bool:
+    """Returns True for a relative path that starts like a full one, such as srv/bot/games.db."""
+    first, slash, _ = sqlite_url.partition(":///")[2].partition("/")
+    if not slash or first in ("", ".", "..") or PurePath(first).drive:
+        return False
+    return os.path.isdir(f"/{first}")

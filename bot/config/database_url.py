@@ -14,7 +14,7 @@ _SERVER = re.compile(r"(\[[\da-fA-F:.]+\]|[\w.%-]*)(:\d+)?([/?].*)?")
 
 
 def normalise_database_url(url: str, folder: Path) -> str:
-    """A relative SQLite path is taken from `folder`."""
+    """Checks the URL and returns its normal form. A relative SQLite path is taken from `folder`."""
     scheme, separator, rest = url.partition("://")
     kind = scheme.lower().partition("+")[0] if separator else None
     if kind in ("sqlite", "sqlite3"):
@@ -25,7 +25,7 @@ def normalise_database_url(url: str, folder: Path) -> str:
 
 
 def passwords_in(url: str) -> tuple[str, ...]:
-    """Each password in a normalised URL, as written there and as the server receives it."""
+    """Returns each password in a normalised URL, as written there and as the server receives it."""
     if url.startswith(SQLITE):
         return ()
     written = [urlsplit(url).password, *re.findall(r"[?&](?:ssl)?password=([^&]*)", url)]
@@ -41,7 +41,10 @@ def _sqlite_url(rest: str, folder: Path) -> str:
 
 
 def _postgresql_url(rest: str) -> str:
-    login, server = ("", rest) if _HOST_FIRST.fullmatch(rest) else rest.rpartition("@")[::2]
+    if _HOST_FIRST.fullmatch(rest):
+        login, server = "", rest
+    else:
+        login, _, server = rest.rpartition("@")
     if not _is_server(server):
         raise SetupError(
             "DATABASE_URL has a bad host or port. It must look like postgresql://user:password@host:5432/database."
@@ -49,9 +52,15 @@ def _postgresql_url(rest: str) -> str:
     options = urlsplit(f"//{server}").query
     if options and not all("=" in option for option in options.split("&")):
         raise SetupError("DATABASE_URL has a bad option after its ?. Options look like ?sslmode=require&name=value.")
-    # People paste passwords that hold @, / or # without escaping them.
-    login = ":".join(quote(unquote_to_bytes(os.fsencode(part)), safe="") for part in login.split(":", 1))
-    return f"{_POSTGRESQL}{login}@{server}" if login else _POSTGRESQL + server
+    return _POSTGRESQL + with_login(login, server)
+
+
+def with_login(login: str, server: str) -> str:
+    """Joins `user:password` to a server's address, escaping the @, / or # of a pasted password."""
+    if not login:
+        return server
+    parts = (quote(unquote_to_bytes(os.fsencode(part)), safe="") for part in login.split(":", 1))
+    return f"{':'.join(parts)}@{server}"
 
 
 def _is_server(text: str) -> bool:

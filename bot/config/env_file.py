@@ -1,15 +1,16 @@
-"""Reads and updates `.env`, whichever editor or shell saved it."""
+"""Finds, reads and updates `.env`."""
 
-import codecs
 import io
+import logging
 import os
 import re
-import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
-from dotenv.parser import Binding, parse_stream
+from dotenv import dotenv_values
 
 from bot.config.errors import SetupError
+from bot.files import decode, write_atomically
 
 FILE_NAME = ".env"
 _MISTAKEN_NAMES = (".env.txt", ".env.rtf", "env.txt", "env")
@@ -18,45 +19,43 @@ _QUOTES = "\"'`“”„‘’«»"
 _HALF_CURLED = re.compile(r"""(=[ \t]*)["']([^"'\n]*)[”“’‘][ \t]*$""", re.MULTILINE)
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060]")
 _WINDOWS_SHELL_PREFIX = re.compile(r"^[ \t]*(?:set[ \t]+|\$env:)(?=\w)", re.IGNORECASE | re.MULTILINE)
+# A line that is neither blank nor a comment, with any further lines that its quotation marks enclose.
+_STATEMENT = re.compile(r"""^[^\S\n]*(?![\s#])(?:[^=\n]+=[ \t]*(?:"[^"]*"|'[^']*').*|.+)""", re.MULTILINE)
+_TOKEN_LINE = re.compile(r"^[ \t]*(?:export[ \t]+)?DISCORD_TOKEN\b.*$", re.IGNORECASE | re.MULTILINE)
 # Hides backslashes from the parser, which would find a line end in "C:\new".
 _BACKSLASH = "\ue000"
+_NOT_UTF8 = "\ufffd"
+
+# The library only logs a line that it cannot read. We raise an error instead.
+logging.getLogger("dotenv").setLevel(logging.ERROR)
 
 
 def read_env_file(folder: Path) -> dict[str, str]:
-    """The settings in the folder's `.env`, by upper-case name. Values are literal: `$` and `\\` mean nothing."""
-    values = {}
-    for binding in _bindings(_read_text(folder / FILE_NAME)):
-        if binding.error or (binding.key and binding.value is None):
-            raise SetupError(
-                f"Line {_line_number(binding)} of {folder / FILE_NAME} cannot be read. "
-                "Write each setting as NAME=value, and close any quotation marks."
-            )
-        if binding.key and binding.value:
-            values[binding.key.upper()] = binding.value.replace(_BACKSLASH, "\\")
-    return values
+    """Returns the settings in the folder's `.env`, by upper-case name. `$` and `\\` mean nothing in a value."""
+    path = folder / FILE_NAME
+    return {name.upper(): value for name, value in _settings_in(_read_text(path), path) if value}
 
 
 def find_misnamed_env_file(folder: Path) -> str | None:
-    """The name of a file that was probably meant to be `.env`; editors like to add an ending."""
+    """Returns the name of a file that was probably meant to be `.env`; editors like to add an ending."""
     return next((name for name in _MISTAKEN_NAMES if os.path.isfile(folder / name)), None)
 
 
 def save_token(folder: Path, token: str) -> None:
-    """Put the token in `.env`, readable by its owner alone. Other lines are kept."""
-    path = (folder / FILE_NAME).resolve()
+    """Puts the token in `.env`, readable by its owner alone. Other lines are kept."""
+    path = folder / FILE_NAME
     setting = f"DISCORD_TOKEN={clean_token(token)}"
-    token_line = re.compile(r"^[ \t]*(?:export[ \t]+)?DISCORD_TOKEN\b.*$", re.IGNORECASE | re.MULTILINE)
-    text, replaced = token_line.subn(lambda _: setting, _read_text(path))
+    text, replaced = _TOKEN_LINE.subn(lambda _: setting, _read_text(path))
     if not replaced:
         text = "\n".join([*text.splitlines(), setting, ""])
     try:
-        _replace_privately(path, text)
+        write_atomically(path, text.encode(), private=True)
     except OSError as error:
         raise SetupError(f"Cannot save the token in {path}: {error.strerror}.") from None
 
 
 def clean_value(value: str) -> str:
-    """A value without the spaces, quotation marks and invisible characters that pasting adds."""
+    """Removes the spaces, quotation marks and invisible characters that pasting adds."""
     value = _INVISIBLE.sub("", value).strip()
     while len(value) >= 2 and value[0] in _QUOTES and value[-1] in _QUOTES:
         value = value[1:-1].strip()
@@ -64,54 +63,40 @@ def clean_value(value: str) -> str:
 
 
 def clean_token(token: str) -> str:
-    """The token alone, without the `Bot ` of an HTTP header or the angle brackets of a guide."""
+    """Cleans a token, also of the `Bot ` of an HTTP header and the angle brackets of a guide."""
     return clean_value(re.sub(r"(?i)^bot\s+", "", clean_value(token))).strip("<>")
-
-
-def _replace_privately(path: Path, text: str) -> None:
-    # A temporary file has mode 600 from the start, and a full disk leaves the old file whole.
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=FILE_NAME)
-    try:
-        with open(descriptor, "w", encoding="utf-8") as file:
-            file.write(text)
-        os.replace(draft, path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
 
 
 def _read_text(path: Path) -> str:
     try:
         # A folder of this name is somebody's virtual environment.
-        data = path.read_bytes() if path.is_file() else b""
+        text = decode(path.read_bytes()) if path.is_file() else ""
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
-    if data.startswith(b"{\\rtf"):
+    if text.startswith("{\\rtf"):
         raise SetupError(f"{path} was saved as rich text. Save it again as plain text.")
-    text = _INVISIBLE.sub("", _decode(data))
-    return _WINDOWS_SHELL_PREFIX.sub("", re.sub(r"\r+\n?", "\n", text))
+    if "\0" in text:
+        raise SetupError(
+            f"{path} is not all in one readable encoding, as happens after PowerShell's >>. "
+            "Write it again in an editor, and save it as UTF-8."
+        )
+    text = re.sub(r"\r+\n?", "\n", _INVISIBLE.sub("", text))
+    return _WINDOWS_SHELL_PREFIX.sub("", text)
 
 
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", errors="replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    # Windows PowerShell's `>>` adds UTF-16 lines to a UTF-8 file.
-    data = data.replace(b"\0", b"")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
-
-
-def _bindings(text: str) -> list[Binding]:
+def _settings_in(text: str, path: Path) -> Iterator[tuple[str, str]]:
+    """Yields each name and value. Statements are parsed one by one, so that a bad one can be pointed to."""
     text = _HALF_CURLED.sub(r'\1"\2"', text).replace("\\", _BACKSLASH)
-    return list(parse_stream(io.StringIO(text)))
-
-
-def _line_number(binding: Binding) -> int:
-    """The parser counts the blank lines before a setting as its beginning."""
-    source = binding.original.string
-    return binding.original.line + source[: len(source) - len(source.lstrip())].count("\n")
+    for statement in _STATEMENT.finditer(text):
+        parsed = dotenv_values(stream=io.StringIO(statement[0]), interpolate=False)
+        name, value = parsed.popitem() if len(parsed) == 1 else ("", None)
+        # What is left of a statement that failed over several lines can look like a setting of its own.
+        if value is None or name not in statement[0].partition("\n")[0]:
+            line = text.count("\n", 0, statement.start()) + 1
+            raise SetupError(
+                f"Line {line} of {path} cannot be read. "
+                "Write each setting as NAME=value, and close any quotation marks."
+            )
+        if _NOT_UTF8 in value:
+            raise SetupError(f"{name} in {path} holds a letter that is not UTF-8. Save the file again as UTF-8.")
+        yield name, value.replace(_BACKSLASH, "\\")

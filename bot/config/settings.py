@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 
 import platformdirs
 
-from bot.config.database_url import SQLITE, normalise_database_url, passwords_in
-from bot.config.env_file import clean_token, clean_value, find_misnamed_env_file, read_env_file
+from bot.config.database_url import SQLITE, normalise_database_url, passwords_in, with_login
+from bot.config.env_file import FILE_NAME, clean_token, clean_value, find_misnamed_env_file, read_env_file
 from bot.config.errors import SetupError
 
 NAMES = (
@@ -20,6 +20,7 @@ NAMES = (
     "DATABASE_URL",
     "DISCORD_API_URL",
     "DISCORD_GATEWAY_URL",
+    "DISCORD_PROXY",
     "SHARD_COUNT",
     "SHARD_IDS",
     "METRICS_PORT",
@@ -40,41 +41,68 @@ class Settings:
     shard_ids: tuple[int, ...] | None = None
     metrics_port: int | None = None
     metrics_host: str = _LOOPBACK
+    proxy: str | None = field(default=None, repr=False)
+    env_file: Path = Path(FILE_NAME)  # it need not exist
     misnamed_env_file: str | None = None
+    token_source: str = "the environment"  # for a message that says where to mend it
 
     @property
     def secrets(self) -> tuple[str, ...]:
         """Strings that must never be logged."""
-        return tuple(secret for secret in dict.fromkeys((self.token, *passwords_in(self.database_url))) if secret)
+        secrets = (self.token, *passwords_in(self.database_url), *passwords_in(self.proxy or ""))
+        return tuple(secret for secret in dict.fromkeys(secrets) if secret)
 
 
 def data_folder() -> Path:
-    """Where this user's games are kept by default. It may not exist yet."""
+    """Returns the folder where this user's games are kept by default. It may not exist yet."""
     return platformdirs.user_data_path("numbermatch", appauthor=False)
 
 
 def load_settings(environ: Mapping[str, str], folder: Path) -> Settings:
-    """Read the environment, then the `.env` in `folder`. An empty value counts as not set."""
-    values = {
-        name: value
-        for source in (read_env_file(folder), environ)
-        for name, written in source.items()
-        if (value := clean_value(written))
-    }
+    """Reads the environment, then the `.env` for a command run in `folder`. An empty value counts as not set."""
+    env_folder = _folder_with_settings(environ, folder)
+    from_environment = _cleaned(environ)
+    values = _cleaned(read_env_file(env_folder)) | from_environment
     api_url, gateway_url = _discord_urls(values)
     shard_count = _number(values, "SHARD_COUNT", _MOST_SHARDS)
     database_url = values.get("DATABASE_URL") or f"{SQLITE}{data_folder() / 'numbermatch.db'}"
     return Settings(
         token=clean_token(values.get("DISCORD_TOKEN", "")) or None,
-        database_url=normalise_database_url(database_url, folder),
+        database_url=normalise_database_url(database_url, folder if "DATABASE_URL" in from_environment else env_folder),
         api_url=api_url,
         gateway_url=gateway_url,
         shard_count=shard_count,
         shard_ids=_shard_ids(values.get("SHARD_IDS"), shard_count),
         metrics_port=_number(values, "METRICS_PORT", _HIGHEST_PORT),
         metrics_host=_metrics_host(values.get("METRICS_HOST", _LOOPBACK)),
-        misnamed_env_file=find_misnamed_env_file(folder),
+        proxy=_proxy(values.get("DISCORD_PROXY")),
+        env_file=env_folder / FILE_NAME,
+        misnamed_env_file=find_misnamed_env_file(env_folder),
+        token_source="the environment" if "DISCORD_TOKEN" in from_environment else str(env_folder / FILE_NAME),
     )
+
+
+def _folder_with_settings(environ: Mapping[str, str], folder: Path) -> Path:
+    """Returns `folder`, unless it has none of our settings and run.py has a `.env` beside it, as under cron."""
+    project = environ.get("NUMBERMATCH_PROJECT")  # run.py's folder
+    if project and Path(project, FILE_NAME).is_file() and read_env_file(folder).keys().isdisjoint(NAMES):
+        return Path(project)
+    return folder
+
+
+def _cleaned(written: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, text in written.items() if (value := clean_value(text))}
+
+
+def _proxy(text: str | None) -> str | None:
+    if text is None:
+        return None
+    scheme, _, rest = text.partition("://") if "://" in text else ("http", "", text)
+    login, _, server = rest.rpartition("@")
+    url = f"{scheme.lower()}://{with_login(login, server)}"
+    if not _is_url(url, "http"):
+        raise SetupError("DISCORD_PROXY must be an HTTP proxy, such as http://user:password@127.0.0.1:3128.")
+    return url
 
 
 def _discord_urls(values: Mapping[str, str]) -> tuple[str | None, str | None]:

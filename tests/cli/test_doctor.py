@@ -2,16 +2,19 @@ import asyncio
 import os
 import re
 import socket
+import sqlite3
 from pathlib import Path
 
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
+from bot import __version__
 from bot.cli import main
 from bot.config.settings import NAMES
 from bot.storage.upgrade import upgrade
-from tests.support.loopback import TOKEN, payloads
+from tests.support.loopback import CUT, TOKEN, payloads, routes
+from tests.support.proxy import Proxy
 
 
 @pytest.fixture
@@ -21,10 +24,10 @@ def doctor(standin, sqlite_url, tmp_path, monkeypatch, capsys):
     for name in (*NAMES, "DYNO"):
         monkeypatch.delenv(name, raising=False)
 
-    async def examine(encoding="utf-8", **changes):
+    async def examine(*arguments, encoding="utf-8", **changes):
         settings = {**standin.env, "DATABASE_URL": sqlite_url, **changes}
         (tmp_path / ".env").write_text("".join(f"{name}={value}\n" for name, value in settings.items()), encoding)
-        status = await asyncio.to_thread(main, ["doctor"])
+        status = await asyncio.to_thread(main, ["doctor", *arguments])
         printed = capsys.readouterr()
         assert TOKEN not in printed.out + printed.err and len(printed.err.splitlines()) == (status != 0)
         lines = printed.out.splitlines()
@@ -37,6 +40,7 @@ async def test_a_good_set_up_passes_and_nothing_is_changed(doctor, standin, tmp_
     status, report = await doctor(encoding="utf-16", DISCORD_TOKEN=f'"Bot {TOKEN}" ')
     assert (status, report["note"], report["PROBLEM"]) == (0, [], [])
     assert "permissions=274878024704" in report["ok"][1] and "intent is on" in report["ok"][2]
+    assert f"Number Match {__version__}" in report["ok"][0]
     assert os.listdir(tmp_path) == [".env"] and standin.gateway.identifies == 0 and not standin.commands
 
 
@@ -122,3 +126,102 @@ def test_every_setting_is_explained(path):
 async def test_sqlite_on_heroku_is_a_problem(doctor, monkeypatch):
     monkeypatch.setenv("DYNO", "run.1")
     assert "wipes its disk" in (await doctor())[1]["PROBLEM"][0]
+
+
+async def test_sqlite_on_railway_without_a_volume_gets_a_note(doctor, monkeypatch):
+    monkeypatch.setenv("RAILWAY_PROJECT_ID", "1")
+    status, report = await doctor()
+    assert status == 0 and "Railway wipes its disk" in report["note"][0]
+
+
+async def test_an_old_sqlite_is_named(doctor, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    assert "needs 3.35" in (await doctor())[1]["PROBLEM"][0]
+
+
+async def test_it_says_how_to_turn_user_install_on(doctor, standin):
+    standin.user_install = False
+    status, report = await doctor()
+    assert status == 0 and "Installation > User Install" in report["note"][0]
+
+
+async def test_guild_install_off_is_a_problem(doctor, standin, monkeypatch):
+    users_only = payloads.application(standin) | {"integration_types_config": {"1": {}}}
+    monkeypatch.setattr(payloads, "application", lambda _: users_only)
+    assert "Guild Install" in (await doctor())[1]["PROBLEM"][0]
+
+
+async def test_every_check_goes_through_the_proxy_and_its_failures_name_it(doctor, standin, unused_tcp_port):
+    async with Proxy(standin) as proxy:
+        assert (await doctor("--channel", str(standin.channel().id), **proxy.env))[0] == 0
+        assert len(proxy.requests) == len(standin.requests) + 1 and "GET /gateway" in proxy.requests
+        for broken, advice in (
+            (proxy.env["DISCORD_PROXY"].replace("word", "wrong"), "password in DISCORD_PROXY"),
+            (f"http://me:p@ss-word@127.0.0.1:{unused_tcp_port}", "Check DISCORD_PROXY"),
+        ):
+            [problem] = (await doctor(**proxy.env | {"DISCORD_PROXY": broken}))[1]["PROBLEM"]
+            assert advice in problem and "ss-w" not in problem
+
+
+def steps_in(report):
+    return [step for line in report["ok"] if (step := line.split()[1]) in ("Found", "Posted", "Edited", "Deleted")]
+
+
+@pytest.mark.parametrize(
+    ("channel", "written"),
+    [("general", "{}"), ("general/x", "<#{}>"), ("general", "https://discord.com/channels/1/{}")],
+)
+async def test_a_board_is_posted_edited_read_back_and_deleted(doctor, standin, channel, written):
+    status, report = await doctor("--channel", written.format(standin.channel(channel).id))
+    assert status == 0 and steps_in(report) == ["Found", "Posted", "Edited", "Deleted"]
+    assert any("Read it back" in line for line in report["ok"])
+    [board] = standin.messages.values()
+    assert board.deleted and board.edits == 1 and board.attachments[0].data.startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("permission", "said"),
+    [
+        ("view_channel", "find the channel .* View Channel"),
+        ("send_messages", "post a board .* Send Messages"),
+        ("attach_files", "post a board .* Attach Files"),
+        ("read_message_history", "read the board back .* Read Message History"),
+    ],
+)
+async def test_a_missing_permission_is_named_and_no_board_is_left(doctor, standin, permission, said):
+    standin.deny(standin.channel(), permission)
+    status, report = await doctor("--channel", str(standin.channel().id))
+    [problem] = report["PROBLEM"]
+    assert status == 2 and re.search(said, problem) and not standin.history(standin.channel())
+
+
+@pytest.mark.parametrize(
+    ("route", "status", "code", "said", "steps"),
+    [
+        ("GET /channels/*", 404, 10003, "find the channel .* Developer Mode", ""),
+        ("POST /channels/*", 403, 400001, "post a board .* limited uploads", "Found"),
+        ("POST /channels/*", 400, 200000, "post a board .* AutoMod", "Found"),
+        ("PATCH *", 400, 50035, "edit a new picture .*50035.* report", "Found Posted Deleted"),
+        ("PATCH *", CUT, 0, "edit a new picture .* Cannot reach Discord", "Found Posted Deleted"),
+        ("GET */messages/*", 404, 10008, "read the board back .* moderation bot", "Found Posted Edited Deleted"),
+        ("DELETE *", 503, 0, "delete the board.* by hand", "Found Posted Edited"),
+    ],
+)
+async def test_a_failed_step_is_named_with_its_remedy(doctor, standin, route, status, code, said, steps):
+    standin.fail(status, code, route, times=-1)
+    exit_status, report = await doctor("--channel", str(standin.channel().id))
+    [problem] = report["PROBLEM"]
+    assert exit_status == 2 and re.search(said, problem) and steps_in(report) == steps.split()
+
+
+async def test_an_edit_that_is_accepted_but_not_applied_is_noticed(doctor, standin, monkeypatch):
+    def ignore_edits(world, method, *rest, answer=routes.answer):
+        return answer(world, "GET" if method == "PATCH" else method, *rest)
+
+    monkeypatch.setattr(routes, "answer", ignore_edits)
+    [problem] = (await doctor("--channel", str(standin.channel().id)))[1]["PROBLEM"]
+    assert "does not show the new picture" in problem and not standin.history(standin.channel())
+
+
+async def test_a_channel_s_name_is_refused_before_anything_is_tried(doctor, standin):
+    assert (await doctor("--channel", "#general"))[0] == 2 and not standin.requests

@@ -1,22 +1,30 @@
-"""Asking for the token at a terminal."""
+"""Starting the bot: asking for the token at a terminal, and waiting for the database."""
+
+import asyncio
 
 import pytest
 
+from bot import retrying
 from bot.cli import main, serve
+from bot.config import SetupError
 from bot.config.settings import NAMES
+from tests.support.loopback import TOKEN as GOOD
 
-GOOD = "MTIzNDU2Nzg5MDEyMzQ1Njc4.GabcDE.made-up-for-a-test"
+WRONG = "MTIzNDU2Nzg5MDEyMzQ1Njc4.GabcDE.made-up-for-a-test"
 SECRET = "aB3" * 10 + "-_"
 
 
 @pytest.fixture
-def start(tmp_path, monkeypatch):
+def start(standin, tmp_path, monkeypatch):
     """A function from what the host types to the token that the bot starts with, or else the exit status."""
     monkeypatch.chdir(tmp_path)
     for name in (*NAMES, "DYNO"):
         monkeypatch.delenv(name, raising=False)
+    standin.expect_wrong_token = True
+    for name in ("DISCORD_API_URL", "DISCORD_GATEWAY_URL"):
+        monkeypatch.setenv(name, standin.env[name])
 
-    def typing(*lines):
+    async def typing(*lines):
         waiting, tokens = list(lines), []
 
         def answer(_):
@@ -33,40 +41,83 @@ def start(tmp_path, monkeypatch):
         monkeypatch.setattr("builtins.input", answer)
         monkeypatch.setattr(serve, "_serve", run_bot)
         monkeypatch.setattr(serve, "configure_logging", lambda _: None)
-        status = main([])
+        status = await asyncio.to_thread(main, [])
         assert not waiting
         return status or tokens[0]
 
     return typing
 
 
-@pytest.mark.parametrize("held", ["", "paste-your-token-here", SECRET])
-def test_a_missing_or_mistaken_token_is_asked_for_and_saved(start, tmp_path, held):
+@pytest.mark.parametrize("held", ["", "paste-your-token-here", SECRET, WRONG])
+async def test_a_missing_or_mistaken_token_is_asked_for_and_saved(start, tmp_path, held):
     (tmp_path / ".env").write_text(f"# Mine\nDISCORD_TOKEN={held}\n")
-    assert start(f" Bot {GOOD} ", "") == GOOD
+    assert await start(f" Bot {GOOD} ", "") == GOOD
     assert (tmp_path / ".env").read_text() == f"# Mine\nDISCORD_TOKEN={GOOD}\n"
-    assert start() == GOOD
+    assert await start() == GOOD
 
 
-def test_a_wrong_paste_is_named_and_asked_for_again(start, tmp_path, capsys):
-    assert start(SECRET, GOOD, "n") == GOOD
+async def test_a_wrong_paste_is_named_and_asked_for_again(start, tmp_path, capsys):
+    assert await start(SECRET, GOOD, "n") == GOOD
     printed = capsys.readouterr().out
     assert "client secret" in printed and SECRET not in printed and not (tmp_path / ".env").exists()
 
 
 @pytest.mark.parametrize("typed", [[""], []], ids=["Enter", "end of input"])
-def test_giving_up_points_to_the_terminal_game(start, capsys, typed):
-    assert start(*typed) == 2
+async def test_giving_up_points_to_the_terminal_game(start, capsys, typed):
+    assert await start(*typed) == 2
     assert "`numbermatch play` needs no token" in capsys.readouterr().err
 
 
-def test_the_bot_starts_even_if_the_token_cannot_be_saved(start, tmp_path, capsys):
+async def test_the_bot_starts_even_if_the_token_cannot_be_saved(start, tmp_path, capsys):
     (tmp_path / ".env").mkdir()
-    assert start(GOOD, "y") == GOOD
+    assert await start(GOOD, "y") == GOOD
     assert "Cannot save the token" in capsys.readouterr().out
 
 
-def test_a_bad_token_in_the_environment_is_pointed_out(start, monkeypatch, capsys):
+async def test_a_bad_token_in_the_environment_is_pointed_out(start, monkeypatch, capsys):
     monkeypatch.setenv("DISCORD_TOKEN", SECRET)
-    assert start(GOOD, "y") == GOOD
+    assert await start(GOOD, "y") == GOOD
     assert "wins over .env" in capsys.readouterr().out
+
+
+async def test_a_token_that_discord_refuses_is_not_saved_but_asked_for_again(start, tmp_path, capsys):
+    assert await start(WRONG, "") == 2
+    assert "refused the token from your paste" in capsys.readouterr().out and not (tmp_path / ".env").exists()
+    assert await start(WRONG, GOOD, "") == GOOD
+    assert (tmp_path / ".env").read_text() == f"DISCORD_TOKEN={GOOD}\n"
+
+
+async def test_a_refused_token_s_file_is_named(start, tmp_path, capsys):
+    (tmp_path / ".env").write_text(f"DISCORD_TOKEN={WRONG}")
+    assert await start("") == 2
+    assert f"refused the token from {tmp_path / '.env'}" in capsys.readouterr().err
+
+
+async def test_a_token_that_cannot_be_checked_is_tried_all_the_same(start, standin, capsys):
+    standin.fail(503)
+    assert await start(GOOD, "") == GOOD
+    assert "not checked yet" in capsys.readouterr().out
+
+
+async def test_a_database_that_comes_up_late_is_waited_for(postgres, standin, caplog, monkeypatch):
+    monkeypatch.setattr(retrying, "PAUSE_SECONDS", 0.05)
+    url = postgres.new_database()
+    try:
+        await asyncio.to_thread(postgres.stop)
+        waiting = asyncio.create_task(serve.wait_for_database(url, asyncio.Event()))
+        assert await standin.until(lambda: "keeps trying for 90 seconds" in caplog.text, 30)
+    finally:
+        await asyncio.to_thread(postgres.start)
+    assert await waiting and len(caplog.messages) == 1
+
+
+async def test_the_wait_for_a_database_can_be_stopped(unused_tcp_port):
+    stop = asyncio.Event()
+    asyncio.get_running_loop().call_later(0.1, stop.set)
+    assert await serve.wait_for_database(f"postgresql://me@127.0.0.1:{unused_tcp_port}/games", stop) is False
+
+
+async def test_a_database_that_refuses_is_not_waited_for(postgres, caplog):
+    with pytest.raises(SetupError, match="Create that database"):
+        await serve.wait_for_database(postgres.new_database() + "_missing", asyncio.Event())
+    assert not caplog.messages

@@ -27,9 +27,6 @@ def load(folder, content):
         (codecs.BOM_UTF8, "utf-8"),
         (codecs.BOM_UTF16_LE, "utf-16-le"),
         (codecs.BOM_UTF16_BE, "utf-16-be"),
-        (codecs.BOM_UTF32_LE, "utf-32-le"),
-        (b"", "utf-16-le"),
-        (b"", "utf-16-be"),
         (b"", "cp1252"),
     ],
 )
@@ -38,8 +35,36 @@ def test_any_encoding_and_line_end(tmp_path, mark, encoding, line_end):
     assert (settings.token, settings.metrics_port) == (TOKEN, 9100)
 
 
-def test_a_line_that_powershell_appended(tmp_path):
-    assert load(tmp_path, b"METRICS_PORT=9100\r\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le")).token == TOKEN
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"METRICS_PORT=9100\r\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"),
+        *(TEXT.encode(encoding) for encoding in ("utf-16-le", "utf-16-be", "utf-32")),
+    ],
+    ids=["appended by PowerShell", "unmarked UTF-16 LE", "unmarked UTF-16 BE", "UTF-32"],
+)
+def test_an_encoding_that_would_need_a_guess_is_refused(tmp_path, content):
+    with pytest.raises(SetupError, match=r"encoding.*save it as UTF-8"):
+        load(tmp_path, content)
+
+
+def test_a_stray_byte_in_a_comment_spoils_no_value(tmp_path):
+    settings = load(tmp_path, b"# caf\xe9\n" + "DATABASE_URL=sqlite:///José/games.db".encode() + b" # d\xe9j\xe0")
+    assert settings.database_url == f"sqlite:///{tmp_path / 'José' / 'games.db'}"
+
+
+def test_a_value_in_another_encoding_is_refused_by_name(tmp_path):
+    with pytest.raises(SetupError, match=r"^DATABASE_URL in .* not UTF-8"):
+        load(tmp_path, "DATABASE_URL=sqlite:///José/games.db".encode("cp1252"))
+
+
+def test_another_program_s_value_may_span_lines(tmp_path):
+    assert load(tmp_path, f'KEY="first\nsecond"\nDISCORD_TOKEN={TOKEN}').token == TOKEN
+
+
+def test_an_open_quotation_mark_is_not_closed_by_the_next_setting(tmp_path):
+    with pytest.raises(SetupError, match="Line 1 of"):
+        load(tmp_path, f'DATABASE_URL="sqlite:///a.db\nMETRICS_PORT=1\nDISCORD_TOKEN="{TOKEN}"')
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,16 @@ from bot.config import SetupError, data_folder, load_settings
 ROOT = Path(__file__).parents[2]
 NOWHERE = ROOT / "no such folder"
 URLS = {"DISCORD_API_URL": "http://127.0.0.1:1/api/v10", "DISCORD_GATEWAY_URL": "ws://127.0.0.1:1/gateway"}
-NAMES = {"DISCORD_TOKEN", "DATABASE_URL", *URLS, "SHARD_COUNT", "SHARD_IDS", "METRICS_PORT", "METRICS_HOST"}
+NAMES = {
+    "DISCORD_TOKEN",
+    "DISCORD_PROXY",
+    "DATABASE_URL",
+    *URLS,
+    "SHARD_COUNT",
+    "SHARD_IDS",
+    "METRICS_PORT",
+    "METRICS_HOST",
+}
 
 
 def load(**environ):
@@ -72,6 +81,39 @@ def test_secrets_are_listed_and_kept_out_of_repr():
     assert not any(secret in repr(settings) for secret in settings.secrets)
 
 
+@pytest.mark.parametrize(
+    ("written", "meant", "secrets"),
+    [
+        ("127.0.0.1:3128", "http://127.0.0.1:3128", set()),
+        ("HTTP://me:p@ss/1@127.0.0.1:3128", "http://me:p%40ss%2F1@127.0.0.1:3128", {"p@ss/1", "p%40ss%2F1"}),
+    ],
+)
+def test_a_proxy_is_read_as_people_write_it_and_its_password_is_a_secret(written, meant, secrets):
+    settings = load(DISCORD_PROXY=written)
+    assert (settings.proxy, set(settings.secrets)) == (meant, secrets)
+    assert "3128" not in repr(settings)
+
+
+@pytest.mark.parametrize(
+    ("own_file", "environ", "database_folder"),
+    [
+        (None, {}, "project"),
+        ("EDITOR=nano", {}, "project"),
+        ("DATABASE_URL=sqlite:///games.db", {}, "home"),
+        (None, {"DATABASE_URL": "sqlite:///games.db"}, "home"),
+    ],
+    ids=["cron", "another program's .env", "a second bot", "the environment"],
+)
+def test_the_file_beside_run_py_serves_a_folder_without_settings(tmp_path, own_file, environ, database_folder):
+    home, project = tmp_path / "home", tmp_path / "project"
+    for folder, text in ((home, own_file), (project, "DATABASE_URL=sqlite:///games.db")):
+        folder.mkdir()
+        if text:
+            (folder / ".env").write_text(text)
+    settings = load_settings({"NUMBERMATCH_PROJECT": str(project), **environ}, home)
+    assert settings.database_url == f"sqlite:///{tmp_path / database_folder / 'games.db'}"
+
+
 def test_addresses_and_shards():
     settings = load(
         **URLS | {"DISCORD_API_URL": "http://127.0.0.1:1/api/v10/"},
@@ -100,6 +142,8 @@ def test_addresses_and_shards():
         (URLS | {"DISCORD_API_URL": "127.0.0.1:8080"}, "DISCORD_API_URL"),
         (URLS | {"DISCORD_API_URL": "http://127.0.0.1:s3cret"}, "DISCORD_API_URL"),
         (URLS | {"DISCORD_GATEWAY_URL": "http://127.0.0.1"}, "DISCORD_GATEWAY_URL"),
+        ({"DISCORD_PROXY": "socks5://u:s3cret@127.0.0.1:1080"}, "DISCORD_PROXY"),
+        ({"DISCORD_PROXY": "http://u:s3cret"}, "DISCORD_PROXY"),
         ({"SHARD_COUNT": "0"}, "SHARD_COUNT"),
         ({"SHARD_IDS": "0"}, "SHARD_IDS needs SHARD_COUNT"),
         ({"SHARD_COUNT": "2", "SHARD_IDS": "1,2"}, "SHARD_IDS must be numbers from 0 to 1"),

@@ -12,6 +12,7 @@ import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from bot import __version__
 from tests.support.hosting import board_in
 from tests.support.loopback import TOKEN
 
@@ -24,17 +25,15 @@ ROOT = Path(__file__).parents[2]
     [
         ("DISCORD_TOKEN", "", "`numbermatch play` needs no token"),
         ("DISCORD_TOKEN", "wrong.token.1", "refused the token"),
-        ("DISCORD_GATEWAY_URL", "ws://127.0.0.1:{closed}/gateway", "Cannot reach Discord's gateway"),
+        ("DISCORD_GATEWAY_URL", "ws://{host}/elsewhere", "Check DISCORD_GATEWAY_URL"),
         ("DATABASE_URL", "sqlite:///notes.txt", "is damaged"),
         ("DYNO", "worker.1", "wipes its disk"),
     ],
 )
-async def test_a_mistake_ends_in_one_line_and_costs_no_session(
-    standin, sqlite_url, tmp_path, unused_tcp_port, name, value, advice
-):
+async def test_a_mistake_ends_in_one_line_and_costs_no_session(standin, sqlite_url, tmp_path, name, value, advice):
     standin.expect_wrong_token = True
     (tmp_path / "notes.txt").write_text("a shopping list " * 20)
-    settings = {"DATABASE_URL": sqlite_url, name: value.format(closed=unused_tcp_port)}
+    settings = {"DATABASE_URL": sqlite_url, name: value.format(host=standin.host)}
     bot = await standin.spawn([NUMBERMATCH], settings, cwd=tmp_path)
     assert await bot.wait(60) == 2
     [line] = [line for line in bot.output if " INFO " not in line]
@@ -81,4 +80,5 @@ async def test_the_procfile_runs_a_bot_that_can_be_watched(standin, postgres, tm
     assert await standin.kill(signal.SIGTERM) == 0
     log = "\n".join(standin.output)
     assert f"[{incident}] The database is unavailable" in log and "Invite it to a server: https://" in log
+    assert standin.output[0].endswith(f"Number Match {__version__}")
     assert TOKEN not in log and "hunter2" not in log and "Traceback" not in log

@@ -8,7 +8,7 @@ from bot.storage import meta
 from bot.storage.backups import back_up, restore
 from bot.storage.database import Database
 from bot.storage.upgrade import check_usable, revisions, upgrade
-from tests.hosting import HostedBot, board_in, score_of
+from tests.support.hosting import HostedBot, board_in, score_of
 from tests.support.pgbouncer import running_pgbouncer
 
 

@@ -1,18 +1,21 @@
-"""Connecting to Discord, and staying connected until told to stop."""
+"""Connects to Discord, and stays connected until told to stop."""
 
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 
 import aiohttp
 import discord
-from discord.gateway import DiscordWebSocket
 
 from bot.app.application import Application
 from bot.cogs.client import NumberMatchBot
-from bot.cogs.startup.preflight import INTENT_ADVICE, Account, explained, look_up
+from bot.cogs.startup import internals
+from bot.cogs.startup.failures import explained
+from bot.cogs.startup.preflight import INTENT_ADVICE, USER_INSTALL_ADVICE, Account, look_up
 from bot.config import Settings, SetupError
 from bot.errors import StorageUnavailable
+from bot.retrying import keep_trying
 
 log = logging.getLogger(__name__)
 
@@ -22,13 +25,16 @@ _OUTAGES = (OSError, aiohttp.ClientError, discord.ConnectionClosed, discord.HTTP
 
 class Connection:
     def __init__(self, app: Application, settings: Settings, token: str) -> None:
-        self._app, self._settings, self._token = app, settings, token
+        self._app = app
+        self._settings = settings
+        self._token = token
         self.bot: NumberMatchBot | None = None
 
     async def run(self, stop: asyncio.Event) -> None:
         """Returns once `stop` is set and the work in hand is done. Raises `SetupError` if Discord won't have it."""
-        logging.getLogger("discord.shard").addFilter(_put_plainly)
-        serving, stopping = asyncio.create_task(self._serve()), asyncio.create_task(stop.wait())
+        logging.getLogger("discord.shard").addFilter(_shorten_outage)
+        serving = asyncio.create_task(self._serve())
+        stopping = asyncio.create_task(stop.wait())
         try:
             await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
             if self.bot:
@@ -45,13 +51,16 @@ class Connection:
             await asyncio.gather(serving, stopping, return_exceptions=True)
 
     async def problem(self) -> str | None:
+        """Says what keeps the bot from working, or returns None."""
         if not self.bot or not self.bot.is_ready() or any(shard.is_closed() for shard in self.bot.shards.values()):
             return "not connected to Discord"
         return await self._app.database.problem()
 
     async def _serve(self) -> None:
-        account = await look_up(self._settings, self._token)
+        account = await keep_trying(partial(look_up, self._settings, self._token))
         log.info("Signed in as %s. Invite it to a server: %s", account.name, account.invite_link)
+        if not account.user_installs:
+            log.info(USER_INSTALL_ADVICE)
         for mistake in account.mistakes:
             log.warning(mistake)
         if pause := account.allowance.pause_before(account.shard_count):
@@ -80,13 +89,12 @@ class Connection:
             await bot.connect()
 
     async def _resume_at_our_gateway(self, shard_id: int) -> None:
-        """A proxy passes on the address at which Discord itself would like a session resumed."""
         assert self.bot is not None
-        self.bot._get_websocket(shard_id=shard_id).gateway = DiscordWebSocket.DEFAULT_GATEWAY
+        internals.resume_at_our_gateway(self.bot, shard_id)
 
 
-def _put_plainly(record: logging.LogRecord) -> bool:
-    """discord.py retries a lost gateway by itself, and would log a traceback each time."""
+def _shorten_outage(record: logging.LogRecord) -> bool:
+    """Shortens to one line the traceback that discord.py logs each time it retries a lost gateway."""
     if record.exc_info and isinstance(error := record.exc_info[1], _OUTAGES):
         record.msg = "Cannot reach Discord's gateway (%s). Games are safe, and the bot keeps trying."
         record.args, record.exc_info = (str(error) or "no answer",), None

@@ -6,12 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot import retrying
 from bot.app.application import Application
 from bot.cogs.startup.connection import Connection
 from bot.cogs.startup.preflight import INTENT_ADVICE, Allowance
 from bot.config import SetupError, load_settings
+from bot.config.errors import Unreachable
 from tests.support.hosting import HostedBot, score_of
-from tests.support.loopback import TOKEN, StandIn, gateway, payloads, routes
+from tests.support.loopback import CUT, TOKEN, StandIn, gateway, payloads, routes
 
 DAY = 24 * 3600
 
@@ -96,6 +98,28 @@ async def test_with_few_sessions_left_the_bot_waits_and_can_still_be_stopped(sta
     stop.set()
     await running
     assert connection.bot is None and standin.gateway.identifies == 0
+
+
+async def test_a_network_that_comes_up_late_is_named_at_once_and_waited_for(standin, connect, caplog, monkeypatch):
+    monkeypatch.setattr(retrying, "PAUSE_SECONDS", 0.01)
+    standin.fail(CUT, times=-1)
+    _, running, stop = connect()
+    assert await standin.until(lambda: len(standin.requests) > 5, 30)
+    [warning] = [message for message in caplog.messages if "Cannot reach Discord" in message]
+    assert warning.endswith("keeps trying for 90 seconds.")
+    standin.faults.clear()
+    await standin.wait_ready()
+    stop.set()
+    await running
+
+
+@pytest.mark.parametrize(("status", "said"), [(CUT, "Cannot reach Discord"), (503, "answered with an error")])
+async def test_an_outage_that_outlasts_the_wait_stops_the_bot(standin, connect, monkeypatch, status, said):
+    monkeypatch.setattr(retrying, "PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr(retrying, "PATIENCE_SECONDS", 0.2)
+    standin.fail(status, times=-1)
+    with pytest.raises(Unreachable, match=said):
+        await connect()[1]
 
 
 @given(shards=st.integers(1, 200), lifetime=st.floats(1, 600))

@@ -26,6 +26,7 @@ def application(state: State) -> Json:
         "verify_key": "",
         "bot_public": True,
         "bot_require_code_grant": False,
+        "integration_types_config": {"0": {}, "1": {}} if state.user_install else {"0": {}},
         "owner": user(state, "owner"),
         "flags": _MESSAGE_CONTENT_LIMITED if state.message_content else 0,
     }
@@ -171,7 +172,7 @@ def _visible_parts(state: State, source: Message) -> Json:
         url = f"http://{state.host}/cdn/{source.id}/{file.filename}"
         reference = json.dumps(f"attachment://{file.filename}")
         if reference in text:
-            text = text.replace(reference, json.dumps(url))
+            text = text.replace(reference, f'{json.dumps(url)}, "attachment_id": "{file.id}"')
         else:
             about = {"id": str(file.id), "filename": file.filename, "size": file.size, "description": file.alt}
             listed.append(about | {"url": url, "proxy_url": url})

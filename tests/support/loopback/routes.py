@@ -34,9 +34,17 @@ def answer(world: World, method: str, path: list[str], upload: Upload) -> Any:
             guild_id = int(scope[1]) if scope else None
             if method == "PUT":
                 check_commands(upload.body)
+                _check_against_application(world, upload.body, world.commands.get(guild_id, []))
                 world.commands[guild_id] = [_registered(command, guild_id) for command in upload.body]
             return world.commands.get(guild_id, [])
     raise Refusal(404, 0, "the stand-in has no such route", violation=True)
+
+
+def _check_against_application(world: World, wanted: list[Json], held: list[Json]) -> None:
+    if any(command.get("type") == 4 for command in held) and not any(command.get("type") == 4 for command in wanted):
+        raise Refusal(400, 50240, "A bulk update may not remove the Entry Point command", violation=True)
+    if not world.user_install and any(1 in (command.get("integration_types") or ()) for command in wanted):
+        raise Refusal(400, 50035, "Invalid Form Body: the application has no user installs", violation=True)
 
 
 def _user_name(world: World, key: str | int) -> str:

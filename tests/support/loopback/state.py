@@ -32,6 +32,7 @@ class State:
     def __init__(self, *, message_content: bool = True, settle: float = 0.15, shards: int = 1) -> None:
         # Switches, which may be changed at any time.
         self.message_content = message_content  # False: asking for the intent closes the gateway with 4014.
+        self.user_install = True  # False: a command that declares user installs is refused.
         self.shards = shards  # How many Discord recommends.
         self.settle = settle  # An action is over after this much quiet.
         self.bot_is_idle: Callable[[], bool] | None = None  # For a bot in this process: exact, where `settle` guesses.
