@@ -5,11 +5,27 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from typing import TypeAlias
 
 from bot.game.errors import Refusal
+from translation import Sentence, Typed, later
 
 Day: TypeAlias = int  # as `date.toordinal()` counts
 
 FIRST_DAY = date(2026, 1, 1).toordinal()  # Daily #1
 _EARLIEST_ZONE, _LATEST_ZONE = timezone(timedelta(hours=14)), timezone(timedelta(hours=-12))
+# Whole dates, since a month's name changes its form in some languages.
+_DATES = (
+    later("{day} January"),
+    later("{day} February"),
+    later("{day} March"),
+    later("{day} April"),
+    later("{day} May"),
+    later("{day} June"),
+    later("{day} July"),
+    later("{day} August"),
+    later("{day} September"),
+    later("{day} October"),
+    later("{day} November"),
+    later("{day} December"),
+)
 
 
 def day_at(moment: float, zone: tzinfo = UTC) -> Day:
@@ -17,8 +33,13 @@ def day_at(moment: float, zone: tzinfo = UTC) -> Day:
 
 
 def end_of(day: Day, zone: tzinfo) -> float:
-    """Where a clock change skips or repeats midnight, the first moment of the next date."""
-    return datetime.combine(date.fromordinal(day + 1), time.min, zone).timestamp()
+    """Returns the first moment of the next date."""
+    return at_hour(day + 1, 0, zone)
+
+
+def at_hour(day: Day, hour: int, zone: tzinfo) -> float:
+    """Returns when an hour first begins. For one that a clock change skips, that is the moment of the change."""
+    return datetime.combine(date.fromordinal(day), time(hour), zone).timestamp()
 
 
 def end_everywhere(day: Day) -> float:
@@ -26,12 +47,12 @@ def end_everywhere(day: Day) -> float:
 
 
 def live_days(moment: float) -> range:
-    """The two or three dates that are today somewhere."""
+    """Returns the two or three dates that are today somewhere."""
     return range(day_at(moment, _LATEST_ZONE), day_at(moment, _EARLIEST_ZONE) + 1)
 
 
 def weekday(day: Day) -> int:
-    """Monday is 0."""
+    """Returns 0 for a Monday, and 6 for a Sunday."""
     return date.fromordinal(day).weekday()
 
 
@@ -53,14 +74,18 @@ def iso(day: Day) -> str:
 
 
 def spelt(day: Day) -> str:
-    """Such as "25 December"."""
-    return f"{date.fromordinal(day).day} {date.fromordinal(day):%B}"
+    """Words a date, such as "25 December"."""
+    when = date.fromordinal(day)
+    return str(Sentence(_DATES[when.month - 1].template, {"day": when.day}))
 
 
 def read_day(text: str, today: Day) -> Day:
+    """Reads "today", "yesterday", a daily's number, or a date with its year first."""
     word = text.strip().lower()
-    if word in ("today", "yesterday"):
-        return today - (word == "yesterday")
+    if word == "today":
+        return today
+    if word == "yesterday":
+        return today - 1
     if number := re.fullmatch(r"#?([0-9]{1,5})", word):
         return FIRST_DAY + int(number[1]) - 1
     try:
@@ -69,4 +94,6 @@ def read_day(text: str, today: Day) -> Day:
             raise ValueError(word)
         return date(year, month, day).toordinal()
     except (ValueError, OverflowError):
-        raise Refusal(f"I can't read that date. Write it like `{iso(today - 2)}`, or as a daily's number.") from None
+        example = Typed(iso(today - 2))
+        message = later("I can't read that date. Write it like {example}, or as a daily's number.", example=example)
+        raise Refusal(message) from None

@@ -36,11 +36,12 @@ class Duel:
 
     @property
     def games(self) -> dict[int, int]:
-        """By player, once it is accepted. A player who has erased their data has none."""
+        """Each player's game, once the duel is accepted. A player who has erased their data has none."""
         pairs = zip(self.players, (self.challenger_game, self.opponent_game), strict=True)
         return {user_id: game_id for user_id, game_id in pairs if game_id}
 
     @property
     def slot(self) -> str | None:
+        """A unique key while the duel is open, so that two players cannot have two in one place."""
         place = self.guild_id or self.channel_id
         return f"{place}:{min(self.players)}:{max(self.players)}" if self.state in OPEN else None

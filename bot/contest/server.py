@@ -15,11 +15,13 @@ class Server:
     role_id: int | None = None  # that the post pings
     typed_in: tuple[int, ...] | None = None  # where typed moves are read; None is everywhere
     posted_day: Day | None = None
+    post_hour: int = 0
+    champion_role_id: int | None = None  # for the winner of last week
 
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.zone_name)
 
     def reads_moves_in(self, channel_id: int, parent_id: int | None) -> bool:
-        """A thread follows its channel."""
+        """Says whether typed moves are read in a channel. A thread follows its parent."""
         return self.typed_in is None or channel_id in self.typed_in or parent_id in self.typed_in

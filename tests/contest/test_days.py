@@ -60,3 +60,20 @@ def test_a_zone_is_known_by_its_city(text):
 def test_other_zones_are_refused(text):
     with pytest.raises(Refusal, match="time zone"):
         read_zone(text)
+
+
+@pytest.mark.parametrize(
+    ("day", "hour", "in_utc"),
+    [
+        ("2027-03-13", 2, "2027-03-13 07:00"),
+        ("2027-03-14", 2, "2027-03-14 07:00"),
+        ("2027-11-07", 1, "2027-11-07 05:00"),
+    ],
+)
+def test_an_hour_that_is_skipped_or_repeated_comes_once(day, hour, in_utc):
+    assert days.at_hour(date.fromisoformat(day).toordinal(), hour, ZoneInfo("America/New_York")) == moment(in_utc)
+
+
+def test_every_month_is_spelt():
+    dates = [date(2027, month, month + 3) for month in range(1, 13)]
+    assert [days.spelt(each.toordinal()) for each in dates] == [f"{each.day} {each:%B}" for each in dates]

@@ -4,33 +4,45 @@ from bot.app.views.narrate import counted, par_text
 from bot.contest.days import Day, number_of
 from bot.contest.results import Result, Series
 from bot.game.advice import Par
+from bot.game.descriptions.game_type import Effort, GameType, Measure
+from bot.game.registry import game_type
 from bot.game.rules import Setup
+from translation import _, ngettext
 
-GAMES = {Series.MATCH: "Number Match", Series.DOODLE: "Doodle Digits"}
-_RULES = {
-    Series.MATCH: "cleared, no Hint, fewest adds, fewest moves (undone ones count), most points, earliest finish",
-    Series.DOODLE: "cleared, no Hint, lowest score, fewest moves (undone ones count)",
-}
+GAMES = {series: str(game_type(series).name) for series in Series}
 
 
 def par_line(setup: Setup, par: Par) -> str:
     return f"{par_text(setup.variant, par)}."
 
 
-def contest_note(series: Series, setup: Setup, par: Par) -> str:
-    return f"{par_line(setup, par)} One attempt, ranked by: {_RULES[series]}."
+def contest_note(series: GameType | str, setup: Setup, par: Par) -> str:
+    daily = game_type(str(series)).daily
+    assert daily is not None
+    return f"{par_line(setup, par)} {daily.ranking}"
+
+
+def effort(series: GameType | str, result: Effort) -> str:
+    """Words what par measures, such as "no adds, 14 moves"."""
+    return ", ".join(figure(measure, result) for measure in game_type(str(series)).par_measures)
+
+
+def figure(measure: Measure, result: Effort) -> str:
+    """Words one measure of a result, such as "14 moves"."""
+    if measure is Measure.ADDS:
+        return ngettext("{count} add", "{count} adds", result.adds) if result.adds else _("no adds")
+    if measure is Measure.MOVES:
+        return ngettext("{count} move", "{count} moves", result.moves) if result.moves else _("no moves")
+    return _("score {score}", score=result.score)
+
+
+def digits_left(result: Result) -> str:
+    return ngettext("{count} digit left", "{count} digits left", result.digits_left)
 
 
 def ordinal(place: int) -> str:
     suffix = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
     return f"{place}{suffix}"
-
-
-def effort(series: Series, result: Result | Par) -> str:
-    """What par is about, such as "no adds, 14 moves"."""
-    if series is Series.DOODLE:
-        return f"score {result.score}"
-    return f"{counted(result.adds, 'add')}, {counted(result.moves, 'move')}"
 
 
 def in_brief(series: Series, result: Result) -> tuple[str, str]:
