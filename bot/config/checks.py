@@ -11,6 +11,7 @@ from bot.config.disks import wiped_disk_warning
 from bot.config.env_file import clean_token, clean_value, read_env_file
 from bot.config.errors import SetupError
 from bot.config.settings import NAMES, Settings
+from bot.invocation import command
 
 _WHERE = "at https://discord.com/developers/applications (your application, then Bot, then Reset Token)"
 _NOT_TOKENS = {
@@ -30,12 +31,12 @@ def require_token(settings: Settings) -> str:
         raise SetupError(
             f"No DISCORD_TOKEN is set, but there is a file named {settings.misnamed_env_file}. "
             "Rename it to .env, with nothing before or after (your computer may hide the ending). "
-            "`numbermatch play` needs no token."
+            f"`{command('play')}` needs no token."
         )
     if not token:
         raise SetupError(
             f"No DISCORD_TOKEN is set. Get a token {_WHERE} and put DISCORD_TOKEN=... in a file named .env. "
-            "`numbermatch play` needs no token."
+            f"`{command('play')}` needs no token."
         )
     for shape, mistake in _NOT_TOKENS.items():
         if re.fullmatch(shape, token):

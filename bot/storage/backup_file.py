@@ -19,6 +19,7 @@ from typing import Any, NamedTuple
 
 from bot.config import SetupError
 from bot.files import atomic_draft
+from bot.invocation import command
 from bot.storage.upgrade import revisions
 
 _MARK, _FORMAT = "numbermatch_backup", 1
@@ -58,7 +59,7 @@ def revision_of(path: Path) -> str:
         if first_line.startswith(b"SQLite format 3"):
             raise SetupError(
                 f"{path} is a SQLite database, not a backup. Point DATABASE_URL at it, "
-                "and either run the bot on it or copy it out with `numbermatch backup`."
+                f"and either run the bot on it or copy it out with `{command('backup')}`."
             )
         try:
             header = json.loads(first_line)
@@ -133,4 +134,4 @@ def _is_packed(path: Path) -> bool:
 
 
 def _not_a_backup(path: Path) -> SetupError:
-    return SetupError(f"{path} is not a Number Match backup. Give `restore` a file that `numbermatch backup` wrote.")
+    return SetupError(f"{path} is not a Number Match backup. Give `restore` a file that `backup` wrote.")

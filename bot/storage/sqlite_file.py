@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bot.config import SetupError
 from bot.files import atomic_draft
+from bot.invocation import command
 from bot.storage.engines import BUSY_SECONDS, PATIENT_SECONDS
 
 _MOVE_IT = "Make it writable, or point DATABASE_URL at another folder."
@@ -44,7 +45,7 @@ def revision_in(path: Path) -> str | None:
     except sqlite3.DatabaseError as error:
         raise SetupError(
             f"{path} is damaged ({error}) and was left alone. "
-            "Move it aside, then start afresh or run `numbermatch restore` with your last backup."
+            f"Move it aside, then start afresh or run `{command('restore')}` with your last backup."
         ) from error
 
 

@@ -89,3 +89,9 @@ def test_sqlite_outside_a_volume_gets_a_warning(tmp_path, monkeypatch, environ, 
 def test_a_full_path_with_three_slashes_gets_a_warning(tmp_path, path, warned):
     warnings = warnings_for(tmp_path, DATABASE_URL=f"sqlite:///{path}")
     assert ["four slashes" in warning for warning in warnings] == ([True] if warned else [])
+
+
+def test_advice_names_the_command_as_it_was_run(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBERMATCH_RUN_AS", "python3\nrun.py")
+    with pytest.raises(SetupError, match=r"`python3 run\.py play` needs no token"):
+        require_token(load_settings({}, tmp_path))

@@ -23,7 +23,7 @@ ROOT = Path(__file__).parents[2]
 @pytest.mark.parametrize(
     ("name", "value", "advice"),
     [
-        ("DISCORD_TOKEN", "", "`numbermatch play` needs no token"),
+        ("DISCORD_TOKEN", "", "numbermatch play` needs no token"),
         ("DISCORD_TOKEN", "wrong.token.1", "refused the token"),
         ("DISCORD_GATEWAY_URL", "ws://{host}/elsewhere", "Check DISCORD_GATEWAY_URL"),
         ("DATABASE_URL", "sqlite:///notes.txt", "is damaged"),

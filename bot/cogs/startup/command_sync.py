@@ -10,6 +10,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
+from bot import invocation
 from bot.cogs.startup import internals
 from bot.cogs.startup.internals import Payload
 from bot.cogs.startup.preflight import allows_user_installs
@@ -56,7 +57,7 @@ async def sync_commands(tree: app_commands.CommandTree[Any], notes: Notes) -> No
         if not commands_exist:
             raise SetupError(
                 f"Could not give Discord the bot's commands ({cause}), so nobody could play. "
-                "Run `numbermatch doctor`, then try again."
+                f"Run `{invocation.command('doctor')}`, then try again."
             ) from error
         log.warning("Could not update the commands (%s). The earlier ones stay until the next start.", cause)
     else:
