@@ -37,6 +37,10 @@ def _sqlite_url(rest: str, folder: Path) -> str:
         raise SetupError("DATABASE_URL must name a file after three slashes, as in sqlite:///games.db.")
     if rest == "/:memory:":
         raise SetupError("DATABASE_URL names a database in memory, which would lose every game. Name a file.")
+    try:
+        os.fsencode(rest)
+    except UnicodeEncodeError:
+        raise SetupError("DATABASE_URL has a letter that this system's locale lacks. Set PYTHONUTF8=1.") from None
     return SQLITE + os.path.abspath(folder / os.path.expanduser(rest[1:]))
 
 

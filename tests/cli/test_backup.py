@@ -1,8 +1,10 @@
 import asyncio
+import io
 
 import pytest
 
 from bot.cli import main
+from bot.storage.upgrade import upgrade
 from tests.support.hosting import HostedBot, board_in, score_of
 
 
@@ -50,3 +52,12 @@ async def test_an_error_is_one_line_and_makes_no_file(numbermatch, sqlite_url, t
 async def test_nothing_is_restored_to_a_disk_that_gets_wiped(numbermatch, sqlite_url, monkeypatch):
     monkeypatch.setenv("DYNO", "run.1")
     assert "wipes its disk" in (await numbermatch(sqlite_url, "restore", "a.backup"))[1]
+
+
+async def test_a_name_that_the_output_cannot_spell_is_escaped(sqlite_url, tmp_path, monkeypatch):
+    await upgrade(sqlite_url)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_URL", sqlite_url)
+    monkeypatch.setattr("sys.stdout", output := io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True))
+    assert await asyncio.to_thread(main, ["backup", "月曜.backup"]) == 0
+    assert rb"\u6708\u66dc.backup" in output.buffer.getvalue()

@@ -114,6 +114,12 @@ def test_the_file_beside_run_py_serves_a_folder_without_settings(tmp_path, own_f
     assert settings.database_url == f"sqlite:///{tmp_path / database_folder / 'games.db'}"
 
 
+def test_a_path_that_the_locale_cannot_spell_is_named(monkeypatch):
+    monkeypatch.setattr("os.fsencode", lambda text: text.encode("ascii"))
+    with pytest.raises(SetupError, match=r"^DATABASE_URL .* locale"):
+        load(DATABASE_URL="sqlite:///José/games.db")
+
+
 def test_addresses_and_shards():
     settings = load(
         **URLS | {"DISCORD_API_URL": "http://127.0.0.1:1/api/v10/"},
