@@ -3,12 +3,15 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from math import ceil
+from typing import Self
 
-from bot.game.errors import Illegal
+from bot.game.cell import LETTERS as LETTERS
+from bot.game.cell import Cell as Cell
+from bot.game.errors import Foul, Illegal
+from translation import Sentence, Text, later
 
 WIDTH = 9
-LETTERS = "abcdefghi"
 MAX_CELLS = 3000
 
 _TO_TEXT = bytes.maketrans(bytes(range(10)), b".123456789")
@@ -23,24 +26,11 @@ def digits_from_text(text: str) -> bytes:
     return text.encode().translate(_FROM_TEXT)
 
 
-class Cell(NamedTuple):
-    row: int  # the row's number, which it keeps for life
-    column: int
-
-    def __str__(self) -> str:
-        return f"{LETTERS[self.column]}{self.row}"
-
-    @property
-    def label(self) -> str:
-        """As players read it."""
-        return str(self).upper()
-
-
 class NotLive(Illegal):
     """The cell was crossed out, perhaps with its whole row."""
 
-    def __init__(self, cell: Cell, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, cell: Cell, message: Text, cause: Foul = Foul.CROSSED_OUT) -> None:
+        super().__init__(message, cause=cause, cells=[cell])
         self.cell = cell
 
 
@@ -54,7 +44,7 @@ class Board:
 
     @classmethod
     def of(cls, digits: bytes) -> Self:
-        rows = -(-len(digits) // WIDTH)
+        rows = ceil(len(digits) / WIDTH)
         return cls(digits, tuple(range(1, rows + 1)), rows + 1)
 
     def __str__(self) -> str:
@@ -76,38 +66,58 @@ class Board:
     def cell(self, index: int) -> Cell:
         return Cell(self.numbers[index // WIDTH], index % WIDTH)
 
+    def cells(self, indexes: Iterable[int]) -> tuple[Cell, ...]:
+        return tuple(map(self.cell, indexes))
+
     def label(self, index: int) -> str:
         return self.cell(index).label
 
     def place_of(self, number: int) -> int:
-        """Where that row stands or, if it has vanished, where the next one does."""
+        """Returns where that row stands or, if it has vanished, where the next one does."""
         return bisect_left(self.numbers, number)
 
     def digit_at(self, cell: Cell) -> int:
-        """0 unless the cell is there and live."""
+        """Returns the cell's digit, or 0 if it is crossed out or not there."""
         try:
             return self.digits[self.live_index(cell)]
         except Illegal:
             return 0
 
     def live_index(self, cell: Cell) -> int:
-        place = self.place_of(cell.row)
+        """Finds a live cell. Raises `Illegal` if it is crossed out or not there."""
         if not 1 <= cell.row < self.next_number:
-            span = f" Rows run from {self.numbers[0]} to {self.numbers[-1]}." if self.numbers else ""
-            raise Illegal(f"There is no row {cell.row}.{span}")
+            raise Illegal(self._no_such_row(cell.row), cause=Foul.NO_SUCH_CELL, cells=[cell])
+        place = self.place_of(cell.row)
         if place == len(self.numbers) or self.numbers[place] != cell.row:
-            inside = 0 < place < len(self.numbers)
-            then = f", so {self.numbers[place - 1]} and {self.numbers[place]} are now neighbours" if inside else ""
-            raise NotLive(cell, f"Row {cell.row} is gone. Rows keep their numbers{then}.")
+            raise NotLive(cell, self._row_gone(cell.row), Foul.ROW_GONE)
         index = place * WIDTH + cell.column
         if index >= len(self.digits):
-            raise Illegal(f"There is no {cell.label}: row {cell.row} ends at {self.label(len(self.digits) - 1)}.")
+            last = self.label(len(self.digits) - 1)
+            message = later("There is no {cell}: row {row} ends at {last}.", cell=cell.label, row=cell.row, last=last)
+            raise Illegal(message, cause=Foul.NO_SUCH_CELL, cells=[cell])
         if not self.digits[index]:
-            raise NotLive(cell, f"{cell.label} is already crossed out.")
+            raise NotLive(cell, later("{cell} is already crossed out.", cell=cell.label))
         return index
 
+    def _no_such_row(self, row: int) -> Sentence:
+        if not self.numbers:
+            return later("There is no row {row}.", row=row)
+        first, last = self.numbers[0], self.numbers[-1]
+        return later("There is no row {row}. Rows run from {first} to {last}.", row=row, first=first, last=last)
+
+    def _row_gone(self, row: int) -> Sentence:
+        place = self.place_of(row)
+        if not 0 < place < len(self.numbers):
+            return later("Row {row} is gone. Rows keep their numbers.", row=row)
+        return later(
+            "Row {row} is gone. Rows keep their numbers, so {above} and {below} are now neighbours.",
+            row=row,
+            above=self.numbers[place - 1],
+            below=self.numbers[place],
+        )
+
     def crossed(self, indexes: Iterable[int], *, keep_short_row: bool) -> tuple["Board", tuple[int, ...]]:
-        """The board without those cells, and the numbers of the rows that vanished."""
+        """Returns the board without those cells, and the numbers of the rows that vanished."""
         digits, numbers, places = bytearray(self.digits), self.numbers, set()
         for index in indexes:
             digits[index] = 0
@@ -125,5 +135,5 @@ class Board:
 
     def extended(self, more: bytes) -> "Board":
         digits = self.digits + more
-        end = self.next_number + -(-len(digits) // WIDTH) - len(self.numbers)
+        end = self.next_number + ceil(len(digits) / WIDTH) - len(self.numbers)
         return Board(digits, self.numbers + tuple(range(self.next_number, end)), end)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.game.actions import Match
 from bot.game.board import MAX_CELLS, WIDTH, Board, digits_from_text
 from bot.game.deal import deal
-from bot.game.errors import Illegal
+from bot.game.errors import Foul, Illegal
 from bot.game.rules import (
     Effect,
     Level,
@@ -17,10 +17,10 @@ from bot.game.rules import (
     Status,
     Variant,
     is_pair,
-    list_labels,
     named_indexes,
-    not_a_pair,
+    wrong_pair,
 )
+from translation import later, later_plural, listed
 
 CLASSIC_START = digits_from_text("123456789111213141516171819")
 START_DIGITS = 27
@@ -60,23 +60,29 @@ class DoodleDigits(Rules):
             self._require_bonus(position)
         named = named_indexes(board, match.cells)
         if len(named) > 2:
-            raise Illegal(f"Doodle Digits takes two cells at a time, and that is {len(named)}.")
+            message = later("Doodle Digits takes two cells at a time, and that is {number}.", number=len(named))
+            raise Illegal(message, cause=Foul.TOO_MANY_CELLS, cells=board.cells(named))
         first, second = named
         if not (shape := self._shape(board, first, second)):
-            raise Illegal(self._why_apart(board, first, second))
+            raise _apart(board, first, second)
         if not match.bonus and not is_pair(board.digits[first], board.digits[second]):
-            raise Illegal(not_a_pair(board, first, second))
-        return Move((first, second), shape, 2 + BONUS_PENALTY * match.bonus)
+            raise wrong_pair(board, first, second)
+        return Move((first, second), shape, 2 + BONUS_PENALTY if match.bonus else 2)
 
     def _require_bonus(self, position: Position) -> None:
         if self.setup.level is Level.PRO:
-            raise Illegal("There are no bonuses at Pro.")
+            raise Illegal(later("There are no bonuses at Pro."), cause=Foul.NO_BONUS)
         if not self.bonuses(position):
             missing = DIGITS_PER_BONUS - 2 * position.moves % DIGITS_PER_BONUS
-            raise Illegal(f"You have no bonus. Cross out {missing} more digits to earn one.")
+            message = later_plural(
+                "You have no bonus. Cross out {count} more digit to earn one.",
+                "You have no bonus. Cross out {count} more digits to earn one.",
+                missing,
+            )
+            raise Illegal(message, cause=Foul.NO_BONUS)
 
     def _shape(self, board: Board, first: int, second: int) -> Shape | None:
-        """How this level lets two cells pair, whatever their digits."""
+        """Returns the way in which this level lets two cells pair, whatever their digits, or None."""
         down, across = second // WIDTH - first // WIDTH, abs(second % WIDTH - first % WIDTH)
         if not across and not any(board.digits[first + WIDTH : second : WIDTH]):
             return Shape.LINE
@@ -87,19 +93,6 @@ class DoodleDigits(Rules):
         if self.setup.level is not Level.PRO and _are_ends(board, first, second):
             return Shape.ENDS
         return None
-
-    @staticmethod
-    def _why_apart(board: Board, first: int, second: int) -> str:
-        down, across = second // WIDTH - first // WIDTH, abs(second % WIDTH - first % WIDTH)
-        if down and across and _are_ends(board, first, second):
-            return "The first and last digits pair only at Beginner and Advanced."
-        if down == across:
-            return "Diagonals count only at Beginner, and only when the cells touch."
-        step = 1 if across else WIDTH
-        between = [index for index in range(first + step, second, step) if board.digits[index]]
-        if down and across and len(between) > 2:
-            return f"{list_labels(board, (first, second))} aren't next to each other in reading order or in a column."
-        return f"{board.label(between[0])} is in the way: that {board.digits[between[0]]} is not crossed out yet."
 
     def _cross(self, position: Position, move: Move, bonus: bool) -> tuple[Position, Effect]:
         board, gone = position.board.crossed(move.indexes, keep_short_row=self.keeps_short_row)
@@ -125,6 +118,30 @@ class DoodleDigits(Rules):
             drawn=drawn,
             ending=Status.LOST if self.add_loses(position) else None,
         )
+
+
+def _apart(board: Board, first: int, second: int) -> Illegal:
+    """Says why two cells do not stand where they could pair."""
+    cells = board.cells((first, second))
+    down, across = second // WIDTH - first // WIDTH, abs(second % WIDTH - first % WIDTH)
+    if down and across and _are_ends(board, first, second):
+        message = later("The first and last digits pair only at Beginner and Advanced.")
+        return Illegal(message, cause=Foul.NOT_AT_THIS_LEVEL, cells=cells)
+    if down == across:
+        message = later("Diagonals count only at Beginner, and only when the cells touch.")
+        return Illegal(message, cause=Foul.NOT_AT_THIS_LEVEL if down == 1 else Foul.NOT_IN_LINE, cells=cells)
+    step = 1 if across else WIDTH
+    between = [index for index in range(first + step, second, step) if board.digits[index]]
+    if down and across and len(between) > 2:
+        labels = listed([cell.label for cell in cells])
+        message = later("{cells} aren't next to each other in reading order or in a column.", cells=labels)
+        return Illegal(message, cause=Foul.NOT_IN_LINE, cells=cells)
+    message = later(
+        "{cell} is in the way: that {digit} is not crossed out yet.",
+        cell=board.label(between[0]),
+        digit=board.digits[between[0]],
+    )
+    return Illegal(message, cause=Foul.BLOCKED, cells=cells, in_the_way=board.cells(between))
 
 
 def _are_ends(board: Board, first: int, second: int) -> bool:

@@ -1,8 +1,45 @@
 """Why something a player asked for was not done. Every message is written for the player."""
 
-from enum import StrEnum
+from collections.abc import Iterable
+from enum import StrEnum, auto
 
+from bot.game.cell import Cell
 from translation import Text
+
+
+class Foul(StrEnum):
+    """Why the rules refuse something, or ask before they do it."""
+
+    # The cells that were named
+    TOO_FEW_CELLS = auto()
+    TOO_MANY_CELLS = auto()
+    NAMED_TWICE = auto()
+    NO_SUCH_CELL = auto()
+    ROW_GONE = auto()
+    CROSSED_OUT = auto()
+
+    # Where they stand, and their digits
+    NOT_IN_LINE = auto()
+    NO_WRAPPING = auto()
+    TWO_BENDS = auto()
+    NOT_AT_THIS_LEVEL = auto()
+    BLOCKED = auto()
+    PARTLY_NAMED = auto()
+    WRONG_DIGITS = auto()
+
+    # The state of the game
+    NO_BONUS = auto()
+    NO_ADDS = auto()
+    NOTHING_TO_UNDO = auto()
+    SHEET_CLEARED = auto()
+    FINISHED = auto()
+    TOO_MANY_ACTIONS = auto()
+    BAD_SETUP = auto()
+
+    # Questions
+    ADD_LOSES = auto()
+    UNDOES_ANOTHER = auto()
+    RESTART_ERASES = auto()
 
 
 class Refusal(Exception):
@@ -30,4 +67,16 @@ class Unreadable(Refusal):
 
 
 class Illegal(Refusal):
-    """The rules do not allow it."""
+    """The rules do not allow it. A front end can mark the `cells` concerned, and those that are `in_the_way`."""
+
+    def __init__(
+        self,
+        message: Text = "",
+        *,
+        cause: StrEnum | None = None,
+        cells: Iterable[Cell] = (),
+        in_the_way: Iterable[Cell] = (),
+    ) -> None:
+        super().__init__(message, cause=cause)
+        self.cells = tuple(cells)
+        self.in_the_way = tuple(in_the_way)

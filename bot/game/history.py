@@ -6,14 +6,18 @@ from typing import NamedTuple, Self
 
 from bot.game.actions import Action, Add, Match, Play, Restart, Undo
 from bot.game.advice import Advice, Plan
-from bot.game.errors import Illegal
+from bot.game.errors import Foul, Illegal
 from bot.game.notation import read_play
 from bot.game.rules import Effect, Position, Rules, Setup, Status, require_unfinished
 from bot.game.variants import rules_for
+from translation import later, later_plural
 
 UNDO_DEPTH = 300  # more than a dealt Number Match sheet can take
 _TRIM = 50  # steps forgotten at a time, so that a long game costs no more than a short one
 NOBODY = 0  # the player in a game that credits no one
+_TOO_FAR_BACK = later_plural(
+    "Undo goes back {count} action, and no further.", "Undo goes back {count} actions, and no further.", UNDO_DEPTH
+)
 
 Replayed = dict[tuple[Position, str], tuple[Position, Effect]]  # where each step led, from each position
 
@@ -75,8 +79,8 @@ class Game:
         """Steps back `count` plays, or as many as there are. Undos that share `known` replay each step once."""
         require_unfinished(self.position)
         if not self.steps:
-            at_start = self.anchor == self.rules.sheet()
-            raise Illegal("Nothing to undo." if at_start else f"Undo goes back {UNDO_DEPTH} actions, and no further.")
+            message = later("Nothing to undo.") if self.anchor == self.rules.sheet() else _TOO_FAR_BACK
+            raise Illegal(message, cause=Foul.NOTHING_TO_UNDO)
         kept = max(0, len(self.steps) - count)
         past = self._replay(self.steps, known)
         position = past[kept - 1][0] if kept else self.anchor
@@ -93,13 +97,14 @@ class Game:
         return replace(self._moved_to(first, new_sheet=True), anchor=first, steps=(), credits={})
 
     def advised(self, advice: Advice) -> Self:
-        """Asking again about one position is still one hint."""
+        """Shows a hint and counts it. Asking again about one position is still one hint."""
         hints = self.hints + (self.advice is None)
         return replace(self, advice=replace(advice, plan=None), plan=advice.plan or self.plan, hints=hints)
 
     def earlier_positions(self) -> list[Position]:
-        """Where one Undo leads, then two, and so on."""
-        return [self.anchor, *(position for position, _ in self._replay(self.steps))][-2::-1]
+        """Returns where one Undo leads, then two, and so on."""
+        positions = [self.anchor, *(position for position, _ in self._replay(self.steps))]
+        return list(reversed(positions[:-1]))
 
     def _moved_to(self, position: Position, *, new_sheet: bool) -> Self:
         # Going back to random digits already dealt, or to a sheet whose best line was shown, is as good as a hint.
@@ -135,7 +140,7 @@ def _credited(credits: Mapping[int, Credit], plays: Iterable[tuple[int, Effect]]
 
 
 def final_line(actions: Iterable[Action]) -> list[Play]:
-    """What is left of a game's actions once its undos and restarts have had their effect."""
+    """Returns what is left of a game's actions once its undos and restarts have had their effect."""
     line: list[Play] = []
     for action in actions:
         match action:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from bot.game.actions import Match
 from bot.game.board import Board, Cell
 from bot.game.deal import deal
-from bot.game.errors import Illegal
+from bot.game.errors import Foul, Illegal
 from bot.game.match_moves import is_match, legal_moves, shapes_through
-from bot.game.match_reasons import explain
+from bot.game.match_reasons import refusal_for
 from bot.game.rules import Effect, Move, Position, Rules, Status, named_indexes
+from translation import later
 
 SHEET_DIGITS = 35
 ADDS = 4
@@ -34,7 +35,7 @@ class NumberMatch(Rules):
 
     def find(self, position: Position, match: Match) -> Move:
         if match.bonus:
-            raise Illegal("Number Match has no bonuses. They belong to Doodle Digits.")
+            raise Illegal(later("Number Match has no bonuses. They belong to Doodle Digits."), cause=Foul.NO_BONUS)
         return self._named(position.board, match.cells)[0]
 
     def moves_between(self, position: Position, ends: tuple[Cell, Cell]) -> list[Move]:
@@ -42,7 +43,7 @@ class NumberMatch(Rules):
 
     @staticmethod
     def _named(board: Board, cells: tuple[Cell, ...]) -> list[Move]:
-        """The different moves that the cells could mean, the one with exactly those cells first."""
+        """Returns the different moves that the cells could mean, the one with exactly those cells first."""
         named = named_indexes(board, cells)
         shapes = shapes_through(board, named)
         moves: dict[frozenset[int], Move] = {}
@@ -50,7 +51,7 @@ class NumberMatch(Rules):
             if len(named) in (2, len(shape.indexes)) and is_match(board, shape.indexes):
                 moves.setdefault(frozenset(shape.indexes), shape)
         if not moves:
-            raise Illegal(explain(board, named, shapes))
+            raise refusal_for(board, named, shapes)
         return list(moves.values())
 
     def _cross(self, position: Position, move: Move, bonus: bool) -> tuple[Position, Effect]:
@@ -66,6 +67,6 @@ class NumberMatch(Rules):
 
     def _add(self, position: Position) -> Position:
         if not position.adds_left:
-            raise Illegal("No adds left on this sheet. You can still Undo.")
+            raise Illegal(later("No adds left on this sheet. You can still Undo."), cause=Foul.NO_ADDS)
         board = position.board.extended(position.board.live)
         return replace(position, board=board, adds_left=position.adds_left - 1, adds=position.adds + 1)

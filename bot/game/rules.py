@@ -8,7 +8,8 @@ from typing import NamedTuple, Self
 
 from bot.game.actions import Add, Match, Play
 from bot.game.board import Board, Cell
-from bot.game.errors import Illegal
+from bot.game.errors import Foul, Illegal
+from translation import Typed, later, listed
 
 
 class Variant(StrEnum):
@@ -119,11 +120,11 @@ class Rules(ABC):
 
     @abstractmethod
     def moves(self, board: Board) -> Iterator[Move]:
-        """Every legal move, once each, in its best-ranked shape. Bonuses are not listed."""
+        """Yields every legal move, once each, in its best-ranked shape. Bonuses are not listed."""
 
     @abstractmethod
     def find(self, position: Position, match: Match) -> Move:
-        """The move that a player means by these cells."""
+        """Returns the move that a player means by these cells."""
 
     @abstractmethod
     def _cross(self, position: Position, move: Move, bonus: bool) -> tuple[Position, Effect]: ...
@@ -132,7 +133,7 @@ class Rules(ABC):
     def _add(self, position: Position) -> Position: ...
 
     def sheet(self, stage: int = 1) -> Position:
-        """The start of a stage, with no score. Rows that a typed board has wholly crossed are gone already."""
+        """Returns the start of a stage, with no score. Rows that a typed board has wholly crossed are gone already."""
         board = Board.of(self.setup.digits)
         crossed = (index for index, digit in enumerate(board.digits) if not digit)
         return Position(board.crossed(crossed, keep_short_row=self.keeps_short_row)[0], self.setup.adds)
@@ -158,36 +159,40 @@ class Rules(ABC):
         return self._add(position), Effect(added=len(position.board.live))
 
     def follow(self, position: Position, line: Iterable[Play]) -> Iterator[tuple[Position, Effect]]:
-        """The position after each play of a line."""
+        """Yields the position after each play of a line."""
         for play in line:
             position, effect = self.play(position, play)
             yield position, effect
 
     def shortest_name(self, position: Position, match: Match) -> tuple[Cell, ...]:
-        """A move's two ends, or all its cells when the ends alone would name another move."""
+        """Returns a move's two ends, or all its cells when the ends alone would name another move."""
         move = self.find(position, match)
         cells = tuple(map(position.board.cell, move.indexes))
         ends = (cells[0], cells[-1])
         return ends if self.find(position, Match(ends, match.bonus)) == move else cells
 
     def moves_between(self, position: Position, ends: tuple[Cell, Cell]) -> list[Move]:
-        """Every move with these two ends, for a front end that cannot name middle cells."""
+        """Returns every move with these two ends, for a front end that cannot name middle cells."""
         return [self.find(position, Match(ends))]
 
 
 def require_unfinished(position: Position) -> None:
+    if position.ending is Status.WON:
+        raise Illegal(later("This game is over: it was won."), cause=Foul.FINISHED)
     if position.ending:
-        raise Illegal(f"This game is over: it was {position.ending}.")
+        raise Illegal(later("This game is over: it was lost."), cause=Foul.FINISHED)
 
 
 def named_indexes(board: Board, cells: Sequence[Cell]) -> list[int]:
-    """The live cells that a player named, in reading order."""
+    """Returns the live cells that a player named, in reading order."""
     if len(cells) < 2:
-        raise Illegal("A move needs two cells, like `b3 c4`.")
+        message = later("A move needs two cells, like {example}.", example=Typed("b3 c4"))
+        raise Illegal(message, cause=Foul.TOO_FEW_CELLS, cells=cells)
     indexes = [board.live_index(cell) for cell in cells]
     for place, cell in enumerate(cells):
         if cell in cells[:place]:
-            raise Illegal(f"{cell.label} is named twice. A move takes different cells.")
+            message = later("{cell} is named twice. A move takes different cells.", cell=cell.label)
+            raise Illegal(message, cause=Foul.NAMED_TWICE, cells=[cell])
     return sorted(indexes)
 
 
@@ -195,15 +200,24 @@ def is_pair(first: int, second: int) -> bool:
     return first == second or first + second == 10
 
 
-def not_a_pair(board: Board, first: int, second: int) -> str:
-    one, other = board.digits[first], board.digits[second]
-    return (
-        f"{board.label(first)} is {one} and {board.label(second)} is {other}: "
-        f"not equal, and they make {one + other}, not 10."
+def wrong_pair(board: Board, first: int, second: int) -> Illegal:
+    """Returns the refusal for two digits that are not equal and do not make 10."""
+    message = later(
+        "{cell} is {digit} and {other_cell} is {other_digit}: not equal, and they make {total}, not 10.",
+        cell=board.label(first),
+        digit=board.digits[first],
+        other_cell=board.label(second),
+        other_digit=board.digits[second],
+        total=board.digits[first] + board.digits[second],
     )
+    return Illegal(message, cause=Foul.WRONG_DIGITS, cells=board.cells((first, second)))
+
+
+def not_a_pair(board: Board, first: int, second: int) -> str:
+    """Returns the words of `wrong_pair`."""
+    return str(wrong_pair(board, first, second))
 
 
 def list_labels(board: Board, indexes: Sequence[int]) -> str:
-    """Such as "A1, B1 and C1"."""
-    *most, last = map(board.label, indexes)
-    return f"{', '.join(most)} and {last}" if most else last
+    """Lists cells, as in "A1, B1 and C1"."""
+    return str(listed([board.label(index) for index in indexes]))

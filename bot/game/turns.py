@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from bot.game.actions import Action, Add, Hint, Match, Restart, Show, Undo
 from bot.game.board import MAX_CELLS, Cell
-from bot.game.errors import Illegal, Refusal
+from bot.game.errors import Foul, Illegal, Refusal
 from bot.game.history import NOBODY, Game, Replayed
 from bot.game.rules import Effect, Move
+from translation import Text, later, later_plural
 
 MAX_ACTIONS = 50
 _LONGEST_RUN = 10
@@ -16,8 +18,8 @@ _LONGEST_RUN = 10
 class NeedsConfirmation(Refusal):
     """The message is the question. Asking again with `confirmed` goes ahead."""
 
-    def __init__(self, question: str, action: Action | None = None) -> None:
-        super().__init__(question)
+    def __init__(self, question: Text, action: Action | None = None, *, cause: StrEnum | None = None) -> None:
+        super().__init__(question, cause=cause)
         self.action = action
 
 
@@ -35,13 +37,19 @@ class Turn:
 def take_turn(game: Game, actions: Sequence[Action], player: int = NOBODY, *, confirmed: bool = False) -> Turn:
     """Applies actions in order, and stops at the first refusal or at a cleared sheet."""
     if (count := sum(map(_fewest_moves, actions))) > MAX_ACTIONS:
-        return Turn(game, refusal=Refusal(f"That is {count} actions, and a line holds {MAX_ACTIONS}. None was played."))
+        message = later_plural(
+            "That is {count} action, and a line holds {most}. None was played.",
+            "That is {count} actions, and a line holds {most}. None was played.",
+            count,
+            most=MAX_ACTIONS,
+        )
+        return Turn(game, refusal=Refusal(message, cause=Foul.TOO_MANY_ACTIONS))
     turn, waiting = Turn(game), list(actions)
     replayed: Replayed = {}
     while waiting:
         try:
-            if not isinstance(waiting[0], Hint | Show) and turn.game.last and turn.effects and turn.game.last.cleared:
-                raise Illegal("The game is won." if turn.game.position.ending else "That sheet is cleared.")
+            if not isinstance(waiting[0], Hint | Show):
+                _require_same_sheet(turn)
             waiting[:1] = _as_moves(turn.game, waiting[0])
             if not confirmed:
                 _ask_first(turn.game, waiting[0], player)
@@ -53,11 +61,20 @@ def take_turn(game: Game, actions: Sequence[Action], player: int = NOBODY, *, co
 
 
 def moves_picked(game: Game, ends: tuple[Cell, Cell]) -> list[Move]:
-    """What two picked ends could mean. Empty if nothing: playing them will say why."""
+    """Returns the moves that two picked ends could mean. If there is none, playing them will say why."""
     try:
         return game.rules.moves_between(game.position, ends)
     except Illegal:
         return []
+
+
+def _require_same_sheet(turn: Turn) -> None:
+    """Refuses to go on after a clear, since the rest of the line was meant for the old sheet."""
+    if not (turn.effects and turn.game.last and turn.game.last.cleared):
+        return
+    if turn.game.position.ending:
+        raise Illegal(later("The game is won."), cause=Foul.FINISHED)
+    raise Illegal(later("That sheet is cleared."), cause=Foul.SHEET_CLEARED)
 
 
 def _fewest_moves(action: Action) -> int:
@@ -65,7 +82,7 @@ def _fewest_moves(action: Action) -> int:
 
 
 def _as_moves(game: Game, action: Action) -> list[Action]:
-    """Four or more cells that are not one move are pairs."""
+    """Splits four or more cells into pairs, unless they are one move."""
     if not isinstance(action, Match) or len(action.cells) < 4:
         return [action]
     try:
@@ -79,13 +96,15 @@ def _as_moves(game: Game, action: Action) -> list[Action]:
 def _ask_first(game: Game, action: Action, player: int) -> None:
     match action:
         case Add() if game.rules.add_loses(game.position):
-            raise NeedsConfirmation(
-                f"That Add takes the field past {MAX_CELLS} cells, which loses the game for good.", action
+            question = later(
+                "That Add takes the field past {limit} cells, which loses the game for good.", limit=MAX_CELLS
             )
+            raise NeedsConfirmation(question, action, cause=Foul.ADD_LOSES)
         case Undo(steps) if any(step.player != player for step in game.steps[-steps:]):
-            raise NeedsConfirmation("That undoes another player's move.", action)
+            raise NeedsConfirmation(later("That undoes another player's move."), action, cause=Foul.UNDOES_ANOTHER)
         case Restart() if game.steps:
-            raise NeedsConfirmation("Restart goes back to the first move, with the same digits and no score.", action)
+            question = later("Restart goes back to the first move, with the same digits and no score.")
+            raise NeedsConfirmation(question, action, cause=Foul.RESTART_ERASES)
 
 
 def _applied(turn: Turn, action: Action, player: int, replayed: Replayed) -> Turn:

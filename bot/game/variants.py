@@ -1,6 +1,6 @@
 """Variants by key: their names, their first sheets and their rules."""
 
-from bot.game.errors import Illegal
+from bot.game.errors import Foul, Illegal
 from bot.game.registry import default_game, game_of, game_types, read_variant, variants_and_levels
 from bot.game.rules import Level, Rules, Setup
 from translation import _, later
@@ -26,7 +26,9 @@ def new_setup(
     if adds is None or game.adds is None:
         adds = game.adds
     elif not 0 <= adds <= game.adds:
-        raise Illegal(later("A sheet has 0 to {most} adds, not {adds}.", most=game.adds, adds=adds))
+        raise Illegal(
+            later("A sheet has 0 to {most} adds, not {adds}.", most=game.adds, adds=adds), cause=Foul.BAD_SETUP
+        )
     return Setup(variant, level, seed, digits or game.first_sheet(variant, seed), adds, one_sheet and game.has_stages)
 
 

@@ -4,28 +4,23 @@ Whatever can be reached from a position could be reached from the one before it,
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import takewhile
 
 from bot.game.actions import Add, Play
 from bot.game.advice import Par, Verdict
-from bot.game.rules import Position, Rules, Setup, Variant
+from bot.game.registry import game_of
+from bot.game.rules import ClearedSheet, Position, Rules, Setup
 from bot.game.variants import rules_for
-from bot.solver.budget import Budget, OutOfTimeError
-from bot.solver.doodle.best import clear_within
-from bot.solver.match.lines import any_line
-from bot.solver.match.search import Search
-from bot.solver.match.sheet import Sheet, to_plays
+from bot.solver.budget import Budget
+from bot.solver.interface import solver_of
 from bot.solver.solution import Solution
 
 _CHECKPOINT = 32  # plays between the positions that are kept: a Doodle Digits line has no limit
 
 Line = tuple[Play, ...]
-_Rank = tuple[int, int]  # of a clearing line, lower is better: adds and moves; in Doodle Digits, 0 and the score
 _Probe = Callable[[Position, Budget], Solution]
-_DEAD = Solution(Verdict.DEAD, (), optimal=False)
-_UNKNOWN = Solution(Verdict.UNKNOWN, (), optimal=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,50 +57,55 @@ class _Played:
         self.line = tuple(plays)
 
     def position(self, count: int) -> Position:
-        """After that many plays."""
+        """Returns the position after that many plays."""
         position = self._checkpoints[count // _CHECKPOINT]
         for play in self.line[count - count % _CHECKPOINT : count]:
             position, _ = self.rules.play(position, play)
         return position
 
     def continued(self, count: int, rest: Iterable[Play]) -> Line:
-        """Its first plays and then others, named in the same way so that the two lines can be compared."""
+        """Returns its first plays and then others, named in the same way so that two lines can be compared."""
         return self.line[:count] + tuple(effect.play for _, effect in self.rules.follow(self.position(count), rest))
 
     def shared_with(self, other: Line) -> int:
         return sum(1 for _ in takewhile(lambda plays: plays[0] == plays[1], zip(self.line, other, strict=False)))
 
-    def rank(self, clear: Line) -> _Rank:
-        if self.rules.setup.variant is Variant.MATCH:
-            adds = clear.count(Add())
-            return adds, len(clear) - adds
-        return 0, sum(effect.points for _, effect in self.rules.follow(self.start, clear))
+    def result(self, clear: Line) -> ClearedSheet:
+        """Returns what a line that clears the sheet takes."""
+        adds = clear.count(Add())
+        score = sum(effect.points for _, effect in self.rules.follow(self.start, clear))
+        return ClearedSheet(self.start.stage, adds, len(clear) - adds, score)
 
 
 def review(setup: Setup, stage: int, line: Line, par: Par, seconds: float) -> Review:
-    """`line` is the player's, from the start of that sheet."""
-    budget = Budget(seconds)
-    played = _Played(rules_for(setup), stage, line)
-    witness, target = played.continued(0, par.line), played.rank(par.line)
-    if played.cleared and played.rank(played.line) <= target:
+    """Finds where the player's line, from the start of that sheet, lost the par and the clear."""
+    budget, game = Budget(seconds), game_of(setup.variant)
+    solver, played = solver_of(game), _Played(rules_for(setup), stage, line)
+    witness, target = played.continued(0, par.line), played.result(par.line)
+    if played.cleared and game.cost(played.result(played.line)) <= game.cost(target):
         return Review(None, None, played.line)
 
-    probe = partial(_par_from, setup, target, par.proved)
-    par_lost, on_par = _find_slip(played, witness, probe, budget if played.cleared else budget.share(0.5))
+    on_par_from = partial(solver.clear_on_par, setup, replace(par, score=target.score))
+    clear_from = partial(solver.any_clear, setup)
+    par_lost, on_par = _find_slip(played, witness, on_par_from, budget if played.cleared else budget.share(0.5))
     clear_lost, cleared = None, on_par
     # With unlimited adds, a game that was only given up could surely still be cleared.
-    if not played.cleared and (setup.variant is Variant.MATCH or _is_over(played, budget)):
-        clear_lost, cleared = _find_slip(played, on_par, partial(_clear_from, setup), budget)
-    return Review(clear_lost, par_lost, min(witness, on_par, cleared, key=played.rank))
+    if not played.cleared and (game.adds is not None or _is_over(played, clear_from, budget)):
+        clear_lost, cleared = _find_slip(played, on_par, clear_from, budget)
+    best = min(witness, on_par, cleared, key=lambda clear: game.cost(played.result(clear)))
+    return Review(clear_lost, par_lost, best)
 
 
-def _is_over(played: _Played, budget: Budget) -> bool:
+def _is_over(played: _Played, clear_from: _Probe, budget: Budget) -> bool:
     end = played.position(len(played.line))
-    return bool(end.ending) or _clear_from(played.rules.setup, end, budget.share(0.2)).verdict is Verdict.DEAD
+    return bool(end.ending) or clear_from(end, budget.share(0.2)).verdict is Verdict.DEAD
 
 
 def _find_slip(played: _Played, witness: Line, probe: _Probe, budget: Budget) -> tuple[Slip | None, Line]:
-    """`witness` is a whole line that reaches the goal. Also returns the one that stays longest with the player's."""
+    """Bisects for the play that lost the goal, starting from `witness`, a whole line that reaches it.
+
+    Also returns the line to the goal that stays longest with the player's.
+    """
     end = len(played.line)
     kept = played.shared_with(witness)  # after this many plays the goal was within reach
     lost = end if played.cleared else end + 1  # after this many it is proved not to be
@@ -127,32 +127,3 @@ def _find_slip(played: _Played, witness: Line, probe: _Probe, budget: Budget) ->
     if kept == end:
         return None, witness
     return Slip(kept, played.line[kept], witness[kept], proved=lost == kept + 1), witness
-
-
-def _clear_from(setup: Setup, position: Position, budget: Budget) -> Solution:
-    if setup.variant is not Variant.MATCH:
-        return clear_within(setup, position, None, budget)
-    return _match_clear(position, position.adds_left or 0, budget)
-
-
-def _par_from(setup: Setup, target: _Rank, is_proved: bool, position: Position, budget: Budget) -> Solution:
-    """A line from here that ends no worse than the par."""
-    if setup.variant is not Variant.MATCH:
-        return clear_within(setup, position, target[1], budget)
-    adds, moves = target[0] - position.adds, target[1] - position.moves
-    if adds < 0:
-        return _DEAD
-    # Saving an add beats the par, however many moves that takes.
-    thriftier = _match_clear(position, adds - 1, budget.share(0.3)) if adds and not is_proved else _DEAD
-    if thriftier.line or moves <= 0:
-        return thriftier
-    try:
-        steps = Search(Sheet(position.board.digits), adds, count_moves=True).run(budget, moves)
-    except OutOfTimeError:
-        return _UNKNOWN
-    return Solution(Verdict.CLEAR, to_plays(position.board, steps), optimal=False) if steps else thriftier
-
-
-def _match_clear(position: Position, adds: int, budget: Budget) -> Solution:
-    found = any_line(position.board.digits, adds, budget)
-    return Solution(found.verdict, to_plays(position.board, found.steps) if found.clears else (), optimal=False)

@@ -50,7 +50,7 @@ class Pars:
             task.add_done_callback(lambda _: self._ahead.remove(sheet))
 
     async def promptly(self, user_id: int, setup: Setup, stage: int) -> Par | None:
-        """Never refuses. A search that is too late runs on, since stopping it would cost a worker."""
+        """Returns the par if it can be had at once. A late search runs on, since stopping it would cost a worker."""
         with suppress(Refusal, TimeoutError):
             if par := await self.known(setup, stage):
                 return par
@@ -59,11 +59,11 @@ class Pars:
         return None
 
     async def thoroughly(self, user_id: int, setup: Setup, stage: int) -> Par | None:
-        """None only when a long search found no clear. Raises the pool's refusals."""
+        """Returns the par, or None if a long search found no clear. Raises the pool's refusals."""
         return await self._study(user_id, (setup, stage), _THOROUGH_SECONDS)
 
     async def improve(self, setup: Setup, seconds: float) -> None:
-        """A long search in the background, unless the first sheet's par is proved. Raises the pool's refusals."""
+        """Searches at length in the background, unless the first sheet's par is proved. Raises the pool's refusals."""
         await self._study(None, (setup, 1), seconds)
 
     async def known(self, setup: Setup, stage: int) -> Par | None:
@@ -89,7 +89,7 @@ class Pars:
         return par
 
     async def _search(self, user_id: int | None, sheet: _Sheet, seconds: float) -> Par | None:
-        """Keeps what it finds, unless what is stored is as good."""
+        """Searches, and stores what it finds unless what is stored is as good."""
         found = await self._pool.run(user_id, find_par, *sheet, seconds=seconds)
         if found is None:
             return None

@@ -7,22 +7,22 @@ from typing import NamedTuple
 
 from cachetools import TTLCache
 
+from bot.app.analysis.findings import findings
 from bot.app.analysis.pars import Pars
 from bot.app.games.access import may_play
 from bot.app.games.store import GameStore
-from bot.app.views import narrate
 from bot.app.views.board_view import board_view
-from bot.game.actions import Match, Play
-from bot.game.advice import Par
+from bot.game.actions import Play
 from bot.game.errors import NotYet, Refusal
 from bot.game.history import Game, final_line
 from bot.game.rules import ClearedSheet, Setup, Status
 from bot.game.variants import rules_for
 from bot.records import Actor, GameRecord, Preferences
 from bot.solver.pool.solver_pool import SolverPool
-from bot.solver.review import Review, Slip, review
+from bot.solver.review import review
 from bot.storage import games
 from renderers.view import BoardView
+from translation import Sentence, later
 
 REVIEW_SECONDS = 4.0
 MAX_FRAMES = 100
@@ -41,7 +41,7 @@ class Reviewed:
 
 class _Conclusions(NamedTuple):
     best: tuple[Play, ...]
-    findings: tuple[str, ...]
+    findings: tuple[Sentence, ...]  # worded for each reader
 
     def size(self) -> int:
         return min(len(self.best) + 10, _REMEMBERED_PLAYS)
@@ -64,18 +64,20 @@ class Reviews:
         key = (game_id, stage, hash(line))
         if (found := self._recent.get(key)) is None:
             found = self._recent[key] = await self._conclude(actor.user_id, setup, stage, line, cleared)
-        return Reviewed(record, stage, line, *found)
+        return Reviewed(record, stage, line, found.best, tuple(map(str, found.findings)))
 
     async def _conclude(
         self, user_id: int, setup: Setup, stage: int, line: tuple[Play, ...], cleared: ClearedSheet | None
     ) -> _Conclusions:
         par = await self._pars.thoroughly(user_id, setup, stage)
         if par is None and cleared:
-            return _Conclusions(line, ("You cleared a sheet that I could not, so yours is the best line known.",))
+            return _Conclusions(
+                line, (later("You cleared a sheet that I could not, so yours is the best line known."),)
+            )
         if par is None:
-            return _Conclusions((), ("I found no line that clears this sheet.",))
+            return _Conclusions((), (later("I found no line that clears this sheet."),))
         found = await self._pool.run(user_id, review, setup, stage, line, par, seconds=REVIEW_SECONDS)
-        return _Conclusions(found.best, await asyncio.to_thread(_findings, setup, stage, line, cleared, par, found))
+        return _Conclusions(found.best, await asyncio.to_thread(findings, setup, stage, line, cleared, par, found))
 
     async def _open(self, actor: Actor, record: GameRecord, stage: int) -> GameRecord:
         game = record.game
@@ -98,7 +100,7 @@ class Reviews:
 def replay_views(
     setup: Setup, stage: int, line: Sequence[Play], preferences: Preferences, label: str
 ) -> list[BoardView]:
-    """A view for each step of a line, or for steps at even distances if it is very long."""
+    """Returns a view for each step of a line, or for steps at even distances if it is very long."""
     start = rules_for(setup).sheet(stage)
     game, stride = Game(replace(setup, one_sheet=True), start, start), 1 + len(line) // MAX_FRAMES
     preferences = replace(preferences, one_column=True)
@@ -111,7 +113,7 @@ def replay_views(
 
 
 def _sheet_line(setup: Setup, logged: Sequence[str], stage: int) -> tuple[tuple[Play, ...], ClearedSheet | None]:
-    """The plays that stand on one sheet, and its result if they cleared it."""
+    """Returns the plays that stand on one sheet, and its result if they cleared it."""
     rules, line = rules_for(setup), []
     playing = 1
     for position, effect in rules.follow(rules.sheet(), final_line(games.logged_actions(logged))):
@@ -121,36 +123,3 @@ def _sheet_line(setup: Setup, logged: Sequence[str], stage: int) -> tuple[tuple[
                 return tuple(line), effect.cleared
         playing = position.stage
     return tuple(line), None
-
-
-def _findings(
-    setup: Setup, stage: int, line: tuple[Play, ...], cleared: ClearedSheet | None, par: Par, found: Review
-) -> tuple[str, ...]:
-    said = [narrate.against_par(setup.variant, par, cleared)]
-    if found.par_lost and (not found.clear_lost or found.par_lost.index != found.clear_lost.index):
-        said.append(_slip_text(setup, stage, line, found.par_lost, "par"))
-    if found.clear_lost:
-        said.append(_slip_text(setup, stage, line, found.clear_lost, "the clear"))
-    elif not cleared:
-        said.append("I found no step that threw the clear away.")
-    return tuple(said)
-
-
-def _slip_text(setup: Setup, stage: int, line: tuple[Play, ...], slip: Slip, prize: str) -> str:
-    rules = rules_for(setup)
-    position = rules.sheet(stage)
-    for play in line[: slip.index]:
-        position, _ = rules.play(position, play)
-
-    def name(play: Play) -> str:
-        if not isinstance(play, Match):
-            return "Add"
-        return ("bonus " if play.bonus else "") + narrate.labels(rules.shortest_name(position, play))
-
-    when = f"move {position.moves + 1}" if isinstance(slip.played, Match) else f"the Add after move {position.moves}"
-    played = f", {name(slip.played)}" if isinstance(slip.played, Match) else ""
-    kept = f"{name(slip.better)} would have kept it."
-    if slip.proved:
-        return f"{prize.capitalize()} slipped away at {when}{played}. {kept}"
-    doubt = "I couldn't tell how much longer it lasted."
-    return f"{prize.capitalize()} was still there before {when}{played}. {kept} {doubt}"

@@ -1,15 +1,18 @@
 """A game to the view of one page of its board."""
 
+from math import ceil
+
 from bot.app.views import narrate
 from bot.game.actions import Match
-from bot.game.board import MAX_CELLS, WIDTH, Board, Cell
-from bot.game.doodle_digits import BONUS_PENALTY
+from bot.game.board import WIDTH, Board, Cell
+from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
-from bot.game.number_match import ADDS
-from bot.game.rules import Effect, Level, Status, Variant
-from bot.game.variants import game_name, variant_name
+from bot.game.registry import game_of
+from bot.game.rules import Effect, Status
+from bot.game.variants import variant_name
 from bot.records import Preferences, Style
 from renderers.view import ONE_PANEL_ROWS, TWO_PANEL_ROWS, BoardView, Caption, Mark, Route, Row, Spot, Stat, Tone
+from translation import _, ngettext
 
 _STANDARD = Preferences()
 
@@ -19,35 +22,38 @@ def board_view(
     preferences: Preferences = _STANDARD,
     *,
     title: str = "",
-    occasion: str = "Solo game",
+    occasion: str | None = None,
     page: int | None = None,
     around: Cell | None = None,
     picked: Cell | None = None,
 ) -> BoardView:
-    """Without a `page`, shows the one with `around` on it, else the hint's, else the last move's."""
+    """Describes one page. Without a `page`, it is the one with `around` on it, else the hint's, else the last move's."""
     board, setup = game.position.board, game.setup
+    about = game_of(setup.variant)
     size = ONE_PANEL_ROWS if preferences.one_column or preferences.style is Style.SPOKEN else TWO_PANEL_ROWS
-    pages = max(1, -(-(len(board.numbers) - 1) // (size - 1)))  # they overlap by one row
+    stride = size - 1  # pages overlap by one row
+    pages = max(1, ceil((len(board.numbers) - 1) / stride))
     last_move, hint = _last_move(game), _hint(game)
     if page is None:
-        page = 1 + (board.place_of(around.row) if around else _place_of_interest(game, hint or last_move)) // (size - 1)
+        place = board.place_of(around.row) if around else _place_of_interest(game, hint or last_move)
+        page = 1 + place // stride
     page = min(max(page, 1), pages)
-    first = (page - 1) * (size - 1)
-    about = occasion if setup.variant is Variant.MATCH else variant_name(setup.variant, setup.level)
-    progress = f"hint {game.hints}" if game.advice else f"move {game.position.moves}" if game.position.moves else ""
-    if len(board.numbers) > ONE_PANEL_ROWS:
-        progress = f"{len(board.live)} left"
+    first = (page - 1) * stride
+    if setup.level:
+        occasion = variant_name(setup.variant, setup.level)
+    elif occasion is None:
+        occasion = _("Solo game")
     adds_left = game.position.adds_left
     return BoardView(
-        title=title or game_name(setup.variant),
-        subtitle=" · ".join(filter(None, (about, progress))),
-        stats=_stats(game),
+        title=title or str(about.name),
+        subtitle=" · ".join(filter(None, (occasion, _progress(game)))),
+        stats=_stats(game, about),
         rows=_rows(board, range(first, min(first + size, len(board.numbers))), game.last.added if game.last else 0),
-        adds=None if adds_left is None else (adds_left, ADDS),
+        adds=None if adds_left is None or about.adds is None else (adds_left, about.adds),
         last_move=last_move,
         hint=hint,
         picked=picked and Spot(*picked, board.digit_at(picked)),
-        caption=_caption(game, hint),
+        caption=_caption(game, about, hint),
         page=page,
         pages=pages,
         theme=preferences.theme,
@@ -86,45 +92,53 @@ def _hint(game: Game) -> Mark | None:
     return Mark(tuple(Spot(*board.cell(index), board.digits[index]) for index in move.indexes), Route(move.shape))
 
 
-def _stats(game: Game) -> tuple[Stat, ...]:
-    position, rules = game.position, game.rules
-    if game.setup.variant is Variant.MATCH:
-        stage = () if game.setup.one_sheet else (Stat("Stage", str(position.stage)),)
-        return (*stage, Stat("Score", str(position.score), is_score=True))
-    bonuses = () if game.setup.level is Level.PRO else (Stat("Bonuses", str(rules.bonuses(position))),)
-    crossed = Stat("Crossed (lower wins)", str(position.score), rules.add_loses(position), is_score=True)
-    return (crossed, *bonuses, Stat("Cells", f"{len(position.board.digits)}/{MAX_CELLS}"))
+def _progress(game: Game) -> str:
+    board = game.position.board
+    if len(board.numbers) > ONE_PANEL_ROWS:
+        return ngettext("{count} left", "{count} left", len(board.live))
+    if game.advice:
+        return _("hint {number}", number=game.hints)
+    return _("move {number}", number=game.position.moves) if game.position.moves else ""
 
 
-def _caption(game: Game, hint: Mark | None) -> Caption:
+def _stats(game: Game, about: GameType) -> tuple[Stat, ...]:
+    position, rules, stats = game.position, game.rules, []
+    if about.has_stages and not game.setup.one_sheet:
+        stats.append(Stat(_("Stage"), str(position.stage)))
+    stats.append(Stat(str(about.score_name), str(position.score), warning=rules.add_loses(position), is_score=True))
+    if about.has_bonuses(game.setup.level):
+        stats.append(Stat(_("Bonuses"), str(rules.bonuses(position))))
+    if about.cell_limit:
+        stats.append(Stat(_("Cells"), f"{len(position.board.digits)}/{about.cell_limit}"))
+    return tuple(stats)
+
+
+def _caption(game: Game, about: GameType, hint: Mark | None) -> Caption:
     if advice := game.advice:
+        lead = _("Hint: {move}", move=narrate.hinted_step(game, advice))
         detail = _sum([spot.digit for spot in hint.spots]) if hint else ""
-        return Caption(f"Hint: {narrate.hinted_step(game, advice)}", detail, narrate.outlook(advice), Tone.HINT)
+        return Caption(lead, detail, narrate.outlook(advice), Tone.HINT)
     if game.status is Status.LOST:
-        return Caption("Game lost", f"The field passed {MAX_CELLS} cells", tone=Tone.WARNING)
+        return Caption(_("Game lost"), _("The field passed {limit} cells", limit=about.cell_limit), tone=Tone.WARNING)
     if game.status is Status.STUCK:
-        return Caption("Stuck", "No moves and no adds left", tone=Tone.WARNING)
+        return Caption(_("Stuck"), _("No moves and no adds left"), tone=Tone.WARNING)
     if game.rules.add_loses(game.position):
-        return Caption("Next Add loses", note=f"The field would pass {MAX_CELLS} cells", tone=Tone.WARNING)
-    return _played(game, game.last) if game.last else Caption(note=_goal(game))
+        note = _("The field would pass {limit} cells", limit=about.cell_limit)
+        return Caption(_("Next Add loses"), note=note, tone=Tone.WARNING)
+    return _played(game, about, game.last) if game.last else Caption(note=str(about.goal))
 
 
-def _goal(game: Game) -> str:
-    if game.setup.variant is Variant.MATCH:
-        return "Match two equal digits, or digits that make 10"
-    return "Pair equal digits, or two that make 10"
-
-
-def _played(game: Game, last: Effect) -> Caption:
+def _played(game: Game, about: GameType, last: Effect) -> Caption:
     if not last.cells:
-        return Caption("Add", narrate.counted(last.added, "new digit"), tone=Tone.MOVE)
-    scored = f"+{last.points} {'points' if game.setup.variant is Variant.MATCH else 'crossed'}"
-    if last.bonus:
-        scored = f"+{len(last.cells)} crossed, +{BONUS_PENALTY} penalty"
+        return Caption(_("Add"), ngettext("{count} new digit", "{count} new digits", last.added), tone=Tone.MOVE)
+    scored = about.gain(last.points)
+    if last.bonus and about.bonus:
+        scored = _("+{crossed} crossed, +{penalty} penalty", crossed=len(last.cells), penalty=about.bonus.penalty)
     if last.cleared and not game.position.ending:
-        return Caption(f"Stage {last.cleared.stage} cleared", note=scored, tone=Tone.MOVE)
-    return Caption(narrate.ends(last), "Bonus" if last.bonus else _sum(list(last.digits)), scored, Tone.MOVE)
+        return Caption(_("Stage {stage} cleared", stage=last.cleared.stage), note=scored, tone=Tone.MOVE)
+    return Caption(narrate.ends(last), _("Bonus") if last.bonus else _sum(list(last.digits)), scored, Tone.MOVE)
 
 
 def _sum(digits: list[int]) -> str:
-    return narrate.arithmetic(digits) + (" = 10" if sum(digits) == 10 else "")
+    terms = narrate.arithmetic(digits)
+    return f"{terms} = 10" if sum(digits) == 10 else terms

@@ -1,22 +1,39 @@
-"""What happened, in words that every front end can show. Back-ticks mark what a player could type."""
+"""What happened, in words that every front end can show."""
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from bot.game.actions import Action, Match, Restart, Undo
 from bot.game.advice import Advice, Par, Verdict
-from bot.game.board import MAX_CELLS, Board, Cell
-from bot.game.doodle_digits import BONUS_PENALTY, DIGITS_PER_BONUS
+from bot.game.board import Board, Cell
+from bot.game.descriptions.game_type import Effort, Measure
 from bot.game.history import Game
-from bot.game.number_match import CLEAR_POINTS
-from bot.game.rules import ClearedSheet, Effect, Move, Status, Variant
+from bot.game.registry import game_of
+from bot.game.rules import ClearedSheet, Effect, Move, Status
 from bot.game.turns import Turn
+from translation import Sentence, Text, Typed, _, later, later_plural, listed, ngettext
 
-DIFFICULTIES = ("gentle", "easy", "fair", "tricky", "hard", "very hard", "fiendish")
+DIFFICULTIES = (
+    later("gentle"),
+    later("easy"),
+    later("fair"),
+    later("tricky"),
+    later("hard"),
+    later("very hard"),
+    later("fiendish"),
+)
+_OUTLOOKS = {
+    Verdict.CLEAR: later("On track for a full clear"),
+    Verdict.ADD_FIRST: later("On track, but add first"),
+    Verdict.DEAD: later("No full clear remains"),
+    Verdict.UNKNOWN: later("Could not tell if it still clears"),
+}
 _MOST_UNPLAYED_SHOWN = 8
+_LONGEST_ACTION_SHOWN = 40
 
 
 def counted(count: int, noun: str) -> str:
+    """Counts in English only. Players' words use `ngettext`."""
     return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
 
 
@@ -29,150 +46,209 @@ def ends(effect: Effect) -> str:
 
 
 def arithmetic(digits: Sequence[int], *, bonus: bool = False) -> str:
-    """Such as "2 + 5 + 3", or "7 and 7" for digits that are not being summed."""
-    return (" + " if sum(digits) == 10 and not bonus else " and ").join(map(str, digits))
+    """Writes a move's digits as "2 + 5 + 3", or as "7 and 7" when they are not being summed."""
+    return " + ".join(map(str, digits)) if sum(digits) == 10 and not bonus else str(listed(digits))
 
 
 def option(board: Board, move: Move) -> str:
-    """One of several moves with the same ends, such as "A1 B1 A2 (2 + 5 + 3)"."""
-    return f"{labels(map(board.cell, move.indexes))} ({arithmetic([board.digits[index] for index in move.indexes])})"
+    """Names one of several moves with the same ends, such as "A1 B1 A2 (2 + 5 + 3)"."""
+    return f"{labels(board.cells(move.indexes))} ({arithmetic([board.digits[index] for index in move.indexes])})"
 
 
 def headline(turn: Turn) -> str:
-    """The last thing done, such as "F1 I5 · 2 + 5 + 3 · +4". Empty if nothing was."""
+    """Says the last thing done, such as "F1 I5 · 2 + 5 + 3 · +4". Returns "" if nothing was."""
     match turn.applied[-1:]:
         case [Undo()]:
             undos = takewhile(lambda action: isinstance(action, Undo), reversed(turn.applied))
             steps = sum(undo.steps for undo in undos if isinstance(undo, Undo))
-            return f"Undid {counted(steps, 'step')}"
+            return ngettext("Undid {count} step", "Undid {count} steps", steps)
         case [Restart()]:
-            return "Restarted"
+            return _("Restarted")
     return describe(turn.effects[-1]) if turn.effects else ""
 
 
 def describe(effect: Effect) -> str:
     if not effect.cells:
-        return f"Added {counted(effect.added, 'digit')}"
-    taken = f"{ends(effect)} · {arithmetic(effect.digits, bonus=effect.bonus)} · +{effect.points}"
-    return f"Bonus {taken}" if effect.bonus else taken
+        return ngettext("Added {count} digit", "Added {count} digits", effect.added)
+    cells = _("Bonus {cells}", cells=ends(effect)) if effect.bonus else ends(effect)
+    return f"{cells} · {arithmetic(effect.digits, bonus=effect.bonus)} · +{effect.points}"
 
 
 def news(turn: Turn) -> list[str]:
-    """What else this turn brought about."""
+    """Says what else this turn brought about."""
     game, said = turn.game, []
+    about = game_of(game.setup.variant)
     if len(turn.applied) > 1 and not turn.refusal:
-        said.append(f"Played all {len(turn.applied)}.")
+        said.append(_("Played all {total}.", total=len(turn.applied)))
     if not (game.last and turn.effects):
         return said
-    gone = [str(row) for effect in turn.effects for row in effect.rows_gone if game.last.cleared is None]
-    if gone:
-        said.append(f"Row {gone[0]} gone." if len(gone) == 1 else f"Rows {', '.join(gone[:-1])} and {gone[-1]} gone.")
+    gone = [row for effect in turn.effects for row in effect.rows_gone]
+    if gone and not game.last.cleared:
+        said.append(ngettext("Row {rows} gone.", "Rows {rows} gone.", len(gone), rows=listed(gone)))
     if game.last.cleared and not game.position.ending:
-        said.append(f"Sheet cleared: +{CLEAR_POINTS}! Here is stage {game.position.stage}.")
-    crossed, before = 2 * game.position.moves, 2 * (game.position.moves - sum(bool(e.cells) for e in turn.effects))
-    if game.rules.bonuses(game.position) and crossed // DIGITS_PER_BONUS > before // DIGITS_PER_BONUS:
-        said.append(f"Bonus earned: it crosses out any two neighbours, for a penalty of {BONUS_PENALTY}.")
+        stage = game.position.stage
+        said.append(_("Sheet cleared: +{points}! Here is stage {stage}.", points=about.clear_points, stage=stage))
+    if about.bonus and _earned_bonus(turn, about.bonus.every):
+        penalty = about.bonus.penalty
+        said.append(_("Bonus earned: it crosses out any two neighbours, for a penalty of {penalty}.", penalty=penalty))
     return said
 
 
+def _earned_bonus(turn: Turn, every: int) -> bool:
+    position = turn.game.position
+    crossed = 2 * position.moves
+    before = crossed - sum(len(effect.cells) for effect in turn.effects)
+    return turn.game.rules.bonuses(position) > 0 and crossed // every > before // every
+
+
 def situation(game: Game) -> list[str]:
-    """What a player must know about the position, however it came about."""
-    position, rules = game.position, game.rules
+    """Says what a player must know about the position, however it came about."""
+    position, rules, limit = game.position, game.rules, game_of(game.setup.variant).cell_limit
     match game.status:
         case Status.WON:
-            return ["Cleared! You win."]
+            return [_("Cleared! You win.")]
         case Status.LOST:
-            return [f"The field passed {MAX_CELLS} cells, so the game is lost."]
+            return [_("The field passed {limit} cells, so the game is lost.", limit=limit)]
         case Status.STUCK:
-            return ["Stuck: no moves and no adds left. You can still Undo or Restart."]
+            return [_("Stuck: no moves and no adds left. You can still Undo or Restart.")]
     if rules.add_loses(position):
-        return [f"Warning: the next Add takes the field past {MAX_CELLS} cells and loses the game."]
-    return [] if rules.has_move(position.board) else ["No moves left: Add."]
+        return [_("Warning: the next Add takes the field past {limit} cells and loses the game.", limit=limit)]
+    return [] if rules.has_move(position.board) else [_("No moves left: Add.")]
 
 
 def refusal_text(turn: Turn) -> str:
-    """Why the line stopped and, for a batch, how far it got."""
-    if len(turn.applied) + len(turn.unplayed) <= 1:
+    """Says why the line stopped and, for a batch, how far it got."""
+    total = len(turn.applied) + len(turn.unplayed)
+    if total <= 1:
         return str(turn.refusal)
-    progress = f"Played {len(turn.applied)} of {len(turn.applied) + len(turn.unplayed)}."
-    if turn.game.last and turn.game.last.cleared and turn.effects:
-        return f"{progress} {turn.refusal} Not played: {_typed(turn.unplayed)}."
-    stopped, *rest = turn.unplayed
-    said = f"{progress} Stopped at {labels(stopped.cells) if isinstance(stopped, Match) else stopped}. {turn.refusal}"
-    return f"{said} Not played: {_typed(rest)}." if rest else said
+    said, unplayed = [_("Played {played} of {total}.", played=len(turn.applied), total=total)], turn.unplayed
+    if not (turn.game.last and turn.game.last.cleared and turn.effects):
+        stopped, unplayed = unplayed[0], unplayed[1:]
+        said.append(_("Stopped at {action}.", action=labels(stopped.cells) if isinstance(stopped, Match) else stopped))
+    said.append(str(turn.refusal))
+    if unplayed:
+        said.append(_not_played(unplayed))
+    return " ".join(said)
 
 
-def _typed(actions: Sequence[Action]) -> str:
-    text = "; ".join(str(action)[:40] for action in actions[:_MOST_UNPLAYED_SHOWN])
+def _not_played(actions: Sequence[Action]) -> str:
+    shown = Typed("; ".join(str(action)[:_LONGEST_ACTION_SHOWN] for action in actions[:_MOST_UNPLAYED_SHOWN]))
     more = len(actions) - _MOST_UNPLAYED_SHOWN
-    return f"`{text}` and {more} more" if more > 0 else f"`{text}`"
+    if more <= 0:
+        return _("Not played: {actions}.", actions=shown)
+    return ngettext(
+        "Not played: {actions} and {count} more.", "Not played: {actions} and {count} more.", more, actions=shown
+    )
 
 
 def hinted_cells(game: Game) -> tuple[Cell, ...]:
-    """The cells to type for the hint on show: its ends, or all of them when the ends would name another move."""
+    """Returns the cells to type for the hint on show: its ends, or all when the ends would name another move."""
     play = game.advice and game.advice.play
     return game.rules.shortest_name(game.position, play) if isinstance(play, Match) else ()
 
 
 def hinted_step(game: Game, advice: Advice) -> str:
-    if isinstance(advice.play, Match):
-        return ("Bonus " if advice.play.bonus else "") + labels(hinted_cells(game))
-    return "Add" if advice.play else "no move"
+    if not isinstance(advice.play, Match):
+        return _("Add") if advice.play else _("no move")
+    cells = labels(hinted_cells(game))
+    return _("Bonus {cells}", cells=cells) if advice.play.bonus else cells
 
 
 def outlook(advice: Advice) -> str:
-    """The verdict in a few words."""
+    """Gives the verdict in a few words, for a caption."""
     if advice.score is not None:
-        return f"On track to clear with a score of {advice.score}"
-    return {
-        Verdict.CLEAR: "On track for a full clear",
-        Verdict.ADD_FIRST: "On track, but add first",
-        Verdict.DEAD: "No full clear remains",
-        Verdict.UNKNOWN: "Could not tell if it still clears",
-    }[advice.verdict]
+        return _("On track to clear with a score of {score}", score=advice.score)
+    return str(_OUTLOOKS[advice.verdict])
 
 
 def hint_text(game: Game) -> str:
-    """Empty unless a hint is on show."""
+    """Words the hint on show. Returns "" if there is none."""
     if not (advice := game.advice):
         return ""
-    step, said = hinted_step(game, advice), outlook(advice)
+    step = hinted_step(game, advice)
     if isinstance(advice.play, Match):
         digits = [game.position.board.digit_at(cell) for cell in advice.play.cells]
         step += f" ({arithmetic(digits, bonus=advice.play.bonus)})"
-    if advice.verdict is Verdict.CLEAR and advice.adds is not None and game.setup.variant == Variant.MATCH:
-        said += f", with {counted(advice.adds, 'more add')}"
-    elif advice.verdict is Verdict.UNKNOWN:
-        said += ", so this is my best guess"
-    elif advice.verdict is Verdict.DEAD and advice.play and game.setup.variant == Variant.MATCH:
-        said += ", so this banks the most points I can find"
-    if advice.undos:
-        said += f". {counted(advice.undos, 'undo')} would bring the clear back"
-    return f"Hint: {step}. {said}."
+    said = [_("Hint: {move}.", move=step), _verdict(game, advice)]
+    if undos := advice.undos:
+        said.append(
+            ngettext("{count} undo would bring the clear back.", "{count} undos would bring the clear back.", undos)
+        )
+    return " ".join(said)
+
+
+def _verdict(game: Game, advice: Advice) -> str:
+    about = game_of(game.setup.variant)
+    if advice.score is not None:
+        return _("On track to clear with a score of {score}.", score=advice.score)
+    match advice.verdict:
+        case Verdict.CLEAR if advice.adds is None or about.adds is None:
+            return _("On track for a full clear.")
+        case Verdict.CLEAR if advice.adds:
+            return ngettext(
+                "On track for a full clear, with {count} more add.",
+                "On track for a full clear, with {count} more adds.",
+                advice.adds,
+            )
+        case Verdict.CLEAR:
+            return _("On track for a full clear, with no more adds.")
+        case Verdict.ADD_FIRST:
+            return _("On track, but add first.")
+        case Verdict.DEAD if advice.play and about.scores_without_win:
+            return _("No full clear remains, so this banks the most points I can find.")
+        case Verdict.DEAD:
+            return _("No full clear remains.")
+    return _("Could not tell if it still clears, so this is my best guess.")
+
+
+def figure(measure: Measure, count: int) -> Text:
+    """Words one of par's figures, such as "no adds" or "14 moves". A score stands bare."""
+    match measure:
+        case Measure.ADDS:
+            return later_plural("{count} add", "{count} adds", count) if count else later("no adds")
+        case Measure.MOVES:
+            return later_plural("{count} move", "{count} moves", count) if count else later("no moves")
+    return str(count)
+
+
+def _figures(variant: str, effort: Effort) -> Text:
+    first, *others = (figure(measure, measure.of(effort)) for measure in game_of(variant).par_measures)
+    for other in others:
+        first = later("{first}, {second}", first=first, second=other)
+    return first
+
+
+def _par(variant: str, par: Par) -> Sentence:
+    best, difficulty = _figures(variant, par), DIFFICULTIES[par.difficulty - 1]
+    if par.proved:
+        return later("Par: {best} (proved; {difficulty})", best=best, difficulty=difficulty)
+    return later("Par: {best} (best known; {difficulty})", best=best, difficulty=difficulty)
 
 
 def par_text(variant: str, par: Par) -> str:
-    """Such as "Par: no adds, 14 moves (proved; tricky)"."""
-    best = f"{counted(par.adds, 'add')}, {counted(par.moves, 'move')}" if variant == Variant.MATCH else par.score
-    return f"Par: {best} ({'proved' if par.proved else 'best known'}; {DIFFICULTIES[par.difficulty - 1]})"
+    """States a par, such as "Par: no adds, 14 moves (proved; tricky)"."""
+    return str(_par(variant, par))
 
 
-def cost(variant: str, result: Par | ClearedSheet) -> tuple[int, ...]:
-    """What par minimises: lower is better."""
-    return (result.adds, result.moves) if variant == Variant.MATCH else (result.score,)
+def cost(variant: str, result: Effort) -> tuple[int, ...]:
+    """Returns what par minimises in that variant. Lower is better."""
+    return game_of(variant).cost(result)
 
 
 def against_par(variant: str, par: Par, cleared: ClearedSheet | None) -> str:
+    return str(par_comparison(variant, par, cleared))
+
+
+def par_comparison(variant: str, par: Par, cleared: ClearedSheet | None) -> Sentence:
+    """States the par, and how a sheet's result compares with it."""
+    about, stated = game_of(variant), _par(variant, par)
     if cleared is None:
-        return f"{par_text(variant, par)}. This sheet was not cleared."
-    yours, best = cost(variant, cleared), cost(variant, par)
-    if yours <= best:
-        verdict = "right on par!" if yours == best else "better than any line I found!"
-    elif variant != Variant.MATCH:
-        verdict = f"{cleared.score - par.score} over par."
-    elif cleared.adds > par.adds:
-        verdict = f"{counted(cleared.adds - par.adds, 'add')} over par."
-    else:
-        verdict = f"{counted(cleared.moves - par.moves, 'move')} over par."
-    played = f"{counted(cleared.adds, 'add')}, {counted(cleared.moves, 'move')}"
-    return f"{par_text(variant, par)}. You: {played if variant == Variant.MATCH else cleared.score}, {verdict}"
+        return later("{par}. This sheet was not cleared.", par=stated)
+    yours = _figures(variant, cleared)
+    if about.cost(cleared) == about.cost(par):
+        return later("{par}. You: {yours}, right on par!", par=stated, yours=yours)
+    if about.cost(cleared) < about.cost(par):
+        return later("{par}. You: {yours}, better than any line I found!", par=stated, yours=yours)
+    deciding = next(measure for measure in about.par_measures if measure.of(cleared) != measure.of(par))
+    excess = figure(deciding, abs(deciding.of(cleared) - deciding.of(par)))
+    return later("{par}. You: {yours}, {excess} over par.", par=stated, yours=yours, excess=excess)

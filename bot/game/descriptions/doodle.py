@@ -7,8 +7,8 @@ from bot.game.board import MAX_CELLS
 from bot.game.descriptions import doodle_lessons, doodle_topics
 from bot.game.descriptions.game_type import Bonus, Daily, GameType, Measure
 from bot.game.doodle_digits import BONUS_PENALTY, DIGITS_PER_BONUS, DoodleDigits, deal_field
-from bot.game.rules import Level, Setup, Variant
-from translation import Sentence, later
+from bot.game.rules import Level, Variant
+from translation import Sentence, later, ngettext
 
 
 class DoodleDigitsType(GameType):
@@ -23,6 +23,7 @@ class DoodleDigitsType(GameType):
     }
     levels = (Level.BEGINNER, Level.ADVANCED, Level.PRO)
 
+    score_name = later("Crossed (lower wins)")
     higher_wins = False
     par_measures = (Measure.SCORE,)
     cell_limit = MAX_CELLS
@@ -49,5 +50,5 @@ class DoodleDigitsType(GameType):
     def has_random_adds(self, variant: str) -> bool:
         return variant == Variant.RANDOM
 
-    def par_family(self, setup: Setup) -> None:
-        """Returns no name, as in the first release, whose pars must still be found. Classic and Modern play alike."""
+    def gain(self, points: int) -> str:
+        return ngettext("+{count} crossed", "+{count} crossed", points)

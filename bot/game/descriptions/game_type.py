@@ -7,8 +7,8 @@ from enum import StrEnum
 from typing import ClassVar, NamedTuple, Protocol
 
 from bot.game.descriptions.teaching import Lesson, Topic
-from bot.game.rules import Level, Rules, Setup
-from translation import Sentence
+from bot.game.rules import Level, Rules
+from translation import Sentence, later, ngettext
 
 
 class Measure(StrEnum):
@@ -17,6 +17,9 @@ class Measure(StrEnum):
     ADDS = "adds"
     MOVES = "moves"
     SCORE = "score"
+
+    def of(self, effort: "Effort") -> int:
+        return {Measure.ADDS: effort.adds, Measure.MOVES: effort.moves, Measure.SCORE: effort.score}[self]
 
 
 class Effort(Protocol):
@@ -62,11 +65,13 @@ class GameType(ABC):
     variants: ClassVar[Mapping[str, Sentence]]  # keys and names, the default first; no two games share a key
     levels: ClassVar[tuple[Level, ...]] = ()  # the default first
 
+    score_name: ClassVar[Sentence] = later("Score")
     higher_wins: ClassVar[bool] = True
     scores_without_win: ClassVar[bool] = False  # whether a game that was not won has a score worth ranking
     par_measures: ClassVar[tuple[Measure, ...]] = (Measure.ADDS, Measure.MOVES)  # the weightiest first
 
     has_stages: ClassVar[bool] = False
+    clear_points: ClassVar[int] = 0  # for clearing a stage
     adds: ClassVar[int | None] = None  # on each sheet; None where they are unlimited
     cell_limit: ClassVar[int | None] = None  # an Add past it loses
     bonus: ClassVar[Bonus | None] = None
@@ -101,9 +106,9 @@ class GameType(ABC):
         """Says whether the digits that Add brings depend on the seed."""
         return False
 
-    def par_family(self, setup: Setup) -> str | None:
-        """Names the games that may share a stored par when their level, digits and adds are the same."""
-        return f"{self.key}/{setup.variant}"
+    def gain(self, points: int) -> str:
+        """Words what a move added to the score."""
+        return ngettext("+{count} point", "+{count} points", points)
 
     def cost(self, effort: Effort) -> tuple[int, ...]:
         """Returns what par minimises. Lower is better."""

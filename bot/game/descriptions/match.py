@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from bot.game.descriptions import match_lessons, match_topics
 from bot.game.descriptions.game_type import Daily, Effort, GameType
-from bot.game.number_match import ADDS, NumberMatch, deal_sheet
-from bot.game.rules import Setup, Variant
+from bot.game.number_match import ADDS, CLEAR_POINTS, NumberMatch, deal_sheet
+from bot.game.rules import Variant
 from translation import Sentence, later
 
 
@@ -19,6 +19,7 @@ class NumberMatchType(GameType):
 
     scores_without_win = True
     has_stages = True
+    clear_points = CLEAR_POINTS
     adds = ADDS
     daily = Daily(
         Variant.MATCH,
@@ -38,9 +39,6 @@ class NumberMatchType(GameType):
 
     def first_sheet(self, variant: str, seed: int) -> bytes:
         return deal_sheet(seed, 1)
-
-    def par_family(self, setup: Setup) -> None:
-        """Returns no name, as in the first release, whose pars must still be found."""
 
     def contest_order(self, effort: Effort, finished_at: float) -> tuple[float, ...]:
         return *self.cost(effort), self.score_cost(effort.score), finished_at

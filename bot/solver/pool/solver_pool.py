@@ -7,18 +7,29 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from enum import StrEnum, auto
 from typing import Self, TypeVar, cast
 
 from bot.game.errors import Refusal
 from bot.solver.pool.worker import Reply, Worker, WorkerDied
+from translation import Text, later
 
 JOBS_PER_PLAYER = 2
 PLAYERS_JOBS = 64
 BACKGROUND_JOBS = 16
 GRACE_SECONDS = 10.0  # covers starting a worker on a busy host
 
+_FAILED = later("The solver couldn't finish that. Your game is safe: try again.")
+
 T = TypeVar("T")
 log = logging.getLogger(__name__)
+
+
+class SolverTrouble(StrEnum):
+    STILL_THINKING = auto()
+    BUSY = auto()
+    FAILED = auto()
+    STOPPING = auto()
 
 
 class SolverBusy(Refusal):
@@ -26,8 +37,8 @@ class SolverBusy(Refusal):
 
 
 class SolverFailed(Refusal):
-    def __init__(self, message: str = "The solver couldn't finish that. Your game is safe: try again.") -> None:
-        super().__init__(message)
+    def __init__(self, message: Text = _FAILED, *, cause: SolverTrouble = SolverTrouble.FAILED) -> None:
+        super().__init__(message, cause=cause)
 
 
 class _Turns:
@@ -64,9 +75,15 @@ class _Turns:
     def _require_room(self, player: int | None) -> None:
         background = self._jobs[None]
         if player is not None and self._jobs[player] >= JOBS_PER_PLAYER:
-            raise SolverBusy("I'm still thinking about your last request. Try again in a moment.")
-        if background >= BACKGROUND_JOBS if player is None else self._jobs.total() - background >= PLAYERS_JOBS:
-            raise SolverBusy("The solver is busy just now. Try again in a few seconds.")
+            message = later("I'm still thinking about your last request. Try again in a moment.")
+            raise SolverBusy(message, cause=SolverTrouble.STILL_THINKING)
+        jobs, most = (
+            (background, BACKGROUND_JOBS) if player is None else (self._jobs.total() - background, PLAYERS_JOBS)
+        )
+        if jobs >= most:
+            raise SolverBusy(
+                later("The solver is busy just now. Try again in a few seconds."), cause=SolverTrouble.BUSY
+            )
 
     def _call_next(self) -> None:
         while self._waiting:
@@ -111,7 +128,7 @@ class SolverPool:
             self._idle.append(self._start_worker())
 
     async def run(self, player: int | None, function: Callable[..., T], *args: object, seconds: float) -> T:
-        """`function(*args, seconds)`, in a worker. With no player it is background work, which gives way to theirs."""
+        """Calls `function(*args, seconds)` in a worker. With no player it is background work, which goes last."""
         async with self._turns.taken(player):
             request = pickle.dumps((function, (*args, seconds)))
             for _attempt in range(2):
@@ -151,7 +168,8 @@ class SolverPool:
 
     def _start_worker(self) -> Worker:
         if self._closed:
-            raise SolverFailed("The bot is stopping. Your game is safe: try again when it is back.")
+            message = later("The bot is stopping. Your game is safe: try again when it is back.")
+            raise SolverFailed(message, cause=SolverTrouble.STOPPING)
         try:
             worker = Worker()
         except OSError as error:
