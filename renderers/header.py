@@ -7,11 +7,12 @@ from renderers import icons
 from renderers.canvas import BORDER, Canvas
 from renderers.lettering import BOLD, MEDIUM, SEMIBOLD, Face, fit, shorten, width
 from renderers.view import Stat
+from translation import later
 
 MARGIN = 28
 TALL, SHORT = 96, 62
 
-_ADDS = "Adds"
+_ADDS = later("Adds")
 _SPACE = 9
 _STATS_SHARE = 0.64  # of the band, when even the smallest style is too wide
 _MOST_STATS = 5
@@ -64,7 +65,7 @@ class _Band:
         return self.span(self.label_width(stat.label), width(stat.value, self.style.value) + self.sign_width(stat))
 
     def adds_width(self, adds: tuple[int, int]) -> int:
-        return self.span(self.label_width(_ADDS), icons.pips_width(adds))
+        return self.span(self.label_width(str(_ADDS)), icons.pips_width(adds))
 
     def right_width(self, stats: Sequence[Stat], adds: tuple[int, int] | None) -> int:
         pips = self.adds_width(adds) + self.style.gap if adds else 0
@@ -74,7 +75,7 @@ class _Band:
         return self.span(width(title, self.style.title), width(subtitle, self.style.subtitle) + _SPACE)
 
     def cut(self, stat: Stat, room: int) -> Stat:
-        """The stat within `room`. Its value has first claim."""
+        """Shortens a stat to fit `room`. Its value has first claim."""
         value_room = room if self.stacked else room * 2 // 3
         value = shorten(stat.value, self.style.value, value_room - self.sign_width(stat))
         if not self.stacked:
@@ -82,7 +83,7 @@ class _Band:
         return Stat(shorten(stat.label, self.style.label, room), value, stat.warning)
 
     def draw_label(self, canvas: Canvas, stat: Stat, left: int) -> int:
-        """Returns where the value starts."""
+        """Draws a stat's label. Returns where its value starts."""
         colours = canvas.colours
         colour = colours.warning if stat.warning else colours.label
         y = self.upper if self.stacked else self.upper + 2
@@ -139,5 +140,5 @@ def draw_header(
         band.draw_stat(canvas, stat, x)
         x += band.stat_width(stat) + style.gap
     if adds:
-        x = band.draw_label(canvas, Stat(_ADDS, ""), x)
+        x = band.draw_label(canvas, Stat(str(_ADDS), ""), x)
         icons.draw_pips(canvas, adds, x, band.lower, colours.text, colours.dot, colours.well)

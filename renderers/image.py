@@ -10,13 +10,14 @@ from renderers.routes import cells_passed, draw_route, place_of, trace
 from renderers.sprites import Sprite
 from renderers.themes import THEMES, Colour
 from renderers.view import COLUMNS, BoardView, Mark, Spot
+from translation import _
 
 # Across and down from the middle of a cleared board's card, and radius.
 _SPARKLES = ((-128, -84, 20), (-196, -22, 11), (-104, -8, 8), (-290, -78, 14), (-246, 62, 16), (-346, 12, 8))
 
 
 def board_png(view: BoardView) -> bytes:
-    """Safe to call from several threads at once."""
+    """Draws a board. Safe to call from several threads at once."""
     return draw_board(view, layout_for([view])).png()
 
 
@@ -24,7 +25,8 @@ def draw_board(view: BoardView, layout: Layout) -> Canvas:
     canvas = Canvas(THEMES[view.theme], layout.width, layout.height)
     scale = layout.scale
     draw_header(canvas, scale.header, view.title, view.subtitle, view.stats, view.adds)
-    draw_footer(canvas, scale.footer, view.caption, f"page {view.page} of {view.pages}" if view.pages > 1 else "")
+    page = _("page {page} of {pages}", page=view.page, pages=view.pages) if view.pages > 1 else ""
+    draw_footer(canvas, scale.footer, view.caption, page)
     if not view.rows:
         _draw_cleared(canvas, (scale.header + layout.height - scale.footer) // 2 + 10)
         return canvas
@@ -103,7 +105,7 @@ def _draw_route(canvas: Canvas, view: BoardView, panel: Panel, mark: Mark, thick
 
 
 def _draw_vanished(canvas: Canvas, panel: Panel, place: float, column: int) -> None:
-    """A cell whose row went with the move is a bead where the row was, small enough to hide no digit."""
+    """Draws a cell whose row went with the move as a bead where the row was, small enough to hide no digit."""
     colours, scale, y = canvas.colours, panel.scale, panel.y(place)
     canvas.paste(
         icons.disc(colours, scale.cell_height // 7 + 1, colours.move_fill, colours.move, 3), panel.x(column), y
@@ -120,4 +122,4 @@ def _draw_cleared(canvas: Canvas, y: int) -> None:
             canvas.paste(icons.sparkle(colours, radius, colour), x + side * across, y + down + side * 9)
     canvas.paste(icons.disc(colours, 66, colours.hint_tile, colours.hint, 3), x, y - 52)
     canvas.paste(icons.tick(colours, 72, colours.ink, colours.hint_tile), x, y - 52)
-    canvas.write("Cleared", x, y + 72, Face(68, BOLD), colours.text, colours.card, Align.CENTRE)
+    canvas.write(_("Cleared"), x, y + 72, Face(68, BOLD), colours.text, colours.card, Align.CENTRE)

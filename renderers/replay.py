@@ -17,13 +17,14 @@ _TRAILER = b";"
 
 
 def replay_gif(frames: Sequence[BoardView], *, frame_ms: int = 900) -> bytes:
-    """Every frame has the size that the longest board needs, and the first frame's theme."""
+    """Draws an animation. Every frame has the size that the longest board needs, and the first frame's theme."""
     if not frames:
         raise ValueError("A replay needs at least one frame.")
     if not _SHORTEST_MS <= frame_ms <= _LONGEST_MS:
         raise ValueError(f"A frame lasts from {_SHORTEST_MS} to {_LONGEST_MS} ms, not {frame_ms}.")
     layout = layout_for(frames)
     # Pillow's `save_all` holds every frame in memory, so each is encoded as soon as it is drawn.
+    # Only its legacy `getheader` and `getdata` can do that, which is why pyproject.toml caps its version.
     chunks: list[bytes] = []
     shown = None
     for number, view in enumerate(frames, 1):
@@ -44,7 +45,7 @@ def replay_gif(frames: Sequence[BoardView], *, frame_ms: int = 900) -> bytes:
 
 
 def _changes(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
-    """The smallest patch that turns one frame into the next, and its top left corner."""
+    """Returns the smallest patch that turns one frame into the next, and its top left corner."""
     difference = ImageChops.difference(before, after)
     box = difference.getbbox() or (0, 0, 1, 1)
     patch = after.crop(box)

@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Callable, Hashable, Sequence
-from functools import wraps
+from functools import partial
 from typing import NamedTuple, ParamSpec
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
 from PIL import Image, ImageDraw
 
 from renderers.lettering import Face, letter
@@ -38,20 +39,8 @@ _cache_lock = threading.Lock()
 
 
 def kept(draw: Callable[_Arguments, Sprite]) -> Callable[_Arguments, Sprite]:
-    """Keep a function's sprites in the one cache that all share, so that one figure bounds their memory."""
-
-    @wraps(draw)
-    def fetch(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Sprite:
-        key = (draw, args, *kwargs.items())
-        with _cache_lock:
-            sprite = _cache.get(key)
-        if sprite is None:
-            sprite = draw(*args, **kwargs)
-            with _cache_lock:
-                _cache[key] = sprite
-        return sprite
-
-    return fetch
+    """Keeps a function's sprites in the one cache that all share, so that one figure bounds their memory."""
+    return cached(_cache, key=partial(hashkey, draw), lock=_cache_lock)(draw)
 
 
 class Sketch:
@@ -84,7 +73,7 @@ class Sketch:
             self.disc(thickness / 2, colour, point)
 
     def sprite(self, text: tuple[str, Face, Colour] | None = None, *, rise: int = 0, cut_out: bool = False) -> Sprite:
-        """Finish, with any `text` `rise` pixels above the middle. A cut-out leaves the ground around it unpasted."""
+        """Finishes, with any `text` `rise` pixels above the middle. A cut-out leaves the ground around it unpasted."""
         shapes = self._large.reduce(_OVERSAMPLING)
         picture = Image.new("RGB", shapes.size, self._ground)
         picture.paste(shapes, mask=shapes)

@@ -1,12 +1,13 @@
 """Frozen descriptions of the result cards: tables, the podium and a player's record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 from renderers.view import NO_CAPTION, Caption, Stat, Theme
+from translation import _, later
 
-UNKNOWN_PLAYER = "Player"
+UNKNOWN_PLAYER = "Player"  # in English; a card translates it for a player with no name
 
 
 class Ticked(NamedTuple):
@@ -52,11 +53,11 @@ class TableView:
     rows: tuple[TableRow, ...] = ()
     footer_left: Caption = NO_CAPTION  # such as Caption("/daily", note="to play", tone=Tone.HINT)
     footer_right: str = ""
-    empty: str = "No results yet."
+    empty: str = field(default_factory=lambda: _("No results yet."))
     theme: Theme = Theme.DARK
 
     def follows_gap(self, index: int) -> bool:
-        """Whether rows were left out between this row and the one above it."""
+        """Says whether rows were left out between this row and the one above it."""
         if index == 0:
             return False
         row, above = self.rows[index], self.rows[index - 1]
@@ -82,7 +83,7 @@ class PodiumView:
     finishers: tuple[Finisher, ...] = ()  # up to three, the winner first
     footer_left: Caption = NO_CAPTION
     footer_right: str = ""
-    empty: str = "Nobody cleared it."
+    empty: str = field(default_factory=lambda: _("Nobody cleared it."))
     theme: Theme = Theme.DARK
 
 
@@ -90,6 +91,17 @@ class DayResult(StrEnum):
     CLEARED = "cleared"
     NOT_CLEARED = "not cleared"
     MISSED = "missed"
+
+    @property
+    def label(self) -> str:
+        return str(_DAY_RESULTS[self])
+
+
+_DAY_RESULTS = {
+    DayResult.CLEARED: later("cleared"),
+    DayResult.NOT_CLEARED: later("not cleared"),
+    DayResult.MISSED: later("missed"),
+}
 
 
 class Day(NamedTuple):
@@ -108,6 +120,6 @@ class StatsView:
     subtitle: str = ""
     stats: tuple[Stat, ...] = ()  # up to twelve, in boxes
     days: tuple[Day, ...] = ()  # oldest first; the last fourteen are drawn
-    chart_title: str = "Recent dailies: moves against par"
-    empty: str = "No dailies played yet."
+    chart_title: str = field(default_factory=lambda: _("Recent dailies: moves against par"))
+    empty: str = field(default_factory=lambda: _("No dailies played yet."))
     theme: Theme = Theme.DARK

@@ -1,10 +1,9 @@
 """Views as text: the code-block board, and words for screen readers and alt text."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from renderers.tables import (
-    UNKNOWN_PLAYER,
     Cell,
     Column,
     Day,
@@ -17,19 +16,25 @@ from renderers.tables import (
     Ticked,
 )
 from renderers.view import COLUMNS, BoardView, Caption, Row, Spot, Stat
+from translation import _, ngettext
 
 ALT_TEXT_LIMIT = 1024
 SPOKEN_LIMIT = 1500
 
-_CLEARED = "The board is cleared."
 _LONGEST_HEADING = 240
 _LONGEST_NAME = 32
+
+_CellForm = Callable[[str, int, int], str]
 # Ways to say a cell, the clearest first. The last leans on the row number that opens its line.
-_CELL_FORMS = ("{letter}{row} is {digit}", "{letter}{row}={digit}", "{letter}={digit}")
+_CELL_FORMS: tuple[_CellForm, ...] = (
+    lambda letter, row, digit: _("{cell} is {digit}", cell=f"{letter}{row}", digit=digit),
+    lambda letter, row, digit: f"{letter}{row}={digit}",
+    lambda letter, row, digit: f"{letter}={digit}",
+)
 
 
 def grid_text(view: BoardView) -> str:
-    """The text style: one row a line under the column letters, for a fixed-width font."""
+    """Writes the text style: one row a line under the column letters, for a fixed-width font."""
     margin = max([2, *(len(str(row.number)) for row in view.rows)])
     lines = [" ".join([" " * margin, *COLUMNS.lower()])]
     for row in view.rows:
@@ -38,36 +43,35 @@ def grid_text(view: BoardView) -> str:
 
 
 def spoken_text(view: BoardView) -> str:
-    """One line a row, naming each live cell and its digit. A page of 14 rows always fits `SPOKEN_LIMIT`."""
+    """Names each live cell and its digit, one line a row. A page of 14 rows always fits `SPOKEN_LIMIT`."""
     return "\n".join(_spoken_rows(view, SPOKEN_LIMIT))
 
 
 def alt_text(view: BoardView) -> str:
-    """All that the picture shows, or as much as fits."""
+    """Says all that the picture shows, or as much as fits."""
     header = [view.title, view.subtitle, *map(_stat, view.stats)]
     if view.adds:
-        header.append(_cell(Pips(*view.adds), Column("Adds left")))
+        header.append(_cell(Pips(*view.adds), Column(_("Adds left"))))
     if view.pages > 1:
-        header.append(f"Page {view.page} of {view.pages}")
+        header.append(_("Page {page} of {pages}", page=view.page, pages=view.pages))
     marks = [
-        f"Last move took {_spots(view.last_move.spots)}" if view.last_move else "",
-        f"Hint marks {_spots(view.hint.spots)}" if view.hint else "",
-        f"Picked {_spots([view.picked])}" if view.picked else "",
+        _("Last move took {cells}", cells=_spots(view.last_move.spots)) if view.last_move else "",
+        _("Hint marks {cells}", cells=_spots(view.hint.spots)) if view.hint else "",
+        _("Picked {cell}", cell=_spots([view.picked])) if view.picked else "",
     ]
     heading = _paragraphs(header, _caption(view.caption), marks)
     return _within_limit(heading, _spoken_rows(view, ALT_TEXT_LIMIT - _length("\n".join([*heading, ""]))))
 
 
 def table_text(view: TableView, limit: int = ALT_TEXT_LIMIT) -> str:
-    """A table as plain lines, for alt text. The asker's row is never the one that is cut."""
+    """Writes a table as plain lines, for alt text. The asker's row is never the one that is cut."""
     lines = [_table_row(row, view.columns) for row in view.rows] or _paragraphs([view.empty])
-    return _within_limit(
-        _card_heading(view), lines, next((index for index, row in enumerate(view.rows) if row.you), None), limit
-    )
+    yours = next((index for index, row in enumerate(view.rows) if row.you), None)
+    return _within_limit(_card_heading(view), lines, keep=yours, limit=limit)
 
 
 def podium_text(view: PodiumView) -> str:
-    """A podium as alt text."""
+    """Writes a podium as alt text."""
     places = [
         [f"{place}. {_name(each.name, each.username)}", each.result, each.detail]
         for place, each in enumerate(view.finishers, 1)
@@ -76,7 +80,7 @@ def podium_text(view: PodiumView) -> str:
 
 
 def stats_text(view: StatsView) -> str:
-    """A player's record as alt text, the latest day first."""
+    """Writes a player's record as alt text, the latest day first."""
     heading = _paragraphs([_name(view.name, view.username), view.subtitle], [*map(_stat, view.stats)])
     days = [[_day(day)] for day in reversed(view.days)]
     return _within_limit(heading, _paragraphs([view.chart_title], *days or [[view.empty]]))
@@ -88,31 +92,39 @@ def _card_heading(view: TableView | PodiumView) -> list[str]:
 
 
 def _name(name: str, username: str) -> str:
-    return _clip(_one_line(name) or _one_line(username) or UNKNOWN_PLAYER, _LONGEST_NAME)
+    return _clip(_one_line(name) or _one_line(username) or _("Player"), _LONGEST_NAME)
 
 
 def _day(day: Day) -> str:
+    result = day.result.label
     if day.result is DayResult.MISSED:
-        return f"{day.label}: {day.result}"
-    return f"{day.label}: {day.result}, moves {day.moves}" + ("" if day.par is None else f", par {day.par}")
+        return _("{day}: {result}", day=day.label, result=result)
+    if day.par is None:
+        return _("{day}: {result}, moves {moves}", day=day.label, result=result, moves=day.moves)
+    return _("{day}: {result}, moves {moves}, par {par}", day=day.label, result=result, moves=day.moves, par=day.par)
 
 
 def _table_row(row: TableRow, columns: Sequence[Column]) -> str:
-    who = ("" if row.rank is None else f"{row.rank}. ") + _name(row.name, row.username) + " (you)" * row.you
+    who = _name(row.name, row.username)
+    if row.you:
+        who = _("{name} (you)", name=who)
+    if row.rank is not None:
+        who = f"{row.rank}. {who}"
     cells = ", ".join(filter(None, map(_cell, row.cells, columns)))
     return _clip(f"{who}: {cells}" if cells else who, _LONGEST_HEADING)
 
 
 def _cell(cell: Cell, column: Column) -> str:
     if isinstance(cell, Pips):
-        return _one_line(f"{column.heading} {cell.left} of {cell.total}")
+        return _one_line(_("{heading} {left} of {total}", heading=column.heading, left=cell.left, total=cell.total))
     text = _one_line(cell.text if isinstance(cell, Ticked) else cell)
     # Words speak for themselves; a bare figure needs its heading.
     return text if not text or any(map(str.isalpha, text)) else _one_line(f"{column.heading} {text}")
 
 
 def _stat(stat: Stat) -> str:
-    return f"{stat.label} {stat.value}" + " (warning)" * stat.warning
+    figure = f"{stat.label} {stat.value}"
+    return _("{figure} (warning)", figure=figure) if stat.warning else figure
 
 
 def _caption(caption: Caption) -> list[str]:
@@ -120,11 +132,13 @@ def _caption(caption: Caption) -> list[str]:
 
 
 def _spots(spots: Sequence[Spot]) -> str:
-    return ", ".join(f"{spot.digit} at {COLUMNS[spot.column]}{spot.row}" for spot in spots)
+    return ", ".join(
+        _("{digit} at {cell}", digit=spot.digit, cell=f"{COLUMNS[spot.column]}{spot.row}") for spot in spots
+    )
 
 
 def _paragraphs(*groups: Sequence[str]) -> list[str]:
-    """Each group of phrases as one line of sentences."""
+    """Joins each group of phrases into one line of sentences."""
     lines = (
         " ".join(phrase if phrase[-1] in ".!?:" else f"{phrase}." for phrase in map(_one_line, group) if phrase)
         for group in groups
@@ -133,7 +147,7 @@ def _paragraphs(*groups: Sequence[str]) -> list[str]:
 
 
 def _one_line(text: str) -> str:
-    """Without line ends or the invisible characters that could reorder the text around it."""
+    """Removes line ends, and the invisible characters that could reorder the text around it."""
     line = " ".join(text.split())
     if line.isprintable():
         return line
@@ -141,7 +155,7 @@ def _one_line(text: str) -> str:
 
 
 def _length(text: str) -> int:
-    """In UTF-16 units, the strictest way in which Discord might count."""
+    """Counts UTF-16 units, the strictest way in which Discord might count."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -152,7 +166,7 @@ def _clip(text: str, limit: int) -> str:
 
 
 def _within_limit(heading: list[str], rows: list[str], keep: int | None = None, limit: int = ALT_TEXT_LIMIT) -> str:
-    """The heading and as many whole rows as fit, saying how many did not. The row at `keep` always stays."""
+    """Joins the heading and as many whole rows as fit, saying how many did not. The row at `keep` always stays."""
     rows = list(rows)
     notice: list[str] = []
     excess = _length("\n".join(heading + rows)) - limit
@@ -161,14 +175,16 @@ def _within_limit(heading: list[str], rows: list[str], keep: int | None = None, 
     while excess + sum(len(line) + 1 for line in notice) > 0:
         excess -= _length(rows.pop(spare.pop())) + 1
         cut += 1
-        notice = [f"Cut short: {cut} more {'row' if cut == 1 else 'rows'} in the picture."]
+        notice = [
+            ngettext("Cut short: {count} more row in the picture.", "Cut short: {count} more rows in the picture.", cut)
+        ]
     return "\n".join(heading + rows + notice)
 
 
 def _spoken_rows(view: BoardView, room: int) -> list[str]:
-    """The rows in the clearest form that fits `room`, or else in the shortest."""
+    """Words the rows in the clearest form that fits `room`, or else in the shortest."""
     if not view.rows:
-        return [_CLEARED]
+        return [_("The board is cleared.")]
     # On a later page, the rows before the first are not gone but on the page before.
     expected = [view.rows[0].number if view.page > 1 else 1, *(row.number + 1 for row in view.rows)]
     for form in _CELL_FORMS:
@@ -178,14 +194,17 @@ def _spoken_rows(view: BoardView, room: int) -> list[str]:
     return lines
 
 
-def _spoken_row(row: Row, expected: int, form: str) -> str:
-    cells = ", ".join(
-        form.format(letter=letter, row=row.number, digit=digit)
-        for letter, digit in zip(COLUMNS, row.digits, strict=False)
-        if digit
-    )
-    line = f"Row {row.number}: {cells or 'all crossed out'}."
+def _spoken_row(row: Row, expected: int, form: _CellForm) -> str:
+    """Words a row, after saying which rows have vanished if its number is not the `expected` one."""
+    cells = [form(letter, row.number, digit) for letter, digit in zip(COLUMNS, row.digits, strict=False) if digit]
+    if cells:
+        line = _("Row {row}: {cells}.", row=row.number, cells=", ".join(cells))
+    else:
+        line = _("Row {row}: all crossed out.", row=row.number)
     if row.number <= expected:
         return line
-    gone = f"Row {expected}" if row.number == expected + 1 else f"Rows {expected} to {row.number - 1}"
-    return f"{gone} gone. {line}"
+    if row.number == expected + 1:
+        gone = _("Row {row} gone.", row=expected)
+    else:
+        gone = _("Rows {first} to {last} gone.", first=expected, last=row.number - 1)
+    return f"{gone} {line}"

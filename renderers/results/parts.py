@@ -4,8 +4,8 @@ import unicodedata
 
 from renderers.canvas import Align, Canvas
 from renderers.lettering import Face, can_draw, fit
-from renderers.tables import UNKNOWN_PLAYER
 from renderers.themes import Colour
+from translation import _
 
 WIDTH = 848
 EDGE = 20  # from the side of the card to its boxes
@@ -13,13 +13,13 @@ FOOTER = 60
 
 
 def legible_name(name: str, username: str) -> str:
-    """The first of the two that the font can draw whole."""
+    """Returns the first of the two that the font can draw whole."""
     for candidate in (name, username):
         # Folding turns ornamental alphabets, which are common in nicknames, into plain letters.
         plain = unicodedata.normalize("NFKC", candidate).strip(" ")
         if plain and all(map(can_draw, plain)):
             return plain
-    return UNKNOWN_PLAYER
+    return _("Player")
 
 
 def write_centred(
@@ -30,5 +30,5 @@ def write_centred(
 
 
 def write_notice(canvas: Canvas, text: str, y: int, ground: Colour) -> None:
-    """What a card says when it has nothing to show."""
+    """Writes what a card says when it has nothing to show."""
     write_centred(canvas, text, (WIDTH // 2, y), Face(28), WIDTH - 4 * EDGE, canvas.colours.label, ground)

@@ -11,6 +11,7 @@ from renderers.results.parts import EDGE, WIDTH, legible_name, write_centred, wr
 from renderers.tables import Day, DayResult, StatsView
 from renderers.themes import THEMES
 from renderers.view import Stat
+from translation import _
 
 _MOST_STATS, _MOST_ACROSS, _MOST_DAYS = 12, 4, 14
 _BOX_HEIGHT, _GAP = 92, 10
@@ -102,7 +103,7 @@ def _draw_key(canvas: Canvas, y: int) -> None:
     colours, x = canvas.colours, MARGIN
     for result in DayResult:
         _draw_sign(canvas, result, x + _SIGN // 2, y)
-        canvas.write(result.value, x + _SIGN + 10, y, _SMALL, colours.label, colours.card)
-        x += _SIGN + width(result.value, _SMALL) + 44
+        canvas.write(result.label, x + _SIGN + 10, y, _SMALL, colours.label, colours.card)
+        x += _SIGN + width(result.label, _SMALL) + 44
     _draw_par(canvas, x + 24, y)
-    canvas.write("par", x + 60, y, _SMALL, colours.label, colours.card)
+    canvas.write(_("par"), x + 60, y, _SMALL, colours.label, colours.card)

@@ -10,6 +10,7 @@ from renderers.lettering import BOLD, MEDIUM, SEMIBOLD, Face, fit, shorten, widt
 from renderers.results.parts import EDGE, FOOTER, WIDTH, legible_name, write_notice
 from renderers.tables import Cell, Column, Pips, TableRow, TableView, Ticked
 from renderers.themes import THEMES, Colour, Colours
+from translation import _
 
 _TOP = TALL + 48
 _ROW_HEIGHT, _ROW_PITCH = 48, 54
@@ -19,7 +20,6 @@ _PADDING = 18
 _LEAST_NAME_ROOM = 210
 _TICK_SIZE, _TICK_ROOM = 26, 35
 _MEDAL = 36
-_YOU = "you"
 _RANK, _NAME, _YOU_FACE = Face(24, SEMIBOLD), Face(28, MEDIUM), Face(23, MEDIUM)
 
 
@@ -91,7 +91,7 @@ def _cell_width(cell: Cell, face: Face) -> int:
 
 
 def _plan(view: TableView) -> _Grid:
-    """Each column is as wide as what it holds, and names have the rest."""
+    """Makes each column as wide as what it holds, and gives names the rest."""
     rank_width = max(_MEDAL, *(width(_rank_text(row), _RANK) for row in view.rows))
     name_x, right = EDGE + 2 * _PADDING + rank_width, WIDTH - EDGE - _PADDING
     for style in _STYLES:
@@ -121,7 +121,7 @@ def _write_in(canvas: Canvas, text: str, column: Column, span: range, y: int, fa
 def _draw_headings(canvas: Canvas, grid: _Grid) -> None:
     colours = canvas.colours
     look = _Look(colours.card, colours.card, colours.label, colours.label, colours.label)
-    for column, span in [(Column("Player"), grid.name), *grid.columns]:
+    for column, span in [(Column(_("Player")), grid.name), *grid.columns]:
         _write_in(canvas, column.heading.upper(), column, span, _TOP - 21, grid.style.heading, look)
 
 
@@ -146,11 +146,12 @@ def _draw_row(canvas: Canvas, grid: _Grid, row: TableRow, top: int) -> None:
         icons.draw_slab(canvas, box, ground, ground=look.fill, radius=8)
     canvas.write(_rank_text(row), grid.rank_x, y, _RANK, colour, ground, Align.CENTRE)
 
-    you_room = width(_YOU, _YOU_FACE) + 12 if row.you else 0
+    you = _("you")
+    you_room = width(you, _YOU_FACE) + 12 if row.you else 0
     name, face = fit(legible_name(row.name, row.username), _NAME, len(grid.name) - you_room)
     canvas.write(name, grid.name.start, y, face, look.text, look.fill)
     if row.you:
-        canvas.write(_YOU, grid.name.start + width(name, face) + 12, y + 2, _YOU_FACE, look.accent, look.fill)
+        canvas.write(you, grid.name.start + width(name, face) + 12, y + 2, _YOU_FACE, look.accent, look.fill)
 
     for cell, (column, span) in zip(row.cells, grid.columns, strict=False):
         _draw_cell(canvas, cell, column, span, y, grid.style.face(column), look)

@@ -27,7 +27,7 @@ def board_view(
     around: Cell | None = None,
     picked: Cell | None = None,
 ) -> BoardView:
-    """Describes one page. Without a `page`, it is the one with `around` on it, else the hint's, else the last move's."""
+    """Describes a page. By default it is the one with `around` on it, else the hint's, else the last move's."""
     board, setup = game.position.board, game.setup
     about = game_of(setup.variant)
     size = ONE_PANEL_ROWS if preferences.one_column or preferences.style is Style.SPOKEN else TWO_PANEL_ROWS

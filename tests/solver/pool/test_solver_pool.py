@@ -88,7 +88,7 @@ async def test_a_job_cannot_pass_the_memory_limit(pool):
 
 
 async def test_a_worker_loads_no_library(pool):
-    assert await pool.run(1, jobs.packages_loaded, seconds=LONG) == {"__main__", "bot", "tests"}
+    assert await pool.run(1, jobs.packages_loaded, seconds=LONG) == {"__main__", "bot", "tests", "translation"}
 
 
 async def test_a_worker_killed_during_a_job_is_replaced_and_the_job_is_done(pool, hold):
