@@ -119,3 +119,15 @@ async def test_what_was_saved_just_before_a_lock_is_shown_and_not_called_refused
     [board] = (await discord.slash("newgame", board=PAIRS)).messages
     lock.__exit__(None, None, None)
     assert "Add (3)" in labels_of((await discord.click(board, "Add (4)")).last)
+
+
+async def test_a_broken_constraint_gets_an_error_id_and_is_not_retried(discord, board, caplog, monkeypatch):
+    async def write_a_null(connection, *_, **__):
+        tries.append(1)
+        await connection.exec_driver_sql("INSERT INTO meta (key, value) VALUES ('trial', NULL)")
+
+    tries = []
+    monkeypatch.setattr(games, "log", write_a_null)
+    incident = re.search(r"host: (\w+)", (await discord.slash("add")).text)[1]
+    assert re.search(rf"(?s)\[{incident}\].*NOT NULL", caplog.text) and len(tries) == 1
+    caplog.clear()  # the error was expected
