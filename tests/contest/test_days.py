@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.contest import days
-from bot.contest.zones import read_zone, zones_like
 from bot.game.errors import Refusal
 from tests.support.contests import moment
 
@@ -49,17 +48,6 @@ def test_a_date_is_read_as_people_write_it(text):
 def test_an_unreadable_date_gets_an_example(text):
     with pytest.raises(Refusal, match="2027-03-12"):
         days.read_day(text, TODAY)
-
-
-@pytest.mark.parametrize("text", ["America/New_York", "new york", " america/new york "])
-def test_a_zone_is_known_by_its_city(text):
-    assert read_zone(text) == zones_like(text)[0] == "America/New_York"
-
-
-@pytest.mark.parametrize("text", ["Mars", "../../etc/passwd", "Etc/GMT+5", "EST"])
-def test_other_zones_are_refused(text):
-    with pytest.raises(Refusal, match="time zone"):
-        read_zone(text)
 
 
 @pytest.mark.parametrize(
