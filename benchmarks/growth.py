@@ -16,7 +16,7 @@ from benchmarks.harness import some_match
 from bot.app.application import Application
 from bot.app.competition.leaderboards import Board, Query
 from bot.app.competition.rankings import Period
-from bot.app.play.turns import Request
+from bot.app.play.requests import Request
 from bot.contest import days
 from bot.contest.results import Series
 from bot.game.actions import Add
@@ -80,7 +80,7 @@ async def visit(app: Application, member: int, times: Times) -> None:
     actor = Actor(history.user_id(_SERVER, member), "Player", "player", _SERVER, _SERVER)
     game = (await timed("`/daily`", partial(app.dailies.open, actor, Series.MATCH))).record.game
     request = Request(actor, [some_match(game, random.Random(member)) or Add()], event_id=member)
-    if not (await timed("a move", partial(app.games.play, request))).turn.applied:
+    if not (await timed("a move", partial(app.turns.take, request))).turn.applied:
         raise RuntimeError("the move was refused")
     for work, query in _QUERIES.items():
         if not (await timed(work, partial(app.leaderboards.page, _SERVER, actor.user_id, query))).view.rows:

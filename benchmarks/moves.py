@@ -10,7 +10,7 @@ from benchmarks import baseline_renderer
 from benchmarks.figures import Figure
 from benchmarks.harness import board_shown, running_bot, some_match
 from bot.app.application import Application
-from bot.app.play.turns import Request
+from bot.app.play.requests import Request
 from bot.game.board import MAX_CELLS, WIDTH, digits_to_text
 from bot.game.deal import deal
 from bot.game.history import Game
@@ -90,7 +90,7 @@ async def _prepare(app: Application, games: dict[str, Game]) -> None:
         game = (await app.starter.start(actor(user), Kind.SOLO, setup, ranked=True)).record.game
         while game.turn < {"long": _LONG_GAME, "huge": _PLAYED_ON_THE_FIELD}.get(user, 0):
             for play in solve(setup, game.position, 10).line if user == "long" else [some_match(game, chance)]:
-                game = (await app.games.play(Request(actor(user), [play]))).record.game
+                game = (await app.turns.take(Request(actor(user), [play]))).record.game
         games[user] = game
 
 

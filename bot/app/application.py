@@ -2,24 +2,34 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Self
 
 from bot.app.analysis.hints import Hints
 from bot.app.analysis.pars import Pars
 from bot.app.analysis.reviews import Reviews
-from bot.app.competition.daily import Dailies
+from bot.app.competition.daily import Dailies, follow_attempt
 from bot.app.competition.daily_sheets import DailySheets
 from bot.app.competition.duels import Duels
+from bot.app.competition.endings import Endings
 from bot.app.competition.leaderboards import Leaderboards
 from bot.app.competition.moderation import Moderation
-from bot.app.competition.rankings import Rankings
+from bot.app.competition.rankings import Rankings, follow_scores
 from bot.app.competition.stats import Stats
+from bot.app.events import Events
+from bot.app.games.showings import Showings
 from bot.app.games.store import GameStore
 from bot.app.learning.learners import Learners
+from bot.app.play.focus import Focus
+from bot.app.play.lesson_turns import LessonTurns
+from bot.app.play.lines import Lines
+from bot.app.play.opening import Opener
+from bot.app.play.reporter import Reporter
 from bot.app.play.starting import Starter
-from bot.app.play.turns import Games, Played, Request
+from bot.app.play.turns import Turns
 from bot.app.players import Players
 from bot.app.privacy import Privacy
+from bot.app.schedule import HOUR, MINUTE, Job, Schedule
 from bot.app.servers import Servers
 from bot.metrics import Metrics
 from bot.records import Clock
@@ -30,26 +40,59 @@ from bot.storage.database import Database
 
 class Application:
     def __init__(self, database: Database, pool: SolverPool, clock: Clock, metrics: Metrics) -> None:
-        self.database, self.pool, self.clock, self.metrics = database, pool, clock, metrics
-        self.store = GameStore(database, clock)
+        self.database = database
+        self.pool = pool
+        self.clock = clock
+        self.metrics = metrics
+        self.events = Events()
         self.players = Players(database)
-        self.learners = Learners(self.players, clock)
-        self.starter = Starter(self.store)
-        self.games = Games(self.store)
+        self.servers = Servers(database, clock)
+        self.store = GameStore(database, clock, self.events, followers=(partial(follow_attempt, clock), follow_scores))
+        self.showings = Showings(self.store)
+
+        # Analysis and learning
         self.hints = Hints(self.store, pool, metrics)
         self.pars = Pars(database, pool)
         self.reviews = Reviews(self.store, pool, self.pars)
+        self.learners = Learners(self.players, clock)
 
-        self.servers = Servers(database, clock)
+        # Dailies and duels
         self.sheets = DailySheets(database, pool, self.pars, clock)
         self.dailies = Dailies(self.store, self.sheets, self.servers)
         self.duels = Duels(self.store, pool, self.players)
-        self.starter.guards += [self.sheets.refuse_if_live, self.duels.refuse_if_live]
+        self.endings = Endings(self.dailies, self.duels)
+
+        # Tables
         self.rankings = Rankings(self.store)
         self.leaderboards = Leaderboards(self.rankings, self.sheets, self.servers, self.players)
         self.stats = Stats(database, self.sheets)
         self.moderation = Moderation(database, self.rankings)
         self.privacy = Privacy(database, clock, self.players, self.sheets, self.duels)
+
+        # Play
+        self.focus = Focus(self.store)
+        self.lessons = LessonTurns(self.learners, self.players)
+        self.reporter = Reporter(self.players, self.learners, self.pars)
+        self.opener = Opener(self.store, self.focus, self.lessons, self.reporter)
+        guards = (self.sheets.refuse_if_live, self.duels.refuse_if_live)
+        self.starter = Starter(self.store, self.players, self.reporter, guards)
+        self.turns = Turns(
+            store=self.store,
+            showings=self.showings,
+            focus=self.focus,
+            lines=Lines(self.store, self.showings),
+            lessons=self.lessons,
+            hints=self.hints,
+            pars=self.pars,
+            reporter=self.reporter,
+            endings=self.endings,
+        )
+
+        jobs = (
+            Job(self.sheets.prepare_ahead, 10 * MINUTE, in_every_process=False),
+            Job(self.privacy.forget_erased_attempts, HOUR),
+        )
+        self.schedule = Schedule(clock, jobs)
 
     @classmethod
     @asynccontextmanager
@@ -60,11 +103,6 @@ class Application:
                 yield application
             finally:
                 await application.pars.close()
-
-    async def follow_up(self, played: Played, request: Request) -> Played:
-        """The solver's part of a turn that `games.play` has committed: its hint, and par for the sheet's end."""
-        self.pars.prepare(played)
-        return await self.hints.add_to(played, request)
 
     async def recall(self, key: str) -> str | None:
         async with self.database.read() as connection:

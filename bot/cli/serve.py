@@ -84,4 +84,6 @@ async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
         # The first picture loads the font and draws every tile, which no player should wait for.
         await asyncio.to_thread(sample_board, 1)
         gc.freeze()  # all that is loaded by now stays for good, and the collector need not keep going over it
+        is_first_process = not settings.shard_ids or 0 in settings.shard_ids
+        await stack.enter_async_context(app.schedule.running(is_first_process=is_first_process))
         await connection.run(stop)

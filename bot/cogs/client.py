@@ -1,52 +1,27 @@
-"""The Discord client: its intents and features, and the route from an interaction to its handler."""
+"""The Discord client: its intents, and the route from an interaction to its handler."""
 
 import asyncio
 import hashlib
 import json
 import logging
 from collections.abc import Sequence
+from contextlib import AsyncExitStack
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.application import Application
-from bot.cogs.board.turn_handler import Table
-from bot.cogs.features.admin.commands import ServerCommands
-from bot.cogs.features.chores import Chores
-from bot.cogs.features.daily.commands import DailyCommands
-from bot.cogs.features.duels.commands import DuelCommands
-from bot.cogs.features.help import Help
-from bot.cogs.features.mydata import MyData
-from bot.cogs.features.play.commands import PlayCommands
-from bot.cogs.features.play.controls import BoardControls
-from bot.cogs.features.play.tutorial import Tutorial
-from bot.cogs.features.play.typed_moves import Chat
-from bot.cogs.features.review import ReviewControls
-from bot.cogs.features.scores import ScoreCommands
-from bot.cogs.features.settings import PlayerSettings
-from bot.cogs.messaging.admission import Gate
+from bot.cogs.messaging.admission import Admission
+from bot.cogs.messaging.error_handler import ErrorHandler
 from bot.cogs.messaging.reply import Reply
-from bot.cogs.messaging.routing import Feature, Handler
+from bot.cogs.messaging.routing import Router
+from bot.cogs.messaging.work_in_hand import WorkInHand
+from bot.cogs.wiring import Parts
 from bot.game.errors import Refusal
+from translation import later
 
 log = logging.getLogger(__name__)
-
-FEATURES: tuple[type[Feature], ...] = (
-    PlayCommands,
-    BoardControls,
-    Chat,
-    ReviewControls,
-    DailyCommands,
-    DuelCommands,
-    ScoreCommands,
-    ServerCommands,
-    MyData,
-    Chores,
-    Tutorial,
-    Help,
-    PlayerSettings,
-)
 
 _CONTROL_TYPES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -59,8 +34,8 @@ class _Tree(app_commands.CommandTree["NumberMatchBot"]):
 
     async def on_error(self, interaction: discord.Interaction["NumberMatchBot"], error: Exception) -> None:
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            error = Refusal("That command has just changed. Reload Discord, and try again.")
-        await self.client.report(interaction, getattr(error, "original", error))
+            error = Refusal(later("That command has just changed. Reload Discord, and try again."))
+        await self.client.errors.in_interaction(interaction, getattr(error, "original", error))
 
 
 class NumberMatchBot(commands.AutoShardedBot):
@@ -84,46 +59,47 @@ class NumberMatchBot(commands.AutoShardedBot):
             shard_count=shard_count,
             shard_ids=list(shard_ids) if shard_ids else None,  # type: ignore[arg-type]  # None is its default
         )
-        self.app, self.table, self.gate = app, Table(app), Gate(app.metrics)
-        self._controls: dict[str, Handler] = {}
+        self.app = app
+        self.work = WorkInHand()
+        self.errors = ErrorHandler(app.metrics)
+        self._admission = Admission(app.metrics, self.work)
+        self.parts = Parts(self, app, self._admission, self.errors)
+        self._router = Router()
+        self._running = AsyncExitStack()
 
     async def setup_hook(self) -> None:
-        for feature in FEATURES:
-            cog = feature(self)
-            await self.add_cog(cog)
-            self._controls |= cog.controls()
+        for feature in self.parts.features:
+            await self.add_cog(feature)
+            self._router.add(feature)
+        await self._running.enter_async_context(self.parts.follower.following(self.app.events))
         await self._sync_if_changed()
 
+    async def close(self) -> None:
+        await self._running.aclose()
+        await super().close()
+
     async def on_message(self, message: discord.Message, /) -> None:
-        """There are no prefix commands to look for."""
+        """Notes what buries a live board, in place of discord.py's search for prefix commands."""
+        self.parts.locations.note_message(message)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _CONTROL_TYPES or not await self.admit(interaction, "control"):
             return
-        name, *arguments = str(dict(interaction.data or {})["custom_id"]).split(":")
         try:
-            if name not in self._controls:
-                raise Refusal("That button is from another version of this bot. `/board` shows a fresh one.")
-            await self._controls[name](Reply.of(interaction), *arguments)
+            await self._router.route(Reply.of(interaction), str(dict(interaction.data or {})["custom_id"]))
         except Exception as error:
-            await self.report(interaction, error)
+            await self.errors.in_interaction(interaction, error)
 
     async def admit(self, interaction: discord.Interaction, kind: str) -> bool:
-        """Gives the interaction its Reply, which lasts as long as the calling task."""
+        """Gives the interaction a Reply for the length of the calling task. Returns whether to handle it."""
         reply, task = Reply(interaction), asyncio.current_task()
         assert task is not None
         task.add_done_callback(lambda _: reply.close())
         try:
-            if admitted := self.gate.admit(interaction.id, interaction.user.id, kind):
-                await self.gate.pace(interaction.user.id)
-            return admitted
+            return await self._admission.admit(interaction.id, interaction.user.id, kind)
         except Refusal as refusal:
-            await self.report(interaction, refusal)
+            await self.errors.in_interaction(interaction, refusal)
             return False
-
-    async def report(self, interaction: discord.Interaction, error: BaseException) -> None:
-        if (said := self.gate.explain(error)) and interaction.type is not discord.InteractionType.autocomplete:
-            await self.gate.try_telling(Reply.of(interaction).whisper(said))
 
     async def _sync_if_changed(self) -> None:
         wanted = [command.to_dict(self.tree) for command in self.tree.get_commands()]

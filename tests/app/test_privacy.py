@@ -14,6 +14,7 @@ from bot.storage.schema import metadata
 from tests.support.contests import MONDAY, clear_daily, moment, plant, play
 from tests.support.games import game_on
 from tests.support.hosting import actor
+from tests.support.searches import give_up
 
 ALICE, BOB, AWAY = actor(), actor("bob"), actor("cy", guild="away")
 
@@ -32,12 +33,12 @@ async def lived_in(app, clock):
     for kind in (Kind.SOLO, Kind.SHARED):
         game = (await app.starter.start(ALICE, kind, game_on("192837465").setup, ranked=True)).record
         await play(app, ALICE, "a1 b1")
-        await (app.games.quit(ALICE, game.id, confirmed=True) if kind is Kind.SOLO else play(app, BOB, "c1 d1"))
+        await (give_up(app, ALICE, game.id) if kind is Kind.SOLO else play(app, BOB, "c1 d1"))
     for finish in (True, False):
         duel = await app.duels.accept(BOB, (await app.duels.challenge(ALICE, BOB.user_id))[0])
         if finish:
             for who in (ALICE, BOB):
-                await app.games.quit(who, duel.games[who.user_id], confirmed=True)
+                await give_up(app, who, duel.games[who.user_id])
             await app.duels.close_if_due(duel)
     await app.moderation.set_excluded(ALICE.guild_id, ALICE.user_id, True)
     async with app.database.write() as connection:

@@ -80,13 +80,13 @@ async def test_a_move_that_an_outage_hid_appears_when_it_is_tried_again(discord,
     assert score_of(board_in(discord)) == 2 and await stored(hosted) == ["a1 b1"]
 
 
-async def test_a_tap_whose_answer_fails_still_reaches_the_board_and_ends_the_game(discord, hosted):
+async def test_a_tap_whose_answer_fails_still_reaches_the_board_and_ends_the_game(discord, hosted, monkeypatch):
     endings = []
 
-    async def note(record, _reply):
+    async def note(_actor, record):
         endings.append(record.id)
 
-    hosted.client.table.after_ending.append(note)
+    monkeypatch.setattr(hosted.app.endings, "after", note)
     board = (await discord.slash("newgame", game="classic", board="37")).last
     pad = await tap(discord, (await discord.click(board, "Tap to play")).last, "a1")
     discord.fail(500, route=CALLBACK, times=5)

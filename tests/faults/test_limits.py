@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.app.play import starting
-from bot.cogs.messaging import admission
+from bot.app.games import access
+from bot.cogs.messaging import rate_limit
 from bot.game import board as boards
 from bot.game import history, notation, turns
 from bot.solver.pool import solver_pool
@@ -19,11 +19,11 @@ STATED = {
     "Actions in a line": turns.MAX_ACTIONS,
     "Cells on a board": boards.MAX_CELLS,
     "Steps that Undo goes back": history.UNDO_DEPTH,
-    "Actions a minute, for one player": admission.ACTIONS_PER_MINUTE,
-    "Actions at once, for one player": admission.ACTIONS_AT_ONCE,
+    "Actions a minute, for one player": rate_limit.ACTIONS_PER_MINUTE,
+    "Actions at once, for one player": rate_limit.ACTIONS_AT_ONCE,
     "Hints and reviews in flight, for one player": solver_pool.JOBS_PER_PLAYER,
     "Hints and reviews in flight, for everyone": solver_pool.PLAYERS_JOBS,
-    "Open games, for one player": starting.MAX_OPEN_GAMES,
+    "Open games, for one player": access.MAX_OPEN_GAMES,
 }
 
 
@@ -53,7 +53,7 @@ async def test_input_at_the_limits_is_played(discord):
 
 
 async def test_one_open_game_too_many_is_refused_until_another_ends(discord, monkeypatch):
-    monkeypatch.setattr(starting, "MAX_OPEN_GAMES", 2)
+    monkeypatch.setattr(access, "MAX_OPEN_GAMES", 2)
     started = [await discord.slash("newgame", channel=channel) for channel in ("a", "b", "c")]
     assert ["games open" in each.text for each in started] == [False, False, True]
     await discord.slash("quit", channel="a")
@@ -61,7 +61,7 @@ async def test_one_open_game_too_many_is_refused_until_another_ends(discord, mon
 
 
 async def test_a_player_over_the_rate_is_told_once_in_chat_and_others_play_on(discord, hosted, monkeypatch):
-    monkeypatch.setattr(admission, "ACTIONS_PER_MINUTE", 3)
+    monkeypatch.setattr(rate_limit, "ACTIONS_PER_MINUTE", 3)
     await discord.slash("newgame", scope="channel", board=PAIRS)
     typed = [await discord.say(move) for move in MOVES[:5]]
     assert ["in a minute" in each.text for each in typed] == [False, False, True, False, False]
@@ -70,7 +70,7 @@ async def test_a_player_over_the_rate_is_told_once_in_chat_and_others_play_on(di
 
 
 async def test_a_flood_keeps_its_order_and_does_not_hold_up_another_player(discord, hosted, monkeypatch):
-    monkeypatch.setattr(admission, "ACTIONS_AT_ONCE", 2)
+    monkeypatch.setattr(rate_limit, "ACTIONS_AT_ONCE", 2)
     await discord.slash("newgame", scope="channel", board=PAIRS)
     await asyncio.gather(*map(discord.say, MOVES[:20]), discord.say(MOVES[20], "bob"))
     lines = await stored(hosted)
@@ -79,7 +79,7 @@ async def test_a_flood_keeps_its_order_and_does_not_hold_up_another_player(disco
 
 
 async def test_a_flood_of_errors_takes_one_place_in_the_channels_rate_limit(discord, hosted, board):
-    await hosted.client.gate.drain()  # from here on, every move is refused
+    await hosted.client.work.drain()  # from here on, every move is refused
     discord.requests.clear()
     discord.fail(0, route=SEND, delay=0.2)
     await asyncio.gather(*map(discord.say, MOVES))
@@ -98,7 +98,7 @@ async def test_hints_past_a_players_share_are_refused_and_anothers_is_given(disc
 async def test_a_bug_is_logged_under_the_id_that_the_player_sees(standin, sqlite_url, clock, caplog):
     async with HostedBot(standin, sqlite_url, clock) as hosted:
         board = (await standin.slash("newgame", board=PAIRS)).last
-        hosted.app.games.play = None
+        hosted.app.turns.take = None
         for answer in (await standin.say("add"), await standin.slash("add"), await standin.click(board, "Undo")):
             incident = re.search(r"host: (\w+)", answer.text)[1]
             assert "Your game is safe" in answer.text and f"[{incident}] Unexpected error" in caplog.text

@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.cogs.messaging import reply
-from bot.cogs.messaging.cards import control_id
+from bot.cogs.messaging.routing import control_id
 from tests.support.faults import CALLBACK, MOVES, PAIRS, boards_in, showings_asked, stored
 from tests.support.hosting import board_in, labels_of, score_of
 from tests.support.tapping import tap
@@ -65,15 +65,16 @@ async def test_a_press_on_a_board_that_is_being_replaced_lands_on_the_new_one(di
 
 
 async def test_a_deferred_board_that_lands_after_a_later_one_is_the_only_board(discord, hosted, monkeypatch):
-    async def slow_except_for_bob(played, request):
+    async def slow_except_for_bob(request, **options):
+        report = await take(request, **options)
         if request.actor.name != "bob":
             waiting.append(request)
             await solved.wait()
-        return played
+        return report
 
     board = (await discord.slash("newgame", scope="channel", board=PAIRS)).last
-    solved, waiting = asyncio.Event(), []
-    monkeypatch.setattr(hosted.app, "follow_up", slow_except_for_bob)
+    take, solved, waiting = hosted.app.turns.take, asyncio.Event(), []
+    monkeypatch.setattr(hosted.app.turns, "take", slow_except_for_bob)
     monkeypatch.setattr(reply, "DEFER_SECONDS", 0.3)
     moves = [asyncio.create_task(discord.slash("move", cells="a1 b1"))]
     assert await discord.until(lambda: waiting and discord.history(board.channel)[-1].thinking)

@@ -4,7 +4,7 @@ import re
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
-from bot.app.play.turns import Request
+from bot.app.play.requests import Request
 from bot.contest.results import Series
 from bot.game.notation import parse_line
 from bot.game.rules import Level, Variant
@@ -38,8 +38,7 @@ def clearing_in(moves):
 
 
 async def play(app, who, line):
-    request = Request(who, parse_line(line), confirmed=True)
-    played = await app.follow_up(await app.games.play(request), request)
+    played = await app.turns.take(Request(who, parse_line(line), confirmed=True))
     assert played.turn.refusal is None
     return played.record
 

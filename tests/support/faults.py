@@ -28,7 +28,7 @@ def press_on(board):
 
 def showings_asked(hosted, board):
     """How many have joined the queue to show this board, for a test that must wait until they all have."""
-    return hosted.client.table.live._queues[press_on(board).game_id].asked
+    return hosted.client.parts.live._queues[press_on(board).game_id].asked
 
 
 def excuse_lateness(discord):

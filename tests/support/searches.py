@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.app.play.turns import Request
+from bot.app.play.requests import Quit, Request
 from bot.game.notation import parse_line
 from bot.records import Kind
 from tests.support.games import game_on
@@ -11,13 +11,16 @@ from tests.support.hosting import actor
 ALICE = actor()
 
 
-async def start(app, board, who=ALICE, kind=Kind.SOLO, **options):
+async def start(app, board="379155", who=ALICE, kind=Kind.SOLO, **options):
     return (await app.starter.start(who, kind, game_on(board, **options).setup, ranked=False)).record
 
 
-async def play(app, line, who=ALICE):
-    request = Request(who, parse_line(line))
-    return await app.follow_up(await app.games.play(request), request)
+async def play(app, line, who=ALICE, **options):
+    return await app.turns.take(Request(who, parse_line(line), **options))
+
+
+async def give_up(app, who, game_id):
+    return await app.turns.take(Request(who, Quit(), game_id, confirmed=True))
 
 
 async def eventually(condition):

@@ -4,56 +4,51 @@ from dataclasses import replace
 
 from bot.app.games.access import require_player
 from bot.app.games.store import GameStore
-from bot.app.play.turns import Played, Request
+from bot.errors import Cause
 from bot.game.actions import Hint
 from bot.game.advice import Advice, Verdict
 from bot.game.errors import Refusal
 from bot.game.turns import NeedsConfirmation
 from bot.metrics import Metrics
-from bot.records import GameRecord
+from bot.records import Actor, GameRecord
 from bot.solver.hints import HINT_SECONDS, advise
 from bot.solver.pool.solver_pool import SolverPool
+from translation import later
 
 
-class _Overtaken(Refusal):
+class Overtaken(Refusal):
+    """Someone moved during the search. `record` is the game as it is now."""
+
     def __init__(self, record: GameRecord) -> None:
-        super().__init__("The board changed while I was thinking, so I dropped that hint.")
+        message = later("The board changed while I was thinking, so I dropped that hint.")
+        super().__init__(message, cause=Cause.OUT_OF_DATE)
         self.record = record
 
 
 class Hints:
     def __init__(self, store: GameStore, pool: SolverPool, metrics: Metrics) -> None:
-        self._store, self._pool, self._metrics = store, pool, metrics
+        self._store = store
+        self._pool = pool
+        self._metrics = metrics
 
-    async def add_to(self, played: Played, request: Request) -> Played:
-        """Gives the hint that a turn asked for. The game is not held meanwhile, so nobody's move waits."""
-        record, turn = played
-        if not turn.wants_hint or turn.refusal or record.ended:
-            return played
-        try:
-            record = await self._advised(record, request)
-        except Refusal as refusal:
-            if isinstance(refusal, _Overtaken) and not turn.applied:  # so that a pad is not drawn as it used to be
-                record, turn = refusal.record, replace(turn, game=refusal.record.game)
-            return Played(record, replace(turn, refusal=refusal, unplayed=(Hint(),)))
-        return Played(record, replace(turn, game=record.game))
-
-    async def _advised(self, asked: GameRecord, request: Request) -> GameRecord:
-        if asked.contested and not asked.game.hints and not request.confirmed:
-            raise NeedsConfirmation("A hint ranks you below every unaided clear, and Undo won't take it back.", Hint())
+    async def give(self, actor: Actor, asked: GameRecord, *, confirmed: bool) -> GameRecord:
+        """Returns the game with a hint for its position."""
+        if asked.contested and not asked.game.hints and not confirmed:
+            warning = later("A hint ranks you below every unaided clear, and Undo won't take it back.")
+            raise NeedsConfirmation(warning, Hint())
         if _is_answered(asked):
             return asked
-        advice: Advice = await self._pool.run(request.actor.user_id, advise, asked.game, seconds=HINT_SECONDS)
+        advice: Advice = await self._pool.run(actor.user_id, advise, asked.game, seconds=HINT_SECONDS)
         self._metrics.count_verdict(advice.verdict)
 
         async def keep(record: GameRecord) -> GameRecord:
-            require_player(request.actor, record)
+            require_player(actor, record)
             if record.game.turn != asked.game.turn:
-                raise _Overtaken(record)
+                raise Overtaken(record)
             if _is_answered(record):  # someone else asked too
                 return record
-            async with self._store.database.write() as connection:
-                return await self._store.save(connection, record, replace(record, game=record.game.advised(advice)))
+            async with self._store.transaction(actor) as transaction:
+                return await transaction.save(record, replace(record, game=record.game.advised(advice)))
 
         return await self._store.change(asked.id, keep)
 

@@ -7,11 +7,11 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from bot.app.play.turns import Played
 from bot.app.views.narrate import cost
 from bot.game.advice import Par
 from bot.game.errors import Refusal
 from bot.game.rules import Setup
+from bot.game.turns import Turn
 from bot.solver.par import find_par
 from bot.solver.pool.solver_pool import BACKGROUND_JOBS, SolverPool
 from bot.storage import pars
@@ -40,9 +40,9 @@ class Pars:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def prepare(self, played: Played) -> None:
+    def prepare(self, turn: Turn) -> None:
         """Starts the search in the background if this turn brought the end of the sheet into sight."""
-        game, taken = played.record.game, sum(len(effect.cells) for effect in played.turn.effects)
+        game, taken = turn.game, sum(len(effect.cells) for effect in turn.effects)
         sheet, live = (game.setup, game.position.stage), len(game.position.board.live)
         if 0 < live <= _NEARLY_CLEARED < live + taken and sheet not in self._ahead and len(self._ahead) < _MOST_AHEAD:
             self._ahead.add(sheet)

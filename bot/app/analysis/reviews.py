@@ -93,8 +93,8 @@ class Reviews:
             return record
         # A stuck player can undo and follow the best line without ever leaving the sheet.
         game = replace(game, reviewed=stage, hints=game.hints + (stage == game.position.stage))
-        async with self._store.database.write() as connection:
-            return await self._store.save(connection, record, replace(record, game=game))
+        async with self._store.transaction(actor) as transaction:
+            return await transaction.save(record, replace(record, game=game))
 
 
 def replay_views(

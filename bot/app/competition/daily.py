@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.app.competition.daily_sheets import DailySheet, DailySheets, title_of
+from bot.app.games.access import require_room
 from bot.app.games.store import GameStore, until_settled
-from bot.app.play.starting import require_room
 from bot.app.servers import Servers
 from bot.app.views import result_words
 from bot.contest import days
@@ -14,7 +14,7 @@ from bot.contest.days import Day
 from bot.contest.results import Result, Series
 from bot.contest.server import Server
 from bot.game.errors import NotYet, Refusal
-from bot.records import Actor, GameRecord, Kind
+from bot.records import Actor, Clock, GameRecord, Kind
 from bot.storage import dailies, entries, focus, games, pars, streaks
 from bot.storage.dailies import Attempt
 from bot.storage.database import Connection
@@ -32,7 +32,6 @@ class Opened(NamedTuple):
 class Dailies:
     def __init__(self, store: GameStore, sheets: DailySheets, servers: Servers) -> None:
         self._store, self._database, self._sheets, self._servers = store, store.database, sheets, servers
-        store.listeners.append(self._follow)
 
     async def open(self, actor: Actor, series: Series, date: str | None = None) -> Opened:
         """Starts or resumes a daily, and makes it the game that the player's commands act on."""
@@ -107,10 +106,11 @@ class Dailies:
         token = (await self._sheets.secret()).erasure_token(actor.user_id, sheet.series, sheet.day)
         record = replace(self._draft(actor, sheet, ranked=True), sealed_until=days.end_everywhere(sheet.day))
         attempt = Attempt(actor.user_id, sheet.series, sheet.day, record.id)
-        async with self._database.write() as connection:
+        async with self._store.transaction(actor) as transaction:
+            connection = transaction.connection
             if await dailies.was_erased(connection, token):
                 raise Refusal("You had your try at this daily before you erased your data. The next one is yours.")
-            await games.add(connection, record)
+            await transaction.add(record)
             await dailies.add_attempt(connection, attempt)
         return attempt
 
@@ -118,9 +118,10 @@ class Dailies:
         self, actor: Actor, record: GameRecord, sheet: DailySheet, attempt: Attempt, closes_at: float | None
     ) -> Opened:
         notices: tuple[str, ...] = ()
-        async with self._database.write() as connection:
+        async with self._store.transaction(actor) as transaction:
+            connection = transaction.connection
             # Saved even if unchanged: a move made meanwhile in another process then makes this start again.
-            record = await self._store.save(connection, record, replace(record, note=_note(sheet, ranked=True)))
+            record = await transaction.save(record, replace(record, note=_note(sheet, ranked=True)))
             if not record.ended:
                 await focus.touch(connection, actor, record.id)
             if actor.guild_id and closes_at and not await self._enter(connection, actor, record, attempt, closes_at):
@@ -144,10 +145,11 @@ class Dailies:
 
     async def _practise(self, actor: Actor, sheet: DailySheet) -> Opened:
         fresh = self._draft(actor, sheet, ranked=False)
-        async with self._database.write() as connection:
+        async with self._store.transaction(actor) as transaction:
+            connection = transaction.connection
             if not (record := await games.open_with_title(connection, actor.user_id, fresh.title)):
                 await require_room(connection, actor.user_id, self._store.clock())
-                await games.add(connection, record := fresh)
+                await transaction.add(record := fresh)
             await focus.touch(connection, actor, record.id)
         return Opened(record, sheet)
 
@@ -157,17 +159,17 @@ class Dailies:
         title = title_of(sheet.series, sheet.day)
         return replace(record, guild_id=None, title=title, note=_note(sheet, ranked=ranked))
 
-    async def _follow(self, connection: Connection, before: GameRecord, after: GameRecord) -> None:
-        if after.kind is not Kind.DAILY or not after.ranked or (result := Result.of(after)) == Result.of(before):
-            return
-        await entries.follow(connection, after.id, result, self._store.clock())
-        if after.ended and (attempt := await dailies.attempt_in(connection, after.id)):
-            par = await pars.get(connection, after.game.setup, 1)
-            await dailies.end_attempt(
-                connection, after.id, result, at_par=bool(par and result.makes(par, attempt.series))
-            )
-            for guild_id in await entries.servers_of(connection, after.id) if result.cleared else ():
-                await streaks.refresh(connection, after.owner_id, guild_id)
+
+async def follow_attempt(clock: Clock, connection: Connection, before: GameRecord, after: GameRecord) -> None:
+    """Keeps an attempt's result, in each server that counts it, in step with its game."""
+    if after.kind is not Kind.DAILY or not after.ranked or (result := Result.of(after)) == Result.of(before):
+        return
+    await entries.follow(connection, after.id, result, clock())
+    if after.ended and (attempt := await dailies.attempt_in(connection, after.id)):
+        par = await pars.get(connection, after.game.setup, 1)
+        await dailies.end_attempt(connection, after.id, result, at_par=bool(par and result.makes(par, attempt.series)))
+        for guild_id in await entries.servers_of(connection, after.id) if result.cleared else ():
+            await streaks.refresh(connection, after.owner_id, guild_id)
 
 
 def _is_recent(attempt: Attempt, latest: Attempt, now: float) -> bool:

@@ -15,7 +15,7 @@ from bot.game.rules import Setup
 from bot.records import Actor, GameRecord, Kind
 from bot.solver.par import find_daily_sheet
 from bot.solver.pool.solver_pool import SolverPool
-from bot.storage import duels, games, pars
+from bot.storage import duels, pars
 from bot.storage.errors import Conflict
 from renderers.tables import TableView
 
@@ -86,11 +86,11 @@ class Duels:
             duel, state=State.PLAYING, expires_at=expires_at, challenger_game=first.id, opponent_game=second.id
         )
         try:
-            async with self._database.write() as connection:
-                await duels.save(connection, duel, playing)
-                await games.add(connection, first)
-                await games.add(connection, second)
-                await pars.put(connection, setup, 1, par)
+            async with self._store.transaction(actor) as transaction:
+                await duels.save(transaction.connection, duel, playing)
+                await transaction.add(first)
+                await transaction.add(second)
+                await pars.put(transaction.connection, setup, 1, par)
         except Conflict:
             return None
         return playing
@@ -160,11 +160,11 @@ class Duels:
                 first = [placed.user_id for placed in table if placed.place == 1]
                 winner_id = first[0] if len(first) == 1 else None
             closed = replace(duel, state=state, winner_id=winner_id)
-            async with self._database.write() as connection:
-                await duels.save(connection, duel, closed)
+            async with self._store.transaction() as transaction:
+                await duels.save(transaction.connection, duel, closed)
                 for record in records:
-                    ended = record if record.ended else await self._store.end(connection, record)
-                    await self._store.save(connection, ended, replace(ended, sealed_until=None))
+                    ended = record if record.ended else await transaction.end(record)
+                    await transaction.save(ended, replace(ended, sealed_until=None))
             return closed
 
         return await until_settled(close)

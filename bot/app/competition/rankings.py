@@ -33,7 +33,6 @@ class Period(StrEnum):
 class Rankings:
     def __init__(self, store: GameStore) -> None:
         self._database, self._clock = store.database, store.clock
-        store.listeners.append(_follow)
 
     async def day(self, guild_id: int, series: Series, day: Day) -> list[Placed[Result]]:
         async with self._database.read() as connection:
@@ -105,7 +104,7 @@ class Rankings:
         return in_places({user_id: value for user_id, value in found.items() if user_id not in excluded}, order)
 
 
-async def _follow(connection: Connection, before: GameRecord, after: GameRecord) -> None:
+async def follow_scores(connection: Connection, before: GameRecord, after: GameRecord) -> None:
     """Contributions move by the change in a game's credits, so Undo and Restart take back what they undo."""
     if after.guild_id is None or not after.ranked:
         return

@@ -3,9 +3,13 @@
 from bot.errors import Cause
 from bot.game.errors import Refusal
 from bot.records import Actor, GameRecord, Kind
+from bot.storage import games
+from bot.storage.database import Connection
 from translation import Text, later, later_plural
 
 IDLE_MINUTES = 30
+MAX_OPEN_GAMES = 50
+OPEN_GAME_DAYS = 7  # older ones stop counting, since their channels may be gone
 
 _NO_GAME = later("You have no game here.")
 
@@ -33,6 +37,12 @@ def require_player(actor: Actor, record: GameRecord) -> None:
         raise GameOver(record)
 
 
+def require_viewer(actor: Actor, record: GameRecord) -> None:
+    """Refuses unless the actor may move in this game now, or it was their own."""
+    if record.owner_id != actor.user_id:
+        require_player(actor, record)
+
+
 def require_control(actor: Actor, record: GameRecord, now: float) -> None:
     """Refuses unless the actor may restart or end this game."""
     require_player(actor, record)
@@ -47,6 +57,17 @@ def require_control(actor: Actor, record: GameRecord, now: float) -> None:
         IDLE_MINUTES,
     )
     raise Refusal(message, cause=Cause.NOT_IN_CONTROL)
+
+
+async def require_room(connection: Connection, user_id: int, now: float) -> None:
+    """Refuses if the player has as many games open as they may."""
+    if await games.count_open(connection, user_id, now - OPEN_GAME_DAYS * 86400) >= MAX_OPEN_GAMES:
+        message = later_plural(
+            "You have {count} game open, which is the limit.",
+            "You have {count} games open, which is the limit.",
+            MAX_OPEN_GAMES,
+        )
+        raise Refusal(message, cause=Cause.TOO_MANY_GAMES)
 
 
 def require_admin(actor: Actor) -> int:

@@ -1,26 +1,31 @@
 """The one way in which stored games are made and changed."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import TypeVar
 
 from cachetools import LRUCache
 
+from bot.app.events import Events, GameChanged
 from bot.app.games.access import NoGame
 from bot.app.games.seeds import fresh_id
 from bot.app.locks import Locks
+from bot.errors import Cause
 from bot.game.errors import Refusal
 from bot.game.history import Game
 from bot.game.rules import Setup
+from bot.game.turns import Turn
 from bot.records import Actor, Clock, GameRecord, Kind
 from bot.storage import games
 from bot.storage.database import Connection, Database
 from bot.storage.errors import Conflict
+from translation import later
 
 T = TypeVar("T")
-Listener = Callable[[Connection, GameRecord, GameRecord], Awaitable[None]]
+
+# Keeps other rows in step with a game. It gets the game before and after, inside the transaction that saves it.
+Follower = Callable[[Connection, GameRecord, GameRecord], Awaitable[None]]
 
 _TRIES = 20
 
@@ -28,79 +33,97 @@ _TRIES = 20
 async def until_settled(attempt: Callable[[], Awaitable[T]]) -> T:
     """Runs a read-decide-write again whenever someone else wrote first."""
     for _ in range(_TRIES):
-        try:
+        with suppress(Conflict):
             return await attempt()
-        except Conflict:
-            continue
-    raise Refusal("That game is changing too fast for me, so nothing was done. Try again.")
+    message = later("That game is changing too fast for me, so nothing was done. Try again.")
+    raise Refusal(message, cause=Cause.CONTENDED)
+
+
+class GameTransaction:
+    """Writes games, and remembers which, so that the store can publish them after the commit."""
+
+    def __init__(self, connection: Connection, clock: Clock, followers: Sequence[Follower]) -> None:
+        self.connection = connection
+        self.written: dict[int, GameRecord] = {}
+        self._clock = clock
+        self._followers = followers
+
+    async def add(self, record: GameRecord) -> None:
+        await games.add(self.connection, record)
+        self.written[record.id] = record
+
+    async def save(self, before: GameRecord, after: GameRecord) -> GameRecord:
+        """Returns `after` as stored. Raises `Conflict` if another process has changed the game."""
+        after = replace(after, version=before.version + 1)
+        if after.game.turn != before.game.turn:
+            after = replace(after, updated_at=self._clock())
+        if after.game.sheet != before.game.sheet:
+            after = replace(after, shown_at=None)
+        if after.game.position.ending and not after.ended:
+            after = replace(after, ended_at=after.updated_at)
+        await games.save(self.connection, before, after)
+        for follow in self._followers:
+            await follow(self.connection, before, after)
+        self.written[after.id] = after
+        return after
+
+    async def end(self, record: GameRecord) -> GameRecord:
+        """Ends a game where it stands."""
+        game = replace(record.game, advice=None, plan=None)
+        return await self.save(record, replace(record, ended_at=self._clock(), game=game))
 
 
 class GameStore:
-    def __init__(self, database: Database, clock: Clock) -> None:
-        self.database, self.clock = database, clock
-        # Each is told of every change, before and after, inside the transaction that stores it.
-        self.listeners: list[Listener] = []
+    def __init__(self, database: Database, clock: Clock, events: Events, followers: Sequence[Follower]) -> None:
+        self.database = database
+        self.clock = clock
+        self._events = events
+        self._followers = followers
         self._locks = Locks()
         self._saved_versions: LRUCache[int, int] = LRUCache(1000)  # tells if a read has been overtaken
-        self._unplaced: dict[int, tuple[int, int]] = {}
-        self._placing = asyncio.Lock()
 
     def draft(self, actor: Actor, kind: Kind, setup: Setup, *, ranked: bool) -> GameRecord:
-        now, game = self.clock(), Game.start(setup)
-        return GameRecord(fresh_id(), kind, actor.user_id, actor.guild_id, actor.channel_id, game, ranked, now, now)
+        """Returns a new game that is not stored yet."""
+        now = self.clock()
+        return GameRecord(
+            id=fresh_id(),
+            kind=kind,
+            owner_id=actor.user_id,
+            guild_id=actor.guild_id,
+            channel_id=actor.channel_id,
+            game=Game.start(setup),
+            ranked=ranked,
+            created_at=now,
+            updated_at=now,
+        )
 
     async def load(self, game_id: int) -> GameRecord:
         async with self.database.read() as connection:
             record = await games.load(connection, game_id)
         if record is None:
-            raise NoGame("I no longer have that game. Start another with `/newgame`.")
+            raise NoGame(later("I no longer have that game."), cause=Cause.GAME_GONE)
         return record
 
     async def change(
         self, game_id: int, decide: Callable[[GameRecord], Awaitable[T]], just_read: GameRecord | None = None
     ) -> T:
         """Hands `decide` the game as it is now, one caller at a time and in order. `decide` does the saving."""
+
+        async def load_and_decide() -> T:
+            return await decide(await self.load(game_id))
+
         async with self._locks[game_id]:
             if just_read and just_read.version >= self._saved_versions.get(game_id, 0):
                 with suppress(Conflict):
                     return await decide(just_read)
-            return await until_settled(lambda: self._load_and(decide, game_id))
+            return await until_settled(load_and_decide)
 
-    async def _load_and(self, decide: Callable[[GameRecord], Awaitable[T]], game_id: int) -> T:
-        return await decide(await self.load(game_id))
-
-    async def save(self, connection: Connection, before: GameRecord, after: GameRecord) -> GameRecord:
-        """Returns `after` as stored. Raises `Conflict` if another process has changed the game."""
-        after = replace(after, version=before.version + 1)
-        if after.game.turn != before.game.turn:
-            after = replace(after, updated_at=self.clock())
-        if after.game.sheet != before.game.sheet:
-            after = replace(after, shown_at=None)
-        if after.game.position.ending and not after.ended:
-            after = replace(after, ended_at=after.updated_at)
-        await games.save(connection, before, after)
-        self._saved_versions[after.id] = after.version
-        for listener in self.listeners:
-            await listener(connection, before, after)
-        return after
-
-    async def end(self, connection: Connection, record: GameRecord) -> GameRecord:
-        ended = replace(record, ended_at=self.clock(), game=replace(record.game, advice=None, plan=None))
-        return await self.save(connection, record, ended)
-
-    async def note_shown(self, record: GameRecord, at: float, board: tuple[int, int] | None) -> None:
-        """A front end has shown the game at Discord's time `at`, perhaps on a new live `board` (channel, message)."""
-        if record.shown_at is None:
-            async with self.database.write() as connection:
-                await games.mark_shown(connection, record.id, record.game.sheet, at)
-        if board:
-            await self._place(record.id, board)
-
-    async def _place(self, game_id: int, board: tuple[int, int]) -> None:
-        """Boards that are posted while one is being noted share the next commit."""
-        self._unplaced[game_id] = board
-        async with self._placing:
-            if game_id in self._unplaced:
-                async with self.database.write() as connection:
-                    boards, self._unplaced = self._unplaced, {}
-                    await games.place_boards(connection, boards)
+    @asynccontextmanager
+    async def transaction(self, by: Actor | None = None, turn: Turn | None = None) -> AsyncIterator[GameTransaction]:
+        """Commits at the end of the block, then publishes `GameChanged` for each game that was written."""
+        async with self.database.write() as connection:
+            transaction = GameTransaction(connection, self.clock, self._followers)
+            yield transaction
+        for record in transaction.written.values():
+            self._saved_versions[record.id] = record.version
+            self._events.publish(GameChanged(record, by, turn))

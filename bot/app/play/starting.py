@@ -1,11 +1,16 @@
 """Starting solo and shared games, and replacing the ones in their way."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 from zlib import crc32
 
-from bot.app.games.access import require_control
+from bot.app.games.access import require_control, require_room
 from bot.app.games.store import GameStore, until_settled
+from bot.app.play.reporter import Reporter
+from bot.app.play.reports import GameReport
+from bot.app.players import Players
+from bot.errors import Cause, StorageUnavailable
 from bot.game.errors import Refusal
 from bot.game.history import Game
 from bot.game.rules import Setup
@@ -13,10 +18,9 @@ from bot.game.snapshot import dump_game, load_game
 from bot.game.turns import NeedsConfirmation
 from bot.records import Actor, GameRecord, Kind
 from bot.storage import focus, games
-from bot.storage.database import Connection
+from translation import later
 
-MAX_OPEN_GAMES = 50
-OPEN_GAME_DAYS = 7  # older ones stop counting, since their channels may be gone
+Guard = Callable[[Actor, Setup], Awaitable[None]]  # may refuse a sheet that a player chose
 
 
 class Proposal(NamedTuple):
@@ -29,58 +33,75 @@ class Proposal(NamedTuple):
 
 class ConfirmReplacing(NeedsConfirmation):
     def __init__(self, old: GameRecord, proposal: Proposal) -> None:
-        whose = "the channel's" if old.kind is Kind.SHARED else "your"
-        super().__init__(f"A new game ends {whose} game here, with a score of {old.game.position.score}.")
+        score = old.game.position.score
+        if old.kind is Kind.SHARED:
+            super().__init__(later("A new game ends the channel's game here, with a score of {score}.", score=score))
+        else:
+            super().__init__(later("A new game ends your game here, with a score of {score}.", score=score))
         self.proposal = proposal
 
 
 class Started(NamedTuple):
-    record: GameRecord
-    replaced: GameRecord | None
+    report: GameReport
+    replaced: GameReport | None
+    offers_tutorial: bool  # once, on a player's first game
 
-
-async def require_room(connection: Connection, user_id: int, now: float) -> None:
-    if await games.count_open(connection, user_id, now - OPEN_GAME_DAYS * 86400) >= MAX_OPEN_GAMES:
-        raise Refusal(f"You have {MAX_OPEN_GAMES} games open, which is the limit. `/quit` one of them first.")
+    @property
+    def record(self) -> GameRecord:
+        return self.report.record
 
 
 class Starter:
-    def __init__(self, store: GameStore) -> None:
-        self._store, self._database = store, store.database
-        # Each may refuse a sheet that a player chose.
-        self.guards: list[Callable[[Actor, Setup], Awaitable[None]]] = []
+    def __init__(self, store: GameStore, players: Players, reporter: Reporter, guards: Sequence[Guard]) -> None:
+        self._store = store
+        self._players = players
+        self._reporter = reporter
+        self._guards = guards
 
     async def start(self, actor: Actor, kind: Kind, setup: Setup, *, ranked: bool) -> Started:
+        """Starts a game. Raises `ConfirmReplacing` if that would end one with moves in it."""
         if not ranked:
-            for guard in self.guards:
+            for guard in self._guards:
                 await guard(actor, setup)
-        return await until_settled(lambda: self._start(actor, kind, setup, ranked, ending=None))
+        return await self._start(actor, self._store.draft(actor, kind, setup, ranked=ranked), ending=None)
 
     async def confirm(self, actor: Actor, proposal: Proposal) -> Started:
+        """Starts the game that `ConfirmReplacing` asked about."""
         old = await self._store.load(proposal.old_id)
-        async with self._database.read() as connection:
+        async with self._store.database.read() as connection:
             waiting = await games.successor(connection, old.id)
         if waiting is None or crc32(waiting.encode()) != proposal.checksum:
-            raise Refusal("That question is out of date. Use `/newgame` again.")
-        setup = load_game(waiting).setup
-        return await until_settled(lambda: self._start(actor, old.kind, setup, proposal.ranked, ending=old.id))
+            raise Refusal(later("That question is out of date."), cause=Cause.OLD_QUESTION)
+        new = self._store.draft(actor, old.kind, load_game(waiting).setup, ranked=proposal.ranked)
+        return await self._start(actor, new, ending=old.id)
 
-    async def _start(self, actor: Actor, kind: Kind, setup: Setup, ranked: bool, ending: int | None) -> Started:
+    async def _start(self, actor: Actor, new: GameRecord, *, ending: int | None) -> Started:
+        old = await until_settled(lambda: self._store_in_place_of_old(actor, new, ending))
+        report = await self._reporter.opened(actor, new)
+        replaced = await self._reporter.standing(actor, old) if old else None
+        is_first = not (await self._players.profile(actor)).welcomed
+        if is_first:
+            with suppress(StorageUnavailable):  # the game has started all the same
+                await self._players.change(actor, welcomed=True)
+        return Started(report, replaced, offers_tutorial=is_first)
+
+    async def _store_in_place_of_old(self, actor: Actor, new: GameRecord, ending: int | None) -> GameRecord | None:
+        """Returns the game that had to end, if any. `ending` is the one that the player has agreed to end."""
         now = self._store.clock()
-        async with self._database.write() as connection:
-            old = await games.in_slot(connection, kind, actor.channel_id, actor.user_id)
-            if ending is not None and ending != (old and old.id):
-                raise Refusal("That game has already ended.")
+        async with self._store.transaction(actor) as transaction:
+            connection = transaction.connection
+            old = await games.in_slot(connection, new.kind, actor.channel_id, actor.user_id)
+            if ending is not None and (old is None or old.id != ending):
+                raise Refusal(later("That game has already ended."))
             if old:
                 require_control(actor, old, now)
             else:
                 await require_room(connection, actor.user_id, now)
-            if not old or not old.game.turn or ending:
-                replaced = old and await self._store.end(connection, old)
-                record = self._store.draft(actor, kind, setup, ranked=ranked)
-                await games.add(connection, record)
-                await focus.touch(connection, actor, record.id)
-                return Started(record, replaced)
-            waiting = dump_game(Game.start(setup))
+            if old is None or old.game.turn == 0 or ending is not None:
+                ended = await transaction.end(old) if old else None
+                await transaction.add(new)
+                await focus.touch(connection, actor, new.id)
+                return ended
+            waiting = dump_game(Game.start(new.game.setup))
             await games.propose_successor(connection, old.id, waiting)
-        raise ConfirmReplacing(old, Proposal(old.id, crc32(waiting.encode()), ranked))
+        raise ConfirmReplacing(old, Proposal(old.id, crc32(waiting.encode()), new.ranked))

@@ -1,181 +1,167 @@
-"""Playing a stored game: finding it, taking a turn, giving up."""
+"""The one call for a turn: a front end hands over a request, and gets back a report."""
 
-import asyncio
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
 
-from bot.app.games.access import NoGame, require_control, require_player
+from bot.app.analysis.hints import Hints, Overtaken
+from bot.app.analysis.pars import Pars
+from bot.app.competition.endings import Endings
+from bot.app.games.access import require_control, require_viewer
+from bot.app.games.showings import Showings
 from bot.app.games.store import GameStore
-from bot.app.locks import Locks
-from bot.game.actions import Action, Add, Match, Restart, Undo
-from bot.game.board import Cell
+from bot.app.learning.tutorial import Step
+from bot.app.play.focus import Focus
+from bot.app.play.lesson_turns import LessonTurns
+from bot.app.play.lines import Lines, Played
+from bot.app.play.reporter import Reporter
+from bot.app.play.reports import GameReport, OutOfDate, Report
+from bot.app.play.requests import Choose, Lessons, Look, Quit, Request, Seen, Tap
+from bot.errors import StorageUnavailable
+from bot.game.actions import Action, Hint, Match
 from bot.game.errors import Refusal
-from bot.game.history import NOBODY
-from bot.game.turns import NeedsConfirmation, Turn, take_turn
-from bot.records import Actor, GameRecord, Kind, Style
-from bot.storage import focus, games
-from bot.storage.errors import Conflict
-
-# discord.py holds back Discord's answer for up to 5 s when a request is the last that its rate limit allows.
-_SHOWING_POLLS, _SHOWING_POLL_SECONDS = 300, 0.02
-_SHOWING_SECONDS = 10  # a new sheet still unshown after this long is not on its way
+from bot.game.picking import End, match_for, pick
+from bot.game.turns import NeedsConfirmation, Turn, moves_picked
+from bot.records import GameRecord
+from bot.storage.focus import Found
+from translation import later
 
 
-class OutOfDate(Refusal):
-    """The player was looking at a board that has since changed, and needs to see the present one."""
+class Turns:
+    def __init__(
+        self,
+        *,
+        store: GameStore,
+        showings: Showings,
+        focus: Focus,
+        lines: Lines,
+        lessons: LessonTurns,
+        hints: Hints,
+        pars: Pars,
+        reporter: Reporter,
+        endings: Endings,
+    ) -> None:
+        self._store = store
+        self._showings = showings
+        self._focus = focus
+        self._lines = lines
+        self._lessons = lessons
+        self._hints = hints
+        self._pars = pars
+        self._reporter = reporter
+        self._endings = endings
 
+    async def take(self, request: Request, on_finding: Callable[[GameRecord], None] | None = None) -> Report:
+        """Does what the player asked, to their lesson or their game. What it did is committed on return.
 
-class AlreadyPlayed(Exception):
-    """The same event was delivered twice."""
+        It raises a `Refusal` when there is no game that this player may act on, or the database is away. Any other
+        refusal is in the report. If the game has to be looked for, `on_finding` hears of it before any wait to play.
+        """
+        target = request.target
+        if target is None and not request.is_overheard:
+            target = await self._lessons.current(request.actor)
+        if isinstance(target, Step):
+            return await self._lessons.take(request.actor, target, request.intent)
+        if target is not None:
+            return await self._in_game(request, target)
+        found = await self._focus.find(request.actor, skip_private=request.is_overheard)
+        if on_finding:
+            on_finding(found.record)
+        return await self._in_game(request, found)
 
+    async def _in_game(self, request: Request, game: Found | int) -> GameReport:
+        game_id = game.record.id if isinstance(game, Found) else game
+        match request.intent:
+            case Look(held):
+                return await self._browse(request, await self._view(request, game_id), held)
+            case Tap() as tap:
+                return await self._tap(request, await self._view(request, game_id), tap)
+            case Choose() as choice:
+                return await self._choose(request, await self._view(request, game_id), choice)
+            case Quit():
+                return await self._quit(request, game_id)
+            case Lessons():
+                raise Refusal(later("That works only in a tutorial."))
+            case actions:
+                return await self._play(request, actions, game)
 
-@dataclass(frozen=True, slots=True)
-class Seen:
-    """What a player was looking at when they chose. Each part that is given must still hold."""
-
-    turn: int | None = None
-    sheet: int | None = None
-    digits: Mapping[Cell, int] = field(default_factory=dict)
-    sent_at: float | None = None  # by Discord's clock
-
-
-@dataclass(frozen=True, slots=True)
-class Request:
-    actor: Actor
-    actions: Sequence[Action]
-    game_id: int | None = None  # None: the game that the player's commands act on here
-    in_chat: bool = False  # typed for all to read
-    seen: Seen = field(default_factory=Seen)
-    event_id: int | None = None
-    confirmed: bool = False
-
-
-class Played(NamedTuple):
-    record: GameRecord
-    turn: Turn
-
-
-class Games:
-    def __init__(self, store: GameStore) -> None:
-        self._store, self._database = store, store.database
-        self._channels, self._replaying = Locks(), Locks()
-
-    async def current(self, actor: Actor) -> GameRecord:
-        return (await self._find(actor, in_chat=False)).record
-
-    async def resume(self, actor: Actor, game_id: int) -> GameRecord:
-        """Makes this game the one that the player's commands act on here."""
+    async def _view(self, request: Request, game_id: int) -> GameRecord:
         record = await self._store.load(game_id)
-        require_player(actor, record)
-        async with self._database.write() as connection:
-            await focus.touch(connection, actor, game_id)
+        require_viewer(request.actor, record)
         return record
 
-    async def switch_to(self, actor: Actor, kind: Kind) -> GameRecord:
-        """Makes the player's own game here, or the shared one, the one that their commands act on."""
-        async with self._database.write() as connection:
-            if record := await games.in_slot(connection, kind, actor.channel_id, actor.user_id):
-                await focus.touch(connection, actor, record.id)
-                return record
-        if kind is Kind.SHARED:
-            raise NoGame("This channel has no shared game. Start one with `/newgame scope:channel`.")
-        raise NoGame
+    async def _browse(self, request: Request, record: GameRecord, held: End | None) -> GameReport:
+        report, game = await self._reporter.opened(request.actor, record), record.game
+        if held is None or (request.seen.sheet in (None, game.sheet) and held.is_on(game.position.board)):
+            return replace(report, browsing=True, held=held)
+        changed = later("{cell} has changed since. Here is the board as it is now.", cell=held.cell.label)
+        return replace(report, turn=Turn(game, refusal=OutOfDate(changed)))
 
-    async def play(self, request: Request, on_finding: Callable[[bool], None] | None = None) -> Played:
-        """What was applied is committed on return. A refusal by the rules is in the turn, and is not raised.
+    async def _tap(self, request: Request, record: GameRecord, tap: Tap) -> GameReport:
+        picked, seen = pick(record.game, tap.held, tap.end, bonus=tap.bonus), request.seen
+        if picked.match is None or tap.held is None or record.ended:
+            return await self._browse(request, record, picked.held)
+        is_same_sheet = seen.sheet in (None, record.game.sheet)
+        if picked.is_ambiguous and is_same_sheet:
+            return replace(await self._reporter.standing(request.actor, record), choices=picked.moves)
+        # On a changed board a pair is still that pair, but a run's ends may now have other cells between them.
+        turn = seen.turn if picked.is_run and is_same_sheet else None
+        seen = Seen(turn, seen.sheet, digits=dict((tap.held, tap.end)))
+        return await self._play(replace(request, seen=seen), [picked.match], record.id)
 
-        If the game has to be looked for, `on_finding` hears whether it is private before any wait to play it.
-        """
-        if request.game_id is not None:
-            return await self._store.change(request.game_id, lambda record: self._play(record, request, False))
-        found, in_focus = await self._find(request.actor, in_chat=request.in_chat)
-        if on_finding:
-            on_finding(found.private)
-        return await self._store.change(found.id, lambda record: self._play(record, request, in_focus), found)
+    async def _choose(self, request: Request, record: GameRecord, choice: Choose) -> GameReport:
+        moves = moves_picked(record.game, choice.ends)
+        # Without that option the board has moved on, which playing the ends will report.
+        is_offered = 0 <= choice.option < len(moves)
+        match = match_for(record.game.position.board, moves[choice.option]) if is_offered else Match(choice.ends)
+        return await self._play(request, [match], record.id)
 
-    async def quit(self, actor: Actor, game_id: int, *, confirmed: bool) -> GameRecord:
-        async def end(record: GameRecord) -> GameRecord:
-            require_control(actor, record, self._store.clock())
-            if not confirmed and (record.game.turn or record.contested):
-                raise NeedsConfirmation(f"End this game for good, with a score of {record.game.position.score}?")
-            async with self._database.write() as connection:
-                return await self._store.end(connection, record)
+    async def _play(self, request: Request, actions: Sequence[Action], game: Found | int) -> GameReport:
+        played = await self._lines.play(request, actions, game)
+        self._pars.prepare(played.turn)
+        with self._showings.under_way(played.record) if played.turn.applied else nullcontext():
+            return await self._report(request, played)
 
-        return await self._store.change(game_id, end)
+    async def _report(self, request: Request, played: Played) -> GameReport:
+        record, turn = await self._with_hint(request, played)
+        if isinstance(turn.refusal, StorageUnavailable) and not turn.applied:
+            raise turn.refusal
+        await self._reporter.note_playing(request.actor)
+        return await self._with_ending(await self._reporter.after_turn(request.actor, record, turn))
 
-    async def restyle(self, game_id: int, style: Style) -> GameRecord:
-        async def save(record: GameRecord) -> GameRecord:
-            async with self._database.write() as connection:
-                return await self._store.save(connection, record, replace(record, style=style))
-
-        return await self._store.change(game_id, save)
-
-    async def _find(self, actor: Actor, *, in_chat: bool) -> focus.Found:
-        # One at a time in a channel, so that lines reach their game in the order in which they arrived.
-        async with self._channels[actor.channel_id], self._database.read() as connection:
-            found = await focus.find(connection, actor, skip_private=in_chat and not actor.in_dm)
-        if found is None:
-            raise NoGame
-        return found
-
-    async def _play(self, before: GameRecord, request: Request, in_focus: bool) -> Played:
-        actor, actions = request.actor, request.actions
-        require_player(actor, before)
-        if Restart() in actions:
-            require_control(actor, before, self._store.clock())
-        if objection := await self._objection(before, request):
-            await self._require_new(request)
-            return Played(before, Turn(before.game, refusal=OutOfDate(objection)))
-        player = actor.user_id if before.kind is Kind.SHARED else NOBODY
-        if any(isinstance(action, Undo) for action in actions):  # replays the past, which can take a while
-            async with self._replaying[actor.user_id]:  # one thread a player, since boards are drawn on the others
-                turn = await asyncio.to_thread(take_turn, before.game, actions, player, confirmed=request.confirmed)
-        else:
-            turn = take_turn(before.game, actions, player, confirmed=request.confirmed)
-        if not turn.applied:
-            await self._require_new(request)
-            return Played(before, turn)
+    async def _with_hint(self, request: Request, played: Played) -> Played:
+        """Adds the hint that a turn asked for. The game is not locked meanwhile, so nobody's move waits."""
+        record, turn = played
+        if not turn.wants_hint or turn.refusal or record.ended:
+            return played
         try:
-            async with self._database.write() as connection:
-                after = await self._store.save(connection, before, replace(before, game=turn.game))
-                await games.log(connection, after, actor.user_id, request.event_id, turn.applied)
-                if not in_focus and not after.ended:
-                    await focus.touch(connection, actor, after.id)
-        except Conflict:
-            await self._require_new(request)
-            raise
-        return Played(after, turn)
+            record = await self._hints.give(request.actor, record, confirmed=request.confirmed)
+        except Refusal as refusal:
+            if isinstance(refusal, Overtaken) and not turn.applied:  # so that a pad is not drawn as it used to be
+                record = refusal.record
+            return Played(record, replace(turn, game=record.game, refusal=refusal, unplayed=(Hint(),)))
+        return Played(record, replace(turn, game=record.game))
 
-    async def _require_new(self, request: Request) -> None:
-        if request.event_id is not None:
-            async with self._database.read() as connection:
-                if await games.has_event(connection, request.actor.user_id, request.event_id):
-                    raise AlreadyPlayed
+    async def _quit(self, request: Request, game_id: int) -> GameReport:
+        actor = request.actor
 
-    async def _objection(self, record: GameRecord, request: Request) -> str | None:
-        game, seen = record.game, request.seen
-        if seen.turn not in (None, game.turn):
-            return "The board had moved on, so I didn't do that. It is up to date now."
-        if not any(isinstance(action, Match | Add) for action in request.actions):
-            return None
-        shown_at = await self._shown_at(record) if seen.sent_at else 0.0
-        if shown_at is None:
-            return "I wasn't sure that this sheet had reached you, so I didn't play that. It is on show now."
-        if seen.sheet not in (None, game.sheet) or shown_at > (seen.sent_at or 0.0):
-            if game.position.stage > 1:
-                return "That sheet was just cleared, so I didn't play this on the new one."
-            return "That was meant for an earlier sheet, so I didn't play it on this one."
-        for cell, digit in seen.digits.items():
-            if game.position.board.digit_at(cell) not in (0, digit):
-                return f"{cell.label} has changed since, so I didn't play that."
-        return None
+        async def end_unless_unsure(record: GameRecord) -> GameRecord:
+            require_control(actor, record, self._store.clock())
+            has_stakes = record.game.turn > 0 or record.contested
+            if has_stakes and not request.confirmed:
+                return record
+            async with self._store.transaction(actor) as transaction:
+                return await transaction.end(record)
 
-    async def _shown_at(self, record: GameRecord) -> float | None:
-        """Waits for a sheet that is being shown: a quick player's move can overtake Discord's answer to us."""
-        for _ in range(_SHOWING_POLLS):
-            if record.shown_at is not None or self._store.clock() - record.updated_at > _SHOWING_SECONDS:
-                break
-            await asyncio.sleep(_SHOWING_POLL_SECONDS)
-            record = await self._store.load(record.id)
-        return record.shown_at
+        record = await self._store.change(game_id, end_unless_unsure)
+        await self._reporter.note_playing(actor)
+        if record.ended:
+            return await self._with_ending(await self._reporter.after_quitting(actor, record))
+        asking = later("End this game for good, with a score of {score}?", score=record.game.position.score)
+        turn = Turn(record.game, refusal=NeedsConfirmation(asking))
+        return replace(await self._reporter.standing(actor, record), turn=turn, quitting=True)
+
+    async def _with_ending(self, report: GameReport) -> GameReport:
+        if not report.record.ended:
+            return report
+        return replace(report, ending=await self._endings.after(report.actor, report.record))

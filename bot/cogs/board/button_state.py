@@ -3,25 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from bot.cogs.messaging.cards import control_id
-from bot.game.board import Cell
-from bot.game.notation import read_cell
+from bot.cogs.messaging.routing import control_id
+from bot.game.picking import End
 from bot.records import GameRecord
-
-
-class Key(NamedTuple):
-    """A cell on the tap pad, with the digit that it showed."""
-
-    cell: Cell
-    digit: int
-
-    def __str__(self) -> str:
-        return f"{self.cell}={self.digit}"
-
-    @classmethod
-    def read(cls, text: str) -> Self:
-        cell, digit = text.split("=")
-        return cls(read_cell(cell), int(digit))
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,21 +14,26 @@ class Screen:
     more: bool = False  # the second set of buttons is open
     bonus: bool = False  # the next pair tapped spends a bonus
     page: int | None = None  # of the picture, or of the pad's keys; None follows the play
-    pick: Key | None = None
+    pick: End | None = None
 
     def __str__(self) -> str:
-        flags = "p" * self.pad + "m" * self.more + "b" * self.bonus
-        return f"{flags},{self.page or ''},{self.pick or ''}"
+        flags = {"p": self.pad, "m": self.more, "b": self.bonus}
+        letters = "".join(letter for letter, is_on in flags.items() if is_on)
+        return f"{letters},{self.page or ''},{self.pick or ''}"
 
     @classmethod
     def read(cls, text: str) -> Self:
-        flags, page, pick = text.split(",")
+        letters, page, pick = text.split(",")
         return cls(
-            "p" in flags, "m" in flags, "b" in flags, int(page) if page else None, Key.read(pick) if pick else None
+            pad="p" in letters,
+            more="m" in letters,
+            bonus="b" in letters,
+            page=int(page) if page else None,
+            pick=End.read(pick) if pick else None,
         )
 
     def settled(self) -> "Screen":
-        """After a play: a pad keeps its place, and a picture follows the move."""
+        """Returns the screen after a play: a pad keeps its place, and a picture follows the move."""
         return Screen(pad=self.pad, page=self.page if self.pad else None)
 
 
@@ -56,18 +45,21 @@ class Press(NamedTuple):
     sheet: int
     screen: Screen
 
-    @classmethod
-    def on(cls, record: GameRecord, screen: Screen) -> Self:
-        return cls(record.id, record.game.turn, record.game.sheet, screen)
-
-    def id(self, name: str, *arguments: object) -> str:
-        return control_id(name, "/".join(map(str, self)), *arguments)
-
-    def showing(self, screen: Screen, tag: str) -> str:
-        """A control that only changes the screen. `tag` keeps the ids in a message apart."""
-        return self._replace(screen=screen).id("view", tag)
+    def __str__(self) -> str:
+        return f"{self.game_id}/{self.turn}/{self.sheet}/{self.screen}"
 
     @classmethod
     def read(cls, text: str) -> Self:
         game_id, turn, sheet, screen = text.split("/")
         return cls(int(game_id), int(turn), int(sheet), Screen.read(screen))
+
+    @classmethod
+    def on(cls, record: GameRecord, screen: Screen) -> Self:
+        return cls(record.id, record.game.turn, record.game.sheet, screen)
+
+    def id(self, name: str, *arguments: object) -> str:
+        return control_id(name, self, *arguments)
+
+    def showing(self, screen: Screen, tag: str) -> str:
+        """Returns the id of a control that only changes the screen. `tag` keeps the ids in a message apart."""
+        return self._replace(screen=screen).id("view", tag)

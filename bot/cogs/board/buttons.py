@@ -1,51 +1,57 @@
 """The buttons under a board, and under the tap pad."""
 
 from dataclasses import replace
-from typing import Any
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
-from bot.app.views.narrate import counted
+from bot.app.play.offers import Offers, offers_for
 from bot.cogs.board.button_state import Press, Screen
 from bot.cogs.board.pad import Keys, key_rows
-from bot.cogs.messaging.cards import Rows, button, control_id, in_rows
+from bot.cogs.messaging.cards import Button, Rows, button, in_rows
+from bot.cogs.messaging.routing import control_id
 from bot.game.actions import Add, Hint, Restart, Undo
-from bot.game.rules import Level, Status
 from bot.records import GameRecord
 from renderers.view import BoardView
+from translation import _, ngettext
 
-Button = ui.Button[Any]
+
+def add_button(label: str, custom_id: str, offers: Offers) -> Button:
+    """Returns an Add that is green when it is the only way on, and marked when it would lose."""
+    style = ButtonStyle.success if offers.add_needed else ButtonStyle.secondary
+    return button(label, custom_id, style, emoji="🟧" if offers.add_loses else None)
 
 
 class BoardButtons:
     def __init__(self, record: GameRecord, screen: Screen) -> None:
-        self._record, self._game, self._screen = record, record.game, screen
+        self._record = record
+        self._screen = screen
+        self._offers = offers_for(record)
         self._press = Press.on(record, screen)
 
     def when_ended(self) -> Rows:
-        record, setup = self._record, self._game.setup
-        again = control_id("again", setup.variant, setup.level or "", record.kind)
-        return [self._review() + ([] if record.private else [button("New game", again, ButtonStyle.success)])]
+        row, setup = self._review(), self._record.game.setup
+        if self._offers.new_game:
+            again = control_id("again", setup.variant, setup.level, self._record.kind)
+            row.append(button(_("New game"), again, ButtonStyle.success))
+        return [row]
 
     def under_board(self, view: BoardView) -> Rows:
-        tap = button("Tap to play", self._press.id("pad", ""), ButtonStyle.primary)
-        rows: Rows = [[tap, self._add(), self._undo(), self._hint(), self._more()]]
-        paging = [
-            self._page("Previous page", view.page - 1, view.pages),
-            self._page("Next page", view.page + 1, view.pages),
+        tap = button(_("Tap to play"), self._press.id("pad", ""), ButtonStyle.primary)
+        rows: Rows = [
+            [tap, self._add(), self._undo(), self._hint(), self._more()],
+            self._paging(view.page, view.pages),
+            self._rescue() + self._review(),
         ]
-        if view.pages > 2:
-            paging = [self._page("First", 1, view.pages, view.page), *paging]
-            paging.append(self._page("Last", view.pages, view.pages, view.page))
-        rows += [paging if view.pages > 1 else [], self._rescue() + self._review()]
-        return rows + (in_rows(self._menu()) if self._screen.more else [])
+        return rows + in_rows(self._menu()) if self._screen.more else rows
 
     def under_pad(self, keys: Keys) -> Rows:
         if self._screen.more:
-            ends = [self._page("Top", 1, keys.pages), self._page("Bottom", keys.pages, keys.pages)]
-            menu = [self._hint(), *self._menu(), *(ends if keys.pages > 2 else ()), *self._review()]
-            return [*in_rows(menu), [self._more()]]
-        up, down = self._page("Up", keys.page - 1, keys.pages), self._page("Down", keys.page + 1, keys.pages)
+            menu = [self._hint(), *self._menu()]
+            if keys.pages > 2:
+                menu += [self._page(_("Top"), "top", 1), self._page(_("Bottom"), "end", keys.pages)]
+            return [*in_rows(menu + self._review()), [self._more()]]
+        up = self._page(_("Up"), "up", keys.page - 1, disabled=keys.page == 1)
+        down = self._page(_("Down"), "down", keys.page + 1, disabled=keys.page == keys.pages)
         # 25 keys and these two rows are all 40 components that a message may have.
         return [
             *key_rows(keys.keys, self._screen.pick, lambda key: self._press.id("tap", key)),
@@ -54,59 +60,66 @@ class BoardButtons:
         ]
 
     def _add(self) -> Button:
-        left, loses = self._game.position.adds_left, self._game.rules.add_loses(self._game.position)
-        needed = left != 0 and not loses and not self._game.rules.has_move(self._game.position.board)
-        return button(
-            "Add" if left is None else f"Add ({left})",
-            self._press.id("do", Add()),
-            ButtonStyle.success if needed else ButtonStyle.secondary,
-            emoji="🟧" if loses else None,
-        )
+        left = self._offers.adds_left
+        label = _("Add") if left is None else _("Add ({left})", left=left)
+        return add_button(label, self._press.id("do", Add()), self._offers)
 
     def _undo(self) -> Button:
-        return button("Undo", self._press.id("do", Undo()))
+        return button(_("Undo"), self._press.id("do", Undo()))
 
     def _hint(self) -> Button:
-        return button("Hint", self._press.id("do", Hint()))
+        return button(_("Hint"), self._press.id("do", Hint()))
 
     def _more(self) -> Button:
-        label = "More" if not self._screen.more else "Back" if self._screen.pad else "Less"
-        return button(label, self._press.showing(replace(self._screen, more=not self._screen.more), "more"))
+        screen, label = self._screen, _("More")
+        if screen.more:
+            label = _("Back") if screen.pad else _("Less")
+        return button(label, self._press.showing(replace(screen, more=not screen.more), "more"))
 
-    def _page(self, label: str, page: int, pages: int, current: int | None = None) -> Button:
-        target = self._press.showing(replace(self._screen, page=page, more=False), label.split()[0][:4])
-        return button(label, target, disabled=page == current or not 1 <= page <= pages)
+    def _paging(self, page: int, pages: int) -> list[Button]:
+        if pages == 1:
+            return []
+        previous = self._page(_("Previous page"), "prev", page - 1, disabled=page == 1)
+        following = self._page(_("Next page"), "next", page + 1, disabled=page == pages)
+        if pages == 2:
+            return [previous, following]
+        first = self._page(_("First"), "top", 1, disabled=page == 1)
+        last = self._page(_("Last"), "end", pages, disabled=page == pages)
+        return [first, previous, following, last]
+
+    def _page(self, label: str, tag: str, page: int, *, disabled: bool = False) -> Button:
+        return button(label, self._press.showing(replace(self._screen, page=page, more=False), tag), disabled=disabled)
 
     def _menu(self) -> list[Button]:
-        press, setup = self._press, self._game.setup
+        press = self._press
         return [
-            button("Type moves", press.id("type")),
-            *([self._bonus()] if setup.level not in (None, Level.PRO) else []),
-            button("Text view", press.id("text")),
-            button("Rules", control_id("rules", setup.variant)),
-            button("Restart", press.id("do", Restart())),
-            button("Quit", press.id("quit")),
+            button(_("Type moves"), press.id("type")),
+            *self._bonus(),
+            button(_("Text view"), press.id("text")),
+            button(_("Rules"), control_id("rules", self._record.game.setup.variant)),
+            button(_("Restart"), press.id("do", Restart())),
+            button(_("Quit"), press.id("quit")),
         ]
 
-    def _bonus(self) -> Button:
-        screen, held = self._screen, self._game.rules.bonuses(self._game.position)
+    def _bonus(self) -> list[Button]:
+        screen, held = self._screen, self._offers.bonuses
+        if held is None:
+            return []
         if screen.bonus:
-            return button("Keep the bonus", self._press.showing(screen.settled(), "bonus"))
-        on_pad = self._press.showing(replace(screen.settled(), bonus=True), "bonus")
-        return button(f"Bonus ({held})", on_pad if screen.pad else self._press.id("pad", "bonus"), disabled=not held)
+            return [button(_("Keep the bonus"), self._press.showing(screen.settled(), "bonus"))]
+        if screen.pad:
+            custom_id = self._press.showing(replace(screen.settled(), bonus=True), "bonus")
+        else:
+            custom_id = self._press.id("pad", "bonus")
+        return [button(_("Bonus ({held})", held=held), custom_id, disabled=not held)]
 
     def _rescue(self) -> list[Button]:
-        if not (self._game.advice and (undos := self._game.advice.undos)):
+        if not (undos := self._offers.rescue_undos):
             return []
-        label = f"Undo {counted(undos, 'step')} to get back on track"
+        label = ngettext("Undo {count} step to get back on track", "Undo {count} steps to get back on track", undos)
         return [button(label, self._press.id("do", f"undo {undos}"), ButtonStyle.success)]  # not Undo's own id
 
     def _review(self) -> list[Button]:
-        """For the sheet that has just ended, or under More for the one before this."""
-        game, position = self._game, self._game.position
-        over = self._record.ended or (game.status is Status.STUCK and not self._record.private)
-        if over and position.moves + position.adds:
-            return [button("Review", control_id("review", self._record.id, position.stage, "mine"))]
-        if position.stage > 1 and (over or self._screen.more or (game.last and game.last.cleared)):
-            return [button("Review", control_id("review", self._record.id, position.stage - 1, "mine"))]
-        return []
+        """Offers the sheet that has just ended, or under More the one before this."""
+        stage = self._offers.review or (self._offers.earlier_review if self._screen.more else None)
+        return [button(_("Review"), control_id("review", self._record.id, stage, "mine"))] if stage else []

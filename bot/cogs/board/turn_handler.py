@@ -1,197 +1,134 @@
-"""Playing through an interaction: a command, a button or a dialog becomes a turn, and the turn is shown."""
+"""Hands a command, a press or a typed line to the application, and shows the report that comes back."""
 
 import logging
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
-from bot.app.application import Application
 from bot.app.games.access import GameOver
-from bot.app.play.starting import ConfirmReplacing, Started
-from bot.app.play.turns import OutOfDate, Played, Request, Seen
-from bot.cogs.board.board_card import Scene, board_card
+from bot.app.play.reporter import Reporter
+from bot.app.play.reports import GameReport, LessonReport, OutOfDate
+from bot.app.play.requests import Intent, Request, Seen, Source
+from bot.app.play.turns import Turns
+from bot.cogs.board import questions
 from bot.cogs.board.button_state import Press, Screen
-from bot.cogs.board.live_messages import LiveBoards
-from bot.cogs.board.scenes import Scenes
-from bot.cogs.messaging.cards import control_id, question
+from bot.cogs.board.lesson_card import lesson_card
+from bot.cogs.board.placement import Occasion, Outcome, Telling, answer_to
+from bot.cogs.board.presenter import BoardPresenter
+from bot.cogs.board.scenes import Scene, problem_in, scene_of
+from bot.cogs.messaging.askers import Asker, ChatLine
+from bot.cogs.messaging.cards import plain
 from bot.cogs.messaging.delivery import DELIVERY_ERRORS
 from bot.cogs.messaging.reply import Reply
 from bot.errors import StorageUnavailable
-from bot.game.actions import Action, Add, Hint, Restart, Undo
-from bot.game.rules import Setup
-from bot.game.turns import NeedsConfirmation
-from bot.records import GameRecord, Kind, Pad
+from bot.game.actions import Action
+from bot.records import GameRecord
 
 log = logging.getLogger(__name__)
 
-_YES = {Add: "Add, and lose", Undo: "Undo it", Restart: "Restart", Hint: "Show the hint"}
+ShowEnding = Callable[[Asker, GameRecord, Any], Awaitable[None]]  # the last argument is the report's `ending`
 
 
-class Table:
-    def __init__(self, app: Application) -> None:
-        self._app = app
-        self.scenes = Scenes(app)
-        self.live = LiveBoards(app.store)
-        # Each is called once a player has ended a game and seen that. There is no Reply after a typed move.
-        self.after_ending: list[Callable[[GameRecord, Reply | None], Awaitable[None]]] = []
-
-    async def start(self, reply: Reply, kind: Kind, setup: Setup, *, ranked: bool) -> None:
-        reply.public = True
-        try:
-            started = await self._app.starter.start(reply.actor, kind, setup, ranked=ranked)
-        except ConfirmReplacing as asking:
-            old_id, checksum, _ = asking.proposal
-            yes = control_id("replace", old_id, checksum, int(ranked))
-            await reply.send(question(str(asking), "Start a new game", yes), private=True)
-        else:
-            await self.show_started(reply, started)
-
-    async def show_started(self, reply: Reply, started: Started) -> None:
-        (record, old), actor = started, reply.actor
-        reply.public = True
-        scene = await self.scenes.of(actor, record)
-        is_new = not (await self._app.players.visit(actor)).welcomed
-        news = () if record.ranked else ("A chosen seed or board is unranked.",)
-        await self.live.repost(reply, replace(scene, offer_tutorial=is_new, news=news))
-        if scene.preferences.pad is Pad.ALWAYS:
-            await self.open_privately(reply, replace(scene, screen=Screen(pad=True)))
-        if old and old.game.turn:
-            await self.live.refresh(reply, await self.scenes.of(actor, old), may_post=False)
-        elif old:
-            await self.live.remove(reply, old)
-        if is_new:
-            with suppress(StorageUnavailable):  # the game has started all the same
-                await self._app.players.change(actor, welcomed=True)
-
-    async def act(
-        self,
-        reply: Reply,
-        actions: Sequence[Action],
-        press: Press | None = None,
-        seen: Seen | None = None,
-        *,
-        confirmed: bool = False,
+class TurnHandler:
+    def __init__(
+        self, turns: Turns, reporter: Reporter, boards: BoardPresenter, endings: Mapping[type, ShowEnding]
     ) -> None:
-        """Without a `press` it is a command, which acts on the player's current game."""
-        actor, interaction = reply.actor, reply.interaction
-        seen = seen or Seen(sent_at=None if press else interaction.created_at.timestamp())
-        request = Request(actor, actions, press and press.game_id, False, seen, interaction.id, confirmed)
+        self._turns = turns
+        self._reporter = reporter
+        self._boards = boards
+        self._endings = endings
+
+    async def command(self, reply: Reply, intent: Intent) -> None:
+        """Takes a turn in whatever the player is at here."""
+        interaction = reply.interaction
+        seen = Seen(sent_at=interaction.created_at.timestamp())
+        request = Request(reply.actor, intent, seen=seen, event_id=interaction.id)
+        report = await self._turns.take(request, on_finding=lambda record: reply.concerns_game(record.private))
+        if isinstance(report, LessonReport):
+            await reply.send(await lesson_card(report), private=True)
+        else:
+            await self._answer(reply, report, None, confirmed=False)
+
+    async def press(self, reply: Reply, press: Press, intent: Intent, seen: Seen, *, confirmed: bool = False) -> None:
+        """Takes a turn in the game whose board was pressed."""
+        actor = reply.actor
+        request = Request(actor, intent, press.game_id, seen=seen, event_id=reply.interaction.id, confirmed=confirmed)
         try:
-            played = await self._app.games.play(request, reply.concerns_game)
+            report = await self._turns.take(request)
         except GameOver as over:
-            if press and not confirmed:
-                await self.show(reply, await self.scenes.of(actor, over.record), press.screen)
+            if not confirmed:  # so that the board loses its buttons
+                scene = scene_of(await self._reporter.standing(actor, over.record), press.screen)
+                origin = self._boards.origin_of(reply, over.record, press.screen, confirmed=False)
+                await self._boards.show(reply, scene, origin)
             raise
-        reply.concerns_game(played.record.private)
-        played = await self._app.follow_up(played, request)
+        assert isinstance(report, GameReport)
+        await self._answer(reply, report, press.screen, confirmed=confirmed)
+
+    async def typed(self, line: ChatLine, actions: Sequence[Action], *, message_id: int, sent_at: float) -> None:
+        """Takes a turn that was typed in chat. Its refusal goes on the board, since chat has no private answers."""
+        request = Request(line.actor, actions, source=Source.CHAT, seen=Seen(sent_at=sent_at), event_id=message_id)
+        report = await self._turns.take(request)
+        if isinstance(report, LessonReport):
+            await line.channel.post(await lesson_card(report))
+            return
+        scene = scene_of(report)
+        if problem := questions.problem_in_chat(report):
+            scene = scene.noting(f"⚠️ **{plain(line.actor.name)}**: {problem}")
+        occasion = Occasion.TYPED_BOARD if report.turn.wants_board else Occasion.TYPED_MOVE
         try:
-            await self._show_turn(reply, played, press and press.screen, from_question=confirmed)
+            await self._boards.show_typed(line, scene, occasion)
         finally:
-            if played.record.ended:
-                await self.ended(played.record, reply)
+            await self._show_ending(line, report)
 
-    async def quit(self, reply: Reply, record: GameRecord, screen: Screen | None, *, confirmed: bool) -> None:
-        try:
-            record = await self._app.games.quit(reply.actor, record.id, confirmed=confirmed)
-        except NeedsConfirmation as asking:
-            await self._ask(reply, str(asking), "End the game", Press.on(record, screen or Screen()), "quitnow")
+    async def _answer(self, reply: Reply, report: GameReport, screen: Screen | None, *, confirmed: bool) -> None:
+        """Answers an interaction. `screen` is that of the board whose control was used; a command has none."""
+        if report.choices and screen:
+            await reply.update(questions.which_move(report, screen))
             return
-        scene = await self.scenes.after_quitting(reply.actor, record)
+        origin = self._boards.origin_of(reply, report.record, screen, confirmed=confirmed)
+        shows_board, telling = answer_to(_outcome_of(report), on_pad=screen is not None and screen.pad)
+        scene = scene_of(report, _screen_after(report, screen) if screen else None)
         try:
-            await self.show(reply, scene, screen and screen.settled(), from_question=confirmed)
+            if shows_board:
+                notices = [f"⚠️ {problem_in(report)}"] if telling is Telling.ON_THE_BOARD else []
+                await self._boards.show(reply, scene.noting(*notices), origin, changed=report.changed)
+            await self._tell(reply, report, scene, telling)
         finally:
-            await self.ended(record, reply)
+            await self._show_ending(reply, report)
 
-    async def ended(self, record: GameRecord, reply: Reply | None) -> None:
-        """The ending is stored, so a failure here must not read as if the move had been refused."""
-        for listener in self.after_ending:
-            try:
-                await listener(record, reply)
-            except (StorageUnavailable, *DELIVERY_ERRORS) as error:
-                log.warning("Could not follow up the end of a game: %s", getattr(error, "cause", error))
+    async def _tell(self, reply: Reply, report: GameReport, scene: Scene, telling: Telling) -> None:
+        if telling is Telling.QUESTION:
+            await questions.ask(reply, report, scene.screen)
+        elif telling is Telling.WHISPER:
+            await reply.whisper(problem_in(report))
+        if report.turn.refusal and not report.changed and not report.quitting:
+            await self._boards.catch_up(reply, scene)
 
-    async def show(
-        self,
-        reply: Reply,
-        scene: Scene,
-        screen: Screen | None = None,
-        *,
-        from_question: bool = False,
-        changed: bool = True,
-    ) -> None:
-        """Answers with the game. `screen` is that of the message whose control was used; a command has none."""
-        record, message = scene.record, reply.interaction.message
-        has_live_board = not record.private or reply.actor.in_dm
-        if screen is None or message is None:
-            if has_live_board:
-                reply.public = True
-                await self.live.repost(reply, scene)
-            else:
-                await self.open_privately(reply, replace(scene, screen=_private_screen(scene)))
+    async def _show_ending(self, asker: Asker, report: GameReport) -> None:
+        """Shows what follows an ended game. The end is stored, so a failure here must not read as a refusal."""
+        if report.ending is None:
             return
-        scene = replace(scene, screen=screen)
-        if self.live.is_live(record, message):
-            await self.live.pressed(reply, scene)
-            return
-        only_a_question = from_question and not screen.pad and has_live_board
-        if from_question and not screen.pad:
-            scene = replace(scene, screen=_private_screen(scene))
         try:
-            if only_a_question:
-                await reply.update_or_send(scene.outline())
-            else:
-                await self.live.note_shown(record, await reply.update_or_send(await board_card(_styled(scene))))
-        finally:  # if that answer is lost, the live board is all that shows the move
-            if changed and has_live_board:
-                await self.live.refresh(reply, replace(scene, screen=Screen()), may_post=only_a_question)
-
-    async def open_privately(self, reply: Reply, scene: Scene) -> None:
-        message = await reply.send(await board_card(_styled(scene)), private=True)
-        await self.live.note_shown(scene.record, message)
-
-    async def _show_turn(self, reply: Reply, played: Played, screen: Screen | None, *, from_question: bool) -> None:
-        record, turn = played
-        actor, refusal = reply.actor, turn.refusal
-        if isinstance(refusal, StorageUnavailable) and not turn.applied:
-            raise refusal
-        changed = bool(turn.applied) or (turn.wants_hint and not refusal)
-        asks = isinstance(refusal, NeedsConfirmation)
-        problem = await self.scenes.refusal(actor, played) if refusal else ""
-        on_pad = bool(screen and screen.pad)
-        if changed or not refusal or isinstance(refusal, OutOfDate) or (on_pad and not asks):
-            scene = await self.scenes.after(actor, played)
-            if screen:
-                # A hint or a new sheet may be on another page of the pad.
-                moved = turn.wants_hint or not record.game.position.moves + record.game.position.adds
-                screen = Screen(pad=screen.pad) if moved else screen.settled()
-            if on_pad and problem and not asks and not changed:
-                scene, problem = replace(scene, notices=(f"⚠️ {problem}",)), ""
-            await self.show(reply, scene, screen, from_question=from_question, changed=changed)
-        if isinstance(refusal, NeedsConfirmation) and refusal.action:
-            press = Press.on(record, screen.settled() if screen else Screen())
-            await self._ask(reply, problem, _YES[type(refusal.action)], press, "sure", refusal.action)
-        elif problem:
-            await reply.whisper(problem)
-        if refusal and not changed and not record.private and self.live.may_lag(record):
-            await self.live.refresh(reply, await self.scenes.of(actor, record), may_post=False)
-
-    @staticmethod
-    async def _ask(reply: Reply, text: str, yes: str, press: Press, name: str, *arguments: object) -> None:
-        """On a pad the question takes the pad's place. Elsewhere it is a private message of its own."""
-        message = reply.interaction.message
-        if press.screen.pad and message and message.flags.ephemeral:
-            back = press.showing(press.screen.settled(), "back")
-            await reply.update(question(text, yes, press.id(name, *arguments), cancel_id=back))
-        else:
-            await reply.send(question(text, yes, press._replace(screen=Screen()).id(name, *arguments)), private=True)
+            await self._endings[type(report.ending)](asker, report.record, report.ending)
+        except (StorageUnavailable, *DELIVERY_ERRORS) as error:
+            log.warning("Could not follow up the end of a game: %s", getattr(error, "detail", error))
 
 
-def _styled(scene: Scene) -> Scene:
-    """A style chosen for a shared game is for its live board: a private copy keeps its viewer's own."""
-    style = scene.record.style if scene.record.kind is not Kind.SHARED else None
-    return replace(scene, preferences=replace(scene.preferences, style=style or scene.preferences.style))
+def _outcome_of(report: GameReport) -> Outcome:
+    if report.question:
+        return Outcome.DONE_THEN_ASKS if report.changed else Outcome.ASKS
+    if report.refusal is None:
+        return Outcome.DONE
+    if report.changed:
+        return Outcome.PARTLY_DONE
+    return Outcome.OUT_OF_DATE if isinstance(report.refusal, OutOfDate) else Outcome.REFUSED
 
 
-def _private_screen(scene: Scene) -> Screen:
-    """The pad, unless the player has turned it off or asked for a page of the picture."""
-    return scene.screen if scene.preferences.pad is Pad.NEVER or scene.screen.page else Screen(pad=True)
+def _screen_after(report: GameReport, screen: Screen) -> Screen:
+    if report.browsing:
+        return replace(screen, pick=report.held)
+    position = report.record.game.position
+    is_fresh_sheet = position.moves + position.adds == 0
+    if report.question is None and (report.turn.wants_hint or is_fresh_sheet):  # either may be on another page
+        return Screen(pad=screen.pad)
+    return screen.settled()

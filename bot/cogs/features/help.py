@@ -1,14 +1,18 @@
 """`/help`, and the Rules button."""
 
+from typing import Any
+
 from discord import ButtonStyle, Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.app.learning.help_topics import TOPICS, illustration
 from bot.app.learning.lessons import Course
-from bot.cogs.board.board_card import showing
-from bot.cogs.features.play.tutorial import COURSE_CHOICES
-from bot.cogs.messaging.cards import Card, Rows, button, control_id
+from bot.app.players import Players
+from bot.cogs.board.board_card import styled_card
+from bot.cogs.board.choices import COURSE_CHOICES
+from bot.cogs.messaging.cards import Card, Rows, button
 from bot.cogs.messaging.reply import Reply
-from bot.cogs.messaging.routing import Feature, control
+from bot.cogs.messaging.routing import control, control_id
 from bot.game.rules import Variant
 from bot.game.variants import game_name
 from bot.records import Actor, Style
@@ -20,7 +24,11 @@ _HOW_TO_MOVE = (
 )
 
 
-class Help(Feature):
+class Help(Cog):
+    def __init__(self, tree: app_commands.CommandTree[Any], players: Players) -> None:
+        self._tree = tree
+        self._players = players
+
     @app_commands.command(description="The rules, scoring, tactics and commands")
     @app_commands.describe(game="Number Match unless you say otherwise")
     @app_commands.choices(game=COURSE_CHOICES)
@@ -45,10 +53,10 @@ class Help(Feature):
             ],
         ]
         if not (topic := topics.get(name)):
-            listed = (f"`/{each.name}` {each.description}" for each in self.bot.tree.walk_commands())
+            listed = (f"`/{each.name}` {each.description}" for each in self._tree.walk_commands())
             return Card("\n".join(("**Commands**", _HOW_TO_MOVE, *listed)), rows)
-        preferences = (await self.app.players.visit(actor)).preferences
+        preferences = (await self._players.profile(actor)).preferences
         lines = [f"**{game_name(course.variant)}: {name.lower()}**", *(f"- {point}" for point in topic.points)]
         if preferences.style is not Style.IMAGE:
             lines.append(f"Example: {topic.move.upper()}. {topic.caption}.")
-        return await showing(illustration(course, topic, preferences), preferences.style, "\n".join(lines), rows)
+        return await styled_card(illustration(course, topic, preferences), preferences.style, "\n".join(lines), rows)

@@ -4,10 +4,12 @@ import asyncio
 import gzip
 
 from discord import ButtonStyle, Interaction, app_commands
+from discord.ext.commands import Cog
 
-from bot.cogs.messaging.cards import Card, Document, button, control_id, question
+from bot.app.privacy import Privacy
+from bot.cogs.messaging.cards import Card, Document, button, question
 from bot.cogs.messaging.reply import Reply
-from bot.cogs.messaging.routing import Feature, control
+from bot.cogs.messaging.routing import control, control_id
 from bot.game.errors import Refusal
 
 _HELD = (
@@ -21,7 +23,10 @@ _ERASING = (
 )
 
 
-class MyData(Feature):
+class MyData(Cog):
+    def __init__(self, privacy: Privacy) -> None:
+        self._privacy = privacy
+
     @app_commands.command(description="Export or erase all that this bot holds on you")
     async def mydata(self, interaction: Interaction) -> None:
         erase = button("Erase…", control_id("erase"), ButtonStyle.danger)
@@ -29,7 +34,7 @@ class MyData(Feature):
 
     @control("export")
     async def export(self, reply: Reply) -> None:
-        document = Document("mydata.json", await self.app.privacy.export(reply.actor.user_id))
+        document = Document("mydata.json", await self._privacy.export(reply.actor.user_id))
         if len(document.data) > reply.interaction.filesize_limit:
             document = Document("mydata.json.gz", await asyncio.to_thread(gzip.compress, document.data))
         if len(document.data) > reply.interaction.filesize_limit:
@@ -42,5 +47,5 @@ class MyData(Feature):
 
     @control("erasenow")
     async def erase(self, reply: Reply) -> None:
-        await self.app.privacy.erase(reply.actor.user_id)
+        await self._privacy.erase(reply.actor.user_id)
         await reply.update(Card("Erased. Messages that are already in Discord stay there until someone deletes them."))

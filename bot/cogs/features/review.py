@@ -4,13 +4,16 @@ import asyncio
 from contextlib import suppress
 
 import discord
+from discord.ext.commands import Cog
 
-from bot.app.analysis.reviews import replay_views
+from bot.app.analysis.reviews import Reviews, replay_views
+from bot.app.competition.daily import Dailies
 from bot.app.competition.daily_sheets import title_of
+from bot.app.players import Players
 from bot.app.views import narrate
-from bot.cogs.messaging.cards import Card, Picture, button, control_id
+from bot.cogs.messaging.cards import Card, Picture, button
 from bot.cogs.messaging.reply import Reply
-from bot.cogs.messaging.routing import Feature, control
+from bot.cogs.messaging.routing import control, control_id
 from bot.contest import days
 from bot.contest.results import Series
 from bot.game.actions import Match, Play
@@ -23,8 +26,11 @@ _MOST_PLAYS_LISTED = 60
 _SILENT_SECONDS = 1.0  # any longer without a word, and a player presses again
 
 
-class ReviewControls(Feature):
-    async def cog_load(self) -> None:
+class ReviewControls(Cog):
+    def __init__(self, reviews: Reviews, dailies: Dailies, players: Players) -> None:
+        self._reviews = reviews
+        self._dailies = dailies
+        self._players = players
         self._drawing = asyncio.Lock()  # one replay at a time bounds the memory that they take
 
     @control("review")
@@ -45,16 +51,16 @@ class ReviewControls(Feature):
 
     @control("best")
     async def best_line_of_a_daily(self, reply: Reply, series: str, day: str) -> None:
-        sheet = await self.app.dailies.revealed(reply.actor, Series(series), int(day))
-        preferences = (await self.app.players.visit(reply.actor)).preferences
+        sheet = await self._dailies.revealed(reply.actor, Series(series), int(day))
+        preferences = (await self._players.profile(reply.actor)).preferences
         heading = f"**{title_of(sheet.series, sheet.day)}** · {narrate.par_text(sheet.setup.variant, sheet.par)}"
         replay = await self._replay(sheet.setup, 1, sheet.par.line, preferences, _LINE_NAMES["best"])
         practise = button("Try it yourself (unranked)", control_id("daily", series, days.iso(sheet.day)))
         await reply.send(Card(f"{heading}\n-# {line_text(sheet.par.line)}", [[practise]], replay), private=True)
 
     async def _card(self, reply: Reply, game_id: str, stage: str, which: str) -> Card:
-        found = await self.app.reviews.of(reply.actor, int(game_id), int(stage))
-        preferences = (await self.app.players.visit(reply.actor)).preferences
+        found = await self._reviews.of(reply.actor, int(game_id), int(stage))
+        preferences = (await self._players.profile(reply.actor)).preferences
         line, setup = found.best if which == "best" else found.line, found.record.game.setup
         title = f"Review of stage {stage}" if setup.variant is Variant.MATCH and not setup.one_sheet else "Review"
         text = "\n".join((f"**{title}**", *found.findings, f"-# {_LINE_NAMES[which]}: {line_text(line)}"))

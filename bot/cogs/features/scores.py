@@ -5,15 +5,19 @@ from dataclasses import replace
 import discord
 from discord import ButtonStyle, Interaction, app_commands, ui
 from discord.app_commands import Choice
+from discord.ext.commands import Cog
 
-from bot.app.competition.leaderboards import Board, Page, Query
+from bot.app.competition.leaderboards import Board, Leaderboards, Page, Query
 from bot.app.competition.rankings import Period
-from bot.cogs.features.play.commands import LEVEL_CHOICES
-from bot.cogs.messaging.cards import Card, Rows, button, control_id
-from bot.cogs.messaging.channel import Venue
+from bot.app.competition.stats import Stats
+from bot.app.players import Players
+from bot.app.servers import Servers
+from bot.cogs.board.choices import LEVEL_CHOICES
+from bot.cogs.messaging.cards import Card, Rows, button
+from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.result_cards import crowning, fit_for, result_card
-from bot.cogs.messaging.routing import Feature, control
+from bot.cogs.messaging.routing import control, control_id
 from bot.contest.results import Series
 from bot.game.errors import Refusal
 from bot.game.rules import Level
@@ -32,7 +36,13 @@ _BOARDS = {
 _NO_SERVER = "Leaderboards belong to servers that have this bot. `/stats` shows your own record."
 
 
-class ScoreCommands(Feature):
+class ScoreCommands(Cog):
+    def __init__(self, leaderboards: Leaderboards, stats: Stats, servers: Servers, players: Players) -> None:
+        self._leaderboards = leaderboards
+        self._stats = stats
+        self._servers = servers
+        self._players = players
+
     @app_commands.command(description="This server's rankings")
     @app_commands.describe(
         board="The daily unless you say otherwise", period="For a daily", level="For Doodle Digits' lowest scores"
@@ -75,17 +85,17 @@ class ScoreCommands(Feature):
             raise Refusal("Another player's record can be seen only in a server that has this bot.")
         guild_id = actor.guild_id if member else None
         reply.public = guild_id is not None or actor.in_dm
-        preferences = fit_for(Venue.of_reply(reply), (await self.app.players.visit(actor)).preferences)
-        today = await self.app.servers.today(actor.guild_id)
-        view = await self.app.stats.of(who.id, who.display_name, who.name, guild_id, today)
+        preferences = fit_for(Channel.of_reply(reply), (await self._players.visit(actor)).preferences)
+        today = await self._servers.today(actor.guild_id)
+        view = await self._stats.of(who.id, who.display_name, who.name, guild_id, today)
         await reply.send(await result_card(view, "", [], preferences), private=not reply.public)
 
     async def _card(self, reply: Reply, query: Query, *, as_text: bool = False) -> Card:
         actor = reply.actor
         if actor.guild_id is None:
             raise Refusal(_NO_SERVER)
-        preferences = fit_for(Venue.of_reply(reply), (await self.app.players.visit(actor)).preferences)
-        page = await self.app.leaderboards.page(actor.guild_id, actor.user_id, query)
+        preferences = fit_for(Channel.of_reply(reply), (await self._players.visit(actor)).preferences)
+        page = await self._leaderboards.page(actor.guild_id, actor.user_id, query)
         if as_text:
             return await result_card(page.view, "", [], replace(preferences, style=Style.TEXT))
         place = next((row.rank for row in page.view.rows if row.you), None)

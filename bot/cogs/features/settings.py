@@ -4,12 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from discord import Interaction, SelectOption, app_commands, ui
+from discord.ext.commands import Cog
 
+from bot.app.players import Players
 from bot.app.views.board_view import board_view
-from bot.cogs.board.board_card import showing
-from bot.cogs.messaging.cards import Card, control_id
+from bot.cogs.board.board_card import styled_card
+from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.reply import Reply
-from bot.cogs.messaging.routing import Feature, control
+from bot.cogs.messaging.routing import control, control_id
 from bot.game.history import Game
 from bot.game.rules import Variant
 from bot.game.variants import new_setup
@@ -49,26 +51,29 @@ _MENUS: dict[str, tuple[str, dict[Any, tuple[str, str]]]] = {
 }
 
 
-class PlayerSettings(Feature):
+class PlayerSettings(Cog):
+    def __init__(self, players: Players) -> None:
+        self._players = players
+
     @app_commands.command(description="Picture or text, theme, columns, and the tap pad")
     async def settings(self, interaction: Interaction) -> None:
         reply = Reply.of(interaction)
-        preferences = (await self.app.players.visit(reply.actor)).preferences
+        preferences = (await self._players.profile(reply.actor)).preferences
         await reply.send(await _card(preferences, "They apply to your boards everywhere."), private=True)
 
     @control("setting")
     async def choose(self, reply: Reply, field: str) -> None:
         name, choices = _MENUS[field]
         value = {str(choice): choice for choice in choices}[reply.values[0]]
-        await self.app.players.change(reply.actor, **{field: value})
-        preferences = (await self.app.players.visit(reply.actor)).preferences
+        await self._players.change(reply.actor, **{field: value})
+        preferences = (await self._players.profile(reply.actor)).preferences
         await reply.update(await _card(preferences, f"Saved. {name}: {choices[value][0]}."))
 
 
 async def _card(preferences: Preferences, said: str) -> Card:
     sample = board_view(Game.start(new_setup(Variant.MATCH, seed=1)), preferences, occasion="Sample")
     menus = [[_menu(field, getattr(preferences, field))] for field in _MENUS]
-    return replace(await showing(sample, preferences.style, f"**Your settings**\n{said}", []), rows=menus)
+    return replace(await styled_card(sample, preferences.style, f"**Your settings**\n{said}", []), rows=menus)
 
 
 def _menu(field: str, current: object) -> ui.Select[Any]:

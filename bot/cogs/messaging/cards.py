@@ -1,7 +1,7 @@
 """A message as plain data, and its translation to Discord's components.
 
 Every message is a Card, and so uses Components V2: that flag can never be taken off a message again, and with one
-kind any message can be edited into any other. Controls carry their whole state in their ids, and `client.py`
+kind any message can be edited into any other. Controls carry their whole state in their ids, and `routing.py`
 routes presses by those ids. No view is kept in memory, so none can lapse or be lost in a restart.
 """
 
@@ -15,11 +15,14 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle, ui
 
+from translation import _
+
 MAX_TEXT = 4000
 ROW_WIDTH = 5
 _MOST_NAME = 32
 
 
+Button = ui.Button[Any]
 Rows = list[Sequence[ui.Item[Any]]]
 
 
@@ -55,14 +58,13 @@ class Card:
         return view
 
     def files(self) -> list[discord.File]:
-        """New ones each time, since sending uses a file up."""
-        attached = ((self.picture, self.picture and self.picture.alt), (self.document, None))
-        return [discord.File(io.BytesIO(file.data), file.filename, description=alt) for file, alt in attached if file]
-
-
-def control_id(name: str, *arguments: object) -> str:
-    """Pressing it calls the `@control(name)` method with these arguments, as text."""
-    return ":".join((name, *map(str, arguments)))
+        """Returns new files each time, since sending uses one up."""
+        files = []
+        if picture := self.picture:
+            files.append(discord.File(io.BytesIO(picture.data), picture.filename, description=picture.alt))
+        if document := self.document:
+            files.append(discord.File(io.BytesIO(document.data), document.filename))
+        return files
 
 
 def button(
@@ -72,26 +74,26 @@ def button(
     *,
     disabled: bool = False,
     emoji: str | None = None,
-) -> ui.Button[Any]:
+) -> Button:
     return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled, emoji=emoji)
 
 
-def in_rows(buttons: Sequence[ui.Button[Any]]) -> Rows:
+def in_rows(buttons: Sequence[Button]) -> Rows:
     return [buttons[start : start + ROW_WIDTH] for start in range(0, len(buttons), ROW_WIDTH)]
 
 
-def question(text: str, yes: str, custom_id: str, *, cancel_id: str = control_id("cancel")) -> Card:
-    return Card(text, [[button(yes, custom_id, ButtonStyle.danger), button("Cancel", cancel_id)]])
+def question(text: str, yes: str, custom_id: str, *, cancel_id: str = "cancel") -> Card:
+    return Card(text, [[button(yes, custom_id, ButtonStyle.danger), button(_("Cancel"), cancel_id)]])
 
 
 def plain(name: str) -> str:
-    """A user's text, made safe to stand in a message: no formatting, link, mention or change of direction."""
+    """Makes a user's text safe to stand in a message: no formatting, link, mention or change of direction."""
     visible = "".join(
         character
         for character in " ".join(name.split())[:_MOST_NAME]
         if unicodedata.category(character) not in ("Cc", "Cf") or character in "\u200c\u200d"
     )
-    return escaped(visible).strip() or "Player"
+    return escaped(visible).strip() or _("Player")
 
 
 def escaped(text: str) -> str:

@@ -43,7 +43,7 @@ async def first_that_works(ways: Sequence[Deliver], card: Card) -> discord.Messa
 
 
 async def attempt(request: Awaitable[T], purpose: str) -> T | None:
-    """One try, since Discord bans addresses that keep being refused. None if it fails."""
+    """Sends a request, and returns None if it fails. One try, since Discord bans addresses that it keeps refusing."""
     try:
         return await _in_time(request)
     except DELIVERY_ERRORS as error:
@@ -52,7 +52,10 @@ async def attempt(request: Awaitable[T], purpose: str) -> T | None:
 
 
 async def _in_time(request: Awaitable[T]) -> T:
-    """A late request is left to run: cancelled during a global rate limit, discord.py would never send another."""
+    """Waits a limited time for a request.
+
+    A late one is left to run: cancelled during a global rate limit, discord.py would never send another.
+    """
     task = asyncio.ensure_future(request)
     _under_way.add(task)
     task.add_done_callback(_forget)

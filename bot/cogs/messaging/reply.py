@@ -10,6 +10,7 @@ from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.delivery import CONNECTION_ERRORS, Code, attempt
 from bot.game.errors import Refusal
 from bot.records import Actor
+from translation import later
 
 DEFER_SECONDS = 1.5  # Discord allows 3, and the deferral has yet to get there
 _SOONEST_DEFER_SECONDS = 0.25  # however old the interaction looks: the host's clock may be wrong
@@ -74,7 +75,7 @@ class Reply:
         return data.get("values") or [field["value"] for field in fields]
 
     def concerns_game(self, private: bool) -> None:
-        """A wrong guess at the audience of "thinking…" costs two more requests."""
+        """Sets who would see "thinking…". A wrong guess costs two more requests."""
         self.public = not private or self.interaction.context.dm_channel
 
     def close(self) -> None:
@@ -85,7 +86,7 @@ class Reply:
         await self.send(Card(text), private=True)
 
     async def send(self, card: Card, *, private: bool, pings: discord.AllowedMentions | None = None) -> discord.Message:
-        """A new message."""
+        """Sends a new message."""
         interaction = self.interaction
         options: dict[str, Any] = {"ephemeral": private} | ({"allowed_mentions": pings} if pings else {})
         async with self._lock:
@@ -126,11 +127,11 @@ class Reply:
         return await self.send(card, private=True)
 
     async def open_dialog(self, dialog: discord.ui.Modal) -> None:
-        """Discord takes a dialog only as the first answer, so await nothing before this."""
+        """Opens a dialog. Discord takes one only as the first answer, so await nothing before this."""
         dialog.stop()  # its submission is routed by id, like any control
         async with self._lock:
             if self._acknowledged:
-                raise Refusal("I was too slow to open that. Press it again.")
+                raise Refusal(later("I was too slow to open that. Press it again."))
             await self._answer_first(lambda: self.interaction.response.send_modal(dialog))
 
     async def acknowledge(self) -> None:
@@ -147,7 +148,7 @@ class Reply:
         self._deferral = asyncio.create_task(attempt(self.acknowledge(), "defer an interaction"))
 
     async def _answer_first(self, answer: Callable[[], Awaitable[Any]]) -> Any:
-        """None if Discord had an answer already, as when its reply to one was lost. That makes it safe to repeat."""
+        """Sends the first answer. Returns None if Discord had one already, which makes it safe to repeat."""
         self._tries += 1
         try:
             try:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cogs.messaging.cards import Card, Picture, Rows, escaped, plain
-from bot.cogs.messaging.channel import Venue
+from bot.cogs.messaging.channel import Channel
 from bot.contest.results import Series
 from bot.records import Preferences, Style
 from renderers.results import podium_png, stats_png, table_png
@@ -49,5 +49,5 @@ def jointly(names: Sequence[str]) -> str:
     return " and ".join(f"**{plain(name)}**" for name in names)
 
 
-def fit_for(venue: Venue, preferences: Preferences) -> Preferences:
-    return preferences if venue.can_attach else replace(preferences, style=Style.TEXT)
+def fit_for(channel: Channel, preferences: Preferences) -> Preferences:
+    return preferences if channel.can_attach else replace(preferences, style=Style.TEXT)

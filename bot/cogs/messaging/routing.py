@@ -1,21 +1,27 @@
-"""What every feature's cog starts from."""
+"""Routes a press on a button, menu or dialog to the method that answers it, by the control's id.
 
+discord.py's `DynamicItem` would swallow errors and leave out dialogs.
+"""
+
+import inspect
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, NamedTuple, TypeVar, get_args
 
-from discord.ext import commands
-
-if TYPE_CHECKING:
-    from bot.cogs.client import NumberMatchBot
+from bot.cogs.messaging.reply import Reply
+from bot.game.errors import Refusal
+from translation import later
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 
+_FROM_ANOTHER_VERSION = later("That button is from another version of this bot. `/board` shows a fresh one.")
+
 
 def control(name: str) -> Callable[[H], H]:
-    """Marks a method `(self, reply, *arguments: str)` to answer the buttons, menus and dialogs of `control_id(name)`.
+    """Marks a method `(self, reply, ...)` to answer the controls whose ids `control_id(name, ...)` made.
 
-    Messages keep their ids for ever, so a released name must keep its arguments.
+    Each argument is read by its annotation: `bool`, `X | None`, a class with a `read` method, or one that takes text,
+    such as `int` or an enum. Messages keep their ids for ever, so a released name must keep its arguments.
     """
 
     def mark(method: H) -> H:
@@ -25,10 +31,55 @@ def control(name: str) -> Callable[[H], H]:
     return mark
 
 
-class Feature(commands.Cog):
-    def __init__(self, bot: "NumberMatchBot") -> None:
-        self.bot, self.app = bot, bot.app
+def control_id(name: str, *arguments: object) -> str:
+    """Returns the id of a control that calls the `@control(name)` method with these arguments."""
+    return ":".join([name, *map(_write, arguments)])
 
-    def controls(self) -> dict[str, Handler]:
-        members = vars(type(self))
-        return {member.control: getattr(self, name) for name, member in members.items() if hasattr(member, "control")}
+
+class _Route(NamedTuple):
+    handler: Handler
+    kinds: list[Any]
+    required: int
+
+
+class Router:
+    def __init__(self) -> None:
+        self._routes: dict[str, _Route] = {}
+
+    def add(self, feature: object) -> None:
+        """Registers a feature's `@control` methods. Raises `ValueError` for a name that is taken."""
+        for attribute, member in vars(type(feature)).items():
+            name = getattr(member, "control", None)
+            if name is None:
+                continue
+            if name in self._routes:
+                raise ValueError(f"The control {name!r} is registered twice.")
+            handler = getattr(feature, attribute)
+            _reply, *parameters = inspect.signature(handler).parameters.values()
+            required = sum(parameter.default is parameter.empty for parameter in parameters)
+            self._routes[name] = _Route(handler, [parameter.annotation for parameter in parameters], required)
+
+    async def route(self, reply: Reply, custom_id: str) -> None:
+        name, *texts = custom_id.split(":")
+        route = self._routes.get(name)
+        if route is None or not route.required <= len(texts) <= len(route.kinds):
+            raise Refusal(_FROM_ANOTHER_VERSION)
+        try:
+            arguments = [_read(kind, text) for kind, text in zip(route.kinds, texts, strict=False)]
+        except ValueError:
+            raise Refusal(_FROM_ANOTHER_VERSION) from None
+        await route.handler(reply, *arguments)
+
+
+def _write(argument: object) -> str:
+    if argument is None:
+        return ""
+    return str(int(argument) if isinstance(argument, bool) else argument)
+
+
+def _read(kind: Any, text: str) -> object:
+    if type(None) in get_args(kind):
+        return _read(get_args(kind)[0], text) if text else None
+    if kind is bool:
+        return text == "1"
+    return kind.read(text) if hasattr(kind, "read") else kind(text)

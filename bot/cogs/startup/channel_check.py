@@ -7,7 +7,8 @@ from http import HTTPStatus
 
 import discord
 
-from bot.cogs.messaging.cards import Card, button, control_id
+from bot.cogs.messaging.cards import Card, button
+from bot.cogs.messaging.routing import control_id
 from bot.cogs.startup.failures import cause_of, explained
 from bot.cogs.startup.preflight import ANSWER_SECONDS, signed_in
 from bot.cogs.startup.sample_board import sample_board

@@ -39,7 +39,7 @@ class Connection:
             await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
             if self.bot:
                 log.info("Finishing the work in hand")
-                await self.bot.gate.drain()
+                await self.bot.work.drain()
             if not stop.is_set():
                 with explained(self._settings):
                     serving.result()

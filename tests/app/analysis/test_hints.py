@@ -11,7 +11,7 @@ from bot.game.notation import parse_line
 from bot.records import Kind
 from bot.solver.pool.solver_pool import SolverBusy
 from tests.support.hosting import actor
-from tests.support.searches import ALICE, Searches, eventually, play, start
+from tests.support.searches import ALICE, Searches, eventually, give_up, play, start
 
 
 @pytest.fixture
@@ -41,7 +41,8 @@ async def test_a_hint_for_a_position_that_has_changed_is_dropped(app, searches):
     hint = await held_hint(app, searches)
     moved = await play(app, "a1 b1")
     searches.release()
-    shown, turn = await hint
+    report = await hint
+    shown, turn = report.record, report.turn
     assert "The board changed" in str(turn.refusal)
     assert shown == moved.record == await app.store.load(record.id)
     assert (shown.game.advice, shown.game.hints) == (None, 0)
@@ -50,7 +51,7 @@ async def test_a_hint_for_a_position_that_has_changed_is_dropped(app, searches):
 async def test_a_hint_for_a_game_that_has_ended_is_dropped(app, searches):
     record = await start(app, "379155")
     hint = await held_hint(app, searches)
-    await app.games.quit(ALICE, record.id, confirmed=True)
+    await give_up(app, ALICE, record.id)
     searches.release()
     assert isinstance((await hint).turn.refusal, GameOver) and not (await app.store.load(record.id)).game.hints
 

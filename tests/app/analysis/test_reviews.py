@@ -12,7 +12,7 @@ from bot.game.notation import parse_line
 from bot.records import Preferences
 from tests.support.games import game_on
 from tests.support.hosting import actor
-from tests.support.searches import ALICE, Searches, play, start
+from tests.support.searches import ALICE, Searches, give_up, play, start
 
 
 @pytest.fixture(autouse=True)
@@ -60,6 +60,7 @@ async def test_a_sheet_with_no_clear_blames_no_move(app):
 
 
 async def test_a_clear_that_the_solver_missed_is_the_best_line(app, monkeypatch):
+    monkeypatch.setattr(pars, "_QUICK_SECONDS", 0)
     monkeypatch.setattr(pars, "_THOROUGH_SECONDS", 0)
     found = await app.reviews.of(ALICE, await played(app, "37", "a1 b1", variant="modern"), 1)
     assert found.best == found.line and found.findings[0].startswith("You cleared a sheet that I could not")
@@ -67,7 +68,7 @@ async def test_a_clear_that_the_solver_missed_is_the_best_line(app, monkeypatch)
 
 async def test_a_game_given_up_on_track_blames_no_move(app):
     game_id = await played(app, "3755", "a1 b1")
-    await app.games.quit(ALICE, game_id, confirmed=True)
+    await give_up(app, ALICE, game_id)
     assert (await app.reviews.of(ALICE, game_id, 1)).findings[1:] == ("I found no step that threw the clear away.",)
 
 
@@ -89,14 +90,14 @@ async def test_others_may_review_only_a_game_that_is_over(app):
     game_id = await played(app, "37", "a1 b1")
     with pytest.raises(Refusal, match="Only its player"):
         await app.reviews.of(actor("bob"), game_id, 1)
-    await app.games.quit(ALICE, game_id, confirmed=True)
+    await give_up(app, ALICE, game_id)
     assert (await app.reviews.of(actor("bob"), game_id, 1)).best
 
 
 async def test_a_sheet_that_others_still_play_is_sealed_until_they_cannot(app, clock):
     record = await start(app, "37", one_sheet=True)
-    async with app.database.write() as connection:
-        await app.store.save(connection, record, replace(record, sealed_until=clock() + 60))
+    async with app.store.transaction() as transaction:
+        await transaction.save(record, replace(record, sealed_until=clock() + 60))
     await play(app, "a1 b1")
     with pytest.raises(NotYet):
         await app.reviews.of(ALICE, record.id, 1)

@@ -14,6 +14,7 @@ from bot.records import Kind
 from tests.support.contests import MONDAY, clear_daily, moment, plant, play
 from tests.support.games import game_on
 from tests.support.hosting import actor
+from tests.support.searches import give_up
 
 ALICE, BOB = actor(), actor("bob")
 HOME, DAY, MATCH = ALICE.guild_id, MONDAY.toordinal(), Category(Variant.MATCH, None)
@@ -44,7 +45,7 @@ async def test_a_game_in_progress_counts_as_it_stands_and_once(app):
     for line in ("c1 d1; undo", "restart; a1 b1"):
         await play(app, ALICE, line)
         assert await scores(app) == [(ALICE.user_id, first)]
-    await app.games.quit(ALICE, game.id, confirmed=True)
+    await give_up(app, ALICE, game.id)
     assert await scores(app) == [(ALICE.user_id, first)]
     assert await scores(app, guild_id=actor(guild="away").guild_id) == []
 
@@ -63,7 +64,7 @@ async def test_doodle_digits_keeps_the_lowest_win_and_a_removed_one_gives_way_to
         await play(app, ALICE, line)
     unfinished = await start(app, BOB, "1928", "modern", "pro")
     await play(app, BOB, "a1 b1")
-    await app.games.quit(BOB, unfinished.id, confirmed=True)
+    await give_up(app, BOB, unfinished.id)
     assert await scores(app, pro) == [(ALICE.user_id, 2)]
     assert await scores(app, Category(Variant.MODERN, Level.BEGINNER)) == []
     [listed] = await app.moderation.results_of(HOME, ALICE.user_id)

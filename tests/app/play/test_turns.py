@@ -5,27 +5,17 @@ import asyncio
 import pytest
 
 from bot.app.application import Application
-from bot.app.games.access import NoGame
-from bot.app.play.starting import MAX_OPEN_GAMES
-from bot.app.play.turns import AlreadyPlayed, OutOfDate, Request, Seen
+from bot.app.games.access import MAX_OPEN_GAMES, NoGame
+from bot.app.play.lines import AlreadyPlayed
+from bot.app.play.reports import OutOfDate
+from bot.app.play.requests import Seen
 from bot.game.errors import Refusal
 from bot.game.history import final_line
 from bot.game.notation import parse_line
 from bot.records import Kind
 from bot.storage import games
-from tests.support.games import game_on
 from tests.support.hosting import actor
-
-ALICE = actor()
-
-
-async def start(app, board="379155", who=ALICE, kind=Kind.SOLO, **options):
-    return (await app.starter.start(who, kind, game_on(board, **options).setup, ranked=False)).record
-
-
-async def play(app, line, who=ALICE, **options):
-    request = Request(who, parse_line(line), **options)
-    return await app.follow_up(await app.games.play(request), request)
+from tests.support.searches import ALICE, play, start
 
 
 async def logged(app, record):
@@ -37,7 +27,7 @@ async def test_a_move_is_stored_before_it_is_returned(app, database_url, clock):
     await start(app)
     played = await play(app, "a1 b1; add")
     async with Application.open(database_url, clock) as other:
-        assert await other.games.current(ALICE) == played.record
+        assert await other.focus.current(ALICE) == played.record
 
 
 async def test_a_finished_game_is_kept_with_its_actions(app):
@@ -47,7 +37,7 @@ async def test_a_finished_game_is_kept_with_its_actions(app):
     assert (await app.store.load(record.id)).ended
     assert final_line(games.logged_actions(await logged(app, record))) == parse_line("c1 d1; a1 b1")
     with pytest.raises(NoGame):
-        await app.games.current(ALICE)
+        await app.focus.current(ALICE)
 
 
 async def test_moves_from_two_processes_at_once_are_all_kept(app, database_url, clock):
@@ -71,7 +61,7 @@ async def test_an_event_delivered_twice_counts_once(app):
 
 
 async def test_a_move_counts_only_if_sent_after_its_sheet_was_shown(app):
-    await app.store.note_shown(await start(app), 1000.0, None)
+    await app.showings.note_shown(await start(app), 1000.0)
     assert isinstance((await play(app, "a1 b1", seen=Seen(sent_at=999.0))).turn.refusal, OutOfDate)
     assert (await play(app, "a1 b1", seen=Seen(sent_at=1001.0))).turn.applied
 

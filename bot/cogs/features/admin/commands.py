@@ -3,21 +3,27 @@
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
+from discord.ext.commands import Cog
 
+from bot.app.application import Application
 from bot.app.competition.moderation import EXPORT_ROWS
 from bot.cogs.features.admin.panel import player_card, settings_card
 from bot.cogs.features.daily.post import post_daily
-from bot.cogs.messaging.cards import Card, Document, control_id, question
+from bot.cogs.messaging.cards import Card, Document, question
 from bot.cogs.messaging.delivery import attempt
 from bot.cogs.messaging.reply import Reply
-from bot.cogs.messaging.routing import Feature, control
+from bot.cogs.messaging.routing import control, control_id
 from bot.contest.zones import read_zone, zones_like
 from bot.game.errors import Refusal
 
 _MOST_CHOICES = 25
 
 
-class ServerCommands(Feature):
+class ServerCommands(Cog):
+    def __init__(self, client: discord.Client, app: Application) -> None:
+        self._client = client
+        self._app = app
+
     @app_commands.command(description="Set up the daily post, the time zone and more, for this server")
     @app_commands.describe(timezone="Where midnight starts a new daily: type a city")
     @app_commands.default_permissions(manage_guild=True)
@@ -27,7 +33,7 @@ class ServerCommands(Feature):
         reply = Reply.of(interaction)
         guild = self._managed(reply)
         if timezone:
-            await self.app.servers.change(guild.id, zone_name=read_zone(timezone))
+            await self._app.servers.change(guild.id, zone_name=read_zone(timezone))
         await reply.send(await self._settings(guild, "Saved." * bool(timezone)), private=True)
 
     @server.autocomplete("timezone")
@@ -56,14 +62,14 @@ class ServerCommands(Feature):
                 "everywhere": {"typed_in": None},
                 "nowhere": {"typed_in": ()},
             }
-            await self.app.servers.change(guild.id, **changes[what])
+            await self._app.servers.change(guild.id, **changes[what])
             await reply.update(await self._settings(guild, "Saved."))
             if what == "channel":  # a post that fails is tried again by itself, and the choice is saved
-                await attempt(post_daily(self.bot, self.app, guild.id), "send a server's first daily post")
+                await attempt(post_daily(self._client, self._app, guild.id), "send a server's first daily post")
 
     @control("moderate")
     async def moderate(self, reply: Reply, player: str, what: str, key: str) -> None:
-        guild, user_id, moderation, said = self._managed(reply), int(player), self.app.moderation, ""
+        guild, user_id, moderation, said = self._managed(reply), int(player), self._app.moderation, ""
         if what == "ask":
             listed = {each.key: each for each in await moderation.results_of(guild.id, user_id)}
             if result := listed.get(reply.values[0]):
@@ -83,7 +89,7 @@ class ServerCommands(Feature):
         await reply.update(await self._player(guild, user_id, said))
 
     def _managed(self, reply: Reply) -> discord.Guild:
-        held, guild = reply.interaction.permissions, self.bot.get_guild(reply.interaction.guild_id or 0)
+        held, guild = reply.interaction.permissions, self._client.get_guild(reply.interaction.guild_id or 0)
         if guild is None:
             raise Refusal("I'm not a member of this server, so it has no settings. Invite me first.")
         if not (held.manage_guild or held.administrator):
@@ -91,17 +97,17 @@ class ServerCommands(Feature):
         return guild
 
     async def _settings(self, guild: discord.Guild, said: str = "") -> Card:
-        server, excluded = await self.app.servers.settings(guild.id), await self.app.moderation.excluded(guild.id)
-        reads_chat = self.bot.intents.message_content
-        return settings_card(guild, server, excluded, self.app.clock(), reads_chat=reads_chat, said=said)
+        server, excluded = await self._app.servers.settings(guild.id), await self._app.moderation.excluded(guild.id)
+        reads_chat = self._client.intents.message_content
+        return settings_card(guild, server, excluded, self._app.clock(), reads_chat=reads_chat, said=said)
 
     async def _player(self, guild: discord.Guild, user_id: int, said: str = "") -> Card:
-        results = await self.app.moderation.results_of(guild.id, user_id)
+        results = await self._app.moderation.results_of(guild.id, user_id)
         return player_card(
-            user_id, results, excluded=user_id in await self.app.moderation.excluded(guild.id), said=said
+            user_id, results, excluded=user_id in await self._app.moderation.excluded(guild.id), said=said
         )
 
     async def _export(self, reply: Reply, guild: discord.Guild) -> None:
-        document = Document("results.csv", await self.app.moderation.export(guild.id))
+        document = Document("results.csv", await self._app.moderation.export(guild.id))
         text = f"This server's best scores, and up to {EXPORT_ROWS:,} of its latest daily results."
         await reply.send(Card(text, document=document), private=True)

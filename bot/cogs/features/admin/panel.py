@@ -8,7 +8,8 @@ import discord
 from discord import ButtonStyle, ChannelType, ui
 
 from bot.app.competition.moderation import Listed
-from bot.cogs.messaging.cards import Card, button, control_id
+from bot.cogs.messaging.cards import Card, button
+from bot.cogs.messaging.routing import control_id
 from bot.contest.server import Server
 
 _MOST_CHOSEN = 25

@@ -11,9 +11,10 @@ from bot.app.servers import Post
 from bot.app.views import result_words
 from bot.cogs.features.daily.commands import play_button
 from bot.cogs.messaging.announcing import pinging
-from bot.cogs.messaging.cards import Card, button, control_id
-from bot.cogs.messaging.channel import Venue
+from bot.cogs.messaging.cards import Card, button
+from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.result_cards import crowning, fit_for, jointly, result_card
+from bot.cogs.messaging.routing import control_id
 from bot.contest import days
 from bot.contest.results import Series
 from bot.records import Preferences
@@ -26,15 +27,17 @@ _CLOCK_SLACK_SECONDS = 60  # between the host and Discord
 async def post_daily(client: discord.Client, app: Application, guild_id: int) -> None:
     """Unless it has been sent, or is being. If Discord fails, it falls due again in a couple of minutes."""
     channel_id = (await app.servers.settings(guild_id)).channel_id
-    venue = Venue.of_channel(client, channel_id or 0)
-    if not client.get_channel(venue.channel.id) or not venue.can_post:
+    channel = Channel.of_id(client, channel_id or 0)
+    if not client.get_channel(channel.partial.id) or not channel.can_post:
         return  # stays due, and costs no request: `/server` names what is missing
     if not (post := await app.servers.claim_post(guild_id)):
         return
     try:
-        if not await _has_arrived(client, venue, post):
-            await venue.post(
-                await _card(app, post, venue), pinging(role_id=post.server.role_id), nonce=f"{guild_id:x}:{post.day:x}"
+        if not await _has_arrived(client, channel, post):
+            await channel.post(
+                await _card(app, post, channel),
+                pinging(role_id=post.server.role_id),
+                nonce=f"{guild_id:x}:{post.day:x}",
             )
     except discord.HTTPException as error:
         if error.status >= 500 or error.status == 429:
@@ -43,12 +46,12 @@ async def post_daily(client: discord.Client, app: Application, guild_id: int) ->
     await app.servers.finish_post(post)
 
 
-async def _has_arrived(client: discord.Client, venue: Venue, post: Post) -> bool:
+async def _has_arrived(client: discord.Client, channel: Channel, post: Post) -> bool:
     """Discord drops a repeated nonce for a few minutes only, so after a crash the channel itself is asked."""
-    if post.earlier_try is None or not venue.can_read_history:
+    if post.earlier_try is None or not channel.can_read_history:
         return False
     began = max(post.earlier_try, days.end_of(post.day - 1, post.server.zone)) - _CLOCK_SLACK_SECONDS
-    async for message in venue.channel.history(after=datetime.fromtimestamp(began, UTC)):
+    async for message in channel.partial.history(after=datetime.fromtimestamp(began, UTC)):
         rows = (row for row in message.components if isinstance(row, discord.ActionRow))
         ids = {getattr(child, "custom_id", None) for row in rows for child in row.children}
         if message.author == client.user and _best_line_id(post) in ids:
@@ -60,7 +63,7 @@ def _best_line_id(post: Post) -> str:
     return control_id("best", Series.MATCH, post.day - 1)
 
 
-async def _card(app: Application, post: Post, venue: Venue) -> Card:
+async def _card(app: Application, post: Post, channel: Channel) -> Card:
     (server, day, _), guild_id = post, post.server.guild_id
     ping = f"<@&{server.role_id}> " if server.role_id else ""
     lines = [f"{ping}**{title_of(Series.MATCH, day)}** is open: {days.spelt(day)}."]
@@ -80,4 +83,4 @@ async def _card(app: Application, post: Post, venue: Venue) -> Card:
         ],
     ]
     podium = await app.leaderboards.podium(guild_id, Series.MATCH, day - 1)
-    return await result_card(podium, "\n".join(filter(None, lines)), [*rows], fit_for(venue, Preferences()))
+    return await result_card(podium, "\n".join(filter(None, lines)), [*rows], fit_for(channel, Preferences()))

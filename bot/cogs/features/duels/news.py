@@ -1,23 +1,21 @@
 """A duel as a message, in each of its states."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+import discord
 from discord import ButtonStyle
 
 from bot.app.application import Application
 from bot.cogs.messaging.announcing import announce, pinging
-from bot.cogs.messaging.cards import Card, button, control_id
-from bot.cogs.messaging.channel import Venue
+from bot.cogs.messaging.cards import Card, button
+from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.delivery import attempt
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.result_cards import fit_for, result_card
+from bot.cogs.messaging.routing import control_id
 from bot.contest.duel import Duel, State
 from bot.game.history import NOBODY
 from bot.records import Preferences
-
-if TYPE_CHECKING:
-    from bot.cogs.client import NumberMatchBot
 
 
 def status_card(duel: Duel) -> Card:
@@ -42,7 +40,7 @@ def status_card(duel: Duel) -> Card:
     return Card(f"🏆 {_mention(duel.winner_id)} won the duel between {challenger} and {opponent}.")
 
 
-async def full_card(app: Application, duel: Duel, venue: Venue) -> Card:
+async def full_card(app: Application, duel: Duel, channel: Channel) -> Card:
     """With the table and a rematch, once there is a result."""
     if duel.state is not State.DECIDED:
         return status_card(duel)
@@ -51,20 +49,20 @@ async def full_card(app: Application, duel: Duel, venue: Venue) -> Card:
         button("My game", control_id("myduel", duel.id)),
     ]
     view = await app.duels.table(duel)
-    return await result_card(view, status_card(duel).text, [buttons], fit_for(venue, Preferences()))
+    return await result_card(view, status_card(duel).text, [buttons], fit_for(channel, Preferences()))
 
 
-async def close_if_due(bot: "NumberMatchBot", duel: Duel, reply: Reply | None) -> None:
-    if closed := await bot.app.duels.close_if_due(duel):
-        await _tell_of_closing(bot, closed, reply)
+async def close_if_due(bot: discord.Client, app: Application, duel: Duel, reply: Reply | None) -> None:
+    if closed := await app.duels.close_if_due(duel):
+        await tell_of_closing(bot, app, closed, reply)
 
 
-async def _tell_of_closing(bot: "NumberMatchBot", duel: Duel, reply: Reply | None) -> None:
+async def tell_of_closing(bot: discord.Client, app: Application, duel: Duel, reply: Reply | None) -> None:
     """Posts a result, and takes the buttons off the challenge."""
     if duel.state is State.DECIDED and (duel.guild_id or (reply and reply.interaction.channel_id == duel.channel_id)):
-        await announce(bot, duel.channel_id, reply, partial(full_card, bot.app, duel), pinging(*duel.players))
-    if duel.guild_id and duel.message_id and (venue := Venue.of_channel(bot, duel.channel_id)).reachable:
-        await attempt(venue.edit(duel.message_id, status_card(duel)), "update a duel's challenge")
+        await announce(bot, duel.channel_id, reply, partial(full_card, app, duel), pinging(*duel.players))
+    if duel.guild_id and duel.message_id and (channel := Channel.of_id(bot, duel.channel_id)).reachable:
+        await attempt(channel.edit(duel.message_id, status_card(duel)), "update a duel's challenge")
 
 
 def _mention(user_id: int) -> str:

@@ -1,87 +1,62 @@
 """Moves typed in chat. Anything else that people say gets no reply, and is neither stored nor logged."""
 
 import re
-from dataclasses import replace
 
 import discord
+from discord.ext.commands import Cog
 
 from bot.app.games.access import GameOver, NoGame
-from bot.app.play.turns import Request, Seen
-from bot.cogs.features.play.tutorial import tutorial_answer
-from bot.cogs.messaging.admission import TooFast
-from bot.cogs.messaging.cards import Card, plain
-from bot.cogs.messaging.channel import Venue
-from bot.cogs.messaging.routing import Feature
-from bot.errors import StorageUnavailable
-from bot.game.actions import Action, Add, Hint, Restart, Undo
+from bot.app.servers import Servers
+from bot.cogs.board.turn_handler import TurnHandler
+from bot.cogs.messaging.admission import Admission
+from bot.cogs.messaging.askers import ChatLine
+from bot.cogs.messaging.error_handler import ErrorHandler
+from bot.game.actions import Action, Restart
 from bot.game.errors import Unreadable
 from bot.game.notation import parse_line
-from bot.game.turns import NeedsConfirmation
-from bot.records import Actor
-
-_BUTTONS = {Add: "press Add or use `/add`", Undo: "press Undo or use `/undo`", Hint: "press Hint or use `/hint`"}
 
 
-class Chat(Feature):
-    @Feature.listener()
+class TypedMoves(Cog):
+    def __init__(
+        self, client: discord.Client, turns: TurnHandler, servers: Servers, admission: Admission, errors: ErrorHandler
+    ) -> None:
+        self._client = client
+        self._turns = turns
+        self._servers = servers
+        self._admission = admission
+        self._errors = errors
+
+    @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        self.bot.table.live.saw(message)
-        if message.author.bot or message.webhook_id or message.is_system() or not (actions := self._read(message)):
+        if message.author.bot or message.webhook_id or message.is_system():
             return
-        gate, venue = self.bot.gate, Venue.of_message(self.bot, message)
+        if not (actions := self._read(message)):
+            return
+        line = ChatLine.of(self._client, message)
         try:
-            if gate.admit(message.id, message.author.id, "typed"):
-                await gate.pace(message.author.id)
-                await self._play(message, actions, venue)
+            if await self._admission.admit(message.id, message.author.id, "typed") and await self._is_read_here(
+                message
+            ):
+                await self._turns.typed(line, actions, message_id=message.id, sent_at=message.created_at.timestamp())
         except (NoGame, GameOver):
             return
         except Exception as error:
-            said = gate.explain(error)
-            pointless = isinstance(error, discord.Forbidden) or (isinstance(error, TooFast) and error.told_already)
-            if said and not (pointless or venue.cannot_send):
-                card = Card(f"**{plain(message.author.display_name)}**: {said}")
-                await gate.tell_in_channel(message.author.id, lambda: venue.post(card))
+            await self._errors.in_chat(line, error)
 
     def _read(self, message: discord.Message) -> list[Action]:
+        """Returns the message's actions, or none if it is ordinary chat."""
         text = message.content
-        if self.bot.user and "<@" in text:
+        if self._client.user and "<@" in text:
             # Picking the bot's name from Discord's list often gives its role instead.
             role = message.guild and message.guild.self_role
-            text = re.sub(rf"<@!?{self.bot.user.id}>|<@&{role.id if role else 0}>", " ", text).lstrip(" ,:")
+            text = re.sub(rf"<@!?{self._client.user.id}>|<@&{role.id if role else 0}>", " ", text).lstrip(" ,:")
         try:
             actions = parse_line(text)
         except Unreadable:
             return []
         return [] if Restart() in actions else actions
 
-    async def _play(self, message: discord.Message, actions: list[Action], venue: Venue) -> None:
-        actor, table = _actor(message), self.bot.table
+    async def _is_read_here(self, message: discord.Message) -> bool:
+        server = await self._servers.settings(message.guild.id if message.guild else None)
         parent_id = message.channel.parent_id if isinstance(message.channel, discord.Thread) else None
-        if not (await self.app.servers.settings(actor.guild_id)).reads_moves_in(actor.channel_id, parent_id):
-            return
-        if actor.in_dm and (lesson := await tutorial_answer(self.app, actor, actions)):
-            await venue.post(lesson)
-            return
-        seen = Seen(sent_at=message.created_at.timestamp())
-        request = Request(actor, actions, in_chat=True, seen=seen, event_id=message.id)
-        played = await self.app.follow_up(await self.app.games.play(request), request)
-        scene, refusal = await table.scenes.after(actor, played), played.turn.refusal
-        if isinstance(refusal, StorageUnavailable) and not played.turn.applied:
-            raise refusal
-        if refusal:
-            problem = await table.scenes.refusal(actor, played)
-            if isinstance(refusal, NeedsConfirmation) and refusal.action:
-                problem += f" To go ahead, {_BUTTONS[type(refusal.action)]}."
-            scene = replace(scene, notices=(*scene.notices, f"⚠️ **{plain(actor.name)}**: {problem}"))
-        try:
-            await table.live.typed(venue, scene, repost=played.turn.wants_board)
-        finally:
-            if played.record.ended:  # here, though a private game may have been opened in a server
-                await table.ended(replace(played.record, channel_id=actor.channel_id), None)
-
-
-def _actor(message: discord.Message) -> Actor:
-    """Nobody is a moderator here, since chat can neither restart nor end a game."""
-    author, guild_id = message.author, message.guild.id if message.guild else None
-    in_dm = isinstance(message.channel, discord.DMChannel)  # a server that is not cached yet has no `guild` either
-    return Actor(author.id, author.display_name, author.name, message.channel.id, guild_id, in_dm=in_dm)
+        return server.reads_moves_in(message.channel.id, parent_id)

@@ -1,0 +1,118 @@
+"""Plays one line of actions on a stored game, and commits it."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from bot.app.games.access import require_control, require_player
+from bot.app.games.showings import Showings
+from bot.app.games.store import GameStore
+from bot.app.locks import Locks
+from bot.app.play.reports import OutOfDate
+from bot.app.play.requests import Request, Seen
+from bot.game.actions import Action, Add, Match, Restart, Undo
+from bot.game.history import NOBODY, Game
+from bot.game.turns import Turn, take_turn
+from bot.records import GameRecord, Kind
+from bot.storage import focus, games
+from bot.storage.errors import Conflict
+from bot.storage.focus import Found
+from translation import Sentence, later
+
+_JUST_CLEARED = later("That sheet was just cleared, so I didn't play this on the new one.")
+
+
+class AlreadyPlayed(Exception):
+    """The same event was delivered twice."""
+
+
+class Played(NamedTuple):
+    record: GameRecord
+    turn: Turn
+
+
+class Lines:
+    def __init__(self, store: GameStore, showings: Showings) -> None:
+        self._store = store
+        self._showings = showings
+        self._replaying = Locks()
+
+    async def play(self, request: Request, actions: Sequence[Action], game: Found | int) -> Played:
+        """Commits what can be applied. A refusal by the rules is in the turn, and is not raised."""
+        if isinstance(game, Found):
+            decide = partial(self._play, request, actions, in_focus=game.in_focus)
+            return await self._store.change(game.record.id, decide, just_read=game.record)
+        return await self._store.change(game, partial(self._play, request, actions, in_focus=False))
+
+    async def _play(self, request: Request, actions: Sequence[Action], before: GameRecord, *, in_focus: bool) -> Played:
+        actor = request.actor
+        require_player(actor, before)
+        if Restart() in actions:
+            require_control(actor, before, self._store.clock())
+        turn = await self._judge(request, actions, before)
+        if not turn.applied:
+            await self._require_new(request)
+            return Played(before, turn)
+        try:
+            async with self._store.transaction(actor, turn) as transaction:
+                after = await transaction.save(before, replace(before, game=turn.game))
+                await games.log(transaction.connection, after, actor.user_id, request.event_id, turn.applied)
+                if not in_focus and not after.ended:
+                    await focus.touch(transaction.connection, actor, after.id)
+        except Conflict:
+            await self._require_new(request)
+            raise
+        return Played(after, turn)
+
+    async def _judge(self, request: Request, actions: Sequence[Action], record: GameRecord) -> Turn:
+        if objection := await self._objection(record, actions, request.seen):
+            return Turn(record.game, refusal=OutOfDate(objection))
+        user_id = request.actor.user_id
+        player = user_id if record.kind is Kind.SHARED else NOBODY
+        take = partial(take_turn, record.game, actions, player, confirmed=request.confirmed)
+        if not any(isinstance(action, Undo) for action in actions):
+            return take()
+        # An undo replays the past, which can take a while. One thread a player, since boards are drawn on the others.
+        async with self._replaying[user_id]:
+            return await asyncio.to_thread(take)
+
+    async def _require_new(self, request: Request) -> None:
+        if request.event_id is None:
+            return
+        async with self._store.database.read() as connection:
+            if await games.has_event(connection, request.actor.user_id, request.event_id):
+                raise AlreadyPlayed
+
+    async def _objection(self, record: GameRecord, actions: Sequence[Action], seen: Seen) -> Sentence | None:
+        """Says how the game differs from what the player was looking at, if it does."""
+        game = record.game
+        if seen.turn not in (None, game.turn):
+            return later("The board had moved on, so I didn't do that. It is up to date now.")
+        if not any(isinstance(action, Match | Add) for action in actions):
+            return None
+        if seen.sheet not in (None, game.sheet):
+            return _meant_for_another_sheet(game)
+        if seen.sent_at is not None:
+            shown_at = await self._showings.first_shown_at(record)
+            if shown_at is None:
+                return _not_yet_shown(game)
+            if shown_at > seen.sent_at:
+                return _meant_for_another_sheet(game)
+        for cell, digit in seen.digits.items():
+            if game.position.board.digit_at(cell) not in (0, digit):
+                return later("{cell} has changed since, so I didn't play that.", cell=cell.label)
+        return None
+
+
+def _meant_for_another_sheet(game: Game) -> Sentence:
+    if game.position.stage > 1:
+        return _JUST_CLEARED
+    return later("That was meant for an earlier sheet, so I didn't play it on this one.")
+
+
+def _not_yet_shown(game: Game) -> Sentence:
+    if game.last and game.last.cleared:
+        return _JUST_CLEARED
+    return later("I wasn't sure that this sheet had reached you, so I didn't play that. It is on show now.")

@@ -1,0 +1,86 @@
+"""Gathers what a report says beyond the game itself: preferences, names and par."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.app.analysis.pars import Pars
+from bot.app.learning.learners import Learners
+from bot.app.play.reports import AgainstPar, Contributor, GameReport, JustTaken
+from bot.app.players import Players
+from bot.errors import StorageUnavailable
+from bot.game.board import Cell, NotLive
+from bot.game.turns import Turn
+from bot.records import Actor, GameRecord, Kind
+from translation import _
+
+_LEADERS = 5
+_RECENT_STEPS = 10
+
+
+class Reporter:
+    """No method here fails for want of the database: a saved move must be shown."""
+
+    def __init__(self, players: Players, learners: Learners, pars: Pars) -> None:
+        self._players = players
+        self._learners = learners
+        self._pars = pars
+
+    async def standing(self, actor: Actor, record: GameRecord) -> GameReport:
+        """Reports a game as it stands."""
+        profile = await self._players.profile(actor)
+        return GameReport(actor, record, Turn(record.game), profile.preferences, await self._leaders(record))
+
+    async def opened(self, actor: Actor, record: GameRecord) -> GameReport:
+        """Notes that the player has turned to this game, and reports it as it stands."""
+        await self.note_playing(actor)
+        return await self.standing(actor, record)
+
+    async def note_playing(self, actor: Actor) -> None:
+        """Brings the player's name up to date, and closes their lesson so that commands go to the game."""
+        profile = await self._players.visit(actor)
+        if profile.course:
+            await self._learners.leave(actor)
+
+    async def after_turn(self, actor: Actor, record: GameRecord, turn: Turn) -> GameReport:
+        report = await self.standing(actor, record)
+        if record.kind is Kind.SHARED and isinstance(turn.refusal, NotLive):
+            turn = replace(turn, refusal=await self._who_took(actor, record, turn.refusal.cell) or turn.refusal)
+        ended_a_sheet = bool(turn.effects) and (record.ended or turn.effects[-1].cleared is not None)
+        against_par = await self._against_par(actor, record) if ended_a_sheet else None
+        return replace(report, turn=turn, against_par=against_par)
+
+    async def after_quitting(self, actor: Actor, record: GameRecord) -> GameReport:
+        report = await self.standing(actor, record)
+        against_par = await self._against_par(actor, record) if record.game.position.moves else None
+        return replace(report, quitting=True, against_par=against_par)
+
+    async def _against_par(self, actor: Actor, record: GameRecord) -> AgainstPar | None:
+        game = record.game
+        cleared = game.last.cleared if game.last else None
+        if cleared and record.contested:
+            cleared = cleared._replace(moves=game.matches)
+        stage = cleared.stage if cleared else game.position.stage
+        par = await self._pars.promptly(actor.user_id, game.setup, stage)
+        return AgainstPar(par, cleared) if par else None
+
+    async def _who_took(self, actor: Actor, record: GameRecord, cell: Cell) -> JustTaken | None:
+        position = record.game.position
+        recent = min(position.moves + position.adds, _RECENT_STEPS)
+        for step in record.game.steps[::-1][:recent]:
+            if step.player != actor.user_id and str(cell) in step.play.split():
+                [name] = await self._names(record, [step.player])
+                return JustTaken(cell, name)
+        return None
+
+    async def _leaders(self, record: GameRecord) -> tuple[Contributor, ...]:
+        credits = record.game.credits
+        user_ids = sorted(credits, key=lambda user_id: -credits[user_id].points)[:_LEADERS]
+        names = await self._names(record, user_ids)
+        return tuple(Contributor(name, credits[each].points) for each, name in zip(user_ids, names, strict=True))
+
+    async def _names(self, record: GameRecord, user_ids: Sequence[int]) -> list[str]:
+        profiles = {}
+        with suppress(StorageUnavailable):
+            profiles = await self._players.profiles(record.guild_id, user_ids)
+        return [profiles[each].name if each in profiles else _("Someone") for each in user_ids]

@@ -1,0 +1,81 @@
+"""What a front end hands the application: who did what, and to which game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from bot.app.learning.tutorial import Step
+from bot.game.actions import Action
+from bot.game.board import Cell
+from bot.game.picking import End
+from bot.records import Actor
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    """Picks one end of a move. With another end `held`, it plays the move between them."""
+
+    end: End
+    held: End | None = None
+    bonus: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Choose:
+    """Answers which of several moves two ends meant."""
+
+    ends: tuple[Cell, Cell]
+    option: int  # its place among the report's `choices`
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """Asks for the game as it stands, and plays nothing."""
+
+    held: End | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Quit:
+    """Ends the game, or leaves the lesson."""
+
+
+class Lessons(Enum):
+    """Moves about in a tutorial."""
+
+    NEXT = auto()
+    START_OVER = auto()
+
+
+Intent = Sequence[Action] | Tap | Choose | Look | Quit | Lessons
+
+
+class Source(Enum):
+    ADDRESSED = auto()  # a command, a button or a page: surely meant for the bot
+    CHAT = auto()  # typed in a channel, for all to read
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """What a player was looking at when they chose. Each part that is given must still hold."""
+
+    turn: int | None = None
+    sheet: int | None = None
+    digits: Mapping[Cell, int] = field(default_factory=dict)
+    sent_at: float | None = None  # by Discord's clock
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    actor: Actor
+    intent: Intent
+    target: int | Step | None = None  # a game's id, or a lesson; without one, whatever the player is at here
+    source: Source = Source.ADDRESSED
+    seen: Seen = field(default_factory=Seen)
+    event_id: int | None = None  # a request that comes twice with one id counts once
+    confirmed: bool = False  # the player has said yes to the report's `question`
+
+    @property
+    def is_overheard(self) -> bool:
+        """Whether others can read it, which rules out lessons and private games."""
+        return self.source is Source.CHAT and not self.actor.in_dm

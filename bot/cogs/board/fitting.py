@@ -1,0 +1,54 @@
+"""Fits a board to who will see it, and to what its channel allows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import discord
+
+from bot.cogs.board.board_card import board_card
+from bot.cogs.board.button_state import Screen
+from bot.cogs.board.scenes import Scene
+from bot.cogs.messaging.channel import Channel
+from bot.cogs.messaging.delivery import Code, Deliver, first_that_works
+from bot.records import Kind, Pad, Preferences, Style
+from translation import _
+
+
+def for_its_viewer(scene: Scene) -> Scene:
+    """Fits a private copy. A style chosen for a shared game is for its live board, so this keeps the viewer's own."""
+    if scene.record.style is None or scene.record.kind is Kind.SHARED:
+        return scene
+    return replace(scene, preferences=replace(scene.preferences, style=scene.record.style))
+
+
+def for_the_channel(scene: Scene, channel: Channel) -> Scene:
+    """Fits a live board. Everyone sees it, so it is a pad only in a DM, and a shared one is in nobody's style."""
+    record = scene.record
+    preferences = Preferences() if record.kind is Kind.SHARED else scene.preferences
+    preferences = replace(preferences, style=record.style or preferences.style)
+    if channel.shut_out:
+        scene = scene.noting(
+            _("I lack the View Channel permission here, so I can't read typed moves or tidy old boards.")
+        )
+    if preferences.style is Style.IMAGE and not channel.can_attach:
+        preferences = replace(preferences, style=Style.TEXT)
+        if not (channel.cannot_send and scene.notices):  # then Attach Files is lost with it, and is not the one to name
+            scene = scene.noting(_("I lack the Attach Files permission here, so the board is text."))
+    is_pad = record.private and preferences.pad is not Pad.NEVER
+    screen = scene.screen if scene.screen.pad == is_pad else Screen(pad=is_pad)
+    return replace(scene, preferences=preferences, screen=screen)
+
+
+async def deliver_fitted(ways: Sequence[Deliver], scene: Scene, channel: Channel) -> discord.Message:
+    """Shows a live board. If Discord objects to something that it can do without, tries once more without it."""
+    card = await board_card(for_the_channel(scene, channel))
+    try:
+        return await first_that_works(ways, card)
+    except discord.HTTPException as error:
+        if error.code == Code.BLOCKED_BY_AUTOMOD:  # the only words that are not ours are players' names
+            scene = Scene(scene.record, scene.preferences, scene.screen)
+        elif error.code == Code.MISSING_PERMISSIONS and card.picture:
+            channel = replace(channel, can_attach=False)
+        else:
+            raise
+    return await first_that_works(ways, await board_card(for_the_channel(scene, channel)))

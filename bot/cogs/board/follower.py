@@ -1,0 +1,74 @@
+"""Keeps the live boards in step with games that are played in another front end."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+import discord
+
+from bot.app.events import Events, GameChanged
+from bot.app.play.reporter import Reporter
+from bot.app.schedule import run_logged
+from bot.cogs.board.live_locations import LiveLocations
+from bot.cogs.board.live_messages import LiveMessages
+from bot.cogs.board.placement import Occasion
+from bot.cogs.board.scenes import scene_of
+from bot.cogs.messaging.channel import Channel
+from bot.game.turns import Turn
+from bot.records import FrontEnd
+
+# Discord allows a channel about one edit a second, and typed moves need their share of that.
+PAUSE_SECONDS = 2.0
+
+
+class Follower:
+    """A change made in Discord is left alone: its board is the answer to that interaction or message."""
+
+    def __init__(
+        self, client: discord.Client, reporter: Reporter, live: LiveMessages, locations: LiveLocations
+    ) -> None:
+        self._client = client
+        self._reporter = reporter
+        self._live = live
+        self._locations = locations
+        self._waiting: dict[int, dict[int, GameChanged]] = {}  # by channel, the latest change to each game
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @asynccontextmanager
+    async def following(self, events: Events) -> AsyncIterator[None]:
+        try:
+            with events.subscribed(GameChanged, self._note):
+                yield
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _note(self, change: GameChanged) -> None:
+        if change.by is None or change.by.front_end is FrontEnd.DISCORD:
+            return
+        if (location := self._locations.of(change.record)) is None:
+            return
+        if location.channel_id not in self._waiting:
+            self._waiting[location.channel_id] = {}
+            task = asyncio.create_task(self._edit_in_turn(location.channel_id))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        self._waiting[location.channel_id][change.record.id] = change
+
+    async def _edit_in_turn(self, channel_id: int) -> None:
+        """Edits one channel's boards with a pause after each, so that the moves made meanwhile become one edit."""
+        waiting = self._waiting[channel_id]
+        try:
+            while waiting:
+                change = waiting.pop(next(iter(waiting)))
+                await run_logged(partial(self._show, change, channel_id))
+                await asyncio.sleep(PAUSE_SECONDS)
+        finally:
+            del self._waiting[channel_id]
+
+    async def _show(self, change: GameChanged, channel_id: int) -> None:
+        assert change.by is not None
+        report = await self._reporter.after_turn(change.by, change.record, change.turn or Turn(change.record.game))
+        await self._live.show(scene_of(report), Occasion.PLAYED_ELSEWHERE, Channel.of_id(self._client, channel_id))

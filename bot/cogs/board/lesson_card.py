@@ -1,0 +1,64 @@
+"""A tutorial's lesson as a message, with a small tap pad."""
+
+from discord import ButtonStyle
+
+from bot.app.learning.lessons import Course
+from bot.app.play.reports import LessonReport
+from bot.cogs.board.board_card import styled_card
+from bot.cogs.board.button_state import Screen
+from bot.cogs.board.buttons import add_button
+from bot.cogs.board.pad import key_rows, keys_on, pick_prompt
+from bot.cogs.messaging.cards import Button, Card, Rows, button
+from bot.cogs.messaging.routing import control_id
+from bot.game.variants import game_name
+from bot.records import Kind
+from translation import _
+
+
+async def lesson_card(report: LessonReport, *, bonus: bool = False) -> Card:
+    """`bonus` says that the next pair tapped spends one."""
+    step, held = report.step, report.held
+    if report.left:
+        return Card(_("Your place is kept: `/tutorial` carries on from it."), [[_play(step.course)]])
+    lines = [f"**{step.heading}**", *step.lines()]
+    if step.nudge:
+        lines.append(f"⚠️ {step.nudge}")
+    elif held:
+        lines.append(pick_prompt(held))
+    elif bonus:
+        lines.append(_("Bonus: now tap the two digits."))
+    elif not step.progress:
+        lines.append(_("Tap one, then the other, on the buttons below. Each shows a cell's name and its digit."))
+    view = step.view(report.preferences, held.cell if held else None)
+    rows = _rows(report, Screen(bonus=bonus, pick=held))
+    return await styled_card(view, report.preferences.style, "\n".join(lines), rows)
+
+
+def _rows(report: LessonReport, screen: Screen) -> Rows:
+    step = report.step
+
+    def pressing(what: object) -> str:
+        return control_id("lesson", step.course, step.place, step.revealed, screen, what)
+
+    again = button(_("Start over"), pressing("again"))
+    leave = button(_("Leave"), control_id("unlearn", step.course))
+    if step.finished:
+        return [[_play(step.course), again]]
+    if step.solved:
+        return [[button(_("Next"), pressing("next"), ButtonStyle.success), leave]]
+
+    offers, tools = report.offers, []
+    if offers.bonuses:
+        label = _("Keep the bonus") if screen.bonus else _("Bonus")
+        tools.append(button(label, pressing("bonus"), ButtonStyle.success))
+    elif offers.add_loses or offers.add_needed:
+        tools.append(add_button(_("Add"), pressing("add"), offers))
+    tools += [button(_("Show me"), pressing("show")), button(_("Skip step"), pressing("next"))]
+    if step.place:
+        tools.append(again)
+    return [*key_rows(keys_on(step.game.position.board, 1).keys, screen.pick, pressing), [*tools, leave]]
+
+
+def _play(course: Course) -> Button:
+    start = control_id("again", course.variant, None, Kind.SOLO)
+    return button(_("Play {game}", game=game_name(course.variant)), start, ButtonStyle.success)

@@ -1,0 +1,75 @@
+"""The one error handler: tells the player what went wrong, and logs whatever was not their doing."""
+
+import logging
+
+import discord
+
+from bot.app.play.lines import AlreadyPlayed
+from bot.cogs.messaging.askers import ChatLine
+from bot.cogs.messaging.cards import Card, plain
+from bot.cogs.messaging.delivery import DELIVERY_ERRORS, Code, attempt
+from bot.cogs.messaging.rate_limit import TooFast
+from bot.cogs.messaging.remedies import with_remedy
+from bot.cogs.messaging.reply import Reply
+from bot.errors import StorageUnavailable
+from bot.game.errors import Refusal
+from bot.logs import new_incident_id
+from bot.metrics import Metrics
+from translation import Sentence, _, later
+
+log = logging.getLogger(__name__)
+
+_NOT_ALLOWED = later("I'm not allowed to post that here. I need View Channel, Send Messages and Attach Files.")
+_OBSTACLES: dict[int, Sentence] = {
+    Code.MISSING_ACCESS: _NOT_ALLOWED,
+    Code.MISSING_PERMISSIONS: _NOT_ALLOWED,
+    Code.THREAD_LOCKED: later("This thread is locked, so I can't post in it."),
+    Code.BLOCKED_BY_AUTOMOD: later("This server's AutoMod blocked my answer."),
+}
+_NOT_TAKEN = later("Discord didn't take my answer.")
+_GAME_IS_SAFE = later("Your game is safe: `/board` shows it as it is.")
+_TELLING = "tell a player what went wrong"
+
+
+class ErrorHandler:
+    def __init__(self, metrics: Metrics) -> None:
+        self._metrics = metrics
+        self._being_told: set[int] = set()
+
+    async def in_interaction(self, interaction: discord.Interaction, error: BaseException) -> None:
+        said = self._explain(error)
+        if said and interaction.type is not discord.InteractionType.autocomplete:
+            await attempt(Reply.of(interaction).whisper(said), _TELLING)
+
+    async def in_chat(self, line: ChatLine, error: BaseException) -> None:
+        """Answers in the channel, one message at a time for a player, or a flood would use up its rate limit."""
+        said, user_id = self._explain(error), line.actor.user_id
+        is_pointless = isinstance(error, discord.Forbidden) or (isinstance(error, TooFast) and error.told_already)
+        if not said or is_pointless or line.channel.cannot_send or user_id in self._being_told:
+            return
+        self._being_told.add(user_id)
+        try:
+            await attempt(line.channel.post(Card(f"**{plain(line.actor.name)}**: {said}")), _TELLING)
+        finally:
+            self._being_told.remove(user_id)
+
+    def _explain(self, error: BaseException) -> str | None:
+        """Returns what to tell the player. A failure is logged under an id that they see too."""
+        if isinstance(error, AlreadyPlayed):
+            return None
+        if isinstance(error, Refusal) and not isinstance(error, StorageUnavailable):
+            return with_remedy(error)
+        incident = new_incident_id()
+        if isinstance(error, StorageUnavailable):
+            kind, said = "database", with_remedy(error)
+            log.error("[%s] The database is unavailable: %s", incident, error.detail)
+        elif isinstance(error, DELIVERY_ERRORS):
+            obstacle = _OBSTACLES.get(getattr(error, "code", 0), _NOT_TAKEN)
+            kind, said = "discord", f"{obstacle} {_GAME_IS_SAFE}"
+            log.warning("[%s] Could not reach Discord: %s", incident, error)
+        else:
+            kind, said = "bug", f"{_('Something went wrong on my side.')} {_GAME_IS_SAFE}"
+            log.error("[%s] Unexpected error", incident, exc_info=error)
+        self._metrics.count_error(kind)
+        footnote = _("Error id for the bot's host: {incident}", incident=incident)
+        return f"{said}\n-# {footnote}"

@@ -1,0 +1,60 @@
+"""Builds the Discord front end's parts, and hands each feature the ones that it uses."""
+
+from discord.ext import commands
+
+from bot.app.application import Application
+from bot.app.competition.endings import DailyEnding, DuelEnding
+from bot.cogs.board.follower import Follower
+from bot.cogs.board.live_locations import LiveLocations
+from bot.cogs.board.live_messages import LiveMessages
+from bot.cogs.board.presenter import BoardPresenter
+from bot.cogs.board.turn_handler import ShowEnding, TurnHandler
+from bot.cogs.features.admin.commands import ServerCommands
+from bot.cogs.features.chores import Chores
+from bot.cogs.features.daily.commands import DailyCommands
+from bot.cogs.features.duels.commands import DuelCommands
+from bot.cogs.features.help import Help
+from bot.cogs.features.mydata import MyData
+from bot.cogs.features.play.commands import PlayCommands
+from bot.cogs.features.play.controls import BoardControls
+from bot.cogs.features.play.new_game import NewGame
+from bot.cogs.features.play.tutorial import Tutorial
+from bot.cogs.features.play.typed_moves import TypedMoves
+from bot.cogs.features.review import ReviewControls
+from bot.cogs.features.scores import ScoreCommands
+from bot.cogs.features.settings import PlayerSettings
+from bot.cogs.messaging.admission import Admission
+from bot.cogs.messaging.error_handler import ErrorHandler
+
+
+class Parts:
+    def __init__(
+        self, client: commands.AutoShardedBot, app: Application, admission: Admission, errors: ErrorHandler
+    ) -> None:
+        self.locations = LiveLocations()
+        self.live = LiveMessages(app.store, app.showings, self.locations)
+        self.follower = Follower(client, app.reporter, self.live, self.locations)
+        boards = BoardPresenter(self.live, self.locations, app.showings)
+
+        daily = DailyCommands(client, app, boards)
+        duels = DuelCommands(client, app, boards)
+        endings: dict[type, ShowEnding] = {DailyEnding: daily.show_ending, DuelEnding: duels.show_ending}
+        turns = TurnHandler(app.turns, app.reporter, boards, endings)
+
+        # `/help` lists the commands in this order.
+        self.features: list[commands.Cog] = [
+            NewGame(app.starter, boards),
+            PlayCommands(turns, app.opener, boards),
+            BoardControls(turns, app.opener, boards),
+            TypedMoves(client, turns, app.servers, admission, errors),
+            ReviewControls(app.reviews, app.dailies, app.players),
+            daily,
+            duels,
+            ScoreCommands(app.leaderboards, app.stats, app.servers, app.players),
+            ServerCommands(client, app),
+            MyData(app.privacy),
+            Chores(client, app),
+            Tutorial(app.lessons),
+            Help(client.tree, app.players),
+            PlayerSettings(app.players),
+        ]
