@@ -1,9 +1,6 @@
 """The Discord client: its intents, and the route from an interaction to its handler."""
 
 import asyncio
-import hashlib
-import json
-import logging
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 
@@ -20,8 +17,6 @@ from bot.cogs.messaging.work_in_hand import WorkInHand
 from bot.cogs.wiring import Parts
 from bot.game.errors import Refusal
 from translation import later
-
-log = logging.getLogger(__name__)
 
 _CONTROL_TYPES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -46,6 +41,7 @@ class NumberMatchBot(commands.AutoShardedBot):
         read_chat: bool,
         shard_count: int | None = None,
         shard_ids: Sequence[int] | None = None,
+        proxy: str | None = None,
     ) -> None:
         super().__init__(
             command_prefix=(),
@@ -56,6 +52,7 @@ class NumberMatchBot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             max_messages=None,
+            proxy=proxy,
             shard_count=shard_count,
             shard_ids=list(shard_ids) if shard_ids else None,  # type: ignore[arg-type]  # None is its default
         )
@@ -72,7 +69,6 @@ class NumberMatchBot(commands.AutoShardedBot):
             await self.add_cog(feature)
             self._router.add(feature)
         await self._running.enter_async_context(self.parts.follower.following(self.app.events))
-        await self._sync_if_changed()
 
     async def close(self) -> None:
         await self._running.aclose()
@@ -100,12 +96,3 @@ class NumberMatchBot(commands.AutoShardedBot):
         except Refusal as refusal:
             await self.errors.in_interaction(interaction, refusal)
             return False
-
-    async def _sync_if_changed(self) -> None:
-        wanted = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(json.dumps(wanted, sort_keys=True).encode()).hexdigest()
-        key, present = f"commands:{self.application_id}", {command.name for command in await self.tree.fetch_commands()}
-        if await self.app.recall(key) != digest or present != {command["name"] for command in wanted}:
-            await self.tree.sync()
-            await self.app.remember(key, digest)
-            log.info("Told Discord about %d commands", len(wanted))

@@ -11,6 +11,7 @@ import discord
 from bot.app.application import Application
 from bot.cogs.client import NumberMatchBot
 from bot.cogs.startup import internals
+from bot.cogs.startup.command_sync import sync_commands
 from bot.cogs.startup.failures import explained
 from bot.cogs.startup.preflight import INTENT_ADVICE, USER_INSTALL_ADVICE, Account, look_up
 from bot.config import Settings, SetupError
@@ -78,14 +79,20 @@ class Connection:
         return await self._connect(account, read_chat=False)
 
     async def _connect(self, account: Account, *, read_chat: bool) -> None:
-        # Given a shard count, discord.py keeps to our gateway rather than ask for one.
-        shards = account.shard_count, self._settings.shard_ids
-        self.bot = bot = NumberMatchBot(self._app, read_chat=read_chat, shard_count=shards[0], shard_ids=shards[1])
+        self.bot = bot = NumberMatchBot(
+            self._app,
+            read_chat=read_chat,
+            # Given a shard count, discord.py keeps to our gateway rather than ask for one.
+            shard_count=account.shard_count,
+            shard_ids=self._settings.shard_ids,
+            proxy=self._settings.proxy,
+        )
         if self._settings.gateway_url:
             bot.add_listener(self._resume_at_our_gateway, "on_shard_connect")
         async with bot:
             async with asyncio.timeout(_LOGIN_SECONDS):
                 await bot.login(self._token)
+            await sync_commands(bot.tree, self._app)
             await bot.connect()
 
     async def _resume_at_our_gateway(self, shard_id: int) -> None:
@@ -97,6 +104,8 @@ def _shorten_outage(record: logging.LogRecord) -> bool:
     """Shortens to one line the traceback that discord.py logs each time it retries a lost gateway."""
     if record.exc_info and isinstance(error := record.exc_info[1], _OUTAGES):
         record.msg = "Cannot reach Discord's gateway (%s). Games are safe, and the bot keeps trying."
-        record.args, record.exc_info = (str(error) or "no answer",), None
-        record.levelno, record.levelname = logging.WARNING, "WARNING"
+        record.args = (str(error) or "no answer",)
+        record.exc_info = None
+        record.levelno = logging.WARNING
+        record.levelname = "WARNING"
     return True

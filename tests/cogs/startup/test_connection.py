@@ -12,8 +12,9 @@ from bot.cogs.startup.connection import Connection
 from bot.cogs.startup.preflight import INTENT_ADVICE, Allowance
 from bot.config import SetupError, load_settings
 from bot.config.errors import Unreachable
-from tests.support.hosting import HostedBot, score_of
+from tests.support.hosting import HostedBot, board_in, score_of
 from tests.support.loopback import CUT, TOKEN, StandIn, gateway, payloads, routes
+from tests.support.proxy import Proxy
 
 DAY = 24 * 3600
 
@@ -73,7 +74,7 @@ async def test_a_gateway_that_goes_away_gets_a_plain_line_and_is_tried_again(sta
     await running
 
 
-async def test_behind_a_proxy_the_gateway_that_discord_names_is_never_used(standin, connect, monkeypatch):
+async def test_behind_a_relay_the_gateway_that_discord_names_is_never_used(standin, connect, monkeypatch):
     monkeypatch.setattr(StandIn, "gateway_url", f"ws://{standin.host}/not-the-proxy")
     connection, running, stop = connect()
     await standin.wait_ready()
@@ -132,3 +133,40 @@ def test_a_crash_loop_never_uses_up_the_day_s_sessions(shards, lifetime):
 
 def test_ordinary_restarts_never_wait():
     assert Allowance(1000, 500, DAY).pause_before(100) == 0
+
+
+async def test_without_user_install_the_commands_are_for_servers_until_it_is_turned_on(standin, sqlite_url, clock):
+    def declared(field):
+        return {value for command in standin.commands[None] for value in command[field]}
+
+    standin.user_install = False
+    async with HostedBot(standin, sqlite_url, clock) as hosted:
+        assert (declared("integration_types"), declared("contexts")) == ({0}, {0, 1})
+        standin.user_install = True
+        await hosted.restart()
+        assert (declared("integration_types"), declared("contexts")) == ({0, 1}, {0, 1, 2})
+
+
+async def test_the_bot_plays_with_an_entry_point_and_after_a_refused_sync(standin, sqlite_url, clock):
+    standin.commands[None] = [{"name": "launch", "type": 4, "handler": 2, "description": "Launch"}]
+    async with HostedBot(standin, sqlite_url, clock) as hosted:
+        standin.commands[None] = [command for command in standin.commands[None] if command["name"] != "help"]
+        standin.fail(400, 50035, "PUT */commands")
+        await hosted.restart()
+        assert not standin.faults[0].times and standin.commands[None][-1]["name"] == "launch"
+        assert score_of(await standin.slash("newgame", board="375591234")) == 0
+
+
+async def test_all_traffic_goes_through_the_proxy(standin, sqlite_url, clock, monkeypatch):
+    async with Proxy(standin) as proxy:
+        monkeypatch.setattr(StandIn, "env", standin.env | proxy.env)
+        async with HostedBot(standin, sqlite_url, clock):
+            await standin.slash("newgame", board="375591234")
+            await standin.say("a1 b1")
+            standin.drop_gateway()
+            await standin.wait_ready()
+            assert score_of(await standin.click(board_in(standin), "Undo")) == 0
+            await standin.slash("move", cells="a1 b1")
+    assert {line for line, _ in standin.requests} <= set(proxy.requests)
+    assert {"interactions", "channels", "applications"} <= {line.split("/")[1] for line in proxy.requests}
+    assert proxy.requests.count("GET /gateway") == 3  # the trial, the session, and its resumption
