@@ -4,7 +4,8 @@ import argparse
 import sys
 
 from bot.app.games.seeds import fresh_seed
-from bot.game.rules import Level, Setup, Variant
+from bot.game.registry import variant_keys
+from bot.game.rules import Level, Setup
 from bot.game.typed_board import parse_board
 from bot.game.variants import game_name, new_setup, variant_meant
 from bot.invocation import PROGRAM
@@ -12,7 +13,7 @@ from bot.invocation import PROGRAM
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--game", type=str.lower, choices=[*map(str, Variant)], help="default: match, or classic with --level"
+        "--game", type=str.lower, choices=[*map(str, variant_keys())], help="default: match, or classic with --level"
     )
     parser.add_argument("--level", type=str.lower, choices=[*map(str, Level)], help="Doodle Digits; default: beginner")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed deals the same game")
@@ -22,7 +23,7 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
 def setup_from(options: argparse.Namespace, board: str | None) -> Setup:
     return new_setup(
         variant_meant(options.game, options.level),
-        options.level and Level(options.level),
+        Level(options.level) if options.level else None,
         seed=fresh_seed() if options.seed is None else options.seed,
         digits=None if board is None else parse_board(board),
         adds=options.adds,

@@ -55,10 +55,12 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _is_chosen(options: argparse.Namespace) -> bool:
+    """Tells whether the options fix the sheet."""
     return (options.seed, options.board, options.adds) != (None, None, None)
 
 
 def _session(folder: Path, setup: Setup, options: argparse.Namespace) -> Session:
+    """Resumes the saved game that the options mean, or else starts `setup`."""
     saves, slot = Saves(folder), slot_of(setup.variant, setup.level)
     if _is_chosen(options):
         saved = saves.game(CHOSEN)

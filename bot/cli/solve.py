@@ -17,7 +17,8 @@ from bot.config import SetupError
 from bot.game.advice import Verdict
 from bot.game.board import MAX_CELLS, Board
 from bot.game.errors import Refusal
-from bot.game.rules import Setup, Variant
+from bot.game.registry import game_of
+from bot.game.rules import Setup
 from bot.game.typed_board import parse_board
 from bot.game.variants import rules_for
 from bot.invocation import command
@@ -67,7 +68,7 @@ def run(options: argparse.Namespace) -> int:
         if not answered:
             raise SetupError(f"There is no board in {options.board}.")
         return _status(answered)
-    has_start = options.seed is not None or setup.variant is Variant.CLASSIC
+    has_start = options.seed is not None or game_of(setup.variant).has_fixed_start(setup.variant)
     if options.board is not None or (has_start and at_terminal()):
         _answer(setup, options)
         return 0

@@ -1,71 +1,67 @@
 """What the full-screen game's keys and clicks do. It knows nothing of drawing."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from bot.app.learning.lessons import Course
-from bot.app.views import narrate
+from bot.app.learning.tutorial import Step
+from bot.game import picking
 from bot.game.actions import Action, Match
-from bot.game.board import WIDTH, Cell
+from bot.game.board import Board, Cell
 from bot.game.errors import Illegal, Unreadable
 from bot.game.history import Game
 from bot.game.notation import parse_line
-from bot.game.rules import Level, Move
-from bot.game.turns import moves_picked
-from bot.game.variants import VARIANTS, game_name, variant_name
+from bot.game.rules import Level
+from bot.terminal import cursor, menus
+from bot.terminal.menus import Menu
 from bot.terminal.session import Session
 
 
-class Choice(NamedTuple):
-    label: str
-    take: Callable[[], object] = lambda: None
+class Checkpoint(NamedTuple):
+    """All that one hot key can change."""
 
-
-@dataclass
-class Menu:
-    title: str
-    choices: Sequence[Choice]
-    at: int = 0
-    yes_or_no: bool = False
+    game: Game
+    step: Step | None
+    news: list[str]
+    cursor: Cell
 
 
 class Controller:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.pick: Cell | None = None
+        self.held: picking.End | None = None
         self.bonus = False  # the next pair picked spends a bonus
         self.menu: Menu | None = None
         self.help_from: int | None = None  # the first line of the help on show
         self.thinking_about: Game | None = None  # a hint is wanted for this
         self.top = 0  # the place of the first row on show
-        self.cursor_cell = Cell(1, 0)
-        self._follow()
+        self._cursor = cursor.following(session.shown, cursor.START)
 
     @property
-    def cursor(self) -> int:
-        """The index of the cell under it, or of the nearest one if that has gone."""
-        board = self.session.shown.position.board
-        place = min(board.place_of(self.cursor_cell.row), len(board.numbers) - 1)
-        return max(0, min(place * WIDTH + self.cursor_cell.column, len(board.digits) - 1))
+    def board(self) -> Board:
+        return self.session.shown.position.board
+
+    @property
+    def cursor_index(self) -> int:
+        return cursor.index_of(self.board, self._cursor)
+
+    @property
+    def is_covered(self) -> bool:
+        """Tells whether a menu or the help hides the board."""
+        return self.menu is not None or self.help_from is not None
 
     def move(self, down: int, right: int = 0) -> None:
-        board = self.session.shown.position.board
+        """Scrolls the help, or moves through the menu, or moves the cursor."""
         if self.help_from is not None:
             self.help_from = max(0, self.help_from + down)
         elif self.menu:
-            self.menu.at = min(max(self.menu.at + down + right, 0), len(self.menu.choices) - 1)
-        elif board.digits:
-            place = min(max(self.cursor // WIDTH + down, 0), len(board.numbers) - 1)
-            index = place * WIDTH + self.cursor % WIDTH + right
-            self.cursor_cell = board.cell(min(max(index, 0), len(board.digits) - 1))
+            self.menu.at = cursor.clamp(self.menu.at + down + right, 0, len(self.menu.choices) - 1)
+        else:
+            self._cursor = cursor.moved(self.board, self._cursor, down, right)
 
     def leap(self, direction: int) -> None:
-        """To the next live digit, or the one before."""
-        board = self.session.shown.position.board
-        onward = ((self.cursor + direction * step) % len(board.digits) for step in range(1, len(board.digits) + 1))
-        self.cursor_cell = next((board.cell(index) for index in onward if board.digits[index]), self.cursor_cell)
+        """Moves the cursor to the next live digit, or to the one before."""
+        self._cursor = cursor.next_live(self.board, self._cursor, direction)
 
     def enter(self) -> None:
         session = self.session
@@ -74,18 +70,18 @@ class Controller:
         elif self.menu:
             self.choose(self.menu.at)
         elif session.step and session.step.solved:
-            self.change(session.onward)
+            self.next_lesson()
         elif session.shown.position.ending:
             self.offer_games()
         else:
-            self.touch(session.shown.position.board.cell(self.cursor))
+            self.touch(self.board.cell(self.cursor_index))
 
     def escape(self) -> None:
         self.session.clear_warnings()
-        if self.help_from is not None or self.menu:
+        if self.is_covered:
             self.help_from = self.menu = None
         else:
-            self.pick, self.bonus = None, False
+            self._let_go()
 
     def choose(self, place: int) -> None:
         menu, self.menu = self.menu, None
@@ -94,31 +90,37 @@ class Controller:
 
     def touch(self, cell: Cell) -> None:
         """Picks one end of a move, or plays it."""
-        session, game, pick = self.session, self.session.shown, self.pick
+        session = self.session
         session.clear_warnings()
-        self.cursor_cell = cell
+        self._cursor = cell
         if session.step and session.step.solved:
-            self.change(session.onward)
-        elif not game.position.board.digit_at(cell):
-            session.refusal = f"{cell.label} is already crossed out."
-        elif pick is None or pick == cell:
-            self.pick = None if pick else cell
-        elif len(moves := moves_picked(game, (pick, cell))) > 1:
-            self.menu = Menu("Those ends fit more than one move. Which one?", [self._playing(move) for move in moves])
+            self.next_lesson()
+            return
+        try:
+            end = picking.End(cell, self.board.digits[self.board.live_index(cell)])
+        except Illegal as refusal:
+            session.refusal = str(refusal)
+            return
+        picked = picking.pick(session.shown, self.held, end, bonus=self.bonus)
+        if picked.is_ambiguous:
+            self.menu = menus.which_move(self.board, picked.moves, self.act)
+        elif picked.match:
+            self.act(picked.match)
         else:
-            self.act(Match((pick, cell), self.bonus))
+            self.held = picked.held
 
     def toggle_bonus(self) -> None:
+        """Makes the next pair spend a bonus, or says why it cannot."""
         game = self.session.shown
         self.session.clear_warnings()
         try:
-            if not game.rules.bonuses(game.position):
-                game.rules.find(game.position, Match((), bonus=True))  # to hear why not
+            if not self.session.offers.bonuses:
+                game.rules.find(game.position, Match((), bonus=True))  # raises the rules' own reason
             self.bonus = not self.bonus
         except Illegal as refusal:
             self.session.refusal = str(refusal)
 
-    def type(self, line: str) -> None:
+    def play_line(self, line: str) -> None:
         try:
             self.act(*parse_line(line))
         except Unreadable as refusal:
@@ -129,65 +131,66 @@ class Controller:
         session.clear_warnings()
         before = session.shown
         outcome = session.act(actions, confirmed=confirmed)
-        self.pick, self.bonus = None, False
+        self._let_go()
         self.thinking_about = session.game if outcome.wants_hint else None
         if question := outcome.question:
-            go_ahead = Choice("Yes", partial(self.act, question.action, confirmed=True))
-            self.menu = Menu(f"{question.text} Go ahead?", [go_ahead, Choice("No")], at=1, yes_or_no=True)
+            self.menu = menus.confirmation(question.text, partial(self.act, question.action, confirmed=True))
         if session.shown != before:
-            self._follow()
+            self._cursor = cursor.following(session.shown, self._cursor)
 
     def show_hint(self, asked: Game, hinted: Game) -> None:
-        """Drops a hint that is no longer wanted."""
+        """Shows the solver's answer, unless it is no longer wanted."""
         if self.thinking_about is asked:
             self.thinking_about = None
             self.session.keep(hinted)
-            self._follow()
+            self._cursor = cursor.following(self.session.shown, self._cursor)
 
-    def change(self, how: Callable[[], None]) -> None:
-        """Puts another board on show."""
-        self.session.clear_warnings()
-        how()
-        self.pick, self.bonus, self.thinking_about, self.cursor_cell = None, False, None, Cell(1, 0)
-        self._follow()
+    def show_help(self) -> None:
+        self.help_from = 0
 
     def offer_games(self) -> None:
-        setup = self.session.game.setup
-        choices = [Choice(self._name(*variant), partial(self._offer_saved, *variant)) for variant in VARIANTS]
-        self.menu = Menu("Which game?", choices, VARIANTS.index((setup.variant, setup.level)))
+        self.menu = menus.which_game(self.session, self._open_game)
 
     def offer_tutorials(self) -> None:
-        choices = [Choice(game_name(c.variant), partial(self.change, partial(self.session.learn, c))) for c in Course]
-        self.menu = Menu("Which tutorial?", choices, [*Course].index(self.session.course))
+        self.menu = menus.which_tutorial(self.session, self._open_tutorial)
 
-    def _name(self, variant: str, level: Level | None) -> str:
-        saved = self.session.saved(variant, level)
-        return variant_name(variant, level) + (f" (saved, score {saved.position.score})" if saved else "")
+    def next_lesson(self) -> None:
+        self._change_board(self.session.onward)
 
-    def _offer_saved(self, variant: str, level: Level | None) -> None:
-        resume, start = (partial(self.session.switch, variant, level, afresh=afresh) for afresh in (False, True))
+    def leave_tutorial(self) -> None:
+        self._change_board(partial(self.session.go_to, None))
+
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.session.game, self.session.step, self.session.news, self._cursor)
+
+    def restore(self, checkpoint: Checkpoint) -> None:
+        """Takes back a hot key that turned out to be the first letter of something typed."""
+        self.escape()
+        self.thinking_about = None
+        self._cursor = checkpoint.cursor
+        self.session.news = checkpoint.news
+        self.session.keep(checkpoint.game)
+        self.session.go_to(checkpoint.step)
+
+    def _open_game(self, variant: str, level: Level | None) -> None:
+        start = partial(self._change_board, partial(self.session.switch, variant, level, afresh=True))
+        resume = partial(self._change_board, partial(self.session.switch, variant, level, afresh=False))
         if self.session.saved(variant, level):
-            choices = [Choice("Carry on", partial(self.change, resume))]
-            choices.append(Choice("End it, and start a new game", partial(self.change, start)))
-            self.menu = Menu(self._name(variant, level), choices)
+            self.menu = menus.carry_on_or_start(self.session, variant, level, resume=resume, start=start)
         else:
-            self.change(start)
+            start()
 
-    def _playing(self, move: Move) -> Choice:
-        board = self.session.shown.position.board
-        return Choice(narrate.option(board, move), partial(self.act, Match(tuple(map(board.cell, move.indexes)))))
+    def _open_tutorial(self, course: str) -> None:
+        self._change_board(partial(self.session.learn, course))
 
-    def _follow(self) -> None:
-        """Takes the cursor, and so the view, to where something has happened."""
-        game = self.session.shown
-        board, last, hinted = game.position.board, game.last, narrate.hinted_cells(game)
-        if hinted:
-            self.cursor_cell = hinted[0]
-        elif game.advice:
-            return
-        elif last and last.added:
-            self.cursor_cell = board.cell(len(board.digits) - last.added)
-        elif last and not last.cleared:
-            self.cursor_cell = self.cursor_cell if self.cursor_cell in last.cells else last.cells[-1]
-        elif board.digits and (last or not game.steps):  # a fresh sheet
-            self.cursor_cell = board.cell(board.live_in_row(0)[0])
+    def _change_board(self, change: Callable[[], None]) -> None:
+        """Puts another board on show, and forgets what belonged to the last one."""
+        self.session.clear_warnings()
+        change()
+        self._let_go()
+        self.thinking_about = None
+        self._cursor = cursor.following(self.session.shown, cursor.START)
+
+    def _let_go(self) -> None:
+        self.held = None
+        self.bonus = False

@@ -1,34 +1,39 @@
-"""The whole screen as lines of styled text, fitted to any size of window."""
+"""Lays the whole screen out as lines of styled text, fitted to any size of window."""
 
 import textwrap
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from bot.app.learning.help_topics import TOPICS
-from bot.game.doodle_digits import BONUS_PENALTY
-from bot.game.variants import game_name
 from bot.records import Preferences
-from bot.terminal.controller import Controller, Menu
+from bot.terminal.controller import Controller
+from bot.terminal.cursor import clamp
 from bot.terminal.grid import NARROWEST, Line, Span, grid_lines
+from bot.terminal.menus import Menu
 from bot.terminal.turns import header
+from translation import Text, Typed, _, later
 
 _LOWEST = 8
 _ROOMY = 18  # lines, from which blank ones can be spared
 _LEAST_GRID, _LEAST_TEXT = 4, 3
 _KEYS = (
-    "Arrows move; Tab jumps to the next live digit; Page Up, Page Down, Home and End go further.",
-    "Enter, Space or a click picks one end of a move, then the other. Esc drops the pick.",
-    "Or just type the cells, like b3 c4, and press Enter. / starts a line of several: a1 b1; add.",
-    "A adds, Z undoes, H hints, X spends a bonus, R restarts.",
-    "N opens another game, T a tutorial. Q quits: your game is saved after every move.",
-    "[5] is the cursor, (5) your pick, *5* the hint, and x the last move.",
+    later("Arrows move; Tab jumps to the next live digit; Page Up, Page Down, Home and End go further."),
+    later("Enter, Space or a click picks one end of a move, then the other. Esc drops the pick."),
+    later(
+        "Or just type the cells, like {move}, and press Enter. / starts a line of several: {moves}.",
+        move=Typed("b3 c4"),
+        moves=Typed("a1 b1; add"),
+    ),
+    later("A adds, Z undoes, H hints, X spends a bonus, R restarts."),
+    later("N opens another game, T a tutorial. Q quits: your game is saved after every move."),
+    later("[5] is the cursor, (5) your pick, *5* the hint, and x the last move."),
 )
 
 
 def frame(controller: Controller, keys: Sequence[Span], width: int, height: int) -> list[Line]:
-    """`keys` go along the bottom, as many as there is room for."""
+    """Returns the screen's lines. `keys` go along the bottom, as many as there is room for."""
     if width < NARROWEST or height < _LOWEST:
-        return _wrapped([f"The game needs a window of {NARROWEST} by {_LOWEST}. Q quits."], width)[:height]
+        too_small = _("The game needs a window of {columns} by {lines}. Q quits.", columns=NARROWEST, lines=_LOWEST)
+        return _wrapped([too_small], width)[:height]
     roomy = height >= _ROOMY
     foot = _flowed(keys, width)[: 3 if roomy else 1]
     room = height - len(foot)
@@ -37,73 +42,85 @@ def frame(controller: Controller, keys: Sequence[Span], width: int, height: int)
     elif controller.menu:
         body = _menu(controller, controller.menu, width, room)
     else:
-        body = _game(controller, width, room, gap=[[]] if roomy else [])
-    return [*body[:room], *([[]] * (room - len(body))), *foot]
+        body = _game(controller, width, room, roomy=roomy)
+    blanks: list[Line] = [[]] * (room - len(body))
+    return [*body[:room], *blanks, *foot]
 
 
-def _game(controller: Controller, width: int, room: int, gap: list[Line]) -> list[Line]:
+def _game(controller: Controller, width: int, room: int, *, roomy: bool) -> list[Line]:
     session = controller.session
-    game, (title, *stats) = session.shown, header(session.view(Preferences()))
-    style = "warning" if game.rules.add_loses(game.position) else ""
+    title, *stats = header(session.view(Preferences()))
+    style = "warning" if session.offers.add_loses else ""
     head = _flowed([Span(stat, style) for stat in stats], width)
-    head = [[Span(f" {title}"[:width], "title")], *head, *gap] if gap else head[:1]
+    gap: list[Line] = [[]] if roomy else []
+    head = [[Span(f" {title}"[:width], "title")], *head, *gap] if roomy else head[:1]
+
     urgent = _wrapped((f"! {warning}" for warning in session.warnings()), width, "warning")
-    urgent += _wrapped(_prompt(controller), width, "prompt")
-    told = _wrapped([str(session.step.lesson.title)] if session.step and gap else [], width, "title")
-    told += _wrapped(session.lines(), width)
+    urgent += _wrapped([_prompt(controller)], width, "prompt")
+    told = _wrapped(session.lines(), width)
+    if session.step and roomy:
+        told = _wrapped([session.step.lesson.title], width, "title") + told
+
     room -= len(head) + len(gap)
     # The grid keeps its size from move to move, unless there is unusually much to say.
     for_grid = max(_LEAST_GRID, room - max(_LEAST_TEXT, len(urgent) + len(told)))
     grid = grid_lines(controller, width, for_grid)
-    return [*head, *grid, *gap, *told[: max(0, room - len(grid) - len(urgent))], *urgent]
+    for_told = max(0, room - len(grid) - len(urgent))
+    return [*head, *grid, *gap, *told[:for_told], *urgent]
 
 
-def _prompt(controller: Controller) -> list[str]:
-    step, game = controller.session.step, controller.session.shown
+def _prompt(controller: Controller) -> str:
+    """Returns what to do next, or nothing when that is plain."""
+    session = controller.session
+    step, game, bonus = session.step, session.shown, session.game_type.bonus
     if controller.thinking_about:
-        return ["Thinking…"]
+        return _("Thinking…")
     if step and step.solved:
-        return ["Press Enter to play." if step.finished else "Press Enter for the next step."]
+        return _("Press Enter to play.") if step.finished else _("Press Enter for the next step.")
     if game.position.ending:
-        return ["Press Enter for a new game."]
-    if controller.pick:
-        return [f"Picked {controller.pick.label}. Now pick the other end."]
-    if controller.bonus:
-        return [f"Bonus: pick any two neighbours. It costs a penalty of {BONUS_PENALTY}."]
-    is_new, is_quiet = not step.place if step else not game.turn, not (game.advice or controller.session.refusal)
-    return ["Move with the arrows and press Enter on each end, or click them."] if is_new and is_quiet else []
+        return _("Press Enter for a new game.")
+    if controller.held:
+        return _("Picked {cell}. Now pick the other end.", cell=controller.held.cell.label)
+    if controller.bonus and bonus:
+        return _("Bonus: pick any two neighbours. It costs a penalty of {penalty}.", penalty=bonus.penalty)
+    has_begun = step.place > 0 if step else game.turn > 0
+    if has_begun or game.advice or session.refusal:
+        return ""
+    return _("Move with the arrows and press Enter on each end, or click them.")
 
 
 def _menu(controller: Controller, menu: Menu, width: int, room: int) -> list[Line]:
     lines = [*_wrapped([menu.title], width, "title"), []][: room - 2]
     fit = room - len(lines)
-    first = max(0, min(menu.at - fit // 2, len(menu.choices) - fit))
-    for at in range(first, min(first + fit, len(menu.choices))):
+    first = clamp(menu.at - fit // 2, 0, len(menu.choices) - fit)
+    for at, choice in enumerate(menu.choices[first : first + fit], first):
         mark, style = (">", "cursor") if at == menu.at else (" ", "")
-        lines.append([Span(f" {mark} {menu.choices[at].label} "[:width], style, partial(controller.choose, at))])
+        lines.append([Span(f" {mark} {choice.label} "[:width], style, partial(controller.choose, at))])
     return lines
 
 
 def _help(controller: Controller, width: int, room: int) -> list[Line]:
-    course = controller.session.course
+    topics = [(topic.heading, topic.points) for topic in controller.session.game_type.topics]
     lines: list[Line] = []
-    topics = ((f"{game_name(course.variant)}: {topic.name.lower()}", topic.points) for topic in TOPICS[course])
-    for title, points in (("Keys", _KEYS), *topics):
-        lines += [[Span(f" {title}", "title")], *_wrapped((f"- {point}" for point in points), width, hang="  "), []]
-    controller.help_from = first = max(0, min(controller.help_from or 0, len(lines) - room))
+    for title, points in [(later("Keys"), _KEYS), *topics]:
+        lines += _wrapped([title], width, "title")
+        lines += _wrapped((f"- {point}" for point in points), width, hang="  ")
+        lines.append([])
+    controller.help_from = first = clamp(controller.help_from or 0, 0, len(lines) - room)
     return lines[first : first + room]
 
 
-def _wrapped(paragraphs: Iterable[str], width: int, style: str = "", hang: str = "") -> list[Line]:
+def _wrapped(paragraphs: Iterable[Text], width: int, style: str = "", hang: str = "") -> list[Line]:
+    """Breaks paragraphs into lines. What could be typed stands without its quotes."""
     return [
         [Span(f" {line}", style)]
         for paragraph in paragraphs
-        for line in textwrap.wrap(paragraph.replace("`", ""), max(3, width - 2), subsequent_indent=hang)
+        for line in textwrap.wrap(str(paragraph).replace("`", ""), max(3, width - 2), subsequent_indent=hang)
     ]
 
 
 def _flowed(spans: Iterable[Span], width: int) -> list[Line]:
-    """Side by side, and on to a new line when one is full."""
+    """Sets spans side by side, and starts a new line when one is full."""
     lines: list[Line] = []
     used = width
     for span in spans:

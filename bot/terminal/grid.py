@@ -1,4 +1,4 @@
-"""The board as lines of styled text. Every state has a mark as well as a colour."""
+"""Draws the board as lines of styled text. Every state has a mark as well as a colour."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,10 +7,13 @@ from typing import NamedTuple
 from bot.game.actions import Match
 from bot.game.board import LETTERS, WIDTH
 from bot.terminal.controller import Controller
+from bot.terminal.cursor import clamp
+from translation import _, ngettext
 
 _MARGIN = 4  # for a row's number
-NARROWEST = _MARGIN + 3 * WIDTH
-_ROOMY = _MARGIN + 5 * WIDTH
+_NARROW_CELL, _WIDE_CELL = 3, 5
+_ROWS_ROUND_CURSOR = 2
+NARROWEST = _MARGIN + _NARROW_CELL * WIDTH
 
 
 class Span(NamedTuple):
@@ -23,53 +26,68 @@ Line = list[Span]
 
 
 def grid_lines(controller: Controller, width: int, room: int) -> list[Line]:
-    """At most `room` lines, scrolled so that the cursor is among them."""
-    board = controller.session.shown.position.board
-    rows, size = len(board.numbers), 5 if width >= _ROOMY else 3
+    """Returns at most `room` lines, scrolled so that the cursor is among them."""
+    rows = len(controller.board.numbers)
     if not rows:
-        return [[Span(" " * _MARGIN + "All crossed out!", "title")]]
+        return [[Span(" " * _MARGIN + _("All crossed out!"), "title")]]
+    size = _WIDE_CELL if width >= _MARGIN + _WIDE_CELL * WIDTH else _NARROW_CELL
+    is_spaced = size == _WIDE_CELL and 2 * rows < room
     scrolls = rows > room - 1
-    fit = max(1, room - 1 - scrolls)
-    at, context = controller.cursor // WIDTH, min(2, (fit - 1) // 2)
-    top = min(max(controller.top, at + context - fit + 1), at - context)
-    controller.top = top = max(0, min(top, rows - fit))
+    places = _scroll(controller, rows, fit=max(1, room - 2) if scrolls else rows)
+
     lines = [[Span(" " * _MARGIN + "".join(letter.center(size) for letter in LETTERS.upper()), "label")]]
-    for row in _rows(controller, range(top, min(top + fit, rows)), size):
-        lines += [[], row] if size == 5 and 2 * rows < room else [row]
+    for row in _rows(controller, places, size):
+        lines += [[], row] if is_spaced else [row]
     if scrolls:
-        beyond = {"↑": top, "↓": rows - top - fit}
-        said = "   ".join(f"{arrow} {count} more" for arrow, count in beyond.items() if count > 0)
-        lines.append([Span(" " * (_MARGIN + 1) + said, "label")])
+        beyond = {"↑": places.start, "↓": rows - places.stop}
+        counts = [f"{arrow} {_more(count)}" for arrow, count in beyond.items() if count]
+        lines.append([Span((" " * (_MARGIN + 1) + "   ".join(counts))[:width], "label")])
     return lines[:room]
 
 
+def _more(rows: int) -> str:
+    return ngettext("{count} more", "{count} more", rows)
+
+
+def _scroll(controller: Controller, rows: int, fit: int) -> range:
+    """Scrolls as little as keeps the cursor and its neighbours in view. Returns the places of the rows on show."""
+    at = controller.cursor_index // WIDTH
+    spare = min(_ROWS_ROUND_CURSOR, (fit - 1) // 2)
+    top = clamp(controller.top, at + spare - fit + 1, at - spare)
+    controller.top = clamp(top, 0, rows - fit)
+    return range(controller.top, min(controller.top + fit, rows))
+
+
 def _rows(controller: Controller, places: range, size: int) -> list[Line]:
-    step, game = controller.session.step, controller.session.shown
-    board, last, play = game.position.board, game.last, game.advice and game.advice.play
-    hinted = play.cells if isinstance(play, Match) else ()
+    step, game, board = controller.session.step, controller.session.shown, controller.board
+    last = game.last
+    advised = game.advice.play if game.advice else None
+    hinted = advised.cells if isinstance(advised, Match) else ()
     taken = last.cells if last and not last.cleared else ()
+    held = controller.held.cell if controller.held else None
     first_fresh = len(board.digits) - (last.added if last else 0)
-    cursor = None if step and step.solved else controller.cursor
+    cursor = None if step and step.solved else controller.cursor_index
 
     def span(index: int) -> Span:
         cell, digit = board.cell(index), board.digits[index]
-        if cell == controller.pick:
+        if cell == held:
             text, style = f"({digit})", "picked"
         elif cell in hinted:
             text, style = f"*{digit}*", "hint"
         elif digit:
             text, style = str(digit), "fresh" if index >= first_fresh else "digit"
+        elif cell in taken:
+            text, style = "x", "taken"
         else:
-            text, style = ("x", "taken") if cell in taken else ("·", "label")
+            text, style = "·", "label"
         if index == cursor:
             text = f"[{text.center(size - 2)}]" if len(text) < size else text
             style += ",cursor"
         return Span(text.center(size), style, partial(controller.touch, cell))
 
-    return [
-        [
-            Span(f"{board.numbers[place]:>{_MARGIN - 1}} "[:_MARGIN], "label"),
-            *map(span, range(place * WIDTH, min((place + 1) * WIDTH, len(board.digits)))),
-        ]
-        for place in places
-    ]
+    def row(place: int) -> Line:
+        number = Span(f"{board.numbers[place]:>{_MARGIN - 1}} "[:_MARGIN], "label")
+        indexes = range(place * WIDTH, min((place + 1) * WIDTH, len(board.digits)))
+        return [number, *map(span, indexes)]
+
+    return [row(place) for place in places]

@@ -1,4 +1,4 @@
-"""`numbermatch play --json`: one line of JSON for the start, and one for each line read."""
+"""`numbermatch play --json`: one line of JSON for the start, and one for each line read. It is always in English."""
 
 import json
 from collections.abc import Iterable
@@ -12,42 +12,61 @@ from bot.game.notation import parse_line
 from bot.game.turns import Turn
 from bot.game.variants import variant_name
 from bot.terminal.scripts import moves_in
-from bot.terminal.turns import happenings, hinted, play_turn, standing
+from bot.terminal.turns import hinted, play_turn, standing
+from translation import speaking
 
 
 def play_json(game: Game, lines: Iterable[str]) -> None:
-    _print(game, [f"{variant_name(game.setup.variant, game.setup.level)}, seed {game.setup.seed}", *standing(game)])
-    for line in lines:
-        try:
-            moves = moves_in(line)
-            turn = Turn(game) if moves is None else play_turn(game, parse_line(moves), confirmed=True)
-        except Unreadable as refusal:
-            turn = Turn(game, refusal=refusal)
-        game = hinted(turn.game) if turn.wants_hint else turn.game
-        said = [_headline(turn), *happenings(turn)]
-        if turn.applied or turn.wants_hint or not turn.refusal:
-            said += standing(game)
-        _print(game, said, not turn.refusal, game.advice if turn.wants_hint else None)
+    with speaking("en"):
+        setup = game.setup
+        _print(game, f"{variant_name(setup.variant, setup.level)}, seed {setup.seed}", standing(game))
+        for line in lines:
+            game = _answer(_play(game, line))
+
+
+def _play(game: Game, line: str) -> Turn:
+    moves = moves_in(line)
+    if moves is None:
+        return Turn(game)
+    try:
+        return play_turn(game, parse_line(moves), confirmed=True)
+    except Unreadable as refusal:
+        return Turn(game, refusal=refusal)
+
+
+def _answer(turn: Turn) -> Game:
+    """Prints the answer to one line. Returns the game as it then stands."""
+    game = hinted(turn.game) if turn.wants_hint else turn.game
+    said = narrate.news(turn)
+    if turn.refusal:
+        said.append(narrate.refusal_text(turn))
+    if turn.applied or turn.wants_hint or not turn.refusal:
+        said += standing(game)
+    _print(game, _headline(turn), said, ok=not turn.refusal, hint=game.advice if turn.wants_hint else None)
+    return game
 
 
 def _headline(turn: Turn) -> str:
     if not (turn.applied and isinstance(turn.applied[-1], Match)):
         return narrate.headline(turn)
     effect = turn.effects[-1]
-    return f"{narrate.arithmetic(effect.digits, bonus=effect.bonus)}: {narrate.counted(effect.points, 'point')}"
+    points = "1 point" if effect.points == 1 else f"{effect.points or 'no'} points"
+    return f"{narrate.arithmetic(effect.digits, bonus=effect.bonus)}: {points}"
 
 
 def _hint(advice: Advice) -> dict[str, object]:
     match = advice.play if isinstance(advice.play, Match) else Match(())
-    return {"cells": [*map(str, match.cells)], "verdict": advice.verdict} | ({"bonus": True} if match.bonus else {})
+    hint: dict[str, object] = {"cells": [str(cell) for cell in match.cells], "verdict": advice.verdict}
+    if match.bonus:
+        hint["bonus"] = True
+    return hint
 
 
-def _print(game: Game, said: list[str], ok: bool = True, hint: Advice | None = None) -> None:
+def _print(game: Game, headline: str, said: list[str], *, ok: bool = True, hint: Advice | None = None) -> None:
     position, rules = game.position, game.rules
-    headline, *rest = said
-    state = {
+    state: dict[str, object] = {
         "ok": ok,
-        "message": ". ".join(filter(None, (headline, " ".join(rest)))),
+        "message": ". ".join(part for part in (headline, " ".join(said)) if part),
         "rows": position.board.rows(),
         "score": position.score,
         "stage": position.stage,
@@ -56,4 +75,6 @@ def _print(game: Game, said: list[str], ok: bool = True, hint: Advice | None = N
         "warning": rules.add_loses(position),
         "status": game.status,
     }
-    print(json.dumps(state | ({"hint": _hint(hint)} if hint else {})), flush=True)
+    if hint:
+        state["hint"] = _hint(hint)
+    print(json.dumps(state), flush=True)

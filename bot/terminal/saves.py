@@ -1,20 +1,21 @@
-"""The terminal's saved games and tutorial progress: one small file each, replaced whole."""
+"""Keeps the terminal's saved games and tutorial progress: one small file each, replaced whole."""
 
 import json
 import os
-import tempfile
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from bot.app.learning.lessons import Course
 from bot.app.views.board_view import board_view
+from bot.files import decode, write_atomically
 from bot.game.history import Game
 from bot.game.notation import read_play
+from bot.game.registry import variants_and_levels
 from bot.game.rules import Level
 from bot.game.snapshot import NewerFormat, dump_game, load_game
-from bot.game.variants import VARIANTS
+from bot.game.unreadable import require_decoded
+from translation import _
 
 T = TypeVar("T")
 
@@ -27,8 +28,8 @@ def slot_of(variant: str, level: Level | None) -> str:
 
 
 class Progress(NamedTuple):
-    places: dict[Course, int]  # in each course that has been opened
-    open: Course | None = None
+    places: dict[str, int]  # in each course that has been opened, by its game's key
+    open: str | None = None
 
 
 class Saves:
@@ -40,14 +41,15 @@ class Saves:
         self.failure = ""  # why the latest write failed, if it did
 
     def latest(self) -> str | None:
-        paths = (self._path(slot) for slot in (CHOSEN, *(slot_of(*variant) for variant in VARIANTS)))
-        newest = max(filter(os.path.isfile, paths), key=os.path.getmtime, default=None)
+        """Returns the slot that was saved last."""
+        slots = [CHOSEN, *(slot_of(variant, level) for variant, level in variants_and_levels())]
+        newest = max(filter(os.path.isfile, map(self._path, slots)), key=os.path.getmtime, default=None)
         return newest.stem if newest else None
 
     def game(self, slot: str) -> Game | None:
-        """None unless there is an unfinished one."""
+        """Returns the slot's game, if it has one that is not finished."""
         game = self._read(slot, _checked_game)
-        return None if not game or game.position.ending else game
+        return game if game and not game.position.ending else None
 
     def keep_game(self, slot: str, game: Game) -> None:
         self._write(slot, dump_game(game))
@@ -61,41 +63,49 @@ class Saves:
     def _path(self, name: str) -> Path:
         return self._folder / f"{name}.json"
 
-    def _read(self, name: str, decode: Callable[[str], T]) -> T | None:
+    def _read(self, name: str, parse: Callable[[str], T]) -> T | None:
         path = self._path(name)
         if not os.path.isfile(path):
             return None
         try:
-            return decode(path.read_text(encoding="utf-8"))
+            text = decode(path.read_bytes())
+            require_decoded(text)
+            return parse(text)
         except Exception as error:  # damage can take any shape
-            cause = "is from a newer release" if isinstance(error, NewerFormat) else "could not be read"
-        aside = next(each for number in count(1) if not (each := path.with_suffix(f".set-aside-{number}")).exists())
-        try:
-            path.rename(aside)
-            self.problems.append(f"A save {cause}, so it is set aside as {aside}.")
-        except OSError as error:
-            self.problems.append(f"The save {path} {cause}, and cannot be moved: {error.strerror}.")
-        return None
+            self.problems.append(_set_aside(path, is_newer=isinstance(error, NewerFormat)))
+            return None
 
     def _write(self, name: str, text: str) -> None:
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=self._folder) as drafts:
-                with open(draft := Path(drafts, name), "w", encoding="utf-8") as file:
-                    file.write(text)
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(self._path(name))
+            write_atomically(self._path(name), text.encode())
             self.failure = ""
         except OSError as error:
-            self.failure = f"Not saved: {error.strerror} ({self._folder})."
+            self.failure = _("Not saved: {reason} ({folder}).", reason=error.strerror, folder=self._folder)
             self.problems.append(self.failure)
+
+
+def _set_aside(path: Path, *, is_newer: bool) -> str:
+    """Renames a save that cannot be used, so that it is not overwritten. Returns what to tell the player."""
+    names = (path.with_suffix(f".set-aside-{number}") for number in count(1))
+    aside = next(name for name in names if not name.exists())
+    try:
+        path.rename(aside)
+    except OSError as error:
+        values = {"path": path, "reason": error.strerror}
+        if is_newer:
+            return _("The save {path} is from a newer release, and cannot be moved: {reason}.", **values)
+        return _("The save {path} could not be read, and cannot be moved: {reason}.", **values)
+    if is_newer:
+        return _("A save is from a newer release, so it is set aside as {path}.", path=aside)
+    return _("A save could not be read, so it is set aside as {path}.", path=aside)
 
 
 def _checked_game(text: str) -> Game:
     game = load_game(text)
     replayed = game.rules.follow(game.anchor, (read_play(step.play) for step in game.steps))
-    if [game.anchor, *(position for position, _ in replayed)][-1] != game.position:
+    positions = [game.anchor, *(position for position, _effect in replayed)]
+    if positions[-1] != game.position:
         raise ValueError("its moves do not lead to its position")
     board_view(game)  # raises if it cannot be shown
     return game
@@ -103,5 +113,4 @@ def _checked_game(text: str) -> Game:
 
 def _checked_progress(text: str) -> Progress:
     data = json.loads(text)
-    places = {Course(course): int(place) for course, place in data["places"].items()}
-    return Progress(places, Course(data["open"]) if data["open"] else None)
+    return Progress({course: int(place) for course, place in data["places"].items()}, data["open"])

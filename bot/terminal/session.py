@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.app.games.seeds import fresh_seed
-from bot.app.learning.lessons import Course
 from bot.app.learning.tutorial import Step
+from bot.app.play.offers import Offers, offers_in
 from bot.app.views import narrate
 from bot.app.views.board_view import board_view
 from bot.game.actions import Action
+from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
+from bot.game.registry import game_of
 from bot.game.rules import Level, Setup
 from bot.game.turns import NeedsConfirmation
 from bot.game.variants import new_setup
@@ -17,6 +19,7 @@ from bot.records import Preferences
 from bot.terminal.saves import Progress, Saves, slot_of
 from bot.terminal.turns import play_turn, standing
 from renderers.view import BoardView
+from translation import _
 
 
 class Question(NamedTuple):
@@ -44,8 +47,17 @@ class Session:
         return self.step.game if self.step else self.game
 
     @property
-    def course(self) -> Course:
-        return self.step.course if self.step else Course.of(self.game.setup.variant)
+    def game_type(self) -> GameType:
+        return self.step.game_type if self.step else game_of(self.game.setup.variant)
+
+    @property
+    def course(self) -> str:
+        """The key of the tutorial that goes with what is shown."""
+        return self.game_type.key
+
+    @property
+    def offers(self) -> Offers:
+        return offers_in(self.shown)
 
     def view(self, preferences: Preferences, page: int | None = None) -> BoardView:
         return self.step.view(preferences) if self.step else board_view(self.game, preferences, page=page, occasion="")
@@ -54,20 +66,22 @@ class Session:
         return self.step.lines() if self.step else [*self.news, *standing(self.game)]
 
     def warnings(self) -> list[str]:
-        return [*dict.fromkeys(self.saves.problems), *filter(None, [self.refusal])]
+        problems = list(dict.fromkeys(self.saves.problems))
+        return [*problems, self.refusal] if self.refusal else problems
 
     def clear_warnings(self) -> None:
         self.refusal = ""
         self.saves.problems.clear()
 
     def act(self, actions: Sequence[Action], *, confirmed: bool = False) -> Outcome:
-        """Leaves a hint to the caller, since the solver takes a moment."""
+        """Plays a line in the lesson or the game. It leaves a hint to the caller, since the solver takes a moment."""
         if self.step:
             step = self.step.attempt(actions)
             self.go_to(step)
             self.refusal = step.nudge
             return Outcome(changed=not step.nudge)
-        turn, question = play_turn(self.game, actions, confirmed=confirmed), None
+        turn = play_turn(self.game, actions, confirmed=confirmed)
+        question = None
         if turn.applied:
             self.keep(turn.game)
             self.news = [" ".join((f"{narrate.headline(turn)}.", *narrate.news(turn)))]
@@ -82,7 +96,7 @@ class Session:
         self.saves.keep_game(self._slot, game)
 
     def saved(self, variant: str, level: Level | None) -> Game | None:
-        """The game that starting this variant afresh would end, if it has moves in it."""
+        """Returns the game that starting this variant afresh would end, if it has moves in it."""
         game = self.saves.game(slot_of(variant, level))
         return game if game and game.turn else None
 
@@ -92,28 +106,30 @@ class Session:
         saved = self.saves.game(slot)  # even to start afresh: a damaged save is set aside, not overwritten
         self._open(slot, None if afresh else saved, new_setup(variant, level, seed=fresh_seed()))
 
-    def learn(self, course: Course) -> None:
+    def learn(self, course: str) -> None:
         self.go_to(Step.resume(course, self.saves.progress().places.get(course, 0)))
 
     def welcome(self) -> None:
         """Opens the tutorial that was left open, or this game's if it has never been seen."""
         progress = self.saves.progress()
-        if progress.open is self.course or self.course not in progress.places:
+        if self.game_type.lessons and (progress.open == self.course or self.course not in progress.places):
             self.learn(self.course)
 
     def onward(self) -> None:
-        """To the next lesson, or from the last one back to the game."""
+        """Goes to the next lesson, or from the last one back to the game."""
         if self.step:
             self.go_to(None if self.step.finished else self.step.onward())
 
     def go_to(self, step: Step | None) -> None:
-        """None leaves the tutorial."""
-        if step or self.step:
-            places = self.saves.progress().places | ({step.course: step.progress} if step else {})
-            self.saves.keep_progress(Progress(places, step.course if step and not step.finished else None))
+        """Shows a step of a tutorial and saves the progress. With None, it leaves the tutorial."""
+        if step:
+            places = {**self.saves.progress().places, step.course: step.progress}
+            self.saves.keep_progress(Progress(places, open=None if step.finished else step.course))
+        elif self.step:
+            self.saves.keep_progress(Progress(self.saves.progress().places))
         self.step = step
 
     def _open(self, slot: str, saved: Game | None, setup: Setup) -> None:
         self._slot = slot
         self.keep(saved or Game.start(setup))
-        self.news = ["Your game is as you left it."] if self.game.turn else []
+        self.news = [_("Your game is as you left it.")] if self.game.turn else []

@@ -1,4 +1,4 @@
-"""A turn at the terminal, where the solver runs in this process and there is no picture."""
+"""Plays and words a turn at the terminal, where the solver runs in this process and there is no picture."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from bot.game.history import Game
 from bot.game.turns import Turn, take_turn
 from bot.solver.hints import HINT_SECONDS, advise
 from renderers.view import BoardView
-from translation import later
+from translation import _, later
 
 
 def play_turn(game: Game, actions: Sequence[Action], *, confirmed: bool) -> Turn:
@@ -26,24 +26,24 @@ def play_turn(game: Game, actions: Sequence[Action], *, confirmed: bool) -> Turn
 
 
 def hinted(game: Game) -> Game:
+    """Returns the game with a hint on show. The solver takes a moment."""
     if game.advice and game.advice.verdict is not Verdict.UNKNOWN:
         return game
     return game.advised(advise(game, HINT_SECONDS))
 
 
-def happenings(turn: Turn) -> list[str]:
-    """All that there is to say about a turn, after its headline."""
-    return [*narrate.news(turn), *([narrate.refusal_text(turn)] if turn.refusal else [])]
-
-
 def header(view: BoardView) -> list[str]:
-    """What the picture's header says, the title first."""
-    stats = [f"{stat.label} {stat.value}" for stat in view.stats]
-    adds = [f"Adds {view.adds[0]}"] if view.adds else []
-    return [" · ".join(filter(None, (view.title, view.subtitle))), *stats, *adds]
+    """Returns what the picture's header says, the title first."""
+    title = f"{view.title} · {view.subtitle}" if view.subtitle else view.title
+    parts = [title, *(f"{stat.label} {stat.value}" for stat in view.stats)]
+    if view.adds:
+        parts.append(_("Adds {adds}", adds=view.adds[0]))
+    return parts
 
 
 def standing(game: Game) -> list[str]:
-    """All that there is to say about a position."""
-    hint = "" if game.position.ending else narrate.hint_text(game)
-    return [*narrate.situation(game), *filter(None, [hint])]
+    """Returns all that there is to say about a position."""
+    said = narrate.situation(game)
+    if game.advice and not game.position.ending:
+        said.append(narrate.hint_text(game))
+    return said

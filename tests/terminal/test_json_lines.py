@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.cli import main
-from bot.game.variants import VARIANTS
+from bot.game.registry import variants_and_levels
 from bot.terminal.json_lines import play_json
 from tests.support.games import game_on
 
@@ -82,7 +82,7 @@ def test_stuck_and_won(play):
     assert play(["a1 b1"], "--game", "modern", "--board", "37")[1]["status"] == "won"
 
 
-@pytest.mark.parametrize(("variant", "level"), VARIANTS)
+@pytest.mark.parametrize(("variant", "level"), variants_and_levels())
 def test_a_seed_fixes_each_variant(play, variant, level):
     arguments = ["--game", variant, "--seed", "5", *(["--level", level] if level else [])]
     first = play(["add"], *arguments)

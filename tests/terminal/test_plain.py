@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from bot.app.learning.lessons import LESSONS, Course
 from bot.cli import main, play
+from bot.game.registry import taught_games
 
 
 @pytest.fixture
@@ -59,10 +59,10 @@ def test_each_variant_keeps_its_own_game_and_a_chosen_board_replaces_none(sittin
     assert "Undid 1 step" in sitting(["undo"], "--game", "classic", "--level", "pro")
 
 
-@pytest.mark.parametrize("course", Course)
-def test_the_tutorial_is_finished_by_typing(sitting, course):
-    answers = [task.answer for lesson in LESSONS[course] for task in lesson.tasks]
-    sitting(["tutorial", answers[0]], "--game", course.variant)
+@pytest.mark.parametrize("game", taught_games())
+def test_the_tutorial_is_finished_by_typing(sitting, game):
+    answers = [task.answer for lesson in game.lessons for task in lesson.tasks]
+    sitting(["tutorial", answers[0]], "--game", game.default_variant)
     assert "You are ready" in sitting(["tutorial", *answers[1:]])
 
 
@@ -90,6 +90,12 @@ def test_a_damaged_save_is_set_aside_every_time(sitting, folder, damage):
         said = sitting([])
         assert "set aside" in said and "Adds 4" in said
         assert (folder / f"match.set-aside-{number}").read_bytes() == damaged
+
+
+def test_a_save_that_an_editor_wrote_back_with_a_mark_still_opens(sitting, folder):
+    sitting(["add"])
+    (folder / "match.json").write_bytes((folder / "match.json").read_text().encode("utf-8-sig"))
+    assert "Adds 3" in sitting([])
 
 
 def test_play_goes_on_when_it_cannot_be_saved(sitting, folder):

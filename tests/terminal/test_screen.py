@@ -16,8 +16,8 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from bot.app.learning.lessons import LESSONS, Course
-from bot.game.variants import VARIANTS, variant_name
+from bot.game.registry import default_game, variants_and_levels
+from bot.game.variants import variant_name
 from bot.terminal.controller import Controller
 from bot.terminal.frame import frame
 from bot.terminal.grid import NARROWEST, Span
@@ -107,6 +107,73 @@ async def test_a_cell_in_column_a_or_h_can_be_typed(playing, slowly):
         await terminal.press("add" + ENTER, "Adds 3")
 
 
+async def type_slowly(terminal, text):
+    """Each key acts before the next one comes, as if the typist had paused."""
+    terminal.application.timeoutlen = 0
+    for key in text:
+        terminal.keyboard.send_text(key)
+        await asyncio.sleep(0.03)
+
+
+@pytest.mark.parametrize("slowly", [False, True])
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("1a 2b", "A1 B2 · 3 + 7"),
+        ("2B 1A", "3 + 7"),
+        ("а1 в2", "A1 B2 · 3 + 7"),
+        ("help", "Arrows move"),
+        ("Help", "Arrows move"),
+        ("hint", "Hint:"),
+        ("add", "Adds 3"),
+        ("undo", "Undid 1 step"),
+        ("restart", "Go"),
+        ("new", "Which game?"),
+        ("tutorial", "Which tutorial?"),
+        ("skip", "You are not in a tutorial"),
+        ("what", "I can't read what"),
+    ],
+)
+async def test_what_is_typed_is_what_is_done(playing, line, expected, slowly):
+    async with playing("3.5528.../.7") as terminal:
+        await terminal.press("c1 d1" + ENTER, "Score 2")
+        if slowly:
+            await type_slowly(terminal, line)
+        else:
+            terminal.keyboard.send_text(line)
+        typed = await terminal.press("", f"Move: {line}")
+        assert "Adds 4" in typed and "Hint:" not in typed
+        assert "Move:" not in await terminal.press(ENTER, expected)
+
+
+@pytest.mark.parametrize("move", ["d1 e1", "1d 1e"])
+async def test_a_hot_key_stands_when_a_move_follows_it(playing, move):
+    async with playing("12437") as terminal:
+        await terminal.press("a", "Adds 3")
+        assert "Adds 3" in await terminal.press(move + ENTER, "Score 2")
+
+
+async def test_a_hint_stays_on_show_while_its_move_is_typed(playing):
+    async with playing("....37") as terminal:
+        await terminal.press("h", "Hint: E1 F1")
+        assert "Hint: E1 F1" in await terminal.press("e1 f", "Move: e1 f")
+
+
+async def test_a_tutorial_is_skipped_and_left_by_typing(playing):
+    async with playing("3791", welcome=True) as terminal:
+        await terminal.press("skip", "Move: skip")
+        await terminal.press(ENTER, "Step 2 of")
+        assert "Step 2 of" in await terminal.press("leave", "Move: leave")
+        await terminal.press(ENTER, "Stage 1")
+
+
+async def test_a_won_game_offers_no_move_and_refuses_a_hint(playing):
+    async with playing("37", "modern") as terminal:
+        won = await terminal.press("b1 a1" + ENTER, "You win")
+        assert "N New" in won and "A Add" not in won
+        await terminal.press("h", "That game is over")
+
+
 async def test_the_mouse_picks_cells_and_presses_commands(playing):
     async with playing("9468") as terminal:
         await terminal.click("4    6", "Picked B1")
@@ -149,7 +216,7 @@ async def test_a_losing_add_asks_first(playing):
 async def test_all_ten_variants_open_and_the_first_game_is_still_there(playing):
     async with playing("3791") as terminal:
         await terminal.press("b1 a1" + ENTER, "Score 2")
-        for variant in VARIANTS[1:]:
+        for variant in variants_and_levels()[1:]:
             await terminal.press("n" + DOWN + ENTER, f"Doodle Digits · {variant_name(*variant)}")
         await terminal.press("n" + UP * 9 + ENTER, "Carry on")
         await terminal.press(ENTER, "Score 2")
@@ -159,7 +226,7 @@ async def test_the_tutorial_opens_on_the_first_run_resumes_and_then_stays_away(p
     async with playing("3791", welcome=True) as terminal:
         await terminal.press(RIGHT + ENTER + RIGHT + ENTER, "Right!")
     async with playing("3791", welcome=True) as terminal:
-        for lesson in LESSONS[Course.MATCH][1:]:
+        for lesson in default_game().lessons[1:]:
             await terminal.press("", str(lesson.title))
             line = "; ".join(task.answer for task in lesson.tasks)
             await terminal.press(f"/{line}{ENTER}", "Press Enter")
