@@ -1,5 +1,7 @@
 """`/server`. Whoever can see a control can press it long after losing the right, so every press is checked."""
 
+import asyncio
+
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
@@ -13,10 +15,8 @@ from bot.cogs.messaging.cards import Card, Document, question
 from bot.cogs.messaging.delivery import attempt
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
-from bot.contest.zones import read_zone, zones_like
+from bot.contest.zones import offers_for, read_zone
 from bot.game.errors import Refusal
-
-_MOST_CHOICES = 25
 
 
 class ServerCommands(Cog):
@@ -33,12 +33,14 @@ class ServerCommands(Cog):
         reply = Reply.of(interaction)
         guild = self._managed(reply)
         if timezone:
-            await self._app.servers.change(guild.id, zone_name=read_zone(timezone))
+            zone = await asyncio.to_thread(read_zone, timezone, self._app.clock())
+            await self._app.servers.change(guild.id, zone_name=zone)
         await reply.send(await self._settings(guild, "Saved." * bool(timezone)), private=True)
 
     @server.autocomplete("timezone")
     async def _zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return [Choice(name=name.replace("_", " "), value=name) for name in zones_like(typed)[:_MOST_CHOICES]]
+        offers = await asyncio.to_thread(offers_for, typed, self._app.clock())
+        return [Choice(name=offer.label, value=offer.zone) for offer in offers]
 
     @control("server")
     async def choose(self, reply: Reply, what: str) -> None:

@@ -36,6 +36,8 @@ async def test_every_control_checks_the_permission_again(monday):
 async def test_the_time_zone_is_completed_and_checked(monday):
     choices = (await monday.slash("server", "admin", timezone="new y", focus="timezone")).choices
     assert choices[0]["value"] == "America/New_York"
+    assert choices[0]["name"] == "America/New York · 07:00 · UTC−5"
+    assert "`Asia/Kolkata`, where it is 17:30" in (await panel_of(monday, timezone="Delhi")).text
     assert "`America/New_York`, where it is 07:00" in (await panel_of(monday, timezone=choices[0]["value"])).text
     assert "don't know that time zone" in (await panel_of(monday, timezone="Narnia")).text
     assert (
