@@ -85,7 +85,7 @@ def _totals(today: int) -> list:
         who, count = {"guild_id": server, "user_id": entry.user_id}, func.count()
         wins, best = func.sum(case((entry.place == 1, 1), else_=0)), func.max(entry.moves) + entry.user_id % 50
         profile = {"style": "image", "one_column": False, "theme": "dark", "pad": "private", "welcomed": True}
-        profile |= {"user_id": entry.user_id, "username": "player", "match_lesson": 0, "doodle_lesson": 0}
+        profile |= {"user_id": entry.user_id, "username": "player"}
         kept = {"game_id": 0, "hinted": False, "score": best, "stage": 1, "ended_at": 1.0}
         statements += [
             _into(schema.players, each, **profile),

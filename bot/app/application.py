@@ -54,7 +54,7 @@ class Application:
         self.hints = Hints(self.store, pool, metrics)
         self.pars = Pars(database, pool)
         self.reviews = Reviews(self.store, pool, self.pars)
-        self.learners = Learners(self.players, clock)
+        self.learners = Learners(database, self.players, clock)
 
         # Dailies and duels
         self.sheets = DailySheets(database, pool, self.pars, clock)

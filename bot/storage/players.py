@@ -9,7 +9,7 @@ from sqlalchemy import and_, bindparam, func, select, update
 from bot.records import Actor, Pad, Preferences, Style
 from bot.storage.database import Connection, upsert
 from bot.storage.rows import put
-from bot.storage.schema import members, players
+from bot.storage.schema import lesson_places, members, players
 from renderers.view import Theme
 
 _PROFILES = (
@@ -24,8 +24,6 @@ class Profile(NamedTuple):
     name: str  # in the server asked about, else the username
     preferences: Preferences = Preferences()
     welcomed: bool = False  # has been offered the tutorial
-    match_lesson: int = 0
-    doodle_lesson: int = 0
     course: str | None = None  # the tutorial that is open
     course_channel_id: int | None = None
     course_at: float | None = None
@@ -38,26 +36,24 @@ async def profiles(connection: Connection, guild_id: int | None, user_ids: Colle
             row.username,
             row.name,
             Preferences(Style(row.style), row.one_column, Theme(row.theme), Pad(row.pad)),
-            row.welcomed,
-            row.match_lesson,
-            row.doodle_lesson,
-            row.course,
-            row.course_channel_id,
-            row.course_at,
+            welcomed=row.welcomed,
+            course=row.course,
+            course_channel_id=row.course_channel_id,
+            course_at=row.course_at,
         )
         for row in rows
     }
 
 
 async def names_in(connection: Connection, guild_id: int) -> dict[int, tuple[str, str]]:
-    """Each known member's name there, and their username."""
+    """Returns each known member's name there, and their username."""
     named = select(members.c.user_id, members.c.name, players.c.username).where(members.c.guild_id == guild_id)
     rows = await connection.execute(named.join(players, players.c.user_id == members.c.user_id))
     return {user_id: (name, username) for user_id, name, username in rows}
 
 
 async def remember(connection: Connection, actor: Actor) -> None:
-    newcomer = asdict(Preferences()) | {"welcomed": False, "match_lesson": 0, "doodle_lesson": 0}
+    newcomer = asdict(Preferences()) | {"welcomed": False}
     player = upsert(connection, players).values(user_id=actor.user_id, username=actor.username, **newcomer)
     await connection.execute(
         player.on_conflict_do_update(index_elements=["user_id"], set_={"username": actor.username})
@@ -68,3 +64,13 @@ async def remember(connection: Connection, actor: Actor) -> None:
 
 async def change(connection: Connection, user_id: int, **values: object) -> None:
     await connection.execute(update(players).where(players.c.user_id == user_id).values(values))
+
+
+async def lesson_place(connection: Connection, user_id: int, course: str) -> int:
+    """Returns how far a player has come in a game's tutorial."""
+    theirs = select(lesson_places.c.place).where(lesson_places.c.user_id == user_id, lesson_places.c.course == course)
+    return await connection.scalar(theirs) or 0
+
+
+async def keep_lesson_place(connection: Connection, user_id: int, course: str, place: int) -> None:
+    await put(connection, lesson_places, {"user_id": user_id, "course": course, "place": place})

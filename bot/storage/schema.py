@@ -97,12 +97,19 @@ players = Table(
     Column("theme", Text, nullable=False),
     Column("pad", Text, nullable=False),
     Column("welcomed", Boolean, nullable=False),
-    Column("match_lesson", Integer, nullable=False),
-    Column("doodle_lesson", Integer, nullable=False),
     # The tutorial that is open, and where and when it was last used.
     Column("course", Text),
     Column("course_channel_id", BigInteger),
     Column("course_at", Double),
+)
+
+# How far a player has come in each game's tutorial. No row means the start.
+lesson_places = Table(
+    "lesson_places",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("course", Text, primary_key=True),
+    Column("place", Integer, nullable=False),
 )
 
 # What a player was last called in a server: the bot never asks Discord for member lists.

@@ -3,6 +3,7 @@ import json
 import pytest
 from sqlalchemy import select
 
+from bot.app.learning.tutorial import Step
 from bot.app.servers import GRACE_DAYS
 from bot.contest.announcements import Announcement, Topic, key_of
 from bot.contest.reminders import Reminder
@@ -41,6 +42,7 @@ async def lived_in(app, clock):
                 await give_up(app, who, duel.games[who.user_id])
             await app.duels.close_if_due(duel)
     await app.moderation.set_excluded(ALICE.guild_id, ALICE.user_id, True)
+    await app.learners.reach(ALICE, Step.resume("doodle", 4).onward())
     async with app.database.write() as connection:
         await reminders.save(connection, Reminder(ALICE.user_id, 18, ALICE.guild_id, ALICE.channel_id))
         await champions.add(connection, champions.Holding(ALICE.guild_id, ALICE.user_id, 5))

@@ -25,6 +25,11 @@ def released(tmp_path_factory):
         tables[table] = select, query(path, select)
     assert len(tables) == 18 and all(rows for _, rows in tables.values())
     del tables["pars"]  # a cache, which may be keyed anew; the dailies' pars are checked through Discord
+    select, rows = tables["players"]
+    for course in ("match", "doodle"):  # these two columns have become rows of another table
+        place = f"SELECT place FROM lesson_places WHERE user_id = players.user_id AND course = '{course}'"
+        select = select.replace(f'"{course}_lesson"', f"coalesce(({place}), 0)")
+    tables["players"] = select, rows
     # The digest of the slash commands changes whenever they do.
     tables["meta"] = tables["meta"][0], [row for row in tables["meta"][1] if not row[0].startswith("commands:")]
     return tables

@@ -41,7 +41,18 @@ async def refusal_of(url):
     return str(refused.value)
 
 
+def with_lesson_columns(tables):
+    """The same contents, with each player's places in the tutorials also in the columns that used to hold them."""
+    places = {(row["user_id"], row["course"]): row["place"] for row in tables.get("lesson_places", [])}
+    players = [
+        {f"{course}_lesson": places.get((row["user_id"], course), 0) for course in ("match", "doodle")} | row
+        for row in tables["players"]
+    ]
+    return tables | {"players": players}
+
+
 def assert_nothing_lost(before, after):
+    after = with_lesson_columns(after)
     for name in before.keys() - {"alembic_version"}:
         kept = [{column: row[column] for column in before[name][0]} for row in after[name]]
         assert sorted(kept, key=repr) == before[name]
