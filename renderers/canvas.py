@@ -23,7 +23,7 @@ class Align(Enum):
 
 @kept
 def _words(colours: Colours, text: str, face: Face, colour: Colour, ground: Colour, halves: int) -> Sprite:
-    """A line of text, of which `halves` halves stand left of the point that it is pasted at."""
+    """Draws a line of text, of which `halves` halves stand left of the point that it is pasted at."""
     line = lettering.letter(text, face)
     indexes = line.coverage.tobytes().translate(ramp(colours, colour, ground))
     picture = Image.frombytes("L", line.coverage.size, indexes)
@@ -50,12 +50,12 @@ class Canvas:
     def write(
         self, text: str, x: int, y: int, face: Face, colour: Colour, ground: Colour, align: Align = Align.LEFT
     ) -> None:
-        """Write on a plain `ground`, with the middle of the capitals at `y`."""
+        """Writes on a plain `ground`, with the middle of the capitals at `y`."""
         if text:
             self.paste(_words(self.colours, text, face, colour, ground, align.value), x, y)
 
     def png(self) -> bytes:
-        """Finish the card. Nothing more can be drawn on it."""
+        """Finishes the card. Nothing more can be drawn on it."""
         self.indexes.putpalette(self.palette.data)
         out = io.BytesIO()
         self.indexes.save(out, "PNG", compress_level=_COMPRESSION)

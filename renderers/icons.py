@@ -28,7 +28,7 @@ def pips_width(adds: tuple[int, int]) -> int:
 def draw_pips(
     canvas: Canvas, adds: tuple[int, int], left: int, y: int, colour: Colour, ring: Colour, ground: Colour
 ) -> None:
-    """A plus for each add that is left, and an empty ring for each that is spent."""
+    """Draws a plus for each add that is left, and an empty ring for each that is spent."""
     remaining, total = adds
     for place in range(min(total, _MOST_PIPS)):
         spent = place >= remaining
@@ -109,7 +109,7 @@ def draw_slab(
     ground: Colour | None = None,
     radius: int = 10,
 ) -> None:
-    """A rounded box of any size. Only its corners need smoothing, and they come from one small sample."""
+    """Draws a rounded box of any size. Only its corners need smoothing, and they come from one small sample."""
     left, top, right, bottom = box
     edge = edge or fill
     sample = _slab_sample(canvas.colours, radius, fill, edge, ground or canvas.colours.card).indexes

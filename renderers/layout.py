@@ -79,7 +79,7 @@ class Layout(NamedTuple):
         return scale.header + scale.letters + self.panel_rows * scale.cell_height + scale.footer
 
     def panels(self, rows: int) -> list[Panel]:
-        """One panel, or two that share a row."""
+        """Returns one panel, or two that share a row."""
         number_x = self.gutter // 2 - 2
         first = range(min(rows, self.panel_rows))
         if not self.split:
@@ -92,7 +92,7 @@ class Layout(NamedTuple):
 
 
 def layout_for(views: Sequence[BoardView]) -> Layout:
-    """The one layout with room for each of the views."""
+    """Returns the one layout with room for each of the views."""
     rows = max(len(view.rows) for view in views) or _CLEARED_ROWS
     if rows > TWO_PANEL_ROWS:
         raise ValueError(f"A picture holds at most {TWO_PANEL_ROWS} rows, not {rows}: split the board into pages.")

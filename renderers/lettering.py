@@ -66,7 +66,7 @@ def can_draw(character: str) -> bool:
 
 
 def drawable(text: str) -> str:
-    """The text on one line, without the characters that the font lacks."""
+    """Returns the text on one line, without the characters that the font lacks."""
     words = unicodedata.normalize("NFC", text[:_LONGEST_LINE]).split()
     return " ".join(filter(None, ("".join(filter(can_draw, word)) for word in words)))
 
@@ -81,7 +81,7 @@ def _width(text: str, face: Face) -> int:
 
 
 def shorten(text: str, face: Face, room: int) -> str:
-    """The text, cut with an ellipsis if it is wider than `room`."""
+    """Returns the text, cut with an ellipsis if it is wider than `room`."""
     if width(text, face) <= room:
         return text
     room -= width(ELLIPSIS, face)
@@ -95,7 +95,7 @@ def shorten(text: str, face: Face, room: int) -> str:
 
 
 def fit(text: str, face: Face, room: int) -> tuple[str, Face]:
-    """Shrink the text by up to a quarter to fit `room`, and then cut it."""
+    """Shrinks the text by up to a quarter to fit `room`, and then cuts it."""
     smallest = face.size * 3 // 4
     while face.size - 2 >= smallest and width(text, face) > room:
         face = Face(face.size - 2, face.weight)

@@ -14,7 +14,7 @@ _LEAST_DISTANCE = 12
 
 
 def _shades(front: Colour, back: Colour) -> list[Colour]:
-    """Even steps from `back` to `front`, both included."""
+    """Returns even steps from `back` to `front`, both included."""
     steps = max(1, round(math.dist(front, back) / _SHADE_STEP))
     return [
         Colour(*(round(b + (f - b) * step / steps) for f, b in zip(front, back, strict=True)))
@@ -37,7 +37,7 @@ class Palette:
         return self.index[min(self.entries, key=lambda entry: math.dist(entry, colour))]
 
     def indexes_of(self, picture: Image.Image) -> Image.Image:
-        """An RGB picture as an "L" picture of indexes."""
+        """Turns an RGB picture into an "L" picture of indexes."""
         model = Image.new("P", (1, 1))
         model.putpalette(self.data)
         matched = picture.quantize(palette=model, dither=Image.Dither.NONE)
@@ -51,6 +51,6 @@ def palette_of(colours: Colours) -> Palette:
 
 @lru_cache(maxsize=256)
 def ramp(colours: Colours, front: Colour, back: Colour) -> bytes:
-    """A table from coverage (0 to 255) to the index of that much `front` over `back`."""
+    """Returns a table from coverage (0 to 255) to the index of that much `front` over `back`."""
     indexes = [palette_of(colours).nearest(shade) for shade in _shades(front, back)]
     return bytes(indexes[round(coverage * (len(indexes) - 1) / 255)] for coverage in range(256))

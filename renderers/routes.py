@@ -29,7 +29,10 @@ class Leg(NamedTuple):
 
 
 def place_of(view: BoardView, number: int) -> float:
-    """A row's place: between two rows if it has vanished, and beyond the first or last if it is on another page."""
+    """Returns a row's place.
+
+    Between two rows if it has vanished, and beyond the first or last if it is on another page.
+    """
     place = bisect_left(view.rows, number, key=lambda row: row.number)
     if place == len(view.rows):
         return place if view.page < view.pages else place - 0.5
@@ -39,7 +42,7 @@ def place_of(view: BoardView, number: int) -> float:
 
 
 def _straight(start: Point, end: Point, rows: int) -> Iterator[Leg]:
-    """A row, column or diagonal, from its upper end."""
+    """Yields a row, column or diagonal, from its upper end."""
     if start.place == end.place:
         yield Leg(start, end)
         return
@@ -88,7 +91,7 @@ def trace(view: BoardView, mark: Mark) -> list[Leg]:
 
 
 def cells_passed(legs: list[Leg]) -> set[tuple[int, int]]:
-    """The place and column of each cell whose middle the route runs through."""
+    """Returns the place and column of each cell whose middle the route runs through."""
     cells = set()
     for start, end, _ in legs:
         stretches = [(start, end)] if start.place == end.place else [(start, start), (end, end)]
@@ -101,7 +104,7 @@ def cells_passed(legs: list[Leg]) -> set[tuple[int, int]]:
 
 @kept
 def _slant(colours: Colours, across: int, down: int, thickness: int, colour: Colour) -> Sprite:
-    """A sloping band, cut level at the top and bottom so that one joins the next without a seam."""
+    """Draws a sloping band, cut level at the top and bottom so that one joins the next without a seam."""
     half = thickness / 2 * math.hypot(across, down) / down
     sketch = Sketch(colours, abs(across) + 2 * math.ceil(half) + 2, down, colours.well)
     middle = down / 2 - down // 2
@@ -121,7 +124,7 @@ def _arrowhead(colours: Colours, across: int, down: int, size: int, colour: Colo
 
 
 def _arrows(panel: Panel, legs: list[Leg]) -> Iterator[tuple[Point, int, int]]:
-    """Where the route leaves the panel or comes into it, and how far across and down it is heading."""
+    """Yields where the route leaves the panel or comes into it, and how far across and down it is heading."""
     runs_on = {
         near
         for leg in legs

@@ -43,7 +43,9 @@ class Colours:
         return self.hint_tile, self.silver, self.bronze
 
     def pairs(self) -> list[tuple[Colour, Colour]]:
-        """Every two colours that meet along a smooth edge, so that the palette holds the shades between them."""
+        """Returns every two colours that meet along a smooth edge, so that the palette holds the shades between
+        them.
+        """
         tiles = (self.tile, self.middle_tile, self.fresh_tile, self.picked_tile, *self.medals)
         marks = (self.text, self.label, self.dot, self.move, self.hint, self.warning)
         return [

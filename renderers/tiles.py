@@ -38,7 +38,7 @@ def _crossed(colours: Colours, scale: Scale) -> Sprite:
 
 @lru_cache(maxsize=_PLAIN_TILES)
 def _live(colours: Colours, scale: Scale, digit: int, middle: bool, fresh: bool) -> Sprite:
-    """A tile on its shadow. One that was just added has a dark corner."""
+    """Draws a tile on its shadow. One that was just added has a dark corner."""
     width, height = _tile_size(scale)
     fill = colours.fresh_tile if fresh else colours.middle_tile if middle else colours.tile
     edge = int(colours.outlined)
@@ -54,7 +54,7 @@ def _live(colours: Colours, scale: Scale, digit: int, middle: bool, fresh: bool)
 
 
 def _raised(colours: Colours, scale: Scale, fill: Colour, edge: Colour) -> tuple[Sketch, int, int]:
-    """A tile that fills its whole cell, and its size."""
+    """Returns a tile that fills its whole cell, and its size."""
     width, height = (side + scale.gap // 3 * 2 for side in _tile_size(scale))
     sketch = _cell(colours, scale, colours.card)
     sketch.box(width, height, scale.corner + 2, edge)
@@ -64,7 +64,7 @@ def _raised(colours: Colours, scale: Scale, fill: Colour, edge: Colour) -> tuple
 
 @kept
 def hinted(colours: Colours, scale: Scale, digit: int) -> Sprite:
-    """A double outline."""
+    """Draws a hinted tile, which has a double outline."""
     sketch, width, height = _raised(colours, scale, colours.hint_tile, colours.hint)
     outer, inner = (4, 7) if scale.shadow else (2, 4)
     sketch.box(width - 2 * outer, height - 2 * outer, scale.corner + 2 - outer, colours.ink)
@@ -75,7 +75,7 @@ def hinted(colours: Colours, scale: Scale, digit: int) -> Sprite:
 
 @kept
 def picked(colours: Colours, scale: Scale, digit: int) -> Sprite:
-    """A bracket in each corner, like a viewfinder."""
+    """Draws a picked tile, which has a bracket in each corner."""
     sketch, width, height = _raised(colours, scale, colours.picked_tile, colours.move)
     inset, arm = scale.corner * 0.7 + 1, scale.cell_height / 6
     for across in (-1, 1):
@@ -87,7 +87,7 @@ def picked(colours: Colours, scale: Scale, digit: int) -> Sprite:
 
 @kept
 def ring(colours: Colours, scale: Scale, digit: int) -> Sprite:
-    """A digit that the last move took."""
+    """Draws a digit that the last move took."""
     radius = min(27, _tile_size(scale)[1] // 2)
     sketch = _cell(colours, scale, colours.well)
     sketch.disc(radius, colours.move)
@@ -97,7 +97,7 @@ def ring(colours: Colours, scale: Scale, digit: int) -> Sprite:
 
 @kept
 def joining_number(colours: Colours, scale: Scale, number: int, width: int) -> Sprite:
-    """The number of the row that is in both panels, in a pill."""
+    """Draws the number of the row that is in both panels, in a pill."""
     sketch = Sketch(colours, width, scale.cell_height - 8, colours.card)
     sketch.box(width, scale.cell_height - 8, 9, colours.label)
     return sketch.sprite((str(number), Face(scale.label, SEMIBOLD), colours.card))

@@ -14,7 +14,9 @@ def is_match(board: Board, indexes: Sequence[int]) -> bool:
 
 
 def line_between(board: Board, first: int, last: int) -> Move | None:
-    """The live cells from one to the other, whatever their digits, if the two share a row, column or diagonal."""
+    """Returns the live cells from one to the other, whatever their digits, if the two share a row, column or
+    diagonal.
+    """
     down, right = last // WIDTH - first // WIDTH, last % WIDTH - first % WIDTH
     if down and right and down != abs(right):
         return None
@@ -24,7 +26,7 @@ def line_between(board: Board, first: int, last: int) -> Move | None:
 
 
 def links(board: Board, upper_place: int) -> Iterator[Move]:
-    """Every heads, then tails, shape on this row and the next, whatever its digits."""
+    """Yields every heads, then tails, shape on this row and the next, whatever its digits."""
     upper, lower = board.live_in_row(upper_place), board.live_in_row(upper_place + 1)
     for shape, top, bottom in ((Shape.HEADS, upper, lower), (Shape.TAILS, upper[::-1], lower[::-1])):
         arms = [(top[:1], bottom[:length]) for length in range(1, len(bottom) + 1)]
@@ -35,13 +37,13 @@ def links(board: Board, upper_place: int) -> Iterator[Move]:
 
 
 def _reach(board: Board, index: int, shape: Shape) -> int:
-    """How many cells lie from the row's edge to this one."""
+    """Counts the cells from the row's edge to this one."""
     column = index % WIDTH
     return column + 1 if shape is Shape.HEADS else len(board.row(index // WIDTH)) - column
 
 
 def shapes_through(board: Board, named: Sequence[int]) -> list[Move]:
-    """The shapes that these cells, in reading order, could be naming: line, then heads, then tails."""
+    """Returns the shapes that these cells, in reading order, could be naming: line, then heads, then tails."""
     first, last = named[0], named[-1]
     shapes = [line] if (line := line_between(board, first, last)) else []
     if last // WIDTH - first // WIDTH == 1:

@@ -26,10 +26,10 @@ class Budget:
         return self._clock() >= self._deadline
 
     def check(self) -> None:
-        """Raise `OutOfTimeError` once the deadline has passed."""
+        """Raises `OutOfTimeError` once the deadline has passed."""
         if self._clock() >= self._deadline:
             raise OutOfTimeError
 
     def share(self, fraction: float) -> "Budget":
-        """A budget for one step of a search: this fraction of the time that is left."""
+        """Returns a budget for one step of a search: this fraction of the time that is left."""
         return Budget(self.left * fraction, self._clock)

@@ -11,10 +11,10 @@ def share_of(results: list[bool]) -> float:
 
 
 def rung_of(share: float, edges: Sequence[float]) -> int:
-    """1 (Monday) to 7 (Sunday). `edges` are the six shares between the rungs."""
+    """Rates a share from 1 (Monday) to 7 (Sunday). `edges` are the six shares between the rungs."""
     return 1 + sum(share < edge for edge in edges)
 
 
 def candidate_seed(seed: int, number: int) -> int:
-    """Hashed, so that one day's sheet says nothing about `seed`."""
+    """Derives a candidate's seed by hashing, so that one day's sheet says nothing about `seed`."""
     return int.from_bytes(sha256(f"{seed}:daily:{number}".encode()).digest()[:_SEED_BYTES])

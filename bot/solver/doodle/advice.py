@@ -23,7 +23,7 @@ def advise(game: Game, seconds: float) -> Advice:
 
 
 def _rest_of_plan(game: Game) -> tuple[tuple[Play, ...], int]:
-    """What is left of an earlier hint's clear, and its score, if the game is still on that line."""
+    """Returns what is left of an earlier hint's clear, and its score, if the game is still on that line."""
     if plan := game.plan:
         rest, position = None, plan.start
         for index, play in enumerate(plan.line):

@@ -52,7 +52,7 @@ def anneal(field: Field, steps: int, wanted: int, chance: Chance) -> Generator[i
 
 
 def digits_left(field: Field, live: int, chance: Chance) -> int:
-    """After one random playout."""
+    """Counts the digits that are left after one random playout."""
     return _play_out(field, live, [], 0, chance).bit_count()
 
 

@@ -19,18 +19,18 @@ def best_line(
     *,
     first: bool = False,
 ) -> Solution:
-    """`peek` lets a Random game use the digits that its seed will deal. `first` settles for any clear."""
+    """Finds the lowest-scoring clear, or any with `first`. `peek` lets a Random game see the digits to come."""
     return search(Tree(setup, position, peek=peek), Budget(seconds), first=first, progress=progress)
 
 
 def clear_within(setup: Setup, position: Position, score: int | None, budget: Budget) -> Solution:
-    """Any clear with that final score or less, peeking if need be. DEAD when it is proved that there is none."""
+    """Finds any clear with that final score or less, peeking if need be. DEAD means that there is none."""
     ceiling = NO_CEILING if score is None else score + 1
     return search(Tree(setup, position, peek=True, ceiling=ceiling), budget, first=True)
 
 
 def search(tree: Tree, budget: Budget, *, first: bool = False, progress: Progress | None = None) -> Solution:
-    """The best clear under the tree's ceiling that the budget finds."""
+    """Returns the best clear under the tree's ceiling that the budget finds."""
     if tree.root.start.ending is Status.LOST:
         return Solution(Verdict.DEAD, (), False)
     # They take turns by work done, not by the clock, so a search that finishes always gives the same line.

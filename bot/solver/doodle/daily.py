@@ -14,11 +14,12 @@ _UNPROVED_MISS = 3  # rungs: a start that resists proof can take far longer than
 
 
 def find_daily_field(seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
-    """On that weekday's rung (0 is Monday), or the nearest found in the time."""
+    """Picks a field on that weekday's rung (0 is Monday), or the nearest found in the time."""
     budget, found = Budget(seconds), list[tuple[Setup, Par]]()
 
     def miss(candidate: tuple[Setup, Par]) -> int:
-        return abs(candidate[1].difficulty - 1 - weekday) + _UNPROVED_MISS * (not candidate[1].proved)
+        par = candidate[1]
+        return abs(par.difficulty - 1 - weekday) + (0 if par.proved else _UNPROVED_MISS)
 
     for number in count():
         setup = new_setup(Variant.MODERN, Level.ADVANCED, seed=candidate_seed(seed, number))

@@ -20,7 +20,7 @@ def kinds(digits: bytes) -> bytes:
 
 
 def odd_kinds(digits: bytes) -> int:
-    """Each of these needs an added digit, or a bonus, before the field can be cleared."""
+    """Counts the kinds with an odd number of live digits. Each needs an added digit or a bonus."""
     folded = kinds(digits)
     return sum(folded.count(kind) % 2 for kind in range(1, 6))
 
@@ -49,11 +49,11 @@ class Field:
 
     @classmethod
     def for_bonuses(cls, digits: bytes, level: Level | None) -> "Field":
-        """The same cells, all of one kind."""
+        """Returns the same cells, all of one kind, so that any two neighbours pair."""
         return cls(bytes(map(bool, digits)), level)
 
     def pairs(self, live: int) -> list[int]:
-        """Each legal pair as its two bits. One that is legal in two ways is listed twice."""
+        """Returns each legal pair as its two bits. One that is legal in two ways is listed twice."""
         crossed = self._cells ^ live
         one, two, four = self._planes
         # Adding `crossed` carries each bit over a run of crossed cells, on to the next live one.
@@ -94,7 +94,7 @@ class Field:
         return found
 
     def gap(self, pair: int, live: int) -> int:
-        """The crossed cells that a legal pair relies on."""
+        """Returns the crossed cells that a legal pair relies on."""
         first, last = (pair & -pair).bit_length() - 1, pair.bit_length() - 1
         between = (1 << last) - (2 << first)
         column, across = first % WIDTH, abs(last % WIDTH - first % WIDTH)
@@ -107,7 +107,9 @@ class Field:
         return self._cells ^ between ^ pair if live & between else between
 
     def _same_as_rows_above(self, distance: int) -> tuple[int, int, int, int]:
-        """The distance, then the cells whose kind is that of the cell so far above, above right and above left."""
+        """Returns the distance, then the cells whose kind is that of the cell so far above, above right and above
+        left.
+        """
         if not self._diagonals:
             return distance, self._same_as(distance), 0, 0
         right = self._same_as(distance - 1) & ~(self._row_starts << WIDTH - 1)
@@ -119,7 +121,7 @@ class Field:
 
 
 def _list_pairs(found: list[int], later: int, distance: int) -> None:
-    """Each of the `later` cells pairs with the one that many cells before it."""
+    """Lists a pair for each of the `later` cells, with the cell that many places before it."""
     pair = 1 << distance | 1
     while later:
         index = later.bit_length() - 1

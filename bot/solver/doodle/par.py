@@ -21,7 +21,7 @@ RUNG_SHARES = (0.6, 0.4, 0.2, 0.08, 0.02, 0.004)
 
 
 def find_par(setup: Setup, seconds: float) -> Par | None:
-    """None when no clear was found. A Random game's par knows the digits to come."""
+    """Finds and rates the best clear, or returns None. A Random game's par knows the digits to come."""
     budget = Budget(seconds)
     tree = Tree(setup, rules_for(setup).sheet(), peek=True)
     results = list(_playouts(tree, budget.share(0.4)))
@@ -38,7 +38,7 @@ def difficulty(share: float) -> int:
 
 
 def _playouts(tree: Tree, budget: Budget) -> Iterator[bool]:
-    """Whether each random game clears, adding only when stuck. Ends with the budget, or after `PLAYOUTS`."""
+    """Yields whether each random game clears, adding only when stuck, until the budget or `PLAYOUTS` ends."""
     chance = Random(1).random
     for _ in range(PLAYOUTS):
         leg: Leg | None = tree.root

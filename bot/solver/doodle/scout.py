@@ -63,12 +63,12 @@ def _round(tree: Tree, length: float, effort: float, greed: int, random: Random)
 
 
 def _likeness(tree: Tree, leg: Leg) -> int:
-    """Equal for legs that differ only in how near the next bonus is."""
+    """Returns a key that is equal for legs that differ only in how near the next bonus is."""
     return hash((kinds(leg.start.board.digits), leg.start.drawn, tree.rules.bonuses(leg.start)))
 
 
 def _adds(tree: Tree, leg: Leg, ends: list[Trail]) -> Iterator[_Option]:
-    """Adding a pair or two early costs little, and puts the copy in other columns."""
+    """Yields the places to Add. Adding a pair or two early costs little, and puts the copy in other columns."""
     if not tree.is_blind:
         for end in ends:
             trail: Trail | None = end

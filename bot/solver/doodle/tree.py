@@ -61,7 +61,7 @@ class Tree:
             self.deepest = trail
 
     def bonus_from(self, leg: Leg) -> int:
-        """With this many live digits or fewer, a bonus is in hand and may be worth its price."""
+        """Returns the number of live digits at or below which a bonus is in hand and may be worth its price."""
         if leg.total + BONUS_PENALTY < self.ceiling:
             live = len(leg.start.board.live)
             for pairs in range(live // 2):
@@ -73,14 +73,14 @@ class Tree:
         return Field.for_bonuses(leg.start.board.digits, self.rules.setup.level)
 
     def before(self, turn: Turn) -> Position:
-        """Where the turn is taken: the leg's pairs, all crossed at once."""
+        """Returns the position in which the turn is taken, with the leg's pairs all crossed at once."""
         start, (live, _) = turn.leg.start, turn.trail
         gone = [index for index, digit in enumerate(start.board.digits) if digit and not live >> index & 1]
         board, _ = start.board.crossed(gone, keep_short_row=self.rules.keeps_short_row)
         return replace(start, board=board, score=start.score + len(gone), moves=start.moves + len(gone) // 2)
 
     def after(self, turn: Turn) -> Leg | None:
-        """None when it is an Add that loses."""
+        """Returns the leg that follows a turn, or None if that is an Add that loses."""
         position = self.before(turn)
         if turn.cells == ADD and self.rules.add_loses(position):
             return None
@@ -89,7 +89,7 @@ class Tree:
 
 
 def line_to(leg: Leg, trail: Trail) -> tuple[Play, ...]:
-    """Every play from the root."""
+    """Returns every play from the root."""
     backwards: list[Play] = []
     while True:
         backwards += (match_of(leg.start.board, now ^ before) for now, before in pairwise(_states(trail)))

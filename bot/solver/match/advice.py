@@ -37,7 +37,7 @@ def advise(game: Game, budget: Budget) -> Advice:
 
 
 def _line_on_plan(game: Game, positions: list[Position]) -> tuple[int, tuple[Play, ...]] | None:
-    """The first of these positions that the game's plan passes through, and the rest of the plan from there."""
+    """Returns the first of these positions that the game's plan passes through, and the rest of the plan from there."""
     if not positions or game.plan is None or game.plan.start.stage != game.position.stage:
         return None
     start, line = game.plan.start, game.plan.line
@@ -65,7 +65,7 @@ def _salvage(game: Game, budget: Budget) -> Advice:
 
 
 def _way_back(game: Game, budget: Budget) -> tuple[int | None, Plan | None]:
-    """The fewest undos after which a clear was found. Further back is never worse.
+    """Returns the fewest undos after which a clear was found. Further back is never worse.
 
     So it makes sure of the furthest, then gallops from the nearest, then bisects.
     """

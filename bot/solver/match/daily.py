@@ -41,7 +41,7 @@ def find_daily_sheet(seed: int, weekday: int, budget: Budget) -> tuple[Setup, Pa
 
 
 def _rated(setup: Setup, weekday: int, budget: Budget) -> _Candidate | None:
-    """None unless the sheet is proved to need just the rung's adds: an odd sum cannot be cleared without one."""
+    """Rates a sheet. Returns None unless it is proved to need just the rung's adds: an odd sum needs one."""
     adds = RUNG_ADDS[weekday]
     if sum(setup.digits) % 2 != adds:
         return None
@@ -60,7 +60,7 @@ def _rated(setup: Setup, weekday: int, budget: Budget) -> _Candidate | None:
 
 
 def _is_outside(results: list[bool], low: float, high: float) -> bool:
-    """Whether the share is so far from the rung that more playouts are unlikely to bring it back."""
+    """Says whether the share is so far from the rung that more playouts are unlikely to bring it back."""
     share = share_of(results)
     edge = min(max(share, low), high)
     return abs(share - edge) > sqrt(edge * (1 - edge) / len(results))

@@ -34,7 +34,7 @@ class Best(NamedTuple):
 
 
 def any_line(cells: bytes, adds: int, budget: Budget) -> Finding:
-    """Every Add in the line stands where no match would have kept the clear."""
+    """Finds a line that clears. Every Add in it stands where no match would have kept the clear."""
     digits = cells.replace(b"\0", b"")
     if not adds and not can_split(tally_of(digits)):
         return Finding(Verdict.DEAD, [])
@@ -48,7 +48,7 @@ def any_line(cells: bytes, adds: int, budget: Budget) -> Finding:
 
 
 def _thinned_line(cells: bytes, adds: int, budget: Budget) -> list[Step] | None:
-    """A short cut on a large sheet. Failing proves nothing."""
+    """Tries a short cut to a clear on a large sheet. Failing proves nothing."""
     chance = Random(1).random
     with suppress(OutOfTimeError):
         for _ in range(_THINNINGS):
@@ -73,7 +73,7 @@ def _cleared_by(steps: list[Step]) -> Finding:
 
 
 def fewer_adds(cells: bytes, adds: int, budget: Budget) -> tuple[list[Step] | None, bool]:
-    """The line with the fewest adds below `adds`, if one is found, and whether no line has fewer still."""
+    """Returns the line with the fewest adds below `adds`, if one is found, and whether no line has fewer still."""
     steps = None
     while adds:
         found = any_line(cells, adds - 1, budget)

@@ -22,7 +22,7 @@ class _Line(NamedTuple):
 
 
 def richest_step(cells: bytes, adds: int, budget: Budget) -> Step | None:
-    """The first step of the line that earns the most. None when no line earns anything."""
+    """Returns the first step of the line that earns the most. None when no line earns anything."""
     if len(cells) - cells.count(0) > MOST_DIGITS:
         move = max(islice(legal_moves(Board.of(cells)), _GLANCE), key=lambda move: move.points, default=None)
         return move and move.indexes
@@ -47,7 +47,7 @@ def _points(line: _Line) -> int:
 
 
 def _extended(beam: list[_Line]) -> list[_Line]:
-    """Each line with one more step, and only the richest way to each position."""
+    """Returns each line with one more step, and only the richest way to each position."""
     lines: dict[tuple[Sheet, int], _Line] = {}
     for points, first, sheet, live, adds in beam:
         for move in sheet.moves(live):

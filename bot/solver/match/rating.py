@@ -14,7 +14,7 @@ RUNG_SHARES = (1.0, 0.55, 0.42, 0.2, 0.05, 0.02, 0.005, 0.0)  # each day's share
 
 
 def playouts(cells: bytes, adds: int, budget: Budget) -> Iterator[bool]:
-    """Whether each random game clears, adding only when stuck. Ends with the budget, or after `PLAYOUTS`."""
+    """Yields whether each random game clears, adding only when stuck, until the budget or `PLAYOUTS` ends."""
     with suppress(OutOfTimeError):
         sheet, chance = Sheet(cells), Random(1)
         for _ in range(PLAYOUTS):

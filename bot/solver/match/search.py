@@ -33,7 +33,7 @@ class Search:
         self._runs = _luby()
 
     def run(self, budget: Budget, moves: int = 0) -> list[Step] | None:
-        """A clearing line, or None when there is none. After `OutOfTimeError`, another call carries on."""
+        """Returns a clearing line, or None when there is none. After `OutOfTimeError`, another call carries on."""
         digits = self._root.sheet.digits
         slack = MOVE_WEIGHT * moves - weight_of(digits) if self._root.count_moves else 0
         self._budget, self._nodes = budget, 0
@@ -45,13 +45,13 @@ class Search:
                 continue
 
     def likeliest(self) -> Step:
-        """The most promising first step that has not been refuted."""
+        """Returns the most promising first step that has not been refuted."""
         root = self._root
         options = self._options(root, root.sheet.full, root.tally, 0)
         return root.sheet.step(options[-1]) if options else ADD
 
     def _descend(self, stretch: Stretch, slack: int) -> list[Step] | None:
-        """`slack` is the waste that the line can still afford; it stays 0 when moves are not counted."""
+        """Searches depth first. `slack` is the waste that the line can still afford, or 0 if moves are not counted."""
         sheet, failed, traits = stretch.sheet, stretch.failed, stretch.traits
         live, tally = sheet.full, stretch.tally
         if stretch.outlooks[tally].waste > slack:
@@ -79,7 +79,7 @@ class Search:
         return [sheet.step(before ^ after) for before, after in pairwise(trail)] + (rest or [])
 
     def _options(self, stretch: Stretch, live: int, tally: int, slack: int) -> list[int]:
-        """The matches that may still lead to a clear, the most promising last."""
+        """Returns the matches that may still lead to a clear, the most promising last."""
         failure, traits, outlooks, noise = stretch.failed.get, stretch.traits, stretch.outlooks, self._noise
         rows_left = stretch.sheet.rows_left
         costs = {}
@@ -112,6 +112,6 @@ class Search:
 
 
 def _luby() -> Iterator[int]:
-    """1, 1, 2, 1, 1, 2, 4, 1, …"""
+    """Yields the Luby sequence: 1, 1, 2, 1, 1, 2, 4, 1, …"""
     for run in count(1):
         yield from (1 << power for power in range((run & -run).bit_length()))

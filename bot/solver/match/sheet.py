@@ -7,6 +7,7 @@ moves along a line depend only on which of its bits are live, so they are worked
 from collections.abc import Iterable
 from functools import partial
 from itertools import compress, pairwise
+from math import ceil
 from typing import NamedTuple
 
 from bot.game.actions import Add, Match, Play
@@ -36,7 +37,7 @@ class _Layout(NamedTuple):
 
 
 def bits_of(mask: int) -> list[int]:
-    """The numbers of the set bits, lowest first."""
+    """Returns the numbers of the set bits, lowest first."""
     found = []
     while mask:
         top = mask.bit_length() - 1
@@ -57,7 +58,7 @@ class Sheet:
         self.indexes = list(compress(range(len(cells)), cells))
         self.full = (1 << len(self.digits)) - 1
 
-        rows, columns = [0] * -(-len(cells) // WIDTH), [0] * WIDTH
+        rows, columns = [0] * ceil(len(cells) / WIDTH), [0] * WIDTH
         row_cells: list[list[tuple[int, int]]] = [[] for _ in rows]
         for number, index in enumerate(self.indexes):
             place, column = divmod(index, WIDTH)
@@ -84,7 +85,7 @@ class Sheet:
             memo.clear()
 
     def rows_left(self, live: int) -> int:
-        """One bit, the row's last, for each row that has a live digit: any other bit carries into it."""
+        """Sets one bit, the row's last, for each row that has a live digit: any other bit carries into it."""
         return ((live & self._row_rests) + self._row_rests | live) & self._row_ends
 
     def moves(self, live: int) -> set[int]:

@@ -70,7 +70,7 @@ class Stretch:
         return later
 
     def size(self) -> int:
-        """Roughly how many short numbers are held here and behind the open Adds."""
+        """Estimates how many short numbers are held here and behind the open Adds."""
         digits = len(self.sheet.digits)
         numbers = len(self.failed) + 3 * len(self.traits) + self.sheet.cached + 4 * digits
         return numbers + numbers * digits // 500 + sum(later.size() for later in self.open_adds.values())

@@ -23,7 +23,7 @@ COUNT = tuple(1 << _ODD_BITS + _COUNT_BITS * (digit - 1) if digit in _SMALL else
 
 
 def counts_and_odds(digits: bytes) -> tuple[int, int]:
-    """A tally's two parts. Crossing these digits out of another leaves `(tally - counts) ^ odds`."""
+    """Splits a tally in two. Crossing these digits out of another leaves `(tally - counts) ^ odds`."""
     counts = odds = 0
     for digit in digits:
         counts += COUNT[digit]
@@ -44,12 +44,15 @@ def odd_large_digits(tally: int) -> list[int]:
 
 
 def least_waste(tally: int) -> int:
-    """A large digit left over from its pairs goes into a wasteful ten, or costs more still by being copied."""
+    """Returns a lower bound on waste.
+
+    A large digit left over from its pairs goes into a wasteful ten, or costs more still by being copied.
+    """
     return sum(digit - WEIGHT[digit] for digit in odd_large_digits(tally))
 
 
 def can_split(tally: int) -> bool:
-    """False only if the digits cannot be split into equal pairs and tens."""
+    """Returns False only if the digits cannot be split into equal pairs and tens."""
     return (tally & _ODD_DIGITS).bit_count() % 2 == 0 and _splits(tally, _MOST_TENS)
 
 
@@ -72,7 +75,7 @@ def _small_counts(tally: int) -> list[int]:
 
 @cache
 def _tens_with(digit: int) -> list[tuple[list[int], int, int]]:
-    """The tens that take an odd number of this digit, the shortest first."""
+    """Returns the tens that take an odd number of this digit, the shortest first."""
     parts = [counts_and_odds(ten) for ten in sorted(_sums(10, 9), key=len) if ten.count(digit) % 2]
     return [(_small_counts(counts), counts, odds) for counts, odds in parts]
 

@@ -32,7 +32,7 @@ class Thinned:
         self.cells = self._joined(self._rows)
 
     def continued(self, steps: list[Step]) -> list[Step]:
-        """The whole line, given one that clears `cells`."""
+        """Returns the whole line, given one that clears `cells`."""
         first_add = [*steps, ADD].index(ADD)
         return self._steps + [_placed(step, self._rows) for step in steps[:first_add]] + steps[first_add:]
 

@@ -76,7 +76,7 @@ class Worker:
 
 
 def serve() -> None:
-    """The worker's end: answers requests until the parent's pipe closes."""
+    """Answers requests in the worker until the parent's pipe closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _limit_resources()
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
