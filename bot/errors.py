@@ -22,6 +22,11 @@ class Cause(StrEnum):
     JUST_TAKEN = auto()
     CONTENDED = auto()
 
+    # Reviews
+    REVIEW_SEALED = auto()
+    SHEET_IN_PLAY = auto()
+    NOT_YOUR_REVIEW = auto()
+
     # Dailies and duels
     NO_SERVER = auto()
 

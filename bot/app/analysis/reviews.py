@@ -12,6 +12,7 @@ from bot.app.analysis.pars import Pars
 from bot.app.games.access import may_play
 from bot.app.games.store import GameStore
 from bot.app.views.board_view import board_view
+from bot.errors import Cause
 from bot.game.actions import Play
 from bot.game.errors import NotYet, Refusal
 from bot.game.history import Game, final_line
@@ -82,17 +83,21 @@ class Reviews:
     async def _open(self, actor: Actor, record: GameRecord, stage: int) -> GameRecord:
         game = record.game
         if record.sealed_until is not None and self._store.clock() < record.sealed_until:
-            raise NotYet("Others can still play this sheet, so its review opens later.", record.sealed_until)
+            message = later("Others can still play this sheet, so its review opens later.")
+            raise NotYet(message, record.sealed_until, cause=Cause.REVIEW_SEALED)
         if record.ended:
             return record
-        if stage >= game.position.stage + (game.status is Status.STUCK):
-            raise Refusal("That sheet is still being played. Its review opens when it ends.")
+        last_ended = game.position.stage if game.status is Status.STUCK else game.position.stage - 1
+        if stage > last_ended:
+            message = later("That sheet is still being played. Its review opens when it ends.")
+            raise Refusal(message, cause=Cause.SHEET_IN_PLAY)
         if not may_play(actor, record):
-            raise Refusal("Only its player can review a game that is still going.")
+            raise Refusal(later("Only its player can review a game that is still going."), cause=Cause.NOT_YOUR_REVIEW)
         if stage <= game.reviewed:
             return record
         # A stuck player can undo and follow the best line without ever leaving the sheet.
-        game = replace(game, reviewed=stage, hints=game.hints + (stage == game.position.stage))
+        hints = game.hints + 1 if stage == game.position.stage else game.hints
+        game = replace(game, reviewed=stage, hints=hints)
         async with self._store.transaction(actor) as transaction:
             return await transaction.save(record, replace(record, game=game))
 

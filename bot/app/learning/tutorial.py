@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from bot.app.learning.lessons import Course
 from bot.app.views import narrate
 from bot.app.views.board_view import board_view
 from bot.game import registry
@@ -33,7 +32,7 @@ class _Place(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    course: Course  # the game's key
+    course: str  # the game's key
     place: int = 0  # counts tasks from the start of the course
     solved: bool = False  # the lesson is done, and its last move is on show
     revealed: bool = False  # the answer is drawn
@@ -42,7 +41,7 @@ class Step:
     @classmethod
     def resume(cls, course: str, place: int) -> Self:
         """Returns the step at a saved place. A finished course starts again."""
-        return cls(Course(course), place if 0 <= place < len(_places(course)) else 0)
+        return cls(registry.game_type(course).key, place if 0 <= place < len(_places(course)) else 0)
 
     @property
     def game_type(self) -> GameType:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.app.learning.learners import Learners
-from bot.app.learning.lessons import Course
 from bot.app.learning.tutorial import Step
 from bot.app.play.reports import LessonReport
 from bot.app.play.requests import Intent, Lessons, Look, Quit, Tap
@@ -21,8 +20,8 @@ class LessonTurns:
         """Returns the player's step, if a tutorial here is the last board that they used."""
         return await self._learners.current(actor)
 
-    async def open(self, actor: Actor, course: Course) -> LessonReport:
-        """Opens a tutorial where the player left it."""
+    async def open(self, actor: Actor, course: str) -> LessonReport:
+        """Opens the tutorial of the game with that key, where the player left it."""
         return await self.take(actor, await self._learners.resume(actor, course), Look())
 
     async def take(self, actor: Actor, step: Step, intent: Intent) -> LessonReport:

@@ -78,7 +78,7 @@ def _rows(scene: Scene, view: BoardView, keys: Keys | None) -> Rows:
     if keys:
         return BoardButtons(record, replace(scene.screen, page=keys.page)).under_pad(keys)
     rows = BoardButtons(record, scene.screen).under_board(view)
-    if scene.offer_tutorial:
+    if scene.offer_tutorial and game_of(record.game.setup.variant).lessons:
         learn = control_id("tutorial", record.game.setup.variant)
         rows.append([button(_("New here? Learn in two minutes"), learn, ButtonStyle.success)])
     return rows

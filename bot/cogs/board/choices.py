@@ -1,20 +1,46 @@
-"""The games and levels, as the choices of a slash command's option."""
+"""The games and levels, as a slash command's choices and as a control's arguments."""
 
-from typing import Literal
+from typing import Any, Literal, Self
 
+from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.app.learning.lessons import Course
-from bot.game.rules import Level, Variant
-from bot.game.variants import game_name
+from bot.game.registry import game_of, game_type, taught_games, variant_keys
+from bot.game.rules import Level
+from bot.game.variants import full_name, level_name
 from bot.records import Kind
 
-GAME_CHOICES = [
-    Choice(name="Number Match", value=Variant.MATCH.value),
-    *(Choice(name=f"Doodle Digits: {v.title()}", value=v.value) for v in Variant if v is not Variant.MATCH),
-]
-LEVEL_CHOICES = [Choice(name=level.title(), value=level.value) for level in Level]
-COURSE_CHOICES = [Choice(name=game_name(course.variant), value=course.value) for course in Course]
+LEVEL_CHOICES = [Choice(name=level_name(level), value=level.value) for level in Level]
 
 Scope = Literal["me", "channel"]
 KINDS = {"me": Kind.SOLO, "channel": Kind.SHARED}
+
+
+class GameKey(str):
+    """A control's argument that names a game in the registry."""
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        return cls(game_type(text).key)
+
+
+class VariantKey(str):
+    """A control's argument that names a variant in the registry."""
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        game_of(text)  # raises ValueError if no game has it
+        return cls(text)
+
+
+def variant_choices() -> list[Choice[str]]:
+    return [Choice(name=full_name(variant), value=str(variant)) for variant in variant_keys()]
+
+
+def course_choices() -> list[Choice[str]]:
+    return [Choice(name=str(game.name), value=game.key) for game in taught_games()]
+
+
+def offer_choices(command: app_commands.Command[Any, ..., Any], **options: list[Choice[str]]) -> None:
+    """Gives a command's options their choices. A cog calls it when it is built, so that they follow the registry."""
+    app_commands.choices(**options)(command)

@@ -2,7 +2,6 @@
 
 from discord import ButtonStyle
 
-from bot.app.learning.lessons import Course
 from bot.app.play.reports import LessonReport
 from bot.cogs.board.board_card import styled_card
 from bot.cogs.board.button_state import Screen
@@ -10,7 +9,7 @@ from bot.cogs.board.buttons import add_button
 from bot.cogs.board.pad import key_rows, keys_on, pick_prompt
 from bot.cogs.messaging.cards import Button, Card, Rows, button
 from bot.cogs.messaging.routing import control_id
-from bot.game.variants import game_name
+from bot.game.descriptions.game_type import GameType
 from bot.records import Kind
 from translation import _
 
@@ -19,7 +18,7 @@ async def lesson_card(report: LessonReport, *, bonus: bool = False) -> Card:
     """`bonus` says that the next pair tapped spends one."""
     step, held = report.step, report.held
     if report.left:
-        return Card(_("Your place is kept: `/tutorial` carries on from it."), [[_play(step.course)]])
+        return Card(_("Your place is kept: `/tutorial` carries on from it."), [[_play(step.game_type)]])
     lines = [f"**{step.heading}**", *step.lines()]
     if step.nudge:
         lines.append(f"⚠️ {step.nudge}")
@@ -43,7 +42,7 @@ def _rows(report: LessonReport, screen: Screen) -> Rows:
     again = button(_("Start over"), pressing("again"))
     leave = button(_("Leave"), control_id("unlearn", step.course))
     if step.finished:
-        return [[_play(step.course), again]]
+        return [[_play(step.game_type), again]]
     if step.solved:
         return [[button(_("Next"), pressing("next"), ButtonStyle.success), leave]]
 
@@ -59,6 +58,6 @@ def _rows(report: LessonReport, screen: Screen) -> Rows:
     return [*key_rows(keys_on(step.game.position.board, 1).keys, screen.pick, pressing), [*tools, leave]]
 
 
-def _play(course: Course) -> Button:
-    start = control_id("again", course.variant, None, Kind.SOLO)
-    return button(_("Play {game}", game=game_name(course.variant)), start, ButtonStyle.success)
+def _play(game: GameType) -> Button:
+    start = control_id("again", game.default_variant, None, Kind.SOLO)
+    return button(_("Play {game}", game=game.name), start, ButtonStyle.success)

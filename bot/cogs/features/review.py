@@ -17,11 +17,13 @@ from bot.cogs.messaging.routing import control, control_id
 from bot.contest import days
 from bot.contest.results import Series
 from bot.game.actions import Match, Play
-from bot.game.rules import Setup, Variant
+from bot.game.registry import game_of
+from bot.game.rules import Setup
 from bot.records import Preferences, Style
 from renderers.replay import replay_gif
+from translation import _, later, ngettext
 
-_LINE_NAMES = {"mine": "Line played", "best": "Best line"}
+_LINE_NAMES = {"mine": later("Line played"), "best": later("Best line")}
 _MOST_PLAYS_LISTED = 60
 _SILENT_SECONDS = 1.0  # any longer without a word, and a player presses again
 
@@ -34,19 +36,19 @@ class ReviewControls(Cog):
         self._drawing = asyncio.Lock()  # one replay at a time bounds the memory that they take
 
     @control("review")
-    async def review(self, reply: Reply, game_id: str, stage: str, which: str) -> None:
+    async def review(self, reply: Reply, game_id: int, stage: int, which: str) -> None:
         making = asyncio.create_task(self._card(reply, game_id, stage, which))
         try:
             await asyncio.wait([making], timeout=_SILENT_SECONDS)
             if making.done():
                 await reply.send(making.result(), private=True)
             else:
-                await _fill_in(await reply.send(Card("Going back over your moves…"), private=True), making)
+                await _fill_in(await reply.send(Card(_("Going back over your moves…")), private=True), making)
         finally:
             making.cancel()
 
     @control("replay")
-    async def replay(self, reply: Reply, game_id: str, stage: str, which: str) -> None:
+    async def replay(self, reply: Reply, game_id: int, stage: int, which: str) -> None:
         await reply.update(await self._card(reply, game_id, stage, which))
 
     @control("best")
@@ -54,21 +56,23 @@ class ReviewControls(Cog):
         sheet = await self._dailies.revealed(reply.actor, Series(series), int(day))
         preferences = (await self._players.profile(reply.actor)).preferences
         heading = f"**{title_of(sheet.series, sheet.day)}** · {narrate.par_text(sheet.setup.variant, sheet.par)}"
-        replay = await self._replay(sheet.setup, 1, sheet.par.line, preferences, _LINE_NAMES["best"])
-        practise = button("Try it yourself (unranked)", control_id("daily", series, days.iso(sheet.day)))
+        replay = await self._replay(sheet.setup, 1, sheet.par.line, preferences, str(_LINE_NAMES["best"]))
+        practise = button(_("Try it yourself (unranked)"), control_id("daily", series, days.iso(sheet.day)))
         await reply.send(Card(f"{heading}\n-# {line_text(sheet.par.line)}", [[practise]], replay), private=True)
 
-    async def _card(self, reply: Reply, game_id: str, stage: str, which: str) -> Card:
-        found = await self._reviews.of(reply.actor, int(game_id), int(stage))
+    async def _card(self, reply: Reply, game_id: int, stage: int, which: str) -> Card:
+        found = await self._reviews.of(reply.actor, game_id, stage)
         preferences = (await self._players.profile(reply.actor)).preferences
-        line, setup = found.best if which == "best" else found.line, found.record.game.setup
-        title = f"Review of stage {stage}" if setup.variant is Variant.MATCH and not setup.one_sheet else "Review"
-        text = "\n".join((f"**{title}**", *found.findings, f"-# {_LINE_NAMES[which]}: {line_text(line)}"))
+        line = found.best if which == "best" else found.line
+        setup, line_name = found.record.game.setup, str(_LINE_NAMES[which])
+        has_stages = game_of(setup.variant).has_stages and not setup.one_sheet
+        title = _("Review of stage {stage}", stage=stage) if has_stages else _("Review")
+        text = "\n".join((f"**{title}**", *found.findings, f"-# {line_name}: {line_text(line)}"))
         buttons = [
-            button(label, control_id("replay", game_id, stage, name), disabled=name == which or not found.best)
+            button(str(label), control_id("replay", game_id, stage, name), disabled=name == which or not found.best)
             for name, label in _LINE_NAMES.items()
         ]
-        return Card(text, [buttons], await self._replay(setup, found.stage, line, preferences, _LINE_NAMES[which]))
+        return Card(text, [buttons], await self._replay(setup, found.stage, line, preferences, line_name))
 
     async def _replay(
         self, setup: Setup, stage: int, line: tuple[Play, ...], preferences: Preferences, label: str
@@ -77,7 +81,7 @@ class ReviewControls(Cog):
             return None
         async with self._drawing:
             gif = await asyncio.to_thread(lambda: replay_gif(replay_views(setup, stage, line, preferences, label)))
-        return Picture("replay.gif", gif, f"{label}: an animated replay of {narrate.counted(len(line), 'step')}.")
+        return Picture("replay.gif", gif, _replay_alt_text(label, len(line)))
 
 
 async def _fill_in(placeholder: discord.Message, making: asyncio.Task[Card]) -> None:
@@ -90,10 +94,26 @@ async def _fill_in(placeholder: discord.Message, making: asyncio.Task[Card]) -> 
     await placeholder.edit(view=card.view(), attachments=card.files())
 
 
+def _replay_alt_text(label: str, steps: int) -> str:
+    if not steps:
+        return _("{line}: an animated replay of no steps.", line=label)
+    return ngettext(
+        "{line}: an animated replay of {count} step.", "{line}: an animated replay of {count} steps.", steps, line=label
+    )
+
+
 def line_text(line: tuple[Play, ...]) -> str:
-    named = [
-        ("bonus " * play.bonus + narrate.labels(play.cells)) if isinstance(play, Match) else "Add"
-        for play in line[:_MOST_PLAYS_LISTED]
-    ]
-    more = len(line) - _MOST_PLAYS_LISTED
-    return (", ".join(named) or "no moves") + (f", and {more} more" if more > 0 else "")
+    """Lists a line's plays, or the first of them if it is long."""
+    if not line:
+        return _("no moves")
+    plays, more = ", ".join(map(_play_name, line[:_MOST_PLAYS_LISTED])), len(line) - _MOST_PLAYS_LISTED
+    if more <= 0:
+        return plays
+    return ngettext("{plays}, and {count} more", "{plays}, and {count} more", more, plays=plays)
+
+
+def _play_name(play: Play) -> str:
+    if not isinstance(play, Match):
+        return _("Add")
+    cells = narrate.labels(play.cells)
+    return _("bonus {cells}", cells=cells) if play.bonus else cells

@@ -13,39 +13,43 @@ from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
 from bot.game.history import Game
-from bot.game.rules import Variant
+from bot.game.registry import default_game
 from bot.game.variants import new_setup
 from bot.records import Pad, Preferences, Style
 from renderers.view import Theme
+from translation import Sentence, _, later
 
 # For each field of Preferences: its name, and each value's label and explanation.
-_MENUS: dict[str, tuple[str, dict[Any, tuple[str, str]]]] = {
+_MENUS: dict[str, tuple[Sentence, dict[Any, tuple[Sentence, Sentence]]]] = {
     "style": (
-        "Board",
+        later("Board"),
         {
-            Style.IMAGE: ("picture", "With alt text"),
-            Style.TEXT: ("text grid", "Loads fastest"),
-            Style.SPOKEN: ("for a screen reader", "Row by row, naming each cell"),
+            Style.IMAGE: (later("picture"), later("With alt text")),
+            Style.TEXT: (later("text grid"), later("Loads fastest")),
+            Style.SPOKEN: (later("for a screen reader"), later("Row by row, naming each cell")),
         },
     ),
     "theme": (
-        "Theme",
+        later("Theme"),
         {
-            Theme.DARK: ("dark", "Pale tiles on navy"),
-            Theme.LIGHT: ("light", "For a bright screen"),
-            Theme.CONTRAST: ("high contrast", "The strongest colours"),
+            Theme.DARK: (later("dark"), later("Pale tiles on navy")),
+            Theme.LIGHT: (later("light"), later("For a bright screen")),
+            Theme.CONTRAST: (later("high contrast"), later("The strongest colours")),
         },
     ),
     "one_column": (
-        "Long boards",
-        {False: ("two columns", "Up to 33 rows a page"), True: ("one column", "14 rows a page: easier on a phone")},
+        later("Long boards"),
+        {
+            False: (later("two columns"), later("Up to 33 rows a page")),
+            True: (later("one column"), later("14 rows a page: easier on a phone")),
+        },
     ),
     "pad": (
-        "Tap pad",
+        later("Tap pad"),
         {
-            Pad.PRIVATE: ("on private boards", "The daily and duels open with it"),
-            Pad.ALWAYS: ("always", "Every new game opens it too"),
-            Pad.NEVER: ("only when I ask", "Tap to play opens it"),
+            Pad.PRIVATE: (later("on private boards"), later("The daily and duels open with it")),
+            Pad.ALWAYS: (later("always"), later("Every new game opens it too")),
+            Pad.NEVER: (later("only when I ask"), later("Tap to play opens it")),
         },
     ),
 }
@@ -59,7 +63,7 @@ class PlayerSettings(Cog):
     async def settings(self, interaction: Interaction) -> None:
         reply = Reply.of(interaction)
         preferences = (await self._players.profile(reply.actor)).preferences
-        await reply.send(await _card(preferences, "They apply to your boards everywhere."), private=True)
+        await reply.send(await _card(preferences, _("They apply to your boards everywhere.")), private=True)
 
     @control("setting")
     async def choose(self, reply: Reply, field: str) -> None:
@@ -67,19 +71,27 @@ class PlayerSettings(Cog):
         value = {str(choice): choice for choice in choices}[reply.values[0]]
         await self._players.change(reply.actor, **{field: value})
         preferences = (await self._players.profile(reply.actor)).preferences
-        await reply.update(await _card(preferences, f"Saved. {name}: {choices[value][0]}."))
+        saved = _("Saved. {setting}: {choice}.", setting=name, choice=choices[value][0])
+        await reply.update(await _card(preferences, saved))
 
 
 async def _card(preferences: Preferences, said: str) -> Card:
-    sample = board_view(Game.start(new_setup(Variant.MATCH, seed=1)), preferences, occasion="Sample")
+    game = Game.start(new_setup(default_game().default_variant, seed=1))
+    sample = board_view(game, preferences, occasion=_("Sample"))
     menus = [[_menu(field, getattr(preferences, field))] for field in _MENUS]
-    return replace(await styled_card(sample, preferences.style, f"**Your settings**\n{said}", []), rows=menus)
+    heading = _("Your settings")
+    return replace(await styled_card(sample, preferences.style, f"**{heading}**\n{said}", []), rows=menus)
 
 
 def _menu(field: str, current: object) -> ui.Select[Any]:
     name, choices = _MENUS[field]
     options = [
-        SelectOption(label=f"{name}: {label}", value=str(value), description=about, default=value == current)
+        SelectOption(
+            label=_("{setting}: {choice}", setting=name, choice=label),
+            value=str(value),
+            description=str(about),
+            default=value == current,
+        )
         for value, (label, about) in choices.items()
     ]
-    return ui.Select(custom_id=control_id("setting", field), placeholder=name, options=options)
+    return ui.Select(custom_id=control_id("setting", field), placeholder=str(name), options=options)

@@ -3,12 +3,12 @@
 from bot.app.views.board_view import board_view
 from bot.cogs.messaging.cards import Picture
 from bot.game.history import Game
-from bot.game.rules import Variant
+from bot.game.registry import default_game
 from bot.game.variants import new_setup
 from renderers.image import board_png
 
 
 def sample_board(number: int) -> Picture:
     """Draws a new sheet. Each number gives another."""
-    view = board_view(Game.start(new_setup(Variant.MATCH, seed=number)))
+    view = board_view(Game.start(new_setup(default_game().default_variant, seed=number)))
     return Picture("board.png", board_png(view), f"Sample board {number}")

@@ -4,23 +4,25 @@ from itertools import combinations
 
 import pytest
 
-from bot.app.learning.help_topics import TOPICS, illustration
-from bot.app.learning.lessons import LESSONS, Course
+from bot.app.learning.help_topics import illustration
 from bot.app.learning.tutorial import SHOWN_ROWS, Step
 from bot.game.actions import Match
 from bot.game.notation import parse_line, read_play
+from bot.game.registry import taught_games
 from bot.records import Preferences
 
-STEPS = [Step(c, place) for c in Course for place in range(sum(len(lesson.tasks) for lesson in LESSONS[c]))]
+LESSONS = {game.key: game.lessons for game in taught_games()}
+TOPICS = {game.key: game.topics for game in taught_games()}
+STEPS = [Step(c, place) for c in LESSONS for place in range(sum(len(lesson.tasks) for lesson in LESSONS[c]))]
 each_step = pytest.mark.parametrize("step", STEPS, ids=lambda step: f"{step.course}-{step.place}")
 
 
-def at(title, course=Course.MATCH):
+def at(title, course="match"):
     return next(step for step in STEPS if (step.course, str(step.lesson.title)) == (course, title))
 
 
 def test_number_match_has_nine_steps_and_doodle_digits_fewer():
-    assert len(LESSONS[Course.DOODLE]) < len(LESSONS[Course.MATCH]) == 9
+    assert len(LESSONS["doodle"]) < len(LESSONS["match"]) == 9
 
 
 @each_step
@@ -62,8 +64,8 @@ def test_show_me_draws_and_says_an_answer_that_is_accepted(step):
         (at("Blockers, and no wrapping"), "i1 a2", "doesn't wrap"),
         (at("Blockers, and no wrapping"), "b1 e1", "C1 and D1 are in the way"),
         (at("Heads and tails"), "g1 i2", "a match, but not the one"),
-        (at("Bonuses", Course.DOODLE), "d1 g1", "Choose Bonus first"),
-        (at("The limit", Course.DOODLE), "add", "would lose"),
+        (at("Bonuses", "doodle"), "d1 g1", "Choose Bonus first"),
+        (at("The limit", "doodle"), "add", "would lose"),
     ],
 )
 def test_a_wrong_move_is_explained_and_changes_nothing(step, line, reason):
@@ -72,7 +74,7 @@ def test_a_wrong_move_is_explained_and_changes_nothing(step, line, reason):
 
 
 def test_the_limit_lesson_starts_with_the_warning_and_ends_without_it():
-    step = at("The limit", Course.DOODLE)
+    step = at("The limit", "doodle")
     before, after = step.game, step.attempt(parse_line("d1 e1")).game
     assert before.rules.add_loses(before.position) and not after.rules.add_loses(after.position)
 
@@ -84,7 +86,7 @@ def test_undo_and_restart_stay_inside_a_lesson():
     assert later.attempt(parse_line("undo 9")) == later.attempt(parse_line("restart")) == start
 
 
-@pytest.mark.parametrize("course", Course)
+@pytest.mark.parametrize("course", LESSONS)
 def test_skipping_every_step_finishes_and_a_finished_course_starts_again(course):
     step = Step(course)
     for _ in LESSONS[course]:
@@ -93,7 +95,7 @@ def test_skipping_every_step_finishes_and_a_finished_course_starts_again(course)
     assert step.finished and Step.resume(course, step.progress) == Step(course)
 
 
-@pytest.mark.parametrize(("course", "topic"), [(course, topic) for course in Course for topic in TOPICS[course]])
+@pytest.mark.parametrize(("course", "topic"), [(course, topic) for course in LESSONS for topic in TOPICS[course]])
 def test_each_example_in_the_guide_is_a_legal_move(course, topic):
     marked = illustration(course, topic, Preferences()).hint
     assert [f"{'abcdefghi'[spot.column]}{spot.row}" for spot in marked.spots] == topic.move.split()

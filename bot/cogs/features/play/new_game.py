@@ -8,13 +8,12 @@ from discord.ext.commands import Cog
 from bot.app.games.seeds import fresh_seed
 from bot.app.play.starting import ConfirmReplacing, Proposal, Started, Starter
 from bot.cogs.board.button_state import Screen
-from bot.cogs.board.choices import GAME_CHOICES, KINDS, LEVEL_CHOICES, Scope
+from bot.cogs.board.choices import KINDS, LEVEL_CHOICES, Scope, VariantKey, offer_choices, variant_choices
 from bot.cogs.board.presenter import BoardPresenter
 from bot.cogs.board.scenes import scene_of
 from bot.cogs.messaging.cards import Card, question
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
-from bot.game.registry import read_variant
 from bot.game.rules import Level, Setup
 from bot.game.typed_board import parse_board
 from bot.game.variants import new_setup, variant_meant
@@ -26,6 +25,7 @@ class NewGame(Cog):
     def __init__(self, starter: Starter, boards: BoardPresenter) -> None:
         self._starter = starter
         self._boards = boards
+        offer_choices(self.newgame, game=variant_choices(), level=LEVEL_CHOICES)
 
     @app_commands.command(description="Start a game")
     @app_commands.describe(
@@ -35,7 +35,6 @@ class NewGame(Cog):
         seed="The same seed deals the same digits (unranked)",
         board="Your own digits, like 3..791827/45 (unranked)",
     )
-    @app_commands.choices(game=GAME_CHOICES, level=LEVEL_CHOICES)
     async def newgame(
         self,
         interaction: Interaction,
@@ -54,8 +53,8 @@ class NewGame(Cog):
         await self._start(Reply.of(interaction), KINDS[scope], setup, ranked=seed is None and board is None)
 
     @control("again")
-    async def again(self, reply: Reply, variant: str, level: Level | None, kind: Kind) -> None:
-        await self._start(reply, kind, new_setup(read_variant(variant), level, seed=fresh_seed()), ranked=True)
+    async def again(self, reply: Reply, variant: VariantKey, level: Level | None, kind: Kind) -> None:
+        await self._start(reply, kind, new_setup(variant, level, seed=fresh_seed()), ranked=True)
 
     @control("replace")
     async def replace_game(self, reply: Reply, old_id: int, checksum: int, ranked: bool) -> None:

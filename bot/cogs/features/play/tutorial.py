@@ -5,43 +5,45 @@ from dataclasses import replace
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.app.learning.lessons import Course
 from bot.app.learning.tutorial import Step
 from bot.app.play.lesson_turns import LessonTurns
 from bot.app.play.requests import Intent, Lessons, Look, Quit, Tap
 from bot.cogs.board.button_state import Screen
-from bot.cogs.board.choices import COURSE_CHOICES
+from bot.cogs.board.choices import GameKey, VariantKey, course_choices, offer_choices
 from bot.cogs.board.lesson_card import lesson_card
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control
 from bot.game.actions import Add, Hint
 from bot.game.picking import End
+from bot.game.registry import default_game, game_of
 
 
 class Tutorial(Cog):
     def __init__(self, lessons: LessonTurns) -> None:
         self._lessons = lessons
+        offer_choices(self.tutorial, game=course_choices())
 
     @app_commands.command(description="Learn to play, in two minutes")
     @app_commands.describe(game="Number Match unless you say otherwise")
-    @app_commands.choices(game=COURSE_CHOICES)
-    async def tutorial(self, interaction: Interaction, game: str = Course.MATCH.value) -> None:
-        await self.open(Reply.of(interaction), Course(game).variant)
+    async def tutorial(self, interaction: Interaction, game: str | None = None) -> None:
+        await self._open(Reply.of(interaction), game or default_game().key)
 
     @control("tutorial")
-    async def open(self, reply: Reply, variant: str) -> None:
-        report = await self._lessons.open(reply.actor, Course.of(variant))
-        await reply.send(await lesson_card(report), private=True)
+    async def open(self, reply: Reply, variant: VariantKey) -> None:
+        await self._open(reply, game_of(variant).key)
+
+    async def _open(self, reply: Reply, course: str) -> None:
+        await reply.send(await lesson_card(await self._lessons.open(reply.actor, course)), private=True)
 
     @control("lesson")
-    async def press(self, reply: Reply, course: Course, place: int, revealed: bool, screen: Screen, key: str) -> None:
+    async def press(self, reply: Reply, course: GameKey, place: int, revealed: bool, screen: Screen, key: str) -> None:
         step = replace(Step.resume(course, place), revealed=revealed)
         intent, bonus = _meaning_of(key, screen)
         report = await self._lessons.take(reply.actor, step, intent)
         await reply.update(await lesson_card(report, bonus=bonus))
 
     @control("unlearn")
-    async def leave(self, reply: Reply, course: Course) -> None:
+    async def leave(self, reply: Reply, course: GameKey) -> None:
         await reply.update(await lesson_card(await self._lessons.take(reply.actor, Step(course), Quit())))
 
 
