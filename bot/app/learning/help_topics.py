@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.app.learning.lessons import Course
 from bot.app.views.board_view import board_view
 from bot.game.advice import Advice, Verdict
 from bot.game.descriptions.teaching import Topic
@@ -13,8 +12,6 @@ from bot.game.typed_board import parse_board
 from bot.game.variants import new_setup
 from bot.records import Preferences
 from renderers.view import BoardView, Caption, Tone
-
-TOPICS = {course: game_type(course).topics for course in Course}
 
 
 def illustration(course: str, topic: Topic, preferences: Preferences) -> BoardView:
