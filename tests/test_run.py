@@ -12,10 +12,17 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import run
+from bot import invocation
 from bot.cli import main
 from bot.storage.upgrade import upgrade
 
 ROOT = Path(run.__file__).parent
+
+
+@pytest.fixture(autouse=True)
+def run_as_is_forgotten(monkeypatch):
+    """run.py sets this for the program that it becomes, and here it becomes none."""
+    monkeypatch.setenv(invocation.RUN_AS, "")
 
 
 @pytest.fixture
@@ -117,3 +124,12 @@ def test_the_pins_satisfy_the_project_and_agree():
     for pins, wanted in ((runtime, project["dependencies"]), (development, project["optional-dependencies"]["dev"])):
         for requirement in map(Requirement, wanted):
             assert pins[canonicalize_name(requirement.name)] in requirement.specifier
+
+
+def test_the_program_is_told_how_it_was_run(monkeypatch):
+    monkeypatch.setattr(sys, "orig_argv", ["python3", "run.py", "play"])
+    monkeypatch.setattr(sys, "argv", ["run.py", "play"])
+    for step in ("install", "become"):
+        monkeypatch.setattr(run, step, Mock())
+    run.main(["play"])
+    assert invocation.command("play") == "python3 run.py play"

@@ -131,6 +131,8 @@ def _answer_line(number: int, line: str, options: argparse.Namespace) -> bool:
         if options.json:  # so that answers stay in step with the input
             _print_json(Solution(Verdict.UNKNOWN, (), optimal=False), 0, error=str(refusal))
         return False
+    if parts and setup.adds is None:
+        note(f"line {number}: the last number is taken as adds, and does nothing: this game has no limit on adds.")
     _answer(setup, options)
     return True
 

@@ -111,6 +111,11 @@ def test_an_option_that_does_nothing_gets_a_note(run, start, options, said):
     assert (status, err) == (0, said)
 
 
+def test_a_lines_adds_get_a_note_in_a_game_without_a_limit(run):
+    status, _, err = run("solve", "--game", "modern", stdin=b"37\n55 2\n")
+    assert status == 0 and err.startswith("numbermatch: line 2: the last number") and err.count("\n") == 1
+
+
 def test_a_first_line_of_one_character_is_answered_at_once():
     command = [sys.executable, "-m", "bot", "solve", "--json"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:

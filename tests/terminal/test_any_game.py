@@ -1,0 +1,106 @@
+"""The terminal knows games only through the registry, and words only through `translation`."""
+
+import gettext
+import io
+import json
+import re
+import sys
+from typing import ClassVar
+
+import pytest
+
+from bot.cli import main
+from bot.game.descriptions.game_type import GameType
+from bot.game.registry import default_game, registered
+from bot.terminal.controller import Controller
+from bot.terminal.frame import frame
+from bot.terminal.grid import Span
+from bot.terminal.hot_keys import hot_keys
+from bot.terminal.json_lines import play_json
+from bot.terminal.saves import Saves
+from bot.terminal.session import Session
+from tests.support.games import game_on
+from translation import later, sentences, speaking
+
+
+class Tiny(GameType):
+    """Has no levels, no help and no tutorial."""
+
+    key = "tiny"
+    name = goal = later("Tiny")
+    rules = default_game().rules
+    variants: ClassVar = {"tiny": name}
+    adds = 1
+
+    def first_sheet(self, variant, seed):
+        return bytes([3, 7, 9, 1])
+
+
+class Russian(gettext.NullTranslations):
+    """Stands in for a catalogue: it turns every letter outside a placeholder into "я"."""
+
+    def gettext(self, message):
+        return re.sub(r"(\{.*?\})|[A-Za-z]", lambda found: found[1] or "я", message)
+
+    def ngettext(self, singular, plural, count):
+        return self.gettext(plural)
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
+
+@pytest.fixture
+def controller(tmp_path):
+    return Controller(Session(Saves(tmp_path), game_on("3791").setup, "match", None))
+
+
+@pytest.fixture
+def russian(monkeypatch):
+    monkeypatch.setattr(sentences, "_catalogue", {"ru": Russian(), "en": gettext.NullTranslations()}.get)
+    with speaking("ru"):
+        yield
+
+
+def screen(controller):
+    keys = [Span(key.label) for key in hot_keys(controller, quit_game=print) if key.listed]
+    return "\n".join("".join(span.text for span in line) for line in frame(controller, keys, 80, 24))
+
+
+def test_a_new_game_is_in_the_menu_and_is_played_and_saved(controller):
+    with registered(Tiny()):
+        controller.offer_games()
+        controller.choose([choice.label for choice in controller.menu.choices].index("Tiny"))
+        controller.session.welcome()
+        controller.play_line("a1 b1")
+        assert "Tiny" in screen(controller) and controller.session.step is None
+        assert controller.session.saves.game("tiny").position.score == 2
+
+
+def test_a_new_game_is_on_the_command_line(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("tutorial\na1 b1\n"))
+    with registered(Tiny()):
+        assert main(["play", "--game", "tiny"]) == 0
+    said = capsys.readouterr().out
+    assert "no tutorial" in said and " 1 · · 9 1" in said
+
+
+def test_no_english_is_left_on_a_translated_screen(controller, russian):
+    steps = [
+        controller.enter,
+        controller.toggle_bonus,
+        lambda: controller.play_line("a1"),
+        lambda: controller.play_line("a1 b1; restart"),
+        controller.escape,
+        controller.offer_games,
+        controller.offer_tutorials,
+        controller.enter,
+        controller.show_help,
+    ]
+    for step in steps:
+        step()
+        assert set(re.findall(r"[A-Za-z]{3,}", screen(controller))) <= {"Enter", "Esc", "add", "restart"}
+
+
+def test_json_stays_in_english(russian, capsys):
+    play_json(game_on("3791"), ["a1"])
+    assert "A move needs two cells" in json.loads(capsys.readouterr().out.splitlines()[-1])["message"]
