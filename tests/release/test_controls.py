@@ -103,7 +103,9 @@ async def test_help_and_the_tutorial(old, sql):
     await old.press("lesson:match:2:0:,,:next", "eve")
     await old.press("lesson:doodle:2:0:,,:again", "eve")
     await old.press("unlearn:doodle", "eve")
-    assert sql("SELECT match_lesson, doodle_lesson, course FROM players WHERE username = 'eve'") == [(3, 0, None)]
+    hers = "FROM players JOIN lesson_places USING (user_id) WHERE username = 'eve'"
+    places = sql(f"SELECT lesson_places.course, place, players.course {hers}")
+    assert sorted(places) == [("doodle", 0, None), ("match", 3, None)]
 
 
 async def test_the_daily_post_and_the_tables(old):
