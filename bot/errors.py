@@ -11,6 +11,7 @@ class Cause(StrEnum):
 
     # Games
     NO_GAME = auto()
+    PRIVATE_GAME = auto()
     NO_SHARED_GAME = auto()
     GAME_GONE = auto()
     GAME_OVER = auto()

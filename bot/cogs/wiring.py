@@ -18,6 +18,7 @@ from bot.cogs.features.mydata import MyData
 from bot.cogs.features.play.commands import PlayCommands
 from bot.cogs.features.play.controls import BoardControls
 from bot.cogs.features.play.new_game import NewGame
+from bot.cogs.features.play.pointers import Pointers
 from bot.cogs.features.play.tutorial import Tutorial
 from bot.cogs.features.play.typed_moves import TypedMoves
 from bot.cogs.features.review import ReviewControls
@@ -46,7 +47,7 @@ class Parts:
             NewGame(app.starter, boards),
             PlayCommands(turns, app.opener, boards),
             BoardControls(turns, app.opener, boards),
-            TypedMoves(client, turns, app.servers, admission, errors),
+            TypedMoves(client, turns, app.servers, Pointers(app.clock), admission, errors),
             ReviewControls(app.reviews, app.dailies, app.players),
             daily,
             duels,

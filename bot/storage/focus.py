@@ -18,6 +18,7 @@ _NEXT_RECENCY = select(func.coalesce(func.max(focus.c.recency), 0) + 1).where(fo
 class Found(NamedTuple):
     record: GameRecord
     in_focus: bool  # playing it needs no `touch`
+    has_joined: bool = True  # False for a shared game that the player has not touched
 
 
 @cache
@@ -39,7 +40,7 @@ async def find(connection: Connection, actor: Actor, *, skip_private: bool) -> F
         if not (record.private and skip_private):
             return Found(record, in_focus=row.here and place == 0)
     shared = await in_slot(connection, Kind.SHARED, actor.channel_id, actor.user_id)
-    return Found(shared, in_focus=False) if shared else None
+    return Found(shared, in_focus=False, has_joined=False) if shared else None
 
 
 async def touch(connection: Connection, actor: Actor, game_id: int) -> None:

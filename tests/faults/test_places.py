@@ -120,3 +120,22 @@ async def test_no_way_of_showing_a_board_leaves_mentions_open(discord, board):
     for action in (discord.say("a1 b1"), discord.click(board, "Undo"), discord.say("board"), discord.slash("board")):
         await action
         assert board_in(discord).allowed_mentions == {"parse": []}
+
+
+async def test_in_a_private_thread_the_board_follows_by_token_until_a_mention_lets_the_bot_in(discord):
+    thread = discord.private_thread("general/secret")
+    board = (await discord.slash("newgame", board=PAIRS, channel=thread.name)).last
+    assert "Mention me" in board.text
+    await tap(discord, (await discord.click(board, "Tap to play")).last, "a1", "b1")
+    assert [score_of(shown) for shown in boards_in(discord, thread)] == [2]
+
+    await discord.say("@bot c1 d1", channel=thread.name)
+    await discord.say("e1 f1", channel=thread.name)
+    [live] = boards_in(discord, thread)
+    assert score_of(live) == 6 and "Mention me" not in live.text and refusals(discord) == []
+
+
+async def test_private_answers_do_not_bury_a_board(discord, board):
+    for _ in range(3):
+        await discord.slash("help")
+    assert (await discord.say("a1 b1")).last.id == board.id

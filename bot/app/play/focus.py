@@ -23,6 +23,8 @@ class Focus:
         # One at a time in a channel, so that lines reach their game in the order in which they arrived.
         async with self._channels[actor.channel_id], self._database.read() as connection:
             found = await focus.find(connection, actor, skip_private=skip_private)
+            if found is None and skip_private and await focus.find(connection, actor, skip_private=False):
+                raise NoGame(cause=Cause.PRIVATE_GAME)
         if found is None:
             raise NoGame
         return found

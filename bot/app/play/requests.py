@@ -51,8 +51,9 @@ Intent = Sequence[Action] | Tap | Choose | Look | Quit | Lessons
 
 
 class Source(Enum):
-    ADDRESSED = auto()  # a command, a button or a page: surely meant for the bot
-    CHAT = auto()  # typed in a channel, for all to read
+    CONTROL = auto()  # a command, a button or a page
+    MENTION = auto()  # typed to the bot: in a DM, or with its name
+    CHAT = auto()  # typed in a channel, perhaps to someone else
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +71,7 @@ class Request:
     actor: Actor
     intent: Intent
     target: int | Step | None = None  # a game's id, or a lesson; without one, whatever the player is at here
-    source: Source = Source.ADDRESSED
+    source: Source = Source.CONTROL
     seen: Seen = field(default_factory=Seen)
     event_id: int | None = None  # a request that comes twice with one id counts once
     confirmed: bool = False  # the player has said yes to the report's `question`
@@ -78,4 +79,4 @@ class Request:
     @property
     def is_overheard(self) -> bool:
         """Whether others can read it, which rules out lessons and private games."""
-        return self.source is Source.CHAT and not self.actor.in_dm
+        return self.source is not Source.CONTROL and not self.actor.in_dm

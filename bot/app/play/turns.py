@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.app.analysis.hints import Hints, Overtaken
 from bot.app.analysis.pars import Pars
 from bot.app.competition.endings import Endings
-from bot.app.games.access import require_control, require_viewer
+from bot.app.games.access import NoGame, require_control, require_viewer
 from bot.app.games.showings import Showings
 from bot.app.games.store import GameStore
 from bot.app.learning.tutorial import Step
@@ -16,7 +16,7 @@ from bot.app.play.lesson_turns import LessonTurns
 from bot.app.play.lines import Lines, Played
 from bot.app.play.reporter import Reporter
 from bot.app.play.reports import GameReport, OutOfDate, Report
-from bot.app.play.requests import Choose, Lessons, Look, Quit, Request, Seen, Tap
+from bot.app.play.requests import Choose, Lessons, Look, Quit, Request, Seen, Source, Tap
 from bot.errors import StorageUnavailable
 from bot.game.actions import Action, Hint, Match
 from bot.game.errors import Refusal
@@ -65,6 +65,8 @@ class Turns:
         if target is not None:
             return await self._in_game(request, target)
         found = await self._focus.find(request.actor, skip_private=request.is_overheard)
+        if not found.has_joined and _may_be_small_talk(request):
+            raise NoGame
         if on_finding:
             on_finding(found.record)
         return await self._in_game(request, found)
@@ -165,3 +167,10 @@ class Turns:
         if not report.record.ended:
             return report
         return replace(report, ending=await self._endings.after(report.actor, report.record))
+
+
+def _may_be_small_talk(request: Request) -> bool:
+    """Whether a line in chat names no cell, such as "+" or "undo". From a bystander, that is not meant for the game."""
+    if request.source is not Source.CHAT or not isinstance(request.intent, Sequence):
+        return False
+    return not any(isinstance(action, Match) for action in request.intent)

@@ -38,16 +38,17 @@ async def board_card(scene: Scene) -> Card:
 async def styled_card(view: BoardView, style: Style, text: str, rows: Rows) -> Card:
     """Returns a board in the player's style, with `text` and the buttons."""
     if style is Style.TEXT:
-        return Card(f"```\n{grid_text(view)}\n```\n{text}", rows)
+        return Card(f"{_in_code_block(view)}\n{text}", rows)
     if style is Style.SPOKEN:  # news first: a listener should not have to sit through the board for it
         return Card(f"{text}\n{spoken_text(view)}", rows)
-    return Card(text, rows, Picture("board.png", await asyncio.to_thread(board_png, view), alt_text(view)))
+    png = await asyncio.to_thread(board_png, view)
+    return Card(text, rows, Picture("board.png", png, alt_text(view), lambda: _in_code_block(view)))
 
 
 def text_view(scene: Scene) -> str:
     """Returns a board as text, for a player who asks for it once."""
     view = scene_view(scene)
-    grid = spoken_text(view) if scene.preferences.style is Style.SPOKEN else f"```\n{grid_text(view)}\n```"
+    grid = spoken_text(view) if scene.preferences.style is Style.SPOKEN else _in_code_block(view)
     status = " · ".join(filter(None, (Scene(scene.record).outline().text, _page_in_words(view))))
     return f"{grid}\n{status}\n-# {_('`/settings` can make every board text.')}"
 
@@ -69,6 +70,10 @@ def _occasion(record: GameRecord) -> str:
     if record.private:  # its title says what the occasion is
         return game_name(record.game.setup.variant)
     return _("Channel game") if record.kind is Kind.SHARED else _("Solo game")
+
+
+def _in_code_block(view: BoardView) -> str:
+    return f"```\n{grid_text(view)}\n```"
 
 
 def _rows(scene: Scene, view: BoardView, keys: Keys | None) -> Rows:

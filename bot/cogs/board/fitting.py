@@ -9,7 +9,8 @@ from bot.cogs.board.board_card import board_card
 from bot.cogs.board.button_state import Screen
 from bot.cogs.board.scenes import Scene
 from bot.cogs.messaging.channel import Channel
-from bot.cogs.messaging.delivery import Code, Deliver, first_that_works
+from bot.cogs.messaging.delivery import Code, Deliver, PictureEditRefused, first_that_works
+from bot.cogs.messaging.uploads import without_the_refused_picture
 from bot.records import Kind, Pad, Preferences, Style
 from translation import _
 
@@ -27,9 +28,7 @@ def for_the_channel(scene: Scene, channel: Channel) -> Scene:
     preferences = Preferences() if record.kind is Kind.SHARED else scene.preferences
     preferences = replace(preferences, style=record.style or preferences.style)
     if channel.shut_out:
-        scene = scene.noting(
-            _("I lack the View Channel permission here, so I can't read typed moves or tidy old boards.")
-        )
+        scene = scene.noting(str(channel.shut_out))
     if preferences.style is Style.IMAGE and not channel.can_attach:
         preferences = replace(preferences, style=Style.TEXT)
         if not (channel.cannot_send and scene.notices):  # then Attach Files is lost with it, and is not the one to name
@@ -44,6 +43,8 @@ async def deliver_fitted(ways: Sequence[Deliver], scene: Scene, channel: Channel
     card = await board_card(for_the_channel(scene, channel))
     try:
         return await first_that_works(ways, card)
+    except PictureEditRefused:
+        return await first_that_works(ways, without_the_refused_picture(card))
     except discord.HTTPException as error:
         if error.code == Code.BLOCKED_BY_AUTOMOD:  # the only words that are not ours are players' names
             scene = Scene(scene.record, scene.preferences, scene.screen)

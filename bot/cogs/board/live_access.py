@@ -1,5 +1,7 @@
 """Editing and deleting a live board: through its channel, or else through an interaction that is still open."""
 
+from collections.abc import Awaitable
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -11,6 +13,7 @@ from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.delivery import Deliver, attempt
 
 _TOKEN_SECONDS = 14 * 60
+_GONE = (401, 404)
 
 
 class LiveAccess:
@@ -26,17 +29,23 @@ class LiveAccess:
         if channel.reachable:
             return partial(channel.edit, message_id)
         held = self._tokens.get(message_id)
-        return partial(self._edit_by_token, held, message_id) if held else None
+        return partial(channel.edit_by, partial(self._edit_by_token, held, message_id)) if held else None
 
     async def delete(self, channel: Channel, board: Location) -> None:
         if board.channel_id == channel.id and channel.reachable:
-            await attempt(channel.delete(board.message_id), "remove an old board")
+            await attempt(_unless_gone(channel.delete(board.message_id)), "remove an old board")
         elif held := self._tokens.pop(board.message_id, None):
-            await attempt(held.followup.delete_message(board.message_id), "remove an old board")
+            await attempt(_unless_gone(held.followup.delete_message(board.message_id)), "remove an old board")
 
     async def _edit_by_token(self, held: discord.Interaction, message_id: int, card: Card) -> discord.Message:
         try:
             return await held.followup.edit_message(message_id, view=card.view(), attachments=card.files())
-        except discord.HTTPException:
-            self._tokens.pop(message_id, None)  # Discord counts every use of a dead token against the bot
+        except discord.HTTPException as error:
+            if error.status in _GONE:  # Discord counts every use of a dead token against the bot
+                self._tokens.pop(message_id, None)
             raise
+
+
+async def _unless_gone(deleting: Awaitable[None]) -> None:
+    with suppress(discord.NotFound):
+        await deleting

@@ -1,14 +1,14 @@
 """Hands a command, a press or a typed line to the application, and shows the report that comes back."""
 
 import logging
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from bot.app.games.access import GameOver
 from bot.app.play.reporter import Reporter
 from bot.app.play.reports import GameReport, LessonReport, OutOfDate
-from bot.app.play.requests import Intent, Request, Seen, Source
+from bot.app.play.requests import Intent, Request, Seen
 from bot.app.play.turns import Turns
 from bot.cogs.board import questions
 from bot.cogs.board.button_state import Press, Screen
@@ -21,7 +21,6 @@ from bot.cogs.messaging.cards import plain
 from bot.cogs.messaging.delivery import DELIVERY_ERRORS
 from bot.cogs.messaging.reply import Reply
 from bot.errors import StorageUnavailable
-from bot.game.actions import Action
 from bot.records import GameRecord
 
 log = logging.getLogger(__name__)
@@ -64,13 +63,15 @@ class TurnHandler:
         assert isinstance(report, GameReport)
         await self._answer(reply, report, press.screen, confirmed=confirmed)
 
-    async def typed(self, line: ChatLine, actions: Sequence[Action], *, message_id: int, sent_at: float) -> None:
-        """Takes a turn that was typed in chat. Its refusal goes on the board, since chat has no private answers."""
-        request = Request(line.actor, actions, source=Source.CHAT, seen=Seen(sent_at=sent_at), event_id=message_id)
+    async def typed(self, line: ChatLine, request: Request) -> bool:
+        """Takes a turn that was typed in chat, and returns whether any of it was granted.
+
+        A refusal goes on the board, since chat has no private answers.
+        """
         report = await self._turns.take(request)
         if isinstance(report, LessonReport):
             await line.channel.post(await lesson_card(report))
-            return
+            return not report.step.nudge
         scene = scene_of(report)
         if problem := questions.problem_in_chat(report):
             scene = scene.noting(f"⚠️ **{plain(line.actor.name)}**: {problem}")
@@ -79,6 +80,7 @@ class TurnHandler:
             await self._boards.show_typed(line, scene, occasion)
         finally:
             await self._show_ending(line, report)
+        return report.changed or report.turn.refusal is None
 
     async def _answer(self, reply: Reply, report: GameReport, screen: Screen | None, *, confirmed: bool) -> None:
         """Answers an interaction. `screen` is that of the board whose control was used; a command has none."""

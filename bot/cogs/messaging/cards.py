@@ -8,7 +8,7 @@ routes presses by those ids. No view is kept in memory, so none can lapse or be 
 import io
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -30,6 +30,7 @@ class Picture(NamedTuple):
     filename: str
     data: bytes
     alt: str
+    in_text: Callable[[], str] | None = None  # shown where the picture cannot be; without it, the alt text is
 
 
 class Document(NamedTuple):
@@ -43,6 +44,18 @@ class Card:
     rows: Sequence[Sequence[ui.Item[Any]]] = ()
     picture: Picture | None = None
     document: Document | None = None
+
+    @property
+    def has_files(self) -> bool:
+        return self.picture is not None or self.document is not None
+
+    def as_text(self, cause: str) -> "Card":
+        """Returns the card with text in place of its picture, no file, and a line that says why."""
+        picture, parts = self.picture, [self.text, f"-# {cause}"]
+        if picture:
+            room = max(0, MAX_TEXT - len("\n".join(parts)) - 1)
+            parts.insert(0, (picture.in_text() if picture.in_text else escaped(picture.alt))[:room])
+        return Card("\n".join(parts), self.rows)
 
     def view(self) -> ui.LayoutView:
         view = ui.LayoutView(timeout=None)

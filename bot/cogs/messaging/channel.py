@@ -1,12 +1,14 @@
 """A channel, and what the bot may do there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import discord
 
 from bot.cogs.messaging.cards import Card
+from bot.cogs.messaging.delivery import Deliver
 from bot.cogs.messaging.reply import Reply
+from bot.cogs.messaging.uploads import Uploads
 from translation import Sentence, later
 
 # What the invite link asks for, and all that the bot uses.
@@ -19,19 +21,24 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
 )
 
+_NO_VIEW = later("I lack the View Channel permission here, so I can't read typed moves or tidy old boards.")
+_NOT_IN_THREAD = later("I'm not in this private thread, so I can't read typed moves. Mention me once to let me in.")
+
 
 @dataclass(frozen=True, slots=True)
 class Channel:
-    partial: discord.PartialMessageable
+    client: discord.Client
+    id: int
+    guild_id: int | None = None
     reachable: bool = True  # by the channel's own routes, and not only through an interaction
     can_attach: bool = True
     cannot_send: Sentence | None = None  # the name of the missing permission
-    shut_out: bool = False  # the bot is in the server, but may not see this channel
+    shut_out: Sentence | None = None  # why the bot may not see this channel, though it is in the server
     can_read_history: bool = True
 
     @property
-    def id(self) -> int:
-        return self.partial.id
+    def partial(self) -> discord.PartialMessageable:
+        return self.client.get_partial_messageable(self.id)
 
     @property
     def can_post(self) -> bool:
@@ -39,56 +46,66 @@ class Channel:
 
     @classmethod
     def of_reply(cls, reply: Reply) -> Self:
-        interaction = reply.interaction
-        partial = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+        interaction, place = reply.interaction, reply.interaction.channel
+        channel = cls(interaction.client, interaction.channel_id or 0, interaction.guild_id)
         if not reply.has_bot or interaction.guild_id is None:
-            return cls(partial, reachable=reply.has_bot)
-        in_thread = isinstance(interaction.channel, discord.Thread)
-        return cls._holding(partial, interaction.app_permissions, in_thread=in_thread)
-
-    @classmethod
-    def of_message(cls, client: discord.Client, message: discord.Message) -> Self:
-        return cls._of_cached(client.get_partial_messageable(message.channel.id), message.channel)
+            return replace(channel, reachable=reply.has_bot)
+        channel = channel._holding(interaction.app_permissions, in_thread=isinstance(place, discord.Thread))
+        # Whatever the permissions say, a private thread is closed to a bot that Discord has not told about it.
+        if (
+            isinstance(place, discord.Thread)
+            and place.is_private()
+            and interaction.client.get_channel(place.id) is None
+        ):
+            return replace(channel, reachable=False, shut_out=_NOT_IN_THREAD)
+        return channel
 
     @classmethod
     def of_id(cls, client: discord.Client, channel_id: int) -> Self:
         """A channel in another process's shard is unknown here, and is taken to allow everything."""
-        return cls._of_cached(client.get_partial_messageable(channel_id), client.get_channel(channel_id))
-
-    @classmethod
-    def _of_cached(cls, partial: discord.PartialMessageable, cached: object) -> Self:
-        if isinstance(cached, discord.abc.GuildChannel):
-            return cls._holding(partial, cached.permissions_for(cached.guild.me), in_thread=False)
-        if isinstance(cached, discord.Thread) and cached.parent:
-            return cls._holding(partial, cached.permissions_for(cached.guild.me), in_thread=True)
-        return cls(partial)
-
-    @classmethod
-    def _holding(cls, partial: discord.PartialMessageable, held: discord.Permissions, *, in_thread: bool) -> Self:
-        if in_thread:
-            missing = None if held.send_messages_in_threads else later("Send Messages in Threads")
-        else:
-            missing = None if held.send_messages else later("Send Messages")
-        return cls(
-            partial,
-            reachable=held.view_channel,
-            can_attach=held.attach_files,
-            cannot_send=missing,
-            shut_out=not held.view_channel,
-            can_read_history=held.read_message_history,
-        )
+        cached = client.get_channel(channel_id)
+        if isinstance(cached, discord.abc.GuildChannel) or (isinstance(cached, discord.Thread) and cached.parent):
+            held, in_thread = cached.permissions_for(cached.guild.me), isinstance(cached, discord.Thread)
+            return cls(client, channel_id, cached.guild.id)._holding(held, in_thread=in_thread)
+        return cls(client, channel_id)
 
     async def post(
         self, card: Card, pings: discord.AllowedMentions | None = None, nonce: str | None = None
     ) -> discord.Message:
         options: dict[str, Any] = {"allowed_mentions": pings, "nonce": nonce}
-        return await self.partial.send(view=card.view(), files=card.files(), **options)
+
+        async def send(card: Card) -> discord.Message:
+            return await self.partial.send(view=card.view(), files=card.files(), **options)
+
+        return await Uploads.of(self.client).send(self.guild_id or self.id, card, send)
 
     async def edit(self, message_id: int, card: Card) -> discord.Message:
-        # discord.py adds the client's own setting only to an edit that has `content`, and a card has none.
-        return await self.partial.get_partial_message(message_id).edit(
-            view=card.view(), attachments=card.files(), allowed_mentions=discord.AllowedMentions.none()
-        )
+        async def edit(card: Card) -> discord.Message:
+            # discord.py adds the client's own setting only to an edit that has `content`, and a card has none.
+            return await self.partial.get_partial_message(message_id).edit(
+                view=card.view(), attachments=card.files(), allowed_mentions=discord.AllowedMentions.none()
+            )
+
+        return await self.edit_by(edit, card)
+
+    async def edit_by(self, edit: Deliver, card: Card) -> discord.Message:
+        """Edits a message here by any route. Raises `PictureEditRefused` if Discord objects to a new picture."""
+        uploads = Uploads.of(self.client)
+        return await uploads.send(self.guild_id or self.id, card, lambda sent: uploads.edit_in(sent, edit))
 
     async def delete(self, message_id: int) -> None:
         await self.partial.get_partial_message(message_id).delete()
+
+    def _holding(self, held: discord.Permissions, *, in_thread: bool) -> Self:
+        if in_thread:
+            missing = None if held.send_messages_in_threads else later("Send Messages in Threads")
+        else:
+            missing = None if held.send_messages else later("Send Messages")
+        return replace(
+            self,
+            reachable=held.view_channel,
+            can_attach=held.attach_files,
+            cannot_send=missing,
+            shut_out=None if held.view_channel else _NO_VIEW,
+            can_read_history=held.read_message_history,
+        )

@@ -16,8 +16,13 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Deliver = Callable[[Card], Awaitable[discord.Message]]
 
+
+class PictureEditRefused(Exception):
+    """Discord would not edit a new picture into a message. It has been logged."""
+
+
 CONNECTION_ERRORS = (aiohttp.ClientError, OSError)
-DELIVERY_ERRORS = (discord.HTTPException, *CONNECTION_ERRORS)
+DELIVERY_ERRORS = (discord.HTTPException, PictureEditRefused, *CONNECTION_ERRORS)
 PATIENCE_SECONDS = 15.0  # left to itself, discord.py waits five minutes for an answer, and any time for a rate limit
 
 _under_way: set[asyncio.Future[Any]] = set()
@@ -30,8 +35,10 @@ class Code(IntEnum):
     ALREADY_ACKNOWLEDGED = 40060
     MISSING_ACCESS = 50001
     MISSING_PERMISSIONS = 50013
+    THREAD_ARCHIVED = 50083
     THREAD_LOCKED = 160005
     BLOCKED_BY_AUTOMOD = 200000
+    UPLOADS_LIMITED = 400001
 
 
 async def first_that_works(ways: Sequence[Deliver], card: Card) -> discord.Message:
@@ -46,6 +53,8 @@ async def attempt(request: Awaitable[T], purpose: str) -> T | None:
     """Sends a request, and returns None if it fails. One try, since Discord bans addresses that it keeps refusing."""
     try:
         return await _in_time(request)
+    except PictureEditRefused:
+        return None
     except DELIVERY_ERRORS as error:
         log.info("Could not %s: %s", purpose, error)
         return None

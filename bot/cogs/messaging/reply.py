@@ -2,12 +2,15 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any, cast
 
 import discord
 
 from bot.cogs.messaging.cards import Card
-from bot.cogs.messaging.delivery import CONNECTION_ERRORS, Code, attempt
+from bot.cogs.messaging.delivery import CONNECTION_ERRORS, Code, PictureEditRefused, attempt
+from bot.cogs.messaging.uploads import Uploads, without_the_refused_picture
 from bot.game.errors import Refusal
 from bot.records import Actor
 from translation import later
@@ -22,6 +25,8 @@ class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.public = False  # who would see "thinking…": set it as soon as a public answer is likely
+        self._uploads = Uploads.of(interaction.client)
+        self._place = interaction.guild_id or interaction.channel_id or 0
         self._lock = asyncio.Lock()
         self._acknowledged = False
         self._tries = 0  # at a first answer: one that failed may have arrived all the same
@@ -87,35 +92,16 @@ class Reply:
 
     async def send(self, card: Card, *, private: bool, pings: discord.AllowedMentions | None = None) -> discord.Message:
         """Sends a new message."""
-        interaction = self.interaction
-        options: dict[str, Any] = {"ephemeral": private} | ({"allowed_mentions": pings} if pings else {})
-        async with self._lock:
-            if not self._acknowledged:
-                response = await self._answer_first(
-                    lambda: interaction.response.send_message(view=card.view(), files=card.files(), **options)
-                )
-                if response or self._tries == 1:  # otherwise an earlier answer is what arrived, and it must stay
-                    return await self._message_in(response, card)
-            placeholder = self._placeholder_public
-            if placeholder == (not private) and not pings:  # an edit pings nobody
-                return await self._edit(card)
-            if placeholder is not None:
-                # Its audience is fixed, and the first follow-up would land in it.
-                await self._edit(Card("…"))
-            message = await interaction.followup.send(view=card.view(), files=card.files(), wait=True, **options)
-            if placeholder is not None:
-                await attempt(interaction.delete_original_response(), "remove a placeholder")
-            return cast(discord.Message, message)
+        return await self._uploads.send(self._place, card, partial(self._send, private=private, pings=pings))
 
     async def update(self, card: Card) -> discord.Message:
         """Replaces the message whose control was used."""
-        async with self._lock:
-            if self._acknowledged:
-                return await self._edit(card)
-            response = await self._answer_first(
-                lambda: self.interaction.response.edit_message(view=card.view(), attachments=card.files())
-            )
-            return await self._message_in(response, card)
+        try:
+            return await self._uploads.send(self._place, card, self._update)
+        except PictureEditRefused:
+            if message := await attempt(self._send_in_place_of_pressed(card), "send a picture as a new message"):
+                return message
+        return await self._update(without_the_refused_picture(card))
 
     async def update_or_send(self, card: Card) -> discord.Message:
         """As `update`, but sends privately if that message has gone, as a board can while its dialog is open."""
@@ -143,6 +129,47 @@ class Reply:
                 self._placeholder_public = self.public
             private = thinking and not self.public
             await self._answer_first(lambda: self.interaction.response.defer(thinking=thinking, ephemeral=private))
+
+    async def _send_in_place_of_pressed(self, card: Card) -> discord.Message:
+        pressed = self.interaction.message
+        await self.acknowledge()
+        message = await self.send(card, private=pressed is None or pressed.flags.ephemeral)
+        await attempt(self.interaction.delete_original_response(), "remove a message that was replaced")
+        return message
+
+    async def _send(self, card: Card, *, private: bool, pings: discord.AllowedMentions | None) -> discord.Message:
+        interaction = self.interaction
+        options: dict[str, Any] = {"ephemeral": private} | ({"allowed_mentions": pings} if pings else {})
+        async with self._lock:
+            if not self._acknowledged:
+                response = await self._answer_first(
+                    lambda: interaction.response.send_message(view=card.view(), files=card.files(), **options)
+                )
+                if response or self._tries == 1:  # otherwise an earlier answer is what arrived, and it must stay
+                    return await self._message_in(response, card)
+            placeholder = self._placeholder_public
+            if placeholder == (not private) and not pings:  # an edit pings nobody
+                with suppress(PictureEditRefused):
+                    return await self._uploads.edit_in(card, self._edit)
+            if placeholder is not None:
+                # Its audience is fixed, and the first follow-up would land in it.
+                await self._edit(Card("…"))
+            message = await interaction.followup.send(view=card.view(), files=card.files(), wait=True, **options)
+            if placeholder is not None:
+                await attempt(interaction.delete_original_response(), "remove a placeholder")
+            return cast(discord.Message, message)
+
+    async def _update(self, card: Card) -> discord.Message:
+        return await self._uploads.edit_in(card, self._answer_by_editing)
+
+    async def _answer_by_editing(self, card: Card) -> discord.Message:
+        async with self._lock:
+            if self._acknowledged:
+                return await self._edit(card)
+            response = await self._answer_first(
+                lambda: self.interaction.response.edit_message(view=card.view(), attachments=card.files())
+            )
+            return await self._message_in(response, card)
 
     def _defer_now(self) -> None:
         self._deferral = asyncio.create_task(attempt(self.acknowledge(), "defer an interaction"))

@@ -46,6 +46,10 @@ def write(world: World, old: Message, upload: Upload, cause: Result | None) -> M
         edits=old.edits + exists,
     )
     check_message(new)
+    if upload.files and new.channel.guild in world.limited_uploads:
+        raise Refusal(403, 400001, "Access to file uploads has been limited for this guild")
+    if upload.files and exists and world.refuse_picture_edits:
+        raise Refusal(400, 50035, "Invalid Form Body: the referenced attachment was not found")
     if any(word in new.text for word in world.blocked_words):
         raise Refusal(400, 200000, "Message was blocked by automatic moderation")
     if not exists:

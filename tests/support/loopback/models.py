@@ -54,6 +54,8 @@ class Channel:
     parent: Channel | None = None
     group: bool = False
     denied: int = 0
+    private: bool = False  # A thread that only its members, and those who manage threads, can see.
+    joined: bool = False  # The bot is a member of it.
     archived: bool = False
     locked: bool = False
     deleted: bool = False

@@ -11,7 +11,7 @@ from tests.support.loopback.state import State
 
 USER_MENTION = re.compile(r"<@!?(\d+)>")
 
-_TEXT_CHANNEL, _DM, _GROUP_DM, _THREAD = 0, 1, 3, 11
+_TEXT_CHANNEL, _DM, _GROUP_DM, _THREAD, _PRIVATE_THREAD = 0, 1, 3, 11, 12
 _REPLY = 19
 _MESSAGE_CONTENT_LIMITED = 1 << 19
 _LONG_AGO = "2015-01-01T00:00:00+00:00"
@@ -77,7 +77,7 @@ def channel(state: State, source: Channel) -> Json:
         overwrite = {"id": bot, "type": 1, "allow": "0", "deny": str(source.denied)}
         return common | {"type": _TEXT_CHANNEL, "position": 0, "permission_overwrites": [overwrite]}
     return common | {
-        "type": _THREAD,
+        "type": _PRIVATE_THREAD if source.private else _THREAD,
         "parent_id": str(source.parent.id),
         "owner_id": bot,
         "message_count": 0,
@@ -93,6 +93,7 @@ def channel(state: State, source: Channel) -> Json:
 
 def guild(state: State, name: str) -> Json:
     places = [place for place in state.channels.values() if place.guild == name and not place.deleted]
+    places = [place for place in places if state.bot_knows(place)]
     return {
         "id": str(id_of("guild", name)),
         "name": name,

@@ -47,6 +47,8 @@ class State:
         self.expect_wrong_token = False  # A wrong token still gets 401, but is no violation.
         self.admins: set[str] = set()  # Users with every permission, in every server.
         self.closed_dms: set[str] = set()  # Users whose DMs answer 50007.
+        self.limited_uploads: set[str] = set()  # Servers where every upload answers 400001.
+        self.refuse_picture_edits = False  # True: an edit that brings a file answers 400.
         self.blocked_words: set[str] = set()  # AutoMod refuses a message that holds one.
         self.foreign: set[str] = set()  # Servers without the bot: user-installed commands only.
         self.faults: list[Fault] = []
@@ -125,4 +127,8 @@ class State:
         return channel.group or channel.guild in self.foreign
 
     def bot_sees(self, channel: Channel) -> bool:
-        return not self.lacks_bot(channel) and self.bot_may("view_channel", channel)
+        return not self.lacks_bot(channel) and self.bot_may("view_channel", channel) and self.bot_knows(channel)
+
+    def bot_knows(self, channel: Channel) -> bool:
+        """Whether the gateway tells the bot that a channel or thread exists."""
+        return not channel.private or channel.joined or self.bot_may("manage_threads", channel)

@@ -109,6 +109,9 @@ class Users(World):
 
     async def _type(self, message: Message, event: str) -> Result:
         self._enter(message.author, message.channel)
+        if not self.bot_knows(message.channel) and _mention_bot("@bot") in message.content:
+            message.channel.joined = True
+            self._announce(message.channel, "CREATE")
         self.store(message, None)
         action = Result(message.author, message.channel, source=message)
         await self._deliver(action, event, payloads.message(self, message))

@@ -42,6 +42,13 @@ class World(State):
         self._announce(self.channels[key], "CREATE")
         return self.channels[key]
 
+    def private_thread(self, name: str, guild: str = "home") -> Channel:
+        """Create a thread ("parent/name") that the bot is not in. Mentioning the bot there adds it."""
+        key = id_of("channel", f"{guild}#{name}")
+        self.channels[key] = Channel(key, name, guild, self.channel(name.split("/")[0], guild), private=True)
+        self._announce(self.channels[key], "CREATE")
+        return self.channels[key]
+
     def deny(self, channel: Channel, *permissions: str) -> None:
         """Set which permissions the bot lacks in a channel and its threads; none restores them all."""
         channel.denied = sum(PERMISSIONS[name] for name in permissions)
@@ -131,7 +138,7 @@ class World(State):
 
     def store(self, message: Message, event: str | None) -> None:
         self.messages[message.id] = message
-        if event and not message.ephemeral:
+        if event == "MESSAGE_CREATE" or (event and not message.ephemeral):
             self.gateway.dispatch(message.channel, event, payloads.message(self, message))
 
     def forget(self, *, older_than: float = 30.0, keep: int = 3) -> None:
@@ -175,4 +182,5 @@ class World(State):
 
     def _announce(self, channel: Channel, change: str) -> None:
         event = f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}"
-        self.gateway.tell_guild(channel.guild, event, payloads.channel(self, channel))
+        if self.bot_knows(channel):
+            self.gateway.tell_guild(channel.guild, event, payloads.channel(self, channel))

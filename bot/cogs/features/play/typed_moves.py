@@ -1,62 +1,118 @@
-"""Moves typed in chat. Anything else that people say gets no reply, and is neither stored nor logged."""
+"""Moves typed in chat. Anything else that people say to each other gets no reply, and is neither stored nor logged."""
 
 import re
+from datetime import timedelta
 
 import discord
+from cachetools import TTLCache
 from discord.ext.commands import Cog
 
 from bot.app.games.access import GameOver, NoGame
+from bot.app.play.requests import Request, Seen, Source
 from bot.app.servers import Servers
 from bot.cogs.board.turn_handler import TurnHandler
+from bot.cogs.features.play import pointers
+from bot.cogs.features.play.pointers import Pointers
 from bot.cogs.messaging.admission import Admission
 from bot.cogs.messaging.askers import ChatLine
 from bot.cogs.messaging.error_handler import ErrorHandler
-from bot.game.actions import Action, Restart
+from bot.errors import Cause
+from bot.game.actions import Action, Match, Restart
 from bot.game.errors import Unreadable
 from bot.game.notation import parse_line
+from translation import Sentence
+
+CORRECTED_WITHIN = timedelta(minutes=1)
+
+_STARTS_LIKE_A_MOVE = re.compile(r"\W*[a-z] ?[0-9]", re.IGNORECASE)
 
 
 class TypedMoves(Cog):
     def __init__(
-        self, client: discord.Client, turns: TurnHandler, servers: Servers, admission: Admission, errors: ErrorHandler
+        self,
+        client: discord.Client,
+        turns: TurnHandler,
+        servers: Servers,
+        pointers: Pointers,
+        admission: Admission,
+        errors: ErrorHandler,
     ) -> None:
         self._client = client
         self._turns = turns
         self._servers = servers
+        self._pointers = pointers
         self._admission = admission
         self._errors = errors
+        self._correctable: TTLCache[int, None] = TTLCache(4000, 2 * CORRECTED_WITHIN.total_seconds())  # message ids
 
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
+        await self._handle(message, event_id=message.id)
+
+    @Cog.listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        """Plays a line that its author has corrected, unless some of it was played the first time."""
+        message = event.message
+        is_correction = message.edited_at is not None and message.edited_at - message.created_at <= CORRECTED_WITHIN
+        if is_correction and message.id in self._correctable:
+            await self._handle(message, event_id=hash((message.id, message.edited_at, message.content)))
+
+    async def _handle(self, message: discord.Message, *, event_id: int) -> None:
         if message.author.bot or message.webhook_id or message.is_system():
             return
-        if not (actions := self._read(message)):
+        text, mentions_bot = self._without_mention(message)
+        actions = _actions_in(text)
+        is_addressed = mentions_bot or isinstance(message.channel, discord.DMChannel)
+        if actions or _STARTS_LIKE_A_MOVE.match(text):
+            self._correctable[message.id] = None
+        if not actions and not is_addressed:
             return
         line = ChatLine.of(self._client, message)
         try:
-            if await self._admission.admit(message.id, message.author.id, "typed") and await self._is_read_here(
-                message
-            ):
-                await self._turns.typed(line, actions, message_id=message.id, sent_at=message.created_at.timestamp())
-        except (NoGame, GameOver):
-            return
+            if not await self._admission.admit(event_id, message.author.id, "typed"):
+                return
+            source = Source.MENTION if is_addressed else Source.CHAT
+            pointer = await self._play(message, line, actions, source)
+            if pointer and (is_addressed or pointer is pointers.PRIVATE_GAME):
+                await self._pointers.give(line, pointer)
         except Exception as error:
             await self._errors.in_chat(line, error)
 
-    def _read(self, message: discord.Message) -> list[Action]:
-        """Returns the message's actions, or none if it is ordinary chat."""
-        text = message.content
-        if self._client.user and "<@" in text:
-            # Picking the bot's name from Discord's list often gives its role instead.
-            role = message.guild and message.guild.self_role
-            text = re.sub(rf"<@!?{self._client.user.id}>|<@&{role.id if role else 0}>", " ", text).lstrip(" ,:")
-        try:
-            actions = parse_line(text)
-        except Unreadable:
-            return []
-        return [] if Restart() in actions else actions
-
-    async def _is_read_here(self, message: discord.Message) -> bool:
-        server = await self._servers.settings(message.guild.id if message.guild else None)
+    async def _play(
+        self, message: discord.Message, line: ChatLine, actions: list[Action], source: Source
+    ) -> Sentence | None:
+        """Plays the line, or returns a pointer that says why not."""
+        if not actions:
+            return pointers.GETTING_STARTED
+        server = await self._servers.settings(line.actor.guild_id)
         parent_id = message.channel.parent_id if isinstance(message.channel, discord.Thread) else None
-        return server.reads_moves_in(message.channel.id, parent_id)
+        if not server.reads_moves_in(message.channel.id, parent_id):
+            return pointers.NOT_READ_HERE
+        seen = Seen(sent_at=message.created_at.timestamp())
+        request = Request(line.actor, actions, source=source, seen=seen, event_id=message.id)
+        try:
+            if await self._turns.typed(line, request):
+                self._correctable.pop(message.id, None)
+        except (NoGame, GameOver) as refusal:
+            names_cells = any(isinstance(action, Match) for action in actions)
+            is_private = refusal.cause is Cause.PRIVATE_GAME and (names_cells or source is Source.MENTION)
+            return pointers.PRIVATE_GAME if is_private else pointers.NO_GAME
+        return None
+
+    def _without_mention(self, message: discord.Message) -> tuple[str, bool]:
+        """Returns the message's text without any mention of the bot, and whether it had one."""
+        if self._client.user is None or "<@" not in message.content:
+            return message.content, False
+        # Picking the bot's name from Discord's list often gives its role instead.
+        role = message.guild and message.guild.self_role
+        text, mentions = re.subn(rf"<@!?{self._client.user.id}>|<@&{role.id if role else 0}>", " ", message.content)
+        return text.lstrip(" ,:"), mentions > 0
+
+
+def _actions_in(text: str) -> list[Action]:
+    """Returns no actions for ordinary chat. "restart" is too common a word to end a game by."""
+    try:
+        actions = parse_line(text)
+    except Unreadable:
+        return []
+    return [] if Restart() in actions else actions
