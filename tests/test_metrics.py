@@ -63,7 +63,7 @@ async def test_a_blocked_loop_shows_as_lag(monkeypatch):
     metrics = Metrics()
     async with serving(metrics), asyncio.timeout(30):
         await asyncio.sleep(0)
-        time.sleep(0.2)
+        time.sleep(0.2)  # noqa: ASYNC251 (blocking the loop is the point)
         while metrics.registry.get_sample_value("numbermatch_event_loop_lag_seconds_sum") < 0.19:
             await asyncio.sleep(0)
     assert metrics.registry.get_sample_value("numbermatch_event_loop_lag_seconds_count") < 10

@@ -185,7 +185,7 @@ async def record_discord(folder):
     write_json("commands.json", discord.commands[None])
     (FIXTURES / "games.db.gz").write_bytes(gzip.compress((folder / "games.db").read_bytes(), mtime=0))
     backup = [sys.executable, "-m", "bot", "backup", str(FIXTURES / "games.backup")]
-    subprocess.run(backup, env=os.environ | {"DATABASE_URL": url}, check=True)
+    subprocess.run(backup, env=os.environ | {"DATABASE_URL": url}, check=True)  # noqa: ASYNC221
 
 
 def run_command(arguments, typed, attended=False):

@@ -55,7 +55,7 @@ class Exact:
                 yield from self._explore(leg)
         self._kept -= len(turns)
 
-    def _explore(self, leg: Leg) -> Work:
+    def _explore(self, leg: Leg) -> Work:  # noqa: C901 (the innermost loop, where calls are dear)
         """Visits every state that pairs can reach, and queues the turns from each."""
         tree = self._tree
         field = tree.field(leg)

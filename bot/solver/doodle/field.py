@@ -52,7 +52,7 @@ class Field:
         """Returns the same cells, all of one kind, so that any two neighbours pair."""
         return cls(bytes(map(bool, digits)), level)
 
-    def pairs(self, live: int) -> list[int]:
+    def pairs(self, live: int) -> list[int]:  # noqa: C901 (runs for every state, where calls are dear)
         """Returns each legal pair as its two bits. One that is legal in two ways is listed twice."""
         crossed = self._cells ^ live
         one, two, four = self._planes
