@@ -40,6 +40,7 @@ class Metrics:
             "numbermatch_action_seconds", "Time to handle an action.", ["kind"], buckets=_BUCKETS, registry=registry
         )
         self._errors = Counter("numbermatch_errors", "Failures.", ["kind"], registry=registry)
+        self._busy = Counter("numbermatch_busy_refusals", "Actions refused in an overload.", registry=registry)
         self._verdicts = Counter("numbermatch_solver_verdicts", "The solver's answers.", ["verdict"], registry=registry)
         self._lag = Histogram(
             "numbermatch_event_loop_lag_seconds", "How late a timer fires.", buckets=_BUCKETS, registry=registry
@@ -57,6 +58,9 @@ class Metrics:
 
     def count_error(self, kind: str) -> None:
         self._errors.labels(kind).inc()
+
+    def count_busy(self) -> None:
+        self._busy.inc()
 
     def count_verdict(self, verdict: str) -> None:
         self._verdicts.labels(verdict).inc()

@@ -20,6 +20,8 @@ from bot.app.events import Events
 from bot.app.games.showings import Showings
 from bot.app.games.store import GameStore
 from bot.app.learning.learners import Learners
+from bot.app.load.backlog import Backlog
+from bot.app.load.gate import Gate
 from bot.app.play.focus import Focus
 from bot.app.play.lesson_turns import LessonTurns
 from bot.app.play.lines import Lines
@@ -44,6 +46,7 @@ class Application:
         self.pool = pool
         self.clock = clock
         self.metrics = metrics
+        self.gate = Gate(Backlog(database.line), metrics)
         self.events = Events()
         self.players = Players(database)
         self.servers = Servers(database, clock)

@@ -13,7 +13,6 @@ from bot.cogs.messaging.admission import Admission
 from bot.cogs.messaging.error_handler import ErrorHandler
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import Router
-from bot.cogs.messaging.work_in_hand import WorkInHand
 from bot.cogs.wiring import Parts
 from bot.game.errors import Refusal
 from translation import later
@@ -57,9 +56,8 @@ class NumberMatchBot(commands.AutoShardedBot):
             shard_ids=list(shard_ids) if shard_ids else None,  # type: ignore[arg-type]  # None is its default
         )
         self.app = app
-        self.work = WorkInHand()
         self.errors = ErrorHandler(app.metrics)
-        self._admission = Admission(app.metrics, self.work)
+        self._admission = Admission(app.gate)
         self.parts = Parts(self, app, self._admission, self.errors)
         self._router = Router()
         self._running = AsyncExitStack()

@@ -1,17 +1,18 @@
 """Connections and transactions, and what their failures mean."""
 
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from typing import Self, TypeAlias
 
 from sqlalchemy import Table, exc, select
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.errors import StorageUnavailable
 from bot.storage.engines import make_engines, sqlite_path
 from bot.storage.errors import Conflict
 from bot.storage.upgrade import upgrade
+from bot.storage.waiting_line import WaitingLine
 
 Connection: TypeAlias = AsyncConnection
 
@@ -26,6 +27,7 @@ _SQLITE_RACES = ("SQLITE_CONSTRAINT_PRIMARYKEY", "SQLITE_CONSTRAINT_UNIQUE", "SQ
 class Database:
     def __init__(self, url: str) -> None:
         self.path = sqlite_path(url)
+        self.line = WaitingLine()
         self._engines = make_engines(url)
 
     @classmethod
@@ -46,14 +48,14 @@ class Database:
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
         with _explained(_NOT_SAVED):
-            async with self._engines.reader.connect() as connection:
+            async with self._connect(self._engines.reader) as connection:
                 yield connection
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Connection]:
         """Opens a transaction, durable once the block ends. SQLite has a single writer: never wait or nest inside."""
         with _explained(_NOT_SAVED):
-            async with self._engines.writer.connect() as connection:
+            async with self._connect(self._engines.writer) as connection:
                 yield connection
                 with _explained(_NOT_SAVED if self.path else _MAYBE_SAVED):
                     await connection.commit()
@@ -66,6 +68,13 @@ class Database:
         except StorageUnavailable as error:
             return f"the database is unavailable ({error.detail})"
         return None
+
+    @asynccontextmanager
+    async def _connect(self, engine: AsyncEngine) -> AsyncIterator[Connection]:
+        async with AsyncExitStack() as stack:
+            with self.line.joined():
+                connection = await stack.enter_async_context(engine.connect())
+            yield connection
 
 
 def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:

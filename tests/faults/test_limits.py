@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.app.games import access
-from bot.cogs.messaging import rate_limit
+from bot.app.load import rate_limit
 from bot.game import board as boards
 from bot.game import history, notation, turns
 from bot.solver.pool import solver_pool
@@ -79,7 +79,7 @@ async def test_a_flood_keeps_its_order_and_does_not_hold_up_another_player(disco
 
 
 async def test_a_flood_of_errors_takes_one_place_in_the_channels_rate_limit(discord, hosted, board):
-    await hosted.client.work.drain()  # from here on, every move is refused
+    await hosted.app.gate.close()  # from here on, every move is refused
     discord.requests.clear()
     discord.fail(0, route=SEND, delay=0.2)
     await asyncio.gather(*map(discord.say, MOVES))

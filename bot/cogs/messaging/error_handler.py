@@ -4,11 +4,11 @@ import logging
 
 import discord
 
+from bot.app.load.rate_limit import TooFast
 from bot.app.play.lines import AlreadyPlayed
 from bot.cogs.messaging.askers import ChatLine
 from bot.cogs.messaging.cards import Card, plain
 from bot.cogs.messaging.delivery import DELIVERY_ERRORS, Code, attempt
-from bot.cogs.messaging.rate_limit import TooFast
 from bot.cogs.messaging.remedies import with_remedy
 from bot.cogs.messaging.reply import Reply
 from bot.errors import StorageUnavailable

@@ -40,7 +40,7 @@ class Connection:
             await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
             if self.bot:
                 log.info("Finishing the work in hand")
-                await self.bot.work.drain()
+                await self._app.gate.close()
             if not stop.is_set():
                 with explained(self._settings):
                     serving.result()

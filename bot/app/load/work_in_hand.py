@@ -1,4 +1,4 @@
-"""The events being handled, which a clean stop waits for."""
+"""The actions being handled, which a clean stop waits for."""
 
 import asyncio
 

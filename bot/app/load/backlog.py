@@ -1,0 +1,34 @@
+"""Tells whether a process has more work than it can answer in time.
+
+The number of actions in hand cannot tell: one that waits for a hint or for Discord delays nobody. So this watches the
+queues that all actions share, which are those for the event loop, for a thread and for a database connection.
+"""
+
+import asyncio
+import time
+
+from bot.storage.waiting_line import WaitingLine
+
+ACTIONS_ALWAYS_TAKEN = 48  # enough to keep the process at full speed, and few enough to answer in time
+WAIT_MILLISECONDS = 250  # an action queues several times, and has three seconds in all
+DATABASE_LINE = 128  # stops a sudden crowd, in which nobody has waited long yet
+
+
+class Backlog:
+    def __init__(self, database_line: WaitingLine) -> None:
+        self._database_line = database_line
+        self._probe: asyncio.Future[None] | None = None
+        self._probe_sent_at = 0.0
+
+    def is_too_long(self, actions_in_hand: int) -> bool:
+        if actions_in_hand < ACTIONS_ALWAYS_TAKEN:
+            return False
+        wait = max(self._database_line.longest_wait, self._wait_for_loop_and_thread())
+        return wait * 1000 > WAIT_MILLISECONDS or len(self._database_line) >= DATABASE_LINE
+
+    def _wait_for_loop_and_thread(self) -> float:
+        """Returns how long an empty job has been on its way to a thread and back. Sends another if it is back."""
+        if self._probe is None or self._probe.done():
+            self._probe = asyncio.get_running_loop().run_in_executor(None, lambda: None)
+            self._probe_sent_at = time.monotonic()
+        return time.monotonic() - self._probe_sent_at
