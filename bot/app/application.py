@@ -33,6 +33,7 @@ from bot.app.players import Players
 from bot.app.privacy import Privacy
 from bot.app.schedule import HOUR, MINUTE, Job, Schedule
 from bot.app.servers import Servers
+from bot.app.web_sessions import WebSessions
 from bot.metrics import Metrics
 from bot.records import Clock
 from bot.solver.pool.solver_pool import SolverPool
@@ -49,6 +50,7 @@ class Application:
         self.gate = Gate(Backlog(database.line), metrics)
         self.events = Events()
         self.players = Players(database)
+        self.web_sessions = WebSessions(database, self.players, clock)
         self.servers = Servers(database, clock)
         self.store = GameStore(database, clock, self.events, followers=(partial(follow_attempt, clock), follow_scores))
         self.showings = Showings(self.store)
@@ -93,6 +95,7 @@ class Application:
 
         jobs = (
             Job(self.sheets.prepare_ahead, 10 * MINUTE, in_every_process=False),
+            Job(self.web_sessions.forget_expired, HOUR),
             Job(self.privacy.forget_erased_attempts, HOUR),
         )
         self.schedule = Schedule(clock, jobs)

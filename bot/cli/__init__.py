@@ -17,6 +17,7 @@ ERROR_STATUS = 2
 INTERRUPTED_STATUS = 130
 
 _SUBCOMMANDS = {
+    "web": "play in the browser; needs no token",
     "play": "play in the terminal; needs no token",
     "render": "write the picture that Discord would show",
     "solve": "solve a position",

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bot import __version__
+from bot.cli.web_check import check_web
 from bot.cogs.startup.channel_check import ChannelCheck
 from bot.cogs.startup.preflight import INTENT_ADVICE, USER_INSTALL_ADVICE, look_up
 from bot.config import Settings, SetupError, load_settings, require_durable_database, require_token
@@ -84,6 +85,9 @@ async def _check_all(report: _Report, settings: Settings, channel_id: int | None
         await _check_database(report, settings)
     with report.catching():
         await _check_metrics(report, settings)
+    if settings.web:
+        with report.catching():
+            report.ok(await check_web(settings.web))
 
 
 def _check_settings(report: _Report, settings: Settings) -> None:

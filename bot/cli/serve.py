@@ -71,6 +71,8 @@ async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
     from bot.cogs.startup.sample_board import sample_board
     from bot.metrics import serve_metrics
     from bot.storage.engines import place_of
+    from bot.web.guards import Site
+    from bot.web.server import serve_page
 
     async with AsyncExitStack() as stack:
         app = await stack.enter_async_context(Application.open(settings.database_url, time.time))
@@ -80,6 +82,11 @@ async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
             watching = serve_metrics(app.metrics, settings.metrics_host, settings.metrics_port, connection.problem)
             await stack.enter_async_context(watching)
             log.info("Serving /healthz and /metrics on %s, port %d", settings.metrics_host, settings.metrics_port)
+        if web := settings.web:
+            # Shard processes on one machine share the port, and any of them can serve any page.
+            page = serve_page(app, Site(web.url), web.host, web.port, share_port=settings.shard_ids is not None)
+            await stack.enter_async_context(page)
+            log.info("Serving the browser board for %s on port %d", web.url, web.port)
         await app.pool.warm_up()
         # The first picture loads the font and draws every tile, which no player should wait for.
         await asyncio.to_thread(sample_board, 1)

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 import discord
 from discord import app_commands
 from discord.ext import commands
+from yarl import URL
 
 from bot.app.application import Application
 from bot.cogs.messaging.admission import Admission
@@ -41,6 +42,7 @@ class NumberMatchBot(commands.AutoShardedBot):
         shard_count: int | None = None,
         shard_ids: Sequence[int] | None = None,
         proxy: str | None = None,
+        web_url: URL | None = None,
     ) -> None:
         super().__init__(
             command_prefix=(),
@@ -58,7 +60,7 @@ class NumberMatchBot(commands.AutoShardedBot):
         self.app = app
         self.errors = ErrorHandler(app.metrics)
         self._admission = Admission(app.gate)
-        self.parts = Parts(self, app, self._admission, self.errors)
+        self.parts = Parts(self, app, self._admission, self.errors, web_url)
         self._router = Router()
         self._running = AsyncExitStack()
 

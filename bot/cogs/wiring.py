@@ -1,6 +1,7 @@
 """Builds the Discord front end's parts, and hands each feature the ones that it uses."""
 
 from discord.ext import commands
+from yarl import URL
 
 from bot.app.application import Application
 from bot.app.competition.endings import DailyEnding, DuelEnding
@@ -15,6 +16,7 @@ from bot.cogs.features.daily.commands import DailyCommands
 from bot.cogs.features.duels.commands import DuelCommands
 from bot.cogs.features.help import Help
 from bot.cogs.features.mydata import MyData
+from bot.cogs.features.open_board import OpenBoard
 from bot.cogs.features.play.commands import PlayCommands
 from bot.cogs.features.play.controls import BoardControls
 from bot.cogs.features.play.new_game import NewGame
@@ -30,12 +32,17 @@ from bot.cogs.messaging.error_handler import ErrorHandler
 
 class Parts:
     def __init__(
-        self, client: commands.AutoShardedBot, app: Application, admission: Admission, errors: ErrorHandler
+        self,
+        client: commands.AutoShardedBot,
+        app: Application,
+        admission: Admission,
+        errors: ErrorHandler,
+        web_url: URL | None,
     ) -> None:
         self.locations = LiveLocations()
-        self.live = LiveMessages(app.store, app.showings, self.locations)
+        self.live = LiveMessages(app.store, app.showings, self.locations, has_page=web_url is not None)
         self.follower = Follower(client, app.reporter, self.live, self.locations)
-        boards = BoardPresenter(self.live, self.locations, app.showings)
+        boards = BoardPresenter(self.live, self.locations, app.showings, has_page=web_url is not None)
 
         daily = DailyCommands(client, app, boards)
         duels = DuelCommands(client, app, boards)
@@ -48,6 +55,7 @@ class Parts:
             PlayCommands(turns, app.opener, boards),
             BoardControls(turns, app.opener, boards),
             TypedMoves(client, turns, app.servers, Pointers(app.clock), admission, errors),
+            OpenBoard(app.web_sessions, app.turns, web_url),
             ReviewControls(app.reviews, app.dailies, app.players),
             daily,
             duels,

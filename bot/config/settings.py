@@ -14,6 +14,7 @@ import platformdirs
 from bot.config.database_url import SQLITE, normalise_database_url, passwords_in, with_login
 from bot.config.env_file import FILE_NAME, clean_token, clean_value, find_misnamed_env_file, read_env_file
 from bot.config.errors import SetupError
+from bot.config.web import DEFAULT_PORT, WebSettings, read_web_url
 
 NAMES = (
     "DISCORD_TOKEN",
@@ -25,6 +26,9 @@ NAMES = (
     "SHARD_IDS",
     "METRICS_PORT",
     "METRICS_HOST",
+    "WEB_URL",
+    "WEB_PORT",
+    "WEB_HOST",
 )
 _LOOPBACK = "127.0.0.1"
 _HIGHEST_PORT = 65535
@@ -41,6 +45,7 @@ class Settings:
     shard_ids: tuple[int, ...] | None = None
     metrics_port: int | None = None
     metrics_host: str = _LOOPBACK
+    web: WebSettings | None = None  # None while the browser board is off
     proxy: str | None = field(default=None, repr=False)
     env_file: Path = Path(FILE_NAME)  # it need not exist
     misnamed_env_file: str | None = None
@@ -74,7 +79,8 @@ def load_settings(environ: Mapping[str, str], folder: Path) -> Settings:
         shard_count=shard_count,
         shard_ids=_shard_ids(values.get("SHARD_IDS"), shard_count),
         metrics_port=_number(values, "METRICS_PORT", _HIGHEST_PORT),
-        metrics_host=_metrics_host(values.get("METRICS_HOST", _LOOPBACK)),
+        metrics_host=_address(values, "METRICS") or _LOOPBACK,
+        web=_web(values),
         proxy=_proxy(values.get("DISCORD_PROXY")),
         env_file=env_folder / FILE_NAME,
         misnamed_env_file=find_misnamed_env_file(env_folder),
@@ -153,8 +159,21 @@ def _shard_ids(text: str | None, count: int | None) -> tuple[int, ...] | None:
     return tuple(sorted({int(part) for part in parts}))
 
 
-def _metrics_host(text: str) -> str:
+def _web(values: Mapping[str, str]) -> WebSettings | None:
+    if "WEB_URL" not in values:
+        return None
+    port = _number(values, "WEB_PORT", _HIGHEST_PORT) or _number(values, "PORT", _HIGHEST_PORT) or DEFAULT_PORT
+    # A host that sets PORT sends its traffic from another machine.
+    host = _address(values, "WEB") or (None if "PORT" in values else _LOOPBACK)
+    return WebSettings(read_web_url(values["WEB_URL"]), host, port)
+
+
+def _address(values: Mapping[str, str], prefix: str) -> str | None:
+    """Reads the setting that is `prefix` and then _HOST."""
+    text = values.get(f"{prefix}_HOST")
+    if text is None:
+        return None
     host = text.strip("[]")
     if not re.fullmatch(r"([\w-]{1,63}\.)*[\w-]{1,63}|[\da-fA-F]*(:[\da-fA-F.]*){2,7}", host, re.ASCII):
-        raise SetupError("METRICS_HOST must be an address alone, such as 0.0.0.0. The port goes in METRICS_PORT.")
+        raise SetupError(f"{prefix}_HOST must be an address alone, such as 0.0.0.0. The port goes in {prefix}_PORT.")
     return host

@@ -20,6 +20,7 @@ RECORDS = select(*games.c[tuple(_PLAIN_FIELDS)], games.c.snapshot)
 
 # Built once: every move runs them.
 _LOAD = RECORDS.where(games.c.id == bindparam("game_id"))
+_VERSIONS = select(games.c.id, games.c.version).where(games.c.id.in_(bindparam("game_ids", expanding=True)))
 _SAVE = update(games).where(games.c.id == bindparam("game_id"), games.c.version == bindparam("expected"))
 _SET = update(games).where(games.c.id == bindparam("game_id"))
 _FIRST_SHOWING = _SET.where(games.c.sheet == bindparam("shown"), games.c.shown_at.is_(None))
@@ -34,6 +35,10 @@ def slot_of(kind: Kind, channel_id: int, user_id: int) -> str | None:
 async def load(connection: Connection, game_id: int) -> GameRecord | None:
     row = (await connection.execute(_LOAD, {"game_id": game_id})).first()
     return record_of(row) if row else None
+
+
+async def versions(connection: Connection, game_ids: Sequence[int]) -> dict[int, int]:
+    return dict((await connection.execute(_VERSIONS, {"game_ids": game_ids})).all())
 
 
 async def load_where(connection: Connection, *conditions: ColumnElement[bool]) -> list[GameRecord]:

@@ -15,7 +15,12 @@ from bot.storage.schema import actions, duels, games, metadata
 
 # Found by their column, so that a new table cannot be forgotten.
 _BY_USER = [table for table in metadata.sorted_tables if "user_id" in table.c]
-_PRIVATE_TO_THE_BOT = ("snapshot", "successor", "slot")  # a snapshot knows the digits that are yet to be dealt
+_PRIVATE_TO_THE_BOT = (
+    "snapshot",
+    "successor",
+    "slot",
+    "secret_hash",
+)  # a snapshot knows the digits that are yet to be dealt
 
 
 class Totals(NamedTuple):

@@ -340,3 +340,19 @@ champions = Table(
     Column("role_id", BigInteger, primary_key=True, autoincrement=False),
     Index("champions_user", "user_id"),
 )
+
+# A link to the browser board, which becomes a session once it is opened.
+web_sessions = Table(
+    "web_sessions",
+    metadata,
+    Column("secret_hash", Text, primary_key=True),
+    Column("user_id", BigInteger, nullable=False),
+    Column("guild_id", BigInteger),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("in_dm", Boolean, nullable=False),
+    Column("game_id", BigInteger),
+    Column("opened", Boolean, nullable=False),
+    Column("expires_at", Double, nullable=False),
+    Index("web_sessions_user", "user_id"),
+    Index("web_sessions_guild", "guild_id"),
+)

@@ -42,6 +42,7 @@ async def lived_in(app, clock):
                 await give_up(app, who, duel.games[who.user_id])
             await app.duels.close_if_due(duel)
     await app.moderation.set_excluded(ALICE.guild_id, ALICE.user_id, True)
+    await app.web_sessions.new_link(ALICE, None)
     await app.learners.reach(ALICE, Step.resume("doodle", 4).onward())
     async with app.database.write() as connection:
         await reminders.save(connection, Reminder(ALICE.user_id, 18, ALICE.guild_id, ALICE.channel_id))

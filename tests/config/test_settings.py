@@ -21,6 +21,9 @@ NAMES = {
     "SHARD_IDS",
     "METRICS_PORT",
     "METRICS_HOST",
+    "WEB_URL",
+    "WEB_PORT",
+    "WEB_HOST",
 }
 
 

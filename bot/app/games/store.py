@@ -104,6 +104,11 @@ class GameStore:
             raise NoGame(later("I no longer have that game."), cause=Cause.GAME_GONE)
         return record
 
+    async def versions(self, game_ids: Sequence[int]) -> dict[int, int]:
+        """Reads many games' versions at once, and leaves out those that are gone."""
+        async with self.database.read() as connection:
+            return await games.versions(connection, game_ids)
+
     async def change(
         self, game_id: int, decide: Callable[[GameRecord], Awaitable[T]], just_read: GameRecord | None = None
     ) -> T:

@@ -25,6 +25,10 @@ class Learners:
         async with self._database.read() as connection:
             return Step.resume(course, await players.lesson_place(connection, actor.user_id, course))
 
+    async def has_begun(self, actor: Actor, course: str) -> bool:
+        async with self._database.read() as connection:
+            return await players.lesson_place(connection, actor.user_id, course) > 0
+
     async def current(self, actor: Actor) -> Step | None:
         """Returns the step that the player is at, if a tutorial here is the last board that they used."""
         async with self._in_order[actor.user_id]:  # or a second command could overtake while this one reads

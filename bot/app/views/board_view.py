@@ -4,7 +4,7 @@ from math import ceil
 
 from bot.app.views import narrate
 from bot.game.actions import Match
-from bot.game.board import WIDTH, Board, Cell
+from bot.game.board import WIDTH, Cell
 from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
 from bot.game.registry import game_of
@@ -48,7 +48,7 @@ def board_view(
         title=title or str(about.name),
         subtitle=" · ".join(filter(None, (occasion, _progress(game)))),
         stats=_stats(game, about),
-        rows=_rows(board, range(first, min(first + size, len(board.numbers))), game.last.added if game.last else 0),
+        rows=_rows(game, range(first, min(first + size, len(board.numbers)))),
         adds=None if adds_left is None or about.adds is None else (adds_left, about.adds),
         last_move=last_move,
         hint=hint,
@@ -60,7 +60,13 @@ def board_view(
     )
 
 
-def _rows(board: Board, places: range, added: int) -> tuple[Row, ...]:
+def every_row(game: Game) -> tuple[Row, ...]:
+    """Returns the rows of all pages, for a front end that scrolls."""
+    return _rows(game, range(len(game.position.board.numbers)))
+
+
+def _rows(game: Game, places: range) -> tuple[Row, ...]:
+    board, added = game.position.board, game.last.added if game.last else 0
     first_fresh = len(board.digits) - added if added else len(board.digits) + WIDTH
     return tuple(
         Row(board.numbers[place], board.row(place), min(max(first_fresh - place * WIDTH, 0), WIDTH)) for place in places

@@ -79,10 +79,10 @@ def _in_code_block(view: BoardView) -> str:
 def _rows(scene: Scene, view: BoardView, keys: Keys | None) -> Rows:
     record = scene.record
     if record.ended:
-        return BoardButtons(record, scene.screen).when_ended()
+        return BoardButtons(record, scene.screen, has_page=scene.has_page).when_ended()
     if keys:
-        return BoardButtons(record, replace(scene.screen, page=keys.page)).under_pad(keys)
-    rows = BoardButtons(record, scene.screen).under_board(view)
+        return BoardButtons(record, replace(scene.screen, page=keys.page), has_page=scene.has_page).under_pad(keys)
+    rows = BoardButtons(record, scene.screen, has_page=scene.has_page).under_board(view)
     if scene.offer_tutorial and game_of(record.game.setup.variant).lessons:
         learn = control_id("tutorial", record.game.setup.variant)
         rows.append([button(_("New here? Learn in two minutes"), learn, ButtonStyle.success)])

@@ -22,7 +22,8 @@ def add_button(label: str, custom_id: str, offers: Offers) -> Button:
 
 
 class BoardButtons:
-    def __init__(self, record: GameRecord, screen: Screen) -> None:
+    def __init__(self, record: GameRecord, screen: Screen, *, has_page: bool = False) -> None:
+        self._has_page = has_page
         self._record = record
         self._screen = screen
         self._offers = offers_for(record)
@@ -33,20 +34,20 @@ class BoardButtons:
         if self._offers.new_game:
             again = control_id("again", setup.variant, setup.level, self._record.kind)
             row.append(button(_("New game"), again, ButtonStyle.success))
-        return [row]
+        return [row + self._open_board()]
 
     def under_board(self, view: BoardView) -> Rows:
         tap = button(_("Tap to play"), self._press.id("pad", ""), ButtonStyle.primary)
         rows: Rows = [
             [tap, self._add(), self._undo(), self._hint(), self._more()],
             self._paging(view.page, view.pages),
-            self._rescue() + self._review(),
+            self._open_board() + self._rescue() + self._review(),
         ]
         return rows + in_rows(self._menu()) if self._screen.more else rows
 
     def under_pad(self, keys: Keys) -> Rows:
         if self._screen.more:
-            menu = [self._hint(), *self._menu()]
+            menu = [self._hint(), *self._menu(), *self._open_board()]
             if keys.pages > 2:
                 menu += [self._page(_("Top"), "top", 1), self._page(_("Bottom"), "end", keys.pages)]
             return [*in_rows(menu + self._review()), [self._more()]]
@@ -56,7 +57,7 @@ class BoardButtons:
         return [
             *key_rows(keys.keys, self._screen.pick, lambda key: self._press.id("tap", key)),
             [up, down, self._add(), self._undo(), self._more()],
-            self._rescue() or self._review() or [self._hint()],
+            self._rescue() or self._review() or self._open_board() or [self._hint()],
         ]
 
     def _add(self) -> Button:
@@ -69,6 +70,9 @@ class BoardButtons:
 
     def _hint(self) -> Button:
         return button(_("Hint"), self._press.id("do", Hint()))
+
+    def _open_board(self) -> list[Button]:
+        return [button(_("Open board"), control_id("web", self._record.id))] if self._has_page else []
 
     def _more(self) -> Button:
         screen, label = self._screen, _("More")

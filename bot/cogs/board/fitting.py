@@ -47,7 +47,7 @@ async def deliver_fitted(ways: Sequence[Deliver], scene: Scene, channel: Channel
         return await first_that_works(ways, without_the_refused_picture(card))
     except discord.HTTPException as error:
         if error.code == Code.BLOCKED_BY_AUTOMOD:  # the only words that are not ours are players' names
-            scene = Scene(scene.record, scene.preferences, scene.screen)
+            scene = Scene(scene.record, scene.preferences, scene.screen, has_page=scene.has_page)
         elif error.code == Code.MISSING_PERMISSIONS and card.picture:
             channel = replace(channel, can_attach=False)
         else:

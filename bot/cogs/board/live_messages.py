@@ -53,10 +53,11 @@ class _Queue:
 
 
 class LiveMessages:
-    def __init__(self, store: GameStore, showings: Showings, locations: LiveLocations) -> None:
+    def __init__(self, store: GameStore, showings: Showings, locations: LiveLocations, *, has_page: bool) -> None:
         self._store = store
         self._showings = showings
         self._locations = locations
+        self._has_page = has_page
         self._access = LiveAccess()
         self._queues: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
 
@@ -96,7 +97,8 @@ class LiveMessages:
         occasion = self._as_things_stand(occasion, record, reply)
         if not (ways := self._ways(record, occasion, channel, reply)):
             return None
-        showing = deliver_fitted(ways, replace(scene, notices=tuple(notices[-_MOST_NOTICES:])), channel)
+        scene = replace(scene, notices=tuple(notices[-_MOST_NOTICES:]), has_page=self._has_page)
+        showing = deliver_fitted(ways, scene, channel)
         # A board behind a pad is nobody's answer, so failing to update it is no error.
         message = await (attempt(showing, "update a board") if occasion in ELSEWHERE else showing)
         if message is None:

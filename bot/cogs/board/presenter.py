@@ -19,10 +19,11 @@ from translation import _
 
 
 class BoardPresenter:
-    def __init__(self, live: LiveMessages, locations: LiveLocations, showings: Showings) -> None:
+    def __init__(self, live: LiveMessages, locations: LiveLocations, showings: Showings, *, has_page: bool) -> None:
         self._live = live
         self._locations = locations
         self._showings = showings
+        self._has_page = has_page
 
     def origin_of(self, reply: Reply, record: GameRecord, screen: Screen | None, *, confirmed: bool) -> Origin:
         """Tells what the player used. `screen` is that of the board whose control it was, if it was one."""
@@ -91,7 +92,7 @@ class BoardPresenter:
 
     async def _show_copy(self, scene: Scene, deliver: Deliver) -> None:
         with self._showings.under_way(scene.record):
-            message = await deliver(await board_card(for_its_viewer(scene)))
+            message = await deliver(await board_card(for_its_viewer(replace(scene, has_page=self._has_page))))
             await self._live.note_shown(scene.record, message)
 
 

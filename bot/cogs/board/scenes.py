@@ -25,6 +25,7 @@ class Scene:
     notices: tuple[str, ...] = ()  # must be seen, even if a later scene overtakes this one
     credits: str = ""
     offer_tutorial: bool = False
+    has_page: bool = False  # the host serves the browser board
 
     def noting(self, *notices: str) -> Self:
         return replace(self, notices=(*self.notices, *notices))

@@ -86,6 +86,7 @@ class Connection:
             shard_count=account.shard_count,
             shard_ids=self._settings.shard_ids,
             proxy=self._settings.proxy,
+            web_url=self._settings.web.url if self._settings.web else None,
         )
         if self._settings.gateway_url:
             bot.add_listener(self._resume_at_our_gateway, "on_shard_connect")

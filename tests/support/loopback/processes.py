@@ -12,7 +12,7 @@ from tests.support.loopback.world import World
 
 SIGKILL = getattr(signals, "SIGKILL", signals.SIGTERM)
 # The developer's own settings must not reach a bot under test.
-_HOST_SETTINGS = ("DISCORD_", "DATABASE_URL", "SHARD_", "METRICS_", "DYNO")
+_HOST_SETTINGS = ("DISCORD_", "DATABASE_URL", "SHARD_", "METRICS_", "WEB_", "PORT", "DYNO")
 _LAST_OUTPUT_SECONDS = 2.0
 
 

@@ -1,0 +1,102 @@
+"""Who may use the browser board: a private link works once, and becomes a session for that player in that place."""
+
+import hashlib
+import secrets
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bot.app.players import Players
+from bot.records import Actor, Clock, FrontEnd
+from bot.storage import web_sessions
+from bot.storage.database import Database
+from bot.storage.errors import Conflict
+from bot.storage.web_sessions import WebSession
+
+LINK_MINUTES = 10
+SESSION_HOURS = 12
+MOST_PER_PLAYER = 20  # links, and as many sessions
+
+
+class Visitor(NamedTuple):
+    """Whoever has a page open. Without a `key` it is the one player of `numbermatch web`, who needs no session."""
+
+    actor: Actor
+    game_id: int | None = None
+    key: str | None = None
+    expires_at: float = float("inf")
+
+
+class WebSessions:
+    def __init__(self, database: Database, players: Players, clock: Clock) -> None:
+        self._database = database
+        self._players = players
+        self._clock = clock
+
+    async def new_link(self, actor: Actor, game_id: int | None) -> str:
+        """Returns the secret of a link that opens the page on this game."""
+        await self._players.visit(actor)
+        secret = secrets.token_urlsafe(32)
+        link = WebSession(
+            secret_hash=_hashed(secret),
+            user_id=actor.user_id,
+            guild_id=actor.guild_id,
+            channel_id=actor.channel_id,
+            in_dm=actor.in_dm,
+            game_id=game_id,
+            opened=False,
+            expires_at=self._clock() + LINK_MINUTES * 60,
+        )
+        async with self._database.write() as connection:
+            await web_sessions.keep_newest(connection, actor.user_id, opened=False, count=MOST_PER_PLAYER - 1)
+            await web_sessions.add(connection, link)
+        return secret
+
+    async def enter(self, session_secret: str, link_secret: str | None) -> Visitor | None:
+        """Returns whose session this is. An unused link becomes that session first."""
+        session = await self._find(session_secret, opened=True)
+        if session is None and link_secret and (link := await self._find(link_secret, opened=False)):
+            session = await self._open(link, session_secret)
+        if session is None:
+            return None
+        profile = (await self._players.profiles(session.guild_id, [session.user_id])).get(session.user_id)
+        if profile is None:
+            return None
+        # A moderator's and an admin's powers stay in Discord, which would not tell a session that they were taken away.
+        actor = Actor(
+            user_id=session.user_id,
+            name=profile.name,
+            username=profile.username,
+            channel_id=session.channel_id,
+            guild_id=session.guild_id,
+            in_dm=session.in_dm,
+            front_end=FrontEnd.WEB,
+        )
+        return Visitor(actor, session.game_id, session.secret_hash, session.expires_at)
+
+    async def still_stored(self, keys: Collection[str]) -> set[str]:
+        """Returns the visitors' keys whose sessions have not been erased."""
+        async with self._database.read() as connection:
+            return await web_sessions.stored(connection, keys)
+
+    async def forget_expired(self) -> None:
+        async with self._database.write() as connection:
+            await web_sessions.delete_expired(connection, self._clock())
+
+    async def _find(self, secret: str, *, opened: bool) -> WebSession | None:
+        async with self._database.read() as connection:
+            return await web_sessions.find(connection, _hashed(secret), self._clock(), opened=opened)
+
+    async def _open(self, link: WebSession, secret: str) -> WebSession | None:
+        expires_at = self._clock() + SESSION_HOURS * 3600
+        session = link._replace(secret_hash=_hashed(secret), opened=True, expires_at=expires_at)
+        try:
+            async with self._database.write() as connection:
+                await web_sessions.keep_newest(connection, link.user_id, opened=True, count=MOST_PER_PLAYER - 1)
+                return session if await web_sessions.replace_link(connection, link, session) else None
+        except Conflict:  # that secret is in use already
+            return None
+
+
+def _hashed(secret: str) -> str:
+    """Hashes a secret. It is long and random, so it needs no salt and no slow hash."""
+    return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,72 @@
+"""`numbermatch web`: the browser board for one player, with no token and no Discord."""
+
+import argparse
+import asyncio
+import signal
+import sys
+import threading
+import time
+import webbrowser
+
+from bot.app.application import Application
+from bot.app.play.starting import ConfirmReplacing
+from bot.app.web_sessions import Visitor
+from bot.cli.options import add_game_options, note_idle_options, setup_from
+from bot.config import SetupError, data_folder
+from bot.game.rules import Setup
+from bot.records import Actor, FrontEnd, Kind
+from bot.web.guards import Site
+from bot.web.server import serve_page
+
+PLAYER = Actor(user_id=1, name="Player", username="player", channel_id=1, in_dm=True, front_end=FrontEnd.WEB)
+
+_LOOPBACK = "127.0.0.1"
+_HIGHEST_PORT = 65535
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_game_options(parser)
+    parser.add_argument("--board", help="start from these digits, such as 3791; a dot is a crossed cell")
+    parser.add_argument("--port", type=int, default=0, metavar="N", help="default: any free port")
+    parser.add_argument("--no-open", action="store_true", help="only print the address")
+
+
+def run(options: argparse.Namespace) -> int:
+    if not 0 <= options.port <= _HIGHEST_PORT:
+        raise SetupError(f"--port must be a whole number from 1 to {_HIGHEST_PORT}.")
+    is_chosen = any(value is not None for value in (options.seed, options.board, options.adds))
+    setup = setup_from(options, options.board) if is_chosen or options.game or options.level else None
+    if setup:
+        note_idle_options(options, setup)
+    asyncio.run(_serve(options, setup, ranked=not is_chosen))
+    return 0
+
+
+async def _serve(options: argparse.Namespace, setup: Setup | None, *, ranked: bool) -> None:
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with (
+        Application.open(f"sqlite:///{data_folder() / 'web.db'}", time.time) as app,
+        serve_page(app, Site(), _LOOPBACK, options.port, only_visitor=Visitor(PLAYER)) as port,
+        app.schedule.running(),
+    ):
+        if setup:
+            await _start(app, setup, ranked=ranked)
+        address = f"http://{_LOOPBACK}:{port}/"
+        print(address, flush=True)
+        print("Play at that address. Every move is saved. Press Ctrl+C to stop.", file=sys.stderr)
+        if not options.no_open:
+            # On a thread, since it may not return until the browser is closed.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        await app.pool.warm_up()
+        await stop.wait()
+
+
+async def _start(app: Application, setup: Setup, *, ranked: bool) -> None:
+    """Starts the game that the command line names, in place of any that is under way."""
+    try:
+        await app.starter.start(PLAYER, Kind.SOLO, setup, ranked=ranked)
+    except ConfirmReplacing as question:
+        await app.starter.confirm(PLAYER, question.proposal)

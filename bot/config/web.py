@@ -1,0 +1,34 @@
+"""The settings of the browser board."""
+
+from dataclasses import dataclass
+
+from yarl import URL
+
+from bot.config.errors import SetupError
+
+LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
+DEFAULT_PORT = 8080
+
+
+@dataclass(frozen=True)
+class WebSettings:
+    url: URL  # where players reach it
+    host: str | None  # where the bot listens; None is every address
+    port: int
+
+
+def read_web_url(text: str) -> URL:
+    """Reads WEB_URL. An address with no scheme, as copied from a browser's bar, is taken to be HTTPS."""
+    try:
+        url = URL(text if "://" in text else f"https://{text}")
+        origin = url.origin()
+    except ValueError:
+        url = origin = URL()
+    is_address = url.scheme in ("http", "https") and bool(url.host) and url.port != 0
+    if not is_address or any(character.isspace() for character in text):
+        raise SetupError("WEB_URL is not a usable address. It must look like https://play.example.org.")
+    if url.scheme == "http" and url.host not in LOOPBACK_NAMES:
+        raise SetupError("WEB_URL must start with https://, or anyone on the way could read players' links.")
+    if url.path.strip("/") or url.query_string or url.fragment or url.user:
+        raise SetupError("WEB_URL must be an address with no path, such as https://play.example.org.")
+    return origin

@@ -1,0 +1,88 @@
+"""The page's files, read and compressed once."""
+
+import gzip
+import hashlib
+import html
+import json
+from dataclasses import fields
+from functools import cache
+from importlib.resources import files
+from pathlib import PurePath
+from string import Template
+from typing import NamedTuple
+
+from bot.game.registry import default_game
+from bot.web.words import language_tag, page_words
+from renderers.themes import THEMES, Colour, Colours
+from renderers.view import Theme
+from translation import _
+
+FONT = "font.ttf"
+
+_STATIC = files("bot.web") / "static"
+_TYPES_ONLY = "protocol.js"
+_CONTENT_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
+
+
+class Asset(NamedTuple):
+    content_type: str
+    body: bytes
+    gzipped: bytes
+    etag: str
+
+
+@cache
+def assets() -> dict[str, Asset]:
+    """Returns every file that is served, by name."""
+    bodies = {
+        file.name: file.read_bytes()
+        for file in _STATIC.iterdir()
+        if PurePath(file.name).suffix in _CONTENT_TYPES and file.name != _TYPES_ONLY
+    }
+    bodies["themes.css"] = _themes_css().encode()
+    bodies[FONT] = (files("renderers") / "fonts" / "Lexend.ttf").read_bytes()
+    return {name: _asset(_CONTENT_TYPES[PurePath(name).suffix], body) for name, body in bodies.items()}
+
+
+def index_page() -> Asset:
+    """Returns the page itself, in the language being spoken."""
+    texts = {
+        "language": language_tag(),
+        "title": str(default_game().name),
+        "noscript": _("This page needs JavaScript."),
+        "words": json.dumps(page_words(), ensure_ascii=False),
+    }
+    return _index_page(**texts)
+
+
+@cache
+def _index_page(**texts: str) -> Asset:
+    # Named up front, the modules are fetched together, and not one import after another.
+    preloads = "\n".join(f'<link rel="modulepreload" href="{name}">' for name in sorted(assets()) if ".js" in name)
+    template = Template((_STATIC / "index.html").read_text(encoding="utf-8"))
+    page = template.substitute({name: html.escape(text) for name, text in texts.items()}, preloads=preloads)
+    return _asset("text/html; charset=utf-8", page.encode())
+
+
+def _asset(content_type: str, body: bytes) -> Asset:
+    return Asset(content_type, body, gzip.compress(body), hashlib.sha256(body).hexdigest()[:16])
+
+
+def _themes_css() -> str:
+    """Writes the pictures' colours as CSS variables, so that the page and the pictures cannot drift apart."""
+    rules = [f":root{{{_variables(THEMES[Theme.DARK])}}}"]
+    rules += [f":root[data-theme={theme}]{{{_variables(colours)}}}" for theme, colours in THEMES.items()]
+    return "\n".join(rules)
+
+
+def _variables(colours: Colours) -> str:
+    values = {field.name.replace("_", "-"): getattr(colours, field.name) for field in fields(colours)}
+    variables = [f"--{name}:#{bytes(value).hex()}" for name, value in values.items() if isinstance(value, Colour)]
+    outline = "1px" if colours.outlined else "0px"
+    scheme = "light" if sum(colours.card) > sum(colours.text) else "dark"
+    return ";".join([*variables, f"--outline:{outline}", f"color-scheme:{scheme}"])

@@ -1,0 +1,157 @@
+"""What each kind of request from a page does."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.app.games.access import NoGame
+from bot.app.play.reports import GameReport
+from bot.app.play.requests import Lessons, Quit, Request
+from bot.app.play.starting import ConfirmReplacing, Proposal
+from bot.contest.results import Series
+from bot.game.registry import daily_games, game_of, game_type, read_variant, taught_games
+from bot.game.rules import Level
+from bot.records import Kind
+from bot.web.messages import Malformed, Message
+from bot.web.page import Page
+from bot.web.playing import play
+from bot.web.screens import help_topics, menu, questions, review, tables
+from bot.web.screens.blocks import Json
+from bot.web.starting import start_game
+from renderers.view import Theme
+
+
+async def answer(page: Page, message: Message) -> None:
+    """Does what the message asks, and sends at least one message that answers it."""
+    command = _COMMANDS.get(message.type)
+    if command is None:
+        raise Malformed("type is not known")
+    page.answering = message.number("id")
+    if reply := await command(page, message):
+        await page.send(reply | {"answers": page.answering})
+
+
+async def _choose_game(page: Page, message: Message) -> Json:
+    return menu.game_chooser()
+
+
+async def _new_game(page: Page, message: Message) -> Json | None:
+    level = message.read("level", Level) if message.has("level") else None
+    return await _start(page, message.read("variant", read_variant), level)
+
+
+async def _start(page: Page, variant: str, level: Level | None) -> Json | None:
+    try:
+        report = await start_game(page.app, page.actor, variant, level)
+    except ConfirmReplacing as question:
+        return questions.replacing(question)
+    await page.show(report, answers=page.answering)
+    return None
+
+
+async def _replace_game(page: Page, message: Message) -> None:
+    proposal = Proposal(message.game_id("old"), message.number("checksum"), ranked=True)
+    started = await page.app.starter.confirm(page.actor, proposal)
+    await page.show(started.report, answers=page.answering)
+
+
+async def _resume(page: Page, message: Message) -> None:
+    """Turns to the player's own game here, or to the channel's."""
+    if message.flag("shared"):
+        report = await page.app.opener.current(page.actor, kind=Kind.SHARED)
+    else:
+        report = await page.current(Kind.SOLO)
+    await page.show(report, answers=page.answering)
+
+
+async def _quit(page: Page, message: Message) -> Json | None:
+    if page.step:
+        await page.app.turns.take(Request(page.actor, Quit(), page.step))
+        await page.show(await page.current(), answers=page.answering)
+        return None
+    confirmed = message.has("game")
+    if page.record is None or (confirmed and message.game_id("game") != page.record.id):
+        raise NoGame
+    report = await page.app.turns.take(Request(page.actor, Quit(), page.record.id, confirmed=confirmed))
+    if question := questions.about(report):
+        return question
+    await page.show(report, answers=page.answering)
+    return None
+
+
+async def _daily(page: Page, message: Message) -> None:
+    game = message.read("game", game_type)
+    if game not in daily_games():
+        raise Malformed("that game has no daily")
+    opened = await page.app.dailies.open(page.actor, Series(game.key))
+    report = await page.app.reporter.opened(page.actor, opened.record)
+    await page.show(report, answers=page.answering, notices=opened.notices)
+
+
+async def _tutorial(page: Page, message: Message) -> None:
+    game = message.read("game", game_type)
+    if game not in taught_games():
+        raise Malformed("that game has no tutorial")
+    await page.show(await page.app.lessons.open(page.actor, game.key), answers=page.answering)
+
+
+async def _next_lesson(page: Page, message: Message) -> None:
+    if page.step is None:
+        raise NoGame
+    await page.show(await page.app.turns.take(Request(page.actor, Lessons.NEXT, page.step)), answers=page.answering)
+
+
+async def _play_taught(page: Page, message: Message) -> Json | None:
+    """Leaves a finished tutorial for the game that it taught: the player's own if it is that game, else a new one."""
+    if page.step is None:
+        raise NoGame
+    game = page.step.game_type
+    report = await page.current(Kind.SOLO)
+    if isinstance(report, GameReport) and game_of(report.record.game.setup.variant) is not game:
+        return await _start(page, game.default_variant, None)
+    await page.show(report, answers=page.answering)
+    return None
+
+
+async def _help(page: Page, message: Message) -> Json:
+    return help_topics.topic_panel(message.read("game", game_type), message.number("topic", 0))
+
+
+async def _table(page: Page, message: Message) -> Json:
+    return await tables.table_panel(page.app, page.actor, message)
+
+
+async def _stats(page: Page, message: Message) -> Json:
+    return await tables.stats_panel(page.app, page.actor)
+
+
+async def _review(page: Page, message: Message) -> Json:
+    if page.record is None:
+        raise NoGame
+    stage = message.number("stage")
+    if not 1 <= stage <= page.record.game.position.stage:
+        raise Malformed("the game has no such stage")
+    return await review.review_panel(await page.app.reviews.of(page.actor, page.record.id, stage))
+
+
+async def _theme(page: Page, message: Message) -> Json:
+    await page.app.players.change(page.actor, theme=message.read("theme", Theme))
+    return menu.welcome(page.actor, (await page.app.players.profile(page.actor)).preferences)
+
+
+# A command returns its answer, or sends a board itself.
+_COMMANDS: dict[str, Callable[[Page, Message], Awaitable[Json | None]]] = {
+    "play": play,
+    "choose_game": _choose_game,
+    "new_game": _new_game,
+    "replace_game": _replace_game,
+    "resume": _resume,
+    "quit": _quit,
+    "daily": _daily,
+    "tutorial": _tutorial,
+    "next_lesson": _next_lesson,
+    "play_taught": _play_taught,
+    "help": _help,
+    "table": _table,
+    "stats": _stats,
+    "review": _review,
+    "theme": _theme,
+}

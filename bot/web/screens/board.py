@@ -1,0 +1,73 @@
+"""A stored game's board. It is built from what a picture would show, so it holds no seed and no digits to come."""
+
+from dataclasses import replace
+
+from bot.app.play.reports import GameReport
+from bot.app.views import narrate
+from bot.app.views.board_view import board_view, every_row
+from bot.game.errors import Illegal, Refusal
+from bot.game.registry import game_of
+from bot.game.rules import Effect
+from bot.records import Kind
+from bot.web.screens.blocks import Json
+from bot.web.screens.controls import game_controls
+from bot.web.screens.moves import legal_moves, played_json
+from bot.web.screens.views import board_json
+from translation import _, ngettext
+
+
+def game_board(report: GameReport, *, by: str, is_news: bool) -> Json:
+    """Describes the board. If the turn `is_news` to the page, the page acts it out."""
+    record, game = report.record, report.record.game
+    view = board_view(game, title=record.title, occasion=_occasion(report))
+    effect = report.turn.effects[-1] if is_news and report.turn.effects else None
+    return {
+        "type": "board",
+        "game": str(record.id),
+        "sheet": game.sheet,
+        "mode": "ended" if record.ended else "playing",
+        "view": board_json(replace(view, rows=every_row(game))),
+        "moves": [] if record.ended else legal_moves(game),
+        "controls": game_controls(report.offers, can_undo=bool(game.steps)),
+        "status": _status(report, by),
+        "played": played_json(effect, by) if effect else None,
+        "cleared": _cleared(effect) if effect else None,
+        "refusal": refusal_json(report.refusal) if report.refusal else None,
+    }
+
+
+def refusal_json(refusal: Refusal | None) -> Json:
+    return {"blockers": [cell.label for cell in refusal.in_the_way] if isinstance(refusal, Illegal) else []}
+
+
+def _occasion(report: GameReport) -> str:
+    if report.record.kind is Kind.SHARED:
+        return _("Shared game")
+    if report.record.private:
+        return _("Ranked") if report.record.ranked else _("Practice")
+    return _("Solo game")
+
+
+def _status(report: GameReport, by: str) -> str:
+    """Says what the last action did, the score, and then whatever the player must know."""
+    turn, game = report.turn, report.record.game
+    score = _("Score {score}", score=game.position.score)
+    if report.refusal:
+        return f"{narrate.refusal_text(turn)} {score}."
+    done = narrate.headline(turn) or (narrate.describe(game.last) if game.last and not game.advice else "")
+    lead = " · ".join(filter(None, (by, done, score)))
+    news = [*narrate.news(turn), narrate.hint_text(game)]
+    if report.record.ended and not game.position.ending:
+        news.append(_("This game has ended."))
+    else:
+        news += narrate.situation(game)
+    if not game.turn and not any(news):
+        news += [f"{game_of(game.setup.variant).goal}.", _("Tap both ends, or drag between them.")]
+    return " ".join(filter(None, (f"{lead}.", *news)))
+
+
+def _cleared(effect: Effect) -> Json | None:
+    if effect.cleared is None:
+        return None
+    detail = ngettext("+{count} point", "+{count} points", effect.points)
+    return {"title": _("Stage {stage} cleared!", stage=effect.cleared.stage), "detail": detail}

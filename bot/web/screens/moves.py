@@ -1,0 +1,49 @@
+"""The moves that a page may show before the server has judged them. They tell nothing that the board does not."""
+
+import heapq
+from collections.abc import Iterable
+
+from bot.game.board import WIDTH
+from bot.game.history import Game
+from bot.game.rules import Effect, Move
+from bot.web.screens.blocks import Json
+
+MOST_MOVES = 150  # on a huge field, those nearest to the last move; the page asks about any other
+
+
+def legal_moves(game: Game) -> list[Json]:
+    board = game.position.board
+    moves = list(game.rules.moves(board))
+    if len(moves) > MOST_MOVES:
+        near = _index_of_interest(game)
+        moves = heapq.nsmallest(MOST_MOVES, moves, key=lambda move: abs(move.indexes[0] - near))
+    return moves_json(game, moves)
+
+
+def moves_json(game: Game, moves: Iterable[Move]) -> list[Json]:
+    board, keeps_short_row = game.position.board, game.rules.keeps_short_row
+    return [
+        {
+            "cells": [board.label(index) for index in move.indexes],
+            "digits": [board.digits[index] for index in move.indexes],
+            "route": move.shape,
+            "points": move.points,
+            "gone": board.crossed(move.indexes, keep_short_row=keeps_short_row)[1],
+        }
+        for move in moves
+    ]
+
+
+def played_json(effect: Effect, by: str) -> Json | None:
+    """Describes a move that has just been made. An Add has nothing to draw."""
+    if not effect.cells:
+        return None
+    mark = {"cells": [cell.label for cell in effect.cells], "digits": effect.digits, "route": effect.shape}
+    return {"mark": mark, "points": effect.points, "by": by}
+
+
+def _index_of_interest(game: Game) -> int:
+    board, last = game.position.board, game.last
+    if last is None:
+        return 0
+    return board.place_of(last.cells[0].row) * WIDTH if last.cells else len(board.digits) - last.added

@@ -1,0 +1,95 @@
+"""What stands under a game's board: its terms, the other players, its result, and the ways on."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from bot.app.application import Application
+from bot.app.play.reports import GameReport
+from bot.app.views import narrate
+from bot.game.actions import Undo
+from bot.game.registry import game_of
+from bot.records import GameRecord, Kind
+from bot.web.screens.blocks import Json, button, buttons, text
+from bot.web.screens.endings import ending_blocks
+from bot.web.screens.questions import play_request
+from translation import Text, _, ngettext
+
+
+class Rival(NamedTuple):
+    """All that a duellist may know of the other's game."""
+
+    name: str
+    game_id: int
+    version: int = 0
+    digits_left: int = 0
+    ended: bool = False
+
+    def at(self, record: GameRecord) -> Self:
+        digits_left = len(record.game.position.board.live)
+        return self._replace(version=record.version, digits_left=digits_left, ended=record.ended)
+
+
+async def find_rival(app: Application, record: GameRecord) -> Rival | None:
+    duel = await app.duels.of_game(record) if record.kind is Kind.DUEL else None
+    for user_id, game_id in duel.games.items() if duel else ():
+        if game_id != record.id:
+            profile = (await app.players.profiles(record.guild_id, [user_id])).get(user_id)
+            return Rival(profile.name if profile else _("Someone"), game_id).at(await app.store.load(game_id))
+    return None
+
+
+async def notes_for(app: Application, report: GameReport, rival: Rival | None, notices: Sequence[Text]) -> list[Json]:
+    blocks = [text(notice) for notice in notices]
+    if rival:
+        blocks.append(text(_rival_text(rival)))
+    if report.leaders:
+        blocks.append(text(" · ".join(f"{name} {points}" for name, points in report.leaders), "quiet"))
+    if report.record.ended:
+        return [*await ending_blocks(app, report), *blocks]
+    blocks += _terms(report)
+    if report.against_par:
+        blocks.append(text(narrate.against_par(report.record.game.setup.variant, *report.against_par)))
+    if offers := [*_offers(report), *await _tutorial_offer(app, report)]:
+        blocks.append(buttons(offers, "compact"))
+    return blocks
+
+
+def _rival_text(rival: Rival) -> str:
+    if not rival.digits_left:
+        return _("{name} has cleared the sheet.", name=rival.name)
+    if rival.ended:
+        return ngettext(
+            "{name} stopped with {count} digit left.",
+            "{name} stopped with {count} digits left.",
+            rival.digits_left,
+            name=rival.name,
+        )
+    return ngettext(
+        "{name} has {count} digit left.", "{name} has {count} digits left.", rival.digits_left, name=rival.name
+    )
+
+
+def _terms(report: GameReport) -> list[Json]:
+    record, game = report.record, report.record.game
+    terms = [record.note] if record.note else []
+    if record.contested and game.matches > game.position.moves:
+        terms.append(_("Moves that count, with undone ones: {count}.", count=game.matches))
+    return [text(" ".join(terms), "quiet")] if terms else []
+
+
+def _offers(report: GameReport) -> list[Json]:
+    offers, row = report.offers, []
+    if undos := offers.rescue_undos:
+        label = ngettext("Go back {count} step to get on track", "Go back {count} steps to get on track", undos)
+        row.append(button(label, play_request(report, Undo(undos))))
+    if stage := offers.review or offers.earlier_review:
+        row.append(button(_("Review stage {stage}", stage=stage), {"type": "review", "stage": stage}))
+    return row
+
+
+async def _tutorial_offer(app: Application, report: GameReport) -> list[Json]:
+    """Offers the tutorial before the first move, to a player who has never begun it."""
+    record, game = report.record, game_of(report.record.game.setup.variant)
+    if record.game.turn or record.private or not game.lessons or await app.learners.has_begun(report.actor, game.key):
+        return []
+    return [button(_("New here? Take the two-minute tutorial"), {"type": "tutorial", "game": game.key})]

@@ -1,0 +1,113 @@
+"""Serves the page's files and its socket."""
+
+import errno
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler
+
+from bot.app.application import Application
+from bot.app.web_sessions import Visitor
+from bot.config import SetupError
+from bot.web.assets import Asset, assets, index_page
+from bot.web.guards import SECURITY_HEADERS, SERVER_NAME, Limits, Site
+from bot.web.sockets import Sockets
+from bot.web.watching import Watcher
+from bot.web.words import answering
+
+# aiohttp logs each malformed request with its bytes, and the internet sends them all day.
+_quiet_log = logging.getLogger(f"{__name__}.requests")
+_quiet_log.disabled = True
+
+_USUAL_LIMITS = Limits()
+_IDLE_SECONDS = 75
+
+
+class CannotListen(SetupError):
+    def __init__(self, port: int, error: OSError) -> None:
+        self.is_in_use = error.errno == errno.EADDRINUSE
+        reason = "it is already in use" if self.is_in_use else "this user cannot open it at that address"
+        super().__init__(f"Cannot serve the browser board on port {port}: {reason}.")
+
+
+@asynccontextmanager
+async def serve_page(
+    app: Application,
+    site: Site,
+    host: str | None,
+    port: int,
+    *,
+    only_visitor: Visitor | None = None,
+    share_port: bool = False,
+    limits: Limits = _USUAL_LIMITS,
+) -> AsyncIterator[int]:
+    """Serves for the length of the block, and yields the port. With an `only_visitor`, no link is asked for."""
+    watcher = Watcher(app)
+    sockets = Sockets(app, watcher, limits, only_visitor)
+
+    @web.middleware
+    async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+        host_header = request.headers.get(hdrs.HOST, "")
+        if not site.allows_host(host_header):
+            raise web.HTTPForbidden(text="This server does not answer to that host name.")
+        if request.path == "/socket" and not site.allows_origin(request.headers.get(hdrs.ORIGIN, ""), host_header):
+            raise web.HTTPForbidden(text="Only this server's own page may connect.")
+        with answering(request.headers.get(hdrs.ACCEPT_LANGUAGE, "")):
+            return await handler(request)
+
+    application = web.Application(middlewares=[guard], client_max_size=limits.message_bytes)
+    application.add_routes([web.get("/", _index), web.get("/socket", sockets.serve), web.get("/{name}", _file)])
+    application.on_response_prepare.append(_add_security_headers)
+    application.on_shutdown.append(lambda _: sockets.close_all())
+    assets()  # so that no player waits for them to be compressed
+    async with watcher.running(), listening(application, host, port, share_port=share_port) as opened_port:
+        yield opened_port
+
+
+@asynccontextmanager
+async def listening(
+    application: web.Application, host: str | None, port: int, *, share_port: bool = False
+) -> AsyncIterator[int]:
+    """Runs an aiohttp application for the length of the block, and yields its port."""
+    runner = web.AppRunner(
+        application, access_log=None, logger=_quiet_log, keepalive_timeout=_IDLE_SECONDS, shutdown_timeout=2
+    )
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, host, port, reuse_port=share_port).start()
+    except OSError as error:
+        await runner.cleanup()
+        raise CannotListen(port, error) from None
+    try:
+        yield runner.addresses[0][1]
+    finally:
+        await runner.cleanup()
+
+
+async def _index(request: web.Request) -> web.Response:
+    return _response(request, index_page())
+
+
+async def _file(request: web.Request) -> web.Response:
+    asset = assets().get(request.match_info["name"])
+    if asset is None:
+        raise web.HTTPNotFound
+    return _response(request, asset)
+
+
+def _response(request: web.Request, asset: Asset) -> web.Response:
+    """Answers with a file. A browser asks each time whether it has changed, so an upgrade shows at once."""
+    headers = {"Cache-Control": "no-cache", "ETag": f'W/"{asset.etag}"', "Vary": "Accept-Encoding, Accept-Language"}
+    if any(etag.value == asset.etag for etag in request.if_none_match or ()):
+        return web.Response(status=304, headers=headers)
+    headers["Content-Type"] = asset.content_type
+    if "gzip" in request.headers.get(hdrs.ACCEPT_ENCODING, ""):
+        return web.Response(body=asset.gzipped, headers=headers | {"Content-Encoding": "gzip"})
+    return web.Response(body=asset.body, headers=headers)
+
+
+async def _add_security_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(SECURITY_HEADERS)
+    response.headers[hdrs.SERVER] = SERVER_NAME

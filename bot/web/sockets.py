@@ -1,0 +1,174 @@
+"""One socket's life: who it is, then its requests in order, until it leaves or breaks a limit."""
+
+import asyncio
+import json
+import logging
+import time
+from contextlib import suppress
+from functools import partial
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from bot.app.application import Application
+from bot.app.web_sessions import LINK_MINUTES, Visitor
+from bot.game.errors import Refusal
+from bot.web.commands import answer
+from bot.web.guards import Crowd, Limits
+from bot.web.messages import Malformed, Message
+from bot.web.page import Page
+from bot.web.screens.blocks import Json
+from bot.web.screens.phrases import refusal_text
+from bot.web.watching import Watcher
+from translation import _, ngettext
+
+log = logging.getLogger(__name__)
+
+_PING_SECONDS = 25  # some hosts close a socket that is idle for 55
+_CLOSING_SECONDS = 1
+_SHORTEST_SECRET = 32
+
+
+class Denied(Exception):
+    """The page may not go on. Unless that is `final`, it tries again by itself."""
+
+    def __init__(self, text: str, *, final: bool) -> None:
+        super().__init__(text)
+        self.final = final
+
+
+class Sockets:
+    def __init__(self, app: Application, watcher: Watcher, limits: Limits, only_visitor: Visitor | None) -> None:
+        self._app = app
+        self._watcher = watcher
+        self._limits = limits
+        self._only_visitor = only_visitor
+        self._crowd = Crowd(limits)
+        self._open: set[web.WebSocketResponse] = set()
+
+    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        # Compression would cost each socket more memory than all the rest of its page.
+        socket = web.WebSocketResponse(
+            max_msg_size=self._limits.message_bytes, heartbeat=_PING_SECONDS, timeout=_CLOSING_SECONDS, compress=False
+        )
+        await socket.prepare(request)
+        self._open.add(socket)
+        try:
+            with self._crowd.stranger(request.protocol.force_close):
+                async with asyncio.timeout(self._limits.hello_seconds):
+                    hello = await _receive(socket)
+                    visitor = await self._identify(hello)
+            await self._host(socket, visitor, hello)
+        except* Denied as denials:
+            await _deny(socket, denials.exceptions[0])
+        except* Refusal as refusals:  # the database is away
+            await _deny(socket, refusals.exceptions[0])
+        except* Malformed as errors:
+            await socket.close(code=WSCloseCode.POLICY_VIOLATION, message=str(errors.exceptions[0]).encode())
+        except* (ConnectionError, TimeoutError):
+            await socket.close()
+        except* Exception:
+            log.exception("A page's connection failed")
+            self._app.metrics.count_error("web")
+            await socket.close(code=WSCloseCode.INTERNAL_ERROR)
+        finally:
+            self._open.discard(socket)
+        return socket
+
+    async def close_all(self) -> None:
+        await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in self._open))
+
+    async def _identify(self, hello: Message) -> Visitor:
+        if hello.type != "hello":
+            raise Malformed("hello comes first")
+        if self._only_visitor:
+            return self._only_visitor
+        if not hello.has("session"):
+            raise Denied(_("To play here, press Open board under a board in Discord."), final=True)
+        secret = hello.text("session")
+        if len(secret) < _SHORTEST_SECRET:
+            raise Malformed("session is too short")
+        visitor = await self._app.web_sessions.enter(secret, hello.text("link", ""))
+        if visitor is None:
+            raise _session_over() if hello.has("game") else _link_spent()
+        return visitor
+
+    async def _host(self, socket: web.WebSocketResponse, visitor: Visitor, hello: Message) -> None:
+        user_id = visitor.actor.user_id
+        if self._crowd.is_full:
+            raise Denied(_("The server is full just now. This page keeps trying."), final=False)
+        if self._crowd.has_too_many(user_id):
+            raise Denied(_("You have too many pages open. Close one, and this one will carry on."), final=False)
+        page = Page(self._app, self._watcher, visitor, partial(_send, socket))
+        ended = asyncio.Event()
+        with self._crowd.page(user_id), self._watcher.guarding(visitor, ended.set), page.watching():
+            self._count_message(visitor)
+            await page.open(hello)
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(page.follow())
+                tasks.create_task(_deny_when(ended))
+                while True:
+                    # Shielded, so that a move is never given up halfway through its commit.
+                    await asyncio.shield(self._answer(page, visitor, await _receive(socket)))
+
+    async def _answer(self, page: Page, visitor: Visitor, message: Message) -> None:
+        self._count_message(visitor)
+        request_id, began = message.number("id"), time.monotonic()
+        try:
+            await answer(page, message)
+        except Refusal as refusal:
+            await page.send(
+                {"type": "refused", "answers": request_id, "text": refusal_text(refusal, self._app.clock())}
+            )
+        except (Malformed, ConnectionError):
+            raise
+        except Exception:  # answered all the same, or the page would send it again for ever
+            log.exception("A page's request failed")
+            self._app.metrics.count_error("web")
+            text = _("Something went wrong on my side. Your game is safe.")
+            await page.send({"type": "refused", "answers": request_id, "text": text})
+        self._app.metrics.observe("web", time.monotonic() - began)
+
+    def _count_message(self, visitor: Visitor) -> None:
+        if visitor.expires_at <= self._app.clock():
+            raise _session_over()
+        if not self._crowd.admits_message(visitor.actor.user_id):
+            raise Denied(_("That is too fast for me. Your moves are kept, and follow in a moment."), final=False)
+
+
+async def _receive(socket: web.WebSocketResponse) -> Message:
+    received = await socket.receive()
+    if received.type is WSMsgType.TEXT:
+        return Message(received.data)
+    if received.type is WSMsgType.BINARY:
+        raise Malformed("not text")
+    raise ConnectionResetError
+
+
+async def _send(socket: web.WebSocketResponse, message: Json) -> None:
+    # A page that has gone is noticed by its reader. What was committed for it stays committed.
+    with suppress(ConnectionError):
+        await socket.send_str(json.dumps(message, ensure_ascii=False, separators=(",", ":")))
+
+
+async def _deny(socket: web.WebSocketResponse, reason: Exception) -> None:
+    is_final = isinstance(reason, Denied) and reason.final
+    await _send(socket, {"type": "denied", "text": str(reason), "final": is_final})
+    await socket.close(code=WSCloseCode.POLICY_VIOLATION if is_final else WSCloseCode.TRY_AGAIN_LATER)
+
+
+async def _deny_when(ended: asyncio.Event) -> None:
+    await ended.wait()
+    raise _session_over()
+
+
+def _session_over() -> Denied:
+    return Denied(_("This session has ended. To carry on, press Open board under a board in Discord."), final=True)
+
+
+def _link_spent() -> Denied:
+    text = ngettext(
+        "This link has been used, or is over {count} minute old. For a new one, press Open board in Discord.",
+        "This link has been used, or is over {count} minutes old. For a new one, press Open board in Discord.",
+        LINK_MINUTES,
+    )
+    return Denied(text, final=True)

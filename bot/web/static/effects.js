@@ -1,0 +1,93 @@
+// What a move, a refusal and a cleared sheet look like. Nothing here takes a tap or holds up play.
+
+/** @import {Mark} from "./protocol.js" */
+/** @import {Grid} from "./grid.js" */
+
+import { COLUMNS } from "./cells.js";
+import { element, prefersStillness, shape } from "./dom.js";
+import { centreOf, drawMark, label } from "./marks.js";
+
+const OWN_MOVE_MS = 520;
+const OTHERS_MOVE_MS = 1800;
+const POINTS_MS = 900;
+const BANNER_MS = 2200;
+const CONFETTI = 36;
+
+/**
+ * @param {Grid} grid
+ * @param {Mark} mark
+ * @param {string} by The name of another player who made it, if it was not this one.
+ */
+export function showMove(grid, mark, by) {
+  const drawn = drawMark(grid, mark, "move");
+  drawn.classList.add("passing");
+  if (by) {
+    const { x, y } = centreOf(grid, mark.cells[mark.cells.length - 1]);
+    const name = label({ x, y: y + 0.66 }, by);
+    name.setAttribute("class", x > COLUMNS.length / 2 ? "name from-right" : "name");
+    drawn.append(name);
+  }
+  fadeAway(drawn, by ? OTHERS_MOVE_MS : OWN_MOVE_MS);
+}
+
+/**
+ * @param {Grid} grid
+ * @param {string} cell
+ * @param {number} points
+ */
+export function showPoints(grid, cell, points) {
+  const { x, y } = centreOf(grid, cell);
+  const text = label({ x, y: Math.max(y - 0.5, 0.7) }, `+${points}`);
+  fadeAway(grid.overlay.appendChild(shape("g", { class: "points" }, text)), POINTS_MS);
+}
+
+/**
+ * @param {Grid} grid
+ * @param {string[]} cells
+ */
+export function shake(grid, cells) {
+  if (prefersStillness()) {
+    return;
+  }
+  for (const cell of cells) {
+    grid.cell(cell)?.animate({ translate: ["0", "-9%", "9%", "-6%", "4%", "0"] }, 280);
+  }
+}
+
+/**
+ * @param {HTMLElement} stage
+ * @param {{title: string, detail: string}} words
+ * @param {boolean} withBanner
+ */
+export function celebrate(stage, { title, detail }, withBanner) {
+  const party = stage.appendChild(element("div", { class: "party", "aria-hidden": "true" }));
+  if (withBanner) {
+    party.append(element("p", { class: "banner" }, element("strong", {}, title), detail));
+  }
+  fadeAway(party, BANNER_MS);
+  if (prefersStillness()) {
+    return;
+  }
+  for (let index = 0; index < CONFETTI; index++) {
+    const piece = party.appendChild(element("i", {}, String((index % 9) + 1)));
+    const across = (Math.random() - 0.5) * stage.clientWidth;
+    const up = 60 + Math.random() * 200;
+    const flight = [
+      { translate: "0 0", rotate: "0turn", easing: "ease-out" },
+      { translate: `${across * 0.7}px ${-up}px`, easing: "ease-in", offset: 0.35 },
+      { translate: `${across}px 320px`, rotate: `${Math.random() * 3 - 1.5}turn`, opacity: 0 },
+    ];
+    piece.animate(flight, { duration: 1200 + Math.random() * 700, fill: "forwards" });
+  }
+}
+
+/**
+ * @param {Element} node
+ * @param {number} durationMs
+ */
+function fadeAway(node, durationMs) {
+  if (!prefersStillness()) {
+    node.animate([{ opacity: 1, offset: 0.7 }, { opacity: 0 }], { duration: durationMs, fill: "forwards" });
+  }
+  setTimeout(() => node.remove(), durationMs);
+}

@@ -1,0 +1,59 @@
+// Draws figures: stats, the pips for adds, tables and charts.
+
+/** @import {ChartBlock, Entry, Pips, Stat, TableBlock} from "./protocol.js" */
+
+import { element, icon } from "./dom.js";
+import { word } from "./words.js";
+
+/** @param {Stat} stat */
+export function drawStat({ label, value, warning }) {
+  const figure = warning ? element("dd", { class: "warning" }, icon("warning"), value) : element("dd", {}, value);
+  return element("div", {}, element("dt", {}, label), figure);
+}
+
+/** @param {Pips} pips */
+export function drawPips({ left, total, text }) {
+  const pips = Array.from({ length: total }, (_, index) =>
+    index < left ? element("i", {}, icon("add")) : element("i", { class: "used" }),
+  );
+  return element("span", { class: "pips", role: "img", "aria-label": text }, ...pips);
+}
+
+/** @param {TableBlock} table */
+export function drawTable({ title, columns, rows }) {
+  const headings = columns.map(({ heading, style }) => element("th", { scope: "col", class: style }, heading));
+  const lines = rows.map(({ rank, name, cells, you, apart }) => {
+    const player = element("th", { scope: "row" }, element("bdi", {}, name));
+    if (you) {
+      player.append(" ", element("small", {}, word("you")));
+    }
+    const figures = cells.map((cell, index) => element("td", { class: columns[index + 2].style }, drawCell(cell)));
+    const line = element("tr", {}, element("td", {}, element("b", { "data-rank": rank }, rank)), player, ...figures);
+    line.classList.toggle("you", you);
+    line.classList.toggle("apart", apart);
+    return line;
+  });
+  const head = element("thead", {}, element("tr", {}, ...headings));
+  const table = element("table", {}, head, element("tbody", {}, ...lines));
+  return element("div", { class: "table", role: "group", "aria-label": title, tabindex: "0" }, table);
+}
+
+/** @param {Entry["cells"][number]} cell */
+function drawCell(cell) {
+  if (typeof cell === "string") {
+    return cell;
+  }
+  return "tick" in cell ? element("span", { class: "ticked" }, icon("tick"), cell.tick) : drawPips(cell);
+}
+
+/** @param {ChartBlock} chart */
+export function drawChart({ title, bars }) {
+  const highest = Math.max(1, ...bars.flatMap(({ value, par }) => [value, par ?? 0]));
+  const columns = bars.map(({ label, value, par, result, text }) => {
+    const bar = element("span", { class: "bar", "data-result": result }, element("b", {}, value ? String(value) : "–"));
+    bar.style.setProperty("--value", String(value / highest));
+    bar.style.setProperty("--par", String((par ?? 0) / highest));
+    return element("div", { role: "img", "aria-label": text, title: text }, bar, label);
+  });
+  return element("figure", { class: "chart" }, element("figcaption", {}, title), element("div", {}, ...columns));
+}

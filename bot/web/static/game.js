@@ -1,0 +1,242 @@
+// The board in play: the server's last word on it, with the player's unconfirmed moves laid over that.
+
+/** @import {Board, Request} from "./protocol.js" */
+/** @import {Connection, Pending} from "./connection.js" */
+
+import { COLUMNS, rowOf } from "./cells.js";
+import { Cursor } from "./cursor.js";
+import { byId } from "./dom.js";
+import { celebrate, shake, showMove, showPoints } from "./effects.js";
+import { Grid } from "./grid.js";
+import { drawMark } from "./marks.js";
+import { watchPointer } from "./pointer.js";
+import { moveBetween, predictedRows } from "./prediction.js";
+import { drawControls, drawHeader } from "./surround.js";
+import { word } from "./words.js";
+
+export class Game {
+  /** @type {string | null} */
+  #picked = null;
+  #bonusArmed = false;
+  /** @type {Element | null} */
+  #hint = null;
+  #connection;
+
+  /**
+   * @param {Connection} connection
+   * @param {Board} board
+   */
+  constructor(connection, board) {
+    this.#connection = connection;
+    this.board = board;
+    this.grid = new Grid(word("board"));
+    this.cursor = new Cursor(this.grid);
+    byId("stage").replaceChildren(this.grid.node);
+    watchPointer(
+      this.grid,
+      (cell) => this.tap(cell),
+      (from, to) => this.#drag(from, to),
+    );
+    // A drag may run up and down only while there is nothing to scroll.
+    const watcher = new ResizeObserver(() => {
+      this.grid.node.classList.toggle("scrolls", this.grid.sheet.offsetHeight > this.grid.node.clientHeight + 1);
+    });
+    watcher.observe(this.grid.node);
+    watcher.observe(this.grid.sheet);
+  }
+
+  /**
+   * Takes the server's word on the board.
+   * @param {Board} board
+   * @param {Pending} [answered]
+   */
+  receive(board, answered) {
+    const before = this.board;
+    const hadFocus = this.cursor.hasFocus;
+    this.board = board;
+    byId("game").dataset.mode = board.mode;
+    if (board.game !== before.game || board.sheet !== before.sheet) {
+      this.#startSheet();
+    } else if (board.played) {
+      this.#showPlayed(board.played, answered);
+    }
+    drawHeader(board.view);
+    this.draw(hadFocus);
+    this.say(board.status, Boolean(board.refusal));
+    this.#markRefusal(board.refusal ? (answered?.cells ?? []) : [], board.refusal?.blockers ?? []);
+    if (board.cleared) {
+      celebrate(byId("stage"), board.cleared, board.mode === "playing");
+    }
+    if (!board.refusal && !answered?.cells && !board.played?.by && (answered || before === board)) {
+      this.#revealNews();
+    }
+  }
+
+  /** @param {boolean} focus */
+  draw(focus = this.cursor.hasFocus) {
+    const pending = this.#pendingHere();
+    const { view, controls } = this.board;
+    this.grid.draw(predictedRows(view.rows, pending), true);
+    this.grid.flag("waiting", this.#waiting());
+    this.grid.table.ariaBusy = String(pending.length > 0);
+    this.#pick(this.#picked && this.#isFree(this.#picked) ? this.#picked : null);
+    const hint = pending.some(({ cells }) => cells) ? null : view.hint;
+    this.#hint?.remove();
+    this.#hint = hint && drawMark(this.grid, hint, "hint");
+    this.grid.flag("hinted", hint?.cells ?? []);
+    this.cursor.step(0, 0, focus);
+    drawControls(controls, this.#bonusArmed);
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} isRefusal
+   */
+  say(text, isRefusal) {
+    byId("status").textContent = text;
+    byId("status").classList.toggle("refusal", isRefusal);
+  }
+
+  /** @param {string} cell */
+  tap(cell) {
+    if (!this.#isFree(cell)) {
+      return;
+    }
+    this.#markRefusal([], []);
+    if (this.#picked && this.#picked !== cell) {
+      this.#match([this.#picked, cell]);
+    } else {
+      this.#pick(this.#picked ? null : cell);
+    }
+  }
+
+  cancel() {
+    this.#bonusArmed = false;
+    this.#picked = null;
+    this.draw();
+  }
+
+  /** @param {string} name The name of one of the board's controls. */
+  press(name) {
+    const control = this.board.controls.find((each) => each.name === name);
+    if (!control) {
+      return;
+    }
+    if (name === "bonus") {
+      this.#bonusArmed = !this.#bonusArmed && !control.spent;
+      const prompt = control.spent ? word("noBonus") : word("bonusArmed");
+      this.say(this.#bonusArmed || control.spent ? prompt : this.board.status, control.spent);
+      this.draw();
+    } else {
+      this.#picked = null;
+      this.play({ line: name });
+    }
+  }
+
+  /**
+   * @param {Omit<Request, "type">} action
+   * @param {Pick<Pending, "cells" | "move">} shown
+   */
+  play(action, shown = {}) {
+    const { game, sheet } = this.board;
+    if (!this.#connection.send({ request: { ...action, type: "play", game, sheet }, ...shown })) {
+      this.say(word("tooFarAhead"), true);
+    } else if (shown.move) {
+      showMove(this.grid, shown.move, "");
+      showPoints(this.grid, shown.move.cells[0], shown.move.points);
+    }
+    this.draw();
+  }
+
+  /**
+   * @param {string} from
+   * @param {string} to
+   */
+  #drag(from, to) {
+    if (this.#isFree(from) && this.#isFree(to)) {
+      this.#markRefusal([], []);
+      this.#match([from, to]);
+    } else {
+      this.tap(from);
+    }
+  }
+
+  /** @param {string[]} ends */
+  #match(ends) {
+    const bonus = this.#bonusArmed;
+    const move = bonus ? undefined : moveBetween(this.board.moves, ends, (cell) => this.#isFree(cell));
+    const cells = move?.cells ?? ends;
+    const digits = cells.map((cell) => this.grid.cell(cell)?.textContent).join("");
+    this.#picked = null;
+    this.#bonusArmed = false;
+    const line = [...(bonus ? ["bonus"] : []), ...cells].join(" ");
+    this.play({ line, digits, picked: !move }, { cells, move });
+  }
+
+  /** @param {string | null} cell */
+  #pick(cell) {
+    this.grid.body.querySelector("[aria-selected]")?.removeAttribute("aria-selected");
+    this.#picked = cell;
+    if (cell) {
+      this.grid.cell(cell)?.setAttribute("aria-selected", "true");
+    }
+  }
+
+  /** @param {string} cell */
+  #isFree(cell) {
+    return this.board.mode !== "ended" && this.grid.isLive(cell) && !this.#waiting().includes(cell);
+  }
+
+  #pendingHere() {
+    const { game, sheet } = this.board;
+    return this.#connection.pending.filter(({ request }) => request.game === game && request.sheet === sheet);
+  }
+
+  /** Returns the cells of moves that could not be predicted, and that wait for the server. */
+  #waiting() {
+    return this.#pendingHere().flatMap(({ cells, move }) => (move ? [] : (cells ?? [])));
+  }
+
+  #startSheet() {
+    this.#picked = null;
+    this.#bonusArmed = false;
+    this.cursor.cell = "A1";
+    this.grid.clear();
+    this.grid.node.scrollTop = 0;
+  }
+
+  /**
+   * Shows whatever part of a move was not shown when it was tapped.
+   * @param {NonNullable<Board["played"]>} played
+   * @param {Pending} [answered]
+   */
+  #showPlayed({ mark, points, by }, answered) {
+    if (!answered?.move) {
+      showMove(this.grid, mark, by);
+    }
+    const unshown = points - (answered?.move?.points ?? 0);
+    if (unshown > 0) {
+      showPoints(this.grid, mark.cells[answered?.move ? mark.cells.length - 1 : 0], unshown);
+    }
+  }
+
+  /**
+   * @param {string[]} cells
+   * @param {string[]} blockers
+   */
+  #markRefusal(cells, blockers) {
+    this.grid.flag("refused", cells);
+    this.grid.flag("blocking", blockers);
+    shake(this.grid, blockers.length ? blockers : cells);
+  }
+
+  /** Scrolls to the hint, the digits just added or the last move. */
+  #revealNews() {
+    const { hint, last, rows } = this.board.view;
+    const fresh = rows.filter(([, , freshFrom]) => freshFrom < COLUMNS.length).map(([number]) => number);
+    const numbers = (hint ?? last)?.cells.map(rowOf) ?? fresh;
+    if (numbers.length) {
+      this.grid.reveal(numbers);
+    }
+  }
+}

@@ -1,0 +1,179 @@
+// Draws a board's rows as an ARIA grid, and redraws only the rows that changed.
+
+/** @import {Row} from "./protocol.js" */
+
+import { COLUMNS, CROSSED, cellAt, columnOf, rowOf } from "./cells.js";
+import { element, prefersStillness, shape } from "./dom.js";
+import { word } from "./words.js";
+
+const LONG_ROWS = 40; // from here on, rows out of sight are not laid out
+const ARRIVAL_STEP_MS = 9;
+const LONGEST_ARRIVAL_MS = 350;
+
+export class Grid {
+  /** The numbers of the rows on show, in order. @type {number[]} */
+  numbers = [];
+  /** @type {Map<number, {node: HTMLElement, drawn: string}>} */
+  #rows = new Map();
+  /** @type {Map<string, string[]>} */
+  #flagged = new Map();
+
+  /** @param {string} label */
+  constructor(label) {
+    const letters = Array.from(COLUMNS, (letter) => element("span", { role: "columnheader" }, letter));
+    const corner = element("span", { role: "columnheader" }, element("span", { class: "unseen" }, word("row")));
+    this.labels = element("div", { role: "row", class: "row labels" }, corner, ...letters);
+    this.body = element("div", { role: "rowgroup" });
+    this.table = element("div", { role: "grid", "aria-label": label }, this.labels, this.body);
+    // One unit of the overlay is one cell.
+    this.overlay = shape("svg", { class: "overlay", viewBox: "0 0 9 1", "aria-hidden": "true" });
+    this.sheet = element("div", { class: "sheet" }, this.table, this.overlay);
+    this.node = element("div", { class: "board" }, this.sheet);
+  }
+
+  /**
+   * @param {Row[]} rows
+   * @param {boolean} animated
+   */
+  draw(rows, animated) {
+    const moving = animated && !prefersStillness();
+    this.numbers = rows.map(([number]) => number);
+    const kept = new Set(this.numbers);
+    for (const [number, { node }] of this.#rows) {
+      if (!kept.has(number)) {
+        this.#rows.delete(number);
+        removeRow(node, moving && this.#rows.size - kept.size < COLUMNS.length);
+      }
+    }
+    /** @type {HTMLElement[]} */
+    const arrivals = [];
+    /** @type {HTMLElement | undefined} */
+    let above;
+    for (const [place, row] of rows.entries()) {
+      const node = this.#drawRow(row, above, arrivals);
+      node.classList.toggle("after-gap", place > 0 && row[0] - rows[place - 1][0] > 1);
+      above = node;
+    }
+    this.node.classList.toggle("long", rows.length >= LONG_ROWS);
+    if (moving) {
+      arrivals.slice(0, LONG_ROWS * COLUMNS.length).forEach(arrive);
+    }
+  }
+
+  clear() {
+    this.#rows.clear();
+    this.body.replaceChildren();
+  }
+
+  /** @param {string} cell */
+  cell(cell) {
+    const node = this.#rows.get(rowOf(cell))?.node.children[columnOf(cell) + 1];
+    return /** @type {HTMLElement | undefined} */ (node);
+  }
+
+  /** @param {string} cell */
+  isLive(cell) {
+    return this.cell(cell)?.classList.contains("live") ?? false;
+  }
+
+  /**
+   * Returns a row's place from the top. A row that has vanished lies halfway between its neighbours.
+   * @param {number} number
+   */
+  placeOf(number) {
+    const before = this.numbers.filter((other) => other < number).length;
+    return this.#rows.has(number) ? before : before - 0.5;
+  }
+
+  /**
+   * Gives these cells a class, and takes it from those that had it.
+   * @param {string} name
+   * @param {string[]} cells
+   */
+  flag(name, cells) {
+    for (const cell of this.#flagged.get(name) ?? []) {
+      this.cell(cell)?.classList.remove(name);
+    }
+    this.#flagged.set(name, cells);
+    for (const cell of cells) {
+      this.cell(cell)?.classList.add(name);
+    }
+  }
+
+  /**
+   * Scrolls as little as is needed to show these rows. The first wins if they do not all fit.
+   * @param {number[]} numbers
+   */
+  reveal(numbers) {
+    const rowHeight = this.overlay.getBoundingClientRect().height;
+    const height = this.node.clientHeight - this.labels.offsetHeight;
+    const places = numbers.map((number) => this.placeOf(number));
+    const latest = (Math.min(...places) - 1) * rowHeight;
+    const earliest = (Math.max(...places) + 1.5) * rowHeight - height;
+    const top = Math.min(Math.max(this.node.scrollTop, earliest), latest);
+    const isNear = Math.abs(top - this.node.scrollTop) < 2 * height;
+    this.node.scrollTo({ top, behavior: isNear && !prefersStillness() ? "smooth" : "instant" });
+  }
+
+  /**
+   * @param {Row} row
+   * @param {HTMLElement | undefined} above
+   * @param {HTMLElement[]} arrivals Collects the cells in which a digit appeared.
+   */
+  #drawRow([number, digits, freshFrom], above, arrivals) {
+    let row = this.#rows.get(number);
+    if (!row) {
+      const header = element("span", { role: "rowheader" }, String(number));
+      row = { node: element("div", { role: "row", class: "row" }, header), drawn: "" };
+      this.#rows.set(number, row);
+      this.body.insertBefore(row.node, above ? above.nextSibling : this.body.firstChild);
+    }
+    const drawn = `${digits} ${freshFrom}`;
+    if (row.drawn === drawn) {
+      return row.node;
+    }
+    row.drawn = drawn;
+    while (row.node.children.length > digits.length + 1) {
+      row.node.lastElementChild?.remove();
+    }
+    for (const [column, digit] of [...digits].entries()) {
+      const name = cellAt(number, column);
+      const cell = this.cell(name) ?? row.node.appendChild(element("div", { role: "gridcell", "data-cell": name }));
+      const isLive = digit !== CROSSED;
+      if (isLive && cell.textContent !== digit) {
+        arrivals.push(cell);
+      }
+      cell.textContent = isLive ? digit : "";
+      cell.ariaLabel = isLive ? `${name}, ${digit}` : word("crossedCell", { cell: name });
+      cell.classList.toggle("live", isLive);
+      cell.classList.toggle("fresh", column >= freshFrom);
+    }
+    return row.node;
+  }
+}
+
+/**
+ * @param {HTMLElement} cell
+ * @param {number} order
+ */
+function arrive(cell, order) {
+  const delay = Math.min(order * ARRIVAL_STEP_MS, LONGEST_ARRIVAL_MS);
+  cell.animate({ opacity: [0, 1] }, { duration: 160, delay, fill: "backwards" });
+}
+
+/**
+ * Closes the row up, so that those under it slide into its place.
+ * @param {HTMLElement} row
+ * @param {boolean} moving
+ */
+function removeRow(row, moving) {
+  if (!moving) {
+    row.remove();
+    return;
+  }
+  row.inert = true;
+  row.ariaHidden = "true";
+  row.classList.add("leaving");
+  const closing = row.animate({ height: ["var(--cell)", "0px"] }, { duration: 180, easing: "ease-in-out" });
+  closing.onfinish = () => row.remove();
+}

@@ -1,0 +1,198 @@
+// Connects the parts, and hands each message from the server to the one that shows it.
+
+/** @import {Block, Board, Message, Panel, Welcome} from "./protocol.js" */
+/** @import {Pending} from "./connection.js" */
+/** @import {Send} from "./blocks.js" */
+
+import { fill } from "./blocks.js";
+import { Connection } from "./connection.js";
+import { byId } from "./dom.js";
+import { Game } from "./game.js";
+import { watchKeys } from "./keys.js";
+import { remember } from "./memory.js";
+import { setWords, word } from "./words.js";
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("panel"));
+const input = /** @type {HTMLInputElement} */ (byId("line"));
+const connection = new Connection(receive, () => {
+  byId("connection").textContent ||= word("reconnecting");
+});
+
+/** @type {Game | undefined} */
+let game;
+/** @type {Block[]} */
+let menu = [];
+
+/**
+ * @param {Message} message
+ * @param {Pending} [answered]
+ */
+function receive(message, answered) {
+  if (answered) {
+    document.querySelector(".working")?.classList.remove("working");
+  }
+  switch (message.type) {
+    case "welcome":
+      return welcome(message);
+    case "board":
+      return showBoard(message, answered);
+    case "panel":
+      game?.draw();
+      return showPanel(message);
+    case "refused":
+      return showRefusal(message.text, answered);
+    case "denied":
+      return showDenial(message.text, message.final);
+  }
+}
+
+/** @type {Send} */
+function send(request, from) {
+  if (!request || request.type === "play") {
+    dialog.close();
+  }
+  if (request && !from.classList.contains("working") && connection.send({ request })) {
+    from.classList.add("working");
+  }
+}
+
+/** @param {Welcome} message */
+function welcome(message) {
+  const root = document.documentElement;
+  root.lang = message.language;
+  root.dataset.theme = message.theme;
+  const colour = getComputedStyle(root).getPropertyValue("--well");
+  document.querySelector("meta[name=theme-color]")?.setAttribute("content", colour);
+  setWords(message.words);
+  menu = message.menu;
+  fill(byId("menu"), menu, send);
+  byId("connection").textContent = "";
+}
+
+/**
+ * @param {Board} board
+ * @param {Pending} [answered]
+ */
+function showBoard(board, answered) {
+  if (!game) {
+    byId("game").hidden = false;
+    byId("menu").hidden = false;
+    game = new Game(connection, board);
+    watchKeys(game, startTyping);
+  }
+  if (answered && answered.request.type !== "play") {
+    dialog.close();
+  }
+  remember({ game: board.game });
+  const notes = byId("notes");
+  const notesHadFocus = notes.contains(document.activeElement);
+  const gridHadFocus = game.cursor.hasFocus;
+  fill(notes, board.notes, send);
+  game.receive(board, answered);
+  if (board.refusal) {
+    restoreTyping(answered);
+  }
+  // Whoever plays by keys is led from a finished board to its first button, and from there to the next board.
+  const wayOn = /** @type {HTMLElement | null} */ (notes.querySelector(".primary"));
+  if (wayOn && gridHadFocus && (board.mode === "ended" || !board.controls.length)) {
+    wayOn.focus({ preventScroll: true });
+  } else if (notesHadFocus && (!wayOn || !notes.contains(document.activeElement))) {
+    game.draw(true);
+  }
+}
+
+/** @param {Omit<Panel, "type">} panel */
+function showPanel({ title, blocks, wide }) {
+  const isNew = !dialog.open || byId("panel-title").textContent !== title;
+  byId("panel-title").textContent = title;
+  byId("panel-problem").textContent = "";
+  dialog.classList.toggle("wide", wide);
+  fill(byId("panel-body"), blocks, send);
+  if (!dialog.open) {
+    dialog.showModal();
+  }
+  if (isNew) {
+    byId("panel-body").scrollTop = 0;
+  }
+  if (isNew || !dialog.contains(document.activeElement)) {
+    byId("panel-title").focus();
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {Pending} [answered]
+ */
+function showRefusal(text, answered) {
+  restoreTyping(answered);
+  game?.draw();
+  if (dialog.open) {
+    byId("panel-problem").textContent = text;
+  } else {
+    game?.say(text, true);
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {boolean} isFinal
+ */
+function showDenial(text, isFinal) {
+  byId("connection").textContent = text;
+  if (isFinal) {
+    dialog.close();
+    byId("game").hidden = true;
+    byId("menu").hidden = true;
+    document.body.classList.add("denied");
+  }
+}
+
+function startTyping() {
+  byId("show-typing").ariaExpanded = "true";
+  input.focus();
+}
+
+/**
+ * Puts a line that could not be read back in the box, to be corrected.
+ * @param {Pending} [answered]
+ */
+function restoreTyping(answered) {
+  if (answered?.request.typed && !input.value) {
+    input.value = String(answered.request.line);
+    input.select();
+  }
+}
+
+byId("controls").onclick = ({ target }) => {
+  game?.press((target instanceof Element && target.closest("button")?.id) || "");
+};
+byId("typing").onsubmit = (event) => {
+  event.preventDefault();
+  if (input.value.trim()) {
+    game?.play({ line: input.value, typed: true });
+  }
+  input.value = "";
+};
+input.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") {
+    game?.draw(true);
+  }
+});
+byId("show-typing").onclick = () => {
+  if (byId("show-typing").ariaExpanded === "true") {
+    byId("show-typing").ariaExpanded = "false";
+  } else {
+    startTyping();
+  }
+};
+byId("show-menu").onclick = () => showPanel({ title: word("menu"), blocks: menu, wide: false });
+byId("close-panel").onclick = () => dialog.close();
+dialog.addEventListener("click", ({ target }) => {
+  if (target === dialog) {
+    dialog.close();
+  }
+});
+// A new link, opened in this tab, changes only the address's fragment.
+addEventListener("hashchange", () => location.reload());
+
+connection.open();

@@ -1,0 +1,91 @@
+// Turns a finger or a mouse into taps on cells, and drags from one cell to another.
+
+/** @import {Grid} from "./grid.js" */
+
+import { shape } from "./dom.js";
+import { centreOf } from "./marks.js";
+
+const TAP_SLOP_PX = 12; // a finger that rolls this far has still only tapped
+const ECHO_MS = 500; // a click this soon after a pointer lifted is the same tap
+
+/**
+ * @param {Grid} grid
+ * @param {(cell: string) => void} onTap
+ * @param {(from: string, to: string) => void} onDrag
+ */
+export function watchPointer(grid, onTap, onDrag) {
+  /** Each pointer that is down, since two thumbs overlap. @type {Map<number, {cell: string, x: number, y: number}>} */
+  const presses = new Map();
+  const thread = grid.overlay.appendChild(shape("path", { class: "thread" }));
+  let liftedAt = -ECHO_MS;
+
+  /** @param {string[]} also */
+  function showPresses(...also) {
+    grid.flag("pressed", [...Array.from(presses.values(), ({ cell }) => cell), ...also]);
+  }
+
+  /** @param {PointerEvent} event */
+  function release(event) {
+    presses.delete(event.pointerId);
+    thread.removeAttribute("d");
+    showPresses();
+  }
+
+  grid.node.addEventListener("pointerdown", (event) => {
+    const cell = cellOf(event.target);
+    if (cell && event.button === 0) {
+      presses.set(event.pointerId, { cell, x: event.clientX, y: event.clientY });
+      showPresses();
+    }
+  });
+
+  addEventListener("pointermove", (event) => {
+    const press = presses.get(event.pointerId);
+    if (!press || !grid.isLive(press.cell)) {
+      return;
+    }
+    const frame = grid.overlay.getBoundingClientRect();
+    const from = centreOf(grid, press.cell);
+    const x = (event.clientX - frame.left) / frame.height;
+    const y = (event.clientY - frame.top) / frame.height;
+    const under = cellUnder(event);
+    thread.setAttribute("d", under === press.cell ? "" : `M${from.x} ${from.y}L${x} ${y}`);
+    showPresses(under ?? press.cell);
+  });
+
+  addEventListener("pointerup", (event) => {
+    const press = presses.get(event.pointerId);
+    if (!press) {
+      return;
+    }
+    release(event);
+    liftedAt = event.timeStamp;
+    const stayed = Math.hypot(event.clientX - press.x, event.clientY - press.y) < TAP_SLOP_PX;
+    const end = stayed ? press.cell : cellUnder(event);
+    if (end === press.cell) {
+      onTap(end);
+    } else if (end) {
+      onDrag(press.cell, end);
+    }
+  });
+
+  addEventListener("pointercancel", release);
+
+  // A screen reader or voice control clicks without a pointer.
+  grid.node.addEventListener("click", (event) => {
+    const cell = cellOf(event.target);
+    if (cell && event.timeStamp - liftedAt > ECHO_MS) {
+      onTap(cell);
+    }
+  });
+}
+
+/** @param {EventTarget | null} target */
+export function cellOf(target) {
+  return target instanceof HTMLElement ? target.dataset.cell : undefined;
+}
+
+/** @param {PointerEvent} event */
+function cellUnder(event) {
+  return cellOf(document.elementFromPoint(event.clientX, event.clientY));
+}

@@ -1,0 +1,37 @@
+// Shows a move before the server has judged it. No rule lives here: the server lists the moves that it would allow.
+
+/** @import {Move, Row} from "./protocol.js" */
+/** @import {Pending} from "./connection.js" */
+
+import { CROSSED, columnOf, rowOf } from "./cells.js";
+
+/**
+ * Finds the one listed move with these two ends. If there is none, or more than one, only the server can tell.
+ * @param {Move[]} moves
+ * @param {string[]} ends
+ * @param {(cell: string) => boolean} isLive
+ */
+export function moveBetween(moves, ends, isLive) {
+  const fitting = moves.filter(({ cells }) => ends.includes(cells[0]) && ends.includes(cells[cells.length - 1]));
+  return fitting.length === 1 && fitting[0].cells.every(isLive) ? fitting[0] : undefined;
+}
+
+/**
+ * Returns the rows as they will be if the server confirms the pending moves.
+ * @param {Row[]} rows
+ * @param {Pending[]} pending
+ * @returns {Row[]}
+ */
+export function predictedRows(rows, pending) {
+  const crossed = pending.flatMap(({ move }) => move?.cells ?? []);
+  const gone = pending.flatMap(({ move }) => move?.gone ?? []);
+  return rows
+    .filter(([number]) => !gone.includes(number))
+    .map(([number, digits, freshFrom]) => {
+      const shown = [...digits];
+      for (const cell of crossed.filter((each) => rowOf(each) === number)) {
+        shown[columnOf(cell)] = CROSSED;
+      }
+      return [number, shown.slice(0, digits.length).join(""), freshFrom];
+    });
+}

@@ -1,0 +1,77 @@
+// Boards that are only looked at: one position, or several lines stepped through side by side.
+
+/** @import {ReplayBlock, View} from "./protocol.js" */
+
+import { rowOf } from "./cells.js";
+import { element, icon } from "./dom.js";
+import { Grid } from "./grid.js";
+import { drawMark } from "./marks.js";
+import { word } from "./words.js";
+
+export class Still {
+  /** @param {string} label */
+  constructor(label) {
+    this.grid = new Grid(label);
+    this.grid.table.ariaReadOnly = "true";
+    this.grid.node.tabIndex = 0;
+    this.caption = element("figcaption");
+    this.node = element("figure", { class: "still" }, element("div", { class: "stage" }, this.grid.node), this.caption);
+  }
+
+  /** @param {View} view */
+  show({ rows, last, hint, caption }) {
+    this.grid.draw(rows, false);
+    this.grid.overlay.replaceChildren();
+    this.grid.flag("hinted", hint?.cells ?? []);
+    if (last) {
+      drawMark(this.grid, last, "move");
+    }
+    if (hint) {
+      drawMark(this.grid, hint, "hint");
+    }
+    const marked = hint ?? last;
+    if (marked) {
+      this.grid.reveal(marked.cells.map(rowOf));
+    }
+    this.caption.textContent = caption;
+    return this.node;
+  }
+}
+
+/** @param {ReplayBlock} replay */
+export function drawReplay({ lines, start }) {
+  const last = Math.max(...lines.map(({ views }) => views.length)) - 1;
+  const stills = lines.map(({ label }) => new Still(label));
+  const slider = element("input", { type: "range", min: "0", max: String(last), "aria-label": word("step") });
+  const counter = element("span");
+
+  /** @param {number} wanted */
+  function show(wanted) {
+    const step = Math.max(0, Math.min(wanted, last));
+    for (const [index, { views }] of lines.entries()) {
+      stills[index].show(views[Math.min(step, views.length - 1)]);
+    }
+    slider.value = String(step);
+    counter.textContent = word("stepOf", { step, steps: last });
+  }
+
+  /**
+   * @param {"back" | "forward"} name
+   * @param {number} change
+   */
+  function stepper(name, change) {
+    const button = element("button", { type: "button", "aria-label": word(name) }, icon(name));
+    button.onclick = () => show(slider.valueAsNumber + change);
+    return button;
+  }
+
+  slider.oninput = () => show(slider.valueAsNumber);
+  const sides = lines.map(({ label }, index) => {
+    stills[index].caption.ariaLive = "polite";
+    return element("div", {}, element("h3", {}, label), stills[index].node);
+  });
+  const middle = element("div", {}, slider, counter);
+  const steppers = element("div", { class: "steppers" }, stepper("back", -1), middle, stepper("forward", 1));
+  show(start);
+  return element("div", { class: "replay" }, element("div", { class: "sides" }, ...sides), steppers);
+}

@@ -1,0 +1,53 @@
+// What stands round the grid: the header's figures, and the row of buttons.
+
+/** @import {Control, View} from "./protocol.js" */
+
+import { byId, element, icon } from "./dom.js";
+import { drawPips, drawStat } from "./figures.js";
+import { word } from "./words.js";
+
+/** The key that does what each button does. @type {Record<string, string>} */
+export const SHORTCUTS = { add: "A", undo: "Z", hint: "H", bonus: "B" };
+
+/** @param {View} view */
+export function drawHeader({ title, subtitle, stats, adds }) {
+  const [titles, figures] = byId("header").children;
+  titles.replaceChildren(element("h1", {}, title), element("p", {}, subtitle));
+  figures.replaceChildren(...stats.map(drawStat));
+  if (adds) {
+    figures.append(element("div", {}, element("dt", {}, word("adds")), element("dd", {}, drawPips(adds))));
+  }
+  document.title = title;
+}
+
+/**
+ * Updates the buttons in place, so that a press or the focus is never lost to a redraw.
+ * @param {Control[]} controls
+ * @param {boolean} bonusArmed
+ */
+export function drawControls(controls, bonusArmed) {
+  const row = byId("controls");
+  if (Array.from(row.children, (button) => button.id).join() !== controls.map(({ name }) => name).join()) {
+    row.replaceChildren(...controls.map(({ name }) => makeButton(name)));
+  }
+  for (const { name, label, spent, warning, urged } of controls) {
+    const button = byId(name);
+    button.querySelector("use")?.setAttribute("href", `icons.svg#${warning ? "warning" : name}`);
+    button.children[1].textContent = label;
+    button.classList.toggle("spent", spent);
+    button.classList.toggle("warning", warning);
+    button.classList.toggle("primary", urged);
+    if (name === "bonus") {
+      button.ariaPressed = String(bonusArmed);
+    }
+  }
+}
+
+/** @param {string} name */
+function makeButton(name) {
+  const button = element("button", { id: name, type: "button" }, icon(name), element("span"));
+  if (SHORTCUTS[name]) {
+    button.ariaKeyShortcuts = SHORTCUTS[name];
+  }
+  return button;
+}

@@ -1,0 +1,139 @@
+"""Chromium, and a tab that plays the page as a person would."""
+
+import asyncio
+import re
+import shutil
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from playwright.async_api import async_playwright, expect
+
+from bot.game.actions import Match
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+
+SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+expect.set_options(timeout=20_000)
+
+
+@asynccontextmanager
+async def chromium():
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        yield browser
+        await browser.close()
+
+
+class Tab:
+    """A page in a browser profile of its own. `faults` collects script errors and breaches of the security policy."""
+
+    def __init__(self, page, *, touch):
+        self.page = page
+        self.status = page.get_by_role("status")
+        self.grid = page.locator("#stage").get_by_role("grid")
+        self.faults = []
+        self._touch = touch
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", self._note_console)
+
+    @classmethod
+    async def open(cls, browser, address, device=PHONE, **options):
+        context = await browser.new_context(**device, **options)
+        tab = cls(await context.new_page(), touch=device.get("has_touch", False))
+        await tab.page.goto(address)
+        return tab
+
+    async def close(self):
+        await self.page.context.close()
+
+    def cell(self, label):
+        return self.page.locator(f'#stage [data-cell="{label.upper()}"]')
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first
+
+    async def centre_of(self, label):
+        box = await self.cell(label).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    async def tap(self, *labels):
+        for label in labels:
+            await (self.cell(label).tap() if self._touch else self.cell(label).click())
+
+    async def press(self, name):
+        await (self.button(name).tap() if self._touch else self.button(name).click())
+
+    async def choose(self, name):
+        """Presses a button of the menu, which a phone has to open first."""
+        if self._touch:
+            await self.press("Menu")
+        await self.press(name)
+
+    async def drag(self, start, end):
+        (x, y), (to_x, to_y) = await self.centre_of(start), await self.centre_of(end)
+        session = await self.page.context.new_cdp_session(self.page)
+        stops = [{"x": x + (to_x - x) * part / 4, "y": y + (to_y - y) * part / 4} for part in range(5)]
+        await session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": stops[:1]})
+        for stop in stops[1:]:
+            await session.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [stop]})
+        await session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    async def key_to(self, label):
+        """Walks to a cell with the arrows, and presses Enter there."""
+        label, keyboard = label.upper(), self.page.keyboard
+        while (here := await self.page.evaluate("document.activeElement.dataset.cell")) != label:
+            if here is None or int(here[1:]) > int(label[1:]):
+                await keyboard.press("ArrowUp")
+            elif int(here[1:]) < int(label[1:]):
+                await keyboard.press("ArrowDown")
+            else:
+                await keyboard.press("ArrowLeft" if here[0] > label[0] else "ArrowRight")
+        await keyboard.press("Enter")
+
+    async def play(self, line, *, by_keys=False):
+        """Plays each move by its two ends, and says which was meant if the page asks."""
+        for play in line:
+            if not isinstance(play, Match):
+                await (self.page.keyboard.press("a") if by_keys else self.press("Add"))
+                await self.settled()
+                continue
+            if play.bonus:
+                await (self.page.keyboard.press("b") if by_keys else self.press("Bonus"))
+            for cell in (play.cells[0], play.cells[-1]):
+                await (self.key_to(cell.label) if by_keys else self.tap(cell.label))
+            await self.settled()
+            if await self.page.locator("dialog[open]").count():
+                await self._answer_which(play)
+
+    async def settled(self):
+        await self.page.locator('#stage [aria-busy="false"]').wait_for(state="attached")
+
+    async def says(self, text):
+        await expect(self.status).to_contain_text(text)
+
+    async def serious_faults(self):
+        """Returns what axe-core finds that is serious or worse."""
+        await self.page.evaluate(await asyncio.to_thread(AXE.read_text, encoding="utf-8"))
+        await self.page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
+        violations = await self.page.evaluate("axe.run({preload: false}).then((found) => found.violations)")
+        return [
+            (violation["id"], [node["html"] for node in violation["nodes"][:3]])
+            for violation in violations
+            if violation["impact"] in ("serious", "critical")
+        ]
+
+    async def _answer_which(self, match):
+        wanted = {cell.label for cell in match.cells}
+        for option in await self.page.locator("#panel-body button").all():
+            if set(re.findall(r"[A-I]\d+", await option.inner_text())) == wanted:
+                await option.click()
+                break
+        await self.settled()
+
+    def _note_console(self, message):
+        if message.type == "error" and "WebSocket" not in message.text:
+            self.faults.append(message.text)

@@ -1,0 +1,133 @@
+import asyncio
+import gzip
+import re
+
+import aiohttp
+import pytest
+from aiohttp import WSCloseCode
+from yarl import URL
+
+from bot.app.web_sessions import Visitor
+from bot.web.assets import FONT, assets
+from bot.web.guards import Limits, Site
+from tests.support.hosting import actor
+from tests.support.pages import Closed, page_of, rows_of, served, start_on
+
+PUBLIC = Site(URL("https://play.example.org"))
+
+
+@pytest.mark.parametrize(
+    ("site", "host", "origin", "allowed"),
+    [
+        (Site(), "127.0.0.1:5000", "http://127.0.0.1:5000", True),
+        (Site(), "localhost:5000", "http://localhost:5000", True),
+        (Site(), "[::1]:5000", "http://[::1]:5000", True),
+        (Site(), "127.0.0.1:5000", "http://127.0.0.1:5001", False),
+        (Site(), "127.0.0.1:5000", "https://other.example", False),
+        (Site(), "127.0.0.1:5000", "null", False),
+        (Site(), "127.0.0.1:5000", "", False),
+        (Site(), "other.example:5000", "http://other.example:5000", False),
+        (Site(), "", "", False),
+        (Site(), "[", "http://[", False),
+        (PUBLIC, "play.example.org", "https://play.example.org", True),
+        (PUBLIC, "PLAY.example.org:443", "https://play.example.org:443", True),
+        (PUBLIC, "127.0.0.1:8080", "https://play.example.org", True),
+        (PUBLIC, "127.0.0.1:8080", "http://127.0.0.1:8080", False),
+        (PUBLIC, "play.example.org", "http://play.example.org", False),
+        (PUBLIC, "play.example.org", "https://play.example.org.other.example", False),
+        (PUBLIC, "other.example", "https://play.example.org", False),
+    ],
+)
+def test_only_our_own_host_and_origin_are_allowed(site, host, origin, allowed):
+    assert (site.allows_host(host) and site.allows_origin(origin, host)) is allowed
+
+
+async def test_the_local_server_refuses_another_host_name_and_another_page(lite):
+    async with served(lite, only_visitor=Visitor(actor())) as visits:
+        assert (await visits.client.get(visits.address, headers={"Host": "other.example"})).status == 403
+        for headers in ({"Origin": "https://other.example"}, {"Host": "other.example"}):
+            with pytest.raises(aiohttp.WSServerHandshakeError) as refused:
+                await visits.connect(**headers)
+            assert refused.value.status == 403
+        assert (await visits.enter()).board["mode"] == "playing"
+
+
+async def test_every_answer_has_the_policy_and_only_our_files_are_served(visits):
+    for name, status in {"": 200, "main.js": 200, FONT: 200, "server.py": 404, "index.html": 404}.items():
+        response = await visits.client.get(f"{visits.address}/{name}")
+        policy = response.headers["Content-Security-Policy"]
+        assert response.status == status and "default-src 'self'" in policy and "unsafe" not in policy
+    etag = (await visits.client.get(f"{visits.address}/main.js")).headers["ETag"]
+    assert (await visits.client.get(f"{visits.address}/main.js", headers={"If-None-Match": etag})).status == 304
+
+
+def test_the_page_names_no_other_site():
+    texts = [gzip.decompress(asset.gzipped).decode() for name, asset in assets().items() if name != FONT]
+    assert set(re.findall(r"https?://[\w.]+", " ".join(texts))) == {"http://www.w3.org"}  # the name of SVG's namespace
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "not json",
+        "[]",
+        "[" * 4000,
+        '{"type": "play"}',
+        '{"type": "nonsense", "id": 1}',
+        '{"type": "play", "id": true, "line": "add"}',
+        '{"type": "play", "id": 1e400, "line": "add"}',
+        '{"type": "play", "id": 99999999999999999999, "line": "add"}',
+        '{"type": "play", "id": 1, "line": 7}',
+        '{"type": "new_game", "id": 1, "variant": "chess"}',
+        '{"type": "replace_game", "id": 1, "old": "99999999999999999999", "checksum": 1}',
+        '{"type": "review", "id": 1, "stage": 0}',
+        '{"type": "help", "id": 1, "game": "match", "topic": 99}',
+        '{"type": "theme", "id": 1, "theme": "pink"}',
+    ],
+    ids=lambda text: text[:50],
+)
+async def test_a_malformed_message_closes_the_socket_and_changes_nothing(lite, visits, text):
+    record = await start_on(lite, actor(), "3719")
+    page = await page_of(lite, visits, actor(), record)
+    await page.socket.send_str(text)
+    with pytest.raises(Closed, match=str(WSCloseCode.POLICY_VIOLATION.value)):
+        await page.receive()
+    assert (await lite.store.load(record.id)).version == record.version
+
+
+async def test_a_message_past_the_size_limit_closes_the_socket(lite, visits):
+    page = await page_of(lite, visits, actor())
+    assert "a line holds" in (await page.play("a" * 2001))["text"]
+    assert (await page.play("\ud83d"))["type"] == "refused"
+    with pytest.raises(Closed, match=str(WSCloseCode.MESSAGE_TOO_BIG.value)):
+        await page.play("a" * Limits().message_bytes)
+
+
+async def test_a_flood_is_cut_off_for_that_player_alone_even_on_a_new_socket(lite):
+    async with served(lite, limits=Limits(messages_a_second=0.01, burst=4)) as visits:
+        page = await page_of(lite, visits, actor())
+        answers = [await page.play("board") for _ in range(4)]
+        assert [answer["type"] for answer in answers] == ["board", "board", "board", "denied"]
+        assert not answers[-1]["final"]
+        assert "too fast" in (await (await visits.hello(session=page.session)).receive())["text"]
+        assert (await (await page_of(lite, visits, actor("bob"))).play("add"))["type"] == "board"
+
+
+async def test_pages_are_limited_for_each_player_and_in_all(lite):
+    async with served(lite, limits=Limits(pages=3, pages_a_player=2)) as visits:
+        first = await page_of(lite, visits, actor())
+        await visits.enter(session=first.session)
+        assert "too many pages" in (await (await visits.hello(session=first.session)).receive())["text"]
+        await page_of(lite, visits, actor("bob"))
+        late = await visits.hello(link=await lite.web_sessions.new_link(actor("eve"), None))
+        assert "full" in (await late.receive())["text"]
+        await first.socket.close()
+        assert rows_of((await visits.enter(session=late.session)).board)
+
+
+async def test_silent_sockets_are_dropped_and_cannot_lock_a_player_out(lite):
+    async with served(lite, limits=Limits(strangers=2, hello_seconds=1)) as visits:
+        silent = [await visits.connect() for _ in range(2)]
+        assert (await page_of(lite, visits, actor())).board
+        endings = await asyncio.gather(*(page.receive() for page in silent), return_exceptions=True)
+        assert [ending.args for ending in endings] == [(WSCloseCode.ABNORMAL_CLOSURE,), (WSCloseCode.OK,)]

@@ -1,0 +1,180 @@
+import random
+
+from hypothesis import given, settings
+
+from bot.app.application import Application
+from bot.app.play.requests import Request
+from bot.errors import StorageUnavailable
+from bot.game.actions import Match
+from bot.game.board import digits_to_text
+from bot.game.notation import parse_line
+from bot.game.registry import variants_and_levels
+from bot.game.rules import Level
+from bot.records import Kind
+from bot.web.screens.moves import MOST_MOVES, legal_moves
+from tests.support.games import game_on, histories, random_play
+from tests.support.hosting import actor
+from tests.support.pages import page_of, rows_of, served, start_on, texts_in
+
+HUGE = "12.55.341" + "2341" * 700
+
+
+async def open_on(app, visits, *setup, **options):
+    return await page_of(app, visits, actor(), await start_on(app, actor(), *setup, **options))
+
+
+@settings(max_examples=25)
+@given(histories())
+def test_each_listed_move_does_what_the_page_shows_in_advance(games):
+    game = games[-1]
+    for move in legal_moves(game):
+        [match] = parse_line(" ".join(move["cells"]))
+        effect = game.rules.play(game.position, match)[1]
+        assert sorted(cell.label for cell in effect.cells) == sorted(move["cells"])
+        assert (effect.rows_gone, effect.shape) == (move["gone"], move["route"])
+        assert effect.points == move["points"] or effect.rows_gone
+
+
+def test_a_huge_field_lists_only_the_moves_near_the_last_one():
+    game = game_on("5" * 2700, "classic").played(*parse_line("a200 b200"))
+    rows = [int(move["cells"][0][1:]) for move in legal_moves(game)]
+    assert len(rows) == MOST_MOVES and all(195 <= row <= 205 for row in rows)
+
+
+async def test_a_move_is_stored_before_it_is_confirmed_and_counts_once(app):
+    async with served(app) as visits:
+        page = await open_on(app, visits, "371946")
+        first = await page.play("add", id=77)
+        assert str((await app.store.load(int(first["game"]))).game.position.board) == rows_of(first)
+        again = await visits.enter(session=page.session, game=first["game"])
+        assert rows_of(await again.play("add", id=77)) == rows_of(first) == "371946371/946"
+        await again.play("a1 b1", id=78)
+        repeated = await again.play("a1 b1", id=78)
+        assert repeated["refusal"] is None and repeated["played"] is None and "Score 2" in repeated["status"]
+
+
+async def test_a_move_that_cannot_be_stored_is_refused(lite, visits, monkeypatch):
+    async def fail(*_):
+        raise StorageUnavailable("Nothing was changed.", "disk full")
+
+    page = await open_on(lite, visits, "3719")
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.storage.games.log", fail)
+        assert (await page.play("a1 b1"))["text"] == "Nothing was changed."
+    assert rows_of(await page.play("c1 d1")) == "37.."
+
+
+async def test_a_refusal_names_the_digit_in_the_way_and_the_score(lite, visits):
+    board = await (await open_on(lite, visits, "727")).play("A1 C1", picked=True, digits="77")
+    assert board["refusal"] == {"blockers": ["B1"]}
+    assert board["status"] == "B1 is in the way: 7 + 2 + 7 makes 16. Score 0."
+
+
+async def test_a_tap_meant_for_a_cleared_sheet_or_a_changed_digit_is_not_played(lite, visits):
+    page = await open_on(lite, visits, "3719")
+    assert "has changed" in (await page.play("A1 B1", digits="55"))["status"]
+    assert (await page.play("a1 b1; c1 d1"))["cleared"]["title"] == "Stage 1 cleared!"
+    assert "just cleared" in (await page.play("add", sheet=0))["status"]
+    assert sum('"cleared":{' in message for message in page.heard) == 1
+
+
+async def test_restart_a_losing_add_and_a_new_game_ask_first(lite, visits):
+    page = await open_on(lite, visits, HUGE, "classic", Level.PRO)
+    assert page.board["controls"][0]["warning"] and len(page.board["view"]["rows"]) == 313
+    await page.play("d1 e1")
+    await page.play("restart")
+    question = await page.receive("panel")
+    assert "Score 2" in page.board["status"]
+    assert "Score 0" in (await page.press(question["blocks"], "Yes, restart"))["status"]
+    assert "had moved on" in (await page.press(question["blocks"], "Yes, restart"))["status"]
+
+    assert "ends your game" in texts_in((await page.ask("new_game", variant="match"))["blocks"])
+    await page.play("add")
+    lost = await page.press((await page.receive("panel"))["blocks"], "Yes, add and lose")
+    assert lost["mode"] == "ended" and lost["controls"] == []
+    assert (await page.press(lost["notes"], "Play again"))["view"]["subtitle"] == "Classic · Pro"
+
+
+async def test_two_ends_that_fit_two_moves_ask_which(lite, visits):
+    page = await open_on(lite, visits, "4......../24......9")
+    assert "Score 0" in (await page.play("A1 B2", picked=True, digits="44"))["status"]
+    options = (await page.receive("panel"))["blocks"]
+    assert rows_of(await page.press(options, "A1 A2 B2 (4 + 2 + 4)")) == "........9"
+
+
+async def test_every_variant_starts_from_the_menu_and_no_secret_is_sent(lite, visits, monkeypatch):
+    seed = 918273645546372819
+    monkeypatch.setattr("bot.web.starting.fresh_seed", lambda: seed)
+    page, started = await page_of(lite, visits, actor()), []
+    for choice in [each for block in (await page.ask("choose_game"))["blocks"] for each in block.get("buttons", [])]:
+        answer = await page.ask(**choice["send"])
+        if answer["type"] == "panel":
+            await page.press(answer["blocks"], "Start the new game")
+        record = await lite.store.load(int(page.board["game"]))
+        started.append((record.game.setup.variant, record.game.setup.level))
+        page.heard.clear()
+        played = await page.play(str(random_play(record.game, random.Random(1))))
+        game = (await lite.store.load(record.id)).game
+        assert record.ranked and rows_of(played) == str(game.position.board)
+        to_come = digits_to_text(game.played(*parse_line("add")).position.board.digits[-9:])
+        assert str(seed) not in "".join(page.heard)
+        assert record.game.setup.variant != "random" or to_come not in "".join(page.heard).replace('",9],[', "")
+    assert started == list(variants_and_levels())
+
+
+async def test_a_hint_shows_one_move_and_not_the_line_behind_it(lite, visits):
+    page = await open_on(lite, visits, None, seed=7)
+    page.heard.clear()
+    board = await page.play("hint")
+    plan = (await lite.store.load(int(board["game"]))).game.plan
+    assert board["view"]["hint"]["cells"] == [cell.label for cell in plan.line[0].cells]
+    assert not any(str(play) in "".join(page.heard).lower() for play in plan.line[1:] if isinstance(play, Match))
+
+
+async def test_everyone_on_a_shared_board_sees_each_move_and_who_made_it(lite, visits):
+    record = await start_on(lite, actor(), "371946", kind=Kind.SHARED)
+    alice, bob = [await page_of(lite, visits, actor(name), record) for name in ("alice", "bob")]
+    await lite.players.visit(actor("eve"))
+    await alice.play("a1 b1")
+    await lite.turns.take(Request(actor("eve"), parse_line("c1 d1"), record.id))
+    seen = [await bob.receive("board") for _ in range(2)]
+    assert [(board["played"]["by"], rows_of(board)) for board in seen] == [("alice", "..1946"), ("eve", "....46")]
+    assert seen[1]["status"].startswith("eve · C1 D1") and "alice 2 · eve 2" in texts_in(seen[1]["notes"])
+    assert "eve just took C1" in (await alice.play("C1 D1", digits="19"))["status"]
+    await bob.play("undo")
+    assert "another player's move" in texts_in((await bob.receive("panel"))["blocks"])
+
+
+async def test_a_page_follows_the_game_that_replaces_its_own(lite, visits):
+    page = await open_on(lite, visits, "3719")
+    await start_on(lite, actor(), "4646")
+    assert (await page.until(lambda board: rows_of(board) == "4646"))["mode"] == "playing"
+
+
+async def test_a_move_in_another_process_reaches_the_page(app, database_url, clock, monkeypatch):
+    monkeypatch.setattr("bot.web.watching.POLL_SECONDS", 0.02)
+    async with Application.open(database_url, clock) as other, served(app) as visits:
+        record = await start_on(other, actor("bob"), "371946", kind=Kind.SHARED)
+        page = await page_of(other, visits, actor(), record)
+        await other.turns.take(Request(actor("bob"), parse_line("a1 b1"), record.id))
+        board = await page.receive("board")
+        assert (rows_of(board), board["played"]["by"]) == ("..1946", "bob")
+        assert rows_of(await page.play("c1 d1")) == "....46"
+
+
+async def test_a_duellist_sees_how_many_digits_the_other_has_left_and_no_cell(lite, visits, monkeypatch):
+    monkeypatch.setattr("bot.app.competition.duels.QUICK_SECONDS", 0.05)
+    await lite.players.visit(actor("bob"))
+    asked, _ = await lite.duels.challenge(actor(), actor("bob").user_id)
+    duel = await lite.duels.accept(actor("bob"), asked)
+    own, theirs = [await lite.store.load(game_id) for game_id in (duel.challenger_game, duel.opponent_game)]
+    page = await page_of(lite, visits, actor(), own)
+    before = page.board
+    assert "bob has 35 digits left." in texts_in(before["notes"])
+
+    match = (await lite.pars.known(own.game.setup, 1)).line[0]
+    await lite.turns.take(Request(actor("bob"), [match], theirs.id))
+    after = await page.receive("board")
+    assert f"bob has {35 - len(match.cells)} digits left." in texts_in(after["notes"])
+    assert after | {"notes": None} == before | {"notes": None}
+    assert (await visits.enter(session=page.session, game=str(theirs.id))).board["game"] != str(theirs.id)
