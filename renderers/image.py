@@ -9,7 +9,7 @@ from renderers.lettering import BOLD, MEDIUM, Face
 from renderers.routes import cells_passed, draw_route, place_of, trace
 from renderers.sprites import Sprite
 from renderers.themes import THEMES, Colour
-from renderers.view import COLUMNS, BoardView, Mark, Spot
+from renderers.view import COLUMNS, BoardView, Mark, Row, Spot
 from translation import _
 
 # Across and down from the middle of a cleared board's card, and radius.
@@ -25,8 +25,7 @@ def draw_board(view: BoardView, layout: Layout) -> Canvas:
     canvas = Canvas(THEMES[view.theme], layout.width, layout.height)
     scale = layout.scale
     draw_header(canvas, scale.header, view.title, view.subtitle, view.stats, view.adds)
-    page = _("page {page} of {pages}", page=view.page, pages=view.pages) if view.pages > 1 else ""
-    draw_footer(canvas, scale.footer, view.caption, page)
+    draw_footer(canvas, scale.footer, view.caption, view.whereabouts)
     if not view.rows:
         _draw_cleared(canvas, (scale.header + layout.height - scale.footer) // 2 + 10)
         return canvas
@@ -64,7 +63,13 @@ def _draw_cells(canvas: Canvas, view: BoardView, panel: Panel) -> None:
     for place in panel.places:
         row, y = view.rows[place], panel.y(place)
         for column in range(len(row.digits)):
-            canvas.paste(tiles.of_cell(canvas.colours, panel.scale, row, column), xs[column], y)
+            canvas.paste(_tile(canvas, view, panel, row, column), xs[column], y)
+
+
+def _tile(canvas: Canvas, view: BoardView, panel: Panel, row: Row, column: int) -> Sprite:
+    if view.window and row.digits[column] and view.lacks_key(row.number, column):
+        return tiles.out_of_play(canvas.colours, panel.scale, row.digits[column])
+    return tiles.of_cell(canvas.colours, panel.scale, row, column)
 
 
 def _draw_marks(canvas: Canvas, view: BoardView, panel: Panel) -> None:
@@ -88,6 +93,8 @@ def _draw_marks(canvas: Canvas, view: BoardView, panel: Panel) -> None:
             put(spot, tiles.ring(colours, scale, spot.digit))
     for spot in view.hint.spots if view.hint else ():
         put(spot, tiles.hinted(colours, scale, spot.digit))
+    for spot in view.partners:
+        put(spot, tiles.partner(colours, scale, spot.digit))
     if view.picked:
         put(view.picked, tiles.picked(colours, scale, view.picked.digit))
 
@@ -101,7 +108,7 @@ def _draw_route(canvas: Canvas, view: BoardView, panel: Panel, mark: Mark, thick
         if place in panel.places:
             row = view.rows[place]
             if any(row.digits[column : column + 1]) and (row.number, column) not in own:
-                canvas.paste(tiles.of_cell(canvas.colours, panel.scale, row, column), panel.x(column), panel.y(place))
+                canvas.paste(_tile(canvas, view, panel, row, column), panel.x(column), panel.y(place))
 
 
 def _draw_vanished(canvas: Canvas, panel: Panel, place: float, column: int) -> None:

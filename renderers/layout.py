@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from renderers import header
-from renderers.view import COLUMNS, ONE_PANEL_ROWS, TWO_PANEL_ROWS, BoardView
+from renderers.view import COLUMNS, LARGE_CELL_ROWS, ONE_PANEL_ROWS, TWO_PANEL_ROWS, BoardView
 
-_LARGE_CELL_ROWS = 8
 _CLEARED_ROWS = 4  # the room that a cleared board's card takes
 _GUTTER_DIGITS = 2  # row numbers with more digits widen the picture
 _DIVIDER_GAP = 19
@@ -98,7 +97,12 @@ def layout_for(views: Sequence[BoardView]) -> Layout:
         raise ValueError(f"A picture holds at most {TWO_PANEL_ROWS} rows, not {rows}: split the board into pages.")
     if not all(view.rows for view in views):
         rows = max(rows, _CLEARED_ROWS)
-    scale = LARGE if rows <= _LARGE_CELL_ROWS else MEDIUM if rows <= ONE_PANEL_ROWS else SMALL
+    if rows <= LARGE_CELL_ROWS:
+        scale = LARGE
+    elif rows <= ONE_PANEL_ROWS or any(view.window for view in views):  # a pad is for a phone: never two panels
+        scale = MEDIUM
+    else:
+        scale = SMALL
     digits = len(str(max((row.number for view in views for row in view.rows), default=1)))
     gutter = scale.gutter + max(0, digits - _GUTTER_DIGITS) * round(scale.label * 0.64)
     return Layout(scale, rows // 2 + 1 if scale is SMALL else rows, gutter)

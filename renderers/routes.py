@@ -35,10 +35,10 @@ def place_of(view: BoardView, number: int) -> float:
     """
     place = bisect_left(view.rows, number, key=lambda row: row.number)
     if place == len(view.rows):
-        return place if view.page < view.pages else place - 0.5
+        return place if view.has_rows_below else place - 0.5
     if view.rows[place].number == number:
         return place
-    return -1 if place == 0 and view.page > 1 else place - 0.5
+    return -1 if place == 0 and view.has_rows_above else place - 0.5
 
 
 def _straight(start: Point, end: Point, rows: int) -> Iterator[Leg]:

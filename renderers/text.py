@@ -54,10 +54,13 @@ def alt_text(view: BoardView) -> str:
         header.append(_cell(Pips(*view.adds), Column(_("Adds left"))))
     if view.pages > 1:
         header.append(_("Page {page} of {pages}", page=view.page, pages=view.pages))
+    elif view.window:
+        header.append(view.whereabouts)
     marks = [
         _("Last move took {cells}", cells=_spots(view.last_move.spots)) if view.last_move else "",
         _("Hint marks {cells}", cells=_spots(view.hint.spots)) if view.hint else "",
         _("Picked {cell}", cell=_spots([view.picked])) if view.picked else "",
+        _("It goes with {cells}", cells=_spots(view.partners)) if view.partners else "",
     ]
     heading = _paragraphs(header, _caption(view.caption), marks)
     return _within_limit(heading, _spoken_rows(view, ALT_TEXT_LIMIT - _length("\n".join([*heading, ""]))))
@@ -186,7 +189,7 @@ def _spoken_rows(view: BoardView, room: int) -> list[str]:
     if not view.rows:
         return [_("The board is cleared.")]
     # On a later page, the rows before the first are not gone but on the page before.
-    expected = [view.rows[0].number if view.page > 1 else 1, *(row.number + 1 for row in view.rows)]
+    expected = [view.rows[0].number if view.has_rows_above else 1, *(row.number + 1 for row in view.rows)]
     for form in _CELL_FORMS:
         lines = [_spoken_row(row, first, form) for row, first in zip(view.rows, expected, strict=False)]
         if sum(len(line) + 1 for line in lines) <= room:

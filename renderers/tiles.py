@@ -86,6 +86,25 @@ def picked(colours: Colours, scale: Scale, digit: int) -> Sprite:
 
 
 @kept
+def partner(colours: Colours, scale: Scale, digit: int) -> Sprite:
+    """Draws a tile that the picked one can be played with, which has a thick frame."""
+    sketch, width, height = _raised(colours, scale, colours.picked_tile, colours.move)
+    sketch.box(width - 16, height - 16, scale.corner - 3, colours.ink)
+    sketch.box(width - 20, height - 20, scale.corner - 5, colours.tile)
+    return sketch.sprite((str(digit), Face(scale.digit - 4, BOLD), colours.ink), cut_out=True)
+
+
+@kept
+def out_of_play(colours: Colours, scale: Scale, digit: int) -> Sprite:
+    """Draws a live digit that cannot be tapped just now, as an outline."""
+    width, height = _tile_size(scale)
+    sketch = _cell(colours, scale, colours.card)
+    sketch.box(width, height, scale.corner, colours.dot)
+    sketch.box(width - 4, height - 4, scale.corner - 2, colours.card)
+    return sketch.sprite((str(digit), Face(scale.digit, MEDIUM), colours.text))
+
+
+@kept
 def ring(colours: Colours, scale: Scale, digit: int) -> Sprite:
     """Draws a digit that the last move took."""
     radius = min(27, _tile_size(scale)[1] // 2)

@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from translation import _
+
 COLUMNS = "ABCDEFGHI"
+LARGE_CELL_ROWS = 8
 ONE_PANEL_ROWS = 14
 TWO_PANEL_ROWS = 33
 
@@ -74,6 +77,15 @@ class Caption(NamedTuple):
 NO_CAPTION = Caption()
 
 
+class Window(NamedTuple):
+    """Says that a view holds the rows around a tap pad's keys, in place of a page."""
+
+    top_row: int  # of the whole board
+    bottom_row: int
+    first_key: tuple[int, int]  # a row's number, and a column
+    last_key: tuple[int, int]
+
+
 @dataclass(frozen=True, slots=True)
 class BoardView:
     title: str
@@ -88,3 +100,27 @@ class BoardView:
     page: int = 1
     pages: int = 1
     theme: Theme = Theme.DARK
+    window: Window | None = None
+    partners: tuple[Spot, ...] = ()  # what the picked digit can be played with
+
+    @property
+    def has_rows_above(self) -> bool:
+        return self.window.top_row < self.rows[0].number if self.window else self.page > 1
+
+    @property
+    def has_rows_below(self) -> bool:
+        return self.window.bottom_row > self.rows[-1].number if self.window else self.page < self.pages
+
+    @property
+    def whereabouts(self) -> str:
+        """Which part of a long board this is, such as "page 2 of 3". It is empty if the whole board is in view."""
+        if not (self.has_rows_above or self.has_rows_below):
+            return ""
+        if self.window is None:
+            return _("page {page} of {pages}", page=self.page, pages=self.pages)
+        first, last = self.rows[0].number, self.rows[-1].number
+        return _("rows {first} to {last} of {total}", first=first, last=last, total=self.window.bottom_row)
+
+    def lacks_key(self, row: int, column: int) -> bool:
+        """Whether this is a tap pad's view, and the cell's key is on another page."""
+        return self.window is not None and not self.window.first_key <= (row, column) <= self.window.last_key

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Collection
+from contextlib import suppress
 
 from cachetools import TTLCache
 
@@ -62,6 +63,12 @@ class Players:
             await players.remember(connection, actor)
             await players.change(connection, actor.user_id, **values)
         self.forget(actor.user_id)
+
+    async def close_quick_tap_offer(self, actor: Actor) -> None:
+        """Notes that the player has passed over the offer of Quick tap. Never fails: at worst it is made again."""
+        if (await self.profile(actor)).preferences.quick_tap is None:
+            with suppress(StorageUnavailable):
+                await self.change(actor, quick_tap=False)
 
     def forget(self, user_id: int) -> None:
         """Drops what is cached, after their rows have changed."""

@@ -53,7 +53,7 @@ class Parts:
         self.features: list[commands.Cog] = [
             NewGame(app.starter, boards),
             PlayCommands(turns, app.opener, boards),
-            BoardControls(turns, app.opener, boards),
+            BoardControls(turns, app.opener, boards, app.players),
             TypedMoves(client, turns, app.servers, Pointers(app.clock), admission, errors),
             OpenBoard(app.web_sessions, app.turns, web_url),
             ReviewControls(app.reviews, app.dailies, app.players),

@@ -19,6 +19,7 @@ class Foul(StrEnum):
     CROSSED_OUT = auto()
 
     # Where they stand, and their digits
+    NO_PARTNER = auto()
     NOT_IN_LINE = auto()
     NO_WRAPPING = auto()
     TWO_BENDS = auto()

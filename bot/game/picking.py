@@ -4,10 +4,12 @@ from typing import NamedTuple, Self
 
 from bot.game.actions import Match
 from bot.game.board import Board, Cell
+from bot.game.errors import Foul, Illegal
 from bot.game.history import Game
 from bot.game.notation import read_cell
 from bot.game.rules import Move
 from bot.game.turns import moves_picked
+from translation import later
 
 
 class End(NamedTuple):
@@ -26,7 +28,7 @@ class End(NamedTuple):
         return cls(read_cell(cell), int(digit))
 
     def is_on(self, board: Board) -> bool:
-        return board.digit_at(self.cell) == self.digit
+        return self.digit != 0 and board.digit_at(self.cell) == self.digit
 
 
 class Picked(NamedTuple):
@@ -54,6 +56,33 @@ def pick(game: Game, held: End | None, picked: End, *, bonus: bool = False) -> P
     board, cells = game.position.board, (held.cell, picked.cell)
     moves = moves_picked(game, cells) if held.is_on(board) and picked.is_on(board) else []
     return Picked(match=Match(cells, bonus), moves=tuple(moves))
+
+
+def quick_pick(game: Game, picked: End) -> Picked:
+    """Picks a first end with Quick tap: it makes a match with its only partner, or is held if it has several.
+
+    Raises `Illegal` if it ends no move.
+    """
+    partners = partners_of(game, picked)
+    if not partners:
+        message = later("{cell} ({digit}) has no match just now.", cell=picked.cell.label, digit=picked.digit)
+        raise Illegal(message, cause=Foul.NO_PARTNER, cells=[picked.cell])
+    if len(partners) > 1:
+        return Picked(held=picked)
+    return pick(game, picked, partners[0])
+
+
+def partners_of(game: Game, end: End) -> tuple[End, ...]:
+    """Returns the other end of every move that this one ends, in reading order."""
+    board = game.position.board
+    if not end.is_on(board):
+        return ()
+    index, others = board.live_index(end.cell), set()
+    for move in game.rules.moves(board):
+        ends = {move.indexes[0], move.indexes[-1]}
+        if index in ends:
+            others |= ends - {index}
+    return tuple(End(board.cell(other), board.digits[other]) for other in sorted(others))
 
 
 def match_for(board: Board, move: Move) -> Match:

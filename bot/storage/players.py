@@ -27,6 +27,7 @@ class Profile(NamedTuple):
     course: str | None = None  # the tutorial that is open
     course_channel_id: int | None = None
     course_at: float | None = None
+    has_cleared: bool = False  # has ever cleared a sheet
 
 
 async def profiles(connection: Connection, guild_id: int | None, user_ids: Collection[int]) -> dict[int, Profile]:
@@ -35,11 +36,12 @@ async def profiles(connection: Connection, guild_id: int | None, user_ids: Colle
         row.user_id: Profile(
             row.username,
             row.name,
-            Preferences(Style(row.style), row.one_column, Theme(row.theme), Pad(row.pad)),
+            Preferences(Style(row.style), row.one_column, Theme(row.theme), Pad(row.pad), quick_tap=row.quick_tap),
             welcomed=row.welcomed,
             course=row.course,
             course_channel_id=row.course_channel_id,
             course_at=row.course_at,
+            has_cleared=row.has_cleared,
         )
         for row in rows
     }

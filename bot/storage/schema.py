@@ -12,6 +12,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
 metadata = MetaData()
@@ -96,7 +97,9 @@ players = Table(
     Column("one_column", Boolean, nullable=False),
     Column("theme", Text, nullable=False),
     Column("pad", Text, nullable=False),
+    Column("quick_tap", Boolean),  # NULL until it has been offered
     Column("welcomed", Boolean, nullable=False),
+    Column("has_cleared", Boolean, nullable=False, server_default=false()),
     # The tutorial that is open, and where and when it was last used.
     Column("course", Text),
     Column("course_channel_id", BigInteger),

@@ -31,7 +31,7 @@ class Recorder(Canvas):
 @pytest.mark.parametrize(("width", "height"), BANDS)
 def test_the_fullest_doodle_header_is_written_whole(width, height):
     canvas = Recorder(width)
-    full = (Stat("Crossed (lower wins)", "1248", True), Stat("Bonuses", "12"), Stat("Cells", "2888/3000"))
+    full = (Stat("Score (lower wins)", "1248", True), Stat("Bonuses", "12"), Stat("Cells", "2888/3000"))
     draw_header(canvas, height, "Doodle Digits", "Random · Advanced · move 624", full)
     assert canvas.written == ["Doodle Digits", "Random · Advanced · move 624", *(t for s in full for t in s[:2])]
 

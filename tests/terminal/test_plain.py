@@ -46,8 +46,8 @@ def test_a_long_board_is_paged(sitting):
 
 def test_restart_and_a_new_game_ask_first(sitting):
     sitting(["a1 a2", "restart", "n", "new", ""], "--game", "classic")
-    assert "Crossed (lower wins) 2" in sitting(["restart", "y"])
-    assert "Crossed (lower wins) 0" in sitting([])
+    assert "Score (lower wins) 2" in sitting(["restart", "y"])
+    assert "Score (lower wins) 0" in sitting([])
 
 
 def test_each_variant_keeps_its_own_game_and_a_chosen_board_replaces_none(sitting):

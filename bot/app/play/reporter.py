@@ -11,7 +11,7 @@ from bot.app.players import Players
 from bot.errors import StorageUnavailable
 from bot.game.board import Cell, NotLive
 from bot.game.turns import Turn
-from bot.records import Actor, GameRecord, Kind
+from bot.records import Actor, GameRecord, Kind, Preferences
 from translation import _
 
 _LEADERS = 5
@@ -30,6 +30,9 @@ class Reporter:
         """Reports a game as it stands."""
         profile = await self._players.profile(actor)
         return GameReport(actor, record, Turn(record.game), profile.preferences, await self._leaders(record))
+
+    async def preferences(self, actor: Actor) -> Preferences:
+        return (await self._players.profile(actor)).preferences
 
     async def opened(self, actor: Actor, record: GameRecord) -> GameReport:
         """Notes that the player has turned to this game, and reports it as it stands."""

@@ -57,6 +57,7 @@ class GameReport:
     leaders: tuple[Contributor, ...] = ()  # of a shared game, the best first
     browsing: bool = False  # the player only looked, or picked one end
     held: End | None = None
+    partners: tuple[End, ...] = ()  # of the held end, for a player who has Quick tap on
     choices: tuple[Move, ...] = ()  # the two ends fit all of these, and `Choose` says which was meant
     quitting: bool = False  # the request was to quit: it is done, or `question` asks first
     against_par: AgainstPar | None = None  # when a sheet has just ended

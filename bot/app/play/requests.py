@@ -13,7 +13,10 @@ from bot.records import Actor
 
 @dataclass(frozen=True, slots=True)
 class Tap:
-    """Picks one end of a move. With another end `held`, it plays the move between them."""
+    """Picks one end of a move. With another end `held`, it plays the move between them.
+
+    With Quick tap on, a first end that has only one partner plays that move.
+    """
 
     end: End
     held: End | None = None
@@ -33,6 +36,7 @@ class Look:
     """Asks for the game as it stands, and plays nothing."""
 
     held: End | None = None
+    bonus: bool = False  # the held end is for a bonus
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,8 +19,8 @@ from bot.app.play.reports import GameReport, OutOfDate, Report
 from bot.app.play.requests import Choose, Lessons, Look, Quit, Request, Seen, Source, Tap
 from bot.errors import StorageUnavailable
 from bot.game.actions import Action, Hint, Match
-from bot.game.errors import Refusal
-from bot.game.picking import End, match_for, pick
+from bot.game.errors import Illegal, Refusal
+from bot.game.picking import End, match_for, partners_of, pick, quick_pick
 from bot.game.turns import NeedsConfirmation, Turn, moves_picked
 from bot.records import GameRecord
 from bot.storage.focus import Found
@@ -74,8 +74,8 @@ class Turns:
     async def _in_game(self, request: Request, game: Found | int) -> GameReport:
         game_id = game.record.id if isinstance(game, Found) else game
         match request.intent:
-            case Look(held):
-                return await self._browse(request, await self._view(request, game_id), held)
+            case Look(held, bonus):
+                return await self._browse(request, await self._view(request, game_id), held, bonus=bonus)
             case Tap() as tap:
                 return await self._tap(request, await self._view(request, game_id), tap)
             case Choose() as choice:
@@ -92,24 +92,43 @@ class Turns:
         require_viewer(request.actor, record)
         return record
 
-    async def _browse(self, request: Request, record: GameRecord, held: End | None) -> GameReport:
+    async def _browse(self, request: Request, record: GameRecord, held: End | None, *, bonus: bool) -> GameReport:
         report, game = await self._reporter.opened(request.actor, record), record.game
-        if held is None or (request.seen.sheet in (None, game.sheet) and held.is_on(game.position.board)):
-            return replace(report, browsing=True, held=held)
-        changed = later("{cell} has changed since. Here is the board as it is now.", cell=held.cell.label)
-        return replace(report, turn=Turn(game, refusal=OutOfDate(changed)))
+        if held is None:
+            return replace(report, browsing=True)
+        if request.seen.sheet not in (None, game.sheet) or not held.is_on(game.position.board):
+            changed = later("{cell} has changed since. Here is the board as it is now.", cell=held.cell.label)
+            return replace(report, turn=Turn(game, refusal=OutOfDate(changed)))
+        partners = partners_of(game, held) if report.preferences.quick_tap and not bonus else ()
+        return replace(report, browsing=True, held=held, partners=partners)
 
     async def _tap(self, request: Request, record: GameRecord, tap: Tap) -> GameReport:
-        picked, seen = pick(record.game, tap.held, tap.end, bonus=tap.bonus), request.seen
-        if picked.match is None or tap.held is None or record.ended:
-            return await self._browse(request, record, picked.held)
-        is_same_sheet = seen.sheet in (None, record.game.sheet)
+        actor, game, seen = request.actor, record.game, request.seen
+        try:
+            if await self._is_quick(request, record, tap):
+                picked = quick_pick(game, tap.end)
+            else:
+                picked = pick(game, tap.held, tap.end, bonus=tap.bonus)
+        except Illegal as refusal:
+            return replace(await self._reporter.opened(actor, record), turn=Turn(game, refusal=refusal))
+        if picked.match is None or record.ended:
+            return await self._browse(request, record, picked.held, bonus=tap.bonus)
+        is_same_sheet = seen.sheet in (None, game.sheet)
         if picked.is_ambiguous and is_same_sheet:
-            return replace(await self._reporter.standing(request.actor, record), choices=picked.moves)
+            return replace(await self._reporter.standing(actor, record), choices=picked.moves)
         # On a changed board a pair is still that pair, but a run's ends may now have other cells between them.
         turn = seen.turn if picked.is_run and is_same_sheet else None
-        seen = Seen(turn, seen.sheet, digits=dict((tap.held, tap.end)))
+        seen = Seen(turn, seen.sheet, digits=dict(filter(None, (tap.held, tap.end))))
         return await self._play(replace(request, seen=seen), [picked.match], record.id)
+
+    async def _is_quick(self, request: Request, record: GameRecord, tap: Tap) -> bool:
+        """Whether Quick tap takes this tap. On a board that has moved on, it could play a move that nobody saw."""
+        game = record.game
+        if tap.held or tap.bonus or record.ended:
+            return False
+        if request.seen.turn not in (None, game.turn) or not tap.end.is_on(game.position.board):
+            return False
+        return bool((await self._reporter.preferences(request.actor)).quick_tap)
 
     async def _choose(self, request: Request, record: GameRecord, choice: Choose) -> GameReport:
         moves = moves_picked(record.game, choice.ends)

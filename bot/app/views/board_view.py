@@ -1,5 +1,7 @@
 """A game to the view of one page of its board."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil
 
 from bot.app.views import narrate
@@ -7,11 +9,25 @@ from bot.game.actions import Match
 from bot.game.board import WIDTH, Cell
 from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
+from bot.game.picking import End
 from bot.game.registry import game_of
 from bot.game.rules import Effect, Status
 from bot.game.variants import variant_name
 from bot.records import Preferences, Style
-from renderers.view import ONE_PANEL_ROWS, TWO_PANEL_ROWS, BoardView, Caption, Mark, Route, Row, Spot, Stat, Tone
+from renderers.view import (
+    LARGE_CELL_ROWS,
+    ONE_PANEL_ROWS,
+    TWO_PANEL_ROWS,
+    BoardView,
+    Caption,
+    Mark,
+    Route,
+    Row,
+    Spot,
+    Stat,
+    Tone,
+    Window,
+)
 from translation import _, ngettext
 
 _STANDARD = Preferences()
@@ -57,6 +73,22 @@ def board_view(
         page=page,
         pages=pages,
         theme=preferences.theme,
+    )
+
+
+def with_keys(view: BoardView, game: Game, keys: Sequence[Cell], partners: Sequence[End] = ()) -> BoardView:
+    """Turns a view into a tap pad's: the rows that its keys cover, and as many around them as keep the cells large."""
+    board = game.position.board
+    first, last = board.place_of(keys[0].row), board.place_of(keys[-1].row)
+    count = min(max(last - first + 1, LARGE_CELL_ROWS), len(board.numbers))
+    start = min(max(first - (count - (last - first + 1)) // 2, 0), len(board.numbers) - count)
+    return replace(
+        view,
+        rows=_rows(game, range(start, start + count)),
+        window=Window(board.numbers[0], board.numbers[-1], first_key=keys[0], last_key=keys[-1]),
+        partners=tuple(Spot(*partner.cell, partner.digit) for partner in partners),
+        page=1,
+        pages=1,
     )
 
 

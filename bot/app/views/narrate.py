@@ -28,6 +28,7 @@ _OUTLOOKS = {
     Verdict.DEAD: later("No full clear remains"),
     Verdict.UNKNOWN: later("Could not tell if it still clears"),
 }
+_MOST_ROWS_LISTED = 3
 _MOST_UNPLAYED_SHOWN = 8
 _LONGEST_ACTION_SHOWN = 40
 
@@ -83,7 +84,9 @@ def news(turn: Turn) -> list[str]:
     if not (game.last and turn.effects):
         return said
     gone = [row for effect in turn.effects for row in effect.rows_gone]
-    if gone and not game.last.cleared:
+    if len(gone) > _MOST_ROWS_LISTED and not game.last.cleared:
+        said.append(ngettext("{count} row gone.", "{count} rows gone.", len(gone)))
+    elif gone and not game.last.cleared:
         said.append(ngettext("Row {rows} gone.", "Rows {rows} gone.", len(gone), rows=listed(gone)))
     if game.last.cleared and not game.position.ending:
         stage = game.position.stage
@@ -91,6 +94,7 @@ def news(turn: Turn) -> list[str]:
     if about.bonus and _earned_bonus(turn, about.bonus.every):
         penalty = about.bonus.penalty
         said.append(_("Bonus earned: it crosses out any two neighbours, for a penalty of {penalty}.", penalty=penalty))
+        said.append(_("To spend it, choose Bonus and then the two, or type {example}.", example=Typed("bonus b3 c4")))
     return said
 
 

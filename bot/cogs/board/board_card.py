@@ -6,16 +6,13 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.app.views import narrate
-from bot.app.views.board_view import board_view
-from bot.cogs.board.button_state import Screen
+from bot.app.views.board_view import board_view, with_keys
 from bot.cogs.board.buttons import BoardButtons
-from bot.cogs.board.pad import Keys, keys_on, pick_prompt
+from bot.cogs.board.pad import pick_prompt
+from bot.cogs.board.pad_pages import PadPages
 from bot.cogs.board.scenes import Scene
 from bot.cogs.messaging.cards import Card, Picture, Rows, button
 from bot.cogs.messaging.routing import control_id
-from bot.game.actions import Match
-from bot.game.board import Cell
-from bot.game.history import Game
 from bot.game.registry import game_of
 from bot.game.variants import game_name
 from bot.records import GameRecord, Kind, Style
@@ -28,11 +25,22 @@ _MOST_STATUS_TEXT = 1800  # with the longest text board, still inside a message
 
 
 async def board_card(scene: Scene) -> Card:
-    screen, game = scene.screen, scene.record.game
-    keys = keys_on(game.position.board, screen.page, _cell_of_interest(game)) if screen.pad else None
-    view = scene_view(scene, keys)
-    text = _status(scene, view)[:_MOST_STATUS_TEXT]
-    return await styled_card(view, scene.preferences.style, text, _rows(scene, view, keys))
+    if scene.screen.pad and not scene.record.ended:
+        return await _pad_card(scene)
+    view = scene_view(scene)
+    return await styled_card(view, scene.preferences.style, _status(scene, view), _rows(scene, view))
+
+
+async def _pad_card(scene: Scene) -> Card:
+    preferences, pages = scene.preferences, PadPages(scene.record.game)
+    page = pages.page(scene.screen.page)
+    buttons = BoardButtons(scene.record, replace(scene.screen, page=page.number), has_page=scene.has_page)
+    if scene.screen.more:
+        rows = buttons.behind_more(pages, quick_tap=bool(preferences.quick_tap))
+    else:
+        rows = buttons.under_pad(page, scene.partners, offer_quick_tap=preferences.quick_tap is None)
+    view = with_keys(scene_view(scene), scene.record.game, page.live_cells, scene.partners)
+    return await styled_card(view, preferences.style, _status(scene, view), rows)
 
 
 async def styled_card(view: BoardView, style: Style, text: str, rows: Rows) -> Card:
@@ -49,19 +57,18 @@ def text_view(scene: Scene) -> str:
     """Returns a board as text, for a player who asks for it once."""
     view = scene_view(scene)
     grid = spoken_text(view) if scene.preferences.style is Style.SPOKEN else _in_code_block(view)
-    status = " · ".join(filter(None, (Scene(scene.record).outline().text, _page_in_words(view))))
+    status = " · ".join(filter(None, (Scene(scene.record).outline().text, view.whereabouts)))
     return f"{grid}\n{status}\n-# {_('`/settings` can make every board text.')}"
 
 
-def scene_view(scene: Scene, keys: Keys | None = None) -> BoardView:
+def scene_view(scene: Scene) -> BoardView:
     record, screen = scene.record, scene.screen
     return board_view(
         record.game,
         scene.preferences,
         title=record.title,
         occasion=_occasion(record),
-        page=None if keys else screen.page,
-        around=keys.keys[len(keys.keys) // 2].cell if keys and keys.keys else None,
+        page=None if screen.pad else screen.page,
         picked=screen.pick.cell if screen.pick else None,
     )
 
@@ -76,23 +83,15 @@ def _in_code_block(view: BoardView) -> str:
     return f"```\n{grid_text(view)}\n```"
 
 
-def _rows(scene: Scene, view: BoardView, keys: Keys | None) -> Rows:
+def _rows(scene: Scene, view: BoardView) -> Rows:
     record = scene.record
     if record.ended:
         return BoardButtons(record, scene.screen, has_page=scene.has_page).when_ended()
-    if keys:
-        return BoardButtons(record, replace(scene.screen, page=keys.page), has_page=scene.has_page).under_pad(keys)
     rows = BoardButtons(record, scene.screen, has_page=scene.has_page).under_board(view)
     if scene.offer_tutorial and game_of(record.game.setup.variant).lessons:
         learn = control_id("tutorial", record.game.setup.variant)
         rows.append([button(_("New here? Learn in two minutes"), learn, ButtonStyle.success)])
     return rows
-
-
-def _cell_of_interest(game: Game) -> Cell | None:
-    """Returns the first cell of the hint, or else of the last move."""
-    play = game.advice.play if game.advice else game.last and game.last.play
-    return min(play.cells) if isinstance(play, Match) else None
 
 
 def _status(scene: Scene, view: BoardView) -> str:
@@ -106,10 +105,10 @@ def _status(scene: Scene, view: BoardView) -> str:
     lines = [replace(scene, news=(*scene.news, *state)).outline().text, narrate.hint_text(game)]
     footnotes = [scene.credits]
     if not record.ended:
-        lines.append(_prompt(scene.screen, game))
-        footnotes.append(record.note)
+        lines.append(_prompt(scene))
+        footnotes += [record.note, *_pad_notes(scene, view)]
     lines += [f"-# {footnote}" for footnote in footnotes if footnote]
-    return "\n".join(filter(None, lines))
+    return "\n".join(filter(None, lines))[:_MOST_STATUS_TEXT]
 
 
 def _header_in_words(view: BoardView) -> str:
@@ -117,21 +116,29 @@ def _header_in_words(view: BoardView) -> str:
     if view.adds:
         left = view.adds[0]
         parts.append(ngettext("{count} add left", "{count} adds left", left) if left else _("no adds left"))
-    parts.append(_page_in_words(view))
+    parts.append(view.whereabouts)
     return f"({', '.join(filter(None, parts))})"
 
 
-def _page_in_words(view: BoardView) -> str:
-    return _("page {page} of {pages}", page=view.page, pages=view.pages) if view.pages > 1 else ""
-
-
-def _prompt(screen: Screen, game: Game) -> str:
+def _prompt(scene: Scene) -> str:
+    screen, game = scene.screen, scene.record.game
     if screen.pick:
-        return pick_prompt(screen.pick)
+        return pick_prompt(screen.pick, scene.partners)
     if screen.bonus and (bonus := game_of(game.setup.variant).bonus):
         return _("Bonus: tap any two neighbours. It costs a penalty of {penalty}.", penalty=bonus.penalty)
+    if screen.pad and scene.preferences.quick_tap and not game.turn:
+        return _("Quick tap is on: tap one end of a match.")
     if game.turn:
         return ""
     if screen.pad:
         return _("Tap the two ends of a match.")
     return _("Press **Tap to play**, or name two cells: `/move b3 c4`.")
+
+
+def _pad_notes(scene: Scene, view: BoardView) -> list[str]:
+    notes = []
+    if view.window and (view.has_rows_above or view.has_rows_below) and not scene.screen.more:
+        notes.append(_("**More** jumps to any row."))
+    if scene.screen.pad and scene.preferences.quick_tap is None:
+        notes.append(_("With **Quick tap**, a digit that has only one match plays it in one tap."))
+    return notes

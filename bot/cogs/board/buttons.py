@@ -1,18 +1,29 @@
 """The buttons under a board, and under the tap pad."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from discord import ButtonStyle
 
 from bot.app.play.offers import Offers, offers_for
 from bot.cogs.board.button_state import Press, Screen
-from bot.cogs.board.pad import Keys, key_rows
-from bot.cogs.messaging.cards import Button, Rows, button, in_rows
+from bot.cogs.board.pad import key_button, key_rows, row_menus
+from bot.cogs.board.pad_pages import PadPages, Page
+from bot.cogs.messaging.cards import ROW_WIDTH, Button, Rows, button, in_rows
 from bot.cogs.messaging.routing import control_id
 from bot.game.actions import Add, Hint, Restart, Undo
+from bot.game.picking import End
 from bot.records import GameRecord
 from renderers.view import BoardView
 from translation import _, ngettext
+
+_MOST_COMPONENTS = 40  # in a message
+
+
+def _components_in(rows: Rows) -> int:
+    """Counts the components of a board with these rows, its picture and its text among them."""
+    return 2 + sum(1 + len(row) for row in rows)
 
 
 def add_button(label: str, custom_id: str, offers: Offers) -> Button:
@@ -41,24 +52,36 @@ class BoardButtons:
         rows: Rows = [
             [tap, self._add(), self._undo(), self._hint(), self._more()],
             self._paging(view.page, view.pages),
-            self._open_board() + self._rescue() + self._review(),
+            self._open_board() + self._rescue() + self._review() + self._bonus_in_hand(),
         ]
         return rows + in_rows(self._menu()) if self._screen.more else rows
 
-    def under_pad(self, keys: Keys) -> Rows:
-        if self._screen.more:
-            menu = [self._hint(), *self._menu(), *self._open_board()]
-            if keys.pages > 2:
-                menu += [self._page(_("Top"), "top", 1), self._page(_("Bottom"), "end", keys.pages)]
-            return [*in_rows(menu + self._review()), [self._more()]]
-        up = self._page(_("Up"), "up", keys.page - 1, disabled=keys.page == 1)
-        down = self._page(_("Down"), "down", keys.page + 1, disabled=keys.page == keys.pages)
-        # 25 keys and these two rows are all 40 components that a message may have.
-        return [
-            *key_rows(keys.keys, self._screen.pick, lambda key: self._press.id("tap", key)),
-            [up, down, self._add(), self._undo(), self._more()],
-            self._rescue() or self._review() or self._open_board() or [self._hint()],
-        ]
+    def behind_more(self, pages: PadPages, *, quick_tap: bool) -> Rows:
+        """Returns what More opens on a pad, in place of its keys."""
+        label = _("Turn Quick tap off") if quick_tap else _("Turn Quick tap on")
+        menu = [self._hint(), *self._menu(), button(label, self._press.id("quick", not quick_tap))]
+        menu += self._open_board() + self._review()
+        return [*row_menus(pages, partial(self._press.id, "rows")), *in_rows([*menu, self._more()])]
+
+    def under_pad(self, page: Page, partners: Sequence[End], *, offer_quick_tap: bool) -> Rows:
+        tap_id = partial(self._press.id, "tap")
+        keys = key_rows(page.keys, self._screen.pick, tap_id, partners)
+        up = self._page(_("Up"), "up", page.above or page.number, disabled=page.above is None)
+        down = self._page(_("Down"), "down", page.below or page.number, disabled=page.below is None)
+        tools = [up, down, self._add(), self._undo(), self._more()]
+        # A full page of keys leaves the last row one button, or two in a game with bonuses.
+        room = min(ROW_WIDTH, _MOST_COMPONENTS - _components_in([*keys, tools]) - 1)
+        if out_of_sight := [partner for partner in partners if partner not in page.keys]:
+            return [*keys, tools, [key_button(key, tap_id(key), is_partner=True) for key in out_of_sight[:room]]]
+        wanted = [*self._rescue(), *self._bonus_in_hand(), *self._review(), *self._open_board(), self._hint()]
+        last_row = wanted[:room]  # the others are behind More
+        if offer_quick_tap:
+            offer = button(_("Quick tap"), self._press.id("quick", True), ButtonStyle.success)
+            if len(last_row) < room:
+                last_row.append(offer)
+            elif up.disabled or down.disabled:
+                tools[0 if up.disabled else 1] = offer
+        return [*keys, tools, last_row]
 
     def _add(self) -> Button:
         left = self._offers.adds_left
@@ -98,12 +121,19 @@ class BoardButtons:
         press = self._press
         return [
             button(_("Type moves"), press.id("type")),
-            *self._bonus(),
+            *self._bonus_behind_more(),
             button(_("Text view"), press.id("text")),
             button(_("Rules"), control_id("rules", self._record.game.setup.variant)),
             button(_("Restart"), press.id("do", Restart())),
             button(_("Quit"), press.id("quit")),
         ]
+
+    def _bonus_in_hand(self) -> list[Button]:
+        return self._bonus() if self._offers.bonuses else []
+
+    def _bonus_behind_more(self) -> list[Button]:
+        is_on_show_already = self._offers.bonuses and not self._screen.pad
+        return [] if is_on_show_already else self._bonus()
 
     def _bonus(self) -> list[Button]:
         screen, held = self._screen, self._offers.bonuses

@@ -6,7 +6,8 @@ from bot.app.play.reports import LessonReport
 from bot.cogs.board.board_card import styled_card
 from bot.cogs.board.button_state import Screen
 from bot.cogs.board.buttons import add_button
-from bot.cogs.board.pad import key_rows, keys_on, pick_prompt
+from bot.cogs.board.pad import key_rows, pick_prompt
+from bot.cogs.board.pad_pages import PadPages
 from bot.cogs.messaging.cards import Button, Card, Rows, button
 from bot.cogs.messaging.routing import control_id
 from bot.game.descriptions.game_type import GameType
@@ -55,9 +56,9 @@ def _rows(report: LessonReport, screen: Screen) -> Rows:
     tools += [button(_("Show me"), pressing("show")), button(_("Skip step"), pressing("next"))]
     if step.place:
         tools.append(again)
-    return [*key_rows(keys_on(step.game.position.board, 1).keys, screen.pick, pressing), [*tools, leave]]
+    return [*key_rows(PadPages(step.game).page(1).keys, screen.pick, pressing), [*tools, leave]]
 
 
 def _play(game: GameType) -> Button:
-    start = control_id("again", game.default_variant, None, Kind.SOLO)
+    start = control_id("again", game.default_variant, None, Kind.SOLO, True)
     return button(_("Play {game}", game=game.name), start, ButtonStyle.success)

@@ -1,41 +1,27 @@
-"""The tap pad's keys: live digits in reading order, never sorted, hidden or disabled by whether they match."""
+"""The tap pad's keys as buttons, the menus that jump to a row, and the line that says what to tap."""
 
 import math
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Sequence
 
-from discord import ButtonStyle
+from discord import ButtonStyle, SelectOption, ui
 
-from bot.cogs.messaging.cards import Rows, button, in_rows
-from bot.game.board import WIDTH, Board, Cell
+from bot.cogs.board.pad_pages import PadPages, Page
+from bot.cogs.messaging.cards import Button, Rows, button, in_rows
 from bot.game.picking import End
-from translation import _
+from translation import _, listed
 
-KEYS = 25
-
-_OVERLAP = 10
-_STEP = KEYS - _OVERLAP
+_MENU_OPTIONS = 25
+_MOST_MENUS = 9  # enough for every page of the largest field, and they fit in a message with the other buttons
 
 
-class Keys(NamedTuple):
-    keys: list[End]
-    page: int
-    pages: int
-
-
-def keys_on(board: Board, page: int | None, around: Cell | None = None) -> Keys:
-    """Returns a page of keys: without a `page`, the last one that starts at or before the cell `around`."""
-    live = [index for index, digit in enumerate(board.digits) if digit]
-    pages = 1 + max(0, math.ceil((len(live) - KEYS) / _STEP))
-    if page is None:
-        before = board.digits[: board.place_of(around.row) * WIDTH + around.column] if around else b""
-        page = 1 + (len(before) - before.count(0)) // _STEP
-    page = min(max(page, 1), pages)
-    first = max(0, min((page - 1) * _STEP, len(live) - KEYS))  # the last page is full too
-    return Keys([End(board.cell(index), board.digits[index]) for index in live[first : first + KEYS]], page, pages)
-
-
-def pick_prompt(pick: End) -> str:
+def pick_prompt(pick: End, partners: Sequence[End] = ()) -> str:
+    if partners:
+        return _(
+            "Picked **{cell}** ({digit}). It goes with {partners}: tap one, or tap it again to cancel.",
+            cell=pick.cell.label,
+            digit=pick.digit,
+            partners=listed([partner.cell.label for partner in partners]),
+        )
     return _(
         "Picked **{cell}** ({digit}). Tap the other end, or tap it again to cancel.",
         cell=pick.cell.label,
@@ -43,9 +29,46 @@ def pick_prompt(pick: End) -> str:
     )
 
 
-def key_rows(keys: Sequence[End], pick: End | None, id_of: Callable[[End], str]) -> Rows:
-    buttons = []
-    for key in keys:
-        style = ButtonStyle.primary if key == pick else ButtonStyle.secondary
-        buttons.append(button(f"{key.cell.label}·{key.digit}", id_of(key), style))
-    return in_rows(buttons)
+def key_rows(
+    keys: Sequence[End], pick: End | None, id_of: Callable[[End], str], partners: Collection[End] = ()
+) -> Rows:
+    return in_rows([key_button(key, id_of(key), is_picked=key == pick, is_partner=key in partners) for key in keys])
+
+
+def key_button(key: End, custom_id: str, *, is_picked: bool = False, is_partner: bool = False) -> Button:
+    if not key.digit:
+        # A button is as wide as its label, so a gap needs a label as wide as the key's was.
+        return button("\N{FIGURE DASH}" * (len(key.cell.label) + 1), custom_id, disabled=True)
+    style = ButtonStyle.secondary
+    if is_picked:
+        style = ButtonStyle.primary
+    elif is_partner:
+        style = ButtonStyle.success
+    return button(f"{key.cell.label}·{key.digit}", custom_id, style)
+
+
+def row_menus(pages: PadPages, id_of: Callable[[int], str]) -> Rows:
+    """Returns menus with an option for each page, named by its rows. A board of one or two pages needs none."""
+    every = list(pages.every_page())
+    if len(every) <= 2:
+        return []
+    every = every[:: math.ceil(len(every) / (_MENU_OPTIONS * _MOST_MENUS))]
+    per_menu = math.ceil(len(every) / math.ceil(len(every) / _MENU_OPTIONS))
+    groups = [every[start : start + per_menu] for start in range(0, len(every), per_menu)]
+    return [[_row_menu(group, id_of(number))] for number, group in enumerate(groups)]
+
+
+def _row_menu(pages: Sequence[Page], custom_id: str) -> ui.Select[ui.LayoutView]:
+    options = []
+    for page in pages:
+        first, last = page.live_cells[0], page.live_cells[-1]
+        options.append(
+            SelectOption(
+                label=_("Rows {first} to {last}", first=first.row, last=last.row),
+                description=_("{first} to {last}", first=first.label, last=last.label),
+                value=str(page.number),
+            )
+        )
+    top, bottom = pages[0].live_cells[0].row, pages[-1].live_cells[-1].row
+    placeholder = _("Go to a row from {first} to {last}", first=top, last=bottom)
+    return ui.Select(custom_id=custom_id, placeholder=placeholder, options=options)

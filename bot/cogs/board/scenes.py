@@ -6,9 +6,11 @@ from typing import Self
 from bot.app.play.reports import GameReport, JustTaken
 from bot.app.views import narrate
 from bot.cogs.board.button_state import Screen
+from bot.cogs.board.pad_pages import PadPages
 from bot.cogs.messaging.cards import Card, plain
 from bot.cogs.messaging.remedies import with_remedy
 from bot.game.errors import Refusal
+from bot.game.picking import End
 from bot.records import GameRecord, Kind, Preferences
 from translation import _, ngettext
 
@@ -26,6 +28,7 @@ class Scene:
     credits: str = ""
     offer_tutorial: bool = False
     has_page: bool = False  # the host serves the browser board
+    partners: tuple[End, ...] = ()  # of the pick, with Quick tap on
 
     def noting(self, *notices: str) -> Self:
         return replace(self, notices=(*self.notices, *notices))
@@ -46,10 +49,20 @@ def scene_of(report: GameReport, screen: Screen | None = None) -> Scene:
         headline=_headline(report),
         news=tuple(narrate.news(report.turn)) if report.turn.applied else (),
         credits=_credits(report),
+        partners=report.partners,
     )
     if report.against_par is None:
         return scene
     return scene.noting(narrate.against_par(report.record.game.setup.variant, *report.against_par))
+
+
+def screen_after(report: GameReport, screen: Screen) -> Screen:
+    """Returns what a board shows once the control that was used on it has had its effect."""
+    if report.browsing:
+        return replace(screen, pick=report.held)
+    if screen.pad and report.changed:
+        return Screen(pad=True, page=PadPages(report.record.game).page_of_interest(screen.page))
+    return screen.settled()
 
 
 def problem_in(report: GameReport) -> str:

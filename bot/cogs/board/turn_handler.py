@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from bot.app.games.access import GameOver
@@ -15,7 +14,7 @@ from bot.cogs.board.button_state import Press, Screen
 from bot.cogs.board.lesson_card import lesson_card
 from bot.cogs.board.placement import Occasion, Outcome, Telling, answer_to
 from bot.cogs.board.presenter import BoardPresenter
-from bot.cogs.board.scenes import Scene, problem_in, scene_of
+from bot.cogs.board.scenes import Scene, problem_in, scene_of, screen_after
 from bot.cogs.messaging.askers import Asker, ChatLine
 from bot.cogs.messaging.cards import plain
 from bot.cogs.messaging.delivery import DELIVERY_ERRORS
@@ -89,7 +88,7 @@ class TurnHandler:
             return
         origin = self._boards.origin_of(reply, report.record, screen, confirmed=confirmed)
         shows_board, telling = answer_to(_outcome_of(report), on_pad=screen is not None and screen.pad)
-        scene = scene_of(report, _screen_after(report, screen) if screen else None)
+        scene = scene_of(report, screen_after(report, screen) if screen else None)
         try:
             if shows_board:
                 notices = [f"⚠️ {problem_in(report)}"] if telling is Telling.ON_THE_BOARD else []
@@ -124,13 +123,3 @@ def _outcome_of(report: GameReport) -> Outcome:
     if report.changed:
         return Outcome.PARTLY_DONE
     return Outcome.OUT_OF_DATE if isinstance(report.refusal, OutOfDate) else Outcome.REFUSED
-
-
-def _screen_after(report: GameReport, screen: Screen) -> Screen:
-    if report.browsing:
-        return replace(screen, pick=report.held)
-    position = report.record.game.position
-    is_fresh_sheet = position.moves + position.adds == 0
-    if report.question is None and (report.turn.wants_hint or is_fresh_sheet):  # either may be on another page
-        return Screen(pad=screen.pad)
-    return screen.settled()

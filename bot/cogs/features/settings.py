@@ -52,6 +52,13 @@ _MENUS: dict[str, tuple[Sentence, dict[Any, tuple[Sentence, Sentence]]]] = {
             Pad.NEVER: (later("only when I ask"), later("Tap to play opens it")),
         },
     ),
+    "quick_tap": (
+        later("Quick tap"),
+        {
+            False: (later("off"), later("Tap both ends of a move")),
+            True: (later("on"), later("A digit with only one match plays it at once")),
+        },
+    ),
 }
 
 
@@ -85,6 +92,8 @@ async def _card(preferences: Preferences, said: str) -> Card:
 
 def _menu(field: str, current: object) -> ui.Select[Any]:
     name, choices = _MENUS[field]
+    if current is None:  # never chosen
+        current = next(iter(choices))
     options = [
         SelectOption(
             label=_("{setting}: {choice}", setting=name, choice=label),

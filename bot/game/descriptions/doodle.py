@@ -23,7 +23,7 @@ class DoodleDigitsType(GameType):
     }
     levels = (Level.BEGINNER, Level.ADVANCED, Level.PRO)
 
-    score_name = later("Crossed (lower wins)")
+    score_name = later("Score (lower wins)")
     higher_wins = False
     par_measures = (Measure.SCORE,)
     cell_limit = MAX_CELLS

@@ -20,6 +20,7 @@ def chosen(card):
 
 async def test_every_preference_is_offered_and_kept(discord, hosted):
     wanted = ["Board: text grid", "Theme: high contrast", "Long boards: one column", "Tap pad: only when I ask"]
+    wanted.append("Quick tap: on")
     card = await choose(discord, *wanted)
     assert card.ephemeral and len(card.controls) == len(fields(Preferences))
     await hosted.restart()

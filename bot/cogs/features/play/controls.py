@@ -1,11 +1,14 @@
 """What a board's buttons, its tap pad and the Type moves dialog do."""
 
+from dataclasses import replace
+
 import discord
 from discord import ui
 from discord.ext.commands import Cog
 
 from bot.app.play.opening import Opener
 from bot.app.play.requests import Choose, Look, Quit, Seen, Tap
+from bot.app.players import Players
 from bot.cogs.board.board_card import text_view
 from bot.cogs.board.button_state import Press, Screen
 from bot.cogs.board.presenter import BoardPresenter
@@ -21,7 +24,8 @@ from translation import _
 
 
 class BoardControls(Cog):
-    def __init__(self, turns: TurnHandler, opener: Opener, boards: BoardPresenter) -> None:
+    def __init__(self, turns: TurnHandler, opener: Opener, boards: BoardPresenter, players: Players) -> None:
+        self._players = players
         self._turns = turns
         self._opener = opener
         self._boards = boards
@@ -53,11 +57,26 @@ class BoardControls(Cog):
 
     @control("view")
     async def change_screen(self, reply: Reply, press: Press, _tag: str) -> None:
-        await self._turns.press(reply, press, Look(press.screen.pick), Seen(sheet=press.sheet))
+        await self._look(reply, press)
+
+    @control("rows")
+    async def go_to_rows(self, reply: Reply, press: Press, _menu: int) -> None:
+        screen = replace(press.screen, page=int(reply.values[0]), more=False)
+        await self._look(reply, press._replace(screen=screen))
+
+    @control("quick")
+    async def switch_quick_tap(self, reply: Reply, press: Press, is_on: bool) -> None:
+        await self._players.change(reply.actor, quick_tap=is_on)
+        await self._look(reply, press._replace(screen=replace(press.screen, more=False)))
+
+    async def _look(self, reply: Reply, press: Press) -> None:
+        await self._turns.press(reply, press, Look(press.screen.pick, press.screen.bonus), Seen(sheet=press.sheet))
 
     @control("tap")
     async def tap(self, reply: Reply, press: Press, end: End) -> None:
         tap = Tap(end, held=press.screen.pick, bonus=press.screen.bonus)
+        if tap.held:
+            await self._players.close_quick_tap_offer(reply.actor)
         await self._turns.press(reply, press, tap, Seen(turn=press.turn, sheet=press.sheet))
 
     @control("which")

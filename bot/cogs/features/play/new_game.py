@@ -53,30 +53,33 @@ class NewGame(Cog):
         await self._start(Reply.of(interaction), KINDS[scope], setup, ranked=seed is None and board is None)
 
     @control("again")
-    async def again(self, reply: Reply, variant: VariantKey, level: Level | None, kind: Kind) -> None:
-        await self._start(reply, kind, new_setup(variant, level, seed=fresh_seed()), ranked=True)
+    async def again(
+        self, reply: Reply, variant: VariantKey, level: Level | None, kind: Kind, pad: bool = False
+    ) -> None:
+        await self._start(reply, kind, new_setup(variant, level, seed=fresh_seed()), ranked=True, pad=pad)
 
     @control("replace")
-    async def replace_game(self, reply: Reply, old_id: int, checksum: int, ranked: bool) -> None:
+    async def replace_game(self, reply: Reply, old_id: int, checksum: int, ranked: bool, pad: bool = False) -> None:
         started = await self._starter.confirm(reply.actor, Proposal(old_id, checksum, ranked))
         await reply.update(Card(_("Your new game is below.")))
-        await self._show(reply, started)
+        await self._show(reply, started, pad=pad)
 
-    async def _start(self, reply: Reply, kind: Kind, setup: Setup, *, ranked: bool) -> None:
+    async def _start(self, reply: Reply, kind: Kind, setup: Setup, *, ranked: bool, pad: bool = False) -> None:
         reply.public = True
         try:
             started = await self._starter.start(reply.actor, kind, setup, ranked=ranked)
         except ConfirmReplacing as asking:
-            yes_id = control_id("replace", *asking.proposal)
+            yes_id = control_id("replace", *asking.proposal, pad)
             await reply.send(question(str(asking), _("Start a new game"), yes_id), private=True)
         else:
-            await self._show(reply, started)
+            await self._show(reply, started, pad=pad)
 
-    async def _show(self, reply: Reply, started: Started) -> None:
+    async def _show(self, reply: Reply, started: Started, *, pad: bool) -> None:
+        """Shows the new board and, if `pad` or the player's settings ask for it, a pad."""
         scene, old = scene_of(started.report), started.replaced
         news = () if started.record.ranked else (_("A chosen seed or board is unranked."),)
         await self._boards.show(reply, replace(scene, offer_tutorial=started.offers_tutorial, news=news))
-        if scene.preferences.pad is Pad.ALWAYS:
+        if pad or scene.preferences.pad is Pad.ALWAYS:
             await self._boards.open_privately(reply, replace(scene, screen=Screen(pad=True)))
         if old and old.record.game.turn:
             await self._boards.refresh(reply, scene_of(old))

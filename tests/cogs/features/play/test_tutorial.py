@@ -28,7 +28,8 @@ async def test_a_newcomer_finishes_the_tutorial_and_starts_a_game_by_buttons_alo
         while keys_of(lesson):
             lesson = await solve_one(discord, lesson)
             assert "Right!" in lesson.text
-    await discord.click(lesson, f"Play {name}")
+    [pad] = filter(keys_of, (await discord.click(lesson, f"Play {name}")).messages)
+    assert pad.ephemeral
     assert board_in(discord).id != board.id and name in board_in(discord).text
     assert "Step 1 of" in (await discord.slash("tutorial", game="match" if game == "match" else "doodle")).text
 
