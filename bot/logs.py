@@ -7,6 +7,8 @@ import sys
 from collections.abc import Iterable
 from types import TracebackType
 
+from translation import ENGLISH, speaking
+
 _HIDDEN = "[hidden]"
 _SECRETS_IN_URLS = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.%-]+|(://[^\s:/@]*:)[^\s/]+(?=@)")
 _CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
@@ -47,6 +49,10 @@ class _RedactingFormatter(logging.Formatter):
         self._secrets = tuple(secrets)
 
     def format(self, record: logging.LogRecord) -> str:
+        with speaking(ENGLISH):  # a refusal is worded when it is read
+            return self._lines(record)
+
+    def _lines(self, record: logging.LogRecord) -> str:
         record.message = redact(_message_of(record).rstrip(), self._secrets)
         record.asctime = self.formatTime(record, self.datefmt)
         lines = [self.formatMessage(record)]

@@ -7,6 +7,7 @@ from hypothesis.internal.constants_ast import Constants
 
 from bot.app.application import Application
 from tests.support.hosting import Clock, HostedBot
+from tests.support.languages import catalogues_in, write_made_up_languages
 from tests.support.loopback import StandIn
 
 pytest_plugins = ["tests.support.postgres"]
@@ -22,6 +23,20 @@ providers._get_local_constants = Constants
 @pytest.fixture
 def clock():
     return Clock()
+
+
+@pytest.fixture(scope="session")
+def made_up_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("locales")
+    write_made_up_languages(folder)
+    return folder
+
+
+@pytest.fixture
+def made_up_languages(made_up_folder):
+    """Offers the two made-up languages in place of the real ones. Ask for it before a fixture that starts the bot."""
+    with catalogues_in(made_up_folder):
+        yield
 
 
 @pytest.fixture

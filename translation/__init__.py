@@ -7,32 +7,50 @@ Write a whole sentence, with named placeholders:
 
 Both give text at once. `later` and `later_plural` give a `Sentence`, which is translated each time it is shown:
 use them for constants and refusals. `with speaking("de"):` sets the language for a task and for all that it starts.
+While a player is being answered, word whatever their whole channel will see inside `with publicly():`.
 """
 
+from translation.catalogues import ENGLISH, language_for, languages
+from translation.formats import day_and_month, month_and_year, number, own_name, weekday
 from translation.sentences import (
     Sentence,
     Text,
     Typed,
     _,
     later,
+    later_in,
     later_plural,
     listed,
     ngettext,
+    ordinal,
     pgettext,
-    quoting,
-    speaking,
 )
+from translation.speech import current_language, privately, publicly, quoting, speak, speaking
 
 __all__ = [
+    "ENGLISH",
     "Sentence",
     "Text",
     "Typed",
     "_",
+    "current_language",
+    "day_and_month",
+    "language_for",
+    "languages",
     "later",
+    "later_in",
     "later_plural",
     "listed",
+    "month_and_year",
     "ngettext",
+    "number",
+    "ordinal",
+    "own_name",
     "pgettext",
+    "privately",
+    "publicly",
     "quoting",
+    "speak",
     "speaking",
+    "weekday",
 ]

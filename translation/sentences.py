@@ -1,18 +1,12 @@
 """Looks a sentence up in the current language's catalogue, and fills in its placeholders."""
 
-import gettext
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
-from typing import TypeVar
+from string import Formatter
 
-T = TypeVar("T")
-
-_language = ContextVar("language", default="en")
-_quotes = ContextVar("quotes", default="`{}`")
+from translation import formats
+from translation.catalogues import ENGLISH, catalogue
+from translation.speech import current, current_language
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +16,29 @@ class Sentence:
     template: str
     values: Mapping[str, object] = field(default_factory=dict, hash=False)
     plural: str | None = None  # with it, `values` has a `count`
+    context: str | None = None
 
     def __str__(self) -> str:
-        catalogue = _catalogue(_language.get())
-        count = self.values.get("count")
+        language = current_language()
+        messages, count = catalogue(language), self.values.get("count")
         if self.plural and isinstance(count, int):
-            return catalogue.ngettext(self.template, self.plural, count).format_map(self.values)
-        return catalogue.gettext(self.template).format_map(self.values)
+            template = messages.ngettext(self.template, self.plural, count)
+        elif self.context:
+            template = messages.pgettext(self.context, self.template)
+        else:
+            template = messages.gettext(self.template)
+        if language == ENGLISH:
+            return template.format_map(self.values)
+        return _LocalFormatter().vformat(template, (), self.values)
+
+
+class _LocalFormatter(Formatter):
+    """Writes a placeholder such as {rows:,} or {mean:.1f} with the language's own marks."""
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        if format_spec and isinstance(value, int | float):
+            return formats.number(value, format_spec)
+        return format(value, format_spec)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +48,15 @@ class Typed:
     text: str
 
     def __str__(self) -> str:
-        return _quotes.get().format(self.text)
+        return current().quotes.format(self.text)
+
+
+@dataclass(frozen=True, slots=True)
+class _List:
+    items: tuple[object, ...]
+
+    def __str__(self) -> str:
+        return formats.in_a_list([str(item) for item in self.items])
 
 
 Text = str | Sentence
@@ -52,51 +70,37 @@ def later_plural(singular: str, plural: str, count: int, /, **values: object) ->
     return Sentence(singular, {**values, "count": count}, plural)
 
 
+def later_in(context: str, template: str, /, **values: object) -> Sentence:
+    """Is to `pgettext` what `later` is to `_`."""
+    return Sentence(template, values, context=context)
+
+
 def _(template: str, /, **values: object) -> str:
-    return str(later(template, **values))
+    return str(Sentence(template, values))
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
     """Picks the form for `count`, which also fills `{count}`."""
-    return str(later_plural(singular, plural, count, **values))
+    return str(Sentence(singular, {**values, "count": count}, plural))
 
 
 def pgettext(context: str, template: str, /, **values: object) -> str:
     """Translates a short text whose meaning depends on where it stands, such as a button's label."""
-    return _catalogue(_language.get()).pgettext(context, template).format_map(values)
+    return str(Sentence(template, values, context=context))
 
 
 def listed(items: Sequence[object]) -> Sentence:
     """Joins one item or more, as in "A1, B1 and C1"."""
-    *most, last = items
-    if not most:
-        return Sentence("{item}", {"item": last})
-    return later("{most} and {last}", most=", ".join(map(str, most)), last=last)
+    return Sentence("{items}", {"items": _List(tuple(items))})
 
 
-@contextmanager
-def speaking(language: str) -> Iterator[None]:
-    """Sets the language inside the block. One with no catalogue gives English."""
-    with _set(_language, language):
-        yield
-
-
-@contextmanager
-def quoting(pattern: str) -> Iterator[None]:
-    """Sets how `Typed` values are quoted inside the block, such as "“{}”"."""
-    with _set(_quotes, pattern):
-        yield
-
-
-@contextmanager
-def _set(variable: ContextVar[T], value: T) -> Iterator[None]:
-    token = variable.set(value)
-    try:
-        yield
-    finally:
-        variable.reset(token)
-
-
-@cache
-def _catalogue(language: str) -> gettext.NullTranslations:
-    return gettext.translation("messages", Path(__file__).with_name("locales"), [language], fallback=True)
+def ordinal(place: int) -> str:
+    """Words a place in a ranking, such as "2nd"."""
+    match formats.ordinal_form(place):
+        case "one":
+            return pgettext("a place in a ranking, CLDR ordinal form 'one'", "{place}st", place=place)
+        case "two":
+            return pgettext("a place in a ranking, CLDR ordinal form 'two'", "{place}nd", place=place)
+        case "few":
+            return pgettext("a place in a ranking, CLDR ordinal form 'few'", "{place}rd", place=place)
+    return pgettext("a place in a ranking, any other ordinal form", "{place}th", place=place)

@@ -2,19 +2,23 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from functools import cache
 
 from bot.game.actions import Action, Add, Hint, Match, Play, Restart, Show, Undo
 from bot.game.board import LETTERS, Cell
 from bot.game.errors import Unreadable
 from bot.game.markup import without_markup
+from bot.game.typed_words import english_by_word
 from bot.game.unreadable import Flaw, require_decoded
-from translation import Typed, later, later_plural
+from translation import Typed, current_language, later, later_plural
 
 MAX_LINE_LENGTH = 2000
 
 _LOOK_ALIKES = str.maketrans("авсеніı−、。", "abcehii-,.")
 _QUOTES = "`'\"„‚「」"
 _CELL = re.compile(r"(?P<letter>[a-il]) ?(?P<row>[0-9]{1,5})|(?P<row_first>[0-9]{1,5}) ?(?P<letter_last>[a-il])")
+_LETTERS = re.compile(r"[^\W\d_]+")
 _JOINER = re.compile(r"(?: |[-,+/]|to)*")
 _WORD = re.compile(r"(add|hint|board|restart|bonus|undo ?(?P<steps>[0-9]{1,6})|undo)(?![a-z0-9])")
 _PLAIN_WORDS: dict[str, Action] = {"add": Add(), "hint": Hint(), "board": Show(), "restart": Restart(), "undo": Undo()}
@@ -22,10 +26,11 @@ _EXAMPLES = {"move": Typed("b3 c4"), "add": Typed("add"), "undo": Typed("undo"),
 _LONGEST_EXCERPT = 20
 
 
-def parse_line(text: str) -> list[Action]:
+def parse_line(text: str, languages: Sequence[str] = ()) -> list[Action]:
     """Returns the actions in a line, which may be wrapped in chat markup. Raises `Unreadable`.
 
     Four or more cells stay one Match, since only the board can tell a run from several pairs.
+    Beside the English words it reads those of `languages`, by default the one being spoken.
     """
     if len(text) > MAX_LINE_LENGTH:
         message = later_plural(
@@ -36,7 +41,8 @@ def parse_line(text: str) -> list[Action]:
         )
         raise Unreadable(message, cause=Flaw.TOO_LONG)
     require_decoded(text)
-    parts = re.split(r"[;\n]", _folded(without_markup(text)))
+    line = _in_english(_folded(without_markup(text)), languages or [current_language()])
+    parts = re.split(r"[;\n]", line)
     actions = [action for part in parts for action in _parse_part(part)]
     if not actions:
         message = later(
@@ -56,6 +62,17 @@ def read_play(text: str) -> Play:
 
 def read_cell(text: str) -> Cell:
     return Cell(int(text[1:]), LETTERS.index(text[0]))
+
+
+@cache
+def own_words(language: str) -> dict[str, str]:
+    """Returns the English for each of a language's typed words, which are folded as a line is."""
+    return {_folded(word): english for word, english in english_by_word(language).items()}
+
+
+def _in_english(line: str, languages: Sequence[str]) -> str:
+    english = {word: meaning for language in languages for word, meaning in own_words(language).items()}
+    return _LETTERS.sub(lambda word: english.get(word[0], word[0]), line) if english else line
 
 
 def _folded(text: str) -> str:

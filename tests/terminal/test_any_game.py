@@ -1,6 +1,5 @@
 """The terminal knows games only through the registry, and words only through `translation`."""
 
-import gettext
 import io
 import json
 import re
@@ -20,7 +19,8 @@ from bot.terminal.json_lines import play_json
 from bot.terminal.saves import Saves
 from bot.terminal.session import Session
 from tests.support.games import game_on
-from translation import later, sentences, speaking
+from tests.support.languages import GREEK
+from translation import later, speaking
 
 
 class Tiny(GameType):
@@ -36,28 +36,14 @@ class Tiny(GameType):
         return bytes([3, 7, 9, 1])
 
 
-class Russian(gettext.NullTranslations):
-    """Stands in for a catalogue: it turns every letter outside a placeholder into "я"."""
-
-    def gettext(self, message):
-        return re.sub(r"(\{.*?\})|[A-Za-z]", lambda found: found[1] or "я", message)
-
-    def ngettext(self, singular, plural, count):
-        return self.gettext(plural)
-
-    def pgettext(self, context, message):
-        return self.gettext(message)
-
-
 @pytest.fixture
 def controller(tmp_path):
     return Controller(Session(Saves(tmp_path), game_on("3791").setup, "match", None))
 
 
 @pytest.fixture
-def russian(monkeypatch):
-    monkeypatch.setattr(sentences, "_catalogue", {"ru": Russian(), "en": gettext.NullTranslations()}.get)
-    with speaking("ru"):
+def greek(made_up_languages):
+    with speaking(GREEK):
         yield
 
 
@@ -84,7 +70,7 @@ def test_a_new_game_is_on_the_command_line(monkeypatch, capsys):
     assert "no tutorial" in said and " 1 · · 9 1" in said
 
 
-def test_no_english_is_left_on_a_translated_screen(controller, russian):
+def test_no_english_is_left_on_a_translated_screen(controller, greek):
     steps = [
         controller.enter,
         controller.toggle_bonus,
@@ -101,6 +87,6 @@ def test_no_english_is_left_on_a_translated_screen(controller, russian):
         assert set(re.findall(r"[A-Za-z]{3,}", screen(controller))) <= {"Enter", "Esc", "add", "restart"}
 
 
-def test_json_stays_in_english(russian, capsys):
+def test_json_stays_in_english(greek, capsys):
     play_json(game_on("3791"), ["a1"])
     assert "A move needs two cells" in json.loads(capsys.readouterr().out.splitlines()[-1])["message"]

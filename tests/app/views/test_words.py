@@ -1,6 +1,5 @@
 """In a language whose catalogue has no Latin letters, nothing about a board is left in English."""
 
-import gettext
 import re
 from dataclasses import replace
 
@@ -23,7 +22,8 @@ from bot.records import Preferences
 from bot.solver.review import Review, Slip
 from renderers.text import alt_text
 from tests.support.games import histories
-from translation import sentences
+from tests.support.languages import GREEK, catalogues_in, languages_in
+from translation import speaking
 
 small = st.integers(0, 2)
 cells = st.builds(Cell, st.integers(1, 6), st.integers(0, 8))
@@ -32,23 +32,16 @@ pars = st.builds(Par, st.just(()), small, small, small, st.booleans(), st.just(0
 slips = st.none() | st.builds(Slip, st.just(0), st.just(Add()), st.just(Add()), st.booleans())
 
 
-class NoLatin(gettext.NullTranslations):
-    def gettext(self, message):
-        return re.sub(r"({\w+})|[A-Za-z]", lambda found: found[1] or "ж", message)
-
-    def ngettext(self, singular, plural, count):
-        return self.gettext(plural)
-
-
-@pytest.fixture(autouse=True)
-def no_latin(monkeypatch):
-    monkeypatch.setattr(sentences, "_catalogue", lambda language: NoLatin())
+@pytest.fixture(autouse=True, scope="module")
+def no_latin(made_up_folder):
+    with catalogues_in(made_up_folder), speaking(GREEK):
+        yield
 
 
 def english_in(*texts):
     """Leaves out what a player would type, which is the same in every language."""
     text = re.sub("`.*?`", "", " ".join(map(str, texts)))
-    assert "ж" in text
+    assert languages_in(text) == {GREEK}
     return re.findall("[A-Za-z]{2,}", text)
 
 

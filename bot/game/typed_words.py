@@ -1,0 +1,32 @@
+"""Each language's own words for add, undo and hint. They are read beside the English ones."""
+
+import unicodedata
+
+from translation import Sentence, later_in, speaking
+
+# Translators: what a player may type for this action, with commas between the words. The first is the one shown.
+ADD = later_in("typed words", "add")
+# Translators: what a player may type for this action, with commas between the words. The first is the one shown.
+UNDO = later_in("typed words", "undo")
+# Translators: what a player may type for this action, with commas between the words. The first is the one shown.
+HINT = later_in("typed words", "hint")
+
+
+def words_in(translation: str | Sentence) -> list[str]:
+    return [word.strip() for word in str(translation).split(",")]
+
+
+def english_by_word(language: str) -> dict[str, str]:
+    """Returns the English word for each of a language's own, with and without its accents."""
+    with speaking(language):
+        return {
+            spelling: action.template
+            for action in (ADD, UNDO, HINT)
+            for word in words_in(action)
+            for spelling in (word, _without_accents(word))
+            if spelling != action.template
+        }
+
+
+def _without_accents(word: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))

@@ -1,0 +1,46 @@
+"""The languages on offer, and their catalogues. A language is on offer if `locales/` has its `.po` file."""
+
+import gettext
+import io
+import re
+from functools import cache
+from pathlib import Path
+
+ENGLISH = "en"
+FOLDER = Path(__file__).with_name("locales")
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """Returns the codes of the languages on offer, such as "pt_BR". English comes first."""
+    return (ENGLISH, *sorted(file.stem for file in FOLDER.glob("*.po")))
+
+
+def language_for(*tags: str | None) -> str:
+    """Returns the language for the first tag that has one, or else English.
+
+    A tag may be Discord's ("es-419"), a browser's ("pt-br") or the system's ("de_AT.UTF-8").
+    """
+    for tag in filter(None, tags):
+        base, _, region = re.split("[.@]", tag.strip().replace("-", "_"))[0].partition("_")
+        related = [language for language in languages() if language.partition("_")[0] == base.lower()]
+        if related:
+            exact = f"{base.lower()}_{region.upper()}"
+            return exact if exact in related else related[0]
+    return ENGLISH
+
+
+@cache
+def catalogue(language: str) -> gettext.NullTranslations:
+    """Compiles a language's catalogue in memory, so that no compiled file has to be built or shipped."""
+    if language == ENGLISH:
+        return gettext.NullTranslations()
+    # Imported late: the solver's processes and an English terminal never need them.
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = io.BytesIO()
+    with (FOLDER / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source, locale=language))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)

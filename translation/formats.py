@@ -1,0 +1,70 @@
+"""Numbers, dates and lists as the current language writes them. Babel is imported late, since it is slow to load."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from translation.catalogues import ENGLISH
+from translation.speech import current_language
+
+_OUR_ENGLISH = "en_GB"  # "25 December", and "A, B and C"
+
+
+def number(value: float, spec: str = ",") -> str:
+    """Formats a number as `format` does, with the language's own marks for thousands and decimals."""
+    text = format(value, spec)
+    if current_language() == ENGLISH:
+        return text
+    from babel.numbers import get_decimal_symbol, get_group_symbol
+
+    return text.translate({ord(","): get_group_symbol(_locale()), ord("."): get_decimal_symbol(_locale())})
+
+
+def day_and_month(day: date) -> str:
+    """Words a date, such as "25 December"."""
+    return _by_skeleton("MMMMd", day)
+
+
+def month_and_year(day: date) -> str:
+    """Words a date's month, such as "December 2026"."""
+    return _by_skeleton("yMMMM", day)
+
+
+def weekday(day: date) -> str:
+    """Words a date's day of the week, such as "Friday"."""
+    from babel.dates import format_date
+
+    return format_date(day, "cccc", _locale())
+
+
+def in_a_list(items: Sequence[str]) -> str:
+    """Joins one item or more, as in "A1, B1 and C1"."""
+    from babel.lists import format_list
+
+    return format_list(items, locale=_locale())
+
+
+def ordinal_form(place: int) -> str:
+    """Returns the CLDR category of an ordinal: in English "one" for 21st, "two", "few" for 3rd, or "other"."""
+    from babel import Locale
+
+    return Locale.parse(_locale()).ordinal_form(place)
+
+
+def own_name(language: str) -> str:
+    """Returns what a language's speakers call it, such as "Deutsch"."""
+    from babel import Locale
+
+    name = Locale.parse(language).get_display_name() or language
+    return name[0].upper() + name[1:]
+
+
+def _by_skeleton(skeleton: str, day: date) -> str:
+    from babel import Locale
+    from babel.dates import format_date
+
+    locale = Locale.parse(_locale())
+    return format_date(day, locale.datetime_skeletons[skeleton].pattern, locale)
+
+
+def _locale() -> str:
+    return _OUR_ENGLISH if current_language() == ENGLISH else current_language()

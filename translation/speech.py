@@ -1,0 +1,67 @@
+"""Which language is being spoken. It is kept for each task, and a new task or thread starts with its parent's."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+
+from translation.catalogues import ENGLISH, language_for
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    language: str = ENGLISH
+    own: str = ENGLISH  # of the player who is being answered
+    public: str = ENGLISH  # of what everyone in their channel sees
+    quotes: str = "`{}`"
+
+
+_speech = ContextVar("speech", default=Speech())  # noqa: B039  # it is frozen
+
+
+def current() -> Speech:
+    return _speech.get()
+
+
+def current_language() -> str:
+    """Returns the code of the language being spoken, which is always one on offer."""
+    return current().language
+
+
+def speak(language: str, *, public: str | None = None) -> None:
+    """Sets the player's language, and that of their channel if it differs, for the rest of the calling task."""
+    _speech.set(_in(language, public or language))
+
+
+def speaking(language: str) -> AbstractContextManager[None]:
+    """Sets the language inside the block, for every audience. One that is not on offer gives English."""
+    return _changed_to(_in(language, language))
+
+
+def publicly() -> AbstractContextManager[None]:
+    """Speaks the channel's language inside the block, for a message that everyone there sees."""
+    return _changed_to(replace(current(), language=current().public))
+
+
+def privately() -> AbstractContextManager[None]:
+    """Speaks the player's own language inside the block, which undoes `publicly`."""
+    return _changed_to(replace(current(), language=current().own))
+
+
+def quoting(pattern: str) -> AbstractContextManager[None]:
+    """Sets how `Typed` values are quoted inside the block, such as "“{}”"."""
+    return _changed_to(replace(current(), quotes=pattern))
+
+
+def _in(own: str, public: str) -> Speech:
+    language = language_for(own)
+    return Speech(language, language, language_for(public), current().quotes)
+
+
+@contextmanager
+def _changed_to(speech: Speech) -> Iterator[None]:
+    token = _speech.set(speech)
+    try:
+        yield
+    finally:
+        _speech.reset(token)
