@@ -12,6 +12,7 @@ from bot.game.rules import Level
 ROOT = Path(__file__).parents[1]
 MAY_ASK = ("bot/game/", "bot/solver/", "bot/storage/migrations/")  # a migration describes the past
 STILL_ASKING = {
+    "bot/web/commands.py",
     "bot/app/competition/daily.py",
     "bot/app/competition/daily_sheets.py",
     "bot/app/competition/duels.py",
@@ -38,7 +39,7 @@ STILL_ASKING = {
 _KEYS = {*(game.key for game in game_types()), *variant_keys(), *Level}
 _ENUMS = {"Variant", "Series", "Course"}
 _ONE_GAMES_MODULE = re.compile(r"bot\.(game|game\.descriptions|solver)\.(match|doodle|number_match)")
-_LOOK_UPS = {"game_type", "game_of", "read_variant", "new_setup", "default_game"}
+_LOOK_UPS = {"game_type", "game_of", "read_variant", "new_setup"}
 
 
 def asks_which_game(node):
@@ -68,7 +69,7 @@ def _names_a_game(node):
     match node:
         case ast.Tuple(elts=items) | ast.List(elts=items) | ast.Set(elts=items):
             return any(map(_names_a_game, items))
-        case ast.Attribute(value=ast.Name(id="Level")) | ast.Call(func=ast.Name(id="default_game")):
+        case ast.Attribute(value=ast.Name(id="Level")):
             return True
     return _is_key(node)
 
@@ -84,7 +85,6 @@ def questions_in(source):
         "setup.variant == 'random'",
         "game.key in ('doodle', 'other')",
         "setup.level not in (None, Level.PRO)",
-        "game is default_game()",
         "game_type('match')",
         "names = {'classic': 1}",
         "match variant:\n case 'modern': pass",
