@@ -24,7 +24,7 @@ _CONTROL_TYPES = (discord.InteractionType.component, discord.InteractionType.mod
 class _Tree(app_commands.CommandTree["NumberMatchBot"]):
     async def interaction_check(self, interaction: discord.Interaction["NumberMatchBot"]) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
-            return True
+            return not self.client.app.gate.is_overloaded()  # each keystroke is one, so none counts as an action
         return await self.client.admit(interaction, "command")
 
     async def on_error(self, interaction: discord.Interaction["NumberMatchBot"], error: Exception) -> None:

@@ -27,6 +27,7 @@ from bot.cogs.features.review import ReviewControls
 from bot.cogs.features.scores import ScoreCommands
 from bot.cogs.features.settings import PlayerSettings
 from bot.cogs.messaging.admission import Admission
+from bot.cogs.messaging.busy_notices import BusyNotices
 from bot.cogs.messaging.error_handler import ErrorHandler
 
 
@@ -54,7 +55,16 @@ class Parts:
             NewGame(app.starter, boards),
             PlayCommands(turns, app.opener, boards),
             BoardControls(turns, app.opener, boards, app.players),
-            TypedMoves(client, turns, app.servers, Pointers(app.clock), admission, errors),
+            TypedMoves(
+                client,
+                turns,
+                app.servers,
+                Pointers(app.clock),
+                admission,
+                errors,
+                self.locations,
+                BusyNotices(app.clock),
+            ),
             OpenBoard(app.web_sessions, app.turns, web_url),
             ReviewControls(app.reviews, app.dailies, app.players),
             daily,

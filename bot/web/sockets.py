@@ -3,13 +3,13 @@
 import asyncio
 import json
 import logging
-import time
 from contextlib import suppress
 from functools import partial
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from bot.app.application import Application
+from bot.app.load.gate import Stopping
 from bot.app.web_sessions import LINK_MINUTES, Visitor
 from bot.game.errors import Refusal
 from bot.web.commands import answer
@@ -60,7 +60,7 @@ class Sockets:
             await self._host(socket, visitor, hello)
         except* Denied as denials:
             await _deny(socket, denials.exceptions[0])
-        except* Refusal as refusals:  # the database is away
+        except* Refusal as refusals:  # the bot is busy, or the database is away
             await _deny(socket, refusals.exceptions[0])
         except* Malformed as errors:
             await socket.close(code=WSCloseCode.POLICY_VIOLATION, message=str(errors.exceptions[0]).encode())
@@ -102,7 +102,7 @@ class Sockets:
         ended = asyncio.Event()
         with self._crowd.page(user_id), self._watcher.guarding(visitor, ended.set), page.watching():
             self._count_message(visitor)
-            await page.open(hello)
+            await asyncio.create_task(self._open_page(page, visitor, hello))
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(page.follow())
                 tasks.create_task(_deny_when(ended))
@@ -110,23 +110,34 @@ class Sockets:
                     # Shielded, so that a move is never given up halfway through its commit.
                     await asyncio.shield(self._answer(page, visitor, await _receive(socket)))
 
+    async def _open_page(self, page: Page, visitor: Visitor, hello: Message) -> None:
+        await self._pass_gate(visitor)
+        await page.open(hello)
+
     async def _answer(self, page: Page, visitor: Visitor, message: Message) -> None:
         self._count_message(visitor)
-        request_id, began = message.number("id"), time.monotonic()
+        request_id = message.number("id")
         try:
+            await self._pass_gate(visitor)
             await answer(page, message)
         except Refusal as refusal:
             await page.send(
                 {"type": "refused", "answers": request_id, "text": refusal_text(refusal, self._app.clock())}
             )
-        except (Malformed, ConnectionError):
+        except (Denied, Malformed, ConnectionError):
             raise
         except Exception:  # answered all the same, or the page would send it again for ever
             log.exception("A page's request failed")
             self._app.metrics.count_error("web")
             text = _("Something went wrong on my side. Your game is safe.")
             await page.send({"type": "refused", "answers": request_id, "text": text})
-        self._app.metrics.observe("web", time.monotonic() - began)
+
+    async def _pass_gate(self, visitor: Visitor) -> None:
+        """Admits the calling task until it ends, so each request needs a task of its own."""
+        try:
+            await self._app.gate.enter(visitor.actor.user_id, "web")
+        except Stopping:
+            raise Denied(_("I'm restarting. Your moves are kept, and follow in a moment."), final=False) from None
 
     def _count_message(self, visitor: Visitor) -> None:
         if visitor.expires_at <= self._app.clock():

@@ -10,8 +10,8 @@ import time
 from bot.storage.waiting_line import WaitingLine
 
 ACTIONS_ALWAYS_TAKEN = 48  # enough to keep the process at full speed, and few enough to answer in time
-WAIT_MILLISECONDS = 250  # an action queues several times, and has three seconds in all
-DATABASE_LINE = 128  # stops a sudden crowd, in which nobody has waited long yet
+WAIT_MILLISECONDS = 600  # an action has three seconds in all, and those behind the first in line wait longer
+DATABASE_LINE = 100  # stops a sudden crowd, in which nobody has waited long yet
 
 
 class Backlog:

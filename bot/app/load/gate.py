@@ -45,12 +45,15 @@ class Gate:
         if self._work.is_closing:
             raise Stopping
         self._rate_limit.count(user_id)
-        if self._backlog.is_too_long(self._admitted):
+        if self.is_overloaded():
             self._note_overload()
             raise Busy
         await self._rate_limit.pace(user_id, task)
         self._admitted += 1
         task.add_done_callback(lambda _: self._leave(kind, began))
+
+    def is_overloaded(self) -> bool:
+        return self._backlog.is_too_long(self._admitted)
 
     async def close(self) -> None:
         """Refuses everything new, and waits for the work in hand."""

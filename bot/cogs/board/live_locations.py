@@ -33,6 +33,7 @@ class _Known:
 class LiveLocations:
     def __init__(self) -> None:
         self._known: LRUCache[int, _Known] = LRUCache(2000)
+        self._shown_in: LRUCache[int, None] = LRUCache(2000)  # channel ids
         self._chatter: LRUCache[int, deque[int]] = LRUCache(2000)
 
     def note_message(self, message: discord.Message) -> None:
@@ -43,6 +44,7 @@ class LiveLocations:
     def note_shown(self, record: GameRecord, location: Location) -> None:
         before = self.of(record)
         known = self._known.setdefault(record.id, _Known())
+        self._shown_in[location.channel_id] = None
         known.location = location
         known.version = record.version
         known.newest_id = max(known.newest_id, location.message_id, before.message_id if before else 0)
@@ -52,6 +54,10 @@ class LiveLocations:
         if record.message_id and record.message_id > known.newest_id:
             return Location(record.channel_id, record.message_id)
         return known.location
+
+    def has_shown_in(self, channel_id: int) -> bool:
+        """Tells whether this process has lately put a live board in the channel."""
+        return channel_id in self._shown_in
 
     def shown_version(self, record: GameRecord) -> int:
         """Returns the version of the game that this process last put on its live board, or -1."""

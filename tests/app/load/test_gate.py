@@ -58,7 +58,7 @@ def impatient(monkeypatch):
 
 async def test_actions_that_wait_for_somebody_else_are_no_overload(process):
     assert await process.arrive(2 * DATABASE_LINE) == 2 * DATABASE_LINE
-    await asyncio.sleep(0.3)
+    await asyncio.sleep(0.7)
     assert await process.arrive() == 1 and process.refused == 0
 
 
@@ -81,7 +81,7 @@ async def test_a_sudden_crowd_at_the_database_is_an_overload(process):
 
 async def test_a_blocked_event_loop_is_an_overload(process, impatient):
     await process.arrive(ACTIONS_ALWAYS_TAKEN)
-    asyncio.get_running_loop().call_soon(process.gate._backlog.is_too_long, ACTIONS_ALWAYS_TAKEN)
+    asyncio.get_running_loop().call_soon(process.gate.is_overloaded)
     asyncio.get_running_loop().call_soon(time.sleep, 0.03)
     assert await process.arrive() == 0
 

@@ -8,13 +8,16 @@ from cachetools import TTLCache
 from discord.ext.commands import Cog
 
 from bot.app.games.access import GameOver, NoGame
+from bot.app.load.gate import Busy
 from bot.app.play.requests import Request, Seen, Source
 from bot.app.servers import Servers
+from bot.cogs.board.live_locations import LiveLocations
 from bot.cogs.board.turn_handler import TurnHandler
 from bot.cogs.features.play import pointers
 from bot.cogs.features.play.pointers import Pointers
 from bot.cogs.messaging.admission import Admission
 from bot.cogs.messaging.askers import ChatLine
+from bot.cogs.messaging.busy_notices import BusyNotices
 from bot.cogs.messaging.error_handler import ErrorHandler
 from bot.errors import Cause
 from bot.game.actions import Action, Match, Restart
@@ -36,6 +39,8 @@ class TypedMoves(Cog):
         pointers: Pointers,
         admission: Admission,
         errors: ErrorHandler,
+        locations: LiveLocations,
+        busy_notices: BusyNotices,
     ) -> None:
         self._client = client
         self._turns = turns
@@ -43,6 +48,8 @@ class TypedMoves(Cog):
         self._pointers = pointers
         self._admission = admission
         self._errors = errors
+        self._locations = locations
+        self._busy_notices = busy_notices
         self._correctable: TTLCache[int, None] = TTLCache(4000, 2 * CORRECTED_WITHIN.total_seconds())  # message ids
 
     @Cog.listener()
@@ -75,6 +82,9 @@ class TypedMoves(Cog):
             pointer = await self._play(message, line, actions, source)
             if pointer and (is_addressed or pointer is pointers.PRIVATE_GAME):
                 await self._pointers.give(line, pointer)
+        except Busy as busy:
+            if is_addressed or self._locations.has_shown_in(line.channel.id):  # elsewhere it is probably just chat
+                await self._busy_notices.give(line, busy)
         except Exception as error:
             await self._errors.in_chat(line, error)
 

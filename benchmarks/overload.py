@@ -1,0 +1,136 @@
+"""Three times the moves that a process can carry, sent whether or not the earlier ones have been answered."""
+
+import asyncio
+import statistics
+import time
+from collections import deque
+from typing import NamedTuple
+
+from benchmarks.figures import Figure
+from benchmarks.harness import at_once, board_shown, running_bot
+from tests.support.hosting import score_of
+from tests.support.loopback import StandIn
+
+_PLAYERS, _CHANNELS = 500, 100
+_BOARD = "192837465/556473829/378246191"
+_IN_FLIGHT = 32  # while the capacity is measured
+_CAPACITY_SECONDS, _FLOOD_SECONDS, _RECOVERY_SECONDS, _ANSWER_SECONDS = 5, 20, 5, 3
+_OVERLOAD, _AFTERWARDS, _LEAST_SHARE = 3, 0.5, 0.8  # each as a multiple of the capacity
+_NORMAL_SECONDS = 1
+
+
+class Answer(NamedTuple):
+    sent: float
+    seconds: float
+    is_played: bool
+    is_refused: bool
+
+
+class Crowd:
+    """Players who move and undo in turn. A refused move that was played all the same would spoil their next."""
+
+    def __init__(self, discord: StandIn) -> None:
+        self._discord = discord
+        self._idle = deque(range(_PLAYERS))
+        self._has_moved: set[int] = set()
+
+    async def start(self) -> None:
+        await at_once(_IN_FLIGHT // 4, map(self._start_game, self._idle))
+
+    async def capacity(self) -> float:
+        """Returns the moves a second with which the bot keeps up."""
+        began, answers = time.monotonic(), []
+
+        async def keep_moving() -> None:
+            while time.monotonic() < began + _CAPACITY_SECONDS:
+                answers.append(await self._move(self._idle.popleft()))
+
+        await asyncio.gather(*(keep_moving() for _ in range(_IN_FLIGHT)))
+        return sum(answer.is_played for answer in answers) / (time.monotonic() - began)
+
+    async def send(self, rate: float, seconds: float) -> list[asyncio.Task[Answer]]:
+        """Sends moves at a steady rate, and does not wait for their answers."""
+        began, moves = time.monotonic(), []
+        while (elapsed := time.monotonic() - began) < seconds:
+            while len(moves) < elapsed * rate and self._idle:
+                moves.append(asyncio.create_task(self._move(self._idle.popleft())))
+            await asyncio.sleep(0.005)
+        return moves
+
+    async def _start_game(self, player: int) -> None:
+        result = await self._discord.slash("newgame", *_place(player), board=_BOARD)
+        if not board_shown(result):
+            raise RuntimeError(f"no game was started: {result.text}")
+
+    async def _move(self, player: int) -> Answer:
+        undoes, sent = player in self._has_moved, time.monotonic()
+        result = await self._discord.slash("move", *_place(player), cells="undo" if undoes else "a1 b1")
+        board = board_shown(result)
+        is_played = board is not None and (score_of(board) == 0) == undoes
+        if is_played:
+            self._has_moved ^= {player}
+        self._idle.append(player)
+        return Answer(sent, time.monotonic() - sent, is_played, "nothing was played" in result.text)
+
+
+def measure() -> list[Figure]:
+    return asyncio.run(_measure())
+
+
+async def _measure() -> list[Figure]:
+    async with running_bot() as discord:
+        crowd = Crowd(discord)
+        await crowd.start()
+        before, quiet_log = await crowd.capacity(), len(discord.output)
+        flooding = await crowd.send(_OVERLOAD * before, _FLOOD_SECONDS)
+        flood_ended = time.monotonic()
+        following = await crowd.send(_AFTERWARDS * before, _RECOVERY_SECONDS + 2)
+        flood, aftermath = await asyncio.gather(*flooding), await asyncio.gather(*following)
+        capacity = (before + await crowd.capacity()) / 2
+        log_lines = len(discord.output) - quiet_log
+    work = f"{_OVERLOAD} times the load that a process can carry, for {_FLOOD_SECONDS} s"
+    abnormal = [each for each in flood + aftermath if not each.is_played or each.seconds > _NORMAL_SECONDS]
+    recovery = max([0, *(each.sent + each.seconds - flood_ended for each in abnormal)])
+    return [
+        _rate(work, flood, flood_ended, capacity),
+        _answers(work, flood),
+        Figure(
+            f"{work}: afterwards",
+            f"normal after {recovery:.1f} s; lines in the log: {log_lines}",
+            f"Normal within {_RECOVERY_SECONDS} s, and one line",
+            recovery <= _RECOVERY_SECONDS and log_lines == 1,
+        ),
+    ]
+
+
+def _rate(work: str, flood: list[Answer], flood_ended: float, capacity: float) -> Figure:
+    rate = sum(each.is_played and each.sent + each.seconds <= flood_ended for each in flood) / _FLOOD_SECONDS
+    offered = len(flood) / _FLOOD_SECONDS
+    return Figure(
+        f"{work}: moves played",
+        f"{rate / capacity:.0%} of capacity ({rate:.0f} a second against {capacity:.0f}, with {offered:.0f} sent)",
+        f"At least {_LEAST_SHARE:.0%}",
+        rate >= _LEAST_SHARE * capacity,
+    )
+
+
+def _answers(work: str, flood: list[Answer]) -> Figure:
+    played = [each.seconds for each in flood if each.is_played]
+    refused = [each.seconds for each in flood if each.is_refused]
+    wrong = len(flood) - len(played) - len(refused)
+    return Figure(
+        f"{work}: answers",
+        f"played: {_times(played)}; told that the bot is busy: {_times(refused)}; {wrong} got neither",
+        f"Each is played or told within {_ANSWER_SECONDS} s",
+        not wrong and max(played + refused) <= _ANSWER_SECONDS,
+    )
+
+
+def _times(seconds: list[float]) -> str:
+    if not seconds:
+        return "none"
+    return f"{len(seconds):,}, median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s"
+
+
+def _place(player: int) -> tuple[str, str]:
+    return f"player{player}", f"channel{player % _CHANNELS}"
