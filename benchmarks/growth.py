@@ -14,8 +14,8 @@ from benchmarks import history
 from benchmarks.figures import Figure
 from benchmarks.harness import some_match
 from bot.app.application import Application
-from bot.app.competition.leaderboards import Board, Query
-from bot.app.competition.rankings import Period
+from bot.app.competition.leaderboards import Period, Query
+from bot.app.competition.table_list import MAIN_DAILY, all_tables
 from bot.app.play.requests import Request
 from bot.contest import days
 from bot.contest.results import Series
@@ -30,8 +30,8 @@ _SMALL, _LARGE, _GROWTH = 100_000, 1_000_000, 1.5
 NOW = moment("2027-03-27 12:00")  # late in a week and a month, when those tables are at their longest
 _SERVER = 1
 _QUERIES = {
-    **{f"daily, {period}": Query(Board.DAILY, period) for period in Period},
-    **{board.value: Query(board) for board in Board if not board.series},
+    **{f"daily, {period}": Query(MAIN_DAILY, period) for period in Period},
+    **{table.key: Query(table.key) for table in all_tables() if not table.has_periods},
 }
 
 Times = dict[str, list[float]]

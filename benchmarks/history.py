@@ -1,41 +1,73 @@
 """Fills a database with the past: servers whose members play the daily every day, and an ordinary game in five."""
 
-from sqlalchemy import BigInteger, ColumnElement, Select, Table, case, cast, func, insert, literal, select, text, true
+from typing import NamedTuple
+
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Select,
+    Table,
+    Text,
+    case,
+    cast,
+    func,
+    insert,
+    literal,
+    select,
+    text,
+    true,
+)
 
 from bot.app.application import Application
 from bot.contest import days
-from bot.contest.bests import Category
-from bot.contest.standings import AWARDS
+from bot.contest.bests import categories
+from bot.contest.results import Result
+from bot.contest.standings import AWARDS, BEST_DAYS, WIN
 from bot.game.history import Game
+from bot.game.registry import default_game
 from bot.game.rules import Variant
 from bot.game.snapshot import dump_game
-from bot.game.variants import VARIANTS, new_setup
+from bot.game.variants import new_setup
 from bot.solver.solve import solve
 from bot.storage import schema
 
 SERVERS, MEMBERS = 20, 100
 _ORDINARY_EVERY = 5
-_BATCH_DAYS = 5  # the bot's connections give up on a slow statement
+_ROWS_AT_ONCE = 10_000  # the bot's connections give up on a slow statement
+_MOST_MEMBERS = 100_000
+
+
+class Crowd(NamedTuple):
+    servers: int
+    members: int  # of each
 
 
 def user_id(server: int, member: int) -> int:
     """Server ids start at 1."""
-    return server * 1000 + member
+    return server * _MOST_MEMBERS + member
 
 
 async def fill(app: Application, results: int) -> None:
-    """`results` dailies, ending yesterday, with the games, totals and names that playing them leaves."""
-    today, count = days.day_at(app.clock()), results // (SERVERS * MEMBERS)
+    """Stores about so many dailies, ending yesterday."""
+    today = days.day_at(app.clock())
+    await fill_days(app, Crowd(SERVERS, MEMBERS), range(today - results // (SERVERS * MEMBERS), today))
+
+
+async def fill_days(app: Application, crowd: Crowd, played: range) -> None:
+    """Has everyone clear these days, with the games, totals and names that playing them leaves."""
+    today = days.day_at(app.clock())
     game = Game.start(new_setup(Variant.MATCH, seed=1, one_sheet=True))
     for play in solve(game.setup, game.position, 10).line:
         game = game.played(play)
-    for first in range(today - count, today, _BATCH_DAYS):
-        await _run(app, _days(first, dump_game(game)))
-    await _run(app, _totals(today))
-    async with app.database.write() as connection:
-        if not app.database.path:  # PostgreSQL would soon do this by itself
+    at_once = max(1, _ROWS_AT_ONCE // (crowd.servers * crowd.members))
+    for start in range(0, len(played), at_once):
+        await _run(app, _days(crowd, played[start : start + at_once], today, dump_game(game)))
+    for server in range(1, crowd.servers + 1):
+        await _run(app, [*_totals(server, today), *_periods(server, played)])
+    if not app.database.path:  # PostgreSQL would soon do this by itself
+        async with app.database.read() as connection:
             for table in schema.metadata.sorted_tables:
-                await connection.execute(text(f"ANALYZE {table.name}"))
+                await connection.execute(text(f"VACUUM ANALYZE {table.name}"))
 
 
 async def _run(app: Application, statements: list) -> None:
@@ -54,45 +86,63 @@ def _into(table: Table, source: Select, **values: object):
     return insert(table).from_select(list(values), source.with_only_columns(*columns, maintain_column_froms=True))
 
 
-def _days(first: int, snapshot: str) -> list:
-    dates, servers, members = _numbers("d", first, _BATCH_DAYS), _numbers("s", 1, SERVERS), _numbers("m", 0, MEMBERS)
+def _days(crowd: Crowd, played: range, today: int, snapshot: str) -> list:
+    dates = _numbers("d", played.start, len(played))
+    servers, members = _numbers("s", 1, crowd.servers), _numbers("m", 0, crowd.members)
     everyone = select(dates.c.n).select_from(dates.join(servers, true()).join(members, true()))
     day, guild, user = dates.c.n, servers.c.n, user_id(servers.c.n, members.c.n)
-    game_id, place = (day * 100_000 + user) * 2, (members.c.n * 37 + day * 11) % MEMBERS + 1
+    game_id, place = (day * 100 * _MOST_MEMBERS + user) * 2, (members.c.n * 37 + day * 11) % crowd.members + 1
     at = (day - days.day_at(0)) * 86400.0
-    played = {"version": 15, "owner_id": user, "channel_id": guild, "ranked": True, "title": "", "note": ""}
-    played |= {"score": 200 + place, "stage": 1, "hinted": False, "sheet": 0, "snapshot": snapshot, "variant": "match"}
-    played |= {"created_at": at, "updated_at": at, "ended_at": at}
+    game = {"version": 15, "owner_id": user, "channel_id": guild, "ranked": True, "title": "", "note": ""}
+    game |= {"score": 200 + place, "stage": 1, "hinted": False, "sheet": 0, "snapshot": snapshot, "variant": "match"}
+    game |= {"created_at": at, "updated_at": at, "ended_at": at}
     who = {"user_id": user, "series": "match", "day": day, "game_id": game_id, "cleared": True, "moves": 13 + place}
     result = {"hinted": False, "adds": 0, "score": 200, "digits_left": 0, "finished_at": at, "closes_at": at + 86400}
-    flags = {"announced": True, "removed": False, "settled": True}
+    key = Result(True, False, 0, 0, 200, 0, None).sort_key(default_game())  # its fourth figure is the moves
+    result |= {"opened_at": at, "sort_key": literal(key[:18]) + cast(500_013 + place, Text) + key[24:]}
+    result |= {"award": case(dict(enumerate(AWARDS, 1)), value=place, else_=1), "place": case((day < today, place))}
+    flags = {"announced": True, "removed": False, "settled": day < today}
     ordinary = everyone.where((day + user) % _ORDINARY_EVERY == 0)
     return [
-        _into(schema.games, everyone, id=game_id, kind="daily", **played),
-        _into(schema.games, ordinary, id=game_id + 1, kind="solo", guild_id=guild, **played),
+        _into(schema.games, everyone, id=game_id, kind="daily", **game),
+        _into(schema.games, ordinary, id=game_id + 1, kind="solo", guild_id=guild, **game),
         _into(schema.actions, everyone, game_id=game_id, version=1, user_id=user, event_id=game_id, line="add", at=at),
         _into(schema.attempts, everyone, **who, ended=True, at_par=False),
-        _into(schema.entries, everyone, **who, **result, **flags, guild_id=guild, channel_id=guild, place=place),
+        _into(schema.entries, everyone, **who, **result, **flags, guild_id=guild, channel_id=guild),
     ]
 
 
-def _totals(today: int) -> list:
+def _totals(server: int, today: int) -> list:
     entry = schema.entries.c
-    award = case(dict(enumerate(AWARDS, 1)), value=entry.place, else_=1)
-    statements = []
-    for server in range(1, SERVERS + 1):
-        each = select(entry.user_id).where(entry.guild_id == server).group_by(entry.user_id)
-        who, count = {"guild_id": server, "user_id": entry.user_id}, func.count()
-        wins, best = func.sum(case((entry.place == 1, 1), else_=0)), func.max(entry.moves) + entry.user_id % 50
-        profile = {"style": "image", "one_column": False, "theme": "dark", "pad": "private", "welcomed": True}
-        profile |= {"user_id": entry.user_id, "username": "player"}
-        kept = {"game_id": 0, "hinted": False, "score": best, "stage": 1, "ended_at": 1.0}
-        statements += [
-            _into(schema.players, each, **profile),
-            _into(schema.members, each, **who, name="Player"),
-            _into(schema.standings, each, **who, series="match", points=func.sum(award), wins=wins, clears=count),
-            _into(schema.streaks, each, **who, length=count, best=count, last_chance=today + 1),
-            _into(schema.contributions, each, **who, moves=count, points=best),
-            *(_into(schema.bests, each, **who, **kept, category=str(Category(*variant))) for variant in VARIANTS),
-        ]
+    each = select(entry.user_id).where(entry.guild_id == server).group_by(entry.user_id)
+    who, count = {"guild_id": server, "user_id": entry.user_id}, func.count()
+    best = func.max(entry.moves) + entry.user_id % 50
+    profile = {"style": "image", "one_column": False, "theme": "dark", "pad": "private", "welcomed": True}
+    profile |= {"user_id": entry.user_id, "username": "player"}
+    kept = {"game_id": 0, "hinted": False, "score": best, "stage": 1, "ended_at": 1.0, "reached_at": 1.0}
+    standing = {"points": func.sum(entry.award), "wins": count.filter(entry.award == WIN), "clears": count}
+    return [
+        _into(schema.players, each, **profile),
+        _into(schema.members, each, **who, name="Player"),
+        _into(schema.standings, each, **who, series="match", **standing),
+        _into(schema.streaks, each, **who, length=count, best=count, last_chance=today + 1),
+        _into(schema.forms, each, **who, form=entry.user_id % 30),
+        _into(schema.contributions, each, **who, moves=count, points=best),
+        *(_into(schema.bests, each, **who, **kept, category=str(category)) for category in categories()),
+    ]
+
+
+def _periods(server: int, played: range) -> list:
+    entry, statements = schema.entries.c, []
+    weeks = {("week", days.week_of(day).start): days.week_of(day) for day in played}
+    months = {("month", days.month_until(day).start): days.month_until(day) for day in played}
+    for (span, first_day), period in (weeks | months).items():
+        nth_best = func.row_number().over(partition_by=entry.user_id, order_by=entry.award.desc())
+        within = entry.guild_id == server, entry.series == "match", entry.day.between(period[0], period[-1])
+        clear = select(entry.user_id, entry.award, nth_best.label("nth_best")).where(*within).subquery().c
+        points = func.sum(clear.award).filter(clear.nth_best <= (BEST_DAYS if span == "week" else len(period)))
+        which = {"guild_id": server, "series": "match", "span": span, "first_day": first_day, "user_id": clear.user_id}
+        standing = {"points": points, "wins": func.count().filter(clear.award == WIN), "clears": func.count()}
+        each = select(clear.user_id).group_by(clear.user_id)
+        statements.append(_into(schema.period_standings, each, **which, **standing))
     return statements

@@ -8,13 +8,17 @@ from typing import Self
 from bot.app.analysis.hints import Hints
 from bot.app.analysis.pars import Pars
 from bot.app.analysis.reviews import Reviews
+from bot.app.bulk import BulkWork
 from bot.app.competition.daily import Dailies, follow_attempt
 from bot.app.competition.daily_sheets import DailySheets
 from bot.app.competition.duels import Duels
 from bot.app.competition.endings import Endings
 from bot.app.competition.leaderboards import Leaderboards
 from bot.app.competition.moderation import Moderation
-from bot.app.competition.rankings import Rankings, follow_scores
+from bot.app.competition.rankings import Rankings
+from bot.app.competition.results_csv import ResultsCsv
+from bot.app.competition.scoring import follow_scores
+from bot.app.competition.settling import Settler
 from bot.app.competition.stats import Stats
 from bot.app.events import Events
 from bot.app.games.showings import Showings
@@ -48,6 +52,7 @@ class Application:
         self.clock = clock
         self.metrics = metrics
         self.gate = Gate(Backlog(database.line), metrics)
+        self.bulk = BulkWork(database)
         self.events = Events()
         self.players = Players(database)
         self.web_sessions = WebSessions(database, self.players, clock)
@@ -68,11 +73,13 @@ class Application:
         self.endings = Endings(self.dailies, self.duels)
 
         # Tables
-        self.rankings = Rankings(self.store)
+        self.rankings = Rankings(database, clock)
+        self.settler = Settler(database, self.bulk, clock)
         self.leaderboards = Leaderboards(self.rankings, self.sheets, self.servers, self.players)
-        self.stats = Stats(database, self.sheets)
-        self.moderation = Moderation(database, self.rankings)
-        self.privacy = Privacy(database, clock, self.players, self.sheets, self.duels)
+        self.stats = Stats(database, self.sheets, self.servers, clock)
+        self.moderation = Moderation(database, self.bulk)
+        self.results_csv = ResultsCsv(self.bulk, clock)
+        self.privacy = Privacy(database, self.bulk, clock, self.players, self.sheets, self.duels)
 
         # Play
         self.focus = Focus(self.store)
@@ -96,6 +103,7 @@ class Application:
         jobs = (
             Job(self.sheets.prepare_ahead, 10 * MINUTE, in_every_process=False),
             Job(self.web_sessions.forget_expired, HOUR),
+            Job(self.settler.settle_closed_days, MINUTE, in_every_process=False),
             Job(self.privacy.forget_erased_attempts, HOUR),
         )
         self.schedule = Schedule(clock, jobs)
@@ -106,6 +114,7 @@ class Application:
         async with Database.open(database_url) as database, SolverPool() as pool:
             application = cls(database, pool, clock, Metrics())
             try:
+                await application.settler.catch_up()
                 yield application
             finally:
                 await application.pars.close()

@@ -11,6 +11,7 @@ from bot.cogs.board.live_messages import LiveMessages
 from bot.cogs.board.presenter import BoardPresenter
 from bot.cogs.board.turn_handler import ShowEnding, TurnHandler
 from bot.cogs.features.admin.commands import ServerCommands
+from bot.cogs.features.admin.moderation import ModerationControls
 from bot.cogs.features.chores import Chores
 from bot.cogs.features.daily.commands import DailyCommands
 from bot.cogs.features.duels.commands import DuelCommands
@@ -71,6 +72,7 @@ class Parts:
             duels,
             ScoreCommands(app.leaderboards, app.stats, app.servers, app.players),
             ServerCommands(client, app),
+            ModerationControls(app.moderation),
             MyData(app.privacy),
             Chores(client, app),
             Tutorial(app.lessons),

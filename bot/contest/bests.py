@@ -1,24 +1,23 @@
-"""A player's best ordinary game in each variant, and which of two is the better."""
+"""A player's best ordinary game in each variant and level."""
 
 from typing import NamedTuple
 
-from bot.contest.results import Order
-from bot.game.rules import Level, Variant
+from bot.game.descriptions.game_type import GameType
+from bot.game.registry import game_of, read_variant, variants_and_levels
+from bot.game.rules import Level
 
 
 class Best(NamedTuple):
     game_id: int
-    hinted: bool
+    hinted: bool  # or aided in another way
     score: int
     stage: int
     ended_at: float | None
-
-    def order(self, variant: str) -> Order:
-        return self.hinted, -self.score if variant == Variant.MATCH else self.score
+    reached_at: float  # when its last action came
 
 
 class Category(NamedTuple):
-    """One of the ten tables of best scores."""
+    """A variant at a level, which has a table of best scores to itself."""
 
     variant: str
     level: Level | None
@@ -26,7 +25,15 @@ class Category(NamedTuple):
     def __str__(self) -> str:
         return f"{self.variant}-{self.level or ''}"
 
+    @property
+    def game(self) -> GameType:
+        return game_of(self.variant)
+
     @staticmethod
     def read(text: str) -> "Category":
-        variant, level = text.split("-")
-        return Category(Variant(variant), Level(level) if level else None)
+        variant, _, level = text.rpartition("-")
+        return Category(read_variant(variant), Level(level) if level else None)
+
+
+def categories() -> list[Category]:
+    return [Category(variant, level) for variant, level in variants_and_levels()]

@@ -1,66 +1,120 @@
 """How an attempt at a shared sheet went, and who comes before whom."""
 
-from collections.abc import Callable, Mapping
-from enum import StrEnum
-from typing import Generic, NamedTuple, Self, TypeVar
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from typing import NamedTuple, Self
 
+from bot.contest.ranking import Excerpt, Placed
 from bot.game.advice import Par
+from bot.game.descriptions.game_type import GameType
+from bot.game.registry import game_type
 from bot.game.rules import Status
 from bot.records import GameRecord
 
-T = TypeVar("T")
 Order = tuple[float, ...]  # lower is better
+
+_COUNT_OFFSET, _MOST_COUNTED = 500_000, 400_000  # so that any count, or its negative, has six digits
+_TIME_OFFSET = 10**15  # so that any time in microseconds has sixteen
 
 
 class Series(StrEnum):
-    """The two dailies."""
+    """The keys of the two dailies. Use `GameType` in new code."""
 
     MATCH = "match"
     DOODLE = "doodle"
 
 
+AnyGame = GameType | Series
+
+
 class Result(NamedTuple):
     cleared: bool
     hinted: bool
-    adds: int  # in the final line
+    adds: int  # used in the final line
     moves: int  # every match played, undone or not: free retries would be a farm
     score: int
     digits_left: int
     finished_at: float | None
+    opened_at: float | None = None
 
     @classmethod
     def of(cls, record: GameRecord) -> Self:
         game, position = record.game, record.game.position
-        cleared, left = position.ending is Status.WON, len(position.board.live)
-        return cls(cleared, game.hints > 0, position.adds, game.matches, position.score, left, record.ended_at)
+        return cls(
+            cleared=position.ending is Status.WON,
+            hinted=game.hints > 0,
+            adds=position.adds,
+            moves=game.matches,
+            score=position.score,
+            digits_left=len(position.board.live),
+            finished_at=record.ended_at,
+            opened_at=record.created_at,
+        )
 
-    def order(self, series: Series) -> Order:
-        if series is Series.DOODLE:
-            return self.digits_left, self.hinted, self.score, self.moves
+    @property
+    def seconds(self) -> float | None:
+        """The time from opening to finish, or None while it is unfinished."""
+        if self.finished_at is None or self.opened_at is None:
+            return None
+        return max(0, self.finished_at - self.opened_at)
+
+    def order(self, game: AnyGame) -> Order:
         finished = self.finished_at if self.cleared and self.finished_at else 0
-        return self.digits_left, self.hinted, self.adds, self.moves, -self.score, finished
+        return self.digits_left, self.hinted, *game_type(str(game)).contest_order(self, float(finished))
 
-    def makes(self, par: Par, series: Series) -> bool:
-        if not self.cleared or self.hinted:
-            return False
-        return self.score <= par.score if series is Series.DOODLE else (self.adds, self.moves) <= (par.adds, par.moves)
+    def sort_key(self, game: GameType) -> str:
+        """Returns `order` as digits that sort the same way, for a database's index."""
+        return "".join(map(_sortable, self.order(game)))
 
-
-class Placed(NamedTuple, Generic[T]):
-    place: int
-    user_id: int
-    value: T
+    def makes(self, par: Par, game: AnyGame) -> bool:
+        """Says whether it is an unaided clear at par or better."""
+        game = game_type(str(game))
+        return self.cleared and not self.hinted and game.cost(self) <= game.cost(par)
 
 
-def in_places(by_player: Mapping[int, T], order: Callable[[T], Order]) -> list[Placed[T]]:
-    """Best first. Equals share a place, and the next place skips as many."""
-    placed: list[Placed[T]] = []
-    above = None
-    for count, (key, user_id) in enumerate(sorted((order(value), user_id) for user_id, value in by_player.items()), 1):
-        placed.append(Placed(placed[-1].place if key == above else count, user_id, by_player[user_id]))
-        above = key
-    return placed
+def _sortable(figure: float) -> str:
+    if isinstance(figure, float):
+        return str(_TIME_OFFSET + round(figure * 1_000_000))
+    return str(_COUNT_OFFSET + min(max(figure, -_MOST_COUNTED), _MOST_COUNTED))
 
 
-def day_table(series: Series, results: Mapping[int, Result]) -> list[Placed[Result]]:
-    return in_places(results, lambda result: result.order(series))
+FIRST_UNCLEARED_KEY = _sortable(1)  # every clear's sort key is lower, since it has no digits left
+
+
+def day_table(game: AnyGame, results: Mapping[int, Result]) -> list[Placed[Result]]:
+    """Places a few results by player, best first. The database places a server's."""
+    orders = sorted(result.order(game) for result in results.values())
+    places = {user_id: orders.index(result.order(game)) + 1 for user_id, result in results.items()}
+    return sorted(Placed(place, user_id, results[user_id]) for user_id, place in places.items())
+
+
+class Criterion(StrEnum):
+    """What can settle a tie."""
+
+    MOVES = auto()
+    SCORE = auto()
+    TIME = auto()
+
+
+def tiebreak(game: GameType, first: Result, second: Result) -> Criterion | None:
+    """Returns what put one clear ahead of the next, if the two are level on all that par measures."""
+    are_level = second.cleared and (first.hinted, game.cost(first)) == (second.hinted, game.cost(second))
+    if not are_level or first.order(game) == second.order(game):
+        return None
+    if first.moves != second.moves:
+        return Criterion.MOVES
+    return Criterion.SCORE if first.score != second.score else Criterion.TIME
+
+
+class Field(NamedTuple):
+    """Everyone who opened one daily in one server."""
+
+    finishers: Excerpt[Result]  # once the day has closed, unfinished attempts too, as they stood
+    playing: Excerpt[Result]  # they have no place yet
+    cleared: int
+    closed: bool
+    tiebreak: Criterion | None  # between first and second, if both are among the rows read
+
+    @property
+    def played(self) -> int:
+        return self.finishers.total + self.playing.total

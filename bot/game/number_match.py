@@ -24,6 +24,7 @@ def deal_sheet(seed: int, stage: int) -> bytes:
 
 class NumberMatch(Rules):
     keeps_short_row = False
+    clear_points = CLEAR_POINTS
 
     def sheet(self, stage: int = 1) -> Position:
         if stage == 1:

@@ -114,6 +114,7 @@ class Rules(ABC):
     """One game's rules, bound to its set-up. Every method that refuses raises `Illegal`."""
 
     keeps_short_row: bool
+    clear_points = 0  # for the move that clears a sheet, on top of its own
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup

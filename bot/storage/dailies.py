@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, delete, exists, insert, select, update
 
 from bot.contest.days import Day
-from bot.contest.results import Result, Series
+from bot.contest.results import AnyGame, Result, Series
 from bot.game.history import Game
 from bot.game.rules import Setup
 from bot.game.snapshot import dump_game, load_game
@@ -27,8 +27,8 @@ class Attempt(NamedTuple):
 _ATTEMPTS = select(*attempts.c[Attempt._fields])
 
 
-async def sheet(connection: Connection, series: Series, day: Day) -> Setup | None:
-    stored = await connection.scalar(select(dailies.c.snapshot).where(dailies.c.series == series, dailies.c.day == day))
+async def sheet(connection: Connection, series: AnyGame, day: Day) -> Setup | None:
+    stored = await connection.scalar(select(dailies.c.snapshot).filter_by(series=str(series), day=day))
     return load_game(stored).setup if stored else None
 
 

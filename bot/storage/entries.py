@@ -1,32 +1,25 @@
 """Daily attempts as each server counts them."""
 
-from typing import Any, NamedTuple
+from functools import cache
 
-from sqlalchemy import ColumnElement, Row, and_, bindparam, exists, insert, select, update
+from sqlalchemy import ColumnElement, Update, and_, bindparam, case, exists, insert, select, update
 
 from bot.contest.days import Day
-from bot.contest.results import Result, Series
+from bot.contest.form import form_game
+from bot.contest.results import Result
+from bot.game.descriptions.game_type import GameType
+from bot.game.registry import daily_games, game_type
+from bot.storage import forms, standings, streaks
+from bot.storage.contests import RESULT_COLUMNS, lock_server
+from bot.storage.contests import Contest as Contest
 from bot.storage.dailies import Attempt
 from bot.storage.database import Connection
 from bot.storage.schema import entries, exclusions
 
-_RESULT = entries.c[Result._fields]
 _EXCLUDED = exists().where(exclusions.c.guild_id == entries.c.guild_id, exclusions.c.user_id == entries.c.user_id)
 _COUNTS = and_(~entries.c.removed, ~_EXCLUDED)
 # `settled` too: a move that began before midnight must not change a table that has been placed since.
 _OPEN = and_(entries.c.closes_at > bindparam("now"), ~entries.c.settled)
-_FOLLOW = update(entries).where(entries.c.game_id == bindparam("game"), _OPEN)
-
-
-class Contest(NamedTuple):
-    """One daily in one server."""
-
-    guild_id: int
-    series: Series
-    day: Day
-
-    def rows(self) -> ColumnElement[bool]:
-        return and_(entries.c.guild_id == self.guild_id, entries.c.series == self.series, entries.c.day == self.day)
 
 
 async def has_entered(connection: Connection, contest: Contest, user_id: int) -> bool:
@@ -41,25 +34,48 @@ async def has_closed(connection: Connection, contest: Contest, now: float) -> bo
 async def enter(
     connection: Connection, guild_id: int, channel_id: int, attempt: Attempt, result: Result, closes_at: float
 ) -> None:
-    who = {"user_id": attempt.user_id, "series": attempt.series, "day": attempt.day, "game_id": attempt.game_id}
+    contest = Contest(guild_id, attempt.series, attempt.day)
+    who = {"user_id": attempt.user_id, "series": contest.game.key, "day": attempt.day, "game_id": attempt.game_id}
     where = {"guild_id": guild_id, "channel_id": channel_id, "closes_at": closes_at}
     flags = {"announced": False, "removed": False, "settled": False}
-    await connection.execute(insert(entries), who | where | flags | result._asdict())
+    if result.cleared:
+        await lock_server(connection, guild_id)
+    row = who | where | flags | result._asdict() | {"sort_key": result.sort_key(contest.game)}
+    await connection.execute(insert(entries), row)
+    await _update_tables(connection, contest, attempt.user_id, cleared=result.cleared)
 
 
 async def follow(connection: Connection, game_id: int, result: Result, now: float) -> None:
-    """Copies an attempt's result to each server whose day is still open."""
-    await connection.execute(_FOLLOW, {"game": game_id, "now": now, **result._asdict()})
+    """Copies an attempt's result to each server whose day is still open. A finish also updates their tables."""
+    keys = {f"key_{game.key}": result.sort_key(game) for game in daily_games()}
+    copying, values = _copying(daily_games()), {"game": game_id, "now": now, **result._asdict(), **keys}
+    if result.finished_at is None:
+        await connection.execute(copying, values)
+        return
+    for guild_id in sorted(await servers_of(connection, game_id)):
+        await lock_server(connection, guild_id)
+    which = entries.c.guild_id, entries.c.series, entries.c.day, entries.c.user_id
+    for guild_id, key, day, user_id in await connection.execute(copying.returning(*which), values):
+        await _update_tables(connection, Contest(guild_id, game_type(key), day), user_id, cleared=result.cleared)
+
+
+@cache
+def _copying(games: tuple[GameType, ...]) -> Update:
+    """Builds the statement that every move in a daily runs."""
+    sort_key = case({game.key: bindparam(f"key_{game.key}") for game in games}, value=entries.c.series)
+    values: dict[str, object] = {column.name: bindparam(column.name) for column in RESULT_COLUMNS}
+    return update(entries).where(entries.c.game_id == bindparam("game"), _OPEN).values(sort_key=sort_key, **values)
+
+
+async def _update_tables(connection: Connection, contest: Contest, user_id: int, *, cleared: bool) -> None:
+    if cleared:
+        await standings.reaward(connection, contest, user_id)
+    if contest.game is form_game():
+        await forms.refresh(connection, contest.guild_id, user_id)
 
 
 async def servers_of(connection: Connection, game_id: int) -> list[int]:
     return list(await connection.scalars(select(entries.c.guild_id).where(entries.c.game_id == game_id)))
-
-
-async def results(connection: Connection, contest: Contest) -> dict[int, Result]:
-    """Without removed results and excluded players."""
-    rows = await connection.execute(select(entries.c.user_id, *_RESULT).where(contest.rows(), _COUNTS))
-    return {user_id: Result(*result) for user_id, *result in rows}
 
 
 async def claim_announcements(connection: Connection, game_id: int, now: float) -> dict[int, int]:
@@ -86,29 +102,38 @@ async def reschedule(connection: Connection, guild_id: int, day: Day, closes_at:
     await connection.execute(unsettled.values(closes_at=closes_at))
 
 
-async def latest_of(connection: Connection, guild_id: int, user_id: int, count: int) -> list[tuple[Contest, Result]]:
-    theirs = select(entries.c.series, entries.c.day, *_RESULT).where(_by(guild_id, user_id), ~entries.c.removed)
+async def latest_of(
+    connection: Connection, guild_id: int, user_id: int, count: int
+) -> list[tuple[Contest, int, Result]]:
+    """Returns a member's latest entries that have not been removed, each with its game's id."""
+    theirs = select(entries.c.series, entries.c.day, entries.c.game_id, *RESULT_COLUMNS)
+    theirs = theirs.where(_by(guild_id, user_id), ~entries.c.removed)
     rows = await connection.execute(theirs.order_by(entries.c.day.desc(), entries.c.series.desc()).limit(count))
-    return [(Contest(guild_id, Series(series), day), Result(*result)) for series, day, *result in rows]
+    return [(Contest(guild_id, game_type(key), day), game_id, Result(*result)) for key, day, game_id, *result in rows]
 
 
 async def remove(connection: Connection, contest: Contest, user_id: int) -> None:
-    """The row stays, so that opening the daily again cannot bring the result back."""
+    """Takes a result off every table. The row stays, so that opening the daily again cannot bring it back."""
+    await lock_server(connection, contest.guild_id)
     theirs = update(entries).where(contest.rows(), entries.c.user_id == user_id)
-    await connection.execute(theirs.values(removed=True, settled=False))
+    if (await connection.execute(theirs.values(removed=True, settled=False))).rowcount:
+        await _update_tables(connection, contest, user_id, cleared=True)
+        await streaks.refresh(connection, user_id, contest.guild_id)
 
 
-async def unsettle(connection: Connection, guild_id: int, user_id: int) -> None:
-    """Has every day that the player cleared placed anew."""
-    await connection.execute(update(entries).where(_by(guild_id, user_id), entries.c.cleared).values(settled=False))
+async def unsettle(connection: Connection, guild_id: int, user_id: int) -> list[Contest]:
+    """Marks each day that the player cleared to be placed anew. Returns those days."""
+    theirs = update(entries).where(_by(guild_id, user_id), entries.c.cleared, ~entries.c.removed).values(settled=False)
+    rows = await connection.execute(theirs.returning(entries.c.series, entries.c.day))
+    return [Contest(guild_id, game_type(key), day) for key, day in rows]
 
 
-async def for_export(connection: Connection, guild_id: int, count: int) -> list[Row[*tuple[Any, ...]]]:
-    """The latest first."""
-    columns = entries.c.day, entries.c.series, entries.c.user_id, entries.c.place, *_RESULT, _COUNTS.label("counts")
-    theirs = select(*columns).where(entries.c.guild_id == guild_id)
-    order = entries.c.day.desc(), entries.c.series.desc(), entries.c.place.nulls_last(), entries.c.user_id
-    return list(await connection.execute(theirs.order_by(*order).limit(count)))
+async def give_up_open_places(connection: Connection, user_id: int, now: float) -> None:
+    """Removes a player's clears from the days that have not closed, so that others move up. Closed days stay final."""
+    theirs = select(entries.c.guild_id, entries.c.series, entries.c.day)
+    theirs = theirs.where(entries.c.user_id == user_id, entries.c.cleared, entries.c.closes_at > now)
+    for guild_id, key, day in await connection.execute(theirs.order_by(entries.c.guild_id)):
+        await remove(connection, Contest(guild_id, game_type(key), day), user_id)
 
 
 def _by(guild_id: int, user_id: int) -> ColumnElement[bool]:

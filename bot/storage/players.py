@@ -47,13 +47,6 @@ async def profiles(connection: Connection, guild_id: int | None, user_ids: Colle
     }
 
 
-async def names_in(connection: Connection, guild_id: int) -> dict[int, tuple[str, str]]:
-    """Returns each known member's name there, and their username."""
-    named = select(members.c.user_id, members.c.name, players.c.username).where(members.c.guild_id == guild_id)
-    rows = await connection.execute(named.join(players, players.c.user_id == members.c.user_id))
-    return {user_id: (name, username) for user_id, name, username in rows}
-
-
 async def remember(connection: Connection, actor: Actor) -> None:
     newcomer = asdict(Preferences()) | {"welcomed": False}
     player = upsert(connection, players).values(user_id=actor.user_id, username=actor.username, **newcomer)

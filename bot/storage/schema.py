@@ -75,6 +75,7 @@ actions = Table(
     Column("line", Text, nullable=False),
     Column("at", Double, nullable=False),
     UniqueConstraint("user_id", "event_id", name="actions_event"),
+    Index("actions_player", "user_id", "game_id", "version"),
 )
 
 # The open games that a player has opened or played in a channel. The highest `recency` is the one commands act on.
@@ -184,16 +185,26 @@ entries = Table(
     Column("closes_at", Double, nullable=False),
     Column("announced", Boolean, nullable=False),
     Column("removed", Boolean, nullable=False),
-    # The place of a clear, as `standings` has it. A closed day with an unsettled entry is placed anew.
+    # The final place of a clear. Timed work stores the places of a closed day that has an unsettled entry.
     Column("place", Integer),
     Column("settled", Boolean, nullable=False),
+    Column("opened_at", Double),
+    # From `Result.sort_key`. Lower is better.
+    Column("sort_key", Text, nullable=False, server_default=""),
+    # The points that it earns as the day stands, which `standings` and `period_standings` add up.
+    Column("award", Integer, nullable=False, server_default="0"),
+    # For form: this result's figure once it is finished, and the form that the player brought to it.
+    Column("over_par", Integer),
+    Column("earlier_form", Double),
     Index("entries_game", "game_id", "guild_id"),
-    Index("entries_user", "user_id", "guild_id"),
+    Index("entries_user", "user_id", "guild_id", "series", "day"),
+    # The last two let a count be answered from the index alone.
+    Index("entries_order", "guild_id", "series", "day", "sort_key", "user_id", "removed", "finished_at"),
     # `settled` leads, or SQLite would scan this for other questions about a server.
     Index("entries_unsettled", "settled", "guild_id", "series", "day", "closes_at"),
 )
 
-# Running totals, so that no table has to read a server's whole history.
+# Running totals for all time, so that no table has to read a server's whole history.
 standings = Table(
     "standings",
     metadata,
@@ -204,6 +215,35 @@ standings = Table(
     Column("wins", Integer, nullable=False),
     Column("clears", Integer, nullable=False),
     Index("standings_user", "user_id"),
+    Index("standings_order", "guild_id", "series", "points", "wins", "clears"),
+)
+
+# The same for each `span`, a week or a month, that starts on `first_day`.
+period_standings = Table(
+    "period_standings",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("series", Text, primary_key=True),
+    Column("span", Text, primary_key=True),
+    Column("first_day", Integer, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("points", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("clears", Integer, nullable=False),
+    Index("period_standings_user", "user_id", "guild_id"),
+    Index("period_standings_order", "guild_id", "series", "span", "first_day", "points", "wins", "clears"),
+)
+
+# `form` counts the latest daily, as a failure if it is unfinished. Until its day ends, `earlier_form` is shown instead.
+forms = Table(
+    "forms",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("form", Double),
+    Column("earlier_form", Double),
+    Column("unfinished_day", Integer),
+    Index("forms_user", "user_id"),
 )
 
 streaks = Table(
@@ -229,7 +269,17 @@ bests = Table(
     Column("score", Integer, nullable=False),
     Column("stage", Integer, nullable=False),
     Column("ended_at", Double, nullable=False),
+    Column("reached_at", Double, nullable=False, server_default="0"),
     Index("bests_user", "user_id"),
+)
+
+# Who has seen the best line of a variant whose start never changes.
+spoilers = Table(
+    "spoilers",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("variant", Text, primary_key=True),
+    Column("seen_at", Double, nullable=False),
 )
 
 contributions = Table(
@@ -240,6 +290,17 @@ contributions = Table(
     Column("moves", Integer, nullable=False),
     Column("points", Integer, nullable=False),
     Index("contributions_user", "user_id"),
+)
+
+# The points that sharing out a clear moved to or from a player's contributions, kept so that Undo can move them back.
+clear_shares = Table(
+    "clear_shares",
+    metadata,
+    Column("game_id", BigInteger, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("stage", Integer, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("points", Integer, nullable=False),
+    Index("clear_shares_user", "user_id"),
 )
 
 servers = Table(

@@ -1,68 +1,158 @@
-"""Closed days: their final places, and the totals that those add up to."""
+"""Each entry's points, and the running totals of a week, a month and all time.
+
+The transaction that changes a day also changes its totals, so a table is right whenever it is read. Only the first
+seven places earn more than one point, so a finish touches a handful of rows however many have played. Callers that
+write hold `contests.lock_server`.
+"""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import ColumnElement, Table, and_, bindparam, case, delete, exists, func, select, tuple_, update
 
-from bot.contest.results import Series, day_table
-from bot.contest.standings import Standing, standing_of
+from bot.contest import days
+from bot.contest.days import Day
+from bot.contest.standings import AWARDS, BEST_DAYS, WIN, Standing, award, standing_of
+from bot.game.descriptions.game_type import GameType
+from bot.storage.contests import IS_CLEAR, Contest, Walk
 from bot.storage.database import Connection
-from bot.storage.entries import Contest, results
-from bot.storage.rows import add_to
-from bot.storage.schema import entries, standings
+from bot.storage.ranking import Ranking
+from bot.storage.rows import add_to, put
+from bot.storage.schema import entries, period_standings, standings
+
+_PLAYERS_AT_ONCE = 250
 
 
-async def unsettled(connection: Connection, guild_id: int) -> dict[Contest, float]:
-    """The contests whose places are not final, each with the time at which it closes."""
-    days = select(entries.c.series, entries.c.day, entries.c.closes_at).distinct()
-    rows = await connection.execute(days.where(entries.c.guild_id == guild_id, ~entries.c.settled))
-    return {Contest(guild_id, Series(series), day): closes_at for series, day, closes_at in rows}
+class _Span(StrEnum):
+    WEEK = auto()
+    MONTH = auto()
 
 
-async def places_now(connection: Connection, contest: Contest) -> dict[int, int]:
-    """The place of each clear."""
-    table = day_table(contest.series, await results(connection, contest))
-    return {user_id: place for place, user_id, result in table if result.cleared}
+class _Change(NamedTuple):
+    user_id: int
+    old_award: int
+    new_award: int
 
 
-async def settle(connection: Connection, contest: Contest) -> None:
-    """Places a closed day, and moves the totals by what changed. Doing it again changes nothing."""
-    # First, since it also locks the rows against a last move, or another process that is settling them.
-    locking = update(entries).where(contest.rows()).values(settled=True).returning(entries.c.user_id, entries.c.place)
-    before = {row.user_id: row.place for row in await connection.execute(locking)}
-    after = await places_now(connection, contest)
-    if not (changed := sorted(user_id for user_id in before if before[user_id] != after.get(user_id))):
-        return
-    placing = update(entries).where(contest.rows(), entries.c.user_id == bindparam("user"))
-    await connection.execute(placing, [{"user": user_id, "place": after.get(user_id)} for user_id in changed])
-    gains = [
-        {"guild_id": contest.guild_id, "series": contest.series, "user_id": user_id}
-        | _earned(after.get(user_id)).plus(_earned(before[user_id]), -1)._asdict()
-        for user_id in changed
-    ]
-    await add_to(connection, standings, gains)
+def of_week(guild_id: int, game: GameType, day: Day) -> Ranking[Standing]:
+    return _ranking(period_standings, _period(guild_id, game, _Span.WEEK, day))
 
 
-async def final_places(connection: Connection, guild_id: int, series: Series, days: range) -> dict[int, list[int]]:
-    rows = await connection.execute(
-        select(entries.c.user_id, entries.c.place).where(
-            entries.c.guild_id == guild_id,
-            entries.c.series == series,
-            entries.c.day.between(days[0], days[-1]),
-            entries.c.place.is_not(None),
-        )
+def of_month(guild_id: int, game: GameType, day: Day) -> Ranking[Standing]:
+    return _ranking(period_standings, _period(guild_id, game, _Span.MONTH, day))
+
+
+def of_all_time(guild_id: int, game: GameType) -> Ranking[Standing]:
+    return _ranking(standings, {"guild_id": guild_id, "series": game.key})
+
+
+async def weeks_led(connection: Connection, user_id: int, guild_id: int | None) -> list[tuple[int, Day]]:
+    """Returns the server and the Monday of each week in which nobody is ahead of the player."""
+    own, rival = period_standings, period_standings.alias()
+    same_week = (rival.c[name] == own.c[name] for name in ("guild_id", "series", "span", "first_day"))
+    beaten = exists().where(*same_week, tuple_(*rival.c[Standing._fields]) > tuple_(*own.c[Standing._fields]))
+    led = select(own.c.guild_id, own.c.first_day).where(
+        own.c.user_id == user_id, own.c.span == _Span.WEEK, own.c.points > 0, ~beaten
     )
-    places = defaultdict(list)
-    for user_id, place in rows:
-        places[user_id].append(place)
-    return places
+    return [(server, monday) for server, monday in await connection.execute(led) if guild_id in (None, server)]
 
 
-async def totals(connection: Connection, guild_id: int, series: Series) -> dict[int, Standing]:
-    here = standings.c.guild_id == guild_id, standings.c.series == series, standings.c.clears > 0
-    rows = await connection.execute(select(standings.c.user_id, *standings.c[Standing._fields]).where(*here))
-    return {user_id: Standing(*standing) for user_id, *standing in rows}
+async def days_won(connection: Connection, user_id: int, guild_id: int | None, now: float) -> int:
+    """Counts the closed dailies that the player won. One that they won in two servers counts once."""
+    won = select(entries.c.series, entries.c.day).distinct()
+    won = won.where(entries.c.user_id == user_id, entries.c.award == WIN, entries.c.closes_at <= now)
+    if guild_id:
+        won = won.where(entries.c.guild_id == guild_id)
+    return await connection.scalar(select(func.count()).select_from(won.subquery())) or 0
 
 
-def _earned(place: int | None) -> Standing:
-    return standing_of([place] if place else [])
+async def reaward(connection: Connection, contest: Contest, user_id: int) -> None:
+    """Corrects a day's points after one player's clear has begun to count, or has ceased to."""
+    clears = select(entries.c.sort_key).where(contest.rows(), contest.counts(), IS_CLEAR)
+    # One more than earn a large award, to take in whoever has just been pushed out.
+    leaders = list(await connection.scalars(clears.order_by(entries.c.sort_key).limit(len(AWARDS) + 1)))
+    large_awards = [(entries.c.sort_key == key, award(leaders.index(key) + 1)) for key in leaders]
+    due = case((~and_(contest.counts(), IS_CLEAR), 0), *large_awards, else_=award(len(AWARDS) + 1))
+    wrong = select(entries.c.user_id, entries.c.award, due).where(contest.rows(), entries.c.award != due)
+
+    is_theirs = entries.c.user_id == user_id
+    their_key = select(entries.c.sort_key).where(contest.rows(), is_theirs).correlate(None).scalar_subquery()
+    behind_them = entries.c.sort_key > their_key, entries.c.sort_key <= max(leaders, default="")
+    rows = await connection.execute(wrong.where(is_theirs).union_all(wrong.where(*behind_them)))
+    changes = sorted(map(_Change._make, rows))
+    for start in range(0, len(changes), _PLAYERS_AT_ONCE):
+        await _apply(connection, contest, changes[start : start + _PLAYERS_AT_ONCE])
+
+
+async def withdraw(connection: Connection, guild_id: int, user_id: int) -> None:
+    """Takes away all of a player's points in a server. Nobody else moves up until `reaward`."""
+    await connection.execute(update(entries).filter_by(guild_id=guild_id, user_id=user_id).values(award=0))
+    for table in (standings, period_standings):
+        await connection.execute(delete(table).filter_by(guild_id=guild_id, user_id=user_id))
+
+
+async def settle_some(connection: Connection, walk: Walk, *, store_places: bool) -> None:
+    """Corrects the points of a contest's next batch of entries and, for one that has closed, stores their places."""
+    batch = await walk.next_batch(connection, _PLAYERS_AT_ONCE)
+    changes = [_Change(entry.user_id, entry.stored_award, award(entry.place)) for entry in batch]
+    await _apply(connection, walk.contest, [change for change in changes if change.old_award != change.new_award])
+    if not store_places:
+        return
+    places = [
+        {"user": entry.user_id, "place": entry.place, "settled": True}
+        for entry in batch
+        if not entry.settled or entry.place != entry.stored_place
+    ]
+    if walk.next_user_id is not None:  # so that the day is still due if the bot stops before the next batch
+        places.append({"user": walk.next_user_id, "place": None, "settled": False})
+    if places:
+        await connection.execute(update(entries).where(_entry(walk.contest)), places)
+
+
+async def _apply(connection: Connection, contest: Contest, changes: Sequence[_Change]) -> None:
+    if not changes:
+        return
+    guild_id, game, day = contest.guild_id, contest.game, contest.day
+    awards = [{"user": change.user_id, "award": change.new_award} for change in changes]
+    await connection.execute(update(entries).where(_entry(contest)), awards)
+
+    gains = [
+        {"user_id": user_id, **standing_of([new]).minus(standing_of([old]))._asdict()} for user_id, old, new in changes
+    ]
+    all_time, month = {"guild_id": guild_id, "series": game.key}, _period(guild_id, game, _Span.MONTH, day)
+    await add_to(connection, standings, [all_time | gain for gain in gains])
+    await add_to(connection, period_standings, [month | gain for gain in gains])
+    await _recount_week(connection, contest, [change.user_id for change in changes])
+
+
+async def _recount_week(connection: Connection, contest: Contest, user_ids: Sequence[int]) -> None:
+    """Counts these players' week afresh: it keeps only its best days, so a gain cannot just be added."""
+    theirs = select(entries.c.user_id, entries.c.award).where(
+        entries.c.guild_id == contest.guild_id,
+        entries.c.series == contest.game.key,
+        entries.c.day.in_(days.week_of(contest.day)),
+        entries.c.user_id.in_(user_ids),
+    )
+    awards = defaultdict(list)
+    for user_id, earned in await connection.execute(theirs):
+        awards[user_id].append(earned)
+    week = _period(contest.guild_id, contest.game, _Span.WEEK, contest.day)
+    totals = ({"user_id": user_id, **standing_of(awards[user_id], BEST_DAYS)._asdict()} for user_id in user_ids)
+    await put(connection, period_standings, *(week | total for total in totals))
+
+
+def _entry(contest: Contest) -> ColumnElement[bool]:
+    return and_(contest.rows(), entries.c.user_id == bindparam("user"))
+
+
+def _period(guild_id: int, game: GameType, span: _Span, day: Day) -> dict[str, object]:
+    period = days.week_of(day) if span is _Span.WEEK else days.month_until(day)
+    return {"guild_id": guild_id, "series": game.key, "span": span, "first_day": period.start}
+
+
+def _ranking(table: Table, which: dict[str, object]) -> Ranking[Standing]:
+    figures = tuple(table.c[Standing._fields])
+    where = and_(*(table.c[name] == value for name, value in which.items()), table.c.points > 0)
+    return Ranking(table.c.user_id, figures, Standing, where, figures, higher_wins=True)

@@ -10,7 +10,7 @@ from bot.contest.reminders import Reminder
 from bot.contest.results import Series
 from bot.game.errors import Refusal
 from bot.records import Kind
-from bot.storage import announcements, champions, reminders
+from bot.storage import announcements, champions, reminders, scores
 from bot.storage.schema import metadata
 from tests.support.contests import MONDAY, clear_daily, moment, plant, play
 from tests.support.games import game_on
@@ -30,7 +30,10 @@ async def lived_in(app, clock):
         for who in (ALICE, BOB, AWAY):
             await clear_daily(app, who)
         clock.advance(hours=13)
-    await app.rankings.settle(ALICE.guild_id)
+    await app.settler.settle_closed_days()
+    await app.starter.start(actor(channel="together"), Kind.SHARED, game_on("1928").setup, ranked=True)
+    await play(app, actor(channel="together"), "a1 b1")
+    await play(app, actor("bob", "together"), "c1 d1")
     for kind in (Kind.SOLO, Kind.SHARED):
         game = (await app.starter.start(ALICE, kind, game_on("192837465").setup, ranked=True)).record
         await play(app, ALICE, "a1 b1")
@@ -41,7 +44,10 @@ async def lived_in(app, clock):
             for who in (ALICE, BOB):
                 await give_up(app, who, duel.games[who.user_id])
             await app.duels.close_if_due(duel)
-    await app.moderation.set_excluded(ALICE.guild_id, ALICE.user_id, True)
+    await app.moderation.set_excluded(actor("boss", admin=True), ALICE.user_id, True)
+    await app.dailies.open(actor(guild="third"), Series.MATCH)  # she has no totals where she is excluded
+    async with app.database.write() as connection:
+        await scores.note_line_seen(connection, ALICE.user_id, "classic", clock())
     await app.web_sessions.new_link(ALICE, None)
     await app.learners.reach(ALICE, Step.resume("doodle", 4).onward())
     async with app.database.write() as connection:
@@ -60,7 +66,7 @@ async def tables_holding(app, value):
 
 
 async def test_the_export_covers_every_table_that_holds_the_player(lived_in):
-    held = json.loads(await lived_in.privacy.export(ALICE.user_id))
+    held = json.loads((await lived_in.privacy.export(ALICE.user_id)).data)
     assert {name for name, rows in held.items() if rows} == await tables_holding(lived_in, ALICE.user_id)
     assert all(held.values()), "the fixture should fill every table"
     assert held["players"][0]["user_id"] == str(ALICE.user_id) and held["attempts"][0]["day"] == "2027-03-08"

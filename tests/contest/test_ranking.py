@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.contest.results import Result, Series, day_table
-from bot.contest.standings import BEST_DAYS, Standing, standing_of
+from bot.contest.standings import BEST_DAYS, Standing, award, standing_of
 from bot.contest.streaks import streak_of
 from tests.support.contests import MONDAY
 
@@ -42,13 +42,13 @@ def test_the_doodle_daily_wants_a_low_score_and_equals_share_a_place():
 
 
 def test_places_earn_points():
-    assert [standing_of([place]).points for place in range(1, 11)] == [10, 8, 6, 5, 4, 3, 2, 1, 1, 1]
+    assert [standing_of([award(place)]).points for place in range(1, 11)] == [10, 8, 6, 5, 4, 3, 2, 1, 1, 1]
 
 
 def test_a_week_keeps_its_best_five_days_and_ties_go_to_wins_then_clears():
-    assert standing_of([9, 1, 2, 9, 3, 1, 4], BEST_DAYS) == Standing(39, 2, 7)
+    assert standing_of(map(award, [9, 1, 2, 9, 3, 1, 4]), BEST_DAYS) == Standing(39, 2, 7)
     best_first = [Standing(21, 0, 3), Standing(20, 2, 2), Standing(20, 1, 5), Standing(20, 1, 3)]
-    assert sorted(set(best_first), key=Standing.order) == best_first
+    assert sorted(set(best_first), reverse=True) == best_first
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from bot.app.analysis.pars import Pars
 from bot.app.locks import Locks
 from bot.contest import days
 from bot.contest.days import Day
-from bot.contest.results import Series
+from bot.contest.results import AnyGame, Series
 from bot.game.advice import Par
 from bot.game.errors import Refusal
 from bot.game.rules import Setup
@@ -57,11 +57,11 @@ class DailySheets:
         self._dealing = Locks()
         self._secret: Secret | None = None
 
-    async def stored(self, series: Series, day: Day) -> DailySheet | None:
+    async def stored(self, series: AnyGame, day: Day) -> DailySheet | None:
         async with self._database.read() as connection:
             setup = await dailies.sheet(connection, series, day)
             par = setup and await pars.get(connection, setup, 1)
-        return DailySheet(series, day, setup, par) if setup and par else None
+        return DailySheet(Series(str(series)), day, setup, par) if setup and par else None
 
     async def get(self, series: Series, day: Day, user_id: int) -> DailySheet:
         """Deals it now if nothing has yet: on a new install, or for a date from before it."""

@@ -11,6 +11,7 @@ from bot.contest.duel import OPEN, Duel, State
 from bot.contest.results import Result, Series, day_table
 from bot.game.errors import Refusal
 from bot.game.history import NOBODY
+from bot.game.registry import default_game
 from bot.game.rules import Setup
 from bot.records import Actor, GameRecord, Kind
 from bot.solver.par import find_daily_sheet
@@ -129,10 +130,10 @@ class Duels:
             await self._close(duel, State.WITHDRAWN)
 
     async def table(self, duel: Duel) -> TableView:
-        records, layout = await self._records(duel), result_tables.RESULTS[Series.MATCH]
+        records, layout = await self._records(duel), result_tables.results(default_game(), closed=True)
         table = day_table(Series.MATCH, {record.owner_id: Result.of(record) for record in records})
         profiles = await self._players.profiles(duel.guild_id, duel.players)
-        rows = result_tables.rows_of(table, range(len(table)), layout, profiles, NOBODY)
+        rows = tuple(result_tables.rows_of(table, None, layout, profiles))
         async with self._database.read() as connection:
             par = await pars.get(connection, records[0].game.setup, 1) if records else None
         footer = f"Par: {result_words.effort(Series.MATCH, par)}" if par else ""

@@ -1,12 +1,15 @@
-"""One page of any of a server's leaderboards, and yesterday's podium, ready to draw."""
+"""One page of any of a server's leaderboards, ready to draw."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from bot.app.competition.daily_sheets import DailySheets, title_of
-from bot.app.competition.rankings import Period, Rankings
+from bot.app.competition.daily_sheets import DailySheets
+from bot.app.competition.rankings import Rankings
+from bot.app.competition.table_list import MAIN_DAILY, Subject, Table, table_called
 from bot.app.players import Players
 from bot.app.servers import Servers
 from bot.app.views import result_tables, result_words
@@ -14,40 +17,50 @@ from bot.app.views.result_tables import Layout
 from bot.contest import days
 from bot.contest.bests import Category
 from bot.contest.days import Day
-from bot.contest.results import Placed, Result, Series
+from bot.contest.form import FEWEST_DAILIES, FORM_DAILIES
+from bot.contest.ranking import Excerpt, Window
+from bot.contest.results import AnyGame, Result
 from bot.contest.standings import BEST_DAYS
-from bot.game.rules import Level, Variant
+from bot.game.descriptions.game_type import GameType
+from bot.game.registry import game_type
+from bot.game.rules import Level
 from bot.game.variants import variant_name
 from renderers.tables import Finisher, PodiumView, TableRow, TableView
-from renderers.view import Caption, Stat, Tone
+from renderers.view import Stat
+from translation import _, later, ngettext, pgettext
 
 PAGE_ROWS = 10
+_LAST_PAGE = 10**6  # keeps any page number within a database's integers
 _PODIUM = 3
+_MONTHS = (
+    later("January"),
+    later("February"),
+    later("March"),
+    later("April"),
+    later("May"),
+    later("June"),
+    later("July"),
+    later("August"),
+    later("September"),
+    later("October"),
+    later("November"),
+    later("December"),
+)
 
 
-class Board(StrEnum):
-    DAILY = "daily"
-    DOODLE = "doodle"
-    STREAKS = "streaks"
-    MATCH = "match"
-    CLASSIC = "classic"
-    MODERN = "modern"
-    RANDOM = "random"
-    SHARED = "shared"
-
-    @property
-    def series(self) -> Series | None:
-        return {Board.DAILY: Series.MATCH, Board.DOODLE: Series.DOODLE}.get(self)
-
-    @property
-    def has_levels(self) -> bool:
-        return self in (Board.CLASSIC, Board.MODERN, Board.RANDOM)
+class Period(StrEnum):
+    TODAY = "today"
+    YESTERDAY = "yesterday"
+    WEEK = "week"
+    LAST_WEEK = "last week"
+    MONTH = "month"
+    ALL = "all time"
 
 
 class Query(NamedTuple):
-    board: Board = Board.DAILY
+    table: str = MAIN_DAILY  # a key from `all_tables`
     period: Period = Period.TODAY  # of a daily
-    level: Level = Level.BEGINNER
+    level: Level = Level.BEGINNER  # of a table of best scores
     page: int = 1
 
 
@@ -55,114 +68,168 @@ class Page(NamedTuple):
     view: TableView
     number: int
     pages: int
+    place: int | None  # the asker's
+    is_playing: bool  # the asker has begun this daily, and has no place yet
     champions: Sequence[str] = ()  # of last week, under a weekly table
 
 
-class _Whole(NamedTuple):
+class _Reading(NamedTuple):
     heading: TableView  # all but its columns and rows
-    table: Sequence[Placed[Any]]
+    excerpt: Excerpt[Any]
     layout: Layout[Any]
 
 
 class Leaderboards:
     def __init__(self, rankings: Rankings, sheets: DailySheets, servers: Servers, players: Players) -> None:
-        self._rankings, self._sheets, self._servers, self._players = rankings, sheets, servers, players
+        self._rankings = rankings
+        self._sheets = sheets
+        self._servers = servers
+        self._players = players
 
     async def page(self, guild_id: int, asker: int, query: Query) -> Page:
-        page = await self._page(await self._whole(guild_id, query), guild_id, asker, query.page, PAGE_ROWS)
-        if (series := query.board.series) and query.period in (Period.WEEK, Period.LAST_WEEK):
-            return page._replace(champions=await self.champions(guild_id, series))
-        return page
+        """Returns a page, or the last one if the table has since grown shorter. Raises ValueError for no such table."""
+        table = table_called(query.table)
+        number = min(max(query.page, 1), _LAST_PAGE)
+        window = Window((number - 1) * PAGE_ROWS, PAGE_ROWS, asker)
+        reading = await self._read(guild_id, table, query, window)
+        pages = max(1, math.ceil(reading.excerpt.total / PAGE_ROWS))
+        if number > pages:
+            return await self.page(guild_id, asker, query._replace(page=pages))
 
-    async def daily_card(self, guild_id: int, asker: int, series: Series, day: Day) -> TableView:
-        return (await self._page(await self._day(guild_id, series, day), guild_id, asker, 1, PAGE_ROWS // 2)).view
+        champions = []
+        if table.has_periods and query.period in (Period.WEEK, Period.LAST_WEEK):
+            champions = await self.champions(guild_id, table.game)
+        own = reading.excerpt.own
+        place = own.place if own else None
+        view = await self._view(guild_id, reading, window)
+        return Page(view, number, pages, place, is_playing=own is not None and place is None, champions=champions)
 
-    async def podium(self, guild_id: int, series: Series, day: Day) -> PodiumView:
-        heading, table, _ = await self._day(guild_id, series, day)
-        top = [placed for placed in table[:_PODIUM] if placed.value.cleared]
+    async def day_table(
+        self, guild_id: int, game: GameType, day: Day, asker: int | None = None, size: int = 20
+    ) -> TableView:
+        """Returns the top of a day's field, with those who are still playing last."""
+        window = Window(0, size, asker)
+        return await self._view(guild_id, await self._day(guild_id, game, day, window), window)
+
+    async def daily_card(self, guild_id: int, asker: int, series: AnyGame, day: Day) -> TableView:
+        return await self.day_table(guild_id, game_type(str(series)), day, asker, PAGE_ROWS // 2)
+
+    async def podium(self, guild_id: int, series: Any, day: Day) -> PodiumView:
+        heading, table, _layout = await self._day(guild_id, game_type(str(series)), day, Window(size=_PODIUM))
+        top = [placed for placed in table.rows if placed.value.cleared]
         profiles = await self._players.profiles(guild_id, [placed.user_id for placed in top])
         finishers = tuple(
             Finisher(*result_tables.names_of(user_id, profiles), *result_words.in_brief(series, result))
-            for _, user_id, result in top
+            for _place, user_id, result in top
         )
         view = PodiumView(heading.title, heading.subtitle, heading.stats, finishers, heading.footer_left)
-        return replace(view, footer_right=heading.footer_right, empty=view.empty if table else "Nobody played.")
+        return replace(view, footer_right=heading.footer_right, empty=view.empty if table.rows else "Nobody played.")
 
-    async def winners(self, guild_id: int, series: Series, day: Day) -> tuple[list[str], Result] | None:
-        """The names of all who share first place, and their result. None if nobody cleared it."""
-        table = await self._rankings.day(guild_id, series, day)
+    async def winners(self, guild_id: int, series: AnyGame, day: Day) -> tuple[list[str], Result] | None:
+        """Returns the names of all who share first place, and their result. None if nobody cleared it."""
+        table = (await self._rankings.field(guild_id, series, day)).finishers.rows
         if not (first := [placed.user_id for placed in table if placed.place == 1 and placed.value.cleared]):
             return None
         profiles = await self._players.profiles(guild_id, first)
         return [result_tables.names_of(user_id, profiles)[0] for user_id in first], table[0].value
 
-    async def champions(self, guild_id: int, series: Series) -> list[str]:
-        """The names of whoever came first last week."""
-        table = await self._rankings.week(guild_id, series, await self._servers.today(guild_id) - 7)
-        first = [placed.user_id for placed in table if placed.place == 1]
+    async def champions(self, guild_id: int, game: AnyGame) -> list[str]:
+        """Returns the names of all who came first last week."""
+        last_week = await self._servers.today(guild_id) - 7
+        first = await self._rankings.champions(guild_id, game_type(str(game)), last_week)
         profiles = await self._players.profiles(guild_id, first)
         return [profiles[user_id].name for user_id in first if user_id in profiles]
 
-    async def _page(self, whole: _Whole, guild_id: int, asker: int, number: int, size: int) -> Page:
-        heading, table, layout = whole
-        pages = max(1, -(-len(table) // size))
-        number = min(max(number, 1), pages)
-        shown = result_tables.on_page(table, number, size, asker)
-        profiles = await self._players.profiles(guild_id, {asker, *(table[index].user_id for index in shown)})
-        rows = result_tables.rows_of(table, shown, layout, profiles, asker)
-        if rows and not any(row.you for row in rows) and (you := profiles.get(asker)):
-            rows += (TableRow(None, you.name, you.username, ("",) * len(layout.columns), you=True, apart=True),)
-        return Page(replace(heading, columns=layout.columns, rows=rows), number, pages)
+    async def _view(self, guild_id: int, reading: _Reading, window: Window) -> TableView:
+        heading, (page, _total, own), layout = reading
+        user_ids = {placed.user_id for placed in page}
+        profiles = await self._players.profiles(guild_id, user_ids | {window.asker} if window.asker else user_ids)
+        is_above = own is not None and own.place is not None and own.place <= window.offset
+        if is_above and own and page and own.place == page[0].place:  # equals come in the order of their ids
+            is_above = own.user_id < page[0].user_id
+        rows = result_tables.rows_of(page, own, layout, profiles, own_is_above=is_above)
+        if rows and own is None and window.asker in profiles:
+            blank = ("",) * len(layout.columns)
+            rows.append(TableRow(None, *result_tables.names_of(window.asker, profiles), blank, you=True, apart=True))
+        return replace(heading, columns=layout.columns, rows=tuple(rows))
 
-    async def _whole(self, guild_id: int, query: Query) -> _Whole:
-        board, rankings, today = query.board, self._rankings, await self._servers.today(guild_id)
-        if board.series and query.period in (Period.TODAY, Period.YESTERDAY):
-            return await self._day(guild_id, board.series, today - (query.period is Period.YESTERDAY))
-        if board.series:
-            return await self._standings(guild_id, board.series, query.period, today)
-        if board is Board.STREAKS:
-            heading = _heading("Streaks", "Days with a cleared daily", "/daily", "One missed day a week is forgiven")
-            return _Whole(heading, await rankings.streaks(guild_id, today), result_tables.STREAKS)
-        if board is Board.SHARED:
-            heading = _heading("Shared games", "Points won for the channel", "/newgame scope:channel")
-            return _Whole(heading, await rankings.contributions(guild_id), result_tables.CONTRIBUTIONS)
-        category = Category(Variant(board), query.level if board.has_levels else None)
-        subtitle = "Doodle Digits · lowest winning score" if board.has_levels else "Best score in one game"
-        heading = _heading(variant_name(*category), subtitle, "/newgame", "Unaided games rank first")
-        layout = result_tables.LOW_SCORES if board.has_levels else result_tables.HIGH_SCORES
-        return _Whole(heading, await rankings.best_games(guild_id, category), layout)
+    async def _read(self, guild_id: int, table: Table, query: Query, window: Window) -> _Reading:
+        today = await self._servers.today(guild_id)
+        match table.subject:
+            case Subject.DAILY if query.period is Period.TODAY:
+                return await self._day(guild_id, table.game, today, window)
+            case Subject.DAILY if query.period is Period.YESTERDAY:
+                return await self._day(guild_id, table.game, today - 1, window)
+            case Subject.DAILY:
+                return await self._standings(guild_id, table.game, query.period, today, window)
+            case Subject.FORM:
+                return _Reading(
+                    _form_heading(), await self._rankings.form(guild_id, today, window), result_tables.forms()
+                )
+            case Subject.STREAKS:
+                heading = _heading(table.name, _("Days with a cleared daily"), _("One missed day a week is forgiven"))
+                return _Reading(heading, await self._rankings.streaks(guild_id, today, window), result_tables.streaks())
+            case Subject.SHARED:
+                heading = _heading(table.name, _("Points won for the channel"), _("A clear's points are shared"))
+                return _Reading(
+                    heading, await self._rankings.contributions(guild_id, window), result_tables.contributions()
+                )
+            case Subject.BEST_SCORE:
+                return await self._best_scores(guild_id, table, query.level, window)
 
-    async def _day(self, guild_id: int, series: Series, day: Day) -> _Whole:
-        table, sheet = await self._rankings.day(guild_id, series, day), await self._sheets.stored(series, day)
-        par = f"Par: {result_words.effort(series, sheet.par)}" if sheet else ""
-        heading = _heading(
-            title_of(series, day), f"{result_words.GAMES[series]} · {days.spelt(day)}", _command(series), par
+    async def _day(self, guild_id: int, game: GameType, day: Day, window: Window) -> _Reading:
+        assert game.daily is not None
+        field = await self._rankings.field(guild_id, game, day, window)
+        sheet = await self._sheets.stored(game, day)
+        par = _("Par: {effort}", effort=result_words.effort(game, sheet.par)) if sheet else ""
+        heading = _heading(game.daily.numbered(days.number_of(day)), f"{game.name} · {days.spelt(day)}", par)
+        stats = Stat(_("Played"), str(field.played)), Stat(pgettext("how many players", "Cleared"), str(field.cleared))
+        everyone = Excerpt(
+            field.finishers.rows + field.playing.rows, field.played, field.finishers.own or field.playing.own
         )
-        cleared = sum(placed.value.cleared for placed in table)
-        stats = Stat("Played", str(len(table))), Stat("Cleared", str(cleared))
-        return _Whole(replace(heading, stats=stats), table, result_tables.RESULTS[series])
+        return _Reading(replace(heading, stats=stats), everyone, result_tables.results(game, closed=field.closed))
 
-    async def _standings(self, guild_id: int, series: Series, period: Period, today: Day) -> _Whole:
-        subtitle, footer = f"{result_words.GAMES[series]} dailies", "Today's places may yet change"
+    async def _standings(self, guild_id: int, game: GameType, period: Period, today: Day, window: Window) -> _Reading:
+        subtitle = _("{game} dailies", game=game.name)
+        footer = (
+            pgettext("a table that will not change", "Final")
+            if period is Period.LAST_WEEK
+            else _("Today's places may yet change")
+        )
         if period is Period.ALL:
-            title, table = "All time", await self._rankings.all_time(guild_id, series)
+            title = _("All time")
+            excerpt = await self._rankings.all_time(guild_id, game, window)
         elif period is Period.MONTH:
-            title, table = days.spelt(today).split()[1], await self._rankings.month(guild_id, series, today)
+            title = str(_MONTHS[date.fromordinal(today).month - 1])
+            excerpt = await self._rankings.month(guild_id, game, today, window)
         else:
-            day = today - 7 * (period is Period.LAST_WEEK)
-            title, table = (
-                f"Week of {days.spelt(days.week_of(day)[0])}",
-                await self._rankings.week(guild_id, series, day),
-            )
-            subtitle += f" · best {BEST_DAYS} days"
-            if period is Period.LAST_WEEK:
-                footer = "Final"
-        return _Whole(_heading(title, subtitle, _command(series), footer), table, result_tables.STANDINGS)
+            day = today - 7 if period is Period.LAST_WEEK else today
+            title = _("Week of {date}", date=days.spelt(days.week_of(day).start))
+            subtitle += " · " + ngettext("best {count} day", "best {count} days", BEST_DAYS)
+            excerpt = await self._rankings.week(guild_id, game, day, window)
+        return _Reading(_heading(title, subtitle, footer), excerpt, result_tables.standings())
+
+    async def _best_scores(self, guild_id: int, table: Table, level: Level, window: Window) -> _Reading:
+        game = table.game
+        category = Category(table.key, level if level in game.levels else next(iter(game.levels), None))
+        if game.higher_wins:
+            subtitle = _("Best score in one game") + " · " + _("skill is on the Form table")
+        else:
+            subtitle = _("{game} · lowest winning score", game=game.name)
+        heading = _heading(variant_name(*category), subtitle, _("Unaided games rank first"))
+        excerpt = await self._rankings.best_games(guild_id, category, window)
+        return _Reading(heading, excerpt, result_tables.best_scores(game))
 
 
-def _command(series: Series) -> str:
-    return "/daily game:doodle" if series is Series.DOODLE else "/daily"
+def _heading(title: str, subtitle: str, footer: str) -> TableView:
+    return TableView(title, subtitle, footer_right=footer, empty=_("No results yet."))
 
 
-def _heading(title: str, subtitle: str, command: str, footer: str = "") -> TableView:
-    return TableView(title, subtitle, footer_left=Caption(command, note="to play", tone=Tone.HINT), footer_right=footer)
+def _form_heading() -> TableView:
+    heading = _heading(
+        pgettext("a player's handicap", "Form"),
+        _("Moves over par in the daily: lower is better"),
+        ngettext("Better half of the last {count} daily", "Better half of the last {count} dailies", FORM_DAILIES),
+    )
+    empty = ngettext("Form shows after {count} daily.", "Form shows after {count} dailies.", FEWEST_DAILIES)
+    return replace(heading, empty=empty)

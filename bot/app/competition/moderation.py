@@ -1,131 +1,112 @@
-"""What a server's admins can do about its results: remove one, exclude a player, and export them."""
+"""What a server's admins can do about its results: look into one, remove it, or exclude a player."""
 
-import asyncio
-import csv
-import io
-import re
-from collections.abc import Mapping
-from datetime import UTC, datetime
 from typing import NamedTuple
 
-from bot.app.competition.daily_sheets import title_of
-from bot.app.competition.rankings import Rankings
+from bot.app.bulk import BulkWork
+from bot.app.games.access import require_admin
+from bot.app.games.store import until_settled
 from bot.app.views import result_words
-from bot.app.views.narrate import counted
 from bot.contest import days
-from bot.contest.bests import Category
-from bot.contest.results import Series
-from bot.game.variants import VARIANTS, variant_name
-from bot.storage import entries, players, scores, servers, streaks
-from bot.storage.database import Connection, Database
-from bot.storage.entries import Contest
+from bot.contest.bests import Best, Category, categories
+from bot.contest.results import Result
+from bot.game.registry import game_type
+from bot.game.variants import variant_name
+from bot.records import Actor
+from bot.storage import contests, entries, scores, servers, standings, timelines
+from bot.storage.contests import Contest
+from bot.storage.database import Database
+from bot.storage.timelines import Timeline
+from translation import _
 
-EXPORT_ROWS = 40_000  # daily results; more might not fit a Discord upload
-_LISTED_DAILIES = 15  # with the ten best games, a full menu
-_COLUMNS = (
-    *("table", "date", "place", "user_id", "name", "username", "cleared", "hinted"),
-    *("adds", "moves", "score", "digits_left", "finished_utc", "counted"),
-)
-# What a spreadsheet would take for a formula, a number, a date or a truth value.
-_NOT_PLAIN_TEXT = re.compile(r"(?i)[\W\d_]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d")
+_MOST_LISTED = 25  # a full menu
+_LISTED_DAILIES = 15
+_DAILY, _BEST = "daily", "best"
 
 
-class Listed(NamedTuple):
-    key: str  # for `remove`
+class ListedResult(NamedTuple):
+    key: str  # for `evidence` and `remove`
     title: str
     detail: str
+    game_id: int
+
+
+class Evidence(NamedTuple):
+    """What an admin sees of a result before removing it. It holds no cell, so it gives no sheet away."""
+
+    result: ListedResult
+    timeline: Timeline
 
 
 class Moderation:
-    def __init__(self, database: Database, rankings: Rankings) -> None:
-        self._database, self._rankings = database, rankings
+    def __init__(self, database: Database, bulk: BulkWork) -> None:
+        self._database = database
+        self._bulk = bulk
 
-    async def results_of(self, guild_id: int, user_id: int) -> list[Listed]:
-        listed = []
+    async def results_of(self, admin: Actor, user_id: int) -> list[ListedResult]:
+        """Lists a member's latest dailies and their best games."""
+        guild_id = require_admin(admin)
         async with self._database.read() as connection:
-            for (_, series, day), result in await entries.latest_of(connection, guild_id, user_id, _LISTED_DAILIES):
-                left = f"{counted(result.digits_left, 'digit')} left"
-                detail = f"{days.spelt(day)}: {result_words.effort(series, result) if result.cleared else left}"
-                listed.append(Listed(f"daily/{series}/{day}", title_of(series, day), detail))
-            for category in map(Category._make, VARIANTS):
-                if best := (await scores.best_games(connection, guild_id, category, user_id)).get(user_id):
-                    key = f"best/{category}/{best.game_id}"
-                    listed.append(Listed(key, variant_name(*category), f"Best game: score {best.score}"))
-        return listed
+            latest = await entries.latest_of(connection, guild_id, user_id, _LISTED_DAILIES)
+            listed = [_listed_daily(contest, game_id, result) for contest, game_id, result in latest]
+            for category in categories():
+                if best := await scores.best_of(connection, guild_id, category, user_id):
+                    listed.append(_listed_best(category, best))
+        return listed[:_MOST_LISTED]
 
-    async def remove(self, guild_id: int, user_id: int, key: str) -> None:
+    async def evidence(self, admin: Actor, user_id: int, key: str) -> Evidence | None:
+        """Returns when a listed result's actions came, or None if it has gone."""
+        result = next((each for each in await self.results_of(admin, user_id) if each.key == key), None)
+        if result is None:
+            return None
+        async with self._bulk.read() as connection:
+            timeline = (await timelines.of_games(connection, [result.game_id])).get(result.game_id)
+        return Evidence(result, timeline) if timeline else None
+
+    async def remove(self, admin: Actor, user_id: int, key: str) -> None:
+        guild_id = require_admin(admin)
         kind, which, number = key.split("/")
         async with self._database.write() as connection:
-            if kind == "daily":
-                await entries.remove(connection, Contest(guild_id, Series(which), int(number)), user_id)
-                await streaks.refresh(connection, user_id, guild_id)
+            if kind == _DAILY:
+                await entries.remove(connection, Contest(guild_id, game_type(which), int(number)), user_id)
             else:
                 await scores.strike(connection, guild_id, Category.read(which), user_id, int(number))
 
-    async def excluded(self, guild_id: int) -> set[int]:
+    async def excluded(self, admin: Actor) -> set[int]:
+        guild_id = require_admin(admin)
         async with self._database.read() as connection:
             return await servers.excluded(connection, guild_id)
 
-    async def set_excluded(self, guild_id: int, user_id: int, is_excluded: bool) -> None:
-        """Others move up or back down in every table. Nothing is deleted."""
+    async def set_excluded(self, admin: Actor, user_id: int, is_excluded: bool) -> None:
+        """Takes a player off every table, or puts them back. Others move up or down, and nothing is deleted.
+
+        Each day is corrected in a transaction of its own. If the bot stops part of the way, timed work does the rest.
+        """
+        guild_id = require_admin(admin)
+        affected = await until_settled(lambda: self._mark(guild_id, user_id, is_excluded))
+        for contest in sorted(affected, key=lambda contest: -contest.day):
+            async with self._bulk.write() as connection:
+                await contests.lock_server(connection, guild_id)
+                await standings.reaward(connection, contest, user_id)
+
+    async def _mark(self, guild_id: int, user_id: int, is_excluded: bool) -> list[Contest]:
+        """Stores the choice, and returns the days whose points it can change."""
         async with self._database.write() as connection:
+            await contests.lock_server(connection, guild_id)
             await servers.set_excluded(connection, guild_id, user_id, is_excluded)
-            await entries.unsettle(connection, guild_id, user_id)
-        await self._rankings.settle(guild_id)
-
-    async def export(self, guild_id: int) -> bytes:
-        """As CSV, with the mark that makes Excel read it as UTF-8."""
-        await self._rankings.settle(guild_id)
-        async with self._database.read() as connection:
-            rows = await _daily_rows(connection, guild_id) + await _other_rows(connection, guild_id)
-            names = await players.names_in(connection, guild_id)
-        return await asyncio.to_thread(_as_csv, rows, names)  # a long one would hold up every player
+            cleared = await entries.unsettle(connection, guild_id, user_id)
+            if is_excluded:
+                await standings.withdraw(connection, guild_id, user_id)
+        return cleared
 
 
-def as_text(text: str) -> str:
-    """An apostrophe in front stops a spreadsheet from running it, or rounding an id."""
-    return f"'{text}" if _NOT_PLAIN_TEXT.match(text) else text
+def _listed_daily(contest: Contest, game_id: int, result: Result) -> ListedResult:
+    game, day = contest.game, contest.day
+    assert game.daily is not None
+    outcome = result_words.effort(game, result) if result.cleared else result_words.digits_left(result)
+    detail = _("{date}: {outcome}", date=days.spelt(day), outcome=outcome)
+    return ListedResult(f"{_DAILY}/{game.key}/{day}", game.daily.numbered(days.number_of(day)), detail, game_id)
 
 
-_Rows = list[tuple[int, dict[str, object]]]
-
-
-def _as_csv(rows: _Rows, names: Mapping[int, tuple[str, str]]) -> bytes:
-    out = io.StringIO()
-    writer = csv.DictWriter(out, _COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writeheader()
-    for user_id, row in rows:
-        name, username = names.get(user_id, ("", ""))
-        writer.writerow(row | {"user_id": as_text(str(user_id)), "name": as_text(name), "username": as_text(username)})
-    return out.getvalue().encode("utf-8-sig", "replace")
-
-
-async def _daily_rows(connection: Connection, guild_id: int) -> _Rows:
-    return [
-        (
-            row.user_id,
-            {
-                name: getattr(row, name)
-                for name in ("place", "cleared", "hinted", "adds", "moves", "score", "digits_left")
-            }
-            | {"table": f"{row.series} daily", "date": days.iso(row.day), "counted": bool(row.counts)}
-            | {"finished_utc": _moment(row.finished_at)},
-        )
-        for row in await entries.for_export(connection, guild_id, EXPORT_ROWS)
-    ]
-
-
-async def _other_rows(connection: Connection, guild_id: int) -> _Rows:
-    rows: _Rows = []
-    for category in map(Category._make, VARIANTS):
-        for user_id, best in (await scores.best_games(connection, guild_id, category)).items():
-            table = {"table": f"best of {variant_name(*category)}", "finished_utc": _moment(best.ended_at)}
-            rows.append((user_id, {**table, "hinted": best.hinted, "score": best.score}))
-    for user_id, credit in (await scores.contributed(connection, guild_id)).items():
-        rows.append((user_id, {"table": "shared games", "moves": credit.moves, "score": credit.points}))
-    excluded = await servers.excluded(connection, guild_id)
-    return [(user_id, row | {"counted": user_id not in excluded}) for user_id, row in rows]
-
-
-def _moment(at: float | None) -> str:
-    return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M:%S}" if at else ""
+def _listed_best(category: Category, best: Best) -> ListedResult:
+    detail = _("Best game: score {score}", score=best.score)
+    return ListedResult(f"{_BEST}/{category}/{best.game_id}", variant_name(*category), detail, best.game_id)

@@ -1,19 +1,29 @@
-"""Rankings to the views of their tables: which columns each has, and which rows a page shows."""
+"""The columns of each kind of table, and the words and figures in its cells."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Generic, NamedTuple, TypeVar
 
-from bot.app.views.narrate import counted
+from bot.app.views import result_words
 from bot.contest.bests import Best
-from bot.contest.results import Placed, Result, Series
+from bot.contest.ranking import Placed
+from bot.contest.results import Criterion, Result
 from bot.contest.standings import Standing
 from bot.contest.streaks import Streak
+from bot.game.descriptions.game_type import GameType, Measure
 from bot.game.history import Credit
-from bot.game.number_match import ADDS
 from bot.storage.players import Profile
-from renderers.tables import UNKNOWN_PLAYER, Cell, Column, Pips, TableRow, Ticked
+from renderers.tables import Cell, Column, TableRow, Ticked
+from translation import _, later, pgettext
 
 T = TypeVar("T")
+
+_MEASURES = {Measure.ADDS: later("Adds"), Measure.MOVES: later("Moves"), Measure.SCORE: later("Score")}
+_TIEBREAKS = {
+    Criterion.MOVES: later("First and second were level, so fewer moves settled it."),
+    Criterion.SCORE: later("First and second were level, so points settled it."),
+    Criterion.TIME: later("First and second were level, so the earlier finish settled it."),
+}
 
 
 class Layout(NamedTuple, Generic[T]):
@@ -21,65 +31,108 @@ class Layout(NamedTuple, Generic[T]):
     cells: Callable[[T], tuple[Cell, ...]]
 
 
+def results(game: GameType, *, closed: bool) -> Layout[Result]:
+    """Lays out a day's results: what par measures comes first, and its last measure is in bold."""
+    measures = dict.fromkeys((*game.par_measures, Measure.MOVES, Measure.SCORE))
+    figures = [_figure(str(_MEASURES[measure]), strong=measure is game.par_measures[-1]) for measure in measures]
+    columns = (Column(_("Result")), *figures, _figure(pgettext("how long it took", "Time")))
+
+    def cells(result: Result) -> tuple[Cell, ...]:
+        if result.finished_at is None and not closed:
+            return _("Playing"), *[""] * (len(columns) - 1)
+        counts = {Measure.ADDS: result.adds, Measure.MOVES: result.moves, Measure.SCORE: result.score}
+        return _outcome(result), *(str(counts[measure]) for measure in measures), duration_text(result.seconds)
+
+    return Layout(columns, cells)
+
+
+def standings() -> Layout[Standing]:
+    columns = _figure(_("Points"), strong=True), _figure(_("Wins")), _figure(_("Clears"))
+    return Layout(columns, lambda standing: (str(standing.points), str(standing.wins), str(standing.clears)))
+
+
+def forms() -> Layout[float]:
+    return Layout((_figure(pgettext("a player's handicap", "Form"), strong=True),), lambda form: (form_text(form),))
+
+
+def streaks() -> Layout[Streak]:
+    columns = _figure(_("Streak"), strong=True), _figure(pgettext("the longest streak", "Best"))
+    return Layout(columns, lambda streak: (str(streak.length), str(streak.best)))
+
+
+def best_scores(game: GameType) -> Layout[Best]:
+    columns = [Column(pgettext("whether a game was aided", "Help"))]
+    if game.scores_without_win:
+        columns.append(Column(_("Game")))
+    if game.has_stages:
+        columns.append(_figure(_("Stage")))
+
+    def cells(best: Best) -> tuple[Cell, ...]:
+        texts = [_("Aided") if best.hinted else _("Unaided")]
+        if game.scores_without_win:
+            texts.append(_("Ended") if best.ended_at else _("Playing"))
+        if game.has_stages:
+            texts.append(str(best.stage))
+        return *texts, str(best.score)
+
+    return Layout((*columns, _figure(_("Score"), strong=True)), cells)
+
+
+def contributions() -> Layout[Credit]:
+    columns = _figure(_("Moves")), _figure(_("Points"), strong=True)
+    return Layout(columns, lambda credit: (str(credit.moves), str(credit.points)))
+
+
+def rows_of(
+    page: Sequence[Placed[T]],
+    own: Placed[T] | None,
+    layout: Layout[T],
+    profiles: Mapping[int, Profile],
+    *,
+    own_is_above: bool = False,
+) -> list[TableRow]:
+    """Returns a page's rows, and the asker's above or below them if it is not among them."""
+
+    def row(placed: Placed[T], *, apart: bool = False) -> TableRow:
+        is_own = own is not None and placed.user_id == own.user_id
+        return TableRow(placed.place, *names_of(placed.user_id, profiles), layout.cells(placed.value), is_own, apart)
+
+    if own is None or any(placed.user_id == own.user_id for placed in page):
+        return [row(placed) for placed in page]
+    if own_is_above:
+        return [row(own), *(row(placed, apart=index == 0) for index, placed in enumerate(page))]
+    return [*map(row, page), row(own, apart=own.place is None)]
+
+
+def names_of(user_id: int, profiles: Mapping[int, Profile]) -> tuple[str, str]:
+    """Returns a player's name and username."""
+    profile = profiles.get(user_id)
+    return (profile.name, profile.username) if profile else (_("Player"), "")
+
+
+def form_text(form: float) -> str:
+    """Gives form to one decimal place, with a half rounded up."""
+    return str(Decimal(str(form)).quantize(Decimal("0.1"), ROUND_HALF_UP))
+
+
+def duration_text(seconds: float | None) -> str:
+    """Gives a time as a stopwatch shows it, such as "4:07" or "1:04:07"."""
+    if seconds is None:
+        return ""
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def tiebreak_words(criterion: Criterion) -> str:
+    return str(_TIEBREAKS[criterion])
+
+
 def _figure(heading: str, *, strong: bool = False) -> Column:
     return Column(heading, numeric=True, strong=strong)
 
 
-def _status(result: Result) -> Cell:
+def _outcome(result: Result) -> Cell:
     if result.cleared:
-        return Ticked("With hint" if result.hinted else "Cleared")
-    return f"{counted(result.digits_left, 'digit')} left"
-
-
-def _help(best: Best) -> str:
-    return "With hint" if best.hinted else "Unaided"
-
-
-RESULTS: dict[Series, Layout[Result]] = {
-    Series.MATCH: Layout(
-        (Column("Result"), Column("Adds left"), _figure("Moves", strong=True), _figure("Score")),
-        lambda result: (_status(result), Pips(ADDS - result.adds, ADDS), str(result.moves), str(result.score)),
-    ),
-    Series.DOODLE: Layout(
-        (Column("Result"), _figure("Score", strong=True), _figure("Moves")),
-        lambda result: (_status(result), str(result.score), str(result.moves)),
-    ),
-}
-STANDINGS: Layout[Standing] = Layout(
-    (_figure("Points", strong=True), _figure("Wins"), _figure("Clears")), lambda standing: tuple(map(str, standing))
-)
-STREAKS: Layout[Streak] = Layout(
-    (_figure("Streak", strong=True), _figure("Best")), lambda streak: (str(streak.length), str(streak.best))
-)
-HIGH_SCORES: Layout[Best] = Layout(
-    (Column("Help"), Column("Game"), _figure("Stage"), _figure("Score", strong=True)),
-    lambda best: (_help(best), "Ended" if best.ended_at else "Playing", str(best.stage), str(best.score)),
-)
-LOW_SCORES: Layout[Best] = Layout(
-    (Column("Help"), _figure("Score", strong=True)), lambda best: (_help(best), str(best.score))
-)
-CONTRIBUTIONS: Layout[Credit] = Layout(
-    (_figure("Moves"), _figure("Points", strong=True)), lambda credit: (str(credit.moves), str(credit.points))
-)
-
-
-def on_page(table: Sequence[Placed[Any]], page: int, size: int, asker: int) -> list[int]:
-    """The indexes of a page's rows, and of the asker's wherever it is."""
-    own = [index for index, placed in enumerate(table) if placed.user_id == asker]
-    return sorted({*range(len(table))[(page - 1) * size : page * size], *own})
-
-
-def names_of(user_id: int, profiles: Mapping[int, Profile]) -> tuple[str, str]:
-    profile = profiles.get(user_id)
-    return (profile.name, profile.username) if profile else (UNKNOWN_PLAYER, "")
-
-
-def rows_of(
-    table: Sequence[Placed[T]], shown: Sequence[int], layout: Layout[T], profiles: Mapping[int, Profile], asker: int
-) -> tuple[TableRow, ...]:
-    rows = []
-    for above, index in zip((None, *shown), shown, strict=False):
-        place, user_id, value = table[index]
-        apart = above is not None and above != index - 1
-        rows.append(TableRow(place, *names_of(user_id, profiles), layout.cells(value), user_id == asker, apart))
-    return tuple(rows)
+        return Ticked(_("With hint") if result.hinted else _("Cleared"))
+    return result_words.digits_left(result)

@@ -1,39 +1,52 @@
 """`/leaderboard` and `/stats`."""
 
 from dataclasses import replace
+from typing import Self
 
 import discord
 from discord import ButtonStyle, Interaction, app_commands, ui
 from discord.app_commands import Choice
 from discord.ext.commands import Cog
 
-from bot.app.competition.leaderboards import Board, Leaderboards, Page, Query
-from bot.app.competition.rankings import Period
+from bot.app.competition.leaderboards import Leaderboards, Page, Period, Query
 from bot.app.competition.stats import Stats
+from bot.app.competition.table_list import MAIN_DAILY, Subject, Table, all_tables, daily_key, table_called
 from bot.app.players import Players
 from bot.app.servers import Servers
-from bot.cogs.board.choices import LEVEL_CHOICES
+from bot.cogs.board.choices import LEVEL_CHOICES, GameKey, offer_choices
 from bot.cogs.messaging.cards import Card, Rows, button
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.result_cards import crowning, fit_for, result_card
 from bot.cogs.messaging.routing import control, control_id
-from bot.contest.results import Series
 from bot.game.errors import Refusal
+from bot.game.registry import game_type
 from bot.game.rules import Level
-from bot.records import Style
+from bot.game.variants import level_name
+from bot.records import Actor, Style
+from renderers.tables import TableView
+from renderers.view import Caption, Tone
+from translation import _, later, pgettext
 
-_BOARDS = {
-    Board.DAILY: "Daily",
-    Board.DOODLE: "Doodle daily",
-    Board.STREAKS: "Streaks",
-    Board.MATCH: "Number Match: best score",
-    Board.CLASSIC: "Doodle Digits: Classic",
-    Board.MODERN: "Doodle Digits: Modern",
-    Board.RANDOM: "Doodle Digits: Random",
-    Board.SHARED: "Shared games",
+_PERIODS = {
+    Period.TODAY: later("Today"),
+    Period.YESTERDAY: later("Yesterday"),
+    Period.WEEK: later("Week"),
+    Period.LAST_WEEK: later("Last week"),
+    Period.MONTH: later("Month"),
+    Period.ALL: later("All time"),
 }
-_NO_SERVER = "Leaderboards belong to servers that have this bot. `/stats` shows your own record."
+_PERIODS_IN_A_ROW = 3
+# The last part of a control's id. It also keeps the ids in one message apart.
+_MENU, _AS_TEXT, _PREVIOUS, _NEXT = "board", "text", "previous", "next"
+
+
+class TableKey(str):
+    """A control's argument that names a leaderboard."""
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        return cls(table_called(text).key)
 
 
 class ScoreCommands(Cog):
@@ -42,36 +55,38 @@ class ScoreCommands(Cog):
         self._stats = stats
         self._servers = servers
         self._players = players
+        offer_choices(self.leaderboard, board=[Choice(name=table.name, value=table.key) for table in all_tables()])
 
     @app_commands.command(description="This server's rankings")
     @app_commands.describe(
         board="The daily unless you say otherwise", period="For a daily", level="For Doodle Digits' lowest scores"
     )
     @app_commands.choices(
-        board=[Choice(name=name, value=board.value) for board, name in _BOARDS.items()],
-        period=[Choice(name=period.capitalize(), value=period.value) for period in Period],
+        period=[Choice(name=name.template, value=period.value) for period, name in _PERIODS.items()],
         level=LEVEL_CHOICES,
     )
     async def leaderboard(
         self, interaction: Interaction, board: str | None = None, period: str = "today", level: str | None = None
     ) -> None:
-        # Only Doodle Digits has levels, so a level alone asks for that.
-        chosen = Board(board) if board else Board.CLASSIC if level else Board.DAILY
-        reply, query = Reply.of(interaction), Query(chosen, Period(period), Level(level or Level.BEGINNER))
+        if board is None and level:  # a level alone asks for the first table that has it
+            board = next(table.key for table in all_tables() if level in table.levels)
+        query = Query(board or MAIN_DAILY, Period(period), Level(level or Level.BEGINNER))
+        reply = Reply.of(interaction)
         reply.public = reply.actor.guild_id is not None
         await reply.send(await self._card(reply, query), private=False)
 
     @control("today")
-    async def today(self, reply: Reply, series: str) -> None:
-        query = Query(Board.DOODLE if series == Series.DOODLE else Board.DAILY)
-        await reply.send(await self._card(reply, query), private=True)
+    async def today(self, reply: Reply, game: GameKey) -> None:
+        await reply.send(await self._card(reply, Query(daily_key(game_type(game)))), private=True)
 
     @control("table")
-    async def turn_to(self, reply: Reply, asker: str, board: str, period: str, level: str, page: str, tag: str) -> None:
-        """Another member gets a copy of their own, with their own rank."""
-        query = Query(Board(reply.values[0] if tag == "board" else board), Period(period), Level(level), int(page))
-        card = await self._card(reply, query, as_text=tag == "text")
-        if int(asker) == reply.actor.user_id and tag != "text":
+    async def turn_to(
+        self, reply: Reply, asker: int, table: TableKey, period: Period, level: Level, page: int, tag: str
+    ) -> None:
+        """Turns to another page or table. Another member gets a copy of their own, with their own rank."""
+        query = Query(reply.values[0] if tag == _MENU else table, period, level, page)
+        card = await self._card(reply, query, as_text=tag == _AS_TEXT)
+        if asker == reply.actor.user_id and tag != _AS_TEXT:
             await reply.update(card)
         else:
             await reply.send(card, private=True)
@@ -82,10 +97,10 @@ class ScoreCommands(Cog):
         reply = Reply.of(interaction)
         actor, who = reply.actor, member or interaction.user
         if actor.guild_id is None and who.id != actor.user_id:
-            raise Refusal("Another player's record can be seen only in a server that has this bot.")
+            raise Refusal(later("Another player's record can be seen only in a server that has this bot."))
         guild_id = actor.guild_id if member else None
         reply.public = guild_id is not None or actor.in_dm
-        preferences = fit_for(Channel.of_reply(reply), (await self._players.visit(actor)).preferences)
+        preferences = fit_for(Channel.of_reply(reply), (await self._players.profile(actor)).preferences)
         today = await self._servers.today(actor.guild_id)
         view = await self._stats.of(who.id, who.display_name, who.name, guild_id, today)
         await reply.send(await result_card(view, "", [], preferences), private=not reply.public)
@@ -93,39 +108,67 @@ class ScoreCommands(Cog):
     async def _card(self, reply: Reply, query: Query, *, as_text: bool = False) -> Card:
         actor = reply.actor
         if actor.guild_id is None:
-            raise Refusal(_NO_SERVER)
-        preferences = fit_for(Channel.of_reply(reply), (await self._players.visit(actor)).preferences)
+            raise Refusal(later("Leaderboards belong to servers that have this bot. `/stats` shows your own record."))
+        preferences = fit_for(Channel.of_reply(reply), (await self._players.profile(actor)).preferences)
+        table = table_called(query.table)
         page = await self._leaderboards.page(actor.guild_id, actor.user_id, query)
+        view = _for_discord(page.view, table, actor)
         if as_text:
-            return await result_card(page.view, "", [], replace(preferences, style=Style.TEXT))
-        place = next((row.rank for row in page.view.rows if row.you), None)
-        said = [f"Your rank: {place}" if place else "You are not on this table yet"]
-        said += [f"page {page.number} of {page.pages}"] * (page.pages > 1)
-        crown = crowning(page.champions, query.board.series or Series.MATCH)
-        rows = _controls(actor.user_id, query, page, has_picture=preferences.style is Style.IMAGE)
-        return await result_card(page.view, f"{' · '.join(said)}\n{crown}".strip(), rows, preferences)
+            return await result_card(view, "", [], replace(preferences, style=Style.TEXT))
+        text = f"{_position(page)}\n{crowning(page.champions, table.game)}".strip()
+        rows = _controls(actor.user_id, table, query._replace(page=page.number), page.pages)
+        if preferences.style is Style.IMAGE:
+            as_words = _leading_to(actor.user_id, query._replace(page=page.number), _AS_TEXT)
+            rows[-1] = [*rows[-1], button(pgettext("a table in words", "Text"), as_words)]
+        return await result_card(view, text, rows, preferences)
 
 
-def _controls(asker: int, query: Query, page: Page, *, has_picture: bool) -> Rows:
+def _for_discord(view: TableView, table: Table, asker: Actor) -> TableView:
+    """Adds the command that gets a player onto the table, and calls the asker what they are called now."""
+    if table.subject is Subject.SHARED:
+        command = "/newgame scope:channel"
+    elif table.subject is Subject.BEST_SCORE:
+        command = "/newgame"
+    else:
+        command = "/daily" if daily_key(table.game) == MAIN_DAILY else f"/daily game:{table.game.key}"
+    rows = tuple(replace(row, name=asker.name, username=asker.username) if row.you else row for row in view.rows)
+    return replace(view, rows=rows, footer_left=Caption(command, note=_("to play"), tone=Tone.HINT))
+
+
+def _position(page: Page) -> str:
+    if page.place:
+        own = _("Your rank: {place}", place=page.place)
+    elif page.is_playing:
+        own = _("You have a place once you finish")
+    else:
+        own = _("You are not on this table yet")
+    if page.pages == 1:
+        return own
+    return own + " · " + _("page {number} of {pages}", number=page.number, pages=page.pages)
+
+
+def _controls(asker: int, table: Table, query: Query, pages: int) -> Rows:
+    """Returns the menu of tables, the table's periods or levels, and a last row for paging, which may be empty."""
     first = query._replace(page=1)
 
-    def leading_to(target: Query, label: str, *, disabled: bool = False) -> ui.Button[ui.LayoutView]:
-        is_shown = target == first and label not in ("Previous", "Next", "Text")
-        style = ButtonStyle.primary if is_shown else ButtonStyle.secondary
-        return button(label, control_id("table", asker, *target, label.lower()), style, disabled=disabled)
+    def tab(target: Query, label: str, tag: str) -> ui.Button[ui.LayoutView]:
+        style = ButtonStyle.primary if target == first else ButtonStyle.secondary
+        return button(label, _leading_to(asker, target, tag), style)
 
-    options = [
-        discord.SelectOption(label=name, value=board, default=board is query.board) for board, name in _BOARDS.items()
-    ]
-    rows: Rows = [[ui.Select(custom_id=control_id("table", asker, *first, "board"), options=options)]]
-    if query.board.series:
-        periods = [leading_to(first._replace(period=period), period.capitalize()) for period in Period]
-        rows += [periods[:3], periods[3:]]
-    if query.board.has_levels:
-        rows.append([leading_to(first._replace(level=level), level.title()) for level in Level])
-    paging = [
-        leading_to(query._replace(page=number), label, disabled=not 1 <= number <= page.pages)
-        for label, number in (("Previous", page.number - 1), ("Next", page.number + 1))
-        if page.pages > 1
-    ]
-    return [*rows, paging + [leading_to(query._replace(page=page.number), "Text")] * has_picture]
+    options = [discord.SelectOption(label=each.name, value=each.key, default=each == table) for each in all_tables()]
+    rows: Rows = [[ui.Select(custom_id=_leading_to(asker, first, _MENU), options=options)]]
+    if table.has_periods:
+        periods = [tab(first._replace(period=period), str(name), period) for period, name in _PERIODS.items()]
+        rows += [periods[:_PERIODS_IN_A_ROW], periods[_PERIODS_IN_A_ROW:]]
+    if table.levels:
+        rows.append([tab(first._replace(level=level), level_name(level), level) for level in table.levels])
+    if pages == 1:
+        return [*rows, []]
+    back, onward = query._replace(page=query.page - 1), query._replace(page=query.page + 1)
+    previous = button(_("Previous"), _leading_to(asker, back, _PREVIOUS), disabled=query.page == 1)
+    following = button(_("Next"), _leading_to(asker, onward, _NEXT), disabled=query.page == pages)
+    return [*rows, [previous, following]]
+
+
+def _leading_to(asker: int, query: Query, tag: str) -> str:
+    return control_id("table", asker, *query, tag)

@@ -8,11 +8,13 @@ from typing import Any
 
 from bot.cogs.messaging.cards import Card, Picture, Rows, escaped, plain
 from bot.cogs.messaging.channel import Channel
-from bot.contest.results import Series
+from bot.contest.results import AnyGame
+from bot.game.registry import game_type
 from bot.records import Preferences, Style
 from renderers.results import podium_png, stats_png, table_png
 from renderers.tables import PodiumView, StatsView, TableView
 from renderers.text import podium_text, stats_text, table_text
+from translation import listed, ngettext
 
 ResultView = TableView | PodiumView | StatsView
 
@@ -37,16 +39,19 @@ async def result_card(view: ResultView, text: str, rows: Rows, preferences: Pref
     return Card(text or f"-# {view.subtitle}", rows, Picture("results.png", picture, describe(view)))
 
 
-def crowning(champions: Sequence[str], series: Series) -> str:
-    title = f"{'Doodle ' * (series is Series.DOODLE)}champion{'s' * (len(champions) > 1)}"
-    return f"🏆 Last week's {title}: {jointly(champions)}" if champions else ""
+def crowning(champions: Sequence[str], series: AnyGame) -> str:
+    """Names last week's champions of a daily, if it had any."""
+    daily = game_type(str(series)).daily
+    if not champions or daily is None:
+        return ""
+    return f"🏆 {daily.crowning(len(champions), jointly(champions))}"
 
 
 def jointly(names: Sequence[str]) -> str:
-    """All who share a place, or only how many: naming a few would favour them."""
+    """Names all who share a place, or says only how many: naming a few would favour them."""
     if len(names) > _MOST_NAMED:
-        return f"{len(names)} players"
-    return " and ".join(f"**{plain(name)}**" for name in names)
+        return ngettext("{count} player", "{count} players", len(names))
+    return str(listed([f"**{plain(name)}**" for name in names]))
 
 
 def fit_for(channel: Channel, preferences: Preferences) -> Preferences:

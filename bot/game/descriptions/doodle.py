@@ -8,7 +8,7 @@ from bot.game.descriptions import doodle_lessons, doodle_topics
 from bot.game.descriptions.game_type import Bonus, Daily, GameType, Measure
 from bot.game.doodle_digits import BONUS_PENALTY, DIGITS_PER_BONUS, DoodleDigits, deal_field
 from bot.game.rules import Level, Variant
-from translation import Sentence, later, ngettext
+from translation import Sentence, later, later_plural, ngettext
 
 
 class DoodleDigitsType(GameType):
@@ -35,6 +35,8 @@ class DoodleDigitsType(GameType):
         title=later("Doodle daily #{number}"),
         invitation=later("Play the Doodle daily"),
         ranking=later("One attempt, ranked by: cleared, no Hint, lowest score, fewest moves (undone ones count)."),
+        champions=later_plural("Last week's Doodle champion: {names}", "Last week's Doodle champions: {names}", 1),
+        table="doodle",
     )
 
     solver = "bot.solver.doodle.solver:DoodleSolver"

@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import ClassVar, NamedTuple, Protocol
 
 from bot.game.descriptions.teaching import Lesson, Topic
 from bot.game.rules import Level, Rules
-from translation import Sentence, later, ngettext
+from translation import Sentence, later, later_plural, ngettext
+
+_CHAMPIONS = later_plural("Last week's champion: {names}", "Last week's champions: {names}", 1)
 
 
 class Measure(StrEnum):
@@ -49,10 +51,17 @@ class Daily:
     title: Sentence  # has a {number}
     invitation: Sentence  # a button's label
     ranking: Sentence  # puts `GameType.contest_order` into words
+    champions: Sentence = _CHAMPIONS  # has a plural, and {names}
+    table: str | None = None  # its leaderboard's key in commands and button ids, if not "KEY-daily"
+    has_form: bool = False  # its results make a player's form; only one daily's can
 
     def numbered(self, number: int) -> str:
         """Returns a day's title, such as "Daily #42"."""
         return str(Sentence(self.title.template, {"number": number}))
+
+    def crowning(self, count: int, names: str) -> str:
+        """Returns the sentence that names last week's champions."""
+        return str(replace(self.champions, values={"count": count, "names": names}))
 
 
 class GameType(ABC):

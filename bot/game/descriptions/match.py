@@ -31,6 +31,8 @@ class NumberMatchType(GameType):
             "One attempt, ranked by: cleared, no Hint, fewest adds, fewest moves (undone ones count), most points, "
             "earliest finish."
         ),
+        table="daily",
+        has_form=True,
     )
 
     solver = "bot.solver.match.solver:MatchSolver"

@@ -8,6 +8,7 @@ from bot.app.competition.daily_sheets import resembles
 from bot.contest import days
 from bot.contest.results import Series
 from bot.game.errors import NotYet, Refusal
+from bot.game.registry import default_game
 from bot.game.rules import Level, Variant
 from bot.game.variants import new_setup, rules_for
 from bot.records import Kind
@@ -30,7 +31,8 @@ async def planted(app):
 
 
 async def results(app, who=ALICE, day=DAY):
-    return {placed.user_id: placed.value for placed in await app.rankings.day(who.guild_id, Series.MATCH, day)}
+    field = await app.rankings.field(who.guild_id, Series.MATCH, day)
+    return {placed.user_id: placed.value for placed in field.finishers.rows + field.playing.rows}
 
 
 @pytest.mark.parametrize("series", Series)
@@ -74,8 +76,8 @@ async def test_it_counts_only_where_it_is_opened_before_or_after_finishing(plant
     assert await results(planted) == {}
     await planted.dailies.open(ALICE, Series.MATCH)
     assert (await results(planted))[ALICE.user_id].moves == 3 and await results(planted, AWAY) == {}
-    assert [placed.value.length for placed in await planted.rankings.streaks(ALICE.guild_id, DAY)] == [1]
-    assert await planted.rankings.streaks(AWAY.guild_id, DAY) == []
+    assert [placed.value.length for placed in (await planted.rankings.streaks(ALICE.guild_id, DAY)).rows] == [1]
+    assert (await planted.rankings.streaks(AWAY.guild_id, DAY)).rows == []
 
 
 async def test_moves_and_the_hint_mark_survive_undo_and_restart_but_adds_do_not(planted):
@@ -92,9 +94,9 @@ async def test_a_late_finish_counts_for_the_streak_and_not_the_table(planted, cl
     clock.now = moment("2027-03-09 00:00")
     await play(planted, ALICE, "c1 d1")
     assert (await results(planted))[ALICE.user_id].digits_left == 2
-    assert await planted.rankings.all_time(ALICE.guild_id, Series.MATCH) == []
+    assert (await planted.rankings.all_time(ALICE.guild_id, default_game())).rows == []
     assert await planted.stats.streak(ALICE.user_id, DAY + 1) == 1
-    assert (await planted.rankings.streaks(ALICE.guild_id, DAY + 1))[0].value.length == 1
+    assert (await planted.rankings.streaks(ALICE.guild_id, DAY + 1)).rows[0].value.length == 1
 
 
 async def test_a_dm_resumes_the_open_attempt_and_otherwise_uses_utc(planted):

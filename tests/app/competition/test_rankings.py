@@ -6,9 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.app.competition.moderation import as_text
+from bot.app.competition.results_csv import as_text
 from bot.contest.bests import Category
 from bot.contest.results import Series
+from bot.game.registry import default_game
 from bot.game.rules import Level, Variant
 from bot.records import Kind
 from tests.support.contests import MONDAY, clear_daily, moment, plant, play
@@ -17,6 +18,7 @@ from tests.support.hosting import actor
 from tests.support.searches import give_up
 
 ALICE, BOB = actor(), actor("bob")
+ADMIN, GAME = actor("boss", admin=True), default_game()
 HOME, DAY, MATCH = ALICE.guild_id, MONDAY.toordinal(), Category(Variant.MATCH, None)
 
 
@@ -31,11 +33,11 @@ async def start(app, who, *game, kind=Kind.SOLO, ranked=True):
 
 
 async def scores(app, category=MATCH, guild_id=HOME):
-    return [(placed.user_id, placed.value.score) for placed in await app.rankings.best_games(guild_id, category)]
+    return [(placed.user_id, placed.value.score) for placed in (await app.rankings.best_games(guild_id, category)).rows]
 
 
 async def points(app):
-    return {placed.user_id: placed.value.points for placed in await app.rankings.all_time(HOME, Series.MATCH)}
+    return {placed.user_id: placed.value.points for placed in (await app.rankings.all_time(HOME, GAME)).rows}
 
 
 async def test_a_game_in_progress_counts_as_it_stands_and_once(app):
@@ -67,16 +69,16 @@ async def test_doodle_digits_keeps_the_lowest_win_and_a_removed_one_gives_way_to
     await give_up(app, BOB, unfinished.id)
     assert await scores(app, pro) == [(ALICE.user_id, 2)]
     assert await scores(app, Category(Variant.MODERN, Level.BEGINNER)) == []
-    [listed] = await app.moderation.results_of(HOME, ALICE.user_id)
-    await app.moderation.remove(actor(guild="away").guild_id, ALICE.user_id, listed.key)
+    [listed] = await app.moderation.results_of(ADMIN, ALICE.user_id)
+    await app.moderation.remove(actor(guild="away", admin=True), ALICE.user_id, listed.key)
     assert await scores(app, pro) == [(ALICE.user_id, 2)]
-    await app.moderation.remove(HOME, ALICE.user_id, listed.key)
+    await app.moderation.remove(ADMIN, ALICE.user_id, listed.key)
     assert await scores(app, pro) == [(ALICE.user_id, 4)]
 
 
 async def test_undo_and_restart_take_back_contributions(app):
     async def moves():
-        return {placed.user_id: placed.value.moves for placed in await app.rankings.contributions(HOME)}
+        return {placed.user_id: placed.value.moves for placed in (await app.rankings.contributions(HOME)).rows}
 
     await start(app, ALICE, "192837465", kind=Kind.SHARED)
     await play(app, ALICE, "a1 b1")
@@ -93,19 +95,19 @@ async def test_removing_a_result_or_excluding_a_player_moves_the_others_up(app, 
         await clear_daily(app, BOB, moves=3)
         clock.advance(hours=23)
     assert await points(app) == {ALICE.user_id: 20, BOB.user_id: 16}
-    await app.moderation.set_excluded(HOME, ALICE.user_id, True)
-    assert await points(app) == {BOB.user_id: 20} and len(await app.rankings.streaks(HOME, DAY + 2)) == 1
-    await app.moderation.set_excluded(HOME, ALICE.user_id, False)
-    await app.moderation.remove(HOME, ALICE.user_id, (await app.moderation.results_of(HOME, ALICE.user_id))[0].key)
+    await app.moderation.set_excluded(ADMIN, ALICE.user_id, True)
+    assert await points(app) == {BOB.user_id: 20} and (await app.rankings.streaks(HOME, DAY + 2)).total == 1
+    await app.moderation.set_excluded(ADMIN, ALICE.user_id, False)
+    await app.moderation.remove(ADMIN, ALICE.user_id, (await app.moderation.results_of(ADMIN, ALICE.user_id))[0].key)
     assert await points(app) == {ALICE.user_id: 10, BOB.user_id: 18}
 
 
 async def test_a_removed_result_cannot_be_entered_again(app):
     await plant(app)
     await clear_daily(app, ALICE)
-    await app.moderation.remove(HOME, ALICE.user_id, f"daily/match/{DAY}")
+    await app.moderation.remove(ADMIN, ALICE.user_id, f"daily/match/{DAY}")
     await app.dailies.open(ALICE, Series.MATCH)
-    assert await app.rankings.day(HOME, Series.MATCH, DAY) == await app.rankings.streaks(HOME, DAY) == []
+    assert (await app.rankings.field(HOME, GAME, DAY)).played == (await app.rankings.streaks(HOME, DAY)).total == 0
 
 
 async def test_running_totals_equal_a_recount_whatever_admins_do(app, clock):
@@ -114,11 +116,11 @@ async def test_running_totals_equal_a_recount_whatever_admins_do(app, clock):
     for day in range(DAY, DAY + 8):
         for who in chance.sample(players, 4):
             await clear_daily(app, who, chance.randint(2, 5))
-        await app.moderation.set_excluded(HOME, chance.choice(players).user_id, chance.random() < 0.4)
-        await app.moderation.remove(HOME, chance.choice(players).user_id, f"daily/match/{chance.randint(DAY, day)}")
+        await app.moderation.set_excluded(ADMIN, chance.choice(players).user_id, chance.random() < 0.4)
+        await app.moderation.remove(ADMIN, chance.choice(players).user_id, f"daily/match/{chance.randint(DAY, day)}")
         clock.advance(days=1)
-        totals = await asyncio.gather(*(app.rankings.all_time(HOME, Series.MATCH) for _ in range(3)))
-        assert totals == [await app.rankings.month(HOME, Series.MATCH, day)] * 3 and totals[0]
+        totals = await asyncio.gather(*(app.rankings.all_time(HOME, GAME) for _ in range(3)))
+        assert totals == [await app.rankings.month(HOME, GAME, day)] * 3 and totals[0].rows
 
 
 async def test_the_export_has_every_table_and_its_text_stays_text(app, clock):
@@ -130,7 +132,7 @@ async def test_the_export_has_every_table_and_its_text_stays_text(app, clock):
     await start(app, sly, "192837")
     await play(app, sly, "a1 b1")
     clock.advance(days=1)
-    rows = list(csv.DictReader(io.StringIO((await app.moderation.export(HOME)).decode("utf-8-sig"))))
+    rows = list(csv.DictReader(io.StringIO((await app.results_csv.export(ADMIN)).data.decode("utf-8-sig"))))
     assert [(row["table"], row["place"], row["name"], row["user_id"]) for row in rows] == [
         ("match daily", "1", "山田", f"'{ALICE.user_id}"),
         ("match daily", "2", f"'{sly.name}", f"'{BOB.user_id}"),

@@ -1,11 +1,12 @@
 from dataclasses import replace
 
-from bot.app.competition.leaderboards import Board
-from bot.app.competition.rankings import Period
-from bot.app.views.result_tables import RESULTS
+from bot.app.competition.leaderboards import Period
+from bot.app.competition.table_list import all_tables
+from bot.app.views import result_tables
 from bot.cogs.messaging.cards import MAX_TEXT
 from bot.cogs.messaging.result_cards import result_card
-from bot.contest.results import Result, Series
+from bot.contest.results import Result
+from bot.game.registry import default_game
 from bot.records import Preferences, Style
 from renderers.tables import TableRow, TableView
 from renderers.view import Stat
@@ -31,8 +32,8 @@ async def test_every_board_is_reached_from_any_other(monday):
     for period in Period:
         counts = period not in (Period.YESTERDAY, Period.LAST_WEEK)
         assert names_in(await monday.click(shown, period.capitalize())) == ["alice"] * counts
-    titles = {(await monday.select(shown, board.value)).last.attachments[0].alt.split(".")[0] for board in Board}
-    assert len(titles) == len(Board) - 1  # both dailies are at "All time"
+    titles = {(await monday.select(shown, table.key)).last.attachments[0].alt.split(".")[0] for table in all_tables()}
+    assert len(titles) == len(all_tables()) - 1  # both dailies are at "All time"
     assert "Pro" in labels_of((await monday.select(shown, "modern")).last)
     assert "Modern · Pro" in (await monday.click(shown, "Pro")).text
 
@@ -81,7 +82,7 @@ async def test_mydata_exports_and_erases_after_asking(monday):
 
 
 async def test_the_text_of_a_page_has_every_row_however_long_the_names():
-    layout = RESULTS[Series.MATCH]
+    layout = result_tables.results(default_game(), closed=True)
     cells = layout.cells(Result(True, True, 1, 25, 248, 0, 1.0))
     rows = tuple(TableRow(place, "_" * 32, "", cells) for place in range(101, 112))
     view = TableView("Daily #432", "Number Match · 28 September", columns=layout.columns, rows=rows)

@@ -8,15 +8,18 @@ from discord.app_commands import Choice, Range
 from discord.ext.commands import Cog
 
 from bot.app.application import Application
-from bot.app.competition.moderation import EXPORT_ROWS
-from bot.cogs.features.admin.panel import player_card, settings_card
+from bot.app.competition.results_csv import EXPORT_ROWS
+from bot.app.games.access import require_admin
+from bot.cogs.features.admin.moderation import player_card
+from bot.cogs.features.admin.panel import settings_card
 from bot.cogs.features.daily.post import post_daily
-from bot.cogs.messaging.cards import Card, Document, question
+from bot.cogs.messaging.cards import Card, Document
 from bot.cogs.messaging.delivery import attempt
 from bot.cogs.messaging.reply import Reply
-from bot.cogs.messaging.routing import control, control_id
+from bot.cogs.messaging.routing import control
 from bot.contest.zones import offers_for, read_zone
 from bot.game.errors import Refusal
+from translation import _, later
 
 
 class ServerCommands(Cog):
@@ -35,7 +38,7 @@ class ServerCommands(Cog):
         if timezone:
             zone = await asyncio.to_thread(read_zone, timezone, self._app.clock())
             await self._app.servers.change(guild.id, zone_name=zone)
-        await reply.send(await self._settings(guild, "Saved." * bool(timezone)), private=True)
+        await reply.send(await self._settings(reply, _("Saved.") if timezone else ""), private=True)
 
     @server.autocomplete("timezone")
     async def _zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -46,15 +49,14 @@ class ServerCommands(Cog):
     async def choose(self, reply: Reply, what: str) -> None:
         guild, chosen = self._managed(reply), tuple(map(int, reply.values))
         if what == "export":
-            await self._export(reply, guild)
+            await self._export(reply)
         elif what == "player":
-            await reply.update(await self._player(guild, chosen[0]))
+            await reply.update(await player_card(self._app.moderation, reply.actor, chosen[0]))
         elif what == "show":
-            await reply.update(await self._settings(guild))
+            await reply.update(await self._settings(reply))
         elif what == "role" and guild.id in chosen:
-            await reply.update(
-                await self._settings(guild, "⚠️ I never ping everyone. Pick a role that members opt into.")
-            )
+            warning = _("I never ping everyone. Pick a role that members opt into.")
+            await reply.update(await self._settings(reply, f"⚠️ {warning}"))
         else:
             first = chosen[0] if chosen else None
             changes: dict[str, dict[str, object]] = {
@@ -65,51 +67,25 @@ class ServerCommands(Cog):
                 "nowhere": {"typed_in": ()},
             }
             await self._app.servers.change(guild.id, **changes[what])
-            await reply.update(await self._settings(guild, "Saved."))
+            await reply.update(await self._settings(reply, _("Saved.")))
             if what == "channel":  # a post that fails is tried again by itself, and the choice is saved
                 await attempt(post_daily(self._client, self._app, guild.id), "send a server's first daily post")
 
-    @control("moderate")
-    async def moderate(self, reply: Reply, player: str, what: str, key: str) -> None:
-        guild, user_id, moderation, said = self._managed(reply), int(player), self._app.moderation, ""
-        if what == "ask":
-            listed = {each.key: each for each in await moderation.results_of(guild.id, user_id)}
-            if result := listed.get(reply.values[0]):
-                text = f"Remove <@{user_id}>'s result for good? **{result.title}**, {result.detail}."
-                yes, back = (
-                    control_id("moderate", user_id, "remove", result.key),
-                    control_id("moderate", user_id, "", ""),
-                )
-                await reply.update(question(text, "Remove it", yes, cancel_id=back))
-                return
-            said = "That result has already gone."
-        elif what == "remove":
-            await moderation.remove(guild.id, user_id, key)
-            said = "Removed."
-        elif what in ("exclude", "include"):
-            await moderation.set_excluded(guild.id, user_id, what == "exclude")
-        await reply.update(await self._player(guild, user_id, said))
-
     def _managed(self, reply: Reply) -> discord.Guild:
-        held, guild = reply.interaction.permissions, self._client.get_guild(reply.interaction.guild_id or 0)
+        """Returns the server that the member manages, or refuses."""
+        guild = self._client.get_guild(require_admin(reply.actor))
         if guild is None:
-            raise Refusal("I'm not a member of this server, so it has no settings. Invite me first.")
-        if not (held.manage_guild or held.administrator):
-            raise Refusal("That needs the Manage Server permission.")
+            raise Refusal(later("Discord has not shown me this server yet. Try again in a moment."))
         return guild
 
-    async def _settings(self, guild: discord.Guild, said: str = "") -> Card:
-        server, excluded = await self._app.servers.settings(guild.id), await self._app.moderation.excluded(guild.id)
+    async def _settings(self, reply: Reply, said: str = "") -> Card:
+        guild = self._managed(reply)
+        server = await self._app.servers.settings(guild.id)
+        excluded = await self._app.moderation.excluded(reply.actor)
         reads_chat = self._client.intents.message_content
         return settings_card(guild, server, excluded, self._app.clock(), reads_chat=reads_chat, said=said)
 
-    async def _player(self, guild: discord.Guild, user_id: int, said: str = "") -> Card:
-        results = await self._app.moderation.results_of(guild.id, user_id)
-        return player_card(
-            user_id, results, excluded=user_id in await self._app.moderation.excluded(guild.id), said=said
-        )
-
-    async def _export(self, reply: Reply, guild: discord.Guild) -> None:
-        document = Document("results.csv", await self._app.moderation.export(guild.id))
-        text = f"This server's best scores, and up to {EXPORT_ROWS:,} of its latest daily results."
-        await reply.send(Card(text, document=document), private=True)
+    async def _export(self, reply: Reply) -> None:
+        name, data = await self._app.results_csv.export(reply.actor)
+        text = _("This server's best scores, and up to {rows} of its latest daily results.", rows=f"{EXPORT_ROWS:,}")
+        await reply.send(Card(text, document=Document(name, data)), private=True)

@@ -23,6 +23,7 @@ from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.result_cards import fit_for, result_card
 from bot.cogs.messaging.routing import control, control_id
 from bot.contest import days
+from bot.contest.ranking import Window
 from bot.contest.results import Result, Series
 from bot.records import GameRecord
 from renderers.view import Stat
@@ -125,9 +126,9 @@ async def tell_servers(
 async def _public_card(app: Application, record: GameRecord, sheet: DailySheet, guild_id: int, _: Channel) -> Card:
     (series, day, _setup, par), user_id = sheet, record.owner_id
     profile = (await app.players.profiles(guild_id, [user_id])).get(user_id)
-    table = await app.rankings.day(guild_id, series, day)
+    table = (await app.rankings.field(guild_id, series, day, Window(size=0, asker=user_id))).finishers
     said = f"**{plain(profile.name if profile else '')}** "
     said += result_words.outcome(series, title_of(series, day), Result.of(record), par)
-    if place := next((placed.place for placed in table if placed.user_id == user_id), None):
-        said += f"\n-# {result_words.ordinal(place)} of {len(table)} here so far"
+    if place := table.own and table.own.place:
+        said += f"\n-# {result_words.ordinal(place)} of {table.total} here so far"
     return Card(said, [[play_button(series), button("Leaderboard", control_id("today", series))]])

@@ -54,7 +54,7 @@ async def test_four_adds_for_points_rank_below_a_clear_at_par(hosted, discord, c
     clock.advance(minutes=1)
     await type_daily(discord)
     (_, first, at_par), (_, second, farmed) = table_in(await discord.slash("leaderboard"))
-    assert (first, second) == ("alice", "farmer") and "Cleared" in farmed and "Adds left 0 of 4" in farmed
+    assert (first, second) == ("alice", "farmer") and "Cleared" in farmed and "Adds 4" in farmed
     assert int(farmed.split()[-1]) > int(at_par.split()[-1])
 
 
@@ -112,7 +112,9 @@ async def test_the_doodle_daily_has_its_own_table(hosted, monday):
     await plant(hosted.app, series=Series.DOODLE)
     assert "lowest score" in (await monday.slash("daily", game="doodle")).text
     await monday.slash("move", cells=CLEAR)
-    assert table_in(await monday.slash("leaderboard", board="doodle")) == [(1, "alice", "Cleared, Score 4, Moves 2")]
+    assert table_in(await monday.slash("leaderboard", board="doodle")) == [
+        (1, "alice", "Cleared, Score 4, Moves 2, Time 0:00")
+    ]
     assert table_in(await monday.slash("leaderboard")) == []
 
 
