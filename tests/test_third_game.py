@@ -22,6 +22,7 @@ from bot.solver.hints import advise
 from bot.solver.par import find_daily, find_par
 from bot.solver.pool.solver_pool import SolverPool
 from bot.solver.review import review
+from tests.support.contests import names_in
 from tests.support.hosting import labels_of, score_of
 from translation import later
 
@@ -96,6 +97,15 @@ async def test_it_is_started_drawn_played_undone_and_kept(hosted, discord):
     assert score_of(await discord.slash("board")) == 2
     assert score_of(await discord.slash("undo")) == 0
     assert "On track for a full clear" in (await discord.slash("hint")).text
+
+
+async def test_its_wins_are_ranked_in_a_table_of_its_own(discord):
+    for user, line in (("alice", "a1 c1; b1 d1"), ("bob", "add; a1 g1; b1 h1; c1 e1; d1 f1"), ("cy", "a1 c1")):
+        await discord.slash("newgame", user, game="pairs")
+        await discord.slash("move", user, cells=line)
+    table = await discord.slash("leaderboard", board="pairs")
+    assert "Twins" in table.text and names_in(table) == ["bob", "alice"]
+    assert names_in(await discord.slash("leaderboard", board="match")) == []
 
 
 async def test_it_has_help_and_a_tutorial_that_keeps_its_own_place(discord):
