@@ -77,6 +77,9 @@ async def _work_hard(discord: StandIn, number: int) -> None:
 
     await discord.until(lambda: showing("Review"), discord.patience)
     await discord.click(showing("Review")[-1], "Review", place[0])
+    await discord.until(lambda: showing("Watch the replay") or showing("animated replay"), discord.patience)
+    for mistake in showing("Watch the replay"):
+        await discord.click(mistake, "Watch the replay", place[0])
     if not await discord.until(lambda: showing("animated replay"), discord.patience):
         raise RuntimeError("no replay was drawn")
 

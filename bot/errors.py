@@ -28,6 +28,10 @@ class Cause(StrEnum):
     SHEET_IN_PLAY = auto()
     NOT_YOUR_REVIEW = auto()
 
+    # Reviews
+    REVIEW_CLOSED = auto()
+    NOTHING_TO_TRY = auto()
+
     # Dailies and duels
     NO_SERVER = auto()
 

@@ -15,6 +15,7 @@ class Kind(StrEnum):
     SHARED = "shared"
     DAILY = "daily"
     DUEL = "duel"
+    PRACTICE = "practice"  # from a position in a review
 
 
 class Style(StrEnum):
@@ -84,7 +85,7 @@ class GameRecord:
 
     @property
     def private(self) -> bool:
-        return self.kind in (Kind.DAILY, Kind.DUEL)
+        return self.kind in (Kind.DAILY, Kind.DUEL, Kind.PRACTICE)
 
     @property
     def contested(self) -> bool:

@@ -1,12 +1,14 @@
-"""A game's boards as an animated GIF."""
+"""Several boards in one picture: in turn as an animated GIF, or one above the other."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from PIL import GifImagePlugin, Image, ImageChops
 
+from renderers.canvas import Canvas
 from renderers.image import draw_board
 from renderers.layout import layout_for
+from renderers.themes import THEMES
 from renderers.view import BoardView
 
 _LAST_FRAME_HOLD = 4  # times as long as the others
@@ -14,6 +16,7 @@ _SHORTEST_MS, _LONGEST_MS = 20, 60_000
 _UNCHANGED = 255  # the transparent index: no theme's palette reaches it
 _LEAVE_IN_PLACE = 1
 _TRAILER = b";"
+_STACK_GAP = 6
 
 
 def replay_gif(frames: Sequence[BoardView], *, frame_ms: int = 900) -> bytes:
@@ -42,6 +45,17 @@ def replay_gif(frames: Sequence[BoardView], *, frame_ms: int = 900) -> bytes:
         )
         shown = canvas.indexes
     return b"".join([*chunks, _TRAILER])
+
+
+def stacked_png(views: Sequence[BoardView]) -> bytes:
+    """Draws boards one above the other, at one scale and in the first one's theme."""
+    layout, theme = layout_for(views), views[0].theme
+    stride = layout.height + _STACK_GAP
+    stack = Canvas(THEMES[theme], layout.width, stride * len(views) - _STACK_GAP)
+    stack.fill(0, 0, stack.width, stack.height, stack.colours.border)
+    for number, view in enumerate(views):
+        stack.indexes.paste(draw_board(replace(view, theme=theme), layout).indexes, (0, number * stride))
+    return stack.png()
 
 
 def _changes(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple[int, int]]:

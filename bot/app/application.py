@@ -30,6 +30,7 @@ from bot.app.play.focus import Focus
 from bot.app.play.lesson_turns import LessonTurns
 from bot.app.play.lines import Lines
 from bot.app.play.opening import Opener
+from bot.app.play.practice import Practice
 from bot.app.play.reporter import Reporter
 from bot.app.play.starting import Starter
 from bot.app.play.turns import Turns
@@ -88,6 +89,7 @@ class Application:
         self.opener = Opener(self.store, self.focus, self.lessons, self.reporter)
         guards = (self.sheets.refuse_if_live, self.duels.refuse_if_live)
         self.starter = Starter(self.store, self.players, self.reporter, guards)
+        self.practice = Practice(self.store, self.reviews, self.reporter, guards)
         self.turns = Turns(
             store=self.store,
             showings=self.showings,

@@ -24,7 +24,7 @@ from bot.cogs.features.play.new_game import NewGame
 from bot.cogs.features.play.pointers import Pointers
 from bot.cogs.features.play.tutorial import Tutorial
 from bot.cogs.features.play.typed_moves import TypedMoves
-from bot.cogs.features.review import ReviewControls
+from bot.cogs.features.review.controls import ReviewControls
 from bot.cogs.features.scores import ScoreCommands
 from bot.cogs.features.settings import PlayerSettings
 from bot.cogs.messaging.admission import Admission
@@ -67,7 +67,7 @@ class Parts:
                 BusyNotices(app.clock),
             ),
             OpenBoard(app.web_sessions, app.turns, web_url),
-            ReviewControls(app.reviews, app.dailies, app.players),
+            ReviewControls(app.reviews, app.practice, app.dailies, app.players, boards),
             daily,
             duels,
             ScoreCommands(app.leaderboards, app.stats, app.servers, app.players),

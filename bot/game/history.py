@@ -32,6 +32,13 @@ class Credit(NamedTuple):
     points: int = 0
 
 
+class Origin(NamedTuple):
+    """Where a practice game starts, part of the way through its sheet. Undo stops there, and Restart returns there."""
+
+    position: Position
+    plays: str  # those that lead there from the start of the sheet, as typed
+
+
 @dataclass(frozen=True, slots=True)
 class Game:
     setup: Setup
@@ -47,6 +54,7 @@ class Game:
     advice: Advice | None = None  # for this very position
     plan: Plan | None = None
     credits: Mapping[int, Credit] = field(default_factory=dict)
+    origin: Origin | None = None
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
@@ -56,6 +64,10 @@ class Game:
     @property
     def rules(self) -> Rules:
         return rules_for(self.setup)
+
+    @property
+    def first_position(self) -> Position:
+        return self.origin.position if self.origin else self.rules.sheet()
 
     @property
     def status(self) -> Status:
@@ -79,7 +91,7 @@ class Game:
         """Steps back `count` plays, or as many as there are. Undos that share `known` replay each step once."""
         require_unfinished(self.position)
         if not self.steps:
-            message = later("Nothing to undo.") if self.anchor == self.rules.sheet() else _TOO_FAR_BACK
+            message = later("Nothing to undo.") if self.anchor == self.first_position else _TOO_FAR_BACK
             raise Illegal(message, cause=Foul.NOTHING_TO_UNDO)
         kept = max(0, len(self.steps) - count)
         past = self._replay(self.steps, known)
@@ -93,7 +105,7 @@ class Game:
 
     def restarted(self) -> Self:
         require_unfinished(self.position)
-        first = self.rules.sheet()
+        first = self.first_position
         return replace(self._moved_to(first, new_sheet=True), anchor=first, steps=(), credits={})
 
     def advised(self, advice: Advice) -> Self:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from bot.game.actions import Play
 from bot.game.advice import Advice, Par, Plan, Verdict
 from bot.game.board import Board, Cell, digits_from_text, digits_to_text
-from bot.game.history import Credit, Game, Step
+from bot.game.history import Credit, Game, Origin, Step
 from bot.game.notation import read_play
 from bot.game.registry import read_variant
 from bot.game.rules import ClearedSheet, Effect, Level, Position, Setup, Shape, Status
@@ -38,6 +38,7 @@ def dump_game(game: Game) -> str:
             "plan": game.plan and {"start": _dump_position(game.plan.start), "line": _dump_line(game.plan.line)},
             "credits": game.credits,
         }
+        | ({"origin": _dump_origin(game.origin)} if game.origin else {})
     )
 
 
@@ -58,6 +59,7 @@ def load_game(text: str) -> Game:
         advice=data["advice"] and _load_advice(data["advice"]),
         plan=plan and Plan(_load_position(plan["start"]), _load_line(plan["line"])),
         credits={int(player): Credit(*credit) for player, credit in data["credits"].items()},
+        origin=_load_origin(data["origin"]) if "origin" in data else None,
     )
 
 
@@ -102,6 +104,14 @@ def _load_position(data: Json) -> Position:
     digits, numbers, next_number = data["board"]
     board = Board(digits_from_text(digits), tuple(numbers), next_number)
     return _build(Position, data, board=board, ending=data["ending"] and Status(data["ending"]))
+
+
+def _dump_origin(origin: Origin) -> Json:
+    return {"position": _dump_position(origin.position), "plays": origin.plays}
+
+
+def _load_origin(data: Json) -> Origin:
+    return Origin(_load_position(data["position"]), data["plays"])
 
 
 def _load_setup(data: Json) -> Setup:

@@ -8,6 +8,7 @@ from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
 from bot.game.rules import Position, Setup
 from bot.solver.budget import Budget
+from bot.solver.reasons import Reason
 from bot.solver.solution import Progress, Solution
 
 
@@ -39,6 +40,14 @@ class Solver(ABC):
     @abstractmethod
     def clear_on_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Solution:
         """Finds a line from here that ends no worse than the par, for a review."""
+
+    def why_no_clear(self, position: Position) -> Reason | None:
+        """Returns a plain reason why the position cannot be cleared, if there is one."""
+        return None
+
+    def why_no_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Reason | None:
+        """Returns a plain reason why the par is out of reach, in a position where that has been proved."""
+        return None
 
 
 def solver_of(game: GameType) -> Solver:

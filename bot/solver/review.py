@@ -29,6 +29,7 @@ class Slip:
     played: Play
     better: Play  # this one keeps it, for certain
     proved: bool  # False when time ran out, so that it may have been kept later
+    line: Line  # the player's up to there, then `better`, and on to the goal
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +93,7 @@ def review(setup: Setup, stage: int, line: Line, par: Par, seconds: float) -> Re
     # With unlimited adds, a game that was only given up could surely still be cleared.
     if not played.cleared and (game.adds is not None or _is_over(played, clear_from, budget)):
         clear_lost, cleared = _find_slip(played, on_par, clear_from, budget)
-    best = min(witness, on_par, cleared, key=lambda clear: game.cost(played.result(clear)))
+    best = min(on_par, witness, cleared, key=lambda clear: game.cost(played.result(clear)))
     return Review(clear_lost, par_lost, best)
 
 
@@ -126,4 +127,4 @@ def _find_slip(played: _Played, witness: Line, probe: _Probe, budget: Budget) ->
             open_counts.add(count)
     if kept == end:
         return None, witness
-    return Slip(kept, played.line[kept], witness[kept], proved=lost == kept + 1), witness
+    return Slip(kept, played.line[kept], witness[kept], proved=lost == kept + 1, line=witness), witness

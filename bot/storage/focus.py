@@ -10,7 +10,7 @@ from bot.storage.database import Connection, upsert
 from bot.storage.games import RECORDS, in_slot, record_of
 from bot.storage.schema import focus, games
 
-_PRIVATE = or_(games.c.kind == Kind.DAILY, games.c.kind == Kind.DUEL)
+_PRIVATE = or_(games.c.kind == Kind.DAILY, games.c.kind == Kind.DUEL, games.c.kind == Kind.PRACTICE)
 _HERE = focus.c.channel_id == bindparam("channel_id")
 _NEXT_RECENCY = select(func.coalesce(func.max(focus.c.recency), 0) + 1).where(focus.c.user_id == bindparam("user"))
 

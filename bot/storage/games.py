@@ -25,11 +25,13 @@ _SAVE = update(games).where(games.c.id == bindparam("game_id"), games.c.version 
 _SET = update(games).where(games.c.id == bindparam("game_id"))
 _FIRST_SHOWING = _SET.where(games.c.sheet == bindparam("shown"), games.c.shown_at.is_(None))
 _LOG = insert(actions)
+_LOG_BATCH = 500  # other work runs between batches
 
 
 def slot_of(kind: Kind, channel_id: int, user_id: int) -> str | None:
-    """A channel holds one open shared game, and one open solo game for each player."""
-    return {Kind.SOLO: f"{channel_id}:{user_id}", Kind.SHARED: f"{channel_id}"}.get(kind)
+    """A channel holds one open shared game, and one open solo game for each player. A player has one practice."""
+    slots = {Kind.SOLO: f"{channel_id}:{user_id}", Kind.SHARED: f"{channel_id}", Kind.PRACTICE: f"practice:{user_id}"}
+    return slots.get(kind)
 
 
 async def load(connection: Connection, game_id: int) -> GameRecord | None:
@@ -95,9 +97,17 @@ async def has_event(connection: Connection, user_id: int, event_id: int) -> bool
     return await connection.scalar(seen) is not None
 
 
-async def logged_lines(connection: Connection, game_id: int) -> list[str]:
-    lines = select(actions.c.line).where(actions.c.game_id == game_id).order_by(actions.c.version)
-    return list(await connection.scalars(lines))
+async def logged_lines(connection: Connection, game_id: int, last_version: int | None = None) -> list[str]:
+    """Reads a game's log, up to that version if one is given."""
+    log = select(actions.c.version, actions.c.line).where(actions.c.game_id == game_id).order_by(actions.c.version)
+    if last_version is not None:
+        log = log.where(actions.c.version <= last_version)
+    lines: list[str] = []
+    read_to = -1
+    while rows := (await connection.execute(log.where(actions.c.version > read_to).limit(_LOG_BATCH))).all():
+        lines += (row.line for row in rows)
+        read_to = rows[-1].version
+    return lines
 
 
 def logged_actions(lines: Sequence[str]) -> list[Action]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from bot.app.analysis.review_views import PRACTICE_NOTE, Track
 from bot.app.games.access import NoGame
 from bot.app.play.reports import GameReport
 from bot.app.play.requests import Lessons, Quit, Request
@@ -10,6 +11,7 @@ from bot.contest.results import Series
 from bot.game.registry import daily_games, game_of, game_type, read_variant, taught_games
 from bot.game.rules import Level
 from bot.records import Kind
+from bot.solver.coach import Goal
 from bot.web.messages import Malformed, Message
 from bot.web.page import Page
 from bot.web.playing import play
@@ -124,12 +126,26 @@ async def _stats(page: Page, message: Message) -> Json:
 
 
 async def _review(page: Page, message: Message) -> Json:
+    reviewed = await page.app.reviews.of(page.actor, *_sheet_named(page, message))
+    goal = message.read("goal", Goal) if message.has("goal") else None
+    step = message.number("step") if message.has("step") else None
+    return await review.review_panel(page.app.reviews, page.actor, reviewed, goal, step)
+
+
+async def _try_from_here(page: Page, message: Message) -> None:
+    track, step = message.read("track", Track), message.number("step")
+    report = await page.app.practice.start(page.actor, *_sheet_named(page, message), track, step)
+    await page.show(report, answers=page.answering, notices=[PRACTICE_NOTE])
+
+
+def _sheet_named(page: Page, message: Message) -> tuple[int, int]:
+    """Returns the id of the game on show, and the stage of it that the message names."""
     if page.record is None:
         raise NoGame
     stage = message.number("stage")
     if not 1 <= stage <= page.record.game.position.stage:
         raise Malformed("the game has no such stage")
-    return await review.review_panel(await page.app.reviews.of(page.actor, page.record.id, stage))
+    return page.record.id, stage
 
 
 async def _theme(page: Page, message: Message) -> Json:
@@ -153,5 +169,6 @@ _COMMANDS: dict[str, Callable[[Page, Message], Awaitable[Json | None]]] = {
     "table": _table,
     "stats": _stats,
     "review": _review,
+    "try": _try_from_here,
     "theme": _theme,
 }

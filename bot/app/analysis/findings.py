@@ -1,68 +1,152 @@
 """A review's conclusions in words."""
 
 from bot.app.views import narrate
-from bot.game.actions import Match, Play
-from bot.game.advice import Par
-from bot.game.rules import ClearedSheet, Position, Rules, Setup
-from bot.game.variants import rules_for
-from bot.solver.review import Review, Slip
-from translation import Sentence, Text, later
+from bot.game.actions import Match
+from bot.game.line import Line
+from bot.solver import reasons
+from bot.solver.coach import Coaching, Goal, Mistake
+from translation import Sentence, _, later, ngettext
 
-# By whether it was the clear rather than par, whether the slip is proved, and whether it was a move rather than an Add.
-_SLIPS = {
-    (False, True, True): later("Par slipped away at move {number}, {played}. {better} would have kept it."),
-    (False, True, False): later("Par slipped away at the Add after move {number}. {better} would have kept it."),
-    (True, True, True): later("The clear slipped away at move {number}, {played}. {better} would have kept it."),
-    (True, True, False): later("The clear slipped away at the Add after move {number}. {better} would have kept it."),
-    (False, False, True): later(
+# By what was lost, whether that is proved, and whether the play was a move rather than an Add.
+_MISTAKES = {
+    (Goal.PAR, True, True): later("Par slipped away at move {number}, {played}. {better} would have kept it."),
+    (Goal.PAR, True, False): later("Par slipped away at the Add after move {number}. {better} would have kept it."),
+    (Goal.CLEAR, True, True): later("The clear slipped away at move {number}, {played}. {better} would have kept it."),
+    (Goal.CLEAR, True, False): later(
+        "The clear slipped away at the Add after move {number}. {better} would have kept it."
+    ),
+    (Goal.PAR, False, True): later(
         "Par was still there before move {number}, {played}. {better} would have kept it. "
         "I couldn't tell how much longer it lasted."
     ),
-    (False, False, False): later(
+    (Goal.PAR, False, False): later(
         "Par was still there before the Add after move {number}. {better} would have kept it. "
         "I couldn't tell how much longer it lasted."
     ),
-    (True, False, True): later(
+    (Goal.CLEAR, False, True): later(
         "The clear was still there before move {number}, {played}. {better} would have kept it. "
         "I couldn't tell how much longer it lasted."
     ),
-    (True, False, False): later(
+    (Goal.CLEAR, False, False): later(
         "The clear was still there before the Add after move {number}. {better} would have kept it. "
         "I couldn't tell how much longer it lasted."
     ),
 }
 
 
-def findings(
-    setup: Setup, stage: int, line: tuple[Play, ...], cleared: ClearedSheet | None, par: Par, found: Review
-) -> tuple[Sentence, ...]:
-    """Says how the line compares with par, and where it went wrong."""
-    rules = rules_for(setup)
-    said = [narrate.par_comparison(setup.variant, par, cleared)]
-    if found.par_lost and (not found.clear_lost or found.par_lost.index != found.clear_lost.index):
-        said.append(_slip(rules, stage, line, found.par_lost, of_clear=False))
-    if found.clear_lost:
-        said.append(_slip(rules, stage, line, found.clear_lost, of_clear=True))
-    elif not cleared:
-        said.append(later("I found no step that threw the clear away."))
+def findings(coaching: Coaching) -> tuple[str, ...]:
+    """Says how the line compares with par, and then each mistake with its reason."""
+    return (*summary(coaching), *(explanation(coaching, mistake) for mistake in coaching.mistakes))
+
+
+def summary(coaching: Coaching) -> tuple[str, ...]:
+    """Says how the line compares with par."""
+    played, par = coaching.played, coaching.par
+    if par is None and played.cleared:
+        return (_("You cleared a sheet that I could not, so yours is the best line known."),)
+    if par is None:
+        return (_("I found no line that clears this sheet."), *_obstacle(coaching))
+    said = [narrate.against_par(played.setup.variant, par, played.cleared)]
+    if any(isinstance(mistake.reason, reasons.AddSpent | reasons.AddNeeded) for mistake in coaching.mistakes):
+        said += _obstacle(coaching)
+    if not played.cleared and not any(mistake.goal is Goal.CLEAR for mistake in coaching.mistakes):
+        said.append(_("I found no step that threw the clear away."))
     return tuple(said)
 
 
-def _slip(rules: Rules, stage: int, line: tuple[Play, ...], slip: Slip, *, of_clear: bool) -> Sentence:
-    position = rules.sheet(stage)
-    for play in line[: slip.index]:
-        position = rules.play(position, play)[0]
-    is_move = isinstance(slip.played, Match)
+def explanation(coaching: Coaching, mistake: Mistake) -> str:
+    """Says where the goal was lost, what would have kept it, and why if that is known."""
+    line, index = coaching.played, mistake.index
+    is_move, moves_before = isinstance(line[index], Match), line.position(index).moves
+    played = play_name(line, index)
     values = {
-        "number": position.moves + 1 if is_move else position.moves,
-        "played": _name(rules, position, slip.played),
-        "better": _name(rules, position, slip.better),
+        "number": moves_before + 1 if is_move else moves_before,
+        "played": played,
+        "better": play_name(mistake.better, index),
     }
-    return Sentence(_SLIPS[of_clear, slip.proved, is_move].template, values)
+    said = str(Sentence(_MISTAKES[mistake.goal, mistake.proved, is_move].template, values))
+    reason = _dead_end(mistake, played) or _added_cost(mistake, played, is_move=is_move)
+    return f"{said} {reason}" if reason else said
 
 
-def _name(rules: Rules, position: Position, play: Play) -> Text:
+def play_name(line: Line, index: int) -> str:
+    """Names one of a line's plays as a player would type it, such as "A1 C1" or "Add"."""
+    play = line[index]
     if not isinstance(play, Match):
-        return later("Add")
-    cells = narrate.labels(rules.shortest_name(position, play))
-    return later("bonus {cells}", cells=cells) if play.bonus else cells
+        return _("Add")
+    game = line.game(index)
+    cells = narrate.labels(game.rules.shortest_name(game.position, play))
+    return _("Bonus {cells}", cells=cells) if play.bonus else cells
+
+
+def _dead_end(mistake: Mistake, played: str) -> str:
+    """Words a reason that can be seen on the board. Returns "" for any other."""
+    match mistake.reason:
+        case reasons.NoPartner(cell, digit):
+            values = {"played": played, "digit": digit, "cell": cell.label}
+            if mistake.goal is Goal.CLEAR:
+                return _("{played} took the last partner of the {digit} at {cell}.", **values)
+            return _("{played} took the last partner of the {digit} at {cell}, which cost an Add.", **values)
+        case reasons.NoSplit() if mistake.goal is Goal.CLEAR:
+            return _("After {played}, the digits no longer split into equal pairs and tens.", played=played)
+        case reasons.NoSplit():
+            return _(
+                "After {played}, the digits no longer split into equal pairs and tens, which cost an Add.",
+                played=played,
+            )
+        case reasons.Stuck():
+            return _("After {played}, there was no move and no add left.", played=played)
+        case reasons.FieldFull(limit):
+            return _("That Add took the field past {limit} cells.", limit=limit)
+    return ""
+
+
+def _added_cost(mistake: Mistake, played: str, *, is_move: bool) -> str:
+    """Words a reason that counts adds, moves or score against par. Returns "" for any other."""
+    match mistake.reason:
+        case reasons.AddSpent(0):
+            return _("This sheet can be cleared with no Add.")
+        case reasons.AddSpent(adds):
+            return ngettext(
+                "This sheet can be cleared with {count} add, and that was one more.",
+                "This sheet can be cleared with {count} adds, and that was one more.",
+                adds,
+            )
+        case reasons.AddNeeded():
+            return _("After {played}, no line cleared the sheet with as few adds as par.", played=played)
+        case reasons.MoreMoves(least, par_moves):
+            return ngettext(
+                "After {played}, a clear with no extra Add took at least {count} move in all, not {par}.",
+                "After {played}, a clear with no extra Add took at least {count} moves in all, not {par}.",
+                least,
+                played=played,
+                par=par_moves,
+            )
+        case reasons.HigherScore(least, par_score) if is_move:
+            return _(
+                "After {played}, the score could not end below {least}, and par is {par}.",
+                played=played,
+                least=least,
+                par=par_score,
+            )
+        case reasons.HigherScore(least, par_score):
+            return _(
+                "Added digits must be crossed too, so the score could not end below {least}, and par is {par}.",
+                least=least,
+                par=par_score,
+            )
+    return ""
+
+
+def _obstacle(coaching: Coaching) -> list[str]:
+    """Says why the sheet as dealt needs an Add, if that is known."""
+    match coaching.obstacle:
+        case reasons.OddSum(total):
+            said = _("The digits sum to {total} and every move takes an even sum, so an Add is needed.", total=total)
+        case reasons.NoPartner(cell, digit):
+            said = _("The {digit} at {cell} has no partner without an Add.", digit=digit, cell=cell.label)
+        case reasons.NoSplit():
+            said = _("Without an Add, the sheet's digits do not split into equal pairs and tens.")
+        case _:
+            return []
+    return [said]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.game.history import Game
 from bot.game.registry import game_of
 from bot.game.rules import Status
-from bot.records import GameRecord
+from bot.records import GameRecord, Kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ def offers_for(record: GameRecord) -> Offers:
 
 def _stage_just_ended(record: GameRecord) -> int | None:
     game, position = record.game, record.game.position
-    is_over = record.ended or (game.status is Status.STUCK and not record.private)
+    is_over = record.ended or (game.status is Status.STUCK and record.kind not in (Kind.DAILY, Kind.DUEL))
     if is_over and position.moves + position.adds > 0:
         return position.stage
     just_cleared = game.last is not None and game.last.cleared is not None

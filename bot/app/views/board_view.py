@@ -59,6 +59,8 @@ def board_view(
         occasion = variant_name(setup.variant, setup.level)
     elif occasion is None:
         occasion = _("Solo game")
+    if game.origin:
+        title, occasion = _("Practice"), variant_name(setup.variant, setup.level)
     adds_left = game.position.adds_left
     return BoardView(
         title=title or str(about.name),

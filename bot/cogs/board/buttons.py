@@ -156,4 +156,4 @@ class BoardButtons:
     def _review(self) -> list[Button]:
         """Offers the sheet that has just ended, or under More the one before this."""
         stage = self._offers.review or (self._offers.earlier_review if self._screen.more else None)
-        return [button(_("Review"), control_id("review", self._record.id, stage, "mine"))] if stage else []
+        return [button(_("Review"), control_id("review", self._record.id, stage))] if stage else []

@@ -9,7 +9,9 @@ from bot.solver.doodle.advice import advise
 from bot.solver.doodle.best import best_line, clear_within
 from bot.solver.doodle.daily import find_daily_field
 from bot.solver.doodle.par import find_par
+from bot.solver.doodle.reasons import why_no_clear, why_no_par
 from bot.solver.interface import Solver
+from bot.solver.reasons import Reason
 from bot.solver.solution import Progress, Solution
 
 
@@ -33,3 +35,9 @@ class DoodleSolver(Solver):
 
     def clear_on_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Solution:
         return clear_within(setup, position, par.score, budget)
+
+    def why_no_clear(self, position: Position) -> Reason | None:
+        return why_no_clear(position)
+
+    def why_no_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Reason | None:
+        return why_no_par(setup, position, par, budget)

@@ -10,8 +10,10 @@ from bot.solver.match.advice import advise
 from bot.solver.match.daily import find_daily_sheet
 from bot.solver.match.lines import any_line, best_line
 from bot.solver.match.par import find_par
+from bot.solver.match.reasons import why_no_clear, why_no_par
 from bot.solver.match.search import Search
 from bot.solver.match.sheet import Sheet, to_plays
+from bot.solver.reasons import Reason
 from bot.solver.solution import Progress, Solution
 
 _DEAD = Solution(Verdict.DEAD, (), optimal=False)
@@ -55,6 +57,12 @@ class MatchSolver(Solver):
         except OutOfTimeError:
             return Solution(Verdict.UNKNOWN, (), optimal=False)
         return Solution(Verdict.CLEAR, to_plays(position.board, steps), optimal=False) if steps else thriftier
+
+    def why_no_clear(self, position: Position) -> Reason | None:
+        return why_no_clear(position)
+
+    def why_no_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Reason | None:
+        return why_no_par(position, par, budget)
 
 
 def _clear_with(position: Position, adds: int, budget: Budget) -> Solution:

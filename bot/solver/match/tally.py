@@ -6,6 +6,7 @@ are taken to be plentiful, which can only make a position look better than it is
 A digit weighs its value, up to 5, so no move takes more than `MOVE_WEIGHT`. What a move takes less is its waste.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
@@ -54,6 +55,22 @@ def least_waste(tally: int) -> int:
 def can_split(tally: int) -> bool:
     """Returns False only if the digits cannot be split into equal pairs and tens."""
     return (tally & _ODD_DIGITS).bit_count() % 2 == 0 and _splits(tally, _MOST_TENS)
+
+
+def splits_exactly(digits: bytes) -> bool:
+    """Says whether the digits split into equal pairs and tens. It is too slow for a search to prune with."""
+    tens = [Counter(ten) for ten in sorted(_sums(10, 9), key=len)]
+
+    @cache
+    def splits(left: bytes, most_tens: int) -> bool:
+        counts = Counter(left)
+        odd = max((digit for digit, count in counts.items() if count % 2), default=None)
+        if odd is None or not most_tens or not can_split(tally_of(left)):
+            return odd is None
+        rests = (counts - ten for ten in tens if ten[odd] % 2 and ten <= counts)
+        return any(splits(bytes(sorted(rest.elements())), most_tens - 1) for rest in rests)
+
+    return splits(bytes(sorted(digits)), _MOST_TENS)
 
 
 @lru_cache(1 << 12)

@@ -36,6 +36,14 @@ class SolverBusy(Refusal):
     """The queue is full."""
 
 
+class StillThinking(SolverBusy):
+    """The player already has as many requests in flight as they may."""
+
+    def __init__(self) -> None:
+        message = later("I'm still thinking about your last request. Try again in a moment.")
+        super().__init__(message, cause=SolverTrouble.STILL_THINKING)
+
+
 class SolverFailed(Refusal):
     def __init__(self, message: Text = _FAILED, *, cause: SolverTrouble = SolverTrouble.FAILED) -> None:
         super().__init__(message, cause=cause)
@@ -75,8 +83,7 @@ class _Turns:
     def _require_room(self, player: int | None) -> None:
         background = self._jobs[None]
         if player is not None and self._jobs[player] >= JOBS_PER_PLAYER:
-            message = later("I'm still thinking about your last request. Try again in a moment.")
-            raise SolverBusy(message, cause=SolverTrouble.STILL_THINKING)
+            raise StillThinking
         jobs, most = (
             (background, BACKGROUND_JOBS) if player is None else (self._jobs.total() - background, PLAYERS_JOBS)
         )

@@ -1,24 +1,51 @@
-"""A sheet's review: what it found, and the player's line beside the best one."""
+"""A sheet's review: what it found, and the player's line beside a better one, opened where they part."""
 
-import asyncio
-from collections.abc import Sequence
+import json
 
-from bot.app.analysis.reviews import Reviewed, replay_views
-from bot.game.actions import Play
-from bot.records import Preferences
-from bot.web.screens.blocks import Json, panel, text
-from bot.web.screens.views import board_json
-from translation import _
-
-
-async def review_panel(reviewed: Reviewed) -> Json:
-    lines = [await asyncio.to_thread(_line, reviewed, reviewed.line, _("Your line"))]
-    if reviewed.best:
-        lines.append(await asyncio.to_thread(_line, reviewed, reviewed.best, _("Best line")))
-    replay = {"kind": "replay", "lines": lines, "start": 0}
-    return panel(_("Review"), [*map(text, reviewed.findings), replay], wide=True)
+from bot.app.analysis.findings import explanation, summary
+from bot.app.analysis.review_views import Track, mistake_label
+from bot.app.analysis.reviews import Reviewed, Reviews
+from bot.records import Actor
+from bot.solver.coach import Goal
+from bot.web.screens.blocks import Json, button, buttons, panel, text
+from bot.web.screens.review_steps import STEPS_SENT, steps_json
+from translation import _, current_language
 
 
-def _line(reviewed: Reviewed, line: Sequence[Play], label: str) -> Json:
-    views = replay_views(reviewed.record.game.setup, reviewed.stage, line, Preferences(), label)
-    return {"label": label, "views": [board_json(view) for view in views]}
+async def review_panel(reviews: Reviews, actor: Actor, reviewed: Reviewed, goal: Goal | None, step: int | None) -> Json:
+    """Shows where that goal was lost, or else the gravest mistake. `step` opens the lines somewhere else."""
+    coaching, stage = reviewed.coaching, reviewed.stage
+    mistake = coaching.mistake(goal)
+    said, lines = list(summary(coaching)), {Track.MINE: coaching.played}
+    if mistake:
+        said.append(explanation(coaching, mistake))
+        lines[Track.mending(mistake)] = mistake.better
+    elif coaching.best is not None:
+        lines[Track.BEST] = coaching.best
+
+    length = max(map(len, lines.values()))
+    if step is None:
+        step = mistake.index if mistake else 0
+    step = min(max(step, 0), length)
+    first = step - step % STEPS_SENT
+    views = json.loads(await reviews.drawn(actor, steps_json, coaching, tuple(lines), first, current_language()))
+    sides = [
+        {
+            "label": _("Your line") if track is Track.MINE else track.label,
+            "views": views[track],
+            "plays": len(line),
+            "request": {"type": "try", "stage": stage, "track": track},
+        }
+        for track, line in lines.items()
+    ]
+    replay = {"kind": "replay", "lines": sides, "first": first, "start": step, "steps": length}
+    replay["practise"] = _("Try from here")
+
+    request = {"type": "review", "stage": stage} | ({"goal": mistake.goal} if mistake else {})
+    others = (each for each in coaching.mistakes if each is not mistake)
+    row = [button(mistake_label(each.goal), request | {"goal": each.goal}) for each in others]
+    if first:
+        row.append(button(_("Earlier steps"), request | {"step": first - 1}))
+    if first + STEPS_SENT < length:
+        row.append(button(_("Later steps"), request | {"step": first + STEPS_SENT}))
+    return panel(_("Review"), [*map(text, said), replay, *([buttons(row)] if row else [])], wide=True)

@@ -58,7 +58,7 @@ function drawBlock(block, send) {
     case "board":
       return new Still(block.view.caption).show(block.view);
     case "replay":
-      return drawReplay(block);
+      return drawReplay(block, send);
   }
 }
 

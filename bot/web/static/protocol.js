@@ -40,7 +40,8 @@
  * @typedef {{kind: "chart", title: string, bars: Bar[]}} ChartBlock
  * @typedef {{kind: "share", text: string}} ShareBlock
  * @typedef {{kind: "board", view: View}} BoardBlock
- * @typedef {{kind: "replay", lines: {label: string, views: View[]}[], start: number}} ReplayBlock
+ * @typedef {{label: string, views: View[], plays: number, request: Request}} Line Its views start at step `first`.
+ * @typedef {{kind: "replay", lines: Line[], first: number, start: number, steps: number, practise: string}} ReplayBlock
  * @typedef {TextBlock | HeadingBlock | ListBlock | ButtonsBlock | SelectBlock | StatsBlock | TableBlock | ChartBlock
  *   | ShareBlock | BoardBlock | ReplayBlock} Block
  */

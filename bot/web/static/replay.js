@@ -38,21 +38,30 @@ export class Still {
   }
 }
 
-/** @param {ReplayBlock} replay */
-export function drawReplay({ lines, start }) {
+/**
+ * @param {ReplayBlock} replay
+ * @param {import("./blocks.js").Send} send
+ */
+export function drawReplay({ lines, first, start, steps, practise }, send) {
   const last = Math.max(...lines.map(({ views }) => views.length)) - 1;
   const stills = lines.map(({ label }) => new Still(label));
   const slider = element("input", { type: "range", min: "0", max: String(last), "aria-label": word("step") });
   const counter = element("span");
+  const tries = lines.map(({ request }) => {
+    const button = element("button", { type: "button", class: "primary" }, practise);
+    button.onclick = () => send({ ...request, step: first + slider.valueAsNumber }, button);
+    return button;
+  });
 
   /** @param {number} wanted */
   function show(wanted) {
     const step = Math.max(0, Math.min(wanted, last));
-    for (const [index, { views }] of lines.entries()) {
+    for (const [index, { views, plays }] of lines.entries()) {
+      tries[index].disabled = first + step >= plays;
       stills[index].show(views[Math.min(step, views.length - 1)]);
     }
     slider.value = String(step);
-    counter.textContent = word("stepOf", { step, steps: last });
+    counter.textContent = word("stepOf", { step: first + step, steps });
   }
 
   /**
@@ -68,10 +77,11 @@ export function drawReplay({ lines, start }) {
   slider.oninput = () => show(slider.valueAsNumber);
   const sides = lines.map(({ label }, index) => {
     stills[index].caption.ariaLive = "polite";
-    return element("div", {}, element("h3", {}, label), stills[index].node);
+    const practice = element("div", { class: "buttons compact" }, tries[index]);
+    return element("div", {}, element("h3", {}, label), stills[index].node, practice);
   });
   const middle = element("div", {}, slider, counter);
   const steppers = element("div", { class: "steppers" }, stepper("back", -1), middle, stepper("forward", 1));
-  show(start);
+  show(start - first);
   return element("div", { class: "replay" }, element("div", { class: "sides" }, ...sides), steppers);
 }

@@ -1,16 +1,16 @@
-"""Reviews of stored games: who may see one, what it says, and its frames."""
+"""Reviews of stored games: who may see one, what it says, and how much work it may cause."""
 
+import asyncio
+import os
 from dataclasses import replace
 
 import pytest
 
 from bot.app.analysis import pars, reviews
-from bot.app.analysis.reviews import MAX_FRAMES, replay_views
-from bot.game.actions import Match
 from bot.game.errors import NotYet, Refusal
 from bot.game.notation import parse_line
-from bot.records import Preferences
-from tests.support.games import game_on
+from bot.solver.pool.solver_pool import StillThinking
+from tests.solver.pool.jobs import drawing_of
 from tests.support.hosting import actor
 from tests.support.searches import ALICE, Searches, give_up, play, start
 
@@ -30,13 +30,19 @@ async def played(app, board, line, **options):
 async def test_it_names_the_move_that_lost_the_clear_and_what_kept_it(app):
     found = await app.reviews.of(ALICE, await played(app, "11899", "d1 e1; a1 b1", adds=0), 1)
     assert found.findings[0].endswith("This sheet was not cleared.")
-    assert found.findings[1:] == ("The clear slipped away at move 2, A1 B1. A1 C1 would have kept it.",)
+    assert found.findings[1:] == (
+        "The clear slipped away at move 2, A1 B1. A1 C1 would have kept it. "
+        "A1 B1 took the last partner of the 8 at C1.",
+    )
 
 
 async def test_it_names_the_add_that_lost_the_par(app):
     found = await app.reviews.of(ALICE, await played(app, "3755", "a1 b1; add; c1 d1; e1 f1", variant="modern"), 1)
     assert found.findings[0].endswith("You: 6, 2 over par.")
-    assert found.findings[1:] == ("Par slipped away at the Add after move 1. C1 D1 would have kept it.",)
+    assert found.findings[1:] == (
+        "Par slipped away at the Add after move 1. C1 D1 would have kept it. "
+        "Added digits must be crossed too, so the score could not end below 6, and par is 4.",
+    )
 
 
 async def test_a_slip_that_is_not_proved_is_not_stated_as_one(app, monkeypatch):
@@ -50,20 +56,23 @@ async def test_undone_moves_and_other_sheets_are_left_out(app):
     game_id = await played(app, "1144", "a1 b1; undo; a1 d1")
     await play(app, "add")
     found = await app.reviews.of(ALICE, game_id, 1)
-    assert list(found.line) == list(found.best) == parse_line("a1 b1 c1 d1")
+    assert list(found.coaching.played) == list(found.coaching.best) == parse_line("a1 b1 c1 d1")
     assert len(found.findings) == 1 and found.findings[0].endswith("right on par!")
 
 
 async def test_a_sheet_with_no_clear_blames_no_move(app):
     found = await app.reviews.of(ALICE, await played(app, "112", "a1 b1", adds=0), 1)
-    assert (found.findings, found.best) == (("I found no line that clears this sheet.",), ())
+    assert found.findings == ("I found no line that clears this sheet.", "The 2 at C1 has no partner without an Add.")
+    assert found.coaching.best is None
 
 
 async def test_a_clear_that_the_solver_missed_is_the_best_line(app, monkeypatch):
     monkeypatch.setattr(pars, "_QUICK_SECONDS", 0)
     monkeypatch.setattr(pars, "_THOROUGH_SECONDS", 0)
     found = await app.reviews.of(ALICE, await played(app, "37", "a1 b1", variant="modern"), 1)
-    assert found.best == found.line and found.findings[0].startswith("You cleared a sheet that I could not")
+    assert found.coaching.best == found.coaching.played and found.findings[0].startswith(
+        "You cleared a sheet that I could not"
+    )
 
 
 async def test_a_game_given_up_on_track_blames_no_move(app):
@@ -76,7 +85,7 @@ async def test_a_second_look_needs_no_search_unless_the_line_has_changed(app):
     game_id, searches = await played(app, "11899", "d1 e1; a1 b1", adds=0), Searches(app.pool)
     first = await app.reviews.of(ALICE, game_id, 1)
     assert await app.reviews.of(ALICE, game_id, 1) == first
-    assert [name for _, name in searches.asked] == ["find_par", "review"]
+    assert [name for _, name in searches.asked] == ["read_line", "find_par", "coach"]
     await play(app, "undo 2; a1 b1; d1 e1")
     assert "at move 1" in (await app.reviews.of(ALICE, game_id, 1)).findings[1]
 
@@ -91,7 +100,7 @@ async def test_others_may_review_only_a_game_that_is_over(app):
     with pytest.raises(Refusal, match="Only its player"):
         await app.reviews.of(actor("bob"), game_id, 1)
     await give_up(app, ALICE, game_id)
-    assert (await app.reviews.of(actor("bob"), game_id, 1)).best
+    assert (await app.reviews.of(actor("bob"), game_id, 1)).coaching.best
 
 
 async def test_a_sheet_that_others_still_play_is_sealed_until_they_cannot(app, clock):
@@ -102,7 +111,7 @@ async def test_a_sheet_that_others_still_play_is_sealed_until_they_cannot(app, c
     with pytest.raises(NotYet):
         await app.reviews.of(ALICE, record.id, 1)
     clock.advance(minutes=1)
-    assert (await app.reviews.of(ALICE, record.id, 1)).best
+    assert (await app.reviews.of(ALICE, record.id, 1)).coaching.best
 
 
 @pytest.mark.parametrize(("line", "at_once"), [("d1 e1; a1 b1", 1), ("d1 e1; a1 c1", 0)], ids=["stuck", "cleared"])
@@ -112,9 +121,49 @@ async def test_playing_a_sheet_whose_best_line_was_shown_counts_as_one_hint(app,
     assert (await play(app, "undo")).record.game.hints == 1
 
 
-def test_a_replay_has_a_frame_for_each_step_and_a_long_one_is_thinned():
-    for pairs, frames in ((3, 4), (250, 85)):
-        game = game_on("55" * pairs, "modern", "pro")
-        line = [Match(tuple(map(game.position.board.cell, (2 * pair, 2 * pair + 1)))) for pair in range(pairs)]
-        views = replay_views(game.setup, 1, line, Preferences(), "Best line")
-        assert len(views) == frames <= MAX_FRAMES + 1
+async def test_a_stage_that_the_game_never_reached_has_no_review(app):
+    game_id = await played(app, "3755", "a1 b1")
+    await give_up(app, ALICE, game_id)
+    for stage in (0, 2):
+        with pytest.raises(Refusal, match=f"no stage {stage}"):
+            await app.reviews.of(ALICE, game_id, stage)
+
+
+async def test_a_log_of_several_batches_is_read_whole_and_in_order(app, monkeypatch):
+    monkeypatch.setattr("bot.storage.games._LOG_BATCH", 2)
+    game_id = await played(app, "11899", "a1 c1", adds=0)
+    for line in ("undo", "d1 e1", "undo", "a1 b1", "d1 e1"):
+        await play(app, line)
+    assert (await app.reviews.of(ALICE, game_id, 1)).coaching.played.texts == ("a1 b1", "d1 e1")
+
+
+async def test_of_forty_requests_at_once_two_are_served_by_one_search(app):
+    game_id, searches = await played(app, "11899", "d1 e1; a1 b1", adds=0), Searches(app.pool)
+    answers = await asyncio.gather(*(app.reviews.of(ALICE, game_id, 1) for _ in range(40)), return_exceptions=True)
+    assert [isinstance(answer, StillThinking) for answer in answers] == [False] * 2 + [True] * 38
+    assert [name for _, name in searches.asked] == ["read_line", "find_par", "coach"]
+    assert await app.reviews.of(ALICE, game_id, 1) == answers[0] == answers[1]
+
+
+async def test_drawing_counts_towards_the_limit_of_that_player_alone(app):
+    game_id, searches = await played(app, "11899", "d1 e1; a1 b1", adds=0), Searches(app.pool)
+    await give_up(app, ALICE, game_id)
+    await app.reviews.of(ALICE, game_id, 1)
+    searches.hold()
+    drawing = [asyncio.create_task(app.reviews.drawn(ALICE, drawing_of, 8)) for _ in range(2)]
+    await asyncio.sleep(0)
+    for request in (app.reviews.of(ALICE, game_id, 1), app.reviews.drawn(ALICE, drawing_of, 9)):
+        with pytest.raises(StillThinking):
+            await request
+    assert await app.reviews.of(actor("bob"), game_id, 1)
+    searches.release()
+    first, second = await asyncio.gather(*drawing)
+    assert first == second and int(first) != os.getpid()
+    assert searches.asked.count((ALICE.user_id, "drawing_of")) == 1
+
+
+async def test_drawings_are_kept_up_to_a_number_of_bytes(app):
+    searches, half = Searches(app.pool), reviews.DRAWING_BYTES // 2
+    for size, drawn in ((half, 1), (half - 1, 2), (half, 2), (8, 3), (half, 3), (half - 1, 4)):
+        assert len(await app.reviews.drawn(ALICE, drawing_of, size)) == size
+        assert len(searches.asked) == drawn

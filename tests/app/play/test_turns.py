@@ -100,11 +100,14 @@ async def test_a_review_waits_for_the_end_of_its_sheet(app):
     with pytest.raises(Refusal, match="Only its player"):
         await app.reviews.of(actor("bob"), record.id, 1)
     found = await app.reviews.of(ALICE, record.id, 1)
-    assert (list(found.line), list(found.best)) == (parse_line("a1 b1; c1 d1"), parse_line("a1 b1 c1 d1"))
+    assert (list(found.coaching.played), list(found.coaching.best)) == (
+        parse_line("a1 b1; c1 d1"),
+        parse_line("a1 b1 c1 d1"),
+    )
 
 
 async def test_a_review_names_the_move_that_lost_the_clear(app):
     record = await start(app, "99118", adds=0)
     await play(app, "a1 b1; c1 d1")
     findings = (await app.reviews.of(ALICE, record.id, 1)).findings
-    assert findings[-1] == "The clear slipped away at move 2, C1 D1. C1 E1 would have kept it."
+    assert findings[-1].startswith("The clear slipped away at move 2, C1 D1. C1 E1 would have kept it.")

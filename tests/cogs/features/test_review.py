@@ -5,13 +5,11 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageSequence
 
-from bot.cogs.features.review import line_text
-from bot.game.actions import Add
 from bot.records import Style
 from bot.solver.pool.solver_pool import SolverBusy
 from tests.support.chosen_boards import board_of, give_ample_time
 from tests.support.hosting import actor, labels_of
-from tests.support.searches import eventually
+from tests.support.searches import Searches, eventually
 
 
 @pytest.fixture(autouse=True)
@@ -42,6 +40,8 @@ async def test_a_stuck_sheet_is_reviewed_privately_with_a_replay_of_either_line(
     stuck = (await discord.say("f1 g1; d1 e1; a1 b1")).last
     review = (await discord.click(stuck, "Review")).last
     assert review.ephemeral and "The clear slipped away at move 3, A1 B1. A1 C1 would have kept it." in review.text
+    assert "took the last partner of the 8 at C1." in review.text and review.attachments[0].data.startswith(b"\x89PNG")
+    review = (await discord.click(review, "Watch the replay")).last
     assert "Line played: F1 G1, D1 E1, A1 B1" in review.text
     best = (await discord.click(review, "Best line")).last
     assert best.id == review.id and "slipped away at move 3" in best.text and "Best line: " in best.text
@@ -56,14 +56,15 @@ async def test_a_doodle_digits_review_works_after_a_restart(discord, hosted):
     assert "Par: 4 (proved; gentle). You: 6, 2 over par." in won.text
     await hosted.restart()
     review = (await discord.click(won, "Review")).last
-    assert "Par slipped away at the Add after move 1." in review.text and len(frames_of(review)) == 5
+    assert "Par slipped away at the Add after move 1." in review.text
+    assert len(frames_of((await discord.click(review, "Watch the replay")).last)) == 5
 
 
 async def test_with_no_clear_there_is_no_best_line_to_press(discord, hosted):
     await board_of(hosted, "112", adds=0)
     review = (await discord.click((await discord.say("a1 b1")).last, "Review")).last
     assert "I found no line that clears this sheet." in review.text
-    assert "Best line" in labels_of(review) and all(control["disabled"] for control in review.controls)
+    assert [control["label"] for control in review.controls if control["disabled"]] == ["Line played", "Best line"]
 
 
 async def test_a_player_who_reads_text_gets_no_animation(discord, hosted):
@@ -89,7 +90,7 @@ async def test_a_slow_review_says_so_and_then_takes_that_messages_place(
         return await reviewed(*arguments)
 
     monkeypatch.setattr(hosted.app.reviews, "of", slowly)
-    monkeypatch.setattr("bot.cogs.features.review._SILENT_SECONDS", 0.1 if is_deferred else 0)
+    monkeypatch.setattr("bot.cogs.features.review.controls._SILENT_SECONDS", 0.1 if is_deferred else 0)
     monkeypatch.setattr("bot.cogs.messaging.reply.DEFER_SECONDS", 0 if is_deferred else 2)
     await discord.click(cleared, "Review")
     [shown] = [message for message in discord.history(cleared.channel) if message.ephemeral]
@@ -97,11 +98,52 @@ async def test_a_slow_review_says_so_and_then_takes_that_messages_place(
     assert "Here is stage 2" in discord.messages[cleared.id].text
 
 
-def test_a_long_line_is_listed_in_part():
-    assert line_text((Add(),) * 100).endswith("Add, and 40 more") and line_text(()) == "no moves"
-
-
 async def test_a_replay_of_one_step_says_so(discord, hosted):
     await board_of(hosted, "37")
     cleared = (await discord.say("a1 b1")).last
     assert "an animated replay of 1 step." in (await discord.click(cleared, "Review")).text
+
+
+async def mistake_reviewed(discord, hosted):
+    await board_of(hosted, "1189955", adds=0)
+    return (await discord.click((await discord.say("f1 g1; d1 e1; a1 b1")).last, "Review")).last
+
+
+async def test_either_line_is_stepped_through_in_the_same_message_and_across_a_restart(discord, hosted):
+    review = shown = await mistake_reviewed(discord, hosted)
+    for label, said in (
+        ("Follow your line", "**Line played** · Move 3 of 3 · A1 B1 · 1 and 1"),
+        ("Back", "**Line played** · Move 2 of 3 · D1 E1"),
+        ("Better line", "**Better line** · Move 2 of 3 · D1 E1"),
+        ("Next", "**Better line** · Move 3 of 3 · A1 C1 · 1 + 1 + 8"),
+        ("Last", "The sheet is cleared."),
+        ("First", "Move 1 of 3 · F1 G1"),
+        ("Where the clear slipped", "**Review of stage 1**"),
+    ):
+        if label == "Next":
+            await hosted.restart()
+        shown = (await discord.click(shown, label)).last
+        assert shown.id == review.id and said in shown.text and shown.attachments
+
+
+async def test_try_from_here_opens_a_private_pad_on_that_position(discord, hosted):
+    review = await mistake_reviewed(discord, hosted)
+    pad = (await discord.click(review, "Try from here")).last
+    assert pad.ephemeral and pad.id != review.id and "unranked" in pad.text
+    assert [label for label in labels_of(pad) if "·" in label and len(label) > 1] == ["A1·1", "B1·1", "C1·8"]
+    await hosted.restart()
+    won = (await discord.slash("move", cells="a1 c1")).last
+    assert won.ephemeral and "right on par!" in won.text and "Review" in labels_of(won)
+
+
+async def test_a_player_who_reads_text_gets_the_mistakes_position_as_text(discord, hosted):
+    await hosted.app.players.change(actor(), style=Style.TEXT)
+    review = await mistake_reviewed(discord, hosted)
+    assert " 1 1 1 8 · · · ·" in review.text and "A1 C1 would have kept it" in review.text and not review.attachments
+
+
+async def test_a_replay_is_drawn_once_however_often_it_is_asked_for(discord, hosted):
+    shown, searches = await mistake_reviewed(discord, hosted), Searches(hosted.app.pool)
+    for label in ("Watch the replay", "Best line", "Line played", "Best line", "Where the clear slipped"):
+        shown = (await discord.click(shown, label)).last
+    assert [name for _, name in searches.asked] == ["draw_replay", "draw_replay"]

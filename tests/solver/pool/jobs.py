@@ -51,3 +51,8 @@ def packages_loaded(seconds):
     import bot.solver.review  # noqa: F401
 
     return {name.partition(".")[0] for name in sys.modules} - sys.stdlib_module_names
+
+
+def drawing_of(size, seconds):
+    """Stands in for a drawing of that many bytes, and says where it was made."""
+    return str(os.getpid()).encode().rjust(size)

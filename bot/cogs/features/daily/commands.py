@@ -105,7 +105,7 @@ class DailyCommands(Cog):
         other = Series.MATCH if series is Series.DOODLE else Series.DOODLE
         buttons = [
             play_button(other, f"Play the {'Doodle' if other is Series.DOODLE else 'Number Match'} daily"),
-            button("Review", control_id("review", record.id, 1, "mine")),
+            button("Review", control_id("review", record.id, 1)),
         ]
         if reply is None or guild_id is None:
             return Card("\n".join(lines), [buttons])

@@ -63,6 +63,7 @@ async def test_review_names_the_slip_and_replays_either_line(discord):
     assert "Par: no adds, 1 move (proved" in cleared.text and "1 move over par" in cleared.text
     review = (await discord.click(cleared, "Review")).last
     assert review.ephemeral and "Par slipped away at move 1, A1 B1. A1 D1 would have kept it." in review.text
+    review = (await discord.click(review, "Watch the replay")).last
     assert review.attachments[0].data.startswith(b"GIF8")
     best = (await discord.click(review, "Best line")).last
     assert "Best line: A1 B1 C1 D1" in best.text and best.attachments[0].data != review.attachments[0].data

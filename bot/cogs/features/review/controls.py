@@ -1,0 +1,100 @@
+"""Answers the Review button, and the buttons under a review."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+from discord.ext.commands import Cog
+
+from bot.app.analysis.review_views import PRACTICE_NOTE, Track, line_text
+from bot.app.analysis.reviews import Reviews
+from bot.app.competition.daily import Dailies
+from bot.app.competition.daily_sheets import title_of
+from bot.app.play.practice import Practice
+from bot.app.players import Players
+from bot.app.views import narrate
+from bot.cogs.board.presenter import BoardPresenter
+from bot.cogs.board.scenes import scene_of
+from bot.cogs.features.review.cards import ReviewCards
+from bot.cogs.messaging.cards import Card, button
+from bot.cogs.messaging.reply import Reply
+from bot.cogs.messaging.routing import control, control_id
+from bot.contest import days
+from bot.contest.results import Series
+from bot.game.line import Line
+from bot.solver.coach import Goal
+from translation import _
+
+_SILENT_SECONDS = 1.0  # any longer without a word, and a player presses again
+
+
+class ReviewControls(Cog):
+    def __init__(
+        self, reviews: Reviews, practice: Practice, dailies: Dailies, players: Players, boards: BoardPresenter
+    ) -> None:
+        self._reviews = reviews
+        self._practice = practice
+        self._dailies = dailies
+        self._players = players
+        self._boards = boards
+
+    @control("review")
+    async def review(self, reply: Reply, game_id: int, stage: int, track: Track | None = None) -> None:
+        """Opens a review in a private message: at its gravest mistake, or with `track` at that line's replay."""
+        making = asyncio.create_task(self._first_card(reply, game_id, stage, track))
+        try:
+            await asyncio.wait([making], timeout=_SILENT_SECONDS)
+            if making.done():
+                await reply.send(making.result(), private=True)
+            else:
+                await _fill_in(await reply.send(Card(_("Going back over your moves…")), private=True), making)
+        finally:
+            making.cancel()
+
+    @control("why")
+    async def why(self, reply: Reply, game_id: int, stage: int, goal: Goal) -> None:
+        reviewed, cards = await self._reviews.of(reply.actor, game_id, stage), await self._cards(reply)
+        await reply.update(await cards.mistake(reviewed, goal))
+
+    @control("step")
+    async def step(self, reply: Reply, game_id: int, stage: int, track: Track, index: int, _tag: str) -> None:
+        """Shows one step of a line. The tag only keeps apart the ids of buttons that lead to the same step."""
+        reviewed, cards = await self._reviews.of(reply.actor, game_id, stage), await self._cards(reply)
+        await reply.update(await cards.step(reviewed, track, index))
+
+    @control("replay")
+    async def replay(self, reply: Reply, game_id: int, stage: int, track: Track) -> None:
+        reviewed, cards = await self._reviews.of(reply.actor, game_id, stage), await self._cards(reply)
+        await reply.update(await cards.replay(reviewed, track))
+
+    @control("try")
+    async def try_from_here(self, reply: Reply, game_id: int, stage: int, track: Track, index: int) -> None:
+        report = await self._practice.start(reply.actor, game_id, stage, track, index)
+        await self._boards.show(reply, replace(scene_of(report), news=(str(PRACTICE_NOTE),)))
+
+    @control("best")
+    async def best_line_of_a_daily(self, reply: Reply, series: str, day: int) -> None:
+        sheet = await self._dailies.revealed(reply.actor, Series(series), day)
+        line = Line.of(sheet.setup, 1, sheet.par.line)
+        heading = f"**{title_of(sheet.series, sheet.day)}** · {narrate.par_text(sheet.setup.variant, sheet.par)}"
+        replay = await (await self._cards(reply)).animation(line, Track.BEST.label)
+        practise = button(_("Try it yourself (unranked)"), control_id("daily", series, days.iso(sheet.day)))
+        await reply.send(Card(f"{heading}\n-# {line_text(line)}", [[practise]], replay), private=True)
+
+    async def _first_card(self, reply: Reply, game_id: int, stage: int, track: Track | None) -> Card:
+        reviewed, cards = await self._reviews.of(reply.actor, game_id, stage), await self._cards(reply)
+        return await (cards.replay(reviewed, track) if track else cards.mistake(reviewed, None))
+
+    async def _cards(self, reply: Reply) -> ReviewCards:
+        return ReviewCards(self._reviews, reply.actor, (await self._players.profile(reply.actor)).preferences)
+
+
+async def _fill_in(placeholder: discord.Message, making: asyncio.Task[Card]) -> None:
+    try:
+        card = await making
+    except Exception:  # the error handler says why, in a message of its own
+        with suppress(discord.HTTPException):
+            await placeholder.delete()
+        raise
+    await placeholder.edit(view=card.view(), attachments=card.files())

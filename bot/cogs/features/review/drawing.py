@@ -1,0 +1,17 @@
+"""A review's pictures. They are drawn in the solver's processes, so this module does not import discord.py."""
+
+from bot.app.analysis.review_views import Comparison, replay_views
+from bot.game.line import Line
+from bot.records import Preferences
+from renderers.replay import replay_gif, stacked_png
+from translation import speaking
+
+
+def draw_replay(line: Line, preferences: Preferences, label: str, language: str, seconds: float) -> bytes:
+    with speaking(language):
+        return replay_gif(replay_views(line, preferences, label))
+
+
+def draw_comparison(comparison: Comparison, language: str, seconds: float) -> bytes:
+    with speaking(language):
+        return stacked_png(comparison)
