@@ -44,6 +44,7 @@ class Preferences:
     theme: Theme = Theme.DARK
     pad: Pad = Pad.PRIVATE
     quick_tap: bool | None = None  # None is off, and not yet offered
+    language: str | None = None  # None follows Discord
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,7 @@ class Actor:
     moderator: bool = False  # may end other people's shared games
     admin: bool = False  # manages the server
     front_end: FrontEnd = FrontEnd.DISCORD
+    locale: str | None = None  # their language in Discord, which only an interaction tells
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
-"""Text in the bundled font. Lines are put together from cached glyphs, far faster than FreeType lays them out."""
+"""Text in the bundled fonts. Lines are put together from cached glyphs, far faster than FreeType lays them out."""
 
+import re
 import threading
 import unicodedata
 from functools import lru_cache
@@ -11,7 +12,10 @@ from PIL import Image, ImageDraw, ImageFont
 REGULAR, MEDIUM, SEMIBOLD, BOLD = 400, 500, 600, 700
 ELLIPSIS = "…"
 
-_FONT_FILE = Path(__file__).parent / "fonts" / "Lexend.ttf"
+_MAIN_FONT = Path(__file__).parent / "fonts" / "Lexend.ttf"
+_FALLBACK_FONT = _MAIN_FONT.with_name("NotoSans.ttf")
+# Greek and Cyrillic. Lexend has four Greek letters, as symbols, which would stand out in a word.
+_IN_FALLBACK = re.compile("[\u0370-\u052f\u1f00-\u1fff№]")
 _CAP_HEIGHT = 0.7
 _LONGEST_LINE = 200  # more characters than any picture has room for
 _NO_SUCH_CHARACTER = "\uffff"
@@ -37,17 +41,25 @@ class Lettering(NamedTuple):
 
 
 @lru_cache(maxsize=6)
-def _font(face: Face) -> ImageFont.FreeTypeFont:
+def _font(file: Path, face: Face) -> ImageFont.FreeTypeFont:
     # The basic layout is in every build of Pillow, so every host draws the same picture.
-    font = ImageFont.truetype(_FONT_FILE, face.size, layout_engine=ImageFont.Layout.BASIC)
+    font = ImageFont.truetype(file, face.size, layout_engine=ImageFont.Layout.BASIC)
     font.set_variation_by_axes([face.weight])
     return font
 
 
 @lru_cache(maxsize=1536)
 def _glyph(character: str, face: Face) -> Lettering:
+    return _draw_glyph(character, _font_for(character), face)
+
+
+def _font_for(character: str) -> Path:
+    return _FALLBACK_FONT if _IN_FALLBACK.match(character) else _MAIN_FONT
+
+
+def _draw_glyph(character: str, file: Path, face: Face) -> Lettering:
     with _FREETYPE:
-        font = _font(face)
+        font = _font(file, face)
         left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
         coverage = Image.new("L", (right - left, bottom - top))
         ImageDraw.Draw(coverage).text((-left, -top), character, 255, font, anchor="ls")
@@ -62,11 +74,11 @@ def can_draw(character: str) -> bool:
         return False
     face = Face(16)
     drawn = _glyph(character, face).coverage
-    return drawn.getbbox() is not None and drawn != _glyph(_NO_SUCH_CHARACTER, face).coverage
+    return drawn.getbbox() is not None and drawn != _draw_glyph(_NO_SUCH_CHARACTER, _font_for(character), face).coverage
 
 
 def drawable(text: str) -> str:
-    """Returns the text on one line, without the characters that the font lacks."""
+    """Returns the text on one line, without the characters that the fonts lack."""
     words = unicodedata.normalize("NFC", text[:_LONGEST_LINE]).split()
     return " ".join(filter(None, ("".join(filter(can_draw, word)) for word in words)))
 

@@ -1,4 +1,5 @@
 import logging
+import os
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -11,6 +12,8 @@ from tests.support.languages import catalogues_in, write_made_up_languages
 from tests.support.loopback import StandIn
 
 pytest_plugins = ["tests.support.postgres"]
+
+os.environ["LANGUAGE"] = "en"  # the terminal follows the system, whose language may be any
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

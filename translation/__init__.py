@@ -10,7 +10,7 @@ use them for constants and refusals. `with speaking("de"):` sets the language fo
 While a player is being answered, word whatever their whole channel will see inside `with publicly():`.
 """
 
-from translation.catalogues import ENGLISH, language_for, languages
+from translation.catalogues import ENGLISH, language_for, languages, system_language
 from translation.formats import day_and_month, month_and_year, number, own_name, weekday
 from translation.sentences import (
     Sentence,
@@ -52,5 +52,6 @@ __all__ = [
     "quoting",
     "speak",
     "speaking",
+    "system_language",
     "weekday",
 ]

@@ -2,7 +2,10 @@
 
 import gettext
 import io
+import locale
+import os
 import re
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -27,6 +30,18 @@ def language_for(*tags: str | None) -> str:
         if related:
             exact = f"{base.lower()}_{region.upper()}"
             return exact if exact in related else related[0]
+    return ENGLISH
+
+
+def system_language() -> str:
+    """Returns the language of this computer's user, by the variables that gettext reads, or by Windows's setting."""
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if tags := os.environ.get(variable):
+            return language_for(*tags.split(":"))
+    if sys.platform == "win32":
+        import ctypes
+
+        return language_for(locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage()))
     return ENGLISH
 
 

@@ -28,7 +28,7 @@ def current_language() -> str:
     return current().language
 
 
-def speak(language: str, *, public: str | None = None) -> None:
+def speak(language: str, public: str | None = None) -> None:
     """Sets the player's language, and that of their channel if it differs, for the rest of the calling task."""
     _speech.set(_in(language, public or language))
 

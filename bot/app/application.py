@@ -23,6 +23,7 @@ from bot.app.competition.stats import Stats
 from bot.app.events import Events
 from bot.app.games.showings import Showings
 from bot.app.games.store import GameStore
+from bot.app.languages import Languages
 from bot.app.learning.learners import Learners
 from bot.app.load.backlog import Backlog
 from bot.app.load.gate import Gate
@@ -58,6 +59,7 @@ class Application:
         self.players = Players(database)
         self.web_sessions = WebSessions(database, self.players, clock)
         self.servers = Servers(database, clock)
+        self.languages = Languages(self.players, self.servers)
         self.store = GameStore(database, clock, self.events, followers=(partial(follow_attempt, clock), follow_scores))
         self.showings = Showings(self.store)
 

@@ -23,15 +23,17 @@ class Players:
         self._cache: TTLCache[tuple[int, int | None], Profile] = TTLCache(_CACHED, _CACHE_SECONDS)
 
     async def visit(self, actor: Actor) -> Profile:
-        """The player's profile, with their names brought up to date. Never fails: a saved move must be shown."""
+        """Updates the player's names and locale, and returns their profile. Never fails: a saved move must be shown."""
         newcomer = Profile(actor.username, actor.name)
         try:
             profile = (await self.profiles(actor.guild_id, [actor.user_id])).get(actor.user_id)
             name = actor.name if actor.guild_id else actor.username
-            if profile is None or (profile.username, profile.name) != (actor.username, name):
+            locale = actor.locale or (profile or newcomer).locale
+            if profile is None or (profile.username, profile.name, profile.locale) != (actor.username, name, locale):
                 async with self._database.write() as connection:
                     await players.remember(connection, actor)
-                profile = (profile or newcomer)._replace(username=actor.username, name=name)
+                profile = (profile or newcomer)._replace(username=actor.username, name=name, locale=locale)
+                self._cache.pop((actor.user_id, None), None)  # their DMs follow the new locale at once
                 self._cache[actor.user_id, actor.guild_id] = profile
         except StorageUnavailable as error:
             log.warning("Could not use a player's profile: %s", error.detail)

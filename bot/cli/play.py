@@ -18,7 +18,7 @@ from bot.terminal.json_lines import play_json
 from bot.terminal.plain import PlainGame
 from bot.terminal.saves import CHOSEN, Saves, slot_of
 from bot.terminal.session import Session
-from translation import Typed, _
+from translation import Typed, _, speaking, system_language
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +36,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    with speaking(system_language()):
+        return _play(options)
+
+
+def _play(options: argparse.Namespace) -> int:
     setup, style = setup_from(options, one_board(options.board)), Style(options.plain or Style.TEXT)
     note_idle_options(options, setup)
     sys.stdin = sys.stdin or io.StringIO()

@@ -11,8 +11,9 @@ from yarl import URL
 
 from bot.app.application import Application
 from bot.cogs.messaging.admission import Admission
+from bot.cogs.messaging.command_words import CommandTranslator
 from bot.cogs.messaging.error_handler import ErrorHandler
-from bot.cogs.messaging.reply import Reply
+from bot.cogs.messaging.reply import Reply, actor_of
 from bot.cogs.messaging.routing import Router
 from bot.cogs.wiring import Parts
 from bot.game.errors import Refusal
@@ -24,7 +25,10 @@ _CONTROL_TYPES = (discord.InteractionType.component, discord.InteractionType.mod
 class _Tree(app_commands.CommandTree["NumberMatchBot"]):
     async def interaction_check(self, interaction: discord.Interaction["NumberMatchBot"]) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
-            return not self.client.app.gate.is_overloaded()  # each keystroke is one, so none counts as an action
+            if self.client.app.gate.is_overloaded():  # each keystroke is one, so none counts as an action
+                return False
+            await self.client.admission.choose_language(actor_of(interaction), interaction.guild_locale)
+            return True
         return await self.client.admit(interaction, "command")
 
     async def on_error(self, interaction: discord.Interaction["NumberMatchBot"], error: Exception) -> None:
@@ -59,12 +63,13 @@ class NumberMatchBot(commands.AutoShardedBot):
         )
         self.app = app
         self.errors = ErrorHandler(app.metrics)
-        self._admission = Admission(app.gate)
-        self.parts = Parts(self, app, self._admission, self.errors, web_url)
+        self.admission = Admission(app.gate, app.languages)
+        self.parts = Parts(self, app, self.admission, self.errors, web_url)
         self._router = Router()
         self._running = AsyncExitStack()
 
     async def setup_hook(self) -> None:
+        await self.tree.set_translator(CommandTranslator())
         for feature in self.parts.features:
             await self.add_cog(feature)
             self._router.add(feature)
@@ -92,7 +97,7 @@ class NumberMatchBot(commands.AutoShardedBot):
         assert task is not None
         task.add_done_callback(lambda _: reply.close())
         try:
-            return await self._admission.admit(interaction.id, interaction.user.id, kind)
+            return await self.admission.admit(interaction.id, reply.actor, interaction.guild_locale, kind)
         except Refusal as refusal:
             await self.errors.in_interaction(interaction, refusal)
             return False

@@ -43,7 +43,7 @@ class Parts:
     ) -> None:
         self.locations = LiveLocations()
         self.live = LiveMessages(app.store, app.showings, self.locations, has_page=web_url is not None)
-        self.follower = Follower(client, app.reporter, self.live, self.locations)
+        self.follower = Follower(client, app.reporter, app.languages, self.live, self.locations)
         boards = BoardPresenter(self.live, self.locations, app.showings, has_page=web_url is not None)
 
         daily = DailyCommands(client, app, boards)

@@ -28,6 +28,11 @@ class Profile(NamedTuple):
     course_channel_id: int | None = None
     course_at: float | None = None
     has_cleared: bool = False  # has ever cleared a sheet
+    locale: str | None = None  # their language when Discord last told it
+
+    @property
+    def language(self) -> str | None:
+        return self.preferences.language or self.locale
 
 
 async def profiles(connection: Connection, guild_id: int | None, user_ids: Collection[int]) -> dict[int, Profile]:
@@ -36,12 +41,20 @@ async def profiles(connection: Connection, guild_id: int | None, user_ids: Colle
         row.user_id: Profile(
             row.username,
             row.name,
-            Preferences(Style(row.style), row.one_column, Theme(row.theme), Pad(row.pad), quick_tap=row.quick_tap),
+            Preferences(
+                Style(row.style),
+                row.one_column,
+                Theme(row.theme),
+                Pad(row.pad),
+                quick_tap=row.quick_tap,
+                language=row.language,
+            ),
             welcomed=row.welcomed,
             course=row.course,
             course_channel_id=row.course_channel_id,
             course_at=row.course_at,
             has_cleared=row.has_cleared,
+            locale=row.locale,
         )
         for row in rows
     }
@@ -49,10 +62,9 @@ async def profiles(connection: Connection, guild_id: int | None, user_ids: Colle
 
 async def remember(connection: Connection, actor: Actor) -> None:
     newcomer = asdict(Preferences()) | {"welcomed": False}
-    player = upsert(connection, players).values(user_id=actor.user_id, username=actor.username, **newcomer)
-    await connection.execute(
-        player.on_conflict_do_update(index_elements=["user_id"], set_={"username": actor.username})
-    )
+    latest = {"username": actor.username} | ({"locale": actor.locale} if actor.locale else {})
+    player = upsert(connection, players).values(user_id=actor.user_id, **latest, **newcomer)
+    await connection.execute(player.on_conflict_do_update(index_elements=["user_id"], set_=latest))
     if actor.guild_id is not None:
         await put(connection, members, {"guild_id": actor.guild_id, "user_id": actor.user_id, "name": actor.name})
 

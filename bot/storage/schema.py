@@ -100,6 +100,9 @@ players = Table(
     Column("pad", Text, nullable=False),
     Column("quick_tap", Boolean),  # NULL until it has been offered
     Column("welcomed", Boolean, nullable=False),
+    # The language that they chose, and the one that Discord last reported.
+    Column("language", Text),
+    Column("locale", Text),
     Column("has_cleared", Boolean, nullable=False, server_default=false()),
     # The tutorial that is open, and where and when it was last used.
     Column("course", Text),
@@ -312,6 +315,8 @@ servers = Table(
     Column("role_id", BigInteger),
     # Channel ids with spaces between. Null is everywhere.
     Column("typed_in", Text),
+    # Null is the server's own, as Discord reports it.
+    Column("language", Text),
     Column("posted_day", Integer),
     # Pushed a little way ahead by whoever is sending the post: a lease.
     Column("post_due_at", Double),

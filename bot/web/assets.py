@@ -17,7 +17,7 @@ from renderers.themes import THEMES, Colour, Colours
 from renderers.view import Theme
 from translation import _
 
-FONT = "font.ttf"
+FONTS = {"font.ttf": "Lexend.ttf", "fallback.ttf": "NotoSans.ttf"}
 
 _STATIC = files("bot.web") / "static"
 _TYPES_ONLY = "protocol.js"
@@ -45,7 +45,7 @@ def assets() -> dict[str, Asset]:
         if PurePath(file.name).suffix in _CONTENT_TYPES and file.name != _TYPES_ONLY
     }
     bodies["themes.css"] = _themes_css().encode()
-    bodies[FONT] = (files("renderers") / "fonts" / "Lexend.ttf").read_bytes()
+    bodies |= {name: (files("renderers") / "fonts" / file).read_bytes() for name, file in FONTS.items()}
     return {name: _asset(_CONTENT_TYPES[PurePath(name).suffix], body) for name, body in bodies.items()}
 
 

@@ -15,7 +15,7 @@ from bot.web.assets import Asset, assets, index_page
 from bot.web.guards import SECURITY_HEADERS, SERVER_NAME, Limits, Site
 from bot.web.sockets import Sockets
 from bot.web.watching import Watcher
-from bot.web.words import answering
+from bot.web.words import accepted_languages, answering
 
 # aiohttp logs each malformed request with its bytes, and the internet sends them all day.
 _quiet_log = logging.getLogger(f"{__name__}.requests")
@@ -54,7 +54,7 @@ async def serve_page(
             raise web.HTTPForbidden(text="This server does not answer to that host name.")
         if request.path == "/socket" and not site.allows_origin(request.headers.get(hdrs.ORIGIN, ""), host_header):
             raise web.HTTPForbidden(text="Only this server's own page may connect.")
-        with answering(request.headers.get(hdrs.ACCEPT_LANGUAGE, "")):
+        with answering(*accepted_languages(request.headers.get(hdrs.ACCEPT_LANGUAGE, ""))):
             return await handler(request)
 
     application = web.Application(middlewares=[guard], client_max_size=limits.message_bytes)

@@ -19,7 +19,8 @@ from bot.web.page import Page
 from bot.web.screens.blocks import Json
 from bot.web.screens.phrases import refusal_text
 from bot.web.watching import Watcher
-from translation import _, ngettext
+from bot.web.words import answering
+from translation import _, current_language, ngettext
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +58,8 @@ class Sockets:
                 async with asyncio.timeout(self._limits.hello_seconds):
                     hello = await _receive(socket)
                     visitor = await self._identify(hello)
-            await self._host(socket, visitor, hello)
+            with answering(await self._app.languages.of_player(visitor.actor.user_id), current_language()):
+                await self._host(socket, visitor, hello)
         except* Denied as denials:
             await _deny(socket, denials.exceptions[0])
         except* Refusal as refusals:  # the bot is busy, or the database is away

@@ -1,26 +1,29 @@
 """The words that the page's scripts use, and the language in which a browser is answered."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from translation import _, pgettext, quoting, speaking
-
-_LANGUAGE = re.compile(r"([a-z]{2,3})(?:-([A-Z]{2}))?\b")
+from translation import _, current_language, language_for, pgettext, quoting, speaking
 
 
 @contextmanager
-def answering(accept_language: str) -> Iterator[None]:
-    """Speaks the first language of an Accept-Language header inside the block."""
-    asked = _LANGUAGE.match(accept_language)
-    language = "_".join(filter(None, asked.groups())) if asked else "en"
-    with speaking(language), quoting(pgettext("quotation marks round something to type", "“{text}”", text="{}")):
+def answering(*tags: str | None) -> Iterator[None]:
+    """Speaks the first of these languages that is on offer inside the block, and quotes as that language does."""
+    with (
+        speaking(language_for(*tags)),
+        quoting(pgettext("quotation marks round something to type", "“{text}”", text="{}")),
+    ):
         yield
+
+
+def accepted_languages(header: str) -> list[str]:
+    """Returns the tags of an Accept-Language header, which browsers list from the most wanted down."""
+    return [item.partition(";")[0] for item in header.split(",")]
 
 
 def language_tag() -> str:
     """Returns the tag of the language that is really being spoken, which is English where there is no catalogue."""
-    return pgettext("this language's tag, such as pt-BR", "en")
+    return current_language().replace("_", "-")
 
 
 def page_words() -> dict[str, str]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from hatchling.builders.wheel import WheelBuilder
 
 from bot.storage.upgrade import MIGRATIONS
+from translation import languages
 
 ROOT = Path(__file__).parents[2]
 DRAW_AND_MIGRATE = """
@@ -26,7 +27,9 @@ def test_the_wheel_holds_all_that_the_bot_needs(tmp_path):
         names = set(wheel.namelist())
         wheel.extractall(tmp_path / "installed")
     migrations = {path.relative_to(ROOT).as_posix() for path in MIGRATIONS.rglob("*.py")}
-    assert {"renderers/fonts/Lexend.ttf", "renderers/fonts/OFL.txt", *migrations} <= names
+    fonts = [f"renderers/fonts/{name}" for name in ("Lexend.ttf", "OFL.txt", "NotoSans.ttf", "OFL-NotoSans.txt")]
+    catalogues = [f"translation/locales/{language}.po" for language in languages()[1:]]
+    assert {*fonts, *catalogues, *migrations} <= names
     packages = {name.partition("/")[0] for name in names if ".dist-info/" not in name}
     assert packages == {"bot", "renderers", "translation"}
 

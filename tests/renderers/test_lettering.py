@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from renderers.lettering import Face, drawable, fit, shorten, width
+from renderers.lettering import BOLD, REGULAR, Face, drawable, fit, letter, shorten, width
+from renderers.results.parts import legible_name
 from tests.renderers.support import words
 
 FACE = Face(28)
@@ -14,6 +15,18 @@ FACE = Face(28)
 )
 def test_what_the_font_lacks_is_left_out(text, kept):
     assert drawable(text) == kept
+
+
+@pytest.mark.parametrize("name", ["Дмитрий Ёж", "Їжачок Ґ", "Қайрат", "Ἀλέξης Ωμέγα"])
+def test_greek_and_cyrillic_names_appear_as_written(name):
+    assert legible_name(name, "username") == name
+    shapes = {letter(character, FACE).coverage.tobytes() for character in name}
+    assert len(shapes) == len(set(name))
+
+
+def test_the_fallback_font_has_weights():
+    regular, bold = (sum(letter("Ж", Face(28, weight)).coverage.tobytes()) for weight in (REGULAR, BOLD))
+    assert bold > 1.2 * regular
 
 
 def test_text_shrinks_before_it_is_cut():

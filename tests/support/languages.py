@@ -9,6 +9,7 @@ from unittest.mock import patch
 from babel.messages.catalog import Catalog
 
 from bot.game import notation, typed_words
+from tests.support.loopback.limits import objects_in
 from tools.catalogues import files
 from tools.catalogues.extraction import limit_of, template
 from translation import catalogues
@@ -73,3 +74,9 @@ def catalogues_in(folder):
 def _forget_catalogues():
     for remembered in (catalogues.languages, catalogues.catalogue, notation.own_words):
         remembered.cache_clear()
+
+
+def words_of(message):
+    """Returns every text that a message of the stand-in shows, with its alt text."""
+    keys = ("content", "label", "placeholder", "description")
+    return [node[key] for node in objects_in(message.components) for key in keys if node.get(key)]

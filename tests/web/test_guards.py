@@ -8,7 +8,7 @@ from aiohttp import WSCloseCode
 from yarl import URL
 
 from bot.app.web_sessions import Visitor
-from bot.web.assets import FONT, assets
+from bot.web.assets import FONTS, assets
 from bot.web.guards import Limits, Site
 from tests.support.hosting import actor
 from tests.support.pages import Closed, page_of, rows_of, served, start_on
@@ -53,7 +53,7 @@ async def test_the_local_server_refuses_another_host_name_and_another_page(lite)
 
 
 async def test_every_answer_has_the_policy_and_only_our_files_are_served(visits):
-    for name, status in {"": 200, "main.js": 200, FONT: 200, "server.py": 404, "index.html": 404}.items():
+    for name, status in {"": 200, "main.js": 200, "font.ttf": 200, "server.py": 404, "index.html": 404}.items():
         response = await visits.client.get(f"{visits.address}/{name}")
         policy = response.headers["Content-Security-Policy"]
         assert response.status == status and "default-src 'self'" in policy and "unsafe" not in policy
@@ -62,7 +62,7 @@ async def test_every_answer_has_the_policy_and_only_our_files_are_served(visits)
 
 
 def test_the_page_names_no_other_site():
-    texts = [gzip.decompress(asset.gzipped).decode() for name, asset in assets().items() if name != FONT]
+    texts = [gzip.decompress(asset.gzipped).decode() for name, asset in assets().items() if name not in FONTS]
     assert set(re.findall(r"https?://[\w.]+", " ".join(texts))) == {"http://www.w3.org"}  # the name of SVG's namespace
 
 

@@ -1,16 +1,18 @@
 """The games and levels, as a slash command's choices and as a control's arguments."""
 
+from functools import partial
 from typing import Any, Literal, Self
 
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot.cogs.messaging.command_words import choice
 from bot.game.registry import game_of, game_type, taught_games, variant_keys
 from bot.game.rules import Level
 from bot.game.variants import full_name, level_name
 from bot.records import Kind
 
-LEVEL_CHOICES = [Choice(name=level_name(level), value=level.value) for level in Level]
+LEVEL_CHOICES = [choice(partial(level_name, level), level.value) for level in Level]
 
 Scope = Literal["me", "channel"]
 KINDS = {"me": Kind.SOLO, "channel": Kind.SHARED}
@@ -34,11 +36,11 @@ class VariantKey(str):
 
 
 def variant_choices() -> list[Choice[str]]:
-    return [Choice(name=full_name(variant), value=str(variant)) for variant in variant_keys()]
+    return [choice(partial(full_name, variant), str(variant)) for variant in variant_keys()]
 
 
 def course_choices() -> list[Choice[str]]:
-    return [Choice(name=str(game.name), value=game.key) for game in taught_games()]
+    return [choice(partial(str, game.name), game.key) for game in taught_games()]
 
 
 def offer_choices(command: app_commands.Command[Any, ..., Any], **options: list[Choice[str]]) -> None:

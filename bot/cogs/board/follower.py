@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from contextvars import Context
 from functools import partial
 
 import discord
 
 from bot.app.events import Events, GameChanged
+from bot.app.languages import Languages
 from bot.app.play.reporter import Reporter
 from bot.app.schedule import run_logged
 from bot.cogs.board.live_locations import LiveLocations
@@ -17,6 +19,7 @@ from bot.cogs.board.scenes import scene_of
 from bot.cogs.messaging.channel import Channel
 from bot.game.turns import Turn
 from bot.records import FrontEnd
+from translation import speak
 
 # Discord allows a channel about one edit a second, and typed moves need their share of that.
 PAUSE_SECONDS = 2.0
@@ -26,10 +29,16 @@ class Follower:
     """A change made in Discord is left alone: its board is the answer to that interaction or message."""
 
     def __init__(
-        self, client: discord.Client, reporter: Reporter, live: LiveMessages, locations: LiveLocations
+        self,
+        client: discord.Client,
+        reporter: Reporter,
+        languages: Languages,
+        live: LiveMessages,
+        locations: LiveLocations,
     ) -> None:
         self._client = client
         self._reporter = reporter
+        self._languages = languages
         self._live = live
         self._locations = locations
         self._waiting: dict[int, dict[int, GameChanged]] = {}  # by channel, the latest change to each game
@@ -52,7 +61,8 @@ class Follower:
             return
         if location.channel_id not in self._waiting:
             self._waiting[location.channel_id] = {}
-            task = asyncio.create_task(self._edit_in_turn(location.channel_id))
+            # In a new context, or it would word things as the other front end does.
+            task = asyncio.create_task(self._edit_in_turn(location.channel_id), context=Context())
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
         self._waiting[location.channel_id][change.record.id] = change
@@ -70,5 +80,7 @@ class Follower:
 
     async def _show(self, change: GameChanged, channel_id: int) -> None:
         assert change.by is not None
+        guild = self._client.get_guild(change.record.guild_id or 0)
+        speak(*await self._languages.audience(change.by, guild.preferred_locale.value if guild else None))
         report = await self._reporter.after_turn(change.by, change.record, change.turn or Turn(change.record.game))
         await self._live.show(scene_of(report), Occasion.PLAYED_ELSEWHERE, Channel.of_id(self._client, channel_id))

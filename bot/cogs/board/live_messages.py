@@ -24,6 +24,7 @@ from bot.cogs.messaging.delivery import Deliver, attempt
 from bot.cogs.messaging.reply import Reply
 from bot.errors import StorageUnavailable
 from bot.records import GameRecord
+from translation import publicly
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +64,10 @@ class LiveMessages:
 
     async def show(self, scene: Scene, occasion: Occasion, channel: Channel, reply: Reply | None = None) -> None:
         """Shows the scene, unless a later showing covers it first. `reply` is the interaction that asked, if any."""
+        with publicly():
+            await self._show(scene.reworded(), occasion, channel, reply)
+
+    async def _show(self, scene: Scene, occasion: Occasion, channel: Channel, reply: Reply | None) -> None:
         queue = self._queues.setdefault(scene.record.id, _Queue(scene))
         number = queue.join(scene)
         async with queue.lock:

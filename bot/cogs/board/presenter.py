@@ -55,7 +55,8 @@ class BoardPresenter:
                         await self.refresh(reply, scene, Occasion.ANSWERED_QUESTION)
             case Place.PRESSED_BOARD:
                 try:
-                    await self._show_copy(scene, reply.update_or_send)
+                    with reply.in_place():
+                        await self._show_copy(scene.reworded(), reply.update_or_send)
                 finally:
                     if changed and has_live_board:
                         await self.refresh(reply, scene)

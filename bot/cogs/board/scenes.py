@@ -12,7 +12,7 @@ from bot.cogs.messaging.remedies import with_remedy
 from bot.game.errors import Refusal
 from bot.game.picking import End
 from bot.records import GameRecord, Kind, Preferences
-from translation import _, ngettext
+from translation import _, current_language, ngettext
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,23 @@ class Scene:
     offer_tutorial: bool = False
     has_page: bool = False  # the host serves the browser board
     partners: tuple[End, ...] = ()  # of the pick, with Quick tap on
+    report: GameReport | None = None  # that the words come from
+    language: str = field(default_factory=current_language)
+
+    def reworded(self) -> Self:
+        """Words its report again, in the language now spoken. Notices added since are for the player, and stay."""
+        if self.report is None or self.language == current_language():
+            return self
+        fresh = scene_of(self.report)
+        notices = fresh.notices + self.notices[len(fresh.notices) :]
+        return replace(
+            self,
+            headline=fresh.headline,
+            news=fresh.news,
+            credits=fresh.credits,
+            notices=notices,
+            language=fresh.language,
+        )
 
     def noting(self, *notices: str) -> Self:
         return replace(self, notices=(*self.notices, *notices))
@@ -49,6 +66,7 @@ def scene_of(report: GameReport, screen: Screen | None = None) -> Scene:
         headline=_headline(report),
         news=tuple(narrate.news(report.turn)) if report.turn.applied else (),
         credits=_credits(report),
+        report=report,
         partners=report.partners,
     )
     if report.against_par is None:

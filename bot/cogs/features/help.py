@@ -16,7 +16,7 @@ from bot.game.descriptions.game_type import GameType
 from bot.game.descriptions.teaching import RULES
 from bot.game.registry import default_game, game_of, game_type, taught_games
 from bot.records import Actor, Style
-from translation import _, later
+from translation import Sentence, _, later
 
 _COMMANDS = "Commands"  # a key in button ids, like those of the topics
 _MOST_IN_A_ROW = 5
@@ -51,7 +51,7 @@ class Help(Cog):
         rows = _rows(game, key)
         topic = next((topic for topic in game.topics if topic.key == key), None)
         if topic is None:
-            commands = (f"`/{each.name}` {each.description}" for each in self._tree.walk_commands())
+            commands = (f"`/{each.name}` {Sentence(each.description)}" for each in self._tree.walk_commands())
             heading = _("Commands")
             return Card("\n".join((f"**{heading}**", str(_HOW_TO_MOVE), *commands)), rows)
         preferences = (await self._players.profile(actor)).preferences

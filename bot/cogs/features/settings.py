@@ -10,6 +10,7 @@ from bot.app.players import Players
 from bot.app.views.board_view import board_view
 from bot.cogs.board.board_card import styled_card
 from bot.cogs.messaging.cards import Card
+from bot.cogs.messaging.language_menu import language_chosen, language_menu
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
 from bot.game.history import Game
@@ -17,7 +18,7 @@ from bot.game.registry import default_game
 from bot.game.variants import new_setup
 from bot.records import Pad, Preferences, Style
 from renderers.view import Theme
-from translation import Sentence, _, later
+from translation import Sentence, _, language_for, later, speaking
 
 # For each field of Preferences: its name, and each value's label and explanation.
 _MENUS: dict[str, tuple[Sentence, dict[Any, tuple[Sentence, Sentence]]]] = {
@@ -74,6 +75,9 @@ class PlayerSettings(Cog):
 
     @control("setting")
     async def choose(self, reply: Reply, field: str) -> None:
+        if field == "language":
+            await self._choose_language(reply)
+            return
         name, choices = _MENUS[field]
         value = {str(choice): choice for choice in choices}[reply.values[0]]
         await self._players.change(reply.actor, **{field: value})
@@ -81,11 +85,21 @@ class PlayerSettings(Cog):
         saved = _("Saved. {setting}: {choice}.", setting=name, choice=choices[value][0])
         await reply.update(await _card(preferences, saved))
 
+    async def _choose_language(self, reply: Reply) -> None:
+        language = language_chosen(reply.values[0])
+        await self._players.change(reply.actor, language=language)
+        preferences = (await self._players.profile(reply.actor)).preferences
+        with speaking(language_for(language, reply.actor.locale)):
+            saved = _("Saved. What a whole server sees stays in that server's language.")
+            await reply.update(await _card(preferences, saved))
+
 
 async def _card(preferences: Preferences, said: str) -> Card:
     game = Game.start(new_setup(default_game().default_variant, seed=1))
     sample = board_view(game, preferences, occasion=_("Sample"))
     menus = [[_menu(field, getattr(preferences, field))] for field in _MENUS]
+    automatic = _("The same as your Discord")
+    menus.append([language_menu(control_id("setting", "language"), preferences.language, automatic=automatic)])
     heading = _("Your settings")
     return replace(await styled_card(sample, preferences.style, f"**{heading}**\n{said}", []), rows=menus)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from typing import Any, cast
 
@@ -13,7 +13,7 @@ from bot.cogs.messaging.delivery import CONNECTION_ERRORS, Code, PictureEditRefu
 from bot.cogs.messaging.uploads import Uploads, without_the_refused_picture
 from bot.game.errors import Refusal
 from bot.records import Actor
-from translation import later
+from translation import later, privately, publicly
 
 DEFER_SECONDS = 1.5  # Discord allows 3, and the deferral has yet to get there
 _SOONEST_DEFER_SECONDS = 0.25  # however old the interaction looks: the host's clock may be wrong
@@ -53,24 +53,11 @@ class Reply:
     @property
     def has_bot(self) -> bool:
         """False where the app came with the user, and the bot itself is not present."""
-        interaction = self.interaction
-        if interaction.guild_id is None:
-            return interaction.context.dm_channel
-        return interaction.client.get_guild(interaction.guild_id) is not None
+        return _has_bot(self.interaction)
 
     @property
     def actor(self) -> Actor:
-        interaction, user = self.interaction, self.interaction.user
-        return Actor(
-            user.id,
-            user.display_name,
-            user.name,
-            interaction.channel_id or 0,
-            interaction.guild_id if self.has_bot else None,
-            in_dm=interaction.context.dm_channel,
-            moderator=is_moderator(interaction.permissions),
-            admin=interaction.permissions.administrator or interaction.permissions.manage_guild,
-        )
+        return actor_of(self.interaction)
 
     @property
     def values(self) -> list[str]:
@@ -78,6 +65,11 @@ class Reply:
         data: dict[str, Any] = dict(self.interaction.data or {})
         fields = (row.get("component") or row["components"][0] for row in data.get("components", ()))
         return data.get("values") or [field["value"] for field in fields]
+
+    def in_place(self) -> AbstractContextManager[None]:
+        """Speaks, inside the block, the language of whoever sees the message whose control was used."""
+        message = self.interaction.message
+        return publicly() if message and not message.flags.ephemeral else privately()
 
     def concerns_game(self, private: bool) -> None:
         """Sets who would see "thinking…". A wrong guess costs two more requests."""
@@ -200,6 +192,27 @@ class Reply:
         message = await self.interaction.edit_original_response(view=card.view(), attachments=card.files())
         self._placeholder_public = None
         return message
+
+
+def actor_of(interaction: discord.Interaction) -> Actor:
+    user = interaction.user
+    return Actor(
+        user.id,
+        user.display_name,
+        user.name,
+        interaction.channel_id or 0,
+        interaction.guild_id if _has_bot(interaction) else None,
+        in_dm=interaction.context.dm_channel,
+        moderator=is_moderator(interaction.permissions),
+        admin=interaction.permissions.administrator or interaction.permissions.manage_guild,
+        locale=interaction.locale.value,
+    )
+
+
+def _has_bot(interaction: discord.Interaction) -> bool:
+    if interaction.guild_id is None:
+        return interaction.context.dm_channel
+    return interaction.client.get_guild(interaction.guild_id) is not None
 
 
 def is_moderator(permissions: discord.Permissions) -> bool:

@@ -24,7 +24,7 @@ async def test_every_preference_is_offered_and_kept(discord, hosted):
     card = await choose(discord, *wanted)
     assert card.ephemeral and len(card.controls) == len(fields(Preferences))
     await hosted.restart()
-    assert chosen(await choose(discord)) == wanted
+    assert chosen(await choose(discord)) == [*wanted, "Language: automatic"]
     assert not set(chosen((await discord.slash("settings", user="bob")).last)) & set(wanted)
 
 

@@ -66,6 +66,9 @@ def _check_command_or_option(command: Json) -> None:
     require(_COMMAND_NAME.fullmatch(name) and name == name.lower(), f"bad name {name!r}")
     check_sizes(name, command, 1, description=100)
     check_sizes(name, command, options=25)
+    for node in objects_in(command):
+        texts = [*node.get("description_localizations", {}).values(), *node.get("name_localizations", {}).values()]
+        require(all(1 <= len(text) <= 100 for text in texts), f"{name}: a translation is empty or over 100 characters")
     check_choices(command)
     require(len({option["name"] for option in options}) == len(options), f"{name} repeats an option")
     required = [bool(option.get("required")) for option in options]

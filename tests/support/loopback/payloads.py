@@ -97,6 +97,7 @@ def guild(state: State, name: str) -> Json:
     return {
         "id": str(id_of("guild", name)),
         "name": name,
+        "preferred_locale": state.locales.get(name, "en-US"),
         "owner_id": str(id_of("user", "owner")),
         "members": [member(state, name, BOT)],
         "member_count": 2,
@@ -144,7 +145,7 @@ def interaction(state: State, action: Result, data: Json) -> Json:
         "type": action.kind,
         "data": data,
         "version": 1,
-        "locale": "en-US",
+        "locale": state.locales.get(action.user, "en-US"),
         "application_id": str(id_of("user", BOT)),
         "channel": channel(state, place),
         "channel_id": str(place.id),
@@ -156,7 +157,8 @@ def interaction(state: State, action: Result, data: Json) -> Json:
     }
     if place.guild:
         event["guild_id"] = guild_id
-        event["guild"] = {"id": guild_id, "locale": "en-US", "features": []}
+        event["guild_locale"] = state.locales.get(place.guild, "en-US")
+        event["guild"] = {"id": guild_id, "locale": event["guild_locale"], "features": []}
         event["member"] = member(state, place.guild, action.user)
     else:
         event["user"] = user(state, action.user)

@@ -46,6 +46,7 @@ class State:
         self.deliver_twice = False  # Send the event of each user's action twice, back to back.
         self.expect_wrong_token = False  # A wrong token still gets 401, but is no violation.
         self.admins: set[str] = set()  # Users with every permission, in every server.
+        self.locales: dict[str, str] = {}  # By user or server; others have "en-US". Set a server's before it is joined.
         self.closed_dms: set[str] = set()  # Users whose DMs answer 50007.
         self.limited_uploads: set[str] = set()  # Servers where every upload answers 400001.
         self.refuse_picture_edits = False  # True: an edit that brings a file answers 400.

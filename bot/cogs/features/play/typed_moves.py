@@ -1,6 +1,7 @@
 """Moves typed in chat. Anything else that people say to each other gets no reply, and is neither stored nor logged."""
 
 import re
+from collections.abc import Sequence
 from datetime import timedelta
 
 import discord
@@ -23,7 +24,7 @@ from bot.errors import Cause
 from bot.game.actions import Action, Match, Restart
 from bot.game.errors import Unreadable
 from bot.game.notation import parse_line
-from translation import Sentence
+from translation import Sentence, languages
 
 CORRECTED_WITHIN = timedelta(minutes=1)
 
@@ -68,16 +69,18 @@ class TypedMoves(Cog):
         if message.author.bot or message.webhook_id or message.is_system():
             return
         text, mentions_bot = self._without_mention(message)
-        actions = _actions_in(text)
+        may_be_moves = bool(_actions_in(text, languages()))  # so that ordinary chat costs no query
         is_addressed = mentions_bot or isinstance(message.channel, discord.DMChannel)
-        if actions or _STARTS_LIKE_A_MOVE.match(text):
+        if may_be_moves or _STARTS_LIKE_A_MOVE.match(text):
             self._correctable[message.id] = None
-        if not actions and not is_addressed:
+        if not may_be_moves and not is_addressed:
             return
         line = ChatLine.of(self._client, message)
         try:
-            if not await self._admission.admit(event_id, message.author.id, "typed"):
+            server_locale = message.guild.preferred_locale if message.guild else None
+            if not await self._admission.admit(event_id, line.actor, server_locale, "typed"):
                 return
+            actions = _actions_in(text)
             source = Source.MENTION if is_addressed else Source.CHAT
             pointer = await self._play(message, line, actions, source)
             if pointer and (is_addressed or pointer is pointers.PRIVATE_GAME):
@@ -119,10 +122,10 @@ class TypedMoves(Cog):
         return text.lstrip(" ,:"), mentions > 0
 
 
-def _actions_in(text: str) -> list[Action]:
+def _actions_in(text: str, spoken: Sequence[str] = ()) -> list[Action]:
     """Returns no actions for ordinary chat. "restart" is too common a word to end a game by."""
     try:
-        actions = parse_line(text)
+        actions = parse_line(text, spoken)
     except Unreadable:
         return []
     return [] if Restart() in actions else actions

@@ -1,0 +1,33 @@
+"""The menu that chooses a language, for a player or for a server."""
+
+from typing import Any
+
+from discord import SelectOption, ui
+
+from bot.game.errors import Refusal
+from translation import _, languages, later, own_name
+
+_AUTOMATIC = "auto"
+
+
+def language_menu(custom_id: str, chosen: str | None, *, automatic: str) -> ui.Select[Any]:
+    """Lists each language under its own name, after the choice of none, which `automatic` explains."""
+    options = [SelectOption(label=language_label(None), value=_AUTOMATIC, description=automatic)]
+    options += [SelectOption(label=language_label(language), value=language) for language in languages()]
+    for option in options:
+        option.default = option.value == (chosen if chosen in languages() else _AUTOMATIC)
+        option.emoji = "🌐"  # marks the menu for someone who cannot read the rest
+    return ui.Select(custom_id=custom_id, placeholder=_("Language"), options=options)
+
+
+def language_label(language: str | None) -> str:
+    return _("Language: {language}", language=own_name(language)) if language else _("Language: automatic")
+
+
+def language_chosen(value: str) -> str | None:
+    """Reads the menu's value. None leaves the language to Discord."""
+    if value == _AUTOMATIC:
+        return None
+    if value not in languages():
+        raise Refusal(later("That language is no longer on offer."))
+    return value

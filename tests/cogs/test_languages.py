@@ -1,0 +1,70 @@
+"""Who is answered in which language. Here the players speak one made-up language, and their server the other."""
+
+import pytest
+
+from tests.support.hosting import board_in, labels_of, score_of
+from tests.support.languages import CYRILLIC, GREEK, languages_in, words_of
+
+pytestmark = pytest.mark.usefixtures("made_up_languages")
+
+
+@pytest.fixture
+def discord(made_up_languages, hosted):
+    hosted.standin.locales |= {"alice": GREEK, "abroad": CYRILLIC}
+    return hosted.standin
+
+
+def spoken_in(message):
+    return languages_in(" ".join(words_of(message)))
+
+
+async def test_a_live_board_is_the_servers_and_a_refusal_is_the_players(discord):
+    await discord.slash("newgame", guild="abroad", board="379112345")
+    assert spoken_in(board_in(discord, guild="abroad")) == {CYRILLIC}
+    played = await discord.slash("move", guild="abroad", cells="a1 b1; e1 f1")
+    assert {message.ephemeral: spoken_in(message) for message in played.messages} == {False: {CYRILLIC}, True: {GREEK}}
+
+
+async def test_a_tap_on_the_pad_updates_two_boards_in_two_languages(discord):
+    await discord.slash("newgame", guild="abroad", board="379112345")
+    live = board_in(discord, guild="abroad")
+    [pad] = (await discord.click(live, labels_of(live)[0])).messages
+    await discord.click(pad, "A1·3")
+    await discord.click(pad, "B1·7")
+    pad, live = discord.messages[pad.id], board_in(discord, guild="abroad")
+    assert "A1 B1" in pad.text and "A1 B1" in live.text
+    assert (spoken_in(pad), spoken_in(live)) == ({GREEK}, {CYRILLIC})
+
+
+async def test_a_typed_move_remembers_the_language_and_follows_a_change(discord, hosted):
+    await discord.slash("newgame", guild=None, board="379112345")
+    await hosted.restart()
+    await discord.say("a1 b1", guild=None)
+    assert spoken_in(board_in(discord, "alice", None)) == {GREEK}
+    discord.locales["alice"] = CYRILLIC
+    await discord.slash("help", guild=None)
+    await discord.say("c1 d1", guild=None)
+    assert spoken_in(board_in(discord, "alice", None)) == {CYRILLIC}
+
+
+async def test_only_a_players_own_language_adds_typed_words(discord):
+    await discord.slash("newgame", board="379112345")
+    await discord.say("a1 b1")
+    assert (await discord.say("скасувати")).messages == []
+    assert score_of(board_in(discord)) > 0
+    await discord.say("Αναίρεση")
+    assert score_of(board_in(discord)) == 0
+
+
+async def test_a_chosen_language_overrides_discords_until_it_is_unchosen(discord):
+    [settings] = (await discord.slash("settings")).messages
+    for value, expected in (("en", set()), (CYRILLIC, {CYRILLIC}), ("auto", {GREEK})):
+        [settings] = (await discord.select(settings, value, target="setting:language")).messages
+        assert languages_in(words_of(settings)[1]) == expected
+        assert spoken_in((await discord.slash("undo")).messages[0]) == expected
+
+
+async def test_a_language_that_is_not_on_offer_gives_english(discord):
+    discord.locales["bob"] = "ja"
+    [refusal] = (await discord.slash("undo", user="bob", guild="abroad")).messages
+    assert "Start one with `/newgame`." in refusal.text
