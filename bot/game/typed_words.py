@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from translation import Sentence, later_in, speaking
+from translation import ENGLISH, Sentence, Typed, _, current_language, later_in, speaking
 
 # Translators: what a player may type for this action, with commas between the words. The first is the one shown.
 ADD = later_in("typed words", "add")
@@ -14,6 +14,14 @@ HINT = later_in("typed words", "hint")
 
 def words_in(translation: str | Sentence) -> list[str]:
     return [word.strip() for word in str(translation).split(",")]
+
+
+def own_words_explained() -> list[str]:
+    """Returns a sentence that names the current language's words, or none in English."""
+    if current_language() == ENGLISH:
+        return []
+    add, undo, hint = (Typed(words_in(action)[0]) for action in (ADD, UNDO, HINT))
+    return [_("You can also type {add}, {undo} and {hint}.", add=add, undo=undo, hint=hint)]
 
 
 def english_by_word(language: str) -> dict[str, str]:

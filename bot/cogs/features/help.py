@@ -15,6 +15,7 @@ from bot.cogs.messaging.routing import control, control_id
 from bot.game.descriptions.game_type import GameType
 from bot.game.descriptions.teaching import RULES
 from bot.game.registry import default_game, game_of, game_type, taught_games
+from bot.game.typed_words import own_words_explained
 from bot.records import Actor, Style
 from translation import Sentence, _, later
 
@@ -53,7 +54,7 @@ class Help(Cog):
         if topic is None:
             commands = (f"`/{each.name}` {Sentence(each.description)}" for each in self._tree.walk_commands())
             heading = _("Commands")
-            return Card("\n".join((f"**{heading}**", str(_HOW_TO_MOVE), *commands)), rows)
+            return Card("\n".join((f"**{heading}**", str(_HOW_TO_MOVE), *own_words_explained(), *commands)), rows)
         preferences = (await self._players.profile(actor)).preferences
         lines = [f"**{topic.heading}**", *(f"- {point}" for point in topic.points)]
         if preferences.style is not Style.IMAGE:
