@@ -44,7 +44,8 @@ async def test_twenty_people_on_one_board_are_all_played(discord, hosted, either
 
 
 async def test_twenty_people_pressing_add_at_once_add_once_and_are_all_answered(discord, hosted, either_pace):
-    board = (await discord.slash("newgame", scope="channel", board="1235")).last
+    await discord.slash("newgame", scope="channel", board="1235")
+    board = board_in(discord)
     presses = await asyncio.gather(*(discord.click(board, "Add (4)", f"player{n}", stale=True) for n in range(20)))
     assert await stored(hosted) == ["add"] and "Add (3)" in labels_of(board_in(discord))
     assert sum("had moved on" in press.text for press in presses) == 19
