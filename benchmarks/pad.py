@@ -86,7 +86,9 @@ async def _measure() -> list[Figure]:
 
 
 def _solvers_line(game: Game) -> Sequence[Play]:
-    return solve(game.setup, game.position, seconds=_SOLVER_SECONDS).line
+    """Returns a clear, with each move's cells from one end to the other."""
+    line = solve(game.setup, game.position, seconds=_SOLVER_SECONDS).line
+    return [effect.play for _, effect in game.rules.follow(game.position, line)]
 
 
 def _random_line(game: Game) -> Sequence[Play]:

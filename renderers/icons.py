@@ -62,6 +62,19 @@ def cross(colours: Colours, size: int, colour: Colour, ground: Colour) -> Sprite
 
 
 @kept
+def flag(colours: Colours, size: int, colour: Colour, ground: Colour) -> Sprite:
+    """Draws a chequered flag."""
+    sketch, square = Sketch(colours, size, size, ground), size / 5.5
+    left, top = -size * 0.34, -size * 0.4
+    sketch.stroke([(left, top), (left, -top)], size / 14, colour)
+    sketch.box(4 * square + 4, 3 * square + 4, 1, colour, (left + 2 * square + 2, top + 1.5 * square))
+    for row in range(3):
+        for column in range(row % 2, 4, 2):
+            sketch.box(square, square, 0, ground, (left + (column + 0.5) * square + 2, top + (row + 0.5) * square))
+    return sketch.sprite()
+
+
+@kept
 def warning_sign(colours: Colours, size: int) -> Sprite:
     sketch = Sketch(colours, size, size, colours.well)
     reach = size / 2 - 2

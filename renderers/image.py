@@ -1,24 +1,23 @@
 """A board as a picture."""
 
 from renderers import icons, tiles
+from renderers.banner import draw_banner, under_banner
 from renderers.canvas import Align, Canvas
 from renderers.footer import draw_footer
 from renderers.header import draw_header
 from renderers.layout import Layout, Panel, layout_for
-from renderers.lettering import BOLD, MEDIUM, Face
+from renderers.lettering import MEDIUM, Face
 from renderers.routes import cells_passed, draw_route, place_of, trace
 from renderers.sprites import Sprite
 from renderers.themes import THEMES, Colour
-from renderers.view import COLUMNS, BoardView, Mark, Row, Spot
+from renderers.view import COLUMNS, Banner, BoardView, Mark, Row, Spot
 from translation import _
-
-# Across and down from the middle of a cleared board's card, and radius.
-_SPARKLES = ((-128, -84, 20), (-196, -22, 11), (-104, -8, 8), (-290, -78, 14), (-246, 62, 16), (-346, 12, 8))
 
 
 def board_png(view: BoardView) -> bytes:
     """Draws a board. Safe to call from several threads at once."""
-    return draw_board(view, layout_for([view])).png()
+    canvas = draw_board(view, layout_for([view]))
+    return (under_banner(canvas, view.banner) if view.banner and view.rows else canvas).png()
 
 
 def draw_board(view: BoardView, layout: Layout) -> Canvas:
@@ -27,7 +26,8 @@ def draw_board(view: BoardView, layout: Layout) -> Canvas:
     draw_header(canvas, scale.header, view.title, view.subtitle, view.stats, view.adds)
     draw_footer(canvas, scale.footer, view.caption, view.whereabouts)
     if not view.rows:
-        _draw_cleared(canvas, (scale.header + layout.height - scale.footer) // 2 + 10)
+        bottom = layout.height - (scale.footer if view.caption.lead else 0)
+        draw_banner(canvas, view.banner or Banner(_("Cleared")), scale.header, bottom)
         return canvas
     panels = layout.panels(len(view.rows))
     joining = panels[1].places.start if len(panels) > 1 else None
@@ -67,7 +67,7 @@ def _draw_cells(canvas: Canvas, view: BoardView, panel: Panel) -> None:
 
 
 def _tile(canvas: Canvas, view: BoardView, panel: Panel, row: Row, column: int) -> Sprite:
-    if view.window and row.digits[column] and view.lacks_key(row.number, column):
+    if (view.window or view.banner) and row.digits[column] and view.is_out_of_play(row.number, column):
         return tiles.out_of_play(canvas.colours, panel.scale, row.digits[column])
     return tiles.of_cell(canvas.colours, panel.scale, row, column)
 
@@ -119,14 +119,3 @@ def _draw_vanished(canvas: Canvas, panel: Panel, place: float, column: int) -> N
     )
     for x in panel.number_xs:
         canvas.paste(icons.three_dots(colours, scale.label // 8, colours.move), x, y)
-
-
-def _draw_cleared(canvas: Canvas, y: int) -> None:
-    colours, x = canvas.colours, canvas.width // 2
-    for index, (across, down, radius) in enumerate(_SPARKLES):
-        for side in (-1, 1):
-            colour = (colours.hint_tile, colours.picked_tile, colours.dot)[(index + (side > 0)) % 3]
-            canvas.paste(icons.sparkle(colours, radius, colour), x + side * across, y + down + side * 9)
-    canvas.paste(icons.disc(colours, 66, colours.hint_tile, colours.hint, 3), x, y - 52)
-    canvas.paste(icons.tick(colours, 72, colours.ink, colours.hint_tile), x, y - 52)
-    canvas.write(_("Cleared"), x, y + 72, Face(68, BOLD), colours.text, colours.card, Align.CENTRE)

@@ -62,7 +62,8 @@ def alt_text(view: BoardView) -> str:
         _("Picked {cell}", cell=_spots([view.picked])) if view.picked else "",
         _("It goes with {cells}", cells=_spots(view.partners)) if view.partners else "",
     ]
-    heading = _paragraphs(header, _caption(view.caption), marks)
+    result = [view.banner.headline, view.banner.result, view.banner.remark] if view.banner else []
+    heading = _paragraphs(result, header, _caption(view.caption), marks)
     return _within_limit(heading, _spoken_rows(view, ALT_TEXT_LIMIT - _length("\n".join([*heading, ""]))))
 
 
@@ -187,7 +188,7 @@ def _within_limit(heading: list[str], rows: list[str], keep: int | None = None, 
 def _spoken_rows(view: BoardView, room: int) -> list[str]:
     """Words the rows in the clearest form that fits `room`, or else in the shortest."""
     if not view.rows:
-        return [_("The board is cleared.")]
+        return [] if view.banner and not view.banner.celebrates else [_("The board is cleared.")]
     # On a later page, the rows before the first are not gone but on the page before.
     expected = [view.rows[0].number if view.has_rows_above else 1, *(row.number + 1 for row in view.rows)]
     for form in _CELL_FORMS:

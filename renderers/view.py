@@ -77,6 +77,15 @@ class Caption(NamedTuple):
 NO_CAPTION = Caption()
 
 
+class Banner(NamedTuple):
+    """How a sheet or a game ended, such as "Stage 1 cleared!", "no adds · 14 moves", "Right on par!"."""
+
+    headline: str
+    result: str = ""
+    remark: str = ""
+    celebrates: bool = True  # if not, the game is over with digits left
+
+
 class Window(NamedTuple):
     """Says that a view holds the rows around a tap pad's keys, in place of a page."""
 
@@ -100,6 +109,7 @@ class BoardView:
     page: int = 1
     pages: int = 1
     theme: Theme = Theme.DARK
+    banner: Banner | None = None  # above the rows, or in their place
     window: Window | None = None
     partners: tuple[Spot, ...] = ()  # what the picked digit can be played with
 
@@ -121,6 +131,13 @@ class BoardView:
         first, last = self.rows[0].number, self.rows[-1].number
         return _("rows {first} to {last} of {total}", first=first, last=last, total=self.window.bottom_row)
 
-    def lacks_key(self, row: int, column: int) -> bool:
-        """Whether this is a tap pad's view, and the cell's key is on another page."""
+    @property
+    def has_digits_without_keys(self) -> bool:
+        cells = ((row.number, column) for row in self.rows for column, digit in enumerate(row.digits) if digit)
+        return self.window is not None and any(self.is_out_of_play(*cell) for cell in cells)
+
+    def is_out_of_play(self, row: int, column: int) -> bool:
+        """Whether the game is over, or this is a tap pad's view and the cell's key is on another page."""
+        if self.banner and not self.banner.celebrates:
+            return True
         return self.window is not None and not self.window.first_key <= (row, column) <= self.window.last_key

@@ -37,7 +37,7 @@ class Players:
                 self._cache[actor.user_id, actor.guild_id] = profile
         except StorageUnavailable as error:
             log.warning("Could not use a player's profile: %s", error.detail)
-            return newcomer._replace(welcomed=True)
+            return newcomer._replace(welcomed=True, has_cleared=True)
         return profile
 
     async def profile(self, actor: Actor) -> Profile:
@@ -47,7 +47,7 @@ class Players:
             return (await self.profiles(actor.guild_id, [actor.user_id])).get(actor.user_id, newcomer)
         except StorageUnavailable as error:
             log.warning("Could not read a player's profile: %s", error.detail)
-            return newcomer._replace(welcomed=True)
+            return newcomer._replace(welcomed=True, has_cleared=True)
 
     async def profiles(self, guild_id: int | None, user_ids: Collection[int]) -> dict[int, Profile]:
         """Leaves out anyone of whom nothing is held."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.game.board import Cell
+from bot.game.board import LETTERS, Cell
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,5 +46,32 @@ class Show:
         return "board"
 
 
+@dataclass(frozen=True, slots=True)
+class ReadRow:
+    number: int
+
+    def __str__(self) -> str:
+        return f"row {self.number}"
+
+
+@dataclass(frozen=True, slots=True)
+class ReadColumn:
+    column: int
+
+    def __str__(self) -> str:
+        return f"column {LETTERS[self.column]}"
+
+
+@dataclass(frozen=True, slots=True)
+class LookFrom:
+    """Asks for a cell's nearest live digit in each direction."""
+
+    cell: Cell
+
+    def __str__(self) -> str:
+        return f"look {self.cell}"
+
+
+Query = ReadRow | ReadColumn | LookFrom  # asks about the board, and changes nothing
 Play = Match | Add  # what a line of play is made of
-Action = Play | Undo | Restart | Hint | Show
+Action = Play | Undo | Restart | Hint | Show | Query

@@ -69,6 +69,14 @@ class DoodleDigits(Rules):
             raise wrong_pair(board, first, second)
         return Move((first, second), shape, 2 + BONUS_PENALTY if match.bonus else 2)
 
+    def linked_round_the_edge(self, board: Board, index: int) -> list[int]:
+        before = [other for other in range(index) if board.digits[other]]
+        after = [other for other in range(index + 1, len(board.digits)) if board.digits[other]]
+        linked = before[-1:] + after[:1]
+        if self.setup.level is not Level.PRO and not (before and after):
+            linked += before[:1] + after[-1:]
+        return linked
+
     def _require_bonus(self, position: Position) -> None:
         if self.setup.level is Level.PRO:
             raise Illegal(later("There are no bonuses at Pro."), cause=Foul.NO_BONUS)

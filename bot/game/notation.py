@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache
 
-from bot.game.actions import Action, Add, Hint, Match, Play, Restart, Show, Undo
+from bot.game.actions import Action, Add, Hint, LookFrom, Match, Play, Query, ReadColumn, ReadRow, Restart, Show, Undo
 from bot.game.board import LETTERS, Cell
 from bot.game.errors import Unreadable
 from bot.game.markup import without_markup
@@ -21,6 +21,10 @@ _CELL = re.compile(r"(?P<letter>[a-il]) ?(?P<row>[0-9]{1,5})|(?P<row_first>[0-9]
 _LETTERS = re.compile(r"[^\W\d_]+")
 _JOINER = re.compile(r"(?: |[-,+/]|to)*")
 _WORD = re.compile(r"(add|hint|board|restart|bonus|undo ?(?P<steps>[0-9]{1,6})|undo)(?![a-z0-9])")
+_QUERY = re.compile(
+    rf"(?:row ?(?P<number>[0-9]{{1,5}})|column (?P<column>[a-il])|look (?:at )?(?:{_CELL.pattern}))(?![a-z0-9])\??"
+)
+_QUERY_WORD = re.compile(r"(row|column|look)(?![a-z])")
 _PLAIN_WORDS: dict[str, Action] = {"add": Add(), "hint": Hint(), "board": Show(), "restart": Restart(), "undo": Undo()}
 _EXAMPLES = {"move": Typed("b3 c4"), "add": Typed("add"), "undo": Typed("undo"), "hint": Typed("hint")}
 _LONGEST_EXCERPT = 20
@@ -105,7 +109,10 @@ def _parse_piece(piece: str) -> list[Action]:
     at = 0
     while at < len(piece):
         word = _WORD.match(piece, at)
-        if word and word[1] != "bonus":
+        if query := _QUERY.match(piece, at):
+            actions.append(_query(query))
+            at = query.end()
+        elif word and word[1] != "bonus":
             actions.append(_word(word))
             at = word.end()
         else:
@@ -124,12 +131,25 @@ def _word(word: re.Match[str]) -> Action:
     return Undo(int(word["steps"]))
 
 
+def _query(query: re.Match[str]) -> Query:
+    if query["number"]:
+        return ReadRow(int(query["number"]))
+    return ReadColumn(_column(query["column"])) if query["column"] else LookFrom(_cell(query))
+
+
+def _column(letter: str) -> int:
+    return LETTERS.index(letter.replace("l", "i"))
+
+
+def _cell(found: re.Match[str]) -> Cell:
+    return Cell(int(found["row"] or found["row_first"]), _column(found["letter"] or found["letter_last"]))
+
+
 def _cells(piece: str, start: int) -> tuple[tuple[Cell, ...], int]:
     """Returns the cells that stand from `start` on, and where they end."""
     cells, at, end = [], start, start
     while found := _CELL.match(piece, at):
-        letter = (found["letter"] or found["letter_last"]).replace("l", "i")
-        cells.append(Cell(int(found["row"] or found["row_first"]), LETTERS.index(letter)))
+        cells.append(_cell(found))
         end = found.end()
         at = joiner.end() if (joiner := _JOINER.match(piece, end)) else end
     if len(cells) < 2:
@@ -139,10 +159,15 @@ def _cells(piece: str, start: int) -> tuple[tuple[Cell, ...], int]:
 
 def _why_unreadable(rest: str) -> Unreadable:
     """Explains a move that has too few cells before `rest`."""
-    if stray := re.match(r"([j-z])[0-9]+\b", rest):
-        message = later("There is no column {letter}. Columns run from A to I.", letter=stray[1].upper())
+    if stray := re.match(r"(?:look )?([j-z])[0-9]+\b|column ([j-z])\b", rest):
+        letter = (stray[1] or stray[2]).upper()
+        message = later("There is no column {letter}. Columns run from A to I.", letter=letter)
         return Unreadable(message, cause=Flaw.NO_SUCH_COLUMN)
-    if rest and not _WORD.match(rest):
+    if _QUERY_WORD.match(rest) and not _QUERY.match(rest):
+        examples = {"row": Typed("row 3"), "column": Typed("column c"), "cell": Typed("look b3")}
+        message = later("Ask about one row, column or cell, like {row}, {column} or {cell}.", **examples)
+        return Unreadable(message, cause=Flaw.STRAY_TEXT)
+    if rest and not (_WORD.match(rest) or _QUERY.match(rest)):
         message = later(
             "I can't read {text}. Name two cells, like {move}, or type {add}, {undo} or {hint}.",
             text=Typed(_excerpt(rest)),

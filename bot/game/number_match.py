@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.game.actions import Match
-from bot.game.board import Board, Cell
+from bot.game.board import WIDTH, Board, Cell
 from bot.game.deal import deal
 from bot.game.errors import Foul, Illegal
 from bot.game.match_moves import is_match, legal_moves, shapes_through
@@ -41,6 +41,12 @@ class NumberMatch(Rules):
 
     def moves_between(self, position: Position, ends: tuple[Cell, Cell]) -> list[Move]:
         return self._named(position.board, ends)
+
+    def linked_round_the_edge(self, board: Board, index: int) -> list[int]:
+        place = index // WIDTH
+        own = board.live_in_row(place)
+        neighbours = [board.live_in_row(other) for other in (place - 1, place + 1) if other >= 0]
+        return [row[end] for end in (0, -1) if own and own[end] == index for row in neighbours if row]
 
     @staticmethod
     def _named(board: Board, cells: tuple[Cell, ...]) -> list[Move]:

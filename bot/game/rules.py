@@ -145,6 +145,10 @@ class Rules(ABC):
     def add_loses(self, position: Position) -> bool:
         return False
 
+    def linked_round_the_edge(self, board: Board, index: int) -> list[int]:
+        """Returns the live cells that a cell neighbours in some way other than a straight line."""
+        return []
+
     def has_move(self, board: Board) -> bool:
         return next(self.moves(board), None) is not None
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.game.actions import Action, Add, Hint, Match, Restart, Show, Undo
+from bot.game.actions import Action, Add, Hint, LookFrom, Match, Query, ReadColumn, ReadRow, Restart, Show, Undo
 from bot.game.board import MAX_CELLS, Cell
 from bot.game.errors import Foul, Illegal, Refusal
 from bot.game.history import NOBODY, Game, Replayed
@@ -32,6 +32,12 @@ class Turn:
     unplayed: tuple[Action, ...] = ()  # the one that was refused, and those after it
     wants_hint: bool = False
     wants_board: bool = False
+    queries: tuple[Query, ...] = ()
+
+    @property
+    def only_asks(self) -> bool:
+        """Whether the line held nothing but queries, so that there is no need to show the board."""
+        return bool(self.queries) and not (self.applied or self.refusal or self.wants_hint or self.wants_board)
 
 
 def take_turn(game: Game, actions: Sequence[Action], player: int = NOBODY, *, confirmed: bool = False) -> Turn:
@@ -48,7 +54,7 @@ def take_turn(game: Game, actions: Sequence[Action], player: int = NOBODY, *, co
     replayed: Replayed = {}
     while waiting:
         try:
-            if not isinstance(waiting[0], Hint | Show):
+            if not isinstance(waiting[0], Hint | Show | Query):
                 _require_same_sheet(turn)
             waiting[:1] = _as_moves(turn.game, waiting[0])
             if not confirmed:
@@ -114,6 +120,8 @@ def _applied(turn: Turn, action: Action, player: int, replayed: Replayed) -> Tur
             return replace(turn, wants_hint=True)
         case Show():
             return replace(turn, wants_board=True)
+        case ReadRow() | ReadColumn() | LookFrom():
+            return replace(turn, queries=(*turn.queries, action))
         case Undo(steps):
             game, action = turn.game.undone(steps, replayed), Undo(min(steps, len(turn.game.steps)))
         case Restart():

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from bot.app.views import narrate
+from bot.app.views import by_ear, narrate
 from bot.game.actions import Match
 from bot.game.advice import Advice
 from bot.game.errors import Unreadable
@@ -37,7 +37,7 @@ def _play(game: Game, line: str) -> Turn:
 def _answer(turn: Turn) -> Game:
     """Prints the answer to one line. Returns the game as it then stands."""
     game = hinted(turn.game) if turn.wants_hint else turn.game
-    said = narrate.news(turn)
+    said = narrate.news(turn) + by_ear.answers(game, turn.queries)
     if turn.refusal:
         said.append(narrate.refusal_text(turn))
     if turn.applied or turn.wants_hint or not turn.refusal:

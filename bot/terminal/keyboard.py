@@ -38,7 +38,7 @@ _STEPS = {
     "home": (-MAX_CELLS, 0),
     "end": (MAX_CELLS, 0),
 }
-_WORDS = (*Word, "add", "hint", "restart")
+_WORDS = (*Word, "add", "hint", "restart", "row", "look")
 _COLUMN_KEYS = "ahl"  # a small L is read as column I
 # A hot key waits a moment for these, so that nothing flickers for a quick typist, and `quit` leaves nothing behind.
 _QUICK_STARTS = ("ad", "he", "hi", "qu", *(letter + digit for letter in "aAhH" for digit in string.digits))

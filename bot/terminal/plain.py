@@ -20,7 +20,7 @@ def _how(words: str) -> Sentence:
     return later("Type a move, like {move}, or: {words}.", move=Typed("b3 c4"), words=words)
 
 
-_HOW_TO_PLAY = _how("add, undo, hint, board, page N, restart, new, tutorial, help, quit")
+_HOW_TO_PLAY = _how("add, undo, hint, board, row 3, column c, look b3, page N, restart, new, tutorial, help, quit")
 _HOW_TO_LEARN = _how("hint, skip, leave")
 
 
@@ -97,6 +97,10 @@ class PlainGame:
             print(refusal)
             return
         changed = outcome.changed
+        for answer in outcome.answers:
+            print(answer)
+        if self._preferences.style is Style.SPOKEN:
+            session.news += outcome.changes
         if outcome.question and self._agrees(outcome.question.text):
             changed = session.act([outcome.question.action], confirmed=True).changed
         elif outcome.wants_hint:

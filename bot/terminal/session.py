@@ -6,9 +6,9 @@ from typing import NamedTuple
 from bot.app.games.seeds import fresh_seed
 from bot.app.learning.tutorial import Step
 from bot.app.play.offers import Offers, offers_in
-from bot.app.views import narrate
+from bot.app.views import by_ear, narrate
 from bot.app.views.board_view import board_view
-from bot.game.actions import Action
+from bot.game.actions import Action, Query
 from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
 from bot.game.registry import game_of
@@ -31,6 +31,8 @@ class Outcome(NamedTuple):
     changed: bool = True
     wants_hint: bool = False
     question: Question | None = None
+    answers: Sequence[str] = ()  # to a line that only asked about the board
+    changes: Sequence[str] = ()  # for a listener
 
 
 class Session:
@@ -79,17 +81,24 @@ class Session:
             step = self.step.attempt(actions)
             self.go_to(step)
             self.refusal = step.nudge
+            if all(isinstance(action, Query) for action in actions):
+                return Outcome(changed=False, answers=step.answers())
             return Outcome(changed=not step.nudge)
         turn = play_turn(self.game, actions, confirmed=confirmed)
-        question = None
+        question, answers = None, by_ear.answers(turn.game, turn.queries)
+        if turn.only_asks:
+            self.news = answers
+            return Outcome(changed=False, answers=answers)
         if turn.applied:
             self.keep(turn.game)
-            self.news = [" ".join((f"{narrate.headline(turn)}.", *narrate.news(turn)))]
+            self.news = [" ".join((f"{narrate.headline(turn)}.", *narrate.news(turn))), *answers]
+        elif answers:
+            self.news = answers
         if isinstance(turn.refusal, NeedsConfirmation) and turn.refusal.action:
             question = Question(narrate.refusal_text(turn), turn.refusal.action)
         elif turn.refusal:
             self.refusal = narrate.refusal_text(turn)
-        return Outcome(bool(turn.applied) or turn.wants_board, turn.wants_hint, question)
+        return Outcome(bool(turn.applied) or turn.wants_board, turn.wants_hint, question, changes=by_ear.changes(turn))
 
     def keep(self, game: Game) -> None:
         self.game = game

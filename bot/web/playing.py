@@ -52,7 +52,7 @@ async def _play_lesson(page: Page, step: Step, message: Message, actions: list[A
     is_late = step.solved or message.number("sheet") != lesson_number(step)
     report = await page.app.turns.take(Request(page.actor, Look() if is_late else actions, step))
     assert isinstance(report, LessonReport)
-    page.step = replace(report.step, nudge="")
+    page.step = replace(report.step, nudge="", queries=())
     await page.send(lesson_board(report, tried=() if is_late else actions) | {"answers": page.answering})
 
 

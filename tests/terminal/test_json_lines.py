@@ -108,3 +108,8 @@ def test_each_answer_arrives_before_the_next_line_is_sent_and_nothing_is_saved(t
             answers.append(json.loads(process.stdout.readline()))
     assert [(each["ok"], each["score"]) for each in answers] == [(True, 0), (False, 0), (True, 2)]
     assert process.returncode == 0 and not list(tmp_path.iterdir())
+
+
+def test_a_query_is_answered_in_the_message(play):
+    answer = play(["row 1"], "--board", "3.7")[1]
+    assert answer["ok"] and answer["message"] == "Row 1: A1 is 3, C1 is 7."

@@ -40,6 +40,12 @@ def test_a_listener_hears_the_move_the_hint_and_each_cell(sitting):
     assert sorted(parts, key=said.index) == list(parts)
 
 
+def test_a_listener_asks_for_part_of_the_board_in_a_game_and_in_a_lesson(sitting):
+    said = sitting(["a1 b1", "column c", "tutorial", "look a1"], "--plain", "spoken", "--board", "3791")
+    assert "Row 1 now: C1 is 9, D1 is 1.\n" in said and "> Column C: C1 is 9.\n> " in said
+    assert "> A1 is 3. Right: B1 is 8.\n> " in said
+
+
 def test_a_long_board_is_paged(sitting):
     assert "page 2 of 2" in sitting(["page 2"], "--board", "1234" * 100)
 

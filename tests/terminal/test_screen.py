@@ -278,3 +278,10 @@ def test_at_a_real_terminal_no_color_leaves_the_marks_and_drops_the_colours(tmp_
         os.close(ours)
         os.close(theirs)
     assert bool(re.search(rb"\x1b\[[\d;]*\b[349]\d\b[\d;]*m", drawn)) != bool(no_color)
+
+
+async def test_a_row_is_asked_for_though_r_is_a_hot_key(playing):
+    async with playing("379155") as terminal:
+        await terminal.press("c1 d1" + ENTER, "9 + 1")
+        await terminal.press("row 1" + ENTER, "Row 1: A1 is 3, B1 is 7, E1 is 5")
+        await terminal.press("look e1" + ENTER, "Left: B1 is 7")

@@ -178,3 +178,8 @@ async def test_a_duellist_sees_how_many_digits_the_other_has_left_and_no_cell(li
     assert f"bob has {35 - len(match.cells)} digits left." in texts_in(after["notes"])
     assert after | {"notes": None} == before | {"notes": None}
     assert (await visits.enter(session=page.session, game=str(theirs.id))).board["game"] != str(theirs.id)
+
+
+async def test_a_query_is_answered_in_the_status(app, visits):
+    page = await open_on(app, visits, "3.791")
+    assert (await page.play("column c"))["status"] == "Column C: C1 is 7. Score 0."

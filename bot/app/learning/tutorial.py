@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from bot.app.views import narrate
+from bot.app.views import by_ear, narrate
 from bot.app.views.board_view import board_view
 from bot.game import registry
-from bot.game.actions import Action, Hint, Match, Restart, Show, Undo
+from bot.game.actions import Action, Hint, Match, Query, Restart, Show, Undo
 from bot.game.advice import Advice, Verdict
 from bot.game.board import Cell
 from bot.game.descriptions.game_type import GameType
@@ -37,6 +37,7 @@ class Step:
     solved: bool = False  # the lesson is done, and its last move is on show
     revealed: bool = False  # the answer is drawn
     nudge: str = ""
+    queries: tuple[Query, ...] = ()  # what the player has just asked about the board
 
     @classmethod
     def resume(cls, course: str, place: int) -> Self:
@@ -79,10 +80,13 @@ class Step:
             game = game.played(read_play(task.answer))
         return game.advised(Advice(Verdict.UNKNOWN, read_play(self.task.answer))) if self.revealed else game
 
+    def answers(self) -> list[str]:
+        return by_ear.answers(self.game, self.queries)
+
     def lines(self) -> list[str]:
         """Returns what to say under the heading."""
-        game, said = self.game, []
-        if game.last and not (self.nudge or self.revealed):
+        game, said = self.game, self.answers()
+        if game.last and not (self.nudge or self.revealed or self.queries):
             said.append(_("Right! {move}.", move=narrate.describe(game.last)))
         said.append(str(self.lesson.moral if self.solved else self.task.ask))
         if self.finished:
@@ -112,14 +116,16 @@ class Step:
 
     def attempt(self, actions: Sequence[Action]) -> Self:
         """Plays actions. Stops at a wrong move, which changes nothing, or at the end of the lesson."""
-        step = self.onward() if self.solved else self
-        for action in actions:
+        queries = tuple(action for action in actions if isinstance(action, Query))
+        others = [action for action in actions if not isinstance(action, Query)]
+        step = self.onward() if self.solved and others else replace(self, nudge="")
+        for action in others:
             if step.solved:
                 break
             step = replace(step, nudge="")._after(action)
             if step.nudge:
                 break
-        return step
+        return replace(step, queries=queries)
 
     @property
     def _here(self) -> _Place:

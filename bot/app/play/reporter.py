@@ -29,7 +29,15 @@ class Reporter:
     async def standing(self, actor: Actor, record: GameRecord) -> GameReport:
         """Reports a game as it stands."""
         profile = await self._players.profile(actor)
-        return GameReport(actor, record, Turn(record.game), profile.preferences, await self._leaders(record))
+        return GameReport(
+            actor,
+            record,
+            Turn(record.game),
+            profile.preferences,
+            await self._leaders(record),
+            is_newcomer=not profile.has_cleared,
+            is_new_to_par=not profile.knows_par,
+        )
 
     async def preferences(self, actor: Actor) -> Preferences:
         return (await self._players.profile(actor)).preferences
@@ -44,6 +52,13 @@ class Reporter:
         profile = await self._players.visit(actor)
         if profile.course:
             await self._learners.leave(actor)
+
+    async def note_firsts(self, report: GameReport) -> None:
+        """Stores that a report praises a first clear, or explains par, so that later ones do not."""
+        firsts = {"has_cleared": report.is_first_clear, "knows_par": report.is_new_to_par and report.against_par}
+        if values := {column: True for column, happened in firsts.items() if happened}:
+            with suppress(StorageUnavailable):  # at worst, the player is told twice
+                await self._players.change(report.actor, **values)
 
     async def after_turn(self, actor: Actor, record: GameRecord, turn: Turn) -> GameReport:
         report = await self.standing(actor, record)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.app.competition.endings import Ending
 from bot.app.learning.tutorial import Step
 from bot.app.play.offers import Offers, offers_for, offers_in
+from bot.app.views import by_ear
 from bot.errors import Cause
 from bot.game.advice import Advice, Par
 from bot.game.board import Cell
@@ -62,6 +63,22 @@ class GameReport:
     quitting: bool = False  # the request was to quit: it is done, or `question` asks first
     against_par: AgainstPar | None = None  # when a sheet has just ended
     ending: Ending | None = None  # what follows the end of a daily or a duel
+    is_newcomer: bool = False  # the player had never cleared a sheet before this request
+    is_new_to_par: bool = False  # no result has yet told them what par is
+
+    @property
+    def answers(self) -> list[str]:
+        """What the player asked about the board, in words."""
+        return by_ear.answers(self.record.game, self.turn.queries)
+
+    @property
+    def cleared(self) -> ClearedSheet | None:
+        """The sheet that this turn cleared."""
+        return self.turn.effects[-1].cleared if self.turn.effects else None
+
+    @property
+    def is_first_clear(self) -> bool:
+        return self.is_newcomer and self.cleared is not None
 
     @property
     def question(self) -> NeedsConfirmation | None:

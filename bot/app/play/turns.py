@@ -148,7 +148,9 @@ class Turns:
         if isinstance(turn.refusal, StorageUnavailable) and not turn.applied:
             raise turn.refusal
         await self._reporter.note_playing(request.actor)
-        return await self._with_ending(await self._reporter.after_turn(request.actor, record, turn))
+        report = await self._reporter.after_turn(request.actor, record, turn)
+        await self._reporter.note_firsts(report)
+        return await self._with_ending(report)
 
     async def _with_hint(self, request: Request, played: Played) -> Played:
         """Adds the hint that a turn asked for. The game is not locked meanwhile, so nobody's move waits."""
@@ -177,7 +179,9 @@ class Turns:
         record = await self._store.change(game_id, end_unless_unsure)
         await self._reporter.note_playing(actor)
         if record.ended:
-            return await self._with_ending(await self._reporter.after_quitting(actor, record))
+            report = await self._reporter.after_quitting(actor, record)
+            await self._reporter.note_firsts(report)
+            return await self._with_ending(report)
         asking = later("End this game for good, with a score of {score}?", score=record.game.position.score)
         turn = Turn(record.game, refusal=NeedsConfirmation(asking))
         return replace(await self._reporter.standing(actor, record), turn=turn, quitting=True)

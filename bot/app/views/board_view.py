@@ -84,8 +84,10 @@ def with_keys(view: BoardView, game: Game, keys: Sequence[Cell], partners: Seque
     first, last = board.place_of(keys[0].row), board.place_of(keys[-1].row)
     count = min(max(last - first + 1, LARGE_CELL_ROWS), len(board.numbers))
     start = min(max(first - (count - (last - first + 1)) // 2, 0), len(board.numbers) - count)
+    is_crowded = view.hint is not None and count < len(board.numbers)  # the footer also says which rows these are
     return replace(
         view,
+        caption=view.caption._replace(note="") if is_crowded else view.caption,
         rows=_rows(game, range(start, start + count)),
         window=Window(board.numbers[0], board.numbers[-1], first_key=keys[0], last_key=keys[-1]),
         partners=tuple(Spot(*partner.cell, partner.digit) for partner in partners),

@@ -215,7 +215,8 @@ def figure(measure: Measure, count: int) -> Text:
     return str(count)
 
 
-def _figures(variant: str, effort: Effort) -> Text:
+def figures(variant: str, effort: Effort) -> Text:
+    """Words what par measures in a variant, such as "no adds, 14 moves"."""
     first, *others = (figure(measure, measure.of(effort)) for measure in game_of(variant).par_measures)
     for other in others:
         first = later("{first}, {second}", first=first, second=other)
@@ -223,7 +224,7 @@ def _figures(variant: str, effort: Effort) -> Text:
 
 
 def _par(variant: str, par: Par) -> Sentence:
-    best, difficulty = _figures(variant, par), DIFFICULTIES[par.difficulty - 1]
+    best, difficulty = figures(variant, par), DIFFICULTIES[par.difficulty - 1]
     if par.proved:
         return later("Par: {best} (proved; {difficulty})", best=best, difficulty=difficulty)
     return later("Par: {best} (best known; {difficulty})", best=best, difficulty=difficulty)
@@ -248,7 +249,7 @@ def par_comparison(variant: str, par: Par, cleared: ClearedSheet | None) -> Sent
     about, stated = game_of(variant), _par(variant, par)
     if cleared is None:
         return later("{par}. This sheet was not cleared.", par=stated)
-    yours = _figures(variant, cleared)
+    yours = figures(variant, cleared)
     if about.cost(cleared) == about.cost(par):
         return later("{par}. You: {yours}, right on par!", par=stated, yours=yours)
     if about.cost(cleared) < about.cost(par):

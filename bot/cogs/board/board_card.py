@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
+from bot.app.play import moments
 from bot.app.views import narrate
 from bot.app.views.board_view import board_view, with_keys
 from bot.cogs.board.buttons import BoardButtons
@@ -18,7 +19,7 @@ from bot.game.variants import game_name
 from bot.records import GameRecord, Kind, Style
 from renderers.image import board_png
 from renderers.text import alt_text, grid_text, spoken_text
-from renderers.view import BoardView
+from renderers.view import Banner, BoardView
 from translation import _, ngettext
 
 _MOST_STATUS_TEXT = 1800  # with the longest text board, still inside a message
@@ -26,9 +27,17 @@ _MOST_STATUS_TEXT = 1800  # with the longest text board, still inside a message
 
 async def board_card(scene: Scene) -> Card:
     if scene.screen.pad and not scene.record.ended:
-        return await _pad_card(scene)
+        return await (_cleared_card(scene, scene.banner) if scene.banner else _pad_card(scene))
     view = scene_view(scene)
     return await styled_card(view, scene.preferences.style, _status(scene, view), _rows(scene, view))
+
+
+async def _cleared_card(scene: Scene, banner: Banner) -> Card:
+    """Returns a pad between two stages. Its keys wait, so that a stray tap plays nothing on the new sheet."""
+    view = moments.banner_alone(scene_view(scene), banner)
+    rows = BoardButtons(scene.record, scene.screen, has_page=scene.has_page).between_stages()
+    cleared = _("Sheet cleared: +{points}!", points=game_of(scene.record.game.setup.variant).clear_points)
+    return await styled_card(view, scene.preferences.style, replace(scene, news=(cleared,)).outline().text, rows)
 
 
 async def _pad_card(scene: Scene) -> Card:
@@ -63,7 +72,7 @@ def text_view(scene: Scene) -> str:
 
 def scene_view(scene: Scene) -> BoardView:
     record, screen = scene.record, scene.screen
-    return board_view(
+    view = board_view(
         record.game,
         scene.preferences,
         title=record.title,
@@ -71,6 +80,8 @@ def scene_view(scene: Scene) -> BoardView:
         page=None if screen.pad else screen.page,
         picked=screen.pick.cell if screen.pick else None,
     )
+    banner = scene.banner or moments.ended_banner(record)
+    return moments.with_banner(view, record, banner) if banner else view
 
 
 def _occasion(record: GameRecord) -> str:
@@ -100,13 +111,16 @@ def _status(scene: Scene, view: BoardView) -> str:
     state = [_("Game over.")] if was_given_up else narrate.situation(game)
     if record.contested and game.matches > game.position.moves and not record.ended:
         state.append(_("Moves that count, with undone ones: {moves}.", moves=game.matches))
+    if scene.preferences.style is Style.SPOKEN:
+        state = [*scene.changes, *state]
     if scene.preferences.style is not Style.IMAGE:
         state.append(_header_in_words(view))
     lines = [replace(scene, news=(*scene.news, *state)).outline().text, narrate.hint_text(game)]
     footnotes = [scene.credits]
     if not record.ended:
         lines.append(_prompt(scene))
-        footnotes += [record.note, *_pad_notes(scene, view)]
+        footnotes += [record.note, *_teaching(scene, view)]
+    lines += scene.answers
     lines += [f"-# {footnote}" for footnote in footnotes if footnote]
     return "\n".join(filter(None, lines))[:_MOST_STATUS_TEXT]
 
@@ -135,10 +149,17 @@ def _prompt(scene: Scene) -> str:
     return _("Press **Tap to play**, or name two cells: `/move b3 c4`.")
 
 
-def _pad_notes(scene: Scene, view: BoardView) -> list[str]:
-    notes = []
+def _teaching(scene: Scene, view: BoardView) -> list[str]:
+    """Returns the footnotes that say how to use what is on show."""
+    game, notes = scene.record.game, []
+    if scene.teaches_par and scene.record.private and not game.turn:
+        notes.append(moments.par_meaning(game.setup.variant))
+    if scene.preferences.style is Style.SPOKEN and not game.turn:
+        notes.append(_("To hear part of the board, type `row 3`, `column c` or `look b3` as you would a move."))
     if view.window and (view.has_rows_above or view.has_rows_below) and not scene.screen.more:
         notes.append(_("**More** jumps to any row."))
+    if not game.turn and scene.preferences.style is Style.IMAGE and view.has_digits_without_keys:
+        notes.append(_("Outlined digits have their keys on another page: use **Up** and **Down**."))
     if scene.screen.pad and scene.preferences.quick_tap is None:
         notes.append(_("With **Quick tap**, a digit that has only one match plays it in one tap."))
     return notes

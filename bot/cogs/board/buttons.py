@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.app.play.offers import Offers, offers_for
 from bot.cogs.board.button_state import Press, Screen
-from bot.cogs.board.pad import key_button, key_rows, row_menus
+from bot.cogs.board.pad import hinted_ends, key_button, key_rows, row_menus
 from bot.cogs.board.pad_pages import PadPages, Page
 from bot.cogs.messaging.cards import ROW_WIDTH, Button, Rows, button, in_rows
 from bot.cogs.messaging.routing import control_id
@@ -47,6 +47,11 @@ class BoardButtons:
             row.append(button(_("New game"), again, ButtonStyle.success))
         return [row + self._open_board()]
 
+    def between_stages(self) -> Rows:
+        label = _("Play stage {stage}", stage=self._record.game.position.stage)
+        onward = button(label, self._press.showing(Screen(pad=True), "onward"), ButtonStyle.success)
+        return [[onward, *self._review()]]
+
     def under_board(self, view: BoardView) -> Rows:
         tap = button(_("Tap to play"), self._press.id("pad", ""), ButtonStyle.primary)
         rows: Rows = [
@@ -64,17 +69,19 @@ class BoardButtons:
         return [*row_menus(pages, partial(self._press.id, "rows")), *in_rows([*menu, self._more()])]
 
     def under_pad(self, page: Page, partners: Sequence[End], *, offer_quick_tap: bool) -> Rows:
-        tap_id = partial(self._press.id, "tap")
-        keys = key_rows(page.keys, self._screen.pick, tap_id, partners)
-        up = self._page(_("Up"), "up", page.above or page.number, disabled=page.above is None)
-        down = self._page(_("Down"), "down", page.below or page.number, disabled=page.below is None)
+        """Returns the keys and tools. The pick's `partners`, or else the hint's ends, are green."""
+        tap_id, pick = partial(self._press.id, "tap"), self._screen.pick
+        marked = partners or hinted_ends(self._record.game)
+        keys = key_rows(page.keys, pick, tap_id, marked)
+        elsewhere = [key for key in marked if key not in page.keys and key != pick]
+        up = self._pad_page(_("Up"), "up", page.above, leads_on=any(key < page.keys[0] for key in elsewhere))
+        down = self._pad_page(_("Down"), "down", page.below, leads_on=any(key > page.keys[-1] for key in elsewhere))
         tools = [up, down, self._add(), self._undo(), self._more()]
         # A full page of keys leaves the last row one button, or two in a game with bonuses.
         room = min(ROW_WIDTH, _MOST_COMPONENTS - _components_in([*keys, tools]) - 1)
-        if out_of_sight := [partner for partner in partners if partner not in page.keys]:
-            return [*keys, tools, [key_button(key, tap_id(key), is_partner=True) for key in out_of_sight[:room]]]
-        wanted = [*self._rescue(), *self._bonus_in_hand(), *self._review(), *self._open_board(), self._hint()]
-        last_row = wanted[:room]  # the others are behind More
+        if elsewhere and (partners or pick in marked):
+            return [*keys, tools, [key_button(key, tap_id(key), is_marked=True) for key in elsewhere[:room]]]
+        last_row = self._extras()[:room]
         if offer_quick_tap:
             offer = button(_("Quick tap"), self._press.id("quick", True), ButtonStyle.success)
             if len(last_row) < room:
@@ -82,6 +89,17 @@ class BoardButtons:
             elif up.disabled or down.disabled:
                 tools[0 if up.disabled else 1] = offer
         return [*keys, tools, last_row]
+
+    def _extras(self) -> list[Button]:
+        """Returns the buttons for a pad's last row, the most needed first."""
+        last = self._record.game.last
+        review = [] if last and last.cleared else self._review()  # it was offered between the stages
+        return [*self._rescue(), *self._bonus_in_hand(), *review, *self._open_board(), self._hint()]
+
+    def _pad_page(self, label: str, tag: str, number: int | None, *, leads_on: bool) -> Button:
+        """Returns Up or Down, which is green if it `leads_on` to a marked key."""
+        custom_id = self._press.showing(replace(self._screen, page=number), tag)
+        return button(label, custom_id, ButtonStyle.success if leads_on else ButtonStyle.secondary, disabled=not number)
 
     def _add(self) -> Button:
         left = self._offers.adds_left

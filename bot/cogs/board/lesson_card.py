@@ -6,7 +6,7 @@ from bot.app.play.reports import LessonReport
 from bot.cogs.board.board_card import styled_card
 from bot.cogs.board.button_state import Screen
 from bot.cogs.board.buttons import add_button
-from bot.cogs.board.pad import key_rows, pick_prompt
+from bot.cogs.board.pad import hinted_ends, key_rows, pick_prompt
 from bot.cogs.board.pad_pages import PadPages
 from bot.cogs.messaging.cards import Button, Card, Rows, button
 from bot.cogs.messaging.routing import control_id
@@ -56,7 +56,7 @@ def _rows(report: LessonReport, screen: Screen) -> Rows:
     tools += [button(_("Show me"), pressing("show")), button(_("Skip step"), pressing("next"))]
     if step.place:
         tools.append(again)
-    return [*key_rows(PadPages(step.game).page(1).keys, screen.pick, pressing), [*tools, leave]]
+    return [*key_rows(PadPages(step.game).page(1).keys, screen.pick, pressing, hinted_ends(step.game)), [*tools, leave]]
 
 
 def _play(game: GameType) -> Button:

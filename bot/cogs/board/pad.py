@@ -7,6 +7,8 @@ from discord import ButtonStyle, SelectOption, ui
 
 from bot.cogs.board.pad_pages import PadPages, Page
 from bot.cogs.messaging.cards import Button, Rows, button, in_rows
+from bot.game.actions import Match
+from bot.game.history import Game
 from bot.game.picking import End
 from translation import _, listed
 
@@ -29,20 +31,26 @@ def pick_prompt(pick: End, partners: Sequence[End] = ()) -> str:
     )
 
 
-def key_rows(
-    keys: Sequence[End], pick: End | None, id_of: Callable[[End], str], partners: Collection[End] = ()
-) -> Rows:
-    return in_rows([key_button(key, id_of(key), is_picked=key == pick, is_partner=key in partners) for key in keys])
+def key_rows(keys: Sequence[End], pick: End | None, id_of: Callable[[End], str], marked: Collection[End] = ()) -> Rows:
+    return in_rows([key_button(key, id_of(key), is_picked=key == pick, is_marked=key in marked) for key in keys])
 
 
-def key_button(key: End, custom_id: str, *, is_picked: bool = False, is_partner: bool = False) -> Button:
+def hinted_ends(game: Game) -> list[End]:
+    """Returns the two keys that play the hint on show, if it is a match."""
+    if not (game.advice and isinstance(game.advice.play, Match)):
+        return []
+    board, move = game.position.board, game.rules.find(game.position, game.advice.play)
+    return [End(board.cell(index), board.digits[index]) for index in (move.indexes[0], move.indexes[-1])]
+
+
+def key_button(key: End, custom_id: str, *, is_picked: bool = False, is_marked: bool = False) -> Button:
     if not key.digit:
         # A button is as wide as its label, so a gap needs a label as wide as the key's was.
         return button("\N{FIGURE DASH}" * (len(key.cell.label) + 1), custom_id, disabled=True)
     style = ButtonStyle.secondary
     if is_picked:
         style = ButtonStyle.primary
-    elif is_partner:
+    elif is_marked:
         style = ButtonStyle.success
     return button(f"{key.cell.label}·{key.digit}", custom_id, style)
 

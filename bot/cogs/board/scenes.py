@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from bot.app.play import moments
 from bot.app.play.reports import GameReport, JustTaken
-from bot.app.views import narrate
+from bot.app.views import by_ear, narrate
 from bot.cogs.board.button_state import Screen
 from bot.cogs.board.pad_pages import PadPages
 from bot.cogs.messaging.cards import Card, plain
@@ -12,6 +13,7 @@ from bot.cogs.messaging.remedies import with_remedy
 from bot.game.errors import Refusal
 from bot.game.picking import End
 from bot.records import GameRecord, Kind, Preferences
+from renderers.view import Banner
 from translation import _, current_language, ngettext
 
 
@@ -29,6 +31,10 @@ class Scene:
     offer_tutorial: bool = False
     has_page: bool = False  # the host serves the browser board
     partners: tuple[End, ...] = ()  # of the pick, with Quick tap on
+    banner: Banner | None = None
+    changes: tuple[str, ...] = ()  # for a listener
+    answers: tuple[str, ...] = ()  # to queries that came in one line with moves
+    teaches_par: bool = False
     report: GameReport | None = None  # that the words come from
     language: str = field(default_factory=current_language)
 
@@ -43,6 +49,9 @@ class Scene:
             headline=fresh.headline,
             news=fresh.news,
             credits=fresh.credits,
+            banner=fresh.banner,
+            changes=fresh.changes,
+            answers=fresh.answers,
             notices=notices,
             language=fresh.language,
         )
@@ -68,10 +77,14 @@ def scene_of(report: GameReport, screen: Screen | None = None) -> Scene:
         credits=_credits(report),
         report=report,
         partners=report.partners,
+        banner=moments.banner_of(report),
+        changes=tuple(by_ear.changes(report.turn)),
+        answers=tuple(report.answers),
+        teaches_par=report.is_new_to_par,
     )
-    if report.against_par is None:
-        return scene
-    return scene.noting(narrate.against_par(report.record.game.setup.variant, *report.against_par))
+    if result := moments.result_lines(report):
+        scene = scene.noting("\n".join(result))
+    return scene
 
 
 def screen_after(report: GameReport, screen: Screen) -> Screen:

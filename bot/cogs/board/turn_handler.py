@@ -16,7 +16,7 @@ from bot.cogs.board.placement import Occasion, Outcome, Telling, answer_to
 from bot.cogs.board.presenter import BoardPresenter
 from bot.cogs.board.scenes import Scene, problem_in, scene_of, screen_after
 from bot.cogs.messaging.askers import Asker, ChatLine
-from bot.cogs.messaging.cards import plain
+from bot.cogs.messaging.cards import Card, plain
 from bot.cogs.messaging.delivery import DELIVERY_ERRORS
 from bot.cogs.messaging.reply import Reply
 from bot.errors import StorageUnavailable
@@ -71,6 +71,9 @@ class TurnHandler:
         if isinstance(report, LessonReport):
             await line.channel.post(await lesson_card(report))
             return not report.step.nudge
+        if report.turn.only_asks:
+            await line.channel.post(Card("\n".join(report.answers)))
+            return True
         scene = scene_of(report)
         if problem := questions.problem_in_chat(report):
             scene = scene.noting(f"⚠️ **{plain(line.actor.name)}**: {problem}")
@@ -83,6 +86,9 @@ class TurnHandler:
 
     async def _answer(self, reply: Reply, report: GameReport, screen: Screen | None, *, confirmed: bool) -> None:
         """Answers an interaction. `screen` is that of the board whose control was used; a command has none."""
+        if report.turn.only_asks:
+            await reply.whisper("\n".join(report.answers))
+            return
         if report.choices and screen:
             await reply.update(questions.which_move(report, screen))
             return

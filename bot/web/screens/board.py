@@ -54,9 +54,11 @@ def _status(report: GameReport, by: str) -> str:
     score = _("Score {score}", score=game.position.score)
     if report.refusal:
         return f"{narrate.refusal_text(turn)} {score}."
+    if turn.only_asks:
+        return " ".join([*report.answers, f"{score}."])
     done = narrate.headline(turn) or (narrate.describe(game.last) if game.last and not game.advice else "")
     lead = " · ".join(filter(None, (by, done, score)))
-    news = [*narrate.news(turn), narrate.hint_text(game)]
+    news = [*narrate.news(turn), narrate.hint_text(game), *report.answers]
     if report.record.ended and not game.position.ending:
         news.append(_("This game has ended."))
     else:

@@ -1,8 +1,8 @@
 """The result of a game that has ended, and the ways on from it."""
 
 from bot.app.application import Application
+from bot.app.play.moments import result_lines
 from bot.app.play.reports import GameReport
-from bot.app.views import narrate
 from bot.game.registry import daily_games, game_of
 from bot.game.rules import Status
 from bot.web.screens.blocks import Json, button, buttons, text
@@ -13,8 +13,7 @@ from translation import _
 async def ending_blocks(app: Application, report: GameReport) -> list[Json]:
     record = report.record
     blocks = [text(_("Cleared!") if record.game.status is Status.WON else _("Game over"), "large")]
-    if report.against_par:
-        blocks.append(text(narrate.against_par(record.game.setup.variant, *report.against_par)))
+    blocks += map(text, result_lines(report))
     return [*blocks, buttons(_ways_on(report))]
 
 

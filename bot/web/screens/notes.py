@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from bot.app.application import Application
+from bot.app.play.moments import result_lines
 from bot.app.play.reports import GameReport
-from bot.app.views import narrate
 from bot.game.actions import Undo
 from bot.game.registry import game_of
 from bot.records import GameRecord, Kind
@@ -47,8 +47,7 @@ async def notes_for(app: Application, report: GameReport, rival: Rival | None, n
     if report.record.ended:
         return [*await ending_blocks(app, report), *blocks]
     blocks += _terms(report)
-    if report.against_par:
-        blocks.append(text(narrate.against_par(report.record.game.setup.variant, *report.against_par)))
+    blocks += map(text, result_lines(report))
     if offers := [*_offers(report), *await _tutorial_offer(app, report)]:
         blocks.append(buttons(offers, "compact"))
     return blocks

@@ -195,7 +195,7 @@ async def test_quick_tap_marks_several_partners_even_on_another_page(discord):
     held = (await discord.click(pad, "A1·3")).last
     assert "It goes with B1 and A5" in held.text and score_of(held) == 0
     marked = [key["label"] for key in held.controls if key["style"] == 3]
-    assert marked[0] == "B1·7" and marked[-1] == "A5·7"
+    assert marked == ["B1·7", "Down", "A5·7"]
     assert score_of(await discord.click(pad, "A5·7")) == 5
 
 
@@ -217,3 +217,11 @@ async def test_quick_tap_is_turned_off_from_the_pad(discord):
     for label in ("More", "Turn Quick tap off"):
         await discord.click(pad, label)
     assert "Picked **A1**" in (await discord.click(pad, "A1·3")).text
+
+
+async def test_a_hint_brings_its_keys_into_view_and_marks_them(discord):
+    pad = await open_pad(discord, game="classic", level="pro", board="1234" * 50 + "5512")
+    await discord.click(pad, "Hint")
+    pad = discord.messages[pad.id]
+    hinted = re.search(r"Hint: (\w+) (\w+)", pad.text).groups()
+    assert tuple(key["label"][:-2] for key in pad.controls if key["style"] == 3 and "·" in key["label"]) == hinted
