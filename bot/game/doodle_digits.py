@@ -54,6 +54,14 @@ class DoodleDigits(Rules):
                 if matches and (shape := self._shape(board, first, second)):
                     yield Move((first, second), shape, 2)
 
+    def moves_ending_in(self, board: Board, indexes: range) -> Iterator[Move]:
+        digits = board.digits
+        live = [index for index in indexes if digits[index]]
+        pairs = {(min(index, other), max(index, other)) for index in live for other in _neighbours(digits, index)}
+        for first, second in sorted(pairs):
+            if is_pair(digits[first], digits[second]) and (shape := self._shape(board, first, second)):
+                yield Move((first, second), shape, 2)
+
     def find(self, position: Position, match: Match) -> Move:
         board = position.board
         if match.bonus:
@@ -126,6 +134,16 @@ class DoodleDigits(Rules):
             drawn=drawn,
             ending=Status.LOST if self.add_loses(position) else None,
         )
+
+
+def _neighbours(digits: bytes, index: int) -> set[int]:
+    """Returns the live cells that some level might let this one pair with."""
+    end = len(digits)
+    ways = [range(index + step, end if step > 0 else -1, step) for step in (1, -1, WIDTH, -WIDTH)]
+    ways += [range(end), range(end - 1, -1, -1)]  # to the first digit, and to the last
+    nearest = {next((other for other in way if digits[other]), index) for way in ways}
+    touching = {index + down + across for down in (-WIDTH, WIDTH) for across in (-1, 1)}
+    return {other for other in nearest | touching if other != index and 0 <= other < end and digits[other]}
 
 
 def _apart(board: Board, first: int, second: int) -> Illegal:

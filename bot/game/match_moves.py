@@ -1,6 +1,6 @@
 """The geometry of Number Match: which cells form a line, or a link between neighbouring rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.game.board import WIDTH, Board
 from bot.game.rules import Move, Shape
@@ -56,8 +56,19 @@ def shapes_through(board: Board, named: Sequence[int]) -> list[Move]:
 
 
 def legal_moves(board: Board) -> Iterator[Move]:
+    return _once_each(_matches(board))
+
+
+def moves_ending_in(board: Board, indexes: range) -> Iterator[Move]:
+    """Yields the legal moves that have an end among these cells, without going over the whole board."""
+    for move in _once_each(_matches_around(board, indexes)):
+        if move.indexes[0] in indexes or move.indexes[-1] in indexes:
+            yield move
+
+
+def _once_each(moves: Iterable[Move]) -> Iterator[Move]:
     seen = set()
-    for move in _matches(board):
+    for move in moves:
         if (cells := frozenset(move.indexes)) not in seen:
             seen.add(cells)
             yield move
@@ -72,11 +83,23 @@ def _matches(board: Board) -> Iterator[Move]:
         yield from (link for link in links(board, place) if is_match(board, link.indexes))
 
 
+def _matches_around(board: Board, indexes: range) -> Iterator[Move]:
+    live = [index for index in indexes if board.digits[index]]
+    for index in live:
+        for down, right in _DIRECTIONS:
+            yield from _lines_from(board, index, down, right)
+            for backwards in _lines_from(board, index, -down, -right):
+                yield Move(backwards.indexes[::-1], backwards.shape, backwards.points)
+    first_place, last_place = indexes.start // WIDTH, (indexes.stop - 1) // WIDTH
+    for place in range(max(first_place - 1, 0), min(last_place + 1, len(board.numbers) - 1)):
+        yield from (link for link in links(board, place) if is_match(board, link.indexes))
+
+
 def _lines_from(board: Board, start: int, down: int, right: int) -> Iterator[Move]:
     digits = board.digits
     taken, total, span = [start], digits[start], 1
     index, column = start + down * WIDTH + right, start % WIDTH + right
-    while total < 10 and index < len(digits) and 0 <= column < WIDTH:
+    while total < 10 and 0 <= index < len(digits) and 0 <= column < WIDTH:
         span += 1
         if digits[index]:
             taken.append(index)

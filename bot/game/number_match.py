@@ -7,7 +7,7 @@ from bot.game.actions import Match
 from bot.game.board import WIDTH, Board, Cell
 from bot.game.deal import deal
 from bot.game.errors import Foul, Illegal
-from bot.game.match_moves import is_match, legal_moves, shapes_through
+from bot.game.match_moves import is_match, legal_moves, moves_ending_in, shapes_through
 from bot.game.match_reasons import refusal_for
 from bot.game.rules import Effect, Move, Position, Rules, Status, named_indexes
 from translation import later
@@ -33,6 +33,9 @@ class NumberMatch(Rules):
 
     def moves(self, board: Board) -> Iterator[Move]:
         return legal_moves(board)
+
+    def moves_ending_in(self, board: Board, indexes: range) -> Iterator[Move]:
+        return moves_ending_in(board, indexes)
 
     def find(self, position: Position, match: Match) -> Move:
         if match.bonus:

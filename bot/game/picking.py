@@ -78,10 +78,8 @@ def partners_of(game: Game, end: End) -> tuple[End, ...]:
     if not end.is_on(board):
         return ()
     index, others = board.live_index(end.cell), set()
-    for move in game.rules.moves(board):
-        ends = {move.indexes[0], move.indexes[-1]}
-        if index in ends:
-            others |= ends - {index}
+    for move in game.rules.moves_ending_in(board, range(index, index + 1)):
+        others |= {move.indexes[0], move.indexes[-1]} - {index}
     return tuple(End(board.cell(other), board.digits[other]) for other in sorted(others))
 
 

@@ -149,6 +149,10 @@ class Rules(ABC):
         """Returns the live cells that a cell neighbours in some way other than a straight line."""
         return []
 
+    def moves_ending_in(self, board: Board, indexes: range) -> Iterator[Move]:
+        """Yields the legal moves that have an end among these cells. A game with large boards has a quicker way."""
+        return (move for move in self.moves(board) if move.indexes[0] in indexes or move.indexes[-1] in indexes)
+
     def has_move(self, board: Board) -> bool:
         return next(self.moves(board), None) is not None
 

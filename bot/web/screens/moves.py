@@ -9,13 +9,17 @@ from bot.game.rules import Effect, Move
 from bot.web.screens.blocks import Json
 
 MOST_MOVES = 150  # on a huge field, those nearest to the last move; the page asks about any other
+_SEARCHED_CELLS = 33 * WIDTH  # searching all of a huge field would hold up every other player
 
 
 def legal_moves(game: Game) -> list[Json]:
-    board = game.position.board
-    moves = list(game.rules.moves(board))
+    board, near = game.position.board, _index_of_interest(game)
+    if len(board.digits) <= _SEARCHED_CELLS:
+        moves = list(game.rules.moves(board))
+    else:
+        first = min(max(near - _SEARCHED_CELLS // 2, 0), len(board.digits) - _SEARCHED_CELLS)
+        moves = list(game.rules.moves_ending_in(board, range(first, first + _SEARCHED_CELLS)))
     if len(moves) > MOST_MOVES:
-        near = _index_of_interest(game)
         moves = heapq.nsmallest(MOST_MOVES, moves, key=lambda move: abs(move.indexes[0] - near))
     return moves_json(game, moves)
 
