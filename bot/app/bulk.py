@@ -1,10 +1,9 @@
 """Database work whose size depends on data, done in small batches that leave room for moves."""
 
-import asyncio
-import time
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
+from bot.app.load.pacer import Pacer
 from bot.storage.database import Connection, Database
 
 _REST_PER_SECOND_WORKED = 3
@@ -20,8 +19,7 @@ class BulkWork:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._turn = asyncio.Lock()
-        self._rested_at = 0.0
+        self._pacer = Pacer(_REST_PER_SECOND_WORKED, _LONGEST_REST_SECONDS)
 
     def read(self) -> AbstractAsyncContextManager[Connection]:
         """Opens one batch. Work on its rows inside the block, so that it counts towards the rest."""
@@ -33,12 +31,5 @@ class BulkWork:
 
     @asynccontextmanager
     async def _batch(self, connecting: AbstractAsyncContextManager[Connection]) -> AsyncIterator[Connection]:
-        async with self._turn:
-            await asyncio.sleep(max(0, self._rested_at - time.monotonic()))
-            began = time.monotonic()
-            try:
-                async with connecting as connection:
-                    yield connection
-            finally:
-                ended = time.monotonic()
-                self._rested_at = ended + min((ended - began) * _REST_PER_SECOND_WORKED, _LONGEST_REST_SECONDS)
+        async with self._pacer.turn(), connecting as connection:
+            yield connection

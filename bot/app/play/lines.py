@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bot.app.games.access import require_control, require_player
 from bot.app.games.showings import Showings
 from bot.app.games.store import GameStore
+from bot.app.load.pacer import Pacer
 from bot.app.locks import Locks
 from bot.app.play.reports import OutOfDate
 from bot.app.play.requests import Request, Seen
@@ -21,6 +22,7 @@ from bot.storage.errors import Conflict
 from bot.storage.focus import Found
 from translation import Sentence, later
 
+_QUICK_REPLAY_STEPS = 20  # which take less time than a trip to a thread
 _JUST_CLEARED = later("That sheet was just cleared, so I didn't play this on the new one.")
 
 
@@ -38,6 +40,7 @@ class Lines:
         self._store = store
         self._showings = showings
         self._replaying = Locks()
+        self._replays = Pacer(rest_per_second_worked=3, longest_rest_seconds=0.3)
 
     async def play(self, request: Request, actions: Sequence[Action], game: Found | int) -> Played:
         """Commits what can be applied. A refusal by the rules is in the turn, and is not raised."""
@@ -72,10 +75,11 @@ class Lines:
         user_id = request.actor.user_id
         player = user_id if record.kind is Kind.SHARED else NOBODY
         take = partial(take_turn, record.game, actions, player, confirmed=request.confirmed)
-        if not any(isinstance(action, Undo) for action in actions):
+        replayed_steps = len(record.game.steps) * sum(isinstance(action, Undo) for action in actions)
+        if replayed_steps <= _QUICK_REPLAY_STEPS:
             return take()
-        # An undo replays the past, which can take a while. One thread a player, since boards are drawn on the others.
-        async with self._replaying[user_id]:
+        # An undo replays the past, and a thread that does so holds the interpreter's lock. Players take turns at it.
+        async with self._replaying[user_id], self._replays.turn():
             return await asyncio.to_thread(take)
 
     async def _require_new(self, request: Request) -> None:
