@@ -191,7 +191,10 @@ def _spoken_rows(view: BoardView, room: int) -> list[str]:
         return [] if view.banner and not view.banner.celebrates else [_("The board is cleared.")]
     # On a later page, the rows before the first are not gone but on the page before.
     expected = [view.rows[0].number if view.has_rows_above else 1, *(row.number + 1 for row in view.rows)]
+    live_cells = sum(len(row.digits) - row.digits.count(0) for row in view.rows)
     for form in _CELL_FORMS:
+        if form is not _CELL_FORMS[-1] and live_cells * len(form("A", 1, 1) + ", ") > room:
+            continue  # it cannot fit, and wording a large board takes longer than judging a move
         lines = [_spoken_row(row, first, form) for row, first in zip(view.rows, expected, strict=False)]
         if sum(len(line) + 1 for line in lines) <= room:
             break

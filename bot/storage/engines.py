@@ -2,10 +2,10 @@
 
 import ssl
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from sqlalchemy import URL, Connection, NullPool, event
+from sqlalchemy import URL, AdaptedConnection, Connection, NullPool, event
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
@@ -127,4 +127,6 @@ def _make_writes_safe(connection: DBAPIConnection, _record: object) -> None:
 
 def _take_write_lock(connection: Connection) -> None:
     # Even if the transaction starts with a read: one that asked for the lock later could be refused it.
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    # Asked of the driver, in one trip to its thread: a cursor would take three.
+    adapted = cast(AdaptedConnection, connection.connection.dbapi_connection)
+    adapted.run_async(lambda driver: driver.execute_fetchall("BEGIN IMMEDIATE"))

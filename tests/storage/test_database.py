@@ -1,6 +1,9 @@
+import asyncio
+
 import pytest
 from sqlalchemy.exc import IntegrityError
 
+from bot.storage import meta
 from bot.storage.database import Database
 from bot.storage.errors import Conflict
 
@@ -37,3 +40,22 @@ async def test_only_what_another_writer_could_cause_is_a_conflict(database_url, 
 async def test_a_lost_database_is_named_as_the_problem(unused_tcp_port):
     database = Database(f"postgresql://me@127.0.0.1:{unused_tcp_port}/games")
     assert (await database.problem()).startswith("the database is unavailable (")
+
+
+@pytest.mark.parametrize("turns_of_the_loop", range(1, 8))
+async def test_a_write_that_is_cancelled_at_any_point_leaves_the_next_one_free(sqlite_url, turns_of_the_loop):
+    async with Database.open(sqlite_url) as database:
+
+        async def write(value):
+            async with database.write() as connection:
+                await meta.put(connection, "key", value)
+
+        await write("first")
+        cancelled = asyncio.create_task(write("cancelled"))
+        for _ in range(turns_of_the_loop):
+            await asyncio.sleep(0)
+        cancelled.cancel()
+        await asyncio.wait([cancelled])
+        await write("last")
+        async with database.read() as connection:
+            assert await meta.get(connection, "key") == "last"
