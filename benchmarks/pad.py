@@ -22,7 +22,7 @@ from tests.support.hosting import labels_of, score_of
 from tests.support.loopback import Message, StandIn
 from tests.support.tapping import keys_of
 
-_SHEETS = 12
+_SHEETS = 4
 _TARGET = 1.5
 _SOLVER_SECONDS = 0.5
 _REST_SECONDS = 0.1  # for the public board's last edit

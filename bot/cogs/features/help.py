@@ -23,7 +23,7 @@ _COMMANDS = "Commands"  # a key in button ids, like those of the topics
 _MOST_IN_A_ROW = 5
 _HOW_TO_MOVE = later(
     "Press **Tap to play** under a board, then tap a move's two ends. Or name them: `b3 c4`, in chat or with `/move`. "
-    "Several at once: `a1 b1; c2 c3; add`."
+    "Several at once: `a1 b1; c2 c3; add`. To hear part of the board: `row 3`, `column c` or `look b3`."
 )
 
 
