@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 from aiohttp import web
-from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 from prometheus_client.aiohttp import make_aiohttp_handler
 
 from bot.config import SetupError
@@ -45,6 +45,7 @@ class Metrics:
         self._lag = Histogram(
             "numbermatch_event_loop_lag_seconds", "How late a timer fires.", buckets=_BUCKETS, registry=registry
         )
+        self._tasks = Gauge("numbermatch_tasks", "Pieces of work under way.", registry=registry)
         # Prometheus sees an increase only in a series that it has already seen at 0.
         for kind in _ACTION_KINDS:
             self._latency.labels(kind)
@@ -65,8 +66,10 @@ class Metrics:
     def count_verdict(self, verdict: str) -> None:
         self._verdicts.labels(verdict).inc()
 
-    async def sample_lag(self) -> None:
-        """Measure the event loop's lag until cancelled."""
+    async def watch_event_loop(self) -> None:
+        """Measures the event loop's lag until cancelled, and has its tasks counted whenever the metrics are read."""
+        loop = asyncio.get_running_loop()
+        self._tasks.set_function(lambda: len(asyncio.all_tasks(loop)))
         while True:
             due = time.monotonic() + _LAG_SAMPLE_SECONDS
             await asyncio.sleep(_LAG_SAMPLE_SECONDS)
@@ -87,7 +90,7 @@ async def serve_metrics(metrics: Metrics, host: str, port: int, healthy: HealthC
     )
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
     await runner.setup()
-    sampler = asyncio.create_task(metrics.sample_lag())
+    sampler = asyncio.create_task(metrics.watch_event_loop())
     try:
         with _explained(port):
             await web.TCPSite(runner, host, port).start()
