@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from benchmarks.kills import play_through
 from tests.support.faults import EDIT, PAIRS
 from tests.support.hosting import board_in, score_of
+from tests.support.kills import play_through
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 
