@@ -10,10 +10,13 @@ from bot.game.actions import Action, Match
 from bot.game.board import Board, Cell
 from bot.game.errors import Illegal, Unreadable
 from bot.game.history import Game
+from bot.game.line import Line
 from bot.game.notation import parse_line
 from bot.game.rules import Level
+from bot.solver.coach import Coaching
 from bot.terminal import cursor, menus
 from bot.terminal.menus import Menu
+from bot.terminal.review import Walk
 from bot.terminal.session import Session
 
 
@@ -34,6 +37,7 @@ class Controller:
         self.menu: Menu | None = None
         self.help_from: int | None = None  # the first line of the help on show
         self.thinking_about: Game | None = None  # a hint is wanted for this
+        self.reviewing: Line | None = None  # a review is wanted for this
         self.top = 0  # the place of the first row on show
         self._cursor = cursor.following(session.shown, cursor.START)
 
@@ -47,15 +51,18 @@ class Controller:
 
     @property
     def is_covered(self) -> bool:
-        """Tells whether a menu or the help hides the board."""
-        return self.menu is not None or self.help_from is not None
+        """Tells whether a menu, the help or a review hides the board."""
+        return self.menu is not None or self.help_from is not None or self.session.review is not None
 
     def move(self, down: int, right: int = 0) -> None:
-        """Scrolls the help, or moves through the menu, or moves the cursor."""
+        """Scrolls the help, or moves through the menu or the review, or moves the cursor."""
         if self.help_from is not None:
             self.help_from = max(0, self.help_from + down)
         elif self.menu:
             self.menu.at = cursor.clamp(self.menu.at + down + right, 0, len(self.menu.choices) - 1)
+        elif self.session.review:
+            self.session.clear_warnings()
+            self.session.review.move(down + right)
         else:
             self._cursor = cursor.moved(self.board, self._cursor, down, right)
 
@@ -69,6 +76,8 @@ class Controller:
             self.help_from = None
         elif self.menu:
             self.choose(self.menu.at)
+        elif session.review:
+            session.review.move(1)
         elif session.step and session.step.solved:
             self.next_lesson()
         elif session.shown.position.ending:
@@ -79,7 +88,7 @@ class Controller:
     def escape(self) -> None:
         self.session.clear_warnings()
         if self.is_covered:
-            self.help_from = self.menu = None
+            self.help_from = self.menu = self.session.review = None
         else:
             self._let_go()
 
@@ -145,6 +154,21 @@ class Controller:
             self.session.keep(hinted)
             self._cursor = cursor.following(self.session.shown, self._cursor)
 
+    def ask_for_review(self) -> None:
+        self.session.clear_warnings()
+        if self.reviewing is None:
+            self.reviewing = self.session.line_to_review()
+
+    def show_review(self, asked: Line, coaching: Coaching) -> None:
+        """Opens the solver's review, unless the player has played on or opened something else."""
+        if self.reviewing is asked:
+            self.reviewing = None
+            if not self.is_covered:
+                self.session.review = Walk(coaching)
+
+    def practise(self) -> None:
+        self._change_board(self.session.practise)
+
     def show_help(self) -> None:
         self.help_from = 0
 
@@ -157,8 +181,8 @@ class Controller:
     def next_lesson(self) -> None:
         self._change_board(self.session.onward)
 
-    def leave_tutorial(self) -> None:
-        self._change_board(partial(self.session.go_to, None))
+    def leave(self) -> None:
+        self._change_board(self.session.leave)
 
     def checkpoint(self) -> Checkpoint:
         return Checkpoint(self.session.game, self.session.step, self.session.news, self._cursor)
@@ -194,3 +218,4 @@ class Controller:
     def _let_go(self) -> None:
         self.held = None
         self.bonus = False
+        self.reviewing = None

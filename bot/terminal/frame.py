@@ -9,6 +9,8 @@ from bot.terminal.controller import Controller
 from bot.terminal.cursor import clamp
 from bot.terminal.grid import NARROWEST, Line, Span, grid_lines
 from bot.terminal.menus import Menu
+from bot.terminal.review import Walk
+from bot.terminal.review_grid import legend, review_grid
 from bot.terminal.turns import header
 from translation import Text, Typed, _, later
 
@@ -24,6 +26,7 @@ _KEYS = (
         moves=Typed("a1 b1; add"),
     ),
     later("A adds, Z undoes, H hints, X spends a bonus, R restarts."),
+    later("V reviews a sheet that has ended: where it went wrong, why, and a way to try again from there."),
     later("N opens another game, T a tutorial. Q quits: your game is saved after every move."),
     later("[5] is the cursor, (5) your pick, *5* the hint, and x the last move."),
 )
@@ -41,6 +44,8 @@ def frame(controller: Controller, keys: Sequence[Span], width: int, height: int)
         body = _help(controller, width, room)
     elif controller.menu:
         body = _menu(controller, controller.menu, width, room)
+    elif walk := controller.session.review:
+        body = _review(walk, controller.session.warnings(), width, room, roomy=roomy)
     else:
         body = _game(controller, width, room, roomy=roomy)
     blanks: list[Line] = [[]] * (room - len(body))
@@ -69,12 +74,24 @@ def _game(controller: Controller, width: int, room: int, *, roomy: bool) -> list
     return [*head, *grid, *gap, *told[:for_told], *urgent]
 
 
+def _review(walk: Walk, warnings: Sequence[str], width: int, room: int, *, roomy: bool) -> list[Line]:
+    said, *reason = walk.lines()
+    head = _wrapped([said], width, "title") + (_wrapped(walk.summary(), width) if roomy else [])
+    told = _wrapped((f"! {warning}" for warning in warnings), width, "warning")
+    told += _wrapped(reason, width) + _wrapped([legend(walk)], width, "label")
+    gap: list[Line] = [[]] if roomy else []
+    grid = review_grid(walk, max(_LEAST_GRID, room - len(head) - len(told) - 2 * len(gap)))
+    return [*head, *gap, *grid, *gap, *told]
+
+
 def _prompt(controller: Controller) -> str:
     """Returns what to do next, or nothing when that is plain."""
     session = controller.session
     step, game, bonus = session.step, session.shown, session.game_type.bonus
     if controller.thinking_about:
         return _("Thinking…")
+    if controller.reviewing is not None:
+        return _("Going back over your moves…")
     if step and step.solved:
         return _("Press Enter to play.") if step.finished else _("Press Enter for the next step.")
     if game.position.ending:

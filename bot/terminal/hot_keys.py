@@ -32,20 +32,33 @@ def hot_keys(controller: Controller, quit_game: Callable[[], object]) -> list[Ho
         keys = [HotKey("↑↓ Enter", pgettext("key", "Choose"), controller.enter), back]
     elif controller.help_from is not None:
         keys = [HotKey("↑↓", pgettext("key", "Scroll"), controller.enter), back]
+    elif walk := controller.session.review:
+        keys = [
+            HotKey("←→", pgettext("key", "Step"), controller.enter),
+            HotKey("O", pgettext("key", "Other line"), walk.switch_line),
+            HotKey("T", pgettext("key", "Try from here"), controller.practise),
+            HotKey("W", pgettext("key", "Where it slipped"), walk.go_to_mistake, listed=bool(walk.coaching.mistakes)),
+            back,
+        ]
     else:
         keys = _board_keys(controller)
     return [*keys, HotKey("Q", pgettext("key", "Quit"), quit_game)]
 
 
 def _board_keys(controller: Controller) -> list[HotKey]:
-    offers, in_lesson = controller.session.offers, controller.session.step is not None
+    session = controller.session
+    offers, in_lesson = session.offers, session.step is not None
     in_game = offers.playing and not in_lesson
     keys = [HotKey("?", pgettext("key", "Help"), controller.show_help)]
     if in_lesson:
         keys += [
-            HotKey("L", pgettext("key", "Leave tutorial"), controller.leave_tutorial),
+            HotKey("L", pgettext("key", "Leave tutorial"), controller.leave),
             HotKey("S", pgettext("key", "Skip step"), controller.next_lesson),
         ]
+    else:
+        keys.append(HotKey("V", pgettext("key", "Review"), controller.ask_for_review, listed=session.can_review))
+    if session.is_practice:
+        keys.append(HotKey("M", pgettext("key", "My game"), controller.leave))
     hint = pgettext("key", "Show me") if in_lesson else pgettext("key", "Hint")
     has_bonuses = offers.playing and offers.bonuses is not None
     return [

@@ -162,12 +162,16 @@ class Keyboard:
                 controller.offer_games()
             case Word.TUTORIAL:
                 controller.offer_tutorials()
+            case Word.REVIEW:
+                controller.ask_for_review()
+            case Word.LEAVE if controller.session.is_practice:
+                controller.leave()
             case Word.SKIP | Word.LEAVE if not controller.session.step:
                 controller.session.refusal = _("You are not in a tutorial.")
             case Word.SKIP:
                 controller.next_lesson()
             case Word.LEAVE:
-                controller.leave_tutorial()
+                controller.leave()
             case Word.QUIT:
                 get_app().exit()
 

@@ -8,11 +8,13 @@ from bot.app.views import narrate
 from bot.game.errors import Unreadable
 from bot.game.notation import parse_line
 from bot.records import Preferences, Style
+from bot.terminal.review import ReviewWord, Walk, coached
 from bot.terminal.scripts import moves_in
 from bot.terminal.session import Session
 from bot.terminal.turns import header, hinted
 from bot.terminal.words import Word, read_word
 from renderers.text import grid_text, spoken_text
+from renderers.view import BoardView
 from translation import Sentence, Typed, _, later
 
 
@@ -20,7 +22,10 @@ def _how(words: str) -> Sentence:
     return later("Type a move, like {move}, or: {words}.", move=Typed("b3 c4"), words=words)
 
 
-_HOW_TO_PLAY = _how("add, undo, hint, board, row 3, column c, look b3, page N, restart, new, tutorial, help, quit")
+_HOW_TO_PLAY = _how(
+    "add, undo, hint, board, row 3, column c, look b3, page N, restart, review, new, tutorial, help, quit"
+)
+_HOW_TO_REVIEW = later("In a review, type: {words}.", words=", ".join(ReviewWord))
 _HOW_TO_LEARN = _how("hint, skip, leave")
 
 
@@ -51,7 +56,9 @@ class PlainGame:
         return False
 
     def _enter(self, line: str) -> None:
-        if page := re.fullmatch(r"page ?([0-9]{1,4})", line.lower()):
+        if walk := self._session.review:
+            self._step_through(walk, line.lower())
+        elif page := re.fullmatch(r"page ?([0-9]{1,4})", line.lower()):
             self._print_board(int(page[1]))
         elif word := read_word(line):
             self._obey(word)
@@ -71,14 +78,53 @@ class PlainGame:
                 print(_HOW_TO_LEARN)
                 session.learn(session.course)
                 self._report(board=True)
-            case Word.SKIP | Word.LEAVE if not session.step:
+            case Word.REVIEW:
+                self._open_review()
+            case Word.SKIP | Word.LEAVE if not (session.step or (word is Word.LEAVE and session.is_practice)):
                 print(_("You are not in a tutorial."))
             case Word.SKIP:
                 session.onward()
                 self._report(board=True)
             case Word.LEAVE:
-                session.go_to(None)
+                session.leave()
                 self._report(board=True)
+
+    def _open_review(self) -> None:
+        session = self._session
+        line = session.line_to_review()
+        if line is None:
+            self._report(board=False)
+            return
+        print(_("Going back over your moves…"), flush=True)
+        session.review = walk = Walk(coached(line))
+        print(_HOW_TO_REVIEW, *walk.summary(), *walk.lines(), sep="\n")
+        self._print_view(walk.step.board)
+
+    def _step_through(self, walk: Walk, word: str) -> None:
+        session, length = self._session, walk.step.length
+        steps: dict[str, int] = {
+            ReviewWord.NEXT: 1,
+            ReviewWord.BACK: -1,
+            ReviewWord.FIRST: -length,
+            ReviewWord.LAST: length,
+        }
+        if word in steps:
+            walk.move(steps[word])
+        elif word == ReviewWord.OTHER:
+            walk.switch_line()
+        elif word == ReviewWord.WHY:
+            walk.go_to_mistake()
+        elif word == ReviewWord.TRY:
+            session.practise()
+        elif word == ReviewWord.LEAVE:
+            session.review = None
+        else:
+            session.refusal = str(_HOW_TO_REVIEW)
+        if session.review and not session.refusal:
+            print(*walk.lines(), sep="\n")
+            self._print_view(walk.step.board)
+        else:
+            self._report(board=not session.review)
 
     def _start_afresh(self) -> None:
         setup = self._session.game.setup
@@ -132,9 +178,11 @@ class PlainGame:
             print(line)
 
     def _print_board(self, page: int | None = None) -> None:
-        view = self._session.view(self._preferences, page)
+        self._print_view(self._session.view(self._preferences, page))
+
+    def _print_view(self, view: BoardView) -> None:
         parts = header(view)
-        if view.pages > 1:
-            parts.append(_("page {page} of {pages}", page=view.page, pages=view.pages))
+        if view.whereabouts:
+            parts.append(view.whereabouts)
         print(", ".join(parts))
         print(spoken_text(view) if self._preferences.style is Style.SPOKEN else grid_text(view))

@@ -20,6 +20,7 @@ from translation import _
 T = TypeVar("T")
 
 CHOSEN = "chosen"  # a game from a chosen seed or board, which must not replace an ordinary one
+PRACTICE = "practice"  # a game from a position in a review
 _TUTORIAL = "tutorial"
 
 
@@ -42,7 +43,7 @@ class Saves:
 
     def latest(self) -> str | None:
         """Returns the slot that was saved last."""
-        slots = [CHOSEN, *(slot_of(variant, level) for variant, level in variants_and_levels())]
+        slots = [CHOSEN, PRACTICE, *(slot_of(variant, level) for variant, level in variants_and_levels())]
         newest = max(filter(os.path.isfile, map(self._path, slots)), key=os.path.getmtime, default=None)
         return newest.stem if newest else None
 

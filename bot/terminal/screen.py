@@ -11,10 +11,12 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.styles import Style
 
 from bot.game.history import Game
+from bot.game.line import Line
 from bot.terminal.controller import Controller
 from bot.terminal.frame import frame
 from bot.terminal.grid import Span
 from bot.terminal.keyboard import Keyboard
+from bot.terminal.review import coached
 from bot.terminal.session import Session
 from bot.terminal.turns import hinted
 
@@ -40,6 +42,7 @@ class FullScreen:
     def __init__(self, session: Session) -> None:
         self.controller = Controller(session)
         self._solving: Game | None = None
+        self._coaching: Line | None = None
         board = Window(FormattedTextControl(self._fragments, focusable=True), always_hide_cursor=True)
         self._keyboard = Keyboard(self.controller, board, after_each=self._start_thinking)
         line = ConditionalContainer(self._keyboard.line, self._keyboard.is_typing)
@@ -54,11 +57,19 @@ class FullScreen:
         self.application.timeoutlen = 0.3  # how long a hot key waits to see if it begins something typed
 
     def _start_thinking(self) -> None:
-        """Sets the solver to work if a hint has just been asked for."""
+        """Sets the solver to work if a hint or a review has just been asked for."""
         wanted = self.controller.thinking_about
         if wanted and wanted is not self._solving:
             self.application.create_background_task(self._think(wanted))
         self._solving = wanted
+        line = self.controller.reviewing
+        if line is not None and line is not self._coaching:
+            self.application.create_background_task(self._review(line))
+        self._coaching = line
+
+    async def _review(self, line: Line) -> None:
+        self.controller.show_review(line, await asyncio.to_thread(coached, line))
+        self.application.invalidate()
 
     async def _think(self, game: Game) -> None:
         self.controller.show_hint(game, await asyncio.to_thread(hinted, game))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.app.analysis.review_views import PRACTICE_NOTE, line_on
 from bot.app.games.seeds import fresh_seed
 from bot.app.learning.tutorial import Step
 from bot.app.play.offers import Offers, offers_in
@@ -10,16 +11,19 @@ from bot.app.views import by_ear, narrate
 from bot.app.views.board_view import board_view
 from bot.game.actions import Action, Query
 from bot.game.descriptions.game_type import GameType
+from bot.game.errors import Refusal
 from bot.game.history import Game
+from bot.game.line import Line
 from bot.game.registry import game_of
 from bot.game.rules import Level, Setup
 from bot.game.turns import NeedsConfirmation
 from bot.game.variants import new_setup
 from bot.records import Preferences
-from bot.terminal.saves import Progress, Saves, slot_of
+from bot.terminal.review import Walk, line_to_review, par_news, stage_to_review
+from bot.terminal.saves import PRACTICE, Progress, Saves, slot_of
 from bot.terminal.turns import play_turn, standing
 from renderers.view import BoardView
-from translation import _
+from translation import Typed, _
 
 
 class Question(NamedTuple):
@@ -40,8 +44,10 @@ class Session:
         """Resumes `saved`, or else starts `setup`."""
         self.saves = saves
         self.step: Step | None = None  # while in the tutorial
+        self.review: Walk | None = None  # while one is open
         self.refusal = ""
         self.news: list[str] = []
+        self._before_practice: tuple[str, Game] | None = None  # a slot, and its game
         self._open(slot, saved, setup)
 
     @property
@@ -60,6 +66,14 @@ class Session:
     @property
     def offers(self) -> Offers:
         return offers_in(self.shown)
+
+    @property
+    def can_review(self) -> bool:
+        return not self.step and stage_to_review(self.game) is not None
+
+    @property
+    def is_practice(self) -> bool:
+        return not self.step and self.game.origin is not None
 
     def view(self, preferences: Preferences, page: int | None = None) -> BoardView:
         return self.step.view(preferences) if self.step else board_view(self.game, preferences, page=page, occasion="")
@@ -94,6 +108,8 @@ class Session:
             self.news = [" ".join((f"{narrate.headline(turn)}.", *narrate.news(turn))), *answers]
         elif answers:
             self.news = answers
+        if turn.effects and (par := par_news(turn.game)):
+            self.news += [*par, _("Type {review} to go over that sheet.", review=Typed("review"))]
         if isinstance(turn.refusal, NeedsConfirmation) and turn.refusal.action:
             question = Question(narrate.refusal_text(turn), turn.refusal.action)
         elif turn.refusal:
@@ -114,6 +130,41 @@ class Session:
         self.go_to(None)
         saved = self.saves.game(slot)  # even to start afresh: a damaged save is set aside, not overwritten
         self._open(slot, None if afresh else saved, new_setup(variant, level, seed=fresh_seed()))
+
+    def line_to_review(self) -> Line | None:
+        """Returns the line that a review would cover. If there is none, `refusal` says why."""
+        try:
+            if self.step:
+                raise Refusal(_("A lesson has no review."))
+            return line_to_review(self.game)
+        except Refusal as refusal:
+            self.refusal = str(refusal)
+            return None
+
+    def practise(self) -> None:
+        """Closes the review, and starts a game at the step that it shows. The player's own game stays saved."""
+        if not self.review:
+            return
+        step = self.review.step
+        if not step.can_try:
+            self.refusal = _("The line has ended. Go back a step to try from there.")
+            return
+        game = line_on(self.review.coaching, step.track)[1].practice(step.index)
+        if not self.is_practice:
+            self._before_practice = (self._slot, self.game)
+        self.review = None
+        self._open(PRACTICE, game, game.setup)
+        self.news = [str(PRACTICE_NOTE), _("Type {leave} to go back to your own game.", leave=Typed("leave"))]
+
+    def leave(self) -> None:
+        """Leaves the tutorial or the practice game, for the player's own."""
+        setup = self.game.setup
+        if not self.is_practice:
+            self.go_to(None)
+        elif self._before_practice:
+            self._open(*self._before_practice, setup)
+        else:  # the practice began in an earlier sitting
+            self.switch(setup.variant, setup.level, afresh=False)
 
     def learn(self, course: str) -> None:
         self.go_to(Step.resume(course, self.saves.progress().places.get(course, 0)))

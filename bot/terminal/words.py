@@ -7,6 +7,7 @@ class Word(StrEnum):
     HELP = auto()
     NEW = auto()
     TUTORIAL = auto()
+    REVIEW = auto()
     SKIP = auto()
     LEAVE = auto()
     QUIT = auto()

@@ -49,7 +49,7 @@ def summary(coaching: Coaching) -> tuple[str, ...]:
     said = [narrate.against_par(played.setup.variant, par, played.cleared)]
     if any(isinstance(mistake.reason, reasons.AddSpent | reasons.AddNeeded) for mistake in coaching.mistakes):
         said += _obstacle(coaching)
-    if not played.cleared and not any(mistake.goal is Goal.CLEAR for mistake in coaching.mistakes):
+    if not played.cleared and not coaching.mistakes:
         said.append(_("I found no step that threw the clear away."))
     return tuple(said)
 

@@ -1,0 +1,58 @@
+"""Draws a review's board as lines of styled text. Every mark has brackets of its own as well as a colour."""
+
+from bot.game.actions import Match, Play
+from bot.game.board import LETTERS, Cell
+from bot.solver.reasons import NoPartner
+from bot.terminal.cursor import clamp
+from bot.terminal.grid import Line, Span
+from bot.terminal.review import Walk
+from renderers.view import Row
+from translation import _
+
+_MARGIN, _CELL = 4, 3
+_Marks = dict[Cell, tuple[str, str]]  # a pattern for the digit, and a style
+_PLAYED, _BETTER, _BOTH, _ALONE = ("({})", "picked"), ("*{}*", "hint"), ("<{}>", "hint"), ("!{}!", "warning")
+
+
+def review_grid(walk: Walk, room: int) -> list[Line]:
+    """Returns at most `room` lines, with the marked rows among them."""
+    rows, marks = walk.step.board.rows, _marks(walk)
+    if not rows:
+        return [[Span(" " * _MARGIN + _("All crossed out!"), "title")]]
+    numbers = {cell.row for cell in marks}
+    marked = next((place for place, row in enumerate(rows) if row.number in numbers), len(rows))
+    first = clamp(marked - 1, 0, len(rows) - (room - 1))
+    letters = [Span(" " * _MARGIN + "".join(letter.center(_CELL) for letter in LETTERS.upper()), "label")]
+    return [letters, *(_row(row, marks) for row in rows[first : first + room - 1])]
+
+
+def legend(walk: Walk) -> str:
+    """Explains the marks, where the two lines part and there are several."""
+    return _("(5) was played, *5* was better, and <5> is in both.") if walk.step.mistake else ""
+
+
+def _marks(walk: Walk) -> _Marks:
+    step = walk.step
+    if mistake := step.mistake:
+        played, better = _cells(walk.coaching.played[step.index]), _cells(mistake.better[step.index])
+        marks = dict.fromkeys(played, _PLAYED) | dict.fromkeys(better, _BETTER) | dict.fromkeys(played & better, _BOTH)
+        if isinstance(mistake.reason, NoPartner):
+            marks.setdefault(mistake.reason.cell, _ALONE)
+        return marks
+    mark = step.board.hint or step.board.last_move
+    if mark is None or not step.can_try:
+        return {}
+    return {Cell(spot.row, spot.column): _BETTER if step.board.hint else _PLAYED for spot in mark.spots}
+
+
+def _cells(play: Play) -> set[Cell]:
+    return set(play.cells) if isinstance(play, Match) else set()
+
+
+def _row(row: Row, marks: _Marks) -> Line:
+    line = [Span(f"{row.number:>{_MARGIN - 1}} "[:_MARGIN], "label")]
+    for column, digit in enumerate(row.digits):
+        plain = "label" if not digit else "fresh" if column >= row.fresh_from else "digit"
+        pattern, style = marks.get(Cell(row.number, column), ("{}", plain))
+        line.append(Span(pattern.format(digit or "·").center(_CELL), style))
+    return line

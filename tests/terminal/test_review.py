@@ -1,0 +1,94 @@
+"""Par, the review and Try from here, line by line and on the full screen."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.game.errors import Refusal
+from bot.game.line import Line
+from bot.terminal import review
+from tests.support.games import after, game_on
+from tests.terminal.test_plain import folder, sitting
+from tests.terminal.test_screen import ENTER, LEFT, RIGHT, playing
+
+__all__ = ["folder", "playing", "sitting"]
+
+STUCK = ("--board", "1189955", "--adds", "0", "--seed", "1")
+MISTAKE = "f1 g1; d1 e1; a1 b1"
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    for name in ("QUICK_PAR_SECONDS", "PAR_SECONDS", "REVIEW_SECONDS"):
+        monkeypatch.setattr(review, name, 120)
+
+
+def assert_in_order(said, *parts):
+    for part in parts:
+        assert part in said
+        said = said.partition(part)[2]
+
+
+def test_a_cleared_sheet_is_compared_with_par_and_can_be_reviewed_from_the_next(sitting):
+    said = sitting(["a1 b1; c1 d1", "add", "review"], "--board", "1144", attended=False)
+    assert_in_order(said, "1 move over par", "Type `review`", "Par slipped away at move 1", "2 moves in all, not 1.")
+
+
+def test_either_line_is_stepped_through(sitting):
+    words = ["review", "first", "next", "other", "last", "back", "why", "b3 c4", "leave"]
+    assert_in_order(
+        sitting([MISTAKE, *words], *STUCK, attended=False),
+        "Line played · Move 3 of 3 · A1 B1",
+        "A1 B1 took the last partner of the 8 at C1.",
+        " 1 1 1 8 · · · ·",
+        "Line played · Move 1 of 3 · F1 G1",
+        "Line played · Move 2 of 3 · D1 E1",
+        "Better line · Move 2 of 3 · D1 E1",
+        "The sheet is cleared.",
+        "Better line · Move 3 of 3 · A1 C1",
+        "Line played · Move 3 of 3",
+        "In a review, type: next",
+        "Stuck: no moves",
+    )
+
+
+def test_practice_is_saved_apart_and_the_players_own_game_waits(sitting):
+    said = sitting([MISTAKE, "review", "last", "try", "why", "try", "undo", "leave"], *STUCK)
+    assert_in_order(said, "The line has ended.", "This is practice", "Nothing to undo.", "Stuck: no moves")
+    sitting(["review", "try"], *STUCK)
+    assert_in_order(sitting(["a1 c1", "review"]), " 1 1 1 8 · · · ·", "right on par!", "Move 1 of 3 · F1 G1")
+    assert "Stuck: no moves" in sitting([], *STUCK)
+
+
+def test_a_sheet_in_play_has_no_review(sitting):
+    assert "still being played" in sitting(["a1 b1", "review"], "--board", "1144", attended=False)
+
+
+def forgetting_its_first_step(game):
+    return replace(game, anchor=game.earlier_positions()[-2], steps=game.steps[1:])
+
+
+def test_a_sheet_is_reviewed_as_long_as_undo_remembers_its_start():
+    first = after(game_on("3746"), "a1 b1; c1 d1")
+    with pytest.raises(Refusal, match="keeps its last 300 steps"):
+        review.line_to_review(forgetting_its_first_step(first))
+    game = first
+    line = review.find_par(game.setup, 2, 0.5).line
+    for play in line:
+        game = game.played(play)
+    assert review.line_to_review(forgetting_its_first_step(game)) == Line.of(game.setup, 2, line)
+
+
+async def test_the_full_screen_marks_both_moves_steps_and_tries_again(playing):
+    async with playing("1189955", adds=0) as terminal:
+        await terminal.press(MISTAKE + ENTER, "V Review")
+        shown = await terminal.press("v", "would have kept it")
+        assert "<1><1>*8*" in shown
+        await terminal.press(LEFT, "(9)(9)")
+        await terminal.press("o", "*9**9*")
+        await terminal.press(RIGHT * 2, "All crossed out!")
+        await terminal.press("wt", "This is practice")
+        await terminal.press("a1 c1" + ENTER, "right on par!")
+        await terminal.press("m", "Stuck: no moves")
+        await terminal.press("review" + ENTER, "would have kept it")
+        await terminal.press("\x1b", "Stuck: no moves")
