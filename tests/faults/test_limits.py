@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.app.analysis import reviews
 from bot.app.games import access
 from bot.app.load import rate_limit
 from bot.game import board as boards
@@ -23,6 +24,7 @@ STATED = {
     "Actions at once, for one player": rate_limit.ACTIONS_AT_ONCE,
     "Hints and reviews in flight, for one player": solver_pool.JOBS_PER_PLAYER,
     "Hints and reviews in flight, for everyone": solver_pool.PLAYERS_JOBS,
+    "Megabytes of review pictures kept": reviews.DRAWING_BYTES >> 20,
     "Open games, for one player": access.MAX_OPEN_GAMES,
 }
 
