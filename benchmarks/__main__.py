@@ -6,7 +6,20 @@ import platform
 import sys
 from importlib import import_module
 
-PARTS = ("rendering", "moves", "pad", "load", "overload", "review", "growth", "memory", "solver", "kills", "fleet")
+PARTS = (
+    "rendering",
+    "moves",
+    "pad",
+    "load",
+    "overload",
+    "review",
+    "growth",
+    "memory",
+    "solver",
+    "doodle_daily",
+    "kills",
+    "fleet",
+)
 _VERDICTS = {True: "yes", False: "**no**", None: ""}
 
 

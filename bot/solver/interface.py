@@ -29,6 +29,10 @@ class Solver(ABC):
     def find_par(self, setup: Setup, stage: int, seconds: float) -> Par | None:
         """Finds and rates a sheet's best line. Returns None if no clear was found."""
 
+    def proved_par(self, setup: Setup) -> Par | None:
+        """Returns the first sheet's par if it is known with no search."""
+        return None
+
     @abstractmethod
     def find_daily(self, game: GameType, seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
         """Picks a clearable sheet on that weekday's rung (0 is Monday), or the nearest that was found."""

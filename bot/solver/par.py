@@ -11,6 +11,11 @@ def find_par(setup: Setup, stage: int, seconds: float) -> Par | None:
     return solver_of(game_of(setup.variant)).find_par(setup, stage, seconds)
 
 
+def proved_par(setup: Setup) -> Par | None:
+    """Returns the par of a start that never changes, at once. Returns None for any other."""
+    return solver_of(game_of(setup.variant)).proved_par(setup)
+
+
 def find_daily(key: str, seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
     """Picks a game's clearable sheet on that weekday's rung (0 is Monday), or the nearest found in the time."""
     game = game_type(key)

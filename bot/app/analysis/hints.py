@@ -10,10 +10,11 @@ from bot.game.advice import Advice, Verdict
 from bot.game.errors import Refusal
 from bot.game.turns import NeedsConfirmation
 from bot.metrics import Metrics
-from bot.records import Actor, GameRecord
+from bot.records import Actor, GameRecord, Kind
 from bot.solver.hints import HINT_SECONDS, advise
 from bot.solver.pool.solver_pool import SolverPool
-from translation import later
+from bot.storage import scores
+from translation import Sentence, later
 
 
 class Overtaken(Refusal):
@@ -33,8 +34,7 @@ class Hints:
 
     async def give(self, actor: Actor, asked: GameRecord, *, confirmed: bool) -> GameRecord:
         """Returns the game with a hint for its position."""
-        if asked.contested and not asked.game.hints and not confirmed:
-            warning = later("A hint ranks you below every unaided clear, and Undo won't take it back.")
+        if not confirmed and (warning := await self._warning(asked)):
             raise NeedsConfirmation(warning, Hint())
         if _is_answered(asked):
             return asked
@@ -51,6 +51,19 @@ class Hints:
                 return await transaction.save(record, replace(record, game=record.game.advised(advice)))
 
         return await self._store.change(asked.id, keep)
+
+    async def _warning(self, record: GameRecord) -> Sentence | None:
+        """Returns what a hint would cost, or None if the game is in no table or is aided already."""
+        if record.game.hints:
+            return None
+        if record.contested:
+            return later("A hint ranks you below every unaided clear, and Undo won't take it back.")
+        if record.kind is not Kind.SOLO or not record.ranked or record.guild_id is None:
+            return None
+        async with self._store.database.read() as connection:
+            if await scores.has_seen_line(connection, record.owner_id, record.game.setup.variant):
+                return None
+        return later("A hint ranks this game below every unaided one in the best scores, and Undo won't take it back.")
 
 
 def _is_answered(record: GameRecord) -> bool:

@@ -12,7 +12,7 @@ from bot.game.advice import Par
 from bot.game.errors import Refusal
 from bot.game.rules import Setup
 from bot.game.turns import Turn
-from bot.solver.par import find_par
+from bot.solver.par import find_par, proved_par
 from bot.solver.pool.solver_pool import BACKGROUND_JOBS, SolverPool
 from bot.storage import pars
 from bot.storage.database import Database
@@ -67,6 +67,8 @@ class Pars:
         await self._study(None, (setup, 1), seconds)
 
     async def known(self, setup: Setup, stage: int) -> Par | None:
+        if stage == 1 and (par := proved_par(setup)):  # before what is stored, which a hurried search may have left
+            return par
         async with self._database.read() as connection:
             return await pars.get(connection, setup, stage)
 

@@ -7,6 +7,7 @@ from bot.game.rules import Position, Setup
 from bot.solver.budget import Budget
 from bot.solver.doodle.advice import advise
 from bot.solver.doodle.best import best_line, clear_within
+from bot.solver.doodle.classic import classic_par
 from bot.solver.doodle.daily import find_daily_field
 from bot.solver.doodle.par import find_par
 from bot.solver.doodle.reasons import why_no_clear, why_no_par
@@ -25,7 +26,10 @@ class DoodleSolver(Solver):
         return best_line(setup, position, seconds, progress=progress, peek=True, first=not best)
 
     def find_par(self, setup: Setup, stage: int, seconds: float) -> Par | None:
-        return find_par(setup, seconds)
+        return classic_par(setup) or find_par(setup, seconds)
+
+    def proved_par(self, setup: Setup) -> Par | None:
+        return classic_par(setup)
 
     def find_daily(self, game: GameType, seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
         return find_daily_field(seed, weekday, seconds)

@@ -1,0 +1,55 @@
+"""How often plain play clears the Doodle daily, by the game's own rules and with dice that the choice never saw."""
+
+import random
+import statistics
+
+from benchmarks.figures import Figure
+from benchmarks.harness import some_match
+from bot.app.competition.daily_sheets import AHEAD_SECONDS, QUICK_SECONDS
+from bot.game.actions import Add
+from bot.game.board import WIDTH
+from bot.game.history import Game
+from bot.game.rules import Level, Setup, Variant
+from bot.game.variants import new_setup
+from bot.solver.doodle.daily import PLAIN_SHARES, find_daily_field
+from bot.solver.doodle.plain_play import MOST_ROWS
+
+_WEEKS, _GAMES = 3, 40
+_MOST_PLAYS = 300
+_USUALLY = 0.5
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday")
+
+
+def measure() -> list[Figure]:
+    weekdays = range(len(PLAIN_SHARES))
+    ahead = [_share([find_daily_field(week, day, AHEAD_SECONDS)[0] for week in _seeds(day)]) for day in weekdays]
+    quick = _share([find_daily_field(week, day, QUICK_SECONDS)[0] for day in weekdays for week in _seeds(day)])
+    unchosen = _share([new_setup(Variant.MODERN, Level.ADVANCED, seed=seed) for seed in range(_WEEKS * 3)])
+    by_day = ", ".join(f"{name} {share:.0%}" for name, share in zip(_WEEKDAYS, ahead, strict=True))
+    return [
+        Figure(
+            f"Plain games that clear the Doodle daily within {MOST_ROWS} rows ({_WEEKS} weeks, {_GAMES} games a field)",
+            f"{by_day}; dealt while a player waits, {quick:.0%}; fields not chosen, {unchosen:.0%}",
+            "Most, on each of those days",
+            min(ahead) > _USUALLY,
+        )
+    ]
+
+
+def _seeds(weekday: int) -> range:
+    return range(weekday, 7 * _WEEKS, 7)
+
+
+def _share(setups: list[Setup]) -> float:
+    chance = random.Random(2)
+    return statistics.mean(plays_out(setup, chance) for setup in setups for _ in range(_GAMES))
+
+
+def plays_out(setup: Setup, chance: random.Random) -> bool:
+    """Takes any pair, and adds when there is none. Says whether that clears the field before it grows too long."""
+    game = Game.start(setup)
+    for _ in range(_MOST_PLAYS):
+        game = game.played(some_match(game, chance) or Add())
+        if game.position.ending or len(game.position.board.digits) > MOST_ROWS * WIDTH:
+            break
+    return not game.position.board.digits
