@@ -23,7 +23,7 @@ from bot.solver.par import find_daily, find_par
 from bot.solver.pool.solver_pool import SolverPool
 from bot.solver.review import review
 from tests.support.contests import names_in
-from tests.support.hosting import labels_of, score_of
+from tests.support.hosting import board_in, labels_of, score_of
 from translation import later
 
 
@@ -96,7 +96,8 @@ async def test_it_is_started_drawn_played_undone_and_kept(hosted, discord):
     await hosted.restart()
     assert score_of(await discord.slash("board")) == 2
     assert score_of(await discord.slash("undo")) == 0
-    assert "On track for a full clear" in (await discord.slash("hint")).text
+    await discord.click((await discord.slash("hint")).last, "Show the hint")
+    assert "On track for a full clear" in board_in(discord).text
 
 
 async def test_its_wins_are_ranked_in_a_table_of_its_own(discord):

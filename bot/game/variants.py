@@ -43,6 +43,15 @@ def rules_for(setup: Setup) -> Rules:
     return game_of(setup.variant).rules(setup)
 
 
+def fixed_start_in(setup: Setup) -> str | None:
+    """Returns the variant that always starts as this game does, if there is one. A line for either plays in both."""
+    game = game_of(setup.variant)
+    if game.has_random_adds(setup.variant):
+        return None
+    fixed = (variant for variant in game.variants if game.has_fixed_start(variant))
+    return next((variant for variant in fixed if game.first_sheet(variant, setup.seed) == setup.digits), None)
+
+
 def game_name(variant: str) -> str:
     return str(game_of(variant).name)
 

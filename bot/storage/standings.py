@@ -56,16 +56,20 @@ async def weeks_led(connection: Connection, user_id: int, guild_id: int | None) 
     led = select(own.c.guild_id, own.c.first_day).where(
         own.c.user_id == user_id, own.c.span == _Span.WEEK, own.c.points > 0, ~beaten
     )
-    return [(server, monday) for server, monday in await connection.execute(led) if guild_id in (None, server)]
+    if guild_id:
+        led = led.where(own.c.guild_id == guild_id)
+    return [(server, monday) for server, monday in await connection.execute(led)]
 
 
 async def days_won(connection: Connection, user_id: int, guild_id: int | None, now: float) -> int:
-    """Counts the closed dailies that the player won. One that they won in two servers counts once."""
-    won = select(entries.c.series, entries.c.day).distinct()
-    won = won.where(entries.c.user_id == user_id, entries.c.award == WIN, entries.c.closes_at <= now)
+    """Counts the closed dailies that the player won: in one server, or in each."""
+    same_table = (entries.c[name] == standings.c[name] for name in ("user_id", "guild_id", "series"))
+    is_open = entries.c.day >= days.live_days(now).start, entries.c.closes_at > now
+    leading = select(func.count()).where(*same_table, *is_open, entries.c.award == WIN).scalar_subquery()
+    won = select(func.sum(standings.c.wins - leading)).where(standings.c.user_id == user_id)
     if guild_id:
-        won = won.where(entries.c.guild_id == guild_id)
-    return await connection.scalar(select(func.count()).select_from(won.subquery())) or 0
+        won = won.where(standings.c.guild_id == guild_id)
+    return int(await connection.scalar(won) or 0)
 
 
 async def reaward(connection: Connection, contest: Contest, user_id: int) -> None:

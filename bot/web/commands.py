@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.app.analysis.review_views import PRACTICE_NOTE, Track
+from bot.app.analysis.reviews import GivesLineAway
 from bot.app.games.access import NoGame
 from bot.app.play.reports import GameReport
 from bot.app.play.requests import Lessons, Quit, Request
@@ -126,7 +127,11 @@ async def _stats(page: Page, message: Message) -> Json:
 
 
 async def _review(page: Page, message: Message) -> Json:
-    reviewed = await page.app.reviews.of(page.actor, *_sheet_named(page, message))
+    game_id, stage = _sheet_named(page, message)
+    try:
+        reviewed = await page.app.reviews.of(page.actor, game_id, stage, confirmed=message.flag("confirmed"))
+    except GivesLineAway as warning:
+        return questions.revealing(warning, stage)
     goal = message.read("goal", Goal) if message.has("goal") else None
     step = message.number("step") if message.has("step") else None
     return await review.review_panel(page.app.reviews, page.actor, reviewed, goal, step)

@@ -1,3 +1,5 @@
+import asyncio
+import gzip
 import json
 
 import pytest
@@ -10,7 +12,7 @@ from bot.contest.reminders import Reminder
 from bot.contest.results import Series
 from bot.game.errors import Refusal
 from bot.records import Kind
-from bot.storage import announcements, champions, reminders, scores
+from bot.storage import announcements, champions, personal, reminders, scores
 from bot.storage.schema import metadata
 from tests.support.contests import MONDAY, clear_daily, moment, plant, play
 from tests.support.games import game_on
@@ -110,3 +112,20 @@ async def test_a_removed_server_is_forgotten_after_its_grace_unless_it_invites_t
     assert await days_pass(0, AWAY.guild_id) == set()
     assert await tables_holding(lived_in, AWAY.guild_id) == away
     assert await lived_in.stats.streak(ALICE.user_id, MONDAY.toordinal() + 1) == 2
+
+
+async def test_small_batches_export_and_erase_the_same(lived_in, monkeypatch):
+    whole = await lived_in.privacy.export(ALICE.user_id)
+    monkeypatch.setattr(personal, "_ROWS_AT_ONCE", 1)
+    monkeypatch.setattr(personal, "_GAMES_AT_ONCE", 1)
+    packed, second = await asyncio.gather(
+        lived_in.privacy.export(ALICE.user_id, len(whole.data) - 1),
+        lived_in.privacy.export(ALICE.user_id),
+        return_exceptions=True,
+    )
+    assert (packed.name, gzip.decompress(packed.data)) == ("mydata.json.gz", whole.data)
+    assert "still working on your last export" in str(second)
+    with pytest.raises(Refusal, match="more than I can send"):
+        await lived_in.privacy.export(ALICE.user_id, 100)
+    await lived_in.privacy.erase(ALICE.user_id)
+    assert await tables_holding(lived_in, ALICE.user_id) == set()

@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.contest.results import Result, Series, day_table
+from bot.contest.clear_shares import share_out
+from bot.contest.results import FIRST_UNCLEARED_KEY, Result, Series, day_table
 from bot.contest.standings import BEST_DAYS, Standing, award, standing_of
 from bot.contest.streaks import streak_of
+from bot.game.registry import daily_games
 from tests.support.contests import MONDAY
 
 FIRST = MONDAY.toordinal()
@@ -87,3 +89,21 @@ def test_a_streak_is_what_counting_day_by_day_gives(cleared):
             length, forgiven = 0, set()
     streak = streak_of([FIRST + index for index, was_cleared in enumerate(cleared) if was_cleared])
     assert (streak.on(FIRST + len(cleared) - 1), streak.best) == (length, best)
+
+
+_counts = st.integers(0, 3) | st.integers(0, 3000)
+_times = st.none() | st.integers(0, 2).map(lambda step: 1.8e9 + step / 1000)
+_results = st.builds(Result, st.booleans(), st.booleans(), _counts, _counts, _counts, _counts, _times)
+
+
+@given(st.sampled_from(daily_games()), _results, _results)
+def test_the_stored_sort_key_puts_results_in_the_dailys_order(game, one, other):
+    assert (one.sort_key(game) < other.sort_key(game)) == (one.order(game) < other.order(game))
+    assert (one.sort_key(game) < FIRST_UNCLEARED_KEY) == (one.digits_left == 0)
+
+
+@given(st.dictionaries(st.integers(1, 9), st.integers(1, 500), min_size=1))
+def test_a_clear_is_shared_out_whole_and_to_the_nearest_point(digits):
+    shares = share_out(150, digits)
+    assert sum(shares.values()) == 150
+    assert all(abs(shares[player] - 150 * digits[player] / sum(digits.values())) < 1 for player in digits)

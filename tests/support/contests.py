@@ -43,9 +43,13 @@ async def play(app, who, line):
     return played.record
 
 
-async def clear_daily(app, who, moves=2):
+async def open_daily(app, who):
     await app.players.visit(who)
     await app.dailies.open(who, Series.MATCH)
+
+
+async def clear_daily(app, who, moves=2):
+    await open_daily(app, who)
     return await play(app, who, clearing_in(moves))
 
 

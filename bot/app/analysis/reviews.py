@@ -19,11 +19,14 @@ from bot.app.locks import Locks
 from bot.errors import Cause
 from bot.game.errors import NotYet, Refusal
 from bot.game.line import Line
+from bot.game.registry import game_of
 from bot.game.rules import Status
+from bot.game.turns import NeedsConfirmation
+from bot.game.variants import fixed_start_in
 from bot.records import Actor, Clock, GameRecord
 from bot.solver.coach import Coaching, coach
 from bot.solver.pool.solver_pool import JOBS_PER_PLAYER, SolverPool, StillThinking
-from bot.storage import games
+from bot.storage import games, scores
 from translation import later
 
 REVIEW_SECONDS = 4.0
@@ -45,6 +48,18 @@ class Reviewed:
     @property
     def findings(self) -> tuple[str, ...]:
         return findings(self.coaching)
+
+
+class GivesLineAway(NeedsConfirmation):
+    """The review shows the best line of a start that never changes, which the player could then copy."""
+
+    def __init__(self, variant: str) -> None:
+        question = later(
+            "{variant} always starts with the same digits, and its review shows the best line. "
+            "Once you have seen it, all your later {variant} games count as aided, in every server.",
+            variant=game_of(variant).variants[variant],
+        )
+        super().__init__(question)
 
 
 class _Once(Generic[T]):
@@ -75,10 +90,14 @@ class Reviews:
         self._coachings: _Once[Coaching] = _Once(_COACHING_BYTES, attrgetter("bytes_held"), store.clock)
         self._drawings: _Once[bytes] = _Once(DRAWING_BYTES, len, store.clock)
 
-    async def of(self, actor: Actor, game_id: int, stage: int) -> Reviewed:
-        """Reviews one sheet of a game. Refuses while it, or the contest that it belongs to, is being played."""
+    async def of(self, actor: Actor, game_id: int, stage: int, *, confirmed: bool = False) -> Reviewed:
+        """Reviews one sheet of a game. Refuses while it, or the contest that it belongs to, is being played.
+
+        Raises `GivesLineAway` if seeing it would cost the player, unless they have `confirmed`.
+        """
         with self._counted(actor):
             record = await self._store.change(game_id, lambda record: self._open(actor, record, stage))
+            await self._note_line_seen(actor, record, confirmed=confirmed)
             key = (game_id, stage, record.game.turn)
             line = await self._lines.get(key, partial(self._read_line, actor, record, stage))
             return Reviewed(record, stage, await self._coachings.get(line, partial(self._coach, actor, line)))
@@ -99,6 +118,18 @@ class Reviews:
             yield
         finally:
             self._in_flight -= Counter([actor.user_id])
+
+    async def _note_line_seen(self, actor: Actor, record: GameRecord, *, confirmed: bool) -> None:
+        variant = fixed_start_in(record.game.setup)
+        if variant is None:
+            return
+        async with self._store.database.read() as connection:
+            if await scores.has_seen_line(connection, actor.user_id, variant):
+                return
+        if not confirmed:
+            raise GivesLineAway(variant)
+        async with self._store.database.write() as connection:
+            await scores.note_line_seen(connection, actor.user_id, variant, self._store.clock())
 
     async def _read_line(self, actor: Actor, record: GameRecord, stage: int) -> Line:
         async with self._store.database.read() as connection:

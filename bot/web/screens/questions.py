@@ -1,5 +1,6 @@
 """What the page asks before it goes ahead."""
 
+from bot.app.analysis.reviews import GivesLineAway
 from bot.app.play.reports import GameReport, Report
 from bot.app.play.starting import ConfirmReplacing
 from bot.app.views import narrate
@@ -33,6 +34,10 @@ def replacing(question: ConfirmReplacing) -> Json:
     proposal = question.proposal
     request = {"type": "replace_game", "old": str(proposal.old_id), "checksum": proposal.checksum}
     return _confirmation(question.message, _("Start the new game"), request)
+
+
+def revealing(warning: GivesLineAway, stage: int) -> Json:
+    return _confirmation(warning.message, _("Show the review"), {"type": "review", "stage": stage, "confirmed": True})
 
 
 def _confirmation(question: Text, yes: str, request: Json) -> Json:

@@ -7,11 +7,13 @@ from bot.cogs.messaging.cards import MAX_TEXT
 from bot.cogs.messaging.result_cards import result_card
 from bot.contest.results import Result
 from bot.game.registry import default_game
+from bot.game.variants import new_setup
 from bot.records import Preferences, Style
+from bot.solver.par import proved_par
 from renderers.tables import TableRow, TableView
 from renderers.view import Stat
 from tests.support.contests import clear_daily, names_in, table_in, type_daily
-from tests.support.hosting import actor, labels_of
+from tests.support.hosting import actor, board_in, labels_of
 
 
 async def test_a_long_table_is_paged_and_always_shows_the_asker(hosted, monday):
@@ -89,3 +91,30 @@ async def test_the_text_of_a_page_has_every_row_however_long_the_names():
     view = replace(view, stats=(Stat("Played", "120"), Stat("Cleared", "115")), footer_right="Par: no adds, 14 moves")
     card = await result_card(view, "", [], Preferences(style=Style.TEXT))
     assert card.text.count("Score 248") == len(rows) and len(card.text) <= MAX_TEXT
+
+
+async def test_form_has_a_table_from_three_dailies_on(monday, clock):
+    for _ in range(3):
+        assert "Form shows after 3 dailies" in (await monday.slash("leaderboard", board="form")).text
+        await type_daily(monday, line="a1 b1; undo; a1 b1; c1 d1")
+        clock.advance(days=1)
+    assert table_in(await monday.slash("leaderboard", board="form")) == [(1, "alice", "Form 1.0")]
+    assert "skill is on the Form table" in (await monday.slash("leaderboard", board="match")).text
+
+
+async def test_classics_review_asks_first_and_later_games_are_aided(discord, clock):
+    async def win():
+        await discord.slash("newgame", game="classic")
+        await discord.slash("move", cells="; ".join(map(str, line)))
+        return board_in(discord)
+
+    line = proved_par(new_setup("classic", seed=1)).line
+    await discord.slash("newgame", game="classic")
+    await discord.slash("move", cells="a1 a2")
+    await discord.click((await discord.slash("quit")).last, "End the game")
+    warning = (await discord.click(board_in(discord), "Review")).last
+    assert warning.ephemeral and "count as aided" in warning.text and not warning.attachments
+    assert "Par: 28" in (await discord.click(warning, "Show the review")).text
+    clock.advance(minutes=1)
+    assert "right on par" in (await win()).text
+    assert table_in(await discord.slash("leaderboard", board="classic")) == [(1, "alice", "Aided, Score 28")]

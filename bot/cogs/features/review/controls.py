@@ -8,7 +8,7 @@ import discord
 from discord.ext.commands import Cog
 
 from bot.app.analysis.review_views import PRACTICE_NOTE, Track, line_text
-from bot.app.analysis.reviews import Reviews
+from bot.app.analysis.reviews import GivesLineAway, Reviews
 from bot.app.competition.daily import Dailies
 from bot.app.competition.daily_sheets import title_of
 from bot.app.play.practice import Practice
@@ -17,7 +17,7 @@ from bot.app.views import narrate
 from bot.cogs.board.presenter import BoardPresenter
 from bot.cogs.board.scenes import scene_of
 from bot.cogs.features.review.cards import ReviewCards
-from bot.cogs.messaging.cards import Card, button
+from bot.cogs.messaging.cards import Card, button, question
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
 from bot.contest import days
@@ -65,8 +65,12 @@ class ReviewControls(Cog):
 
     @control("replay")
     async def replay(self, reply: Reply, game_id: int, stage: int, track: Track) -> None:
-        reviewed, cards = await self._reviews.of(reply.actor, game_id, stage), await self._cards(reply)
-        await reply.update(await cards.replay(reviewed, track))
+        await reply.update(await self._first_card(reply, game_id, stage, track))
+
+    @control("reveal")
+    async def reveal(self, reply: Reply, game_id: int, stage: int, track: Track | None) -> None:
+        """Opens a review once the player has accepted what seeing its best line costs."""
+        await reply.update(await self._first_card(reply, game_id, stage, track, confirmed=True))
 
     @control("try")
     async def try_from_here(self, reply: Reply, game_id: int, stage: int, track: Track, index: int) -> None:
@@ -82,8 +86,14 @@ class ReviewControls(Cog):
         practise = button(_("Try it yourself (unranked)"), control_id("daily", series, days.iso(sheet.day)))
         await reply.send(Card(f"{heading}\n-# {line_text(line)}", [[practise]], replay), private=True)
 
-    async def _first_card(self, reply: Reply, game_id: int, stage: int, track: Track | None) -> Card:
-        reviewed, cards = await self._reviews.of(reply.actor, game_id, stage), await self._cards(reply)
+    async def _first_card(
+        self, reply: Reply, game_id: int, stage: int, track: Track | None, *, confirmed: bool = False
+    ) -> Card:
+        try:
+            reviewed = await self._reviews.of(reply.actor, game_id, stage, confirmed=confirmed)
+        except GivesLineAway as warning:
+            return question(str(warning), _("Show the review"), control_id("reveal", game_id, stage, track))
+        cards = await self._cards(reply)
         return await (cards.replay(reviewed, track) if track else cards.mistake(reviewed, None))
 
     async def _cards(self, reply: Reply) -> ReviewCards:

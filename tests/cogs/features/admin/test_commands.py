@@ -109,3 +109,15 @@ async def test_a_server_that_removed_the_bot_is_forgotten_but_an_outage_is_no_re
     await hosted.chores.every_hour()
     monday.add_bot()
     assert names_in(await monday.slash("leaderboard", period="all time")) == ["alice"] * kept
+
+
+async def test_an_admin_sees_when_a_results_actions_came_and_none_of_its_cells(monday, clock):
+    await monday.slash("daily")
+    for line in ("a1 b1", "undo; a1 b1; c1 d1"):
+        clock.advance(minutes=2)
+        await monday.slash("move", cells=line)
+    panel = await panel_of(monday)
+    await monday.select(panel, "alice", target="server:player")
+    asked = (await monday.select(panel, "Daily #432")).text
+    assert "finished in 4:00" in asked and "4 actions · 2 presses or lines · at most 3 in one line" in asked
+    assert "2:00, **4:00 ×3**" in asked and "a1" not in asked.lower()

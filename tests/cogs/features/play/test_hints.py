@@ -61,6 +61,7 @@ async def test_the_undo_button_takes_the_fewest_undos_and_hints_then_clear_the_s
 
 async def test_doodle_digits_hints_win_with_the_score_that_they_name(discord):
     board = (await discord.slash("newgame", game="classic")).last
+    await discord.click((await discord.click(board, "Hint")).last, "Show the hint")
     while "Hint" in labels_of(board):
         hinted = (await discord.click(board, "Hint")).last
         assert "On track to clear with a score of 28." in hinted.text

@@ -1,0 +1,118 @@
+import random
+from dataclasses import replace
+
+import pytest
+from sqlalchemy import delete, update
+
+from bot.storage import pars, schema
+from tests.support.contests import MONDAY, clear_daily, moment, open_daily, plant, play
+from tests.support.hosting import actor
+
+ALICE, BOB, ADMIN = actor(), actor("bob"), actor("boss", admin=True)
+HOME, DAY = ALICE.guild_id, MONDAY.toordinal()
+PAR = 2  # moves, on a planted sheet
+
+
+@pytest.fixture(autouse=True)
+def monday_noon(clock):
+    clock.now = moment("2027-03-08 12:00")
+
+
+async def forms(app):
+    table = await app.rankings.form(HOME, await app.servers.today(HOME))
+    return {placed.user_id: placed.value for placed in table.rows}
+
+
+async def figures(app, who, guild_id):
+    view = await app.stats.of(who.user_id, "", "", guild_id, await app.servers.today(HOME))
+    return {stat.label: stat.value for stat in view.stats}
+
+
+async def play_days(app, clock, *days):
+    """Each day gives the moves over par of Alice and then of Bob."""
+    for overs in days:
+        for who, over in zip((ALICE, BOB), overs, strict=False):
+            await clear_daily(app, who, PAR + over)
+        clock.advance(days=1)
+
+
+async def test_form_is_the_better_half_of_the_last_ten_and_stats_give_its_trend(app, clock):
+    await plant(app, count=13)
+    chance, overs = random.Random(1), []
+    for _ in range(12):
+        overs.append(chance.randrange(9))
+        await play_days(app, clock, overs[-1:])
+        better = sorted(overs[-10:])[: (len(overs[-10:]) + 1) // 2]
+        assert await forms(app) == ({ALICE.user_id: sum(better) / len(better)} if len(overs) > 2 else {})
+    assert overs == [2, 1, 4, 1, 7, 7, 7, 6, 3, 1, 7, 0]  # the first six gave a form of 1.33
+    for where in (HOME, None):
+        shown = await figures(app, ALICE, where)
+        assert (shown["Form"], shown["7-day trend"]) == ("1.8", "0.5 worse")
+
+
+async def test_walking_away_counts_as_thirty_once_the_day_is_over_and_so_does_a_hint(app, clock):
+    await plant(app, count=4)
+    await play_days(app, clock, (0, 0))
+    for who in (ALICE, BOB):
+        await open_daily(app, who)
+        await play(app, who, "hint" if who is BOB else "a1 b1")
+    await play(app, BOB, "a1 b1; c1 d1")
+    clock.advance(days=1)
+    for who in (ALICE, BOB):
+        await open_daily(app, who)
+    assert await forms(app) == {} and (await figures(app, ALICE, None))["Form"] == "–"
+    clock.advance(days=1)
+    assert await forms(app) == {ALICE.user_id: 15, BOB.user_id: 15}
+    assert [(await figures(app, ALICE, where))["Form"] for where in (HOME, None)] == ["15.0"] * 2
+
+
+async def test_the_weaker_player_can_beat_their_form_by_most(app, clock):
+    await plant(app, count=5)
+    await play_days(app, clock, (1, 8), (1, 9), (2, 9), (0, 4))
+    await open_daily(app, BOB)  # before the morning post
+    assert await app.rankings.beat_form(HOME, DAY + 2) is None
+    assert await app.rankings.beat_form(HOME, DAY + 3) == ([BOB.user_id], 4.5, 4, 8.5)
+    await app.moderation.remove(ADMIN, BOB.user_id, f"daily/match/{DAY + 3}")
+    assert (await app.rankings.beat_form(HOME, DAY + 3)).user_ids == [ALICE.user_id]
+    assert await forms(app) == {ALICE.user_id: 0.5, BOB.user_id: 8.5}
+    await app.moderation.set_excluded(ADMIN, ALICE.user_id, True)
+    assert await forms(app) == {BOB.user_id: 8.5} and await app.rankings.beat_form(HOME, DAY + 3) is None
+
+
+async def test_everyone_is_measured_against_the_days_final_par(app, clock):
+    setup = await plant(app, count=3)
+    await play_days(app, clock, (4,), (4,), (4,))
+    async with app.database.write() as connection:
+        await pars.put(connection, setup, 1, replace(await pars.get(connection, setup, 1), moves=PAR - 1))
+    await app.settler.settle_closed_days()
+    assert await forms(app) == {ALICE.user_id: 5}
+
+
+async def test_form_is_worked_out_for_results_that_were_stored_without_it(app, clock):
+    await plant(app, count=4)
+    await play_days(app, clock, (1, 8), (1, 9), (2, 9), (0, 4))
+    before = await forms(app), await app.rankings.beat_form(HOME, DAY + 3)
+    async with app.database.write() as connection:
+        await connection.execute(update(schema.entries).values(over_par=None, earlier_form=None))
+        for table in (schema.forms, schema.meta):
+            await connection.execute(delete(table))
+    await app.settler.catch_up()
+    assert (await forms(app), await app.rankings.beat_form(HOME, DAY + 3)) == before and all(before)
+
+
+async def test_days_and_weeks_count_as_won_only_once_they_are_over(app, clock):
+    async def honours(who, where=HOME):
+        shown = await figures(app, who, where)
+        return shown["Days won"], shown["Weekly titles"]
+
+    await plant(app, count=7)
+    await play_days(app, clock, (0, 1), (1, 0))
+    await clear_daily(app, ALICE)
+    await open_daily(app, actor(guild="away"))
+    assert await honours(ALICE) == await honours(BOB) == ("1", "0")
+    clock.advance(days=5)
+    assert (await honours(ALICE), await honours(BOB), await honours(ALICE, None)) == (
+        ("2", "1"),
+        ("1", "0"),
+        ("3", "2"),
+    )

@@ -1,0 +1,163 @@
+"""The running totals, against a count from scratch."""
+
+import asyncio
+import csv
+import io
+import random
+from collections import defaultdict
+
+import pytest
+from sqlalchemy import event, select
+from sqlalchemy.engine import Engine
+
+from bot.app.competition.leaderboards import Period, Query
+from bot.app.competition.table_list import all_tables
+from bot.contest.ranking import Window
+from bot.contest.results import Criterion
+from bot.game.errors import Refusal
+from bot.game.registry import default_game
+from bot.storage import schema, standings
+from tests.support.contests import MONDAY, clear_daily, moment, open_daily, plant, play
+from tests.support.hosting import actor
+
+ALICE, BOB, ADMIN = actor(), actor("bob"), actor("boss", admin=True)
+HOME, DAY, GAME = ALICE.guild_id, MONDAY.toordinal(), default_game()
+
+
+@pytest.fixture(autouse=True)
+def monday_noon(clock):
+    clock.now = moment("2027-03-08 12:00")
+
+
+def places_from(moves):
+    return {user_id: 1 + sum(other < own for other in moves.values()) for user_id, own in moves.items()}
+
+
+def table_from(days, best):
+    places = defaultdict(list)
+    for moves in days:
+        for user_id, place in places_from(moves).items():
+            places[user_id].append(place)
+    worth = {1: 10, 2: 8, 3: 6, 4: 5, 5: 4, 6: 3, 7: 2}
+    totals = {
+        user_id: (sum(worth.get(place, 1) for place in sorted(own)[:best]), own.count(1), len(own))
+        for user_id, own in places.items()
+    }
+    return sorted((1 + sum(other > own for other in totals.values()), user_id, own) for user_id, own in totals.items())
+
+
+async def stored_places(app, day):
+    async with app.database.read() as connection:
+        rows = await connection.execute(select(schema.entries.c["user_id", "place"]).filter_by(day=day))
+    return {user_id: place for user_id, place in rows if place}
+
+
+async def test_every_table_equals_a_count_from_scratch_whatever_happens(app, clock, monkeypatch):
+    monkeypatch.setattr(standings, "_PLAYERS_AT_ONCE", 4)
+    chance, players = random.Random(7), [actor(f"p{number}") for number in range(10)]
+    await plant(app, count=6)
+    played, excluded = [], set()
+    for day in range(DAY, DAY + 6):
+        played.append({who.user_id: chance.randint(2, 7) for who in players})
+        await asyncio.gather(*(clear_daily(app, who, played[-1][who.user_id]) for who in players))
+        toggled, struck, earlier = (
+            chance.choice(players[:3]).user_id,
+            chance.choice(players).user_id,
+            chance.randint(DAY, day),
+        )
+        excluded ^= {toggled}
+        await app.moderation.set_excluded(ADMIN, toggled, toggled in excluded)
+        await app.moderation.remove(ADMIN, struck, f"daily/match/{earlier}")
+        played[earlier - DAY].pop(struck, None)
+
+        counted = [{user: moves for user, moves in each.items() if user not in excluded} for each in played]
+        week = table_from(counted, 5)
+        assert (await app.rankings.week(HOME, GAME, day)).rows == week
+        assert await app.rankings.week(HOME, GAME, day, Window(3, 2, week[-1][1])) == (week[3:5], len(week), week[-1])
+        assert (await app.rankings.month(HOME, GAME, day)).rows == table_from(counted, None)
+        assert (await app.rankings.all_time(HOME, GAME)).rows == table_from(counted, None)
+        clock.advance(days=1)
+        if day % 2:
+            await app.settler.settle_closed_days()
+            assert [await stored_places(app, each) for each in range(DAY, day + 1)] == list(map(places_from, counted))
+
+
+async def test_timed_work_finishes_an_exclusion_that_a_crash_cut_short(app, clock, monkeypatch):
+    await plant(app)
+    for moves, who in enumerate((ALICE, BOB), 2):
+        await clear_daily(app, who, moves)
+    clock.advance(days=1)
+    await app.settler.settle_closed_days()
+    with monkeypatch.context() as patch, pytest.raises(TypeError):
+        patch.setattr(standings, "reaward", None)
+        await app.moderation.set_excluded(ADMIN, ALICE.user_id, True)
+    await app.schedule.run_once(60)
+    assert (await app.rankings.all_time(HOME, GAME)).rows == [(1, BOB.user_id, (10, 1, 1))]
+
+
+async def test_erasing_moves_others_up_today_and_leaves_a_closed_day_final(app, clock):
+    await plant(app, count=2)
+    for day in range(2):
+        clock.advance(days=day)
+        for moves, who in enumerate((ALICE, BOB), 2):
+            await clear_daily(app, who, moves)
+        await app.settler.settle_closed_days()
+    await app.privacy.erase(ALICE.user_id)
+    assert (await app.rankings.all_time(HOME, GAME)).rows == [(1, BOB.user_id, (18, 1, 2))]
+
+
+async def test_someone_still_playing_has_no_place_until_the_day_closes(app, clock):
+    await plant(app)
+    await open_daily(app, ALICE)
+    await play(app, ALICE, "a1 b1")
+    for name in ("bob", "cy"):
+        await clear_daily(app, actor(name))
+        clock.advance(minutes=1)
+    field = await app.rankings.field(HOME, GAME, DAY, Window(asker=ALICE.user_id))
+    assert (field.played, field.cleared, field.tiebreak) == (3, 2, Criterion.TIME)
+    assert field.finishers.own is None and field.playing.own[:2] == (None, ALICE.user_id)
+    page = await app.leaderboards.page(HOME, ALICE.user_id, Query(page=9))
+    assert page.is_playing and [(row.rank, row.cells[0]) for row in page.view.rows][2:] == [(None, "Playing")]
+    clock.advance(days=1)
+    page = await app.leaderboards.page(HOME, ALICE.user_id, Query(period=Period.YESTERDAY))
+    assert page.place == 3 and page.view.rows[2].cells[0] == "2 digits left"
+
+
+async def test_reading_writes_nothing_and_the_export_has_places_before_they_are_stored(app, clock):
+    await plant(app)
+    await open_daily(app, ALICE)
+    for line in ("a1 b1", "undo; a1 b1; c1 d1"):
+        clock.advance(minutes=1)
+        await play(app, ALICE, line)
+    clock.advance(days=1)
+    statements = []
+
+    def note(connection, cursor, statement, *_):
+        statements.append(statement.split()[0])
+
+    event.listen(Engine, "before_cursor_execute", note)
+    try:
+        for query in (*(Query(table.key) for table in all_tables()), *(Query(period=period) for period in Period)):
+            await app.leaderboards.page(HOME, ALICE.user_id, query)
+        await app.stats.of(ALICE.user_id, "", "", HOME, DAY + 1)
+        export = await app.results_csv.export(ADMIN)
+    finally:
+        event.remove(Engine, "before_cursor_execute", note)
+    assert set(statements) == {"SELECT"}
+    [row] = csv.DictReader(io.StringIO(export.data.decode("utf-8-sig")))
+    assert row["place"] == "1"
+    assert list(row.values())[-6:] == ["2027-03-08 12:00:00", "120", "4", "2", "3", "60s 120s(3)"]
+
+
+async def test_only_an_admin_may_moderate_or_export(app):
+    key = f"daily/match/{DAY}"
+    for asking in (
+        app.moderation.results_of(BOB, 1),
+        app.moderation.evidence(BOB, 1, key),
+        app.moderation.remove(BOB, 1, key),
+        app.moderation.excluded(BOB),
+        app.moderation.set_excluded(BOB, 1, True),
+        app.results_csv.export(BOB),
+    ):
+        with pytest.raises(Refusal, match="Manage Server"):
+            await asking
