@@ -96,12 +96,12 @@ def partner(colours: Colours, scale: Scale, digit: int) -> Sprite:
 
 @kept
 def out_of_play(colours: Colours, scale: Scale, digit: int) -> Sprite:
-    """Draws a live digit that cannot be tapped just now, as an outline."""
+    """Draws a live digit that cannot be tapped just now: shaded, and flat."""
     width, height = _tile_size(scale)
     sketch = _cell(colours, scale, colours.card)
     sketch.box(width, height, scale.corner, colours.dot)
-    sketch.box(width - 4, height - 4, scale.corner - 2, colours.card)
-    return sketch.sprite((str(digit), Face(scale.digit, MEDIUM), colours.text))
+    sketch.box(width - 4, height - 4, scale.corner - 2, colours.well)
+    return sketch.sprite((str(digit), Face(scale.digit, MEDIUM), colours.label))
 
 
 @kept

@@ -146,3 +146,9 @@ async def test_terminal_saves_go_on(numbermatch, tmp_path, arguments, typed, sho
     status, said = await numbermatch(f"play --plain {arguments}", typed, attended=True)
     assert status == 0 and re.search(shown, said), said
     assert not list(saves.glob("*.set-aside-*"))
+
+
+async def test_only_those_who_never_cleared_a_sheet_have_a_first_clear_to_come(discord, sql):
+    winners = set(sql("SELECT owner_id FROM games WHERE stage > 1 OR ending = 'won'"))
+    everyone = set(sql("SELECT user_id FROM players"))
+    assert set(sql("SELECT user_id FROM players WHERE has_cleared")) == winners & everyone != everyone

@@ -159,7 +159,7 @@ def _teaching(scene: Scene, view: BoardView) -> list[str]:
     if view.window and (view.has_rows_above or view.has_rows_below) and not scene.screen.more:
         notes.append(_("**More** jumps to any row."))
     if not game.turn and scene.preferences.style is Style.IMAGE and view.has_digits_without_keys:
-        notes.append(_("Outlined digits have their keys on another page: use **Up** and **Down**."))
+        notes.append(_("Shaded digits have their keys on another page: use **Up** and **Down**."))
     if scene.screen.pad and scene.preferences.quick_tap is None:
         notes.append(_("With **Quick tap**, a digit that has only one match plays it in one tap."))
     return notes

@@ -83,7 +83,7 @@ class BoardButtons:
             return [*keys, tools, [key_button(key, tap_id(key), is_marked=True) for key in elsewhere[:room]]]
         last_row = self._extras()[:room]
         if offer_quick_tap:
-            offer = button(_("Quick tap"), self._press.id("quick", True), ButtonStyle.success)
+            offer = button(_("Quick tap"), self._press.id("quick", True), ButtonStyle.primary)
             if len(last_row) < room:
                 last_row.append(offer)
             elif up.disabled or down.disabled:
