@@ -10,6 +10,8 @@ from contextlib import asynccontextmanager
 from datetime import date
 from pathlib import Path
 
+import psutil
+
 from bot.app.application import Application
 from bot.contest import days
 from bot.contest.results import Series
@@ -30,16 +32,20 @@ async def quiet_discord() -> AsyncIterator[StandIn]:
 
 
 @asynccontextmanager
-async def running_bot(prepare: Preparation | None = None) -> AsyncIterator[StandIn]:
+async def running_bot(
+    prepare: Preparation | None = None, *, daily_sheet: str = "1928", **settings: str
+) -> AsyncIterator[StandIn]:
     with tempfile.TemporaryDirectory() as folder:
         url = f"sqlite:///{Path(folder, 'games.db')}"
         async with Application.open(url, time.time) as app:
             for series in Series:  # or the bot would spend its first minute dealing them
-                await plant(app, date.fromordinal(days.day_at(time.time()) - 1), count=5, series=series)
+                await plant(
+                    app, date.fromordinal(days.day_at(time.time()) - 1), count=5, board=daily_sheet, series=series
+                )
             if prepare:
                 await prepare(app)
         async with quiet_discord() as discord:
-            await discord.start([sys.executable, "-m", "bot"], {"DATABASE_URL": url}, cwd=folder)
+            await discord.start([sys.executable, "-m", "bot"], {"DATABASE_URL": url, **settings}, cwd=folder)
             yield discord
             if errors := [line for line in discord.output if " ERROR " in line]:
                 raise RuntimeError("\n".join(errors[:10]))
@@ -47,6 +53,11 @@ async def running_bot(prepare: Preparation | None = None) -> AsyncIterator[Stand
 
 def board_shown(command: Result) -> Message | None:
     return next((each for each in command.messages if each.id == command.original and each.attachments), None)
+
+
+def megabytes(bot: psutil.Process) -> float:
+    """Returns resident memory. Pages that the processes share are counted in each, so it errs on the high side."""
+    return sum(process.memory_info().rss for process in (bot, *bot.children())) / 2**20
 
 
 def some_match(game: Game, chance: random.Random) -> Match | None:

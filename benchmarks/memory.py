@@ -6,7 +6,8 @@ import random
 import psutil
 
 from benchmarks.figures import Figure
-from benchmarks.harness import at_once, running_bot, some_match
+from benchmarks.harness import at_once, megabytes, running_bot, some_match
+from benchmarks.reviewing import end_and_review
 from bot.game.board import digits_to_text
 from bot.game.deal import deal
 from bot.game.history import Game
@@ -31,9 +32,9 @@ async def _measure() -> list[Figure]:
         bot, samples = psutil.Process(discord.process.pid), []
         watching = asyncio.create_task(_watch(bot, samples))
         await at_once(_IN_FLIGHT, (_open_and_leave(discord, game) for game in range(_FEW)))
-        few = _megabytes(bot)
+        few = megabytes(bot)
         await at_once(_IN_FLIGHT, (_open_and_leave(discord, game) for game in range(_FEW, _MANY)))
-        many = _megabytes(bot)
+        many = megabytes(bot)
         await asyncio.gather(*(_work_hard(discord, number) for number in range(_HEAVY_PLAYERS)))
         watching.cancel()
     return [
@@ -69,27 +70,10 @@ async def _work_hard(discord: StandIn, number: int) -> None:
         game = game.played(match := some_match(game, chance))
         await discord.slash("move", *place, cells=str(match))
     await discord.slash("hint", *place)
-    await discord.click(discord.messages[(await discord.slash("quit", *place)).original], "End the game")
-    channel = discord.channel(place[1])
-
-    def showing(text: str) -> list:
-        return [message for message in discord.history(channel, place[0]) if text in message.text]
-
-    await discord.until(lambda: showing("Review"), discord.patience)
-    await discord.click(showing("Review")[-1], "Review", place[0])
-    await discord.until(lambda: showing("Watch the replay") or showing("animated replay"), discord.patience)
-    for mistake in showing("Watch the replay"):
-        await discord.click(mistake, "Watch the replay", place[0])
-    if not await discord.until(lambda: showing("animated replay"), discord.patience):
-        raise RuntimeError("no replay was drawn")
+    await end_and_review(discord, *place)
 
 
 async def _watch(bot: psutil.Process, samples: list[float]) -> None:
     while True:
-        samples.append(_megabytes(bot))
+        samples.append(megabytes(bot))
         await asyncio.sleep(_SAMPLE_SECONDS)
-
-
-def _megabytes(bot: psutil.Process) -> float:
-    """Pages that the processes share are counted in each, so this errs on the high side."""
-    return sum(process.memory_info().rss for process in (bot, *bot.children())) / 2**20

@@ -1,0 +1,27 @@
+"""Ends a player's game and watches its replay, which is the heaviest thing that a player can ask for."""
+
+from tests.support.hosting import labels_of
+from tests.support.loopback import Message, StandIn
+
+
+async def end_and_review(discord: StandIn, user: str, channel: str) -> None:
+    question = await discord.slash("quit", user, channel)
+    await discord.click(discord.messages[question.original], "End the game")
+    await discord.click(await _offering(discord, user, channel, "Review"), "Review", user)
+    review = await _offering(discord, user, channel, "Watch the replay", "Step through")
+    if "Watch the replay" in labels_of(review):  # a line with no mistake opens at its replay
+        await discord.click(review, "Watch the replay", user)
+    if not (await _offering(discord, user, channel, "Step through")).attachments:
+        raise RuntimeError("no replay was drawn")
+
+
+async def _offering(discord: StandIn, user: str, channel: str, *labels: str) -> Message:
+    """Waits for a message of this player's that has one of the buttons."""
+
+    def found() -> list[Message]:
+        theirs = [each for each in discord.history(discord.channel(channel), user) if each.caller == user]
+        return [each for each in theirs if set(labels) & set(labels_of(each))]
+
+    if not await discord.until(found, discord.patience):
+        raise RuntimeError(f"{user} was not offered {labels[0]}")
+    return found()[-1]
