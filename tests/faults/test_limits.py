@@ -8,7 +8,8 @@ import pytest
 
 from bot.app.analysis import reviews
 from bot.app.games import access
-from bot.app.load import rate_limit
+from bot.app.load import backlog, rate_limit
+from bot.cogs.messaging import busy_notices
 from bot.game import board as boards
 from bot.game import history, notation, turns
 from bot.solver.pool import solver_pool
@@ -26,6 +27,11 @@ STATED = {
     "Hints and reviews in flight, for everyone": solver_pool.PLAYERS_JOBS,
     "Megabytes of review pictures kept": reviews.DRAWING_BYTES >> 20,
     "Open games, for one player": access.MAX_OPEN_GAMES,
+    "Actions in hand that are always taken": backlog.ACTIONS_ALWAYS_TAKEN,
+    "Milliseconds of waiting for the event loop, a thread or the database": backlog.WAIT_MILLISECONDS,
+    "Actions waiting for the database": backlog.DATABASE_LINE,
+    "Seconds in which a channel gets one busy notice": busy_notices.QUIET_SECONDS,
+    "Channels that get a busy notice in that time": busy_notices.MOST_CHANNELS,
 }
 
 
