@@ -1,10 +1,15 @@
 """Runs the benchmarks and prints their table. Exits 1 if a target is missed."""
 
 import argparse
+import math
 import os
 import platform
 import sys
+import time
+import traceback
 from importlib import import_module
+
+from benchmarks.figures import Figure
 
 PARTS = (
     "rendering",
@@ -21,22 +26,40 @@ PARTS = (
     "fleet",
 )
 _VERDICTS = {True: "yes", False: "**no**", None: ""}
+_SOAK = "soak"  # too long to run unless it is named
 
 
 def main() -> int:
+    names = ", ".join((*PARTS, _SOAK))
     parser = argparse.ArgumentParser(prog="run.py benchmark", description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default")
-    parts = parser.parse_args().parts or PARTS
-    if unknown := [part for part in parts if part not in PARTS]:
-        parser.error(f"there is no benchmark called {unknown[0]}: choose from {', '.join(PARTS)}")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {names}; by default all but the last")
+    parser.add_argument("--minutes", type=float, default=10, help="the length of the soak (default: %(default)s)")
+    arguments = parser.parse_args()
+    if unknown := [part for part in arguments.parts if part not in (*PARTS, _SOAK)]:
+        parser.error(f"there is no benchmark called {unknown[0]}: choose from {names}")
+    if not 0 < arguments.minutes < math.inf:
+        parser.error("--minutes must be a number above 0")
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
     print("| Work | Measured | Target | Met |\n|---|---|---|---|", flush=True)
     all_met = True
-    for part in parts:
-        for figure in import_module(f"benchmarks.{part}").measure():
+    for part in arguments.parts or PARTS:
+        for figure in _measure(part, arguments.minutes):
             print(f"| {figure.work} | {figure.measured} | {figure.target} | {_VERDICTS[figure.met]} |", flush=True)
             all_met &= figure.met is not False
     return 0 if all_met else 1
+
+
+def _measure(part: str, soak_minutes: float) -> list[Figure]:
+    """Runs one part. One that fails is a missed target, and does not stop the others."""
+    began = time.monotonic()
+    try:
+        module = import_module(f"benchmarks.{part}")
+        return module.measure(soak_minutes) if part == _SOAK else module.measure()
+    except Exception as error:
+        traceback.print_exc()
+        return [Figure(f"The part `{part}`", f"Failed with {type(error).__name__}", "It runs", met=False)]
+    finally:
+        print(f"{part} took {time.monotonic() - began:.0f} s", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -23,8 +23,6 @@ from bot.game.variants import new_setup
 from tests.support.hosting import score_of
 from tests.support.loopback import StandIn
 
-MINUTES = 10.0
-
 _ROUNDS = 10
 _EARLY, _LATE = slice(2, 5), slice(-3, None)  # the first rounds fill the caches
 _AT_ONCE = 4
@@ -39,7 +37,7 @@ class Sample(NamedTuple):
     files: int
 
 
-def measure(minutes: float = MINUTES) -> list[Figure]:
+def measure(minutes: float) -> list[Figure]:
     return asyncio.run(_measure(minutes))
 
 
