@@ -22,6 +22,7 @@ from tests.support.loopback import Result, StandIn
 
 GAMES, _ROUNDS, _CHANNELS = 1000, 8, 100
 _IN_FLIGHT = 32
+_STARTED_AT_ONCE = 8  # a new player costs several commits, so 32 of them could be an overload
 _HINT_SHARE = 1 / 20
 _LATE_SECONDS = 3
 
@@ -41,7 +42,7 @@ async def _measure() -> list[Figure]:
     async with quiet_discord() as trivial, running_bot() as discord:
         await trivial.start([sys.executable, "-m", "benchmarks.baseline_bot"])
         await _timed(trivial.slash("picture", *_place(game)) for game in everyone)
-        await _timed(discord.slash("newgame", *_place(game), seed=game) for game in everyone)
+        await at_once(_STARTED_AT_ONCE, (discord.slash("newgame", *_place(game), seed=game) for game in everyone))
         cpu = _cpu_seconds(discord)
         for turn in range(_ROUNDS):  # in turns, so that all meet the same disturbances
             for command in ("ping", "picture"):

@@ -142,7 +142,12 @@ async def _burst(discord: StandIn) -> Figure:
     start = discord.slash("newgame", channel="burst", scope="channel", board="/".join(["192837465"] * 8))
     await _counted(discord, start)
     discord.latency = _DISCORD_SECONDS
-    count = await _counted(discord, asyncio.gather(*(discord.say(move, move, "burst") for move in moves)))
+
+    async def type_all() -> None:
+        await asyncio.gather(*(discord.say(move, move, "burst") for move in moves))
+        await discord.until(lambda: score_of(board_in(discord, "burst")) == 2 * _BURST)
+
+    count = await _counted(discord, type_all())
     discord.latency, score = 0, score_of(board_in(discord, "burst"))
     return Figure(
         f"{_BURST} moves typed at once on one board, with Discord {_DISCORD_SECONDS * 1000:.0f} ms away",

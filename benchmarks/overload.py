@@ -81,7 +81,8 @@ async def _measure() -> list[Figure]:
     async with running_bot() as discord:
         crowd = Crowd(discord)
         await crowd.start()
-        before, quiet_log = await crowd.capacity(), len(discord.output)
+        quiet_log = len(discord.output)
+        before = await crowd.capacity()
         flooding = await crowd.send(_OVERLOAD * before, _FLOOD_SECONDS)
         flood_ended = time.monotonic()
         following = await crowd.send(_AFTERWARDS * before, _RECOVERY_SECONDS + 2)
