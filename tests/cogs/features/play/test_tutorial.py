@@ -98,5 +98,5 @@ async def test_a_move_typed_in_a_server_skips_the_tutorial(discord):
 
 
 async def test_looking_for_a_tutorial_stores_nothing_about_a_stranger(discord, hosted):
-    assert not (await discord.say("b1 c1", guild=None)).messages
+    assert "no game here" in (await discord.say("b1 c1", guild=None)).text
     assert await hosted.app.players.profiles(None, [actor().user_id]) == {}
