@@ -20,7 +20,8 @@ _CACHED, _CACHE_SECONDS = 2000, 30  # short, since another process may change a 
 class Players:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._cache: TTLCache[tuple[int, int | None], Profile] = TTLCache(_CACHED, _CACHE_SECONDS)
+        # By player and then by server, so that one player can be forgotten without a search.
+        self._cache: TTLCache[int, dict[int | None, Profile]] = TTLCache(_CACHED, _CACHE_SECONDS)
 
     async def visit(self, actor: Actor) -> Profile:
         """Updates the player's names and locale, and returns their profile. Never fails: a saved move must be shown."""
@@ -33,8 +34,8 @@ class Players:
                 async with self._database.write() as connection:
                     await players.remember(connection, actor)
                 profile = (profile or newcomer)._replace(username=actor.username, name=name, locale=locale)
-                self._cache.pop((actor.user_id, None), None)  # their DMs follow the new locale at once
-                self._cache[actor.user_id, actor.guild_id] = profile
+                self._cache.get(actor.user_id, {}).pop(None, None)  # their DMs follow the new locale at once
+                self._cache.setdefault(actor.user_id, {})[actor.guild_id] = profile
         except StorageUnavailable as error:
             log.warning("Could not use a player's profile: %s", error.detail)
             return newcomer._replace(welcomed=True, has_cleared=True)
@@ -51,11 +52,12 @@ class Players:
 
     async def profiles(self, guild_id: int | None, user_ids: Collection[int]) -> dict[int, Profile]:
         """Leaves out anyone of whom nothing is held."""
-        found = {user_id: known for user_id in user_ids if (known := self._cache.get((user_id, guild_id)))}
+        found = {user_id: known for user_id in user_ids if (known := self._cache.get(user_id, {}).get(guild_id))}
         if missing := set(user_ids) - set(found):
             async with self._database.read() as connection:
                 loaded = await players.profiles(connection, guild_id, missing)
-            self._cache.update({(user_id, guild_id): profile for user_id, profile in loaded.items()})
+            for user_id, profile in loaded.items():
+                self._cache.setdefault(user_id, {})[guild_id] = profile
             found |= loaded
         return found
 
@@ -74,5 +76,4 @@ class Players:
 
     def forget(self, user_id: int) -> None:
         """Drops what is cached, after their rows have changed."""
-        for key in [key for key in self._cache if key[0] == user_id]:
-            self._cache.pop(key, None)
+        self._cache.pop(user_id, None)
