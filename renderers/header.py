@@ -33,10 +33,14 @@ _STYLES = {
         _Style(Face(32, SEMIBOLD), Face(23), Face(19, MEDIUM), Face(36, BOLD), 36, capitals=True),
         _Style(Face(32, SEMIBOLD), Face(23), Face(20), Face(32, BOLD), 26),
         _Style(Face(30, SEMIBOLD), Face(20), Face(19), Face(28, BOLD), 22),
+        _Style(Face(28, SEMIBOLD), Face(19), Face(17), Face(26, BOLD), 16),
+        _Style(Face(24, SEMIBOLD), Face(17), Face(15), Face(24, BOLD), 14),
     ),
     SHORT: (
         _Style(Face(29, SEMIBOLD), Face(23), Face(23), Face(32, BOLD), 30),
         _Style(Face(26, SEMIBOLD), Face(20), Face(19), Face(25, BOLD), 18),
+        _Style(Face(23, SEMIBOLD), Face(17), Face(16), Face(22, BOLD), 14),
+        _Style(Face(20, SEMIBOLD), Face(15), Face(14), Face(20, BOLD), 12),
     ),
 }
 

@@ -48,7 +48,7 @@ def _font(file: Path, face: Face) -> ImageFont.FreeTypeFont:
     return font
 
 
-@lru_cache(maxsize=1536)
+@lru_cache(maxsize=3072)
 def _glyph(character: str, face: Face) -> Lettering:
     return _draw_glyph(character, _font_for(character), face)
 
@@ -108,10 +108,32 @@ def shorten(text: str, face: Face, room: int) -> str:
 
 def fit(text: str, face: Face, room: int) -> tuple[str, Face]:
     """Shrinks the text by up to a quarter to fit `room`, and then cuts it."""
-    smallest = face.size * 3 // 4
-    while face.size - 2 >= smallest and width(text, face) > room:
-        face = Face(face.size - 2, face.weight)
+    face = _shrunk(face, [text], room)
     return shorten(text, face, room), face
+
+
+def wrap(text: str, face: Face) -> list[str]:
+    """Breaks the text between words into two lines, as evenly as it can. A single word stays whole."""
+    words = text[:_LONGEST_LINE].split(" ")
+    breaks = [[" ".join(words[:index]), " ".join(words[index:])] for index in range(1, len(words))]
+    return min(breaks, key=lambda lines: max(width(line, face) for line in lines), default=[text])
+
+
+def fit_in_two_lines(text: str, face: Face, room: int) -> tuple[list[str], Face]:
+    """Fits the text on one line if it shrinks by no more than a quarter, and else on two."""
+    shrunk = _shrunk(face, [text], room)
+    if width(text, shrunk) <= room:
+        return [text], shrunk
+    lines = wrap(text, shrunk)
+    shrunk = _shrunk(shrunk, lines, room)
+    return [shorten(line, shrunk, room) for line in lines], shrunk
+
+
+def _shrunk(face: Face, lines: list[str], room: int) -> Face:
+    smallest = face.size * 3 // 4
+    while face.size - 2 >= smallest and max(width(line, face) for line in lines) > room:
+        face = Face(face.size - 2, face.weight)
+    return face
 
 
 def letter(text: str, face: Face) -> Lettering:

@@ -11,7 +11,7 @@ While a player is being answered, word whatever their whole channel will see ins
 """
 
 from translation.catalogues import ENGLISH, language_for, languages, system_language
-from translation.formats import day_and_month, month_and_year, number, own_name, weekday
+from translation.formats import day_and_month, month_name, number, own_name
 from translation.sentences import (
     Sentence,
     Text,
@@ -41,7 +41,7 @@ __all__ = [
     "later_in",
     "later_plural",
     "listed",
-    "month_and_year",
+    "month_name",
     "ngettext",
     "number",
     "ordinal",
@@ -53,5 +53,4 @@ __all__ = [
     "speak",
     "speaking",
     "system_language",
-    "weekday",
 ]

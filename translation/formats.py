@@ -1,7 +1,7 @@
 """Numbers, dates and lists as the current language writes them. Babel is imported late, since it is slow to load."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime, time
 
 from translation.catalogues import ENGLISH
 from translation.speech import current_language
@@ -21,19 +21,16 @@ def number(value: float, spec: str = ",") -> str:
 
 def day_and_month(day: date) -> str:
     """Words a date, such as "25 December"."""
-    return _by_skeleton("MMMMd", day)
+    from babel.dates import format_skeleton
+
+    return format_skeleton("MMMMd", datetime.combine(day, time()), locale=_locale())
 
 
-def month_and_year(day: date) -> str:
-    """Words a date's month, such as "December 2026"."""
-    return _by_skeleton("yMMMM", day)
-
-
-def weekday(day: date) -> str:
-    """Words a date's day of the week, such as "Friday"."""
+def month_name(day: date) -> str:
+    """Words a date's month as a title, such as "December"."""
     from babel.dates import format_date
 
-    return format_date(day, "cccc", _locale())
+    return _as_title(format_date(day, "LLLL", _locale()))
 
 
 def in_a_list(items: Sequence[str]) -> str:
@@ -54,16 +51,11 @@ def own_name(language: str) -> str:
     """Returns what a language's speakers call it, such as "Deutsch"."""
     from babel import Locale
 
-    name = Locale.parse(language).get_display_name() or language
+    return _as_title(Locale.parse(language).get_display_name() or language)
+
+
+def _as_title(name: str) -> str:
     return name[0].upper() + name[1:]
-
-
-def _by_skeleton(skeleton: str, day: date) -> str:
-    from babel import Locale
-    from babel.dates import format_date
-
-    locale = Locale.parse(_locale())
-    return format_date(day, locale.datetime_skeletons[skeleton].pattern, locale)
 
 
 def _locale() -> str:

@@ -4,11 +4,11 @@ import unicodedata
 
 from translation import ENGLISH, Sentence, Typed, _, current_language, later_in, speaking
 
-# Translators: what a player may type for this action, with commas between the words. The first is the one shown.
+# Translators: words to type, with commas between. The first is shown.
 ADD = later_in("typed words", "add")
-# Translators: what a player may type for this action, with commas between the words. The first is the one shown.
+# Translators: words to type, with commas between. The first is shown.
 UNDO = later_in("typed words", "undo")
-# Translators: what a player may type for this action, with commas between the words. The first is the one shown.
+# Translators: words to type, with commas between. The first is shown.
 HINT = later_in("typed words", "hint")
 
 

@@ -3,7 +3,7 @@
 import unicodedata
 
 from renderers.canvas import Align, Canvas
-from renderers.lettering import Face, can_draw, fit
+from renderers.lettering import Face, can_draw, fit_in_two_lines
 from renderers.themes import Colour
 from translation import _
 
@@ -13,7 +13,7 @@ FOOTER = 60
 
 
 def legible_name(name: str, username: str) -> str:
-    """Returns the first of the two that the font can draw whole."""
+    """Returns the first of the two that the fonts can draw whole."""
     for candidate in (name, username):
         # Folding turns ornamental alphabets, which are common in nicknames, into plain letters.
         plain = unicodedata.normalize("NFKC", candidate).strip(" ")
@@ -25,8 +25,11 @@ def legible_name(name: str, username: str) -> str:
 def write_centred(
     canvas: Canvas, text: str, at: tuple[int, int], face: Face, room: int, colour: Colour, ground: Colour
 ) -> None:
-    text, face = fit(text, face, room)
-    canvas.write(text, *at, face, colour, ground, Align.CENTRE)
+    """Writes text that shrinks to fit `room`, and takes two lines if that is not enough."""
+    lines, face = fit_in_two_lines(text, face, room)
+    x, y = at[0], at[1] - (len(lines) - 1) * face.size // 2
+    for index, line in enumerate(lines):
+        canvas.write(line, x, y + index * (face.size + 1), face, colour, ground, Align.CENTRE)
 
 
 def write_notice(canvas: Canvas, text: str, y: int, ground: Colour) -> None:

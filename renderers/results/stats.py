@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from renderers import icons
 from renderers.canvas import Canvas
 from renderers.header import MARGIN, TALL, draw_header
-from renderers.lettering import BOLD, MEDIUM, Face, shorten, width
+from renderers.lettering import BOLD, MEDIUM, Face, fit, width
 from renderers.results.parts import EDGE, WIDTH, legible_name, write_centred, write_notice
 from renderers.tables import Day, DayResult, StatsView
 from renderers.themes import THEMES
@@ -18,7 +18,7 @@ _BOX_HEIGHT, _GAP = 92, 10
 _CHART_HEIGHT, _EMPTY_CHART_HEIGHT = 372, 150
 _TALLEST_BAR, _SHORTEST_BAR, _BAR_WIDTH = 160, 12, 34
 _WIDEST_DAY = 112
-_SIGN = 22
+_SIGN, _PAR_SIGN, _KEY_GAP = 22, 60, 44
 _SMALL = Face(22)
 
 
@@ -34,8 +34,7 @@ def stats_png(view: StatsView) -> bytes:
         first, last = (math.ceil(len(stats) * each / lines) for each in (line, line + 1))
         _draw_boxes(canvas, stats[first:last], TALL + EDGE + line * (_BOX_HEIGHT + _GAP))
 
-    face = Face(24, MEDIUM)
-    title = shorten(view.chart_title, face, WIDTH - 2 * MARGIN)
+    title, face = fit(view.chart_title, Face(24, MEDIUM), WIDTH - 2 * MARGIN)
     canvas.write(title, MARGIN, chart_top + 24, face, colours.text, colours.card)
     if days:
         _draw_chart(canvas, days, chart_top + _TALLEST_BAR + 84)
@@ -100,10 +99,13 @@ def _draw_sign(canvas: Canvas, result: DayResult, x: int, y: int) -> None:
 
 
 def _draw_key(canvas: Canvas, y: int) -> None:
-    colours, x = canvas.colours, MARGIN
-    for result in DayResult:
+    colours, x, par = canvas.colours, MARGIN, _("par")
+    labels = [result.label for result in DayResult]
+    room = WIDTH - 2 * MARGIN - len(labels) * (_SIGN + _KEY_GAP) - _PAR_SIGN
+    face = fit("".join([*labels, par]), _SMALL, room)[1]
+    for result, label in zip(DayResult, labels, strict=True):
         _draw_sign(canvas, result, x + _SIGN // 2, y)
-        canvas.write(result.label, x + _SIGN + 10, y, _SMALL, colours.label, colours.card)
-        x += _SIGN + width(result.label, _SMALL) + 44
+        canvas.write(label, x + _SIGN + 10, y, face, colours.label, colours.card)
+        x += _SIGN + width(label, face) + _KEY_GAP
     _draw_par(canvas, x + 24, y)
-    canvas.write(_("par"), x + 60, y, _SMALL, colours.label, colours.card)
+    canvas.write(par, x + _PAR_SIGN, y, face, colours.label, colours.card)

@@ -6,7 +6,7 @@ from renderers import icons
 from renderers.canvas import Align, Canvas
 from renderers.footer import draw_footer
 from renderers.header import TALL, draw_header
-from renderers.lettering import BOLD, MEDIUM, SEMIBOLD, Face, fit, shorten, width
+from renderers.lettering import BOLD, MEDIUM, SEMIBOLD, Face, fit, width
 from renderers.results.parts import EDGE, FOOTER, WIDTH, legible_name, write_notice
 from renderers.tables import Cell, Column, Pips, TableRow, TableView, Ticked
 from renderers.themes import THEMES, Colour, Colours
@@ -38,6 +38,7 @@ _STYLES = (
     _Style(Face(19, MEDIUM), Face(24), Face(28, SEMIBOLD), 32),
     _Style(Face(19, MEDIUM), Face(24), Face(28, SEMIBOLD), 20),
     _Style(Face(16, MEDIUM), Face(20), Face(24, SEMIBOLD), 16),
+    _Style(Face(14, MEDIUM), Face(18), Face(22, SEMIBOLD), 12),
 )
 
 
@@ -115,7 +116,8 @@ def _plan(view: TableView) -> _Grid:
 
 def _write_in(canvas: Canvas, text: str, column: Column, span: range, y: int, face: Face, look: _Look) -> None:
     x, align = (span.stop, Align.RIGHT) if column.numeric else (span.start, Align.LEFT)
-    canvas.write(shorten(text, face, len(span)), x, y, face, look.text, look.fill, align)
+    text, face = fit(text, face, len(span))
+    canvas.write(text, x, y, face, look.text, look.fill, align)
 
 
 def _draw_headings(canvas: Canvas, grid: _Grid) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.hosting import board_in, labels_of, score_of
 from tests.support.languages import CYRILLIC, GREEK, languages_in, words_of
+from tests.support.loopback.limits import objects_in
 
 pytestmark = pytest.mark.usefixtures("made_up_languages")
 
@@ -68,3 +69,18 @@ async def test_a_language_that_is_not_on_offer_gives_english(discord):
     discord.locales["bob"] = "ja"
     [refusal] = (await discord.slash("undo", user="bob", guild="abroad")).messages
     assert "Start one with `/newgame`." in refusal.text
+
+
+async def test_every_description_and_choice_is_translated_and_no_name_is(discord):
+    for node in objects_in(discord.commands[None]):
+        if "description" in node:
+            assert not node.get("name_localizations")
+            translated = node["description_localizations"]
+        elif "value" in node and node["name"] != node["value"]:
+            translated = node["name_localizations"]
+        else:
+            continue
+        assert {tag: languages_in(text) for tag, text in translated.items()} == {
+            GREEK: {GREEK},
+            CYRILLIC: {CYRILLIC},
+        }, node

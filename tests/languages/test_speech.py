@@ -15,14 +15,13 @@ from translation import (
     language_for,
     later,
     listed,
-    month_and_year,
+    month_name,
     ordinal,
     own_name,
     privately,
     publicly,
     speak,
     speaking,
-    weekday,
 )
 
 DAY = date(2026, 12, 25)
@@ -55,15 +54,15 @@ def test_the_first_tag_on_offer_gives_the_language(empty_catalogues, tags, langu
 @pytest.mark.parametrize(
     ("language", "written"),
     [
-        ("en", ["25 December", "December 2026", "Friday", "A, B and C", "1,234.5", "English"]),
-        ("de", ["25. Dezember", "Dezember 2026", "Freitag", "A, B und C", "1.234,5", "Deutsch"]),
-        ("ru", ["25 декабря", "декабрь 2026\u202fг.", "пятница", "A, B и C", "1\xa0234,5", "Русский"]),
+        ("en", ["25 December", "December", "A, B and C", "1,234.5", "English"]),
+        ("de", ["25. Dezember", "Dezember", "A, B und C", "1.234,5", "Deutsch"]),
+        ("ru", ["25 декабря", "Декабрь", "A, B и C", "1\xa0234,5", "Русский"]),
     ],
 )
 def test_dates_lists_and_numbers(empty_catalogues, language, written):
     letters = listed("ABC")
     with speaking(language):
-        dates = [day_and_month(DAY), month_and_year(DAY), weekday(DAY)]
+        dates = [day_and_month(DAY), month_name(DAY)]
         assert [*dates, str(letters), _("{mean:,.1f}", mean=1234.5), own_name(language)] == written
 
 

@@ -69,8 +69,12 @@ def extract(files: list[Path], root: Path) -> Catalog:
 
 def limit_of(message: Message) -> int | None:
     """Returns the most characters that Discord takes where the source puts this message, if that is known."""
-    found = (re.fullmatch(_LIMIT.format(r"(\d+)"), comment) for comment in message.auto_comments)
-    return min((int(limit[1]) for limit in found if limit), default=None)
+    limits = [int(re.sub(r"\D", "", comment)) for comment in message.auto_comments if is_limit(comment)]
+    return min(limits, default=None)
+
+
+def is_limit(comment: str) -> bool:
+    return re.fullmatch(_LIMIT.format(r"\d+"), comment) is not None
 
 
 def _read_python(file: IO[bytes], *_keywords_and_tags: object, **_options: object) -> Iterator[_Found]:

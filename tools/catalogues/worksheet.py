@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from babel.messages.catalog import Catalog, Message
 
 from tools.catalogues.checks import problems_with
+from tools.catalogues.extraction import is_limit, limit_of
 from tools.catalogues.files import as_forms, is_missing, messages_of
 
 _BETWEEN_FORMS = " || "
@@ -51,7 +52,15 @@ def take_back(catalog: Catalog, text: str) -> tuple[int, list[str]]:
 def _line(number: int, message: Message) -> str:
     line = f"{number} {_on_one_line(message.id)}"
     elsewhere = [name.rpartition("/")[2] for name, _line in message.locations[1:]]
-    notes = [message.context, *message.auto_comments, f"Also in {', '.join(elsewhere)}" if elsewhere else None]
+    comments = [comment for comment in message.auto_comments if not is_limit(comment)]
+    limit = limit_of(message)
+    is_near = limit is not None and 2 * len(as_forms(message.id)[-1]) > limit
+    notes = [
+        message.context,
+        " ".join(comments),
+        f"At most {limit} characters" if is_near else None,
+        f"Also in {', '.join(elsewhere)}" if elsewhere else None,
+    ]
     if any(notes):
         line += f"  ⟨{' | '.join(filter(None, notes))}⟩"
     if any(as_forms(message.string)):

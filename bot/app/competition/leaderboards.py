@@ -27,25 +27,11 @@ from bot.game.rules import Level
 from bot.game.variants import variant_name
 from renderers.tables import Finisher, PodiumView, TableRow, TableView
 from renderers.view import Stat
-from translation import _, later, ngettext, pgettext
+from translation import _, month_name, ngettext, pgettext
 
 PAGE_ROWS = 10
 _LAST_PAGE = 10**6  # keeps any page number within a database's integers
 _PODIUM = 3
-_MONTHS = (
-    later("January"),
-    later("February"),
-    later("March"),
-    later("April"),
-    later("May"),
-    later("June"),
-    later("July"),
-    later("August"),
-    later("September"),
-    later("October"),
-    later("November"),
-    later("December"),
-)
 
 
 class Period(StrEnum):
@@ -200,7 +186,7 @@ class Leaderboards:
             title = _("All time")
             excerpt = await self._rankings.all_time(guild_id, game, window)
         elif period is Period.MONTH:
-            title = str(_MONTHS[date.fromordinal(today).month - 1])
+            title = month_name(date.fromordinal(today))
             excerpt = await self._rankings.month(guild_id, game, today, window)
         else:
             day = today - 7 if period is Period.LAST_WEEK else today

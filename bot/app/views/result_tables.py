@@ -14,7 +14,7 @@ from bot.game.descriptions.game_type import GameType, Measure
 from bot.game.history import Credit
 from bot.storage.players import Profile
 from renderers.tables import Cell, Column, TableRow, Ticked
-from translation import _, later, pgettext
+from translation import _, later, number, pgettext
 
 T = TypeVar("T")
 
@@ -112,7 +112,7 @@ def names_of(user_id: int, profiles: Mapping[int, Profile]) -> tuple[str, str]:
 
 def form_text(form: float) -> str:
     """Gives form to one decimal place, with a half rounded up."""
-    return str(Decimal(str(form)).quantize(Decimal("0.1"), ROUND_HALF_UP))
+    return number(float(Decimal(str(form)).quantize(Decimal("0.1"), ROUND_HALF_UP)), ".1f")
 
 
 def duration_text(seconds: float | None) -> str:

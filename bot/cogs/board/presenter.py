@@ -15,7 +15,7 @@ from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.delivery import Deliver, attempt
 from bot.cogs.messaging.reply import Reply
 from bot.records import GameRecord, Pad
-from translation import _
+from translation import _, privately, publicly
 
 
 class BoardPresenter:
@@ -89,7 +89,9 @@ class BoardPresenter:
         reply.public = True
         await self._live.show(scene, Occasion.COMMAND, Channel.of_reply(reply), reply)
         if not reply.answered:  # another showing covered this one, or the board went by the channel
-            await attempt(reply.send(scene.outline(), private=not reply.thinking_in_public), "answer a command")
+            with publicly() if reply.thinking_in_public else privately():
+                outline = scene.reworded().outline()
+            await attempt(reply.send(outline, private=not reply.thinking_in_public), "answer a command")
 
     async def _show_copy(self, scene: Scene, deliver: Deliver) -> None:
         with self._showings.under_way(scene.record):

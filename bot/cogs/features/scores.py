@@ -1,11 +1,11 @@
 """`/leaderboard` and `/stats`."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Self
 
 import discord
 from discord import ButtonStyle, Interaction, app_commands, ui
-from discord.app_commands import Choice
 from discord.ext.commands import Cog
 
 from bot.app.competition.leaderboards import Leaderboards, Page, Period, Query
@@ -16,6 +16,7 @@ from bot.app.servers import Servers
 from bot.cogs.board.choices import LEVEL_CHOICES, GameKey, offer_choices
 from bot.cogs.messaging.cards import Card, Rows, button
 from bot.cogs.messaging.channel import Channel
+from bot.cogs.messaging.command_words import choice
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.result_cards import crowning, fit_for, result_card
 from bot.cogs.messaging.routing import control, control_id
@@ -26,7 +27,7 @@ from bot.game.variants import level_name
 from bot.records import Actor, Style
 from renderers.tables import TableView
 from renderers.view import Caption, Tone
-from translation import _, later, pgettext
+from translation import _, later, pgettext, privately, publicly
 
 _PERIODS = {
     Period.TODAY: later("Today"),
@@ -55,14 +56,16 @@ class ScoreCommands(Cog):
         self._stats = stats
         self._servers = servers
         self._players = players
-        offer_choices(self.leaderboard, board=[Choice(name=table.name, value=table.key) for table in all_tables()])
+        offer_choices(
+            self.leaderboard, board=[choice(partial(_table_name, table.key), table.key) for table in all_tables()]
+        )
 
     @app_commands.command(description="This server's rankings")
     @app_commands.describe(
         board="The daily unless you say otherwise", period="For a daily", level="For Doodle Digits' lowest scores"
     )
     @app_commands.choices(
-        period=[Choice(name=name.template, value=period.value) for period, name in _PERIODS.items()],
+        period=[choice(partial(str, name), period.value) for period, name in _PERIODS.items()],
         level=LEVEL_CHOICES,
     )
     async def leaderboard(
@@ -73,7 +76,8 @@ class ScoreCommands(Cog):
         query = Query(board or MAIN_DAILY, Period(period), Level(level or Level.BEGINNER))
         reply = Reply.of(interaction)
         reply.public = reply.actor.guild_id is not None
-        await reply.send(await self._card(reply, query), private=False)
+        with publicly():
+            await reply.send(await self._card(reply, query), private=False)
 
     @control("today")
     async def today(self, reply: Reply, game: GameKey) -> None:
@@ -85,11 +89,11 @@ class ScoreCommands(Cog):
     ) -> None:
         """Turns to another page or table. Another member gets a copy of their own, with their own rank."""
         query = Query(reply.values[0] if tag == _MENU else table, period, level, page)
-        card = await self._card(reply, query, as_text=tag == _AS_TEXT)
         if asker == reply.actor.user_id and tag != _AS_TEXT:
-            await reply.update(card)
+            with reply.in_place():
+                await reply.update(await self._card(reply, query))
         else:
-            await reply.send(card, private=True)
+            await reply.send(await self._card(reply, query, as_text=tag == _AS_TEXT), private=True)
 
     @app_commands.command(description="Your whole record, or a member's in this server")
     @app_commands.describe(member="Whose record in this server to show to the channel")
@@ -102,8 +106,9 @@ class ScoreCommands(Cog):
         reply.public = guild_id is not None or actor.in_dm
         preferences = fit_for(Channel.of_reply(reply), (await self._players.profile(actor)).preferences)
         today = await self._servers.today(actor.guild_id)
-        view = await self._stats.of(who.id, who.display_name, who.name, guild_id, today)
-        await reply.send(await result_card(view, "", [], preferences), private=not reply.public)
+        with publicly() if reply.public else privately():
+            view = await self._stats.of(who.id, who.display_name, who.name, guild_id, today)
+            await reply.send(await result_card(view, "", [], preferences), private=not reply.public)
 
     async def _card(self, reply: Reply, query: Query, *, as_text: bool = False) -> Card:
         actor = reply.actor
@@ -121,6 +126,10 @@ class ScoreCommands(Cog):
             as_words = _leading_to(actor.user_id, query._replace(page=page.number), _AS_TEXT)
             rows[-1] = [*rows[-1], button(pgettext("a table in words", "Text"), as_words)]
         return await result_card(view, text, rows, preferences)
+
+
+def _table_name(key: str) -> str:
+    return table_called(key).name
 
 
 def _for_discord(view: TableView, table: Table, asker: Actor) -> TableView:
@@ -144,7 +153,7 @@ def _position(page: Page) -> str:
         own = _("You are not on this table yet")
     if page.pages == 1:
         return own
-    return own + " · " + _("page {number} of {pages}", number=page.number, pages=page.pages)
+    return own + " · " + _("page {page} of {pages}", page=page.number, pages=page.pages)
 
 
 def _controls(asker: int, table: Table, query: Query, pages: int) -> Rows:
