@@ -47,7 +47,7 @@ def read_digit(cell, ink):
     reach = min(20, down - 5)
     seen = silhouette(cell, ink).crop((across - 13, down - reach, across + 13, down + reach))
     seen = seen.crop(seen.getbbox()).resize((20, 30))
-    font = ImageFont.truetype(lettering._FONT_FILE, 60)
+    font = ImageFont.truetype(lettering._MAIN_FONT, 60)
     font.set_variation_by_axes([600])
 
     def unlikeness(digit):
