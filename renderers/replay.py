@@ -50,11 +50,16 @@ def replay_gif(frames: Sequence[BoardView], *, frame_ms: int = 900) -> bytes:
 def stacked_png(views: Sequence[BoardView]) -> bytes:
     """Draws boards one above the other, at one scale and in the first one's theme."""
     layout, theme = layout_for(views), views[0].theme
-    stride = layout.height + _STACK_GAP
-    stack = Canvas(THEMES[theme], layout.width, stride * len(views) - _STACK_GAP)
+    boards = []
+    for view in views:
+        own_layout = layout._replace(panel_rows=len(view.rows)) if view.rows and not layout.split else layout
+        boards.append(draw_board(replace(view, theme=theme), own_layout))
+    stack = Canvas(THEMES[theme], layout.width, sum(board.height + _STACK_GAP for board in boards) - _STACK_GAP)
     stack.fill(0, 0, stack.width, stack.height, stack.colours.border)
-    for number, view in enumerate(views):
-        stack.indexes.paste(draw_board(replace(view, theme=theme), layout).indexes, (0, number * stride))
+    top = 0
+    for board in boards:
+        stack.indexes.paste(board.indexes, (0, top))
+        top += board.height + _STACK_GAP
     return stack.png()
 
 

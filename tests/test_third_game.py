@@ -78,7 +78,7 @@ class Twins(GameType):
 def twins(monkeypatch):
     """Comes before the other fixtures, so the bot starts with the game in its registry."""
 
-    async def search_here(pool, player, function, *args, seconds):
+    async def search_here(pool, player, function, *args, seconds, ends_worker=False):
         return function(*args, 60)
 
     monkeypatch.setattr(SolverPool, "run", search_here)  # a worker process would not have imported this file

@@ -39,7 +39,7 @@ class Searches:
         self.release()
         self._run, pool.run = pool.run, self._noted
 
-    async def _noted(self, player, function, *args, seconds):
+    async def _noted(self, player, function, *args, **options):
         self.asked.append((player, function.__name__))
         await self._open.wait()
-        return await self._run(player, function, *args, seconds=seconds)
+        return await self._run(player, function, *args, **options)

@@ -1,36 +1,36 @@
 """A review's conclusions in words."""
 
+from enum import Enum, auto
+
 from bot.app.views import narrate
 from bot.game.actions import Match
 from bot.game.line import Line
 from bot.solver import reasons
 from bot.solver.coach import Coaching, Goal, Mistake
-from translation import Sentence, _, later, ngettext
+from translation import Sentence, _, later, ngettext, pgettext
 
-# By what was lost, whether that is proved, and whether the play was a move rather than an Add.
-_MISTAKES = {
-    (Goal.PAR, True, True): later("Par slipped away at move {number}, {played}. {better} would have kept it."),
-    (Goal.PAR, True, False): later("Par slipped away at the Add after move {number}. {better} would have kept it."),
-    (Goal.CLEAR, True, True): later("The clear slipped away at move {number}, {played}. {better} would have kept it."),
-    (Goal.CLEAR, True, False): later(
-        "The clear slipped away at the Add after move {number}. {better} would have kept it."
-    ),
-    (Goal.PAR, False, True): later(
-        "Par was still there before move {number}, {played}. {better} would have kept it. "
-        "I couldn't tell how much longer it lasted."
-    ),
-    (Goal.PAR, False, False): later(
-        "Par was still there before the Add after move {number}. {better} would have kept it. "
-        "I couldn't tell how much longer it lasted."
-    ),
-    (Goal.CLEAR, False, True): later(
-        "The clear was still there before move {number}, {played}. {better} would have kept it. "
-        "I couldn't tell how much longer it lasted."
-    ),
-    (Goal.CLEAR, False, False): later(
-        "The clear was still there before the Add after move {number}. {better} would have kept it. "
-        "I couldn't tell how much longer it lasted."
-    ),
+
+class _Play(Enum):
+    MOVE = auto()
+    ADD = auto()
+    OPENING_ADD = auto()  # before any move
+
+
+_SLIPPED = {
+    (Goal.PAR, _Play.MOVE): later("Par slipped away at move {number}, {played}."),
+    (Goal.PAR, _Play.ADD): later("Par slipped away at the Add after move {number}."),
+    (Goal.PAR, _Play.OPENING_ADD): later("Par slipped away at the Add before move 1."),
+    (Goal.CLEAR, _Play.MOVE): later("The clear slipped away at move {number}, {played}."),
+    (Goal.CLEAR, _Play.ADD): later("The clear slipped away at the Add after move {number}."),
+    (Goal.CLEAR, _Play.OPENING_ADD): later("The clear slipped away at the Add before move 1."),
+}
+_STILL_THERE = {
+    (Goal.PAR, _Play.MOVE): later("Par was still there before move {number}, {played}."),
+    (Goal.PAR, _Play.ADD): later("Par was still there before the Add after move {number}."),
+    (Goal.PAR, _Play.OPENING_ADD): later("Par was still there before the Add that preceded move 1."),
+    (Goal.CLEAR, _Play.MOVE): later("The clear was still there before move {number}, {played}."),
+    (Goal.CLEAR, _Play.ADD): later("The clear was still there before the Add after move {number}."),
+    (Goal.CLEAR, _Play.OPENING_ADD): later("The clear was still there before the Add that preceded move 1."),
 }
 
 
@@ -59,14 +59,18 @@ def explanation(coaching: Coaching, mistake: Mistake) -> str:
     line, index = coaching.played, mistake.index
     is_move, moves_before = isinstance(line[index], Match), line.position(index).moves
     played = play_name(line, index)
-    values = {
-        "number": moves_before + 1 if is_move else moves_before,
-        "played": played,
-        "better": play_name(mistake.better, index),
-    }
-    said = str(Sentence(_MISTAKES[mistake.goal, mistake.proved, is_move].template, values))
-    reason = _dead_end(mistake, played) or _added_cost(mistake, played, is_move=is_move)
-    return f"{said} {reason}" if reason else said
+    play = _Play.MOVE if is_move else _Play.ADD if moves_before else _Play.OPENING_ADD
+    where = (_SLIPPED if mistake.proved else _STILL_THERE)[mistake.goal, play]
+    said = [str(Sentence(where.template, {"number": moves_before + 1 if is_move else moves_before, "played": played}))]
+    better = play_name(mistake.better, index)
+    if mistake.goal is Goal.PAR:
+        said.append(pgettext("“it” is par", "{better} would have kept it.", better=better))
+    else:
+        said.append(pgettext("“it” is the clear", "{better} would have kept it.", better=better))
+    if not mistake.proved:
+        said.append(_("I couldn't tell how much longer it lasted."))
+    said.append(_dead_end(mistake, played) or _added_cost(mistake, played, is_move=is_move))
+    return " ".join(filter(None, said))
 
 
 def play_name(line: Line, index: int) -> str:

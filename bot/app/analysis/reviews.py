@@ -1,8 +1,9 @@
 """Reviews of stored games: who may see one, and its searches and drawings, each done once and off the event loop."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from operator import attrgetter
@@ -25,7 +26,7 @@ from bot.game.turns import NeedsConfirmation
 from bot.game.variants import fixed_start_in
 from bot.records import Actor, Clock, GameRecord
 from bot.solver.coach import Coaching, coach
-from bot.solver.pool.solver_pool import JOBS_PER_PLAYER, SolverPool, StillThinking
+from bot.solver.pool.solver_pool import JOBS_PER_PLAYER, PLAYERS_JOBS, QueueFull, SolverPool, StillThinking
 from bot.storage import games, scores
 from translation import later
 
@@ -85,6 +86,7 @@ class Reviews:
         self._pool = pool
         self._pars = pars
         self._in_flight: Counter[int] = Counter()
+        self._animating = asyncio.Lock()
         # Stepping through a review should neither wait for a search nor change what was said.
         self._lines: _Once[Line] = _Once(_LINE_BYTES, attrgetter("bytes_held"), store.clock)
         self._coachings: _Once[Coaching] = _Once(_COACHING_BYTES, attrgetter("bytes_held"), store.clock)
@@ -103,16 +105,32 @@ class Reviews:
             return Reviewed(record, stage, await self._coachings.get(line, partial(self._coach, actor, line)))
 
     async def drawn(self, actor: Actor, draw: Callable[..., bytes], *arguments: Hashable) -> bytes:
-        """Returns `draw(*arguments, seconds)`. It is called in a solver's process, and once for the same arguments."""
+        """Returns `draw(*arguments)`, called once. It runs in a thread, so it must cost no more than a board or two."""
         with self._counted(actor):
-            job = partial(self._pool.run, actor.user_id, draw, *arguments, seconds=_PLAIN_WORK_SECONDS)
-            return await self._drawings.get((draw, arguments), job)
+            return await self._drawings.get((draw, arguments), partial(asyncio.to_thread, draw, *arguments))
+
+    async def replayed(
+        self, actor: Actor, replay: Callable[..., bytes], *arguments: Hashable, is_animation: bool = False
+    ) -> bytes:
+        """Returns `replay(*arguments, seconds)`, called once. It runs in a solver's process, and may take long."""
+
+        async def run() -> bytes:
+            # Drawing more than doubles a process's memory, so one draws at a time, and is then replaced.
+            async with self._animating if is_animation else nullcontext():
+                return await self._pool.run(
+                    actor.user_id, replay, *arguments, seconds=_PLAIN_WORK_SECONDS, ends_worker=is_animation
+                )
+
+        with self._counted(actor):
+            return await self._drawings.get((replay, arguments), run)
 
     @contextmanager
     def _counted(self, actor: Actor) -> Iterator[None]:
         """Counts a request as in flight, even while it only waits for another's result."""
         if self._in_flight[actor.user_id] >= JOBS_PER_PLAYER:
             raise StillThinking
+        if self._in_flight.total() >= PLAYERS_JOBS:
+            raise QueueFull
         self._in_flight[actor.user_id] += 1
         try:
             yield

@@ -33,7 +33,12 @@ class SolverTrouble(StrEnum):
 
 
 class SolverBusy(Refusal):
-    """The queue is full."""
+    """The job was not taken."""
+
+
+class QueueFull(SolverBusy):
+    def __init__(self) -> None:
+        super().__init__(later("The solver is busy just now. Try again in a few seconds."), cause=SolverTrouble.BUSY)
 
 
 class StillThinking(SolverBusy):
@@ -88,9 +93,7 @@ class _Turns:
             (background, BACKGROUND_JOBS) if player is None else (self._jobs.total() - background, PLAYERS_JOBS)
         )
         if jobs >= most:
-            raise SolverBusy(
-                later("The solver is busy just now. Try again in a few seconds."), cause=SolverTrouble.BUSY
-            )
+            raise QueueFull
 
     def _call_next(self) -> None:
         while self._waiting:
@@ -134,13 +137,18 @@ class SolverPool:
         while len(self._workers) < self._size:
             self._idle.append(self._start_worker())
 
-    async def run(self, player: int | None, function: Callable[..., T], *args: object, seconds: float) -> T:
-        """Calls `function(*args, seconds)` in a worker. With no player it is background work, which goes last."""
+    async def run(
+        self, player: int | None, function: Callable[..., T], *args: object, seconds: float, ends_worker: bool = False
+    ) -> T:
+        """Calls `function(*args, seconds)` in a worker. With no player it is background work, which goes last.
+
+        `ends_worker` is for a job that loads much that no other needs: only a fresh process gives that memory back.
+        """
         async with self._turns.taken(player):
             request = pickle.dumps((function, (*args, seconds)))
             for _attempt in range(2):
                 try:
-                    reply = await self._ask(request, seconds)
+                    reply = await self._ask(request, seconds, ends_worker=ends_worker)
                 except WorkerDied as death:
                     if not self._closed:
                         log.warning("A solver process died (%s) and is replaced.", death)
@@ -150,7 +158,7 @@ class SolverPool:
                 return cast(T, reply.value)
         raise SolverFailed
 
-    async def _ask(self, request: bytes, seconds: float) -> Reply:
+    async def _ask(self, request: bytes, seconds: float, *, ends_worker: bool) -> Reply:
         worker = self._take_worker()
         try:
             async with asyncio.timeout(seconds + self._grace):
@@ -161,7 +169,9 @@ class SolverPool:
                 log.warning("A solver process overran its %g seconds and is replaced.", seconds)
                 raise SolverFailed from None
             raise
-        if not self._closed:
+        if ends_worker:
+            self._retire(worker)
+        elif not self._closed:
             self._idle.append(worker)
         return reply
 

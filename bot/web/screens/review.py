@@ -28,7 +28,7 @@ async def review_panel(reviews: Reviews, actor: Actor, reviewed: Reviewed, goal:
         step = mistake.index if mistake else 0
     step = min(max(step, 0), length)
     first = step - step % STEPS_SENT
-    views = json.loads(await reviews.drawn(actor, steps_json, coaching, tuple(lines), first, current_language()))
+    views = json.loads(await reviews.replayed(actor, steps_json, coaching, tuple(lines), first, current_language()))
     sides = [
         {
             "label": _("Your line") if track is Track.MINE else track.label,

@@ -3,13 +3,14 @@
 import asyncio
 import os
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
 from bot.app.analysis import pars, reviews
 from bot.game.errors import NotYet, Refusal
 from bot.game.notation import parse_line
-from bot.solver.pool.solver_pool import StillThinking
+from bot.solver.pool.solver_pool import QueueFull, StillThinking
 from tests.solver.pool.jobs import drawing_of
 from tests.support.hosting import actor
 from tests.support.searches import ALICE, Searches, give_up, play, start
@@ -42,6 +43,13 @@ async def test_it_names_the_add_that_lost_the_par(app):
     assert found.findings[1:] == (
         "Par slipped away at the Add after move 1. C1 D1 would have kept it. "
         "Added digits must be crossed too, so the score could not end below 6, and par is 4.",
+    )
+
+
+async def test_an_add_before_any_move_is_not_said_to_follow_one(app):
+    found = await app.reviews.of(ALICE, await played(app, "37", "add; a1 b1; c1 d1"), 1)
+    assert found.findings[1:] == (
+        "Par slipped away at the Add before move 1. A1 B1 would have kept it. This sheet can be cleared with no Add.",
     )
 
 
@@ -150,9 +158,9 @@ async def test_drawing_counts_towards_the_limit_of_that_player_alone(app):
     await give_up(app, ALICE, game_id)
     await app.reviews.of(ALICE, game_id, 1)
     searches.hold()
-    drawing = [asyncio.create_task(app.reviews.drawn(ALICE, drawing_of, 8)) for _ in range(2)]
+    drawing = [asyncio.create_task(app.reviews.replayed(ALICE, drawing_of, 8)) for _ in range(2)]
     await asyncio.sleep(0)
-    for request in (app.reviews.of(ALICE, game_id, 1), app.reviews.drawn(ALICE, drawing_of, 9)):
+    for request in (app.reviews.of(ALICE, game_id, 1), app.reviews.replayed(ALICE, drawing_of, 9)):
         with pytest.raises(StillThinking):
             await request
     assert await app.reviews.of(actor("bob"), game_id, 1)
@@ -162,8 +170,32 @@ async def test_drawing_counts_towards_the_limit_of_that_player_alone(app):
     assert searches.asked.count((ALICE.user_id, "drawing_of")) == 1
 
 
+async def test_a_still_is_drawn_once_and_counts_too(app):
+    draw = Mock(return_value=b"picture")
+    answers = await asyncio.gather(*(app.reviews.drawn(ALICE, draw, "board") for _ in range(3)), return_exceptions=True)
+    assert answers[:2] == [b"picture"] * 2 and isinstance(answers[2], StillThinking)
+    draw.assert_called_once_with("board")
+
+
+async def test_animations_take_turns_in_processes_that_are_not_kept(app, monkeypatch):
+    monkeypatch.setattr(reviews, "PLAYERS_JOBS", 2)
+    searches = Searches(app.pool)
+    searches.hold()
+    drawing = [
+        asyncio.create_task(app.reviews.replayed(who, drawing_of, size, is_animation=True))
+        for who, size in ((ALICE, 8), (actor("bob"), 9))
+    ]
+    await asyncio.sleep(0)
+    assert len(searches.asked) == 1
+    with pytest.raises(QueueFull):
+        await app.reviews.replayed(actor("cy"), drawing_of, 10, is_animation=True)
+    searches.release()
+    first, second = map(int, await asyncio.gather(*drawing))
+    assert first != second
+
+
 async def test_drawings_are_kept_up_to_a_number_of_bytes(app):
     searches, half = Searches(app.pool), reviews.DRAWING_BYTES // 2
     for size, drawn in ((half, 1), (half - 1, 2), (half, 2), (8, 3), (half, 3), (half - 1, 4)):
-        assert len(await app.reviews.drawn(ALICE, drawing_of, size)) == size
+        assert len(await app.reviews.replayed(ALICE, drawing_of, size)) == size
         assert len(searches.asked) == drawn

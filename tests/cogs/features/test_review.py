@@ -83,11 +83,11 @@ async def test_a_slow_review_says_so_and_then_takes_that_messages_place(
     cleared = (await discord.say("a1 d1")).last
     reviewed = hosted.app.reviews.of
 
-    async def slowly(*arguments):
+    async def slowly(*arguments, **options):
         await eventually(lambda: any("Going back" in message.text for message in discord.messages.values()))
         if is_refused:
             raise SolverBusy("The solver is busy.")
-        return await reviewed(*arguments)
+        return await reviewed(*arguments, **options)
 
     monkeypatch.setattr(hosted.app.reviews, "of", slowly)
     monkeypatch.setattr("bot.cogs.features.review.controls._SILENT_SECONDS", 0.1 if is_deferred else 0)

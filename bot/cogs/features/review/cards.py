@@ -56,7 +56,9 @@ class ReviewCards:
         if self._preferences.style is not Style.IMAGE:
             return None
         look = Preferences(theme=self._preferences.theme)  # no other preference should make it a different replay
-        gif = await self._reviews.drawn(self._actor, draw_replay, line, look, label, current_language())
+        gif = await self._reviews.replayed(
+            self._actor, draw_replay, line, look, label, current_language(), is_animation=True
+        )
         alt = ngettext(
             "{line}: an animated replay of {count} step.",
             "{line}: an animated replay of {count} steps.",

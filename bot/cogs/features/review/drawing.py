@@ -1,4 +1,4 @@
-"""A review's pictures. They are drawn in the solver's processes, so this module does not import discord.py."""
+"""A review's pictures. A replay is drawn in a solver's process, so this module does not import discord.py."""
 
 from bot.app.analysis.review_views import Comparison, replay_views
 from bot.game.line import Line
@@ -12,6 +12,6 @@ def draw_replay(line: Line, preferences: Preferences, label: str, language: str,
         return replay_gif(replay_views(line, preferences, label))
 
 
-def draw_comparison(comparison: Comparison, language: str, seconds: float) -> bytes:
+def draw_comparison(comparison: Comparison, language: str) -> bytes:
     with speaking(language):
         return stacked_png(comparison)
