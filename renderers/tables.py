@@ -100,6 +100,7 @@ class DayResult(StrEnum):
 _DAY_RESULTS = {
     DayResult.CLEARED: later("cleared"),
     DayResult.NOT_CLEARED: later("not cleared"),
+    # Translators: the player did not play that day's daily.
     DayResult.MISSED: later("missed"),
 }
 

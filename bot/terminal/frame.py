@@ -119,6 +119,7 @@ def _menu(controller: Controller, menu: Menu, width: int, room: int) -> list[Lin
 def _help(controller: Controller, width: int, room: int) -> list[Line]:
     topics = [(topic.heading, topic.points) for topic in controller.session.game_type.topics]
     lines: list[Line] = []
+    # Translators: of the keyboard.
     for title, points in [(later("Keys"), _KEYS), *topics]:
         lines += _wrapped([title], width, "title")
         lines += _wrapped((f"- {point}" for point in points), width, hang="  ")

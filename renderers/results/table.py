@@ -148,6 +148,7 @@ def _draw_row(canvas: Canvas, grid: _Grid, row: TableRow, top: int) -> None:
         icons.draw_slab(canvas, box, ground, ground=look.fill, radius=8)
     canvas.write(_rank_text(row), grid.rank_x, y, _RANK, colour, ground, Align.CENTRE)
 
+    # Translators: beside the reader's own name.
     you = _("you")
     you_room = width(you, _YOU_FACE) + 12 if row.you else 0
     name, face = fit(legible_name(row.name, row.username), _NAME, len(grid.name) - you_room)

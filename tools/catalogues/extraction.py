@@ -88,6 +88,8 @@ def _read_python(file: IO[bytes], *_keywords_and_tags: object, **_options: objec
             texts = call.args[: 2 if _KEYWORDS[name] else 1]
             if not all(map(_text_of, texts)):
                 raise NotLiteral(f"{file.name}, line {call.lineno}: {name}() needs literal text.")
+            # Where a line has several messages, a comment opens by quoting the one that it is about.
+            comments = [each for each in comments if each[0] != '"' or each.startswith(f'"{_text_of(texts[-1])}"')]
             limit = [_LIMIT.format(limits[call])] if call in limits else []
             yield call.lineno, name, tuple(map(_text_of, texts)), comments + limit
         for description in _descriptions(call):

@@ -77,6 +77,7 @@ def play_name(line: Line, index: int) -> str:
     """Names one of a line's plays as a player would type it, such as "A1 C1" or "Add"."""
     play = line[index]
     if not isinstance(play, Match):
+        # Translators: the name of the button that copies the live digits. "An Add" or "an add" is one use of it.
         return _("Add")
     game = line.game(index)
     cells = narrate.labels(game.rules.shortest_name(game.position, play))

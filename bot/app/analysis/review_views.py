@@ -39,6 +39,7 @@ class Track(StrEnum):
     @property
     def label(self) -> str:
         if self is Track.MINE:
+            # Translators: a "line" is a sequence of moves, as in chess.
             return _("Line played")
         return _("Best line") if self is Track.BEST else _("Better line")
 

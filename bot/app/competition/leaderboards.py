@@ -169,6 +169,7 @@ class Leaderboards:
         sheet = await self._sheets.stored(game, day)
         par = _("Par: {effort}", effort=result_words.effort(game, sheet.par)) if sheet else ""
         heading = _heading(game.daily.numbered(days.number_of(day)), f"{game.name} · {days.spelt(day)}", par)
+        # Translators: how many players took part.
         stats = Stat(_("Played"), str(field.played)), Stat(pgettext("how many players", "Cleared"), str(field.cleared))
         everyone = Excerpt(
             field.finishers.rows + field.playing.rows, field.played, field.finishers.own or field.playing.own
@@ -191,6 +192,7 @@ class Leaderboards:
         else:
             day = today - 7 if period is Period.LAST_WEEK else today
             title = _("Week of {date}", date=days.spelt(days.week_of(day).start))
+            # Translators: only a player's best days count towards this table.
             subtitle += " · " + ngettext("best {count} day", "best {count} days", BEST_DAYS)
             excerpt = await self._rankings.week(guild_id, game, day, window)
         return _Reading(_heading(title, subtitle, footer), excerpt, result_tables.standings())

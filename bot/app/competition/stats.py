@@ -87,6 +87,7 @@ class Stats:
             days_won = await standings.days_won(connection, user_id, guild_id, self._clock())
             led = await standings.weeks_led(connection, user_id, guild_id)
         titles = [monday for server, monday in led if monday + 7 <= await self._servers.today(server)]
+        # Translators: "Weekly titles" is how often the player was the champion of a week.
         return [Stat(_("Days won"), str(days_won)), Stat(_("Weekly titles"), str(len(titles)))]
 
     async def _chart(self, attempts: Sequence[Attempt], today: Day) -> tuple[tables.Day, ...]:
@@ -113,6 +114,7 @@ def _dailies(attempts: Sequence[Attempt], today: Day) -> list[Stat]:
     streak = streak_of([attempt.day for attempt in cleared])
     return [
         Stat(_("Dailies cleared"), _share(len(cleared), len(attempts))),
+        # Translators: how many cleared dailies equalled par.
         Stat(_("At par"), _share(sum(attempt.at_par for attempt in cleared), len(cleared))),
         Stat(_("Streak"), str(streak.on(today))),
         Stat(_("Best streak"), str(streak.best)),
@@ -129,5 +131,7 @@ def _trend(form: float | None, earlier: float | None) -> str:
         return _NONE
     change = form_text(abs(form - earlier))
     if change == form_text(0):
+        # Translators: a player's form has not changed.
         return _("steady")
+    # Translators: how a player's form has changed, such as by 0.4.
     return _("{change} better", change=change) if form < earlier else _("{change} worse", change=change)

@@ -137,8 +137,10 @@ def _hint(game: Game) -> Mark | None:
 def _progress(game: Game) -> str:
     board = game.position.board
     if len(board.numbers) > ONE_PANEL_ROWS:
+        # Translators: digits on the board.
         return ngettext("{count} left", "{count} left", len(board.live))
     if game.advice:
+        # Translators: counts the hints so far, beside the name of the game.
         return _("hint {number}", number=game.hints)
     return _("move {number}", number=game.position.moves) if game.position.moves else ""
 
@@ -151,6 +153,7 @@ def _stats(game: Game, about: GameType) -> tuple[Stat, ...]:
     if about.has_bonuses(game.setup.level):
         stats.append(Stat(_("Bonuses"), str(rules.bonuses(position))))
     if about.cell_limit:
+        # Translators: a figure such as 120/3000 stands under it.
         stats.append(Stat(_("Cells"), f"{len(position.board.digits)}/{about.cell_limit}"))
     return tuple(stats)
 
@@ -175,6 +178,7 @@ def _played(game: Game, about: GameType, last: Effect) -> Caption:
         return Caption(_("Add"), ngettext("{count} new digit", "{count} new digits", last.added), tone=Tone.MOVE)
     scored = about.gain(last.points)
     if last.bonus and about.bonus:
+        # Translators: what a bonus adds to the score.
         scored = _("+{crossed} crossed, +{penalty} penalty", crossed=len(last.cells), penalty=about.bonus.penalty)
     if last.cleared and not game.position.ending:
         return Caption(_("Stage {stage} cleared", stage=last.cleared.stage), note=scored, tone=Tone.MOVE)

@@ -14,6 +14,7 @@ from bot.game.turns import Turn
 from translation import Sentence, Text, Typed, _, later, later_plural, listed, ngettext
 
 DIFFICULTIES = (
+    # Translators: how hard a sheet is, from gentle to fiendish.
     later("gentle"),
     later("easy"),
     later("fair"),
@@ -62,14 +63,17 @@ def headline(turn: Turn) -> str:
         case [Undo()]:
             undos = takewhile(lambda action: isinstance(action, Undo), reversed(turn.applied))
             steps = sum(undo.steps for undo in undos if isinstance(undo, Undo))
+            # Translators: follows the player's name.
             return ngettext("Undid {count} step", "Undid {count} steps", steps)
         case [Restart()]:
+            # Translators: follows the player's name.
             return _("Restarted")
     return describe(turn.effects[-1]) if turn.effects else ""
 
 
 def describe(effect: Effect) -> str:
     if not effect.cells:
+        # Translators: follows the player's name.
         return ngettext("Added {count} digit", "Added {count} digits", effect.added)
     cells = _("Bonus {cells}", cells=ends(effect)) if effect.bonus else ends(effect)
     return f"{cells} · {arithmetic(effect.digits, bonus=effect.bonus)} · +{effect.points}"
@@ -80,6 +84,7 @@ def news(turn: Turn) -> list[str]:
     game, said = turn.game, []
     about = game_of(game.setup.variant)
     if len(turn.applied) > 1 and not turn.refusal:
+        # Translators: {total} is how many moves were typed in one line.
         said.append(_("Played all {total}.", total=len(turn.applied)))
     if not (game.last and turn.effects):
         return said
@@ -153,6 +158,7 @@ def hinted_cells(game: Game) -> tuple[Cell, ...]:
 
 def hinted_step(game: Game, advice: Advice) -> str:
     if not isinstance(advice.play, Match):
+        # Translators: "no move" is what a hint offers when there is none.
         return _("Add") if advice.play else _("no move")
     cells = labels(hinted_cells(game))
     return _("Bonus {cells}", cells=cells) if advice.play.bonus else cells
@@ -219,6 +225,7 @@ def figures(variant: str, effort: Effort) -> Text:
     """Words what par measures in a variant, such as "no adds, 14 moves"."""
     first, *others = (figure(measure, measure.of(effort)) for measure in game_of(variant).par_measures)
     for other in others:
+        # Translators: joins two figures, as in "no adds, 14 moves".
         first = later("{first}, {second}", first=first, second=other)
     return first
 
@@ -248,6 +255,7 @@ def par_comparison(variant: str, par: Par, cleared: ClearedSheet | None) -> Sent
     """States the par, and how a sheet's result compares with it."""
     about, stated = game_of(variant), _par(variant, par)
     if cleared is None:
+        # Translators: {par} is a phrase such as "Par: no adds, 14 moves (proved; easy)".
         return later("{par}. This sheet was not cleared.", par=stated)
     yours = figures(variant, cleared)
     if about.cost(cleared) == about.cost(par):

@@ -39,6 +39,7 @@ def results(game: GameType, *, closed: bool) -> Layout[Result]:
 
     def cells(result: Result) -> tuple[Cell, ...]:
         if result.finished_at is None and not closed:
+            # Translators: in a table: this game is still going.
             return _("Playing"), *[""] * (len(columns) - 1)
         counts = {Measure.ADDS: result.adds, Measure.MOVES: result.moves, Measure.SCORE: result.score}
         return _outcome(result), *(str(counts[measure]) for measure in measures), duration_text(result.seconds)
@@ -47,6 +48,7 @@ def results(game: GameType, *, closed: bool) -> Layout[Result]:
 
 
 def standings() -> Layout[Standing]:
+    # Translators: "Clears" is how many sheets were cleared.
     columns = _figure(_("Points"), strong=True), _figure(_("Wins")), _figure(_("Clears"))
     return Layout(columns, lambda standing: (str(standing.points), str(standing.wins), str(standing.clears)))
 
@@ -63,11 +65,13 @@ def streaks() -> Layout[Streak]:
 def best_scores(game: GameType) -> Layout[Best]:
     columns = [Column(pgettext("whether a game was aided", "Help"))]
     if game.scores_without_win:
+        # Translators: heads a column of "Playing" and "Ended".
         columns.append(Column(_("Game")))
     if game.has_stages:
         columns.append(_figure(_("Stage")))
 
     def cells(best: Best) -> tuple[Cell, ...]:
+        # Translators: whether a game was played with hints.
         texts = [_("Aided") if best.hinted else _("Unaided")]
         if game.scores_without_win:
             texts.append(_("Ended") if best.ended_at else _("Playing"))
@@ -134,5 +138,6 @@ def _figure(heading: str, *, strong: bool = False) -> Column:
 
 def _outcome(result: Result) -> Cell:
     if result.cleared:
+        # Translators: "Cleared" says, in a table, that this player cleared the sheet.
         return Ticked(_("With hint") if result.hinted else _("Cleared"))
     return result_words.digits_left(result)

@@ -16,7 +16,7 @@ from bot.game.actions import Add, Hint, Restart, Undo
 from bot.game.picking import End
 from bot.records import GameRecord
 from renderers.view import BoardView
-from translation import _, ngettext
+from translation import _, ngettext, pgettext
 
 _MOST_COMPONENTS = 40  # in a message
 
@@ -74,6 +74,7 @@ class BoardButtons:
         marked = partners or hinted_ends(self._record.game)
         keys = key_rows(page.keys, pick, tap_id, marked)
         elsewhere = [key for key in marked if key not in page.keys and key != pick]
+        # Translators: to the earlier rows of the board; Down goes to the later ones.
         up = self._pad_page(_("Up"), "up", page.above, leads_on=any(key < page.keys[0] for key in elsewhere))
         down = self._pad_page(_("Down"), "down", page.below, leads_on=any(key > page.keys[-1] for key in elsewhere))
         tools = [up, down, self._add(), self._undo(), self._more()]
@@ -103,6 +104,7 @@ class BoardButtons:
 
     def _add(self) -> Button:
         left = self._offers.adds_left
+        # Translators: "Add ({left})" shows how many adds remain.
         label = _("Add") if left is None else _("Add ({left})", left=left)
         return add_button(label, self._press.id("do", Add()), self._offers)
 
@@ -116,6 +118,7 @@ class BoardButtons:
         return [button(_("Open board"), control_id("web", self._record.id))] if self._has_page else []
 
     def _more(self) -> Button:
+        # Translators: shows more buttons, and Less hides them.
         screen, label = self._screen, _("More")
         if screen.more:
             label = _("Back") if screen.pad else _("Less")
@@ -128,8 +131,8 @@ class BoardButtons:
         following = self._page(_("Next page"), "next", page + 1, disabled=page == pages)
         if pages == 2:
             return [previous, following]
-        first = self._page(_("First"), "top", 1, disabled=page == 1)
-        last = self._page(_("Last"), "end", pages, disabled=page == pages)
+        first = self._page(pgettext("page", "First"), "top", 1, disabled=page == 1)
+        last = self._page(pgettext("page", "Last"), "end", pages, disabled=page == pages)
         return [first, previous, following, last]
 
     def _page(self, label: str, tag: str, page: int, *, disabled: bool = False) -> Button:
@@ -143,6 +146,7 @@ class BoardButtons:
             button(_("Text view"), press.id("text")),
             button(_("Rules"), control_id("rules", self._record.game.setup.variant)),
             button(_("Restart"), press.id("do", Restart())),
+            # Translators: ends the game for good.
             button(_("Quit"), press.id("quit")),
         ]
 
@@ -174,4 +178,5 @@ class BoardButtons:
     def _review(self) -> list[Button]:
         """Offers the sheet that has just ended, or under More the one before this."""
         stage = self._offers.review or (self._offers.earlier_review if self._screen.more else None)
+        # Translators: a button that opens the analysis of a finished sheet.
         return [button(_("Review"), control_id("review", self._record.id, stage))] if stage else []

@@ -41,6 +41,7 @@ def _rows(report: LessonReport, screen: Screen) -> Rows:
         return control_id("lesson", step.course, step.place, step.revealed, screen, what)
 
     again = button(_("Start over"), pressing("again"))
+    # Translators: the tutorial.
     leave = button(_("Leave"), control_id("unlearn", step.course))
     if step.finished:
         return [[_play(step.game_type), again]]

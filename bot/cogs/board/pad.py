@@ -73,6 +73,7 @@ def _row_menu(pages: Sequence[Page], custom_id: str) -> ui.Select[ui.LayoutView]
         options.append(
             SelectOption(
                 label=_("Rows {first} to {last}", first=first.row, last=last.row),
+                # Translators: two cells, such as "A1 to C4".
                 description=_("{first} to {last}", first=first.label, last=last.label),
                 value=str(page.number),
             )

@@ -141,6 +141,7 @@ def _for_discord(view: TableView, table: Table, asker: Actor) -> TableView:
     else:
         command = "/daily" if daily_key(table.game) == MAIN_DAILY else f"/daily game:{table.game.key}"
     rows = tuple(replace(row, name=asker.name, username=asker.username) if row.you else row for row in view.rows)
+    # Translators: follows a command, as in "/daily to play".
     return replace(view, rows=rows, footer_left=Caption(command, note=_("to play"), tone=Tone.HINT))
 
 

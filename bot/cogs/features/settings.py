@@ -96,6 +96,7 @@ class PlayerSettings(Cog):
 
 async def _card(preferences: Preferences, said: str) -> Card:
     game = Game.start(new_setup(default_game().default_variant, seed=1))
+    # Translators: names the board that shows what a setting does.
     sample = board_view(game, preferences, occasion=_("Sample"))
     menus = [[_menu(field, getattr(preferences, field))] for field in _MENUS]
     automatic = _("The same as your Discord")
@@ -110,6 +111,7 @@ def _menu(field: str, current: object) -> ui.Select[Any]:
         current = next(iter(choices))
     options = [
         SelectOption(
+            # Translators: such as "Theme: dark".
             label=_("{setting}: {choice}", setting=name, choice=label),
             value=str(value),
             description=str(about),

@@ -17,6 +17,7 @@ class DoodleDigitsType(GameType):
     goal = later("Pair equal digits, or two that make 10")
     rules = DoodleDigits
     variants: ClassVar[Mapping[str, Sentence]] = {
+        # Translators: the variants of Doodle Digits.
         Variant.CLASSIC: later("Classic"),
         Variant.MODERN: later("Modern"),
         Variant.RANDOM: later("Random"),

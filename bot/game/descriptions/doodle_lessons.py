@@ -8,6 +8,7 @@ from translation import Typed, later
 
 LESSONS = (
     Lesson(
+        # Translators: going on from the end of one row to the start of the next.
         title=later("Wrapping"),
         board="856747153/7814",
         tasks=(

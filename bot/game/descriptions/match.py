@@ -24,6 +24,7 @@ class NumberMatchType(GameType):
     daily = Daily(
         Variant.MATCH,
         level=None,
+        # Translators: a noun: the day's sheet, which is the same for everyone.
         name=later("Daily"),
         title=later("Daily #{number}"),
         invitation=later("Play the Number Match daily"),

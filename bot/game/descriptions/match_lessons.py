@@ -57,6 +57,7 @@ LESSONS = (
         moral=later("Rows, columns and both diagonals all count."),
     ),
     Lesson(
+        # Translators: three or more digits in line.
         title=later("Runs"),
         board="95327",
         tasks=(
@@ -102,6 +103,7 @@ LESSONS = (
         ),
     ),
     Lesson(
+        # Translators: the first and the last live digits of rows. Nothing to do with coins.
         title=later("Heads and tails"),
         board="...2659../8..138679",
         tasks=(

@@ -44,6 +44,7 @@ def _occasion(report: GameReport) -> str:
     if report.record.kind is Kind.SHARED:
         return _("Shared game")
     if report.record.private:
+        # Translators: "Ranked" says that this game counts for the leaderboards.
         return _("Ranked") if report.record.ranked else _("Practice")
     return _("Solo game")
 

@@ -82,6 +82,7 @@ def _timeline_lines(evidence: Evidence) -> list[str]:
 
     counts = (
         ngettext("{count} action", "{count} actions", timeline.actions),
+        # Translators: presses of a button, or typed lines.
         ngettext("{count} press or line", "{count} presses or lines", timeline.lines),
         ngettext("at most {count} in one line", "at most {count} in one line", timeline.most_in_one_line),
     )

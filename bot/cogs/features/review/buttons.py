@@ -7,7 +7,7 @@ from bot.app.analysis.reviews import Reviewed
 from bot.cogs.messaging.cards import Button, Rows, button
 from bot.cogs.messaging.routing import control_id
 from bot.solver.coach import Mistake
-from translation import _
+from translation import _, pgettext
 
 _LEAP = 10
 _LONG_LINE = 30  # plays; a longer line gets buttons that leap
@@ -43,12 +43,13 @@ class ReviewButtons:
             return self._step(label, step.track, index, tag, style, disabled=index == step.index)
 
         steps = [
-            go(_("First"), 0, "first"),
-            go(_("Back"), step.index - 1, "back"),
-            go(_("Next"), step.index + 1, "next", ButtonStyle.primary),
-            go(_("Last"), step.length, "last"),
+            go(pgettext("step of a review", "First"), 0, "first"),
+            go(pgettext("step of a review", "Back"), step.index - 1, "back"),
+            go(pgettext("step of a review", "Next"), step.index + 1, "next", ButtonStyle.primary),
+            go(pgettext("step of a review", "Last"), step.length, "last"),
         ]
         leaps = [
+            # Translators: by that many moves.
             go(_("Back {number}", number=_LEAP), step.index - _LEAP, "backs"),
             go(_("Forward {number}", number=_LEAP), step.index + _LEAP, "nexts"),
         ]
