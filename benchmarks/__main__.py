@@ -18,6 +18,8 @@ PARTS = (
     "load",
     "overload",
     "review",
+    "page",
+    "pages",
     "growth",
     "memory",
     "solver",

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 # Three seconds is Discord's limit for acknowledging an interaction.
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10)
 _ACTION_KINDS = ("command", "control", "typed", "web")
-_ERROR_KINDS = ("database", "discord", "bug", "web")
+_ERROR_KINDS = ("database", "discord", "bug")
 _LAG_SAMPLE_SECONDS = 0.25
 _HEALTH_CHECK_SECONDS = 5.0
 

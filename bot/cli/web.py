@@ -62,6 +62,7 @@ async def _serve(options: argparse.Namespace, setup: Setup | None, *, ranked: bo
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         await app.pool.warm_up()
         await stop.wait()
+        await app.gate.close()
 
 
 async def _start(app: Application, setup: Setup, *, ranked: bool) -> None:

@@ -27,13 +27,28 @@ def line_between(board: Board, first: int, last: int) -> Move | None:
 
 def links(board: Board, upper_place: int) -> Iterator[Move]:
     """Yields every heads, then tails, shape on this row and the next, whatever its digits."""
+    return (_link(board, *arms) for arms in _arms(board, upper_place))
+
+
+def _matching_links(board: Board, upper_place: int) -> Iterator[Move]:
+    for shape, above, below in _arms(board, upper_place):
+        if is_match(board, above + below):
+            yield _link(board, shape, above, below)
+
+
+def _arms(board: Board, upper_place: int) -> Iterator[tuple[Shape, list[int], list[int]]]:
+    """Yields the cells that each link takes from the upper row and from the lower, counted from the edge."""
     upper, lower = board.live_in_row(upper_place), board.live_in_row(upper_place + 1)
     for shape, top, bottom in ((Shape.HEADS, upper, lower), (Shape.TAILS, upper[::-1], lower[::-1])):
-        arms = [(top[:1], bottom[:length]) for length in range(1, len(bottom) + 1)]
-        arms += [(top[:length], bottom[:1]) for length in range(2, len(top) + 1)]
-        for above, below in arms:
-            points = _reach(board, above[-1], shape) + _reach(board, below[-1], shape)
-            yield Move((*reversed(above), *below), shape, points)
+        for length in range(1, len(bottom) + 1):
+            yield shape, top[:1], bottom[:length]
+        for length in range(2, len(top) + 1):
+            yield shape, top[:length], bottom[:1]
+
+
+def _link(board: Board, shape: Shape, above: list[int], below: list[int]) -> Move:
+    points = _reach(board, above[-1], shape) + _reach(board, below[-1], shape)
+    return Move((*reversed(above), *below), shape, points)
 
 
 def _reach(board: Board, index: int, shape: Shape) -> int:
@@ -80,7 +95,7 @@ def _matches(board: Board) -> Iterator[Move]:
             for down, right in _DIRECTIONS:
                 yield from _lines_from(board, index, down, right)
     for place in range(len(board.numbers) - 1):
-        yield from (link for link in links(board, place) if is_match(board, link.indexes))
+        yield from _matching_links(board, place)
 
 
 def _matches_around(board: Board, indexes: range) -> Iterator[Move]:
@@ -92,7 +107,7 @@ def _matches_around(board: Board, indexes: range) -> Iterator[Move]:
                 yield Move(backwards.indexes[::-1], backwards.shape, backwards.points)
     first_place, last_place = indexes.start // WIDTH, (indexes.stop - 1) // WIDTH
     for place in range(max(first_place - 1, 0), min(last_place + 1, len(board.numbers) - 1)):
-        yield from (link for link in links(board, place) if is_match(board, link.indexes))
+        yield from _matching_links(board, place)
 
 
 def _lines_from(board: Board, start: int, down: int, right: int) -> Iterator[Move]:
@@ -104,6 +119,6 @@ def _lines_from(board: Board, start: int, down: int, right: int) -> Iterator[Mov
         if digits[index]:
             taken.append(index)
             total += digits[index]
-            if is_match(board, taken):
+            if total == 10 or (len(taken) == 2 and digits[index] == digits[start]):
                 yield Move(tuple(taken), Shape.LINE, span)
         index, column = index + down * WIDTH + right, column + right

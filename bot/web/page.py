@@ -39,6 +39,7 @@ class Page:
         self.send = send
         self.record: GameRecord | None = None  # the game on show
         self.step: Step | None = None  # or the lesson
+        self.last_played: GameRecord | None = None  # as this page's own last turn left it
         self.answering: int | None = None  # the id of the request in hand
         self._first_game_id = visitor.game_id
         self._watcher = watcher

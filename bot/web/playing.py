@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.app.games.access import GameOver, NoGame
 from bot.app.learning.tutorial import Step
 from bot.app.play.lines import AlreadyPlayed
-from bot.app.play.reports import LessonReport
+from bot.app.play.reports import GameReport, LessonReport
 from bot.app.play.requests import Intent, Look, Request, Seen, Tap
 from bot.errors import Cause
 from bot.game.actions import Action, Match
@@ -34,7 +34,8 @@ async def play(page: Page, message: Message) -> None:
     request = Request(
         page.actor,
         _intent(message, actions, digits),
-        target=page.record.id,
+        # Only a private game is sure to have no live board in chat, which can move without a new version.
+        target=page.record if page.record is page.last_played and page.record.private else page.record.id,
         seen=Seen(message.number("turn") if message.has("turn") else None, message.number("sheet"), digits),
         event_id=-message.number("id"),  # Discord's own ids are positive
         confirmed=message.flag("confirmed"),
@@ -43,6 +44,8 @@ async def play(page: Page, message: Message) -> None:
         report = await page.app.turns.take(request)
     except (AlreadyPlayed, GameOver):
         report = await page.app.opener.watch(page.actor, page.record.id)
+    if isinstance(report, GameReport) and report.turn.applied:
+        page.last_played = report.record
     await page.show(report, answers=page.answering)
     if question := questions.about(report):
         await page.send(question)

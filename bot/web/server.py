@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -23,6 +24,7 @@ _quiet_log.disabled = True
 
 _USUAL_LIMITS = Limits()
 _IDLE_SECONDS = 75
+_OTHER_FILES = 1024
 
 
 class CannotListen(SetupError):
@@ -61,6 +63,7 @@ async def serve_page(
     application.add_routes([web.get("/", _index), web.get("/socket", sockets.serve), web.get("/{name}", _file)])
     application.on_response_prepare.append(_add_security_headers)
     application.on_shutdown.append(lambda _: sockets.close_all())
+    allow_open_files(limits.pages + limits.strangers + _OTHER_FILES)
     assets()  # so that no player waits for them to be compressed
     async with watcher.running(), listening(application, host, port, share_port=share_port) as opened_port:
         yield opened_port
@@ -84,6 +87,17 @@ async def listening(
         yield runner.addresses[0][1]
     finally:
         await runner.cleanup()
+
+
+def allow_open_files(count: int) -> None:
+    """Raises this process's limit, as far as it may. The usual 1,024 would run out before our own limits do."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 async def _index(request: web.Request) -> web.Response:

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import logging
 from contextlib import suppress
 from functools import partial
 
@@ -11,18 +10,15 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from bot.app.application import Application
 from bot.app.load.gate import Stopping
 from bot.app.web_sessions import LINK_MINUTES, Visitor
-from bot.game.errors import Refusal
 from bot.web.commands import answer
+from bot.web.errors import explain
 from bot.web.guards import Crowd, Limits
 from bot.web.messages import Malformed, Message
 from bot.web.page import Page
 from bot.web.screens.blocks import Json
-from bot.web.screens.phrases import refusal_text
 from bot.web.watching import Watcher
 from bot.web.words import answering
 from translation import _, current_language, ngettext
-
-log = logging.getLogger(__name__)
 
 _PING_SECONDS = 25  # some hosts close a socket that is idle for 55
 _CLOSING_SECONDS = 1
@@ -62,16 +58,12 @@ class Sockets:
                 await self._host(socket, visitor, hello)
         except* Denied as denials:
             await _deny(socket, denials.exceptions[0])
-        except* Refusal as refusals:  # the bot is busy, or the database is away
-            await _deny(socket, refusals.exceptions[0])
         except* Malformed as errors:
             await socket.close(code=WSCloseCode.POLICY_VIOLATION, message=str(errors.exceptions[0]).encode())
         except* (ConnectionError, TimeoutError):
             await socket.close()
-        except* Exception:
-            log.exception("A page's connection failed")
-            self._app.metrics.count_error("web")
-            await socket.close(code=WSCloseCode.INTERNAL_ERROR)
+        except* Exception as errors:
+            await _deny(socket, Denied(explain(self._app, errors.exceptions[0]), final=False))
         finally:
             self._open.discard(socket)
         return socket
@@ -122,23 +114,16 @@ class Sockets:
         try:
             await self._pass_gate(visitor)
             await answer(page, message)
-        except Refusal as refusal:
-            await page.send(
-                {"type": "refused", "answers": request_id, "text": refusal_text(refusal, self._app.clock())}
-            )
-        except (Denied, Malformed, ConnectionError):
+        except (Denied, Malformed):
             raise
-        except Exception:  # answered all the same, or the page would send it again for ever
-            log.exception("A page's request failed")
-            self._app.metrics.count_error("web")
-            text = _("Something went wrong on my side. Your game is safe.")
-            await page.send({"type": "refused", "answers": request_id, "text": text})
+        except Exception as error:  # answered even after a bug, or the page would send it again for ever
+            await page.send({"type": "refused", "answers": request_id, "text": explain(self._app, error)})
 
     async def _pass_gate(self, visitor: Visitor) -> None:
         """Admits the calling task until it ends, so each request needs a task of its own."""
         try:
             await self._app.gate.enter(visitor.actor.user_id, "web")
-        except Stopping:
+        except Stopping:  # left unanswered, so that the page sends it again to the next process
             raise Denied(_("I'm restarting. Your moves are kept, and follow in a moment."), final=False) from None
 
     def _count_message(self, visitor: Visitor) -> None:

@@ -29,7 +29,8 @@ def test_the_wheel_holds_all_that_the_bot_needs(tmp_path):
     migrations = {path.relative_to(ROOT).as_posix() for path in MIGRATIONS.rglob("*.py")}
     fonts = [f"renderers/fonts/{name}" for name in ("Lexend.ttf", "OFL.txt", "NotoSans.ttf", "OFL-NotoSans.txt")]
     catalogues = [f"translation/locales/{language}.po" for language in languages()[1:]]
-    assert {*fonts, *catalogues, *migrations} <= names
+    page = {path.relative_to(ROOT).as_posix() for path in (ROOT / "bot/web/static").iterdir()}
+    assert {*fonts, *catalogues, *migrations, *page} <= names
     packages = {name.partition("/")[0] for name in names if ".dist-info/" not in name}
     assert packages == {"bot", "renderers", "translation"}
 

@@ -1,11 +1,13 @@
 """Chromium, and a tab that plays the page as a person would."""
 
 import asyncio
+import os
 import re
 import shutil
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+import pytest
 from playwright.async_api import async_playwright, expect
 
 from bot.game.actions import Match
@@ -18,6 +20,14 @@ PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 expect.set_options(timeout=20_000)
+
+
+def require(found, missing):
+    """Skips a test that needs something which is not installed, except in CI."""
+    if not found and os.environ.get("CI"):
+        pytest.fail(f"{missing} CI must run these tests.")
+    if not found:
+        pytest.skip(missing)
 
 
 @asynccontextmanager

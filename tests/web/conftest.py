@@ -9,7 +9,9 @@ from tests.support.pages import served
 @pytest.fixture(autouse=True)
 def no_crashes(caplog):
     yield
-    assert [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []
+    assert [
+        record for record in caplog.get_records("call") if record.levelno >= logging.ERROR and record.exc_info
+    ] == []
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from bot.game.registry import variants_and_levels
 from bot.game.rules import Level
 from bot.records import Kind
 from bot.web.screens.moves import MOST_MOVES, legal_moves
+from tests.support.contests import moment, plant
 from tests.support.games import game_on, histories, random_play
 from tests.support.hosting import actor
 from tests.support.pages import page_of, rows_of, served, start_on, texts_in
@@ -60,8 +61,15 @@ async def test_a_move_that_cannot_be_stored_is_refused(lite, visits, monkeypatch
     page = await open_on(lite, visits, "3719")
     with monkeypatch.context() as patch:
         patch.setattr("bot.storage.games.log", fail)
-        assert (await page.play("a1 b1"))["text"] == "Nothing was changed."
+        assert (await page.play("a1 b1"))["text"].startswith("Nothing was changed. Error id")
     assert rows_of(await page.play("c1 d1")) == "37.."
+
+
+async def test_a_move_during_a_clean_stop_is_left_for_the_page_to_send_again(lite, visits):
+    page = await open_on(lite, visits, "3719")
+    await lite.gate.close()
+    answer = await page.play("a1 b1")
+    assert (answer["type"], answer["final"]) == ("denied", False) and "answers" not in answer
 
 
 async def test_a_refusal_names_the_digit_in_the_way_and_the_score(lite, visits):
@@ -160,6 +168,18 @@ async def test_a_move_in_another_process_reaches_the_page(app, database_url, clo
         board = await page.receive("board")
         assert (rows_of(board), board["played"]["by"]) == ("..1946", "bob")
         assert rows_of(await page.play("c1 d1")) == "....46"
+
+
+async def test_a_daily_that_another_process_has_just_changed_is_read_again(lite, sqlite_url, clock, monkeypatch):
+    monkeypatch.setattr("bot.web.watching.POLL_SECONDS", 60)
+    clock.now = moment("2027-03-08 12:00")
+    await plant(lite, board="37194628")
+    async with Application.open(sqlite_url, clock) as other, served(lite) as visits:
+        page = await page_of(lite, visits, actor())
+        await page.ask("daily", game="match")
+        await page.play("a1 b1")
+        await other.turns.take(Request(actor(), parse_line("c1 d1"), int(page.board["game"])))
+        assert rows_of(await page.play("e1 f1")) == "......28"
 
 
 async def test_a_duellist_sees_how_many_digits_the_other_has_left_and_no_cell(lite, visits, monkeypatch):

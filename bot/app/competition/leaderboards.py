@@ -27,7 +27,7 @@ from bot.game.rules import Level
 from bot.game.variants import variant_name
 from renderers.tables import Finisher, PodiumView, TableRow, TableView
 from renderers.view import Stat
-from translation import _, month_name, ngettext, pgettext
+from translation import _, later, month_name, ngettext, pgettext
 
 PAGE_ROWS = 10
 _LAST_PAGE = 10**6  # keeps any page number within a database's integers
@@ -41,6 +41,16 @@ class Period(StrEnum):
     LAST_WEEK = "last week"
     MONTH = "month"
     ALL = "all time"
+
+
+PERIOD_NAMES = {
+    Period.TODAY: later("Today"),
+    Period.YESTERDAY: later("Yesterday"),
+    Period.WEEK: later("Week"),
+    Period.LAST_WEEK: later("Last week"),
+    Period.MONTH: later("Month"),
+    Period.ALL: later("All time"),
+}
 
 
 class Query(NamedTuple):

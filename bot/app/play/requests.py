@@ -8,7 +8,7 @@ from bot.app.learning.tutorial import Step
 from bot.game.actions import Action
 from bot.game.board import Cell
 from bot.game.picking import End
-from bot.records import Actor
+from bot.records import Actor, GameRecord
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,9 @@ class Seen:
 class Request:
     actor: Actor
     intent: Intent
-    target: int | Step | None = None  # a game's id, or a lesson; without one, whatever the player is at here
+    # A game's id, or a lesson; without one, whatever the player is at here. A front end that still has the record
+    # from this player's last turn may give that, which saves reading it again.
+    target: int | GameRecord | Step | None = None
     source: Source = Source.CONTROL
     seen: Seen = field(default_factory=Seen)
     event_id: int | None = None  # a request that comes twice with one id counts once

@@ -62,6 +62,8 @@ class Turns:
             target = await self._lessons.current(request.actor)
         if isinstance(target, Step):
             return await self._lessons.take(request.actor, target, request.intent)
+        if isinstance(target, GameRecord):
+            return await self._in_game(request, Found(target, in_focus=True))
         if target is not None:
             return await self._in_game(request, target)
         found = await self._focus.find(request.actor, skip_private=request.is_overheard)

@@ -8,7 +8,7 @@ import discord
 from discord import ButtonStyle, Interaction, app_commands, ui
 from discord.ext.commands import Cog
 
-from bot.app.competition.leaderboards import Leaderboards, Page, Period, Query
+from bot.app.competition.leaderboards import PERIOD_NAMES, Leaderboards, Page, Period, Query
 from bot.app.competition.stats import Stats
 from bot.app.competition.table_list import MAIN_DAILY, Subject, Table, all_tables, daily_key, table_called
 from bot.app.players import Players
@@ -29,14 +29,6 @@ from renderers.tables import TableView
 from renderers.view import Caption, Tone
 from translation import _, later, pgettext, privately, publicly
 
-_PERIODS = {
-    Period.TODAY: later("Today"),
-    Period.YESTERDAY: later("Yesterday"),
-    Period.WEEK: later("Week"),
-    Period.LAST_WEEK: later("Last week"),
-    Period.MONTH: later("Month"),
-    Period.ALL: later("All time"),
-}
 _PERIODS_IN_A_ROW = 3
 # The last part of a control's id. It also keeps the ids in one message apart.
 _MENU, _AS_TEXT, _PREVIOUS, _NEXT = "board", "text", "previous", "next"
@@ -65,7 +57,7 @@ class ScoreCommands(Cog):
         board="The daily unless you say otherwise", period="For a daily", level="For Doodle Digits' lowest scores"
     )
     @app_commands.choices(
-        period=[choice(partial(str, name), period.value) for period, name in _PERIODS.items()],
+        period=[choice(partial(str, name), period.value) for period, name in PERIOD_NAMES.items()],
         level=LEVEL_CHOICES,
     )
     async def leaderboard(
@@ -168,7 +160,7 @@ def _controls(asker: int, table: Table, query: Query, pages: int) -> Rows:
     options = [discord.SelectOption(label=each.name, value=each.key, default=each == table) for each in all_tables()]
     rows: Rows = [[ui.Select(custom_id=_leading_to(asker, first, _MENU), options=options)]]
     if table.has_periods:
-        periods = [tab(first._replace(period=period), str(name), period) for period, name in _PERIODS.items()]
+        periods = [tab(first._replace(period=period), str(name), period) for period, name in PERIOD_NAMES.items()]
         rows += [periods[:_PERIODS_IN_A_ROW], periods[_PERIODS_IN_A_ROW:]]
     if table.levels:
         rows.append([tab(first._replace(level=level), level_name(level), level) for level in table.levels])

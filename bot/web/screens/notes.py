@@ -14,6 +14,8 @@ from bot.web.screens.endings import ending_blocks
 from bot.web.screens.questions import play_request
 from translation import Text, _, ngettext
 
+_SHORT_BOARD_ROWS = 6
+
 
 class Rival(NamedTuple):
     """All that a duellist may know of the other's game."""
@@ -81,7 +83,8 @@ def _offers(report: GameReport) -> list[Json]:
     if undos := offers.rescue_undos:
         label = ngettext("Go back {count} step to get on track", "Go back {count} steps to get on track", undos)
         row.append(button(label, play_request(report, Undo(undos))))
-    if stage := offers.review or offers.earlier_review:
+    has_room = len(report.record.game.position.board.numbers) <= _SHORT_BOARD_ROWS
+    if stage := offers.review or (offers.earlier_review if has_room else None):
         row.append(button(_("Review stage {stage}", stage=stage), {"type": "review", "stage": stage}))
     return row
 

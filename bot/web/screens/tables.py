@@ -1,24 +1,68 @@
 """A server's leaderboards, and the player's own record."""
 
 from bot.app.application import Application
-from bot.app.competition.leaderboards import Query
+from bot.app.competition.leaderboards import PERIOD_NAMES, Page, Period, Query
+from bot.app.competition.table_list import MAIN_DAILY, Table, all_tables, table_called
 from bot.errors import Cause
 from bot.game.errors import Refusal
+from bot.game.rules import Level
+from bot.game.variants import level_name
 from bot.records import Actor
 from bot.web.messages import Message
-from bot.web.screens.blocks import Json, panel
+from bot.web.screens.blocks import Json, button, buttons, heading, panel, select, text
 from bot.web.screens.views import stats_blocks, table_blocks
-from translation import _, later
+from translation import _, later, listed, pgettext
 
 
 async def table_panel(app: Application, actor: Actor, message: Message) -> Json:
+    """Shows a table of the server that the session belongs to. A page cannot name another."""
     if actor.guild_id is None:
-        raise Refusal(later("Leaderboards belong to a server."), cause=Cause.NO_SERVER)
-    page = await app.leaderboards.page(actor.guild_id, actor.user_id, Query())
-    return panel(_("Leaderboards"), table_blocks(page.view))
+        raise Refusal(later("Leaderboards belong to servers that have this bot."), cause=Cause.NO_SERVER)
+    table, query = table_called(MAIN_DAILY), Query()
+    if message.has("table"):
+        table = message.read("table", table_called)
+        query = Query(table.key, message.read("period", Period), message.read("level", Level), message.number("page"))
+    page = await app.leaderboards.page(actor.guild_id, actor.user_id, query)
+    blocks = [*_choices(table, query), heading(page.view.title), text(page.view.subtitle, "quiet")]
+    blocks += table_blocks(page.view)
+    if page.champions and table.game.daily:
+        blocks.append(text(table.game.daily.crowning(len(page.champions), str(listed(page.champions)))))
+    return panel(_("Leaderboards"), [*blocks, *_paging(page, query)])
 
 
 async def stats_panel(app: Application, actor: Actor) -> Json:
     today = await app.servers.today(actor.guild_id)
     view = await app.stats.of(actor.user_id, actor.name, actor.username, None, today)
     return panel(_("Your stats"), stats_blocks(view))
+
+
+def _choices(table: Table, query: Query) -> list[Json]:
+    first = query._replace(page=1)
+    tables = [button(each.name, _asking(first._replace(table=each.key)), chosen=each == table) for each in all_tables()]
+    blocks = [select(pgettext("a leaderboard", "Table"), tables)]
+    if table.has_periods:
+        periods = [
+            button(name, _asking(first._replace(period=period)), chosen=period is query.period)
+            for period, name in PERIOD_NAMES.items()
+        ]
+        blocks.append(select(_("Period"), periods))
+    if table.levels:
+        levels = [
+            button(level_name(level), _asking(first._replace(level=level)), chosen=level is query.level)
+            for level in table.levels
+        ]
+        blocks.append(select(_("Level"), levels))
+    return blocks
+
+
+def _paging(page: Page, query: Query) -> list[Json]:
+    row = []
+    if page.number > 1:
+        row.append(button(_("Previous page"), _asking(query._replace(page=page.number - 1))))
+    if page.number < page.pages:
+        row.append(button(_("Next page"), _asking(query._replace(page=page.number + 1))))
+    return [buttons(row, "compact")] if row else []
+
+
+def _asking(query: Query) -> Json:
+    return {"type": "table", **query._asdict()}

@@ -24,6 +24,7 @@ export class Cursor {
   /** @param {Grid} grid */
   constructor(grid) {
     this.#grid = grid;
+    grid.node.tabIndex = -1;
     grid.node.addEventListener("pointerdown", (event) => this.moveTo(cellOf(event.target) ?? this.cell, false));
   }
 
@@ -74,8 +75,8 @@ export class Cursor {
     if (old !== node) {
       old?.setAttribute("tabindex", "-1");
     }
-    if (focus) {
-      node?.focus({ preventScroll: true });
+    if (focus && node !== document.activeElement) {
+      (node ?? this.#grid.node).focus({ preventScroll: true }); // an emptied board keeps the focus for the next
     }
   }
 }

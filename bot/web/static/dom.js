@@ -21,7 +21,7 @@ export function shape(tag, attributes = {}, ...children) {
 
 /** @param {string} name */
 export function icon(name) {
-  return shape("svg", { "aria-hidden": "true" }, shape("use", { href: `icons.svg#${name}` }));
+  return shape("svg", { "aria-hidden": "true" }, shape("use", { href: `#icon-${name}` }));
 }
 
 /** @param {string} id */

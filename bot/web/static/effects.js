@@ -37,7 +37,7 @@ export function showMove(grid, mark, by) {
  */
 export function showPoints(grid, cell, points) {
   const { x, y } = centreOf(grid, cell);
-  const text = label({ x, y: Math.max(y - 0.5, 0.7) }, `+${points}`);
+  const text = label({ x, y: y > 1 ? y - 0.45 : y + 1.15 }, `+${points}`);
   fadeAway(grid.overlay.appendChild(shape("g", { class: "points" }, text)), POINTS_MS);
 }
 
@@ -71,7 +71,7 @@ export function celebrate(stage, { title, detail }, withBanner) {
   for (let index = 0; index < CONFETTI; index++) {
     const piece = party.appendChild(element("i", {}, String((index % 9) + 1)));
     const across = (Math.random() - 0.5) * stage.clientWidth;
-    const up = 60 + Math.random() * 200;
+    const up = 50 + Math.random() * 130;
     const flight = [
       { translate: "0 0", rotate: "0turn", easing: "ease-out" },
       { translate: `${across * 0.7}px ${-up}px`, easing: "ease-in", offset: 0.35 },

@@ -79,11 +79,11 @@ export class Game {
     this.grid.draw(predictedRows(view.rows, pending), true);
     this.grid.flag("waiting", this.#waiting());
     this.grid.table.ariaBusy = String(pending.length > 0);
-    this.#pick(this.#picked && this.#isFree(this.#picked) ? this.#picked : null);
     const hint = pending.some(({ cells }) => cells) ? null : view.hint;
     this.#hint?.remove();
     this.#hint = hint && drawMark(this.grid, hint, "hint");
     this.grid.flag("hinted", hint?.cells ?? []);
+    this.#pick(this.#picked && this.#isFree(this.#picked) ? this.#picked : null);
     this.cursor.step(0, 0, focus);
     drawControls(controls, this.#bonusArmed);
   }
@@ -175,11 +175,9 @@ export class Game {
 
   /** @param {string | null} cell */
   #pick(cell) {
-    this.grid.body.querySelector("[aria-selected]")?.removeAttribute("aria-selected");
     this.#picked = cell;
-    if (cell) {
-      this.grid.cell(cell)?.setAttribute("aria-selected", "true");
-    }
+    this.grid.select(cell);
+    this.#hint?.classList.toggle("begun", Boolean(cell));
   }
 
   /** @param {string} cell */

@@ -17,6 +17,8 @@ export class Grid {
   #rows = new Map();
   /** @type {Map<string, string[]>} */
   #flagged = new Map();
+  /** @type {HTMLElement | undefined} */
+  #selected;
 
   /** @param {string} label */
   constructor(label) {
@@ -50,11 +52,11 @@ export class Grid {
     /** @type {HTMLElement | undefined} */
     let above;
     for (const [place, row] of rows.entries()) {
-      const node = this.#drawRow(row, above, arrivals);
-      node.classList.toggle("after-gap", place > 0 && row[0] - rows[place - 1][0] > 1);
-      above = node;
+      const followsGap = place > 0 && row[0] - rows[place - 1][0] > 1;
+      above = this.#drawRow(row, followsGap, above, arrivals);
     }
     this.node.classList.toggle("long", rows.length >= LONG_ROWS);
+    this.node.classList.toggle("empty", !rows.length);
     if (moving) {
       arrivals.slice(0, LONG_ROWS * COLUMNS.length).forEach(arrive);
     }
@@ -100,6 +102,13 @@ export class Grid {
     }
   }
 
+  /** @param {string | null} cell */
+  select(cell) {
+    this.#selected?.removeAttribute("aria-selected");
+    this.#selected = cell ? this.cell(cell) : undefined;
+    this.#selected?.setAttribute("aria-selected", "true");
+  }
+
   /**
    * Scrolls as little as is needed to show these rows. The first wins if they do not all fit.
    * @param {number[]} numbers
@@ -117,10 +126,11 @@ export class Grid {
 
   /**
    * @param {Row} row
+   * @param {boolean} followsGap
    * @param {HTMLElement | undefined} above
    * @param {HTMLElement[]} arrivals Collects the cells in which a digit appeared.
    */
-  #drawRow([number, digits, freshFrom], above, arrivals) {
+  #drawRow([number, digits, freshFrom], followsGap, above, arrivals) {
     let row = this.#rows.get(number);
     if (!row) {
       const header = element("span", { role: "rowheader" }, String(number));
@@ -128,11 +138,12 @@ export class Grid {
       this.#rows.set(number, row);
       this.body.insertBefore(row.node, above ? above.nextSibling : this.body.firstChild);
     }
-    const drawn = `${digits} ${freshFrom}`;
+    const drawn = `${digits} ${freshFrom} ${followsGap}`;
     if (row.drawn === drawn) {
       return row.node;
     }
     row.drawn = drawn;
+    row.node.classList.toggle("after-gap", followsGap);
     while (row.node.children.length > digits.length + 1) {
       row.node.lastElementChild?.remove();
     }
@@ -140,12 +151,15 @@ export class Grid {
       const name = cellAt(number, column);
       const cell = this.cell(name) ?? row.node.appendChild(element("div", { role: "gridcell", "data-cell": name }));
       const isLive = digit !== CROSSED;
-      if (isLive && cell.textContent !== digit) {
-        arrivals.push(cell);
+      const label = isLive ? `${name}, ${digit}` : word("crossedCell", { cell: name });
+      if (cell.ariaLabel !== label) {
+        cell.ariaLabel = label;
+        cell.textContent = isLive ? digit : "";
+        cell.classList.toggle("live", isLive);
+        if (isLive) {
+          arrivals.push(cell);
+        }
       }
-      cell.textContent = isLive ? digit : "";
-      cell.ariaLabel = isLive ? `${name}, ${digit}` : word("crossedCell", { cell: name });
-      cell.classList.toggle("live", isLive);
       cell.classList.toggle("fresh", column >= freshFrom);
     }
     return row.node;

@@ -148,8 +148,14 @@ function showDenial(text, isFinal) {
 }
 
 function startTyping() {
-  byId("show-typing").ariaExpanded = "true";
+  showTyping(true);
   input.focus();
+}
+
+/** @param {boolean} isOpen */
+function showTyping(isOpen) {
+  byId("show-typing").ariaExpanded = String(isOpen);
+  byId("typing").classList.toggle("open", isOpen);
 }
 
 /**
@@ -180,7 +186,7 @@ input.addEventListener("keydown", ({ key }) => {
 });
 byId("show-typing").onclick = () => {
   if (byId("show-typing").ariaExpanded === "true") {
-    byId("show-typing").ariaExpanded = "false";
+    showTyping(false);
   } else {
     startTyping();
   }

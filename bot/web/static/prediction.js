@@ -3,7 +3,7 @@
 /** @import {Move, Row} from "./protocol.js" */
 /** @import {Pending} from "./connection.js" */
 
-import { CROSSED, columnOf, rowOf } from "./cells.js";
+import { CROSSED, cellAt, rowOf } from "./cells.js";
 
 /**
  * Finds the one listed move with these two ends. If there is none, or more than one, only the server can tell.
@@ -25,13 +25,18 @@ export function moveBetween(moves, ends, isLive) {
 export function predictedRows(rows, pending) {
   const crossed = pending.flatMap(({ move }) => move?.cells ?? []);
   const gone = pending.flatMap(({ move }) => move?.gone ?? []);
+  const changed = new Set(crossed.map(rowOf));
   return rows
     .filter(([number]) => !gone.includes(number))
-    .map(([number, digits, freshFrom]) => {
-      const shown = [...digits];
-      for (const cell of crossed.filter((each) => rowOf(each) === number)) {
-        shown[columnOf(cell)] = CROSSED;
-      }
-      return [number, shown.slice(0, digits.length).join(""), freshFrom];
-    });
+    .map((row) => (changed.has(row[0]) ? without(row, crossed) : row));
+}
+
+/**
+ * @param {Row} row
+ * @param {string[]} crossed
+ * @returns {Row}
+ */
+function without([number, digits, freshFrom], crossed) {
+  const shown = Array.from(digits, (digit, column) => (crossed.includes(cellAt(number, column)) ? CROSSED : digit));
+  return [number, shown.join(""), freshFrom];
 }

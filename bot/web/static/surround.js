@@ -32,8 +32,10 @@ export function drawControls(controls, bonusArmed) {
   }
   for (const { name, label, spent, warning, urged } of controls) {
     const button = byId(name);
-    button.querySelector("use")?.setAttribute("href", `icons.svg#${warning ? "warning" : name}`);
-    button.children[1].textContent = label;
+    if (button.textContent !== label) {
+      button.querySelector("use")?.setAttribute("href", `#icon-${warning ? "warning" : name}`);
+      button.children[1].textContent = label;
+    }
     button.classList.toggle("spent", spent);
     button.classList.toggle("warning", warning);
     button.classList.toggle("primary", urged);

@@ -1,0 +1,88 @@
+"""A thousand open pages, each on its player's daily, against the rate at which a trivial bot answers a ping."""
+
+import asyncio
+import random
+import statistics
+import sys
+import time
+from collections import Counter
+from collections.abc import Awaitable, Iterable
+
+import psutil
+
+from benchmarks.figures import Figure
+from benchmarks.harness import at_once, megabytes, quiet_discord, running_bot
+from bot.app.application import Application
+from bot.game.board import digits_to_text
+from bot.game.registry import default_game
+from bot.web.server import allow_open_files
+from tests.support.hosting import actor
+from tests.support.pages import FakePage, free_port, visiting
+
+PAGES = 1000
+
+_ROUNDS = 5
+_SERVERS = 10
+_IN_FLIGHT = 32
+_HOST_MB = 256
+
+
+def measure() -> list[Figure]:
+    allow_open_files(2 * PAGES)
+    return asyncio.run(_measure())
+
+
+async def _measure() -> list[Figure]:
+    links: list[str] = []
+    game, port = default_game(), free_port()
+    address = f"http://127.0.0.1:{port}"
+
+    async def open_dailies(app: Application) -> None:
+        for number in range(PAGES):
+            who = actor(f"player{number}", guild=f"server{number % _SERVERS}")
+            opened = await app.dailies.open(who, game)
+            links.append(await app.web_sessions.new_link(who, opened.record.id))
+
+    sheet = digits_to_text(game.first_sheet(game.default_variant, 7))
+    bot = running_bot(open_dailies, daily_sheet=sheet, WEB_URL=address, WEB_PORT=str(port))
+    seconds: Counter[str] = Counter()
+    waits: list[float] = []
+    async with quiet_discord() as trivial, bot as discord, visiting(address) as visits:
+        await trivial.start([sys.executable, "-m", "benchmarks.baseline_bot"])
+        await at_once(_IN_FLIGHT, (visits.enter(link=link) for link in links))
+        process, chance, peak = psutil.Process(discord.process.pid), random.Random(1), 0.0
+        cpu = -sum(process.cpu_times()[:2])
+        for _ in range(_ROUNDS):  # in turns, so that both meet the same disturbances
+            seconds["ping"] += await _timed(trivial.slash("ping", f"player{number}") for number in range(PAGES))
+            seconds["move"] += await _timed(_move(page, chance, waits) for page in visits.pages)
+            peak = max(peak, megabytes(process))
+            trivial.forget(older_than=3, keep=PAGES)
+        cpu += sum(process.cpu_times()[:2])
+    count, cuts = PAGES * _ROUNDS, statistics.quantiles(waits, n=100)
+    rate, ping, work = count / seconds["move"], count / seconds["ping"], f"{PAGES:,} open pages, each on a daily"
+    return [
+        Figure(
+            f"{work}: rate",
+            f"{rate / ping:.3f} of the ping rate ({rate:.0f} moves a second against {ping:.0f}), for "
+            f"{cpu / count * 1000:.1f} ms of CPU each. With {_IN_FLIGHT} in flight, p50 {cuts[49] * 1000:.0f} ms and "
+            f"p99 {cuts[98] * 1000:.0f} ms; {count - len(waits)} of {count:,} not played",
+            "At least a tenth of the rate at which a trivial bot answers a ping",
+            rate >= ping / 10 and len(waits) == count,
+        ),
+        Figure(f"{work}: the whole bot's memory", f"{peak:.0f} MB", f"Within {_HOST_MB} MB", peak <= _HOST_MB),
+    ]
+
+
+async def _timed(actions: Iterable[Awaitable[object]]) -> float:
+    began = time.perf_counter()
+    await at_once(_IN_FLIGHT, actions)
+    return time.perf_counter() - began
+
+
+async def _move(page: FakePage, chance: random.Random, waits: list[float]) -> None:
+    """Plays as the page would. A move counts only if the board that answers it is the right one."""
+    move, began = chance.choice(page.board["moves"]), time.perf_counter()
+    answer = await page.play(" ".join(move["cells"]), digits="".join(map(str, move["digits"])))
+    page.heard.clear()
+    if answer.get("played") and sorted(answer["played"]["mark"]["cells"]) == sorted(move["cells"]):
+        waits.append(time.perf_counter() - began)

@@ -1,0 +1,46 @@
+import asyncio
+
+import pytest
+
+from tests.support.hosting import HostedBot, board_in, labels_of, score_of
+from tests.support.pages import rows_of, served
+
+ADDRESS = "https://play.example.org"
+
+
+@pytest.fixture
+async def with_page(standin, sqlite_url, clock, monkeypatch):
+    """The bot with WEB_URL set, and a way to open its pages."""
+    monkeypatch.setattr(type(standin), "env", {**standin.env, "WEB_URL": ADDRESS})
+    monkeypatch.setattr("bot.cogs.board.follower.PAUSE_SECONDS", 0.5)
+    async with HostedBot(standin, sqlite_url, clock) as hosted, served(hosted.app) as visits:
+        yield hosted, visits
+
+
+async def follow_link(discord, visits, board, user="alice"):
+    answer = (await discord.click(board, "Open board", user)).last
+    address, _, secret = answer.controls[0]["url"].partition("/#")
+    assert answer.ephemeral and address == ADDRESS
+    return await visits.enter(link=secret)
+
+
+async def test_there_is_no_button_without_an_address(discord):
+    assert "Open board" not in labels_of((await discord.slash("newgame")).last)
+
+
+async def test_the_page_and_the_chat_show_one_game_in_merged_edits(with_page, standin):
+    _, visits = with_page
+    board = (await standin.slash("newgame", board="373737373/737373737/373737373")).last
+    assert "someone else's game" in (await standin.click(board, "Open board", "bob")).text
+    page = await follow_link(standin, visits, board)
+
+    began = asyncio.get_running_loop().time()
+    for column in "abcdefgh":
+        await page.play(f"{column}1 {column}2")
+    assert await standin.until(lambda: score_of(board_in(standin)) == 16, 20)
+    shown = board_in(standin)
+    assert shown.id == board.id and "Open board" in labels_of(shown)
+    assert shown.edits <= 1 + (asyncio.get_running_loop().time() - began) / 0.5
+
+    await standin.slash("move", cells="i1 i2")
+    assert rows_of(await page.receive("board")) == "373737373"

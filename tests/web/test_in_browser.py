@@ -1,0 +1,244 @@
+"""The page in Chromium, played by touch and by keys."""
+
+import asyncio
+import re
+import sys
+from contextlib import AsyncExitStack
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import expect
+
+from bot.app.application import Application
+from bot.game.notation import parse_line, read_play
+from bot.game.registry import game_type
+from bot.game.rules import Level
+from bot.solver.par import find_par
+from tests.support.browser import CHROMIUM, DESKTOP, PHONE, SMALL_PHONE, Tab, chromium, require
+from tests.support.contests import moment
+from tests.support.hosting import Clock, actor, board_in, score_of
+from tests.support.loopback import StandIn
+from tests.support.pages import free_port, served, start_on
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+BY_TOUCH_AND_BY_KEYS = pytest.mark.parametrize("by_keys", [False, True], ids=["touch", "keys"])
+HUGE = "12.55.341" + "2341" * 747
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser():
+    require(CHROMIUM, "Chromium is not installed.")
+    async with chromium() as launched:
+        yield launched
+
+
+class Table:
+    """The application, its server, and the tabs that a test has opened."""
+
+    def __init__(self, browser, app, address):
+        self.browser = browser
+        self.app = app
+        self.address = address
+        self.tabs = []
+
+    async def link(self, who, record=None):
+        return f"{self.address}/#{await self.app.web_sessions.new_link(who, record and record.id)}"
+
+    async def open(self, *setup, device=PHONE, who=None, motion="reduce", **options):
+        who = who or actor()
+        record = await start_on(self.app, who, *setup, **options)
+        self.tabs.append(await Tab.open(self.browser, await self.link(who, record), device, reduced_motion=motion))
+        await self.tabs[-1].says("Score 0")
+        return self.tabs[-1], record
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def table(browser, sqlite_url):
+    clock = Clock()
+    clock.now = moment("2027-03-08 12:00")
+    async with Application.open(sqlite_url, clock) as app, served(app) as visits:
+        opened = Table(browser, app, visits.address)
+        yield opened
+        for tab in opened.tabs:
+            await tab.close()
+    assert [fault for tab in opened.tabs for fault in tab.faults] == []
+
+
+class Wire:
+    """Stands between a tab and the server, and can hold back what the server says."""
+
+    def __init__(self):
+        self.held = None
+
+    async def tap_into(self, tab):
+        await tab.page.route_web_socket("**/socket", self._connect)
+        await tab.page.reload()
+        await tab.says("Score")
+
+    def hold(self):
+        self.held = []
+
+    def release(self):
+        for message in self.held:
+            self.page_side.send(message)
+        self.held = None
+
+    def _connect(self, page_side):
+        self.page_side = page_side
+        page_side.connect_to_server().on_message(
+            lambda message: page_side.send(message) if self.held is None else self.held.append(message)
+        )
+
+
+async def until_turn(app, record, turn):
+    async with asyncio.timeout(20):
+        while (await app.store.load(record.id)).game.turn < turn:
+            await asyncio.sleep(0.02)
+
+
+@pytest.mark.parametrize(("course", "by_keys"), [("match", False), ("doodle", True)])
+async def test_a_newcomer_is_offered_the_tutorial_and_finishes_it(table, course, by_keys):
+    game = game_type(course)
+    tab, _ = await table.open(None, game.default_variant, device=DESKTOP if by_keys else PHONE)
+    await tab.press("New here?")
+    for number, lesson in enumerate(game.lessons, 1):
+        await expect(tab.page.get_by_role("heading", level=1)).to_have_text(str(lesson.title))
+        await tab.play([read_play(task.answer) for task in lesson.tasks], by_keys=by_keys)
+        await tab.says(str(lesson.moral))
+        way_on = "Next step" if number < len(game.lessons) else "Start playing"
+        await (tab.page.keyboard.press("Enter") if by_keys else tab.press(way_on))
+    await expect(tab.page.get_by_role("heading", level=1)).to_have_text(str(game.name))
+    await expect(tab.button("New here?")).to_have_count(0)
+
+
+@BY_TOUCH_AND_BY_KEYS
+async def test_a_sheet_of_number_match_is_cleared_and_reviewed(table, by_keys):
+    board, device = ("494", DESKTOP) if by_keys else (None, PHONE)
+    tab, record = await table.open(board, device=device, seed=7, motion="no-preference")
+    par = await asyncio.to_thread(find_par, record.game.setup, 1, 0.5)
+    line = [effect.play for _, effect in record.game.rules.follow(record.game.position, par.line)]
+    await tab.play(line, by_keys=by_keys)
+    await expect(tab.page.get_by_text("Stage 1 cleared!")).to_be_visible()
+    await tab.says(f"Score {par.score}.")
+    await expect(tab.grid.get_by_role("gridcell")).to_have_count(35)
+    if by_keys:
+        await tab.press("Review")
+        await tab.press("Step forward")
+        await tab.page.keyboard.press("Enter")
+        for name in ("Your line", "Best line"):
+            await expect(tab.page.get_by_role("grid", name=name).get_by_role("gridcell")).to_have_count(6)
+        await expect(tab.page.get_by_text(f"Step 2 of {len(par.line)}")).to_be_visible()
+
+
+@BY_TOUCH_AND_BY_KEYS
+async def test_a_field_of_doodle_digits_is_cleared(table, by_keys):
+    tab, record = await table.open("128837465/59", "classic", Level.ADVANCED, device=DESKTOP if by_keys else PHONE)
+    await tab.play(parse_line("i1 a2; a1 b2; c1 d1; e1 f1; g1 h1; add; b1 c2"), by_keys=by_keys)
+    await tab.says("You win")
+    assert (await table.app.store.load(record.id)).game.position.score == 12
+    await (tab.page.keyboard.press("Enter") if by_keys else tab.press("Play again"))
+    await tab.says("Score 0")
+
+
+async def test_dragging_typing_and_the_letter_keys(table):
+    tab, _ = await table.open("379146283/75")
+    await tab.drag("a1", "b1")
+    await tab.says("Score 2")
+    await expect(tab.page.get_by_role("gridcell", name="A1, crossed")).to_be_visible()
+    await tab.page.keyboard.press("z")
+    await expect(tab.page.get_by_role("gridcell", name="A1, 3")).to_be_visible()
+    await tab.page.keyboard.press("t")
+    await tab.page.keyboard.type("c1 d1; a1 b1\n")
+    await tab.says("Score 4")
+    await tab.page.keyboard.type("z9 q\n")
+    await expect(tab.page.get_by_role("textbox")).to_have_value("z9 q")
+    await tab.page.keyboard.press("Escape")
+    await tab.page.keyboard.press("h")
+    await tab.says("Hint:")
+    await tab.press("Restart")
+    await tab.press("Yes, restart")
+    await tab.says("Score 0")
+
+
+async def test_taps_do_not_wait_for_the_server_and_a_refused_one_rolls_back(table):
+    tab, record = await table.open("727195546/3.......7/88")
+    await (wire := Wire()).tap_into(tab)
+    wire.hold()
+    await tab.tap("d1", "e1", "a1", "c1", "a2", "i2")
+    await expect(tab.page.get_by_role("gridcell", name="D1, crossed")).to_be_visible()
+    await expect(tab.grid.get_by_role("rowheader")).to_have_text(["1", "3"])
+    await tab.says("Score 0")
+    wire.release()
+    await tab.says("Score 21")
+    await tab.tap("a1", "c1")
+    await tab.says("B1 is in the way")
+    await expect(tab.cell("b1")).to_have_class(re.compile("blocking"))
+    assert str((await table.app.store.load(record.id)).game.position.board) == "727..5546/88"
+
+
+async def test_moves_whose_answers_were_lost_count_once_after_a_reload(table):
+    tab, record = await table.open("3719465")
+    await (wire := Wire()).tap_into(tab)
+    wire.hold()
+    await tab.tap("a1", "b1")
+    await tab.press("Add")
+    await until_turn(table.app, record, 2)
+    wire.held = None
+    await tab.page.reload()
+    await tab.says("Score 2")
+    await tab.settled()
+    await expect(tab.button("Add")).to_have_text("Add (3)")
+    assert (await table.app.store.load(record.id)).game.turn == 2
+
+
+async def test_a_used_link_says_how_to_get_another(table):
+    link = await table.link(actor())
+    table.tabs += [await Tab.open(table.browser, link)]
+    await table.tabs[0].says("Score 0")
+    assert "#" not in table.tabs[0].page.url
+    table.tabs += [await Tab.open(table.browser, link)]
+    await expect(table.tabs[1].page.get_by_role("alert")).to_contain_text("press Open board in Discord")
+
+
+async def test_a_huge_field_scrolls_under_its_column_labels_and_warns_of_the_next_add(table):
+    tab, _ = await table.open(HUGE, "classic", Level.PRO, device=SMALL_PHONE)
+    labels = tab.page.locator("#stage .labels")
+    top = (await labels.bounding_box())["y"]
+    await tab.tap("a333")
+    await expect(tab.cell("a333")).to_have_attribute("aria-selected", "true")
+    await expect(tab.cell("a333")).to_be_in_viewport()
+    assert (await labels.bounding_box())["y"] == top
+    await expect(tab.page.locator("#add")).to_have_text("Add (loses)")
+
+
+async def test_two_browsers_and_discord_share_one_game_through_a_kill(browser, sqlite_url):
+    port = free_port()
+    settings = {"DATABASE_URL": sqlite_url, "WEB_URL": f"http://127.0.0.1:{port}", "WEB_PORT": str(port)}
+    async with StandIn() as discord, AsyncExitStack() as stack:
+        await discord.start([sys.executable, "-m", "bot"], settings)
+        board = (await discord.slash("newgame", scope="channel", board="371946285/537")).last
+        links = [(await discord.click(board, "Open board", user)).last.controls[0]["url"] for user in ("alice", "bob")]
+        alice, bob = [await Tab.open(browser, link) for link in links]
+        for tab in (alice, bob):
+            stack.push_async_callback(tab.close)
+
+        await alice.tap("a1", "b1")
+        await bob.says("alice · A1 B1")
+        assert await discord.until(lambda: score_of(board_in(discord)) == 2, 20)
+        await discord.say("c1 d1", "eve")
+        await alice.says("eve · C1 D1")
+        await bob.says("Score 4")
+
+        await discord.kill()
+        await expect(bob.page.get_by_role("alert")).to_contain_text("Reconnecting")
+        await bob.tap("e1", "f1")
+        await bob.press("Add")
+        await expect(bob.page.get_by_role("gridcell", name="E1, crossed")).to_be_visible()
+        await discord.restart()
+        for tab in (alice, bob):
+            await expect(tab.button("Add")).to_have_text("Add (3)")
+            await tab.says("Score 6")
+        assert await discord.until(lambda: "Added 6 digits" in board_in(discord).text, 20)
+        assert not any(link.partition("#")[2] in line for link in links for line in discord.output)
+        assert (alice.faults, bob.faults, discord.violations) == ([], [], [])
