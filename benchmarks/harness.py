@@ -33,10 +33,9 @@ async def quiet_discord() -> AsyncIterator[StandIn]:
 
 @asynccontextmanager
 async def running_bot(
-    prepare: Preparation | None = None, *, daily_sheet: str = "1928", **settings: str
-) -> AsyncIterator[StandIn]:
+    prepare: Preparation | None = None, *, daily_sheet: str = "1928", **settings: str, url: str | None = None) -> AsyncIterator[StandIn]:
     with tempfile.TemporaryDirectory() as folder:
-        url = f"sqlite:///{Path(folder, 'games.db')}"
+        url = url or f"sqlite:///{Path(folder, 'games.db')}"
         async with Application.open(url, time.time) as app:
             for series in Series:  # or the bot would spend its first minute dealing them
                 await plant(

@@ -40,6 +40,9 @@ _MOST_MEMBERS = 100_000
 class Crowd(NamedTuple):
     servers: int
     members: int  # of each
+    first_server: int = 1  # its id; the others follow
+    first_member: int | None = None  # an id for one member of the first server, such as one that Discord knows
+    with_games: bool = True  # without, each member's results share one game, which fills much faster
 
 
 def user_id(server: int, member: int) -> int:
@@ -61,13 +64,21 @@ async def fill_days(app: Application, crowd: Crowd, played: range) -> None:
         game = game.played(play)
     at_once = max(1, _ROWS_AT_ONCE // (crowd.servers * crowd.members))
     for start in range(0, len(played), at_once):
-        await _run(app, _days(crowd, played[start : start + at_once], today, dump_game(game)))
-    for server in range(1, crowd.servers + 1):
+        await _run(app, _days(crowd, played[start : start + at_once], played.start, today, dump_game(game)))
+    for server in range(crowd.first_server, crowd.first_server + crowd.servers):
         await _run(app, [*_totals(server, today), *_periods(server, played)])
     if not app.database.path:  # PostgreSQL would soon do this by itself
         async with app.database.read() as connection:
             for table in schema.metadata.sorted_tables:
                 await connection.execute(text(f"VACUUM ANALYZE {table.name}"))
+
+
+async def fill_actions(app: Application, game_id: int, player: int, count: int) -> None:
+    """Adds so many lines of play to a game's log."""
+    numbers = _numbers("a", 1, count)
+    line = {"game_id": game_id, "version": numbers.c.n + 1000, "user_id": player, "line": "a1 b1;undo"}
+    moment = {"event_id": numbers.c.n * 4_194_304_077 + 2**60, "at": numbers.c.n * 2.718281 + app.clock()}
+    await _run(app, [_into(schema.actions, select(numbers.c.n), **line, **moment)])
 
 
 async def _run(app: Application, statements: list) -> None:
@@ -86,12 +97,14 @@ def _into(table: Table, source: Select, **values: object):
     return insert(table).from_select(list(values), source.with_only_columns(*columns, maintain_column_froms=True))
 
 
-def _days(crowd: Crowd, played: range, today: int, snapshot: str) -> list:
+def _days(crowd: Crowd, played: range, first_day: int, today: int, snapshot: str) -> list:
     dates = _numbers("d", played.start, len(played))
     servers, members = _numbers("s", 1, crowd.servers), _numbers("m", 0, crowd.members)
     everyone = select(dates.c.n).select_from(dates.join(servers, true()).join(members, true()))
-    day, guild, user = dates.c.n, servers.c.n, user_id(servers.c.n, members.c.n)
-    game_id, place = (day * 100 * _MOST_MEMBERS + user) * 2, (members.c.n * 37 + day * 11) % crowd.members + 1
+    day, guild, number = dates.c.n, servers.c.n + (crowd.first_server - 1), user_id(servers.c.n, members.c.n)
+    user = case((number == user_id(1, 0), crowd.first_member), else_=number) if crowd.first_member else number
+    game_id = ((day if crowd.with_games else first_day) * 100 * _MOST_MEMBERS + number) * 2
+    place = (members.c.n * 37 + day * 11) % crowd.members + 1
     at = (day - days.day_at(0)) * 86400.0
     game = {"version": 15, "owner_id": user, "channel_id": guild, "ranked": True, "title": "", "note": ""}
     game |= {"score": 200 + place, "stage": 1, "hinted": False, "sheet": 0, "snapshot": snapshot, "variant": "match"}
@@ -103,12 +116,15 @@ def _days(crowd: Crowd, played: range, today: int, snapshot: str) -> list:
     result |= {"award": case(dict(enumerate(AWARDS, 1)), value=place, else_=1), "place": case((day < today, place))}
     flags = {"announced": True, "removed": False, "settled": day < today}
     ordinary = everyone.where((day + user) % _ORDINARY_EVERY == 0)
+    entries = _into(schema.entries, everyone, **who, **result, **flags, guild_id=guild, channel_id=guild)
+    if not crowd.with_games:
+        return [_into(schema.games, everyone.where(day == first_day), id=game_id, kind="daily", **game), entries]
     return [
         _into(schema.games, everyone, id=game_id, kind="daily", **game),
         _into(schema.games, ordinary, id=game_id + 1, kind="solo", guild_id=guild, **game),
         _into(schema.actions, everyone, game_id=game_id, version=1, user_id=user, event_id=game_id, line="add", at=at),
         _into(schema.attempts, everyone, **who, ended=True, at_par=False),
-        _into(schema.entries, everyone, **who, **result, **flags, guild_id=guild, channel_id=guild),
+        entries,
     ]
 
 

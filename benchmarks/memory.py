@@ -18,7 +18,7 @@ from tests.support.loopback import StandIn
 _FEW, _MANY, _CHANNELS = 1000, 10_000, 100
 _IN_FLIGHT = 16
 _HINT_EVERY = 20
-_GROWTH, _HOST_MB = 1.2, 256
+_GROWTH, HOST_MB = 1.2, 256
 _HEAVY_PLAYERS, _HEAVY_CELLS = 6, 297
 _SAMPLE_SECONDS = 0.05
 
@@ -30,7 +30,7 @@ def measure() -> list[Figure]:
 async def _measure() -> list[Figure]:
     async with running_bot() as discord:
         bot, samples = psutil.Process(discord.process.pid), []
-        watching = asyncio.create_task(_watch(bot, samples))
+        watching = asyncio.create_task(watch(bot, samples))
         await at_once(_IN_FLIGHT, (_open_and_leave(discord, game) for game in range(_FEW)))
         few = megabytes(bot)
         await at_once(_IN_FLIGHT, (_open_and_leave(discord, game) for game in range(_FEW, _MANY)))
@@ -47,8 +47,8 @@ async def _measure() -> list[Figure]:
         Figure(
             "The whole bot's peak, then with hard hints, 33-row boards and replays at once",
             f"{max(samples):.0f} MB",
-            f"Fits a {_HOST_MB} MB host",
-            max(samples) < _HOST_MB,
+            f"Fits a {HOST_MB} MB host",
+            max(samples) < HOST_MB,
         ),
     ]
 
@@ -73,7 +73,7 @@ async def _work_hard(discord: StandIn, number: int) -> None:
     await end_and_review(discord, *place)
 
 
-async def _watch(bot: psutil.Process, samples: list[float]) -> None:
+async def watch(bot: psutil.Process, samples: list[float]) -> None:
     while True:
         samples.append(megabytes(bot))
         await asyncio.sleep(_SAMPLE_SECONDS)

@@ -1,0 +1,77 @@
+"""`/mydata` for a player with a very long record, while someone plays in another server."""
+
+import asyncio
+import gzip
+import json
+import time
+
+import psutil
+
+from benchmarks import history
+from benchmarks.bystander import Bystander
+from benchmarks.figures import Figure
+from benchmarks.harness import running_bot
+from benchmarks.memory import HOST_MB, watch
+from bot.app.application import Application
+from bot.records import Kind
+from tests.support.games import game_on
+from tests.support.hosting import actor
+from tests.support.loopback import Message, StandIn
+
+ACTIONS = 150_000
+_PRESSES = 5
+_PLAYER = "veteran"
+
+
+def measure() -> list[Figure]:
+    return asyncio.run(_measure())
+
+
+async def _measure() -> list[Figure]:
+    async with running_bot(_fill) as discord:
+        exporting, erasing = Bystander(discord), Bystander(discord, "another bystander")
+        await exporting.play_in_quiet()
+        menu = (await discord.slash("mydata", _PLAYER)).last
+        samples: list[float] = []
+        watching = asyncio.create_task(watch(psutil.Process(discord.process.pid), samples))
+        discord.keep_files = True
+        began = time.perf_counter()
+        async with exporting.playing():
+            await asyncio.gather(*(discord.click(menu, "Export") for _ in range(_PRESSES)))
+            export, *others = await _wait_for(discord, "All that I hold")
+            taken = time.perf_counter() - began
+        watching.cancel()
+        refused = len(await _wait_for(discord, "still working"))
+
+        await erasing.play_in_quiet()
+        await discord.click(menu, "Erase…")
+        async with erasing.playing():
+            await discord.click(menu, "Erase everything")
+            await _wait_for(discord, "Erased.")
+    rows = len(json.loads(gzip.decompress(export.attachments[0].data))["actions"])
+    work = f"Export of {ACTIONS:,} actions, pressed {_PRESSES} times at once"
+    return [
+        Figure(
+            work,
+            f"{rows:,} actions in {taken:.0f} s; {refused} presses refused; the whole bot's peak {max(samples):.0f} MB",
+            f"One whole export, on a {HOST_MB} MB host",
+            rows == ACTIONS and not others and max(samples) < HOST_MB,
+        ),
+        exporting.figure(work),
+        erasing.figure("Erasing that player"),
+    ]
+
+
+async def _fill(app: Application) -> None:
+    player = actor(_PLAYER)
+    started = await app.starter.start(player, Kind.SOLO, game_on("1928").setup, ranked=False)
+    await history.fill_actions(app, started.record.id, player.user_id, ACTIONS)
+
+
+async def _wait_for(discord: StandIn, text: str) -> list[Message]:
+    def found() -> list[Message]:
+        return [message for message in discord.history(discord.channel("general"), _PLAYER) if text in message.text]
+
+    if not await discord.until(found, discord.patience):
+        raise RuntimeError(f"the bot never said {text!r}")
+    return found()
