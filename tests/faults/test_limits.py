@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.app import downloads
 from bot.app.analysis import reviews
+from bot.app.competition import results_csv
 from bot.app.games import access
 from bot.app.load import backlog, rate_limit
 from bot.cogs.messaging import busy_notices
@@ -32,6 +34,9 @@ STATED = {
     "Actions waiting for the database": backlog.DATABASE_LINE,
     "Seconds in which a channel gets one busy notice": busy_notices.QUIET_SECONDS,
     "Channels that get a busy notice in that time": busy_notices.MOST_CHANNELS,
+    "Exports at once, for one player or one server": 1,  # a lock
+    "Megabytes in a `/mydata` export, compressed": downloads.MOST_BYTES >> 20,
+    "Daily results in a server's CSV": results_csv.EXPORT_ROWS,
 }
 
 
