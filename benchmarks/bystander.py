@@ -9,21 +9,21 @@ from contextlib import asynccontextmanager
 from benchmarks.figures import Figure
 from tests.support.loopback import StandIn
 
+_WHO = ("bystander", "general", "elsewhere")
 _QUIET_MOVES = 30
 _PAUSE_SECONDS = 0.11  # with a move's own time, this keeps under a player's limit of actions a minute
 _MOST_SLOWDOWN = 3
 
 
 class Bystander:
-    def __init__(self, discord: StandIn, user: str = "bystander") -> None:
-        self._who = (user, "general", "elsewhere")
+    def __init__(self, discord: StandIn) -> None:
         self._discord = discord
         self._moves = 0
         self._quiet: list[float] = []
         self._busy: list[float] = []
 
     async def play_in_quiet(self) -> None:
-        await self._discord.slash("newgame", *self._who, board="192837465/556473829")
+        await self._discord.slash("newgame", *_WHO, board="192837465/556473829")
         self._quiet = [await self._move() for _ in range(_QUIET_MOVES)]
 
     @asynccontextmanager
@@ -56,5 +56,5 @@ class Bystander:
         await asyncio.sleep(_PAUSE_SECONDS + self._moves % 7 * 0.03)  # uneven, so as to keep step with nothing
         self._moves += 1
         began = time.perf_counter()
-        await self._discord.slash("move", *self._who, cells="a1 b1" if self._moves % 2 else "undo")
+        await self._discord.slash("move", *_WHO, cells="a1 b1" if self._moves % 2 else "undo")
         return time.perf_counter() - began - self._discord.latency

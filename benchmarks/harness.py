@@ -33,7 +33,8 @@ async def quiet_discord() -> AsyncIterator[StandIn]:
 
 @asynccontextmanager
 async def running_bot(
-    prepare: Preparation | None = None, *, daily_sheet: str = "1928", **settings: str, url: str | None = None) -> AsyncIterator[StandIn]:
+    prepare: Preparation | None = None, *, daily_sheet: str = "1928", url: str | None = None, **settings: str
+) -> AsyncIterator[StandIn]:
     with tempfile.TemporaryDirectory() as folder:
         url = url or f"sqlite:///{Path(folder, 'games.db')}"
         async with Application.open(url, time.time) as app:

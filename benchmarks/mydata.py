@@ -24,30 +24,24 @@ _PLAYER = "veteran"
 
 
 def measure() -> list[Figure]:
-    return asyncio.run(_measure())
+    return [*asyncio.run(_export()), asyncio.run(_erase())]
 
 
-async def _measure() -> list[Figure]:
+async def _export() -> list[Figure]:
     async with running_bot(_fill) as discord:
-        exporting, erasing = Bystander(discord), Bystander(discord, "another bystander")
-        await exporting.play_in_quiet()
+        bystander = Bystander(discord)
+        await bystander.play_in_quiet()
         menu = (await discord.slash("mydata", _PLAYER)).last
         samples: list[float] = []
         watching = asyncio.create_task(watch(psutil.Process(discord.process.pid), samples))
         discord.keep_files = True
         began = time.perf_counter()
-        async with exporting.playing():
+        async with bystander.playing():
             await asyncio.gather(*(discord.click(menu, "Export") for _ in range(_PRESSES)))
             export, *others = await _wait_for(discord, "All that I hold")
             taken = time.perf_counter() - began
         watching.cancel()
         refused = len(await _wait_for(discord, "still working"))
-
-        await erasing.play_in_quiet()
-        await discord.click(menu, "Erase…")
-        async with erasing.playing():
-            await discord.click(menu, "Erase everything")
-            await _wait_for(discord, "Erased.")
     rows = len(json.loads(gzip.decompress(export.attachments[0].data))["actions"])
     work = f"Export of {ACTIONS:,} actions, pressed {_PRESSES} times at once"
     return [
@@ -57,9 +51,20 @@ async def _measure() -> list[Figure]:
             f"One whole export, on a {HOST_MB} MB host",
             rows == ACTIONS and not others and max(samples) < HOST_MB,
         ),
-        exporting.figure(work),
-        erasing.figure("Erasing that player"),
+        bystander.figure(work),
     ]
+
+
+async def _erase() -> Figure:
+    async with running_bot(_fill) as discord:
+        bystander = Bystander(discord)
+        await bystander.play_in_quiet()
+        menu = (await discord.slash("mydata", _PLAYER)).last
+        await discord.click(menu, "Erase…")
+        async with bystander.playing():
+            await discord.click(menu, "Erase everything")
+            await _wait_for(discord, "Erased.")
+    return bystander.figure("Erasing that player")
 
 
 async def _fill(app: Application) -> None:

@@ -34,7 +34,6 @@ STATED = {
     "Actions waiting for the database": backlog.DATABASE_LINE,
     "Seconds in which a channel gets one busy notice": busy_notices.QUIET_SECONDS,
     "Channels that get a busy notice in that time": busy_notices.MOST_CHANNELS,
-    "Exports at once, for one player or one server": 1,  # a lock
     "Megabytes in a `/mydata` export, compressed": downloads.MOST_BYTES >> 20,
     "Daily results in a server's CSV": results_csv.EXPORT_ROWS,
 }

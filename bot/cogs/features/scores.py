@@ -11,6 +11,7 @@ from discord.ext.commands import Cog
 from bot.app.competition.leaderboards import PERIOD_NAMES, Leaderboards, Page, Period, Query
 from bot.app.competition.stats import Stats
 from bot.app.competition.table_list import MAIN_DAILY, Subject, Table, all_tables, daily_key, table_called
+from bot.app.load.pacer import Pacer
 from bot.app.players import Players
 from bot.app.servers import Servers
 from bot.cogs.board.choices import LEVEL_CHOICES, GameKey, offer_choices
@@ -30,6 +31,8 @@ from renderers.view import Caption, Tone
 from translation import _, later, pgettext, privately, publicly
 
 _PERIODS_IN_A_ROW = 3
+# A crowd that opens tables waits its turn, and leaves most of the process to moves.
+_REST_PER_SECOND_DRAWN, _LONGEST_REST_SECONDS = 2, 0.1
 # The last part of a control's id. It also keeps the ids in one message apart.
 _MENU, _AS_TEXT, _PREVIOUS, _NEXT = "board", "text", "previous", "next"
 
@@ -48,6 +51,7 @@ class ScoreCommands(Cog):
         self._stats = stats
         self._servers = servers
         self._players = players
+        self._drawing = Pacer(_REST_PER_SECOND_DRAWN, _LONGEST_REST_SECONDS)
         offer_choices(
             self.leaderboard, board=[choice(partial(_table_name, table.key), table.key) for table in all_tables()]
         )
@@ -100,7 +104,9 @@ class ScoreCommands(Cog):
         today = await self._servers.today(actor.guild_id)
         with publicly() if reply.public else privately():
             view = await self._stats.of(who.id, who.display_name, who.name, guild_id, today)
-            await reply.send(await result_card(view, "", [], preferences), private=not reply.public)
+            async with self._drawing.turn():
+                card = await result_card(view, "", [], preferences)
+            await reply.send(card, private=not reply.public)
 
     async def _card(self, reply: Reply, query: Query, *, as_text: bool = False) -> Card:
         actor = reply.actor
@@ -117,7 +123,8 @@ class ScoreCommands(Cog):
         if preferences.style is Style.IMAGE:
             as_words = _leading_to(actor.user_id, query._replace(page=page.number), _AS_TEXT)
             rows[-1] = [*rows[-1], button(pgettext("a table in words", "Text"), as_words)]
-        return await result_card(view, text, rows, preferences)
+        async with self._drawing.turn():
+            return await result_card(view, text, rows, preferences)
 
 
 def _table_name(key: str) -> str:

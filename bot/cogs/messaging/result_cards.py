@@ -3,8 +3,6 @@
 import asyncio
 import re
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from dataclasses import replace
 from typing import Any
 
@@ -22,9 +20,6 @@ ResultView = TableView | PodiumView | StatsView
 
 _MOST_NAMED = 4
 _LONGEST_TABLE = 1800  # escaping can double a table, and a message holds 4000 characters
-# One at a time, and apart from the threads that draw boards: a crowd opening a table must not hold up a move.
-_DRAWING = ThreadPoolExecutor(1, "result-cards")
-
 _RENDERERS: dict[type, tuple[Callable[[Any], bytes], Callable[[Any], str]]] = {
     TableView: (table_png, table_text),
     PodiumView: (podium_png, podium_text),
@@ -39,8 +34,7 @@ async def result_card(view: ResultView, text: str, rows: Rows, preferences: Pref
         # Discord would renumber a list, and lose both ties and the jump to the asker's row.
         table = re.sub(r"(?m)^(\d+)\.", r"\1\\.", escaped(words))
         return Card("\n".join(filter(None, (text, table))), rows)
-    themed = replace(view, theme=preferences.theme)
-    picture = await asyncio.get_running_loop().run_in_executor(_DRAWING, copy_context().run, draw, themed)
+    picture = await asyncio.to_thread(draw, replace(view, theme=preferences.theme))
     return Card(text or f"-# {view.subtitle}", rows, Picture("results.png", picture, describe(view)))
 
 
