@@ -10,18 +10,22 @@ from benchmarks.harness import running_bot
 from bot.app.application import Application
 from bot.contest import days
 from tests.support.loopback import StandIn, id_of
+from tests.support.postgres import running_postgres
 
 PLAYERS, DAYS = 2_000, 100
 
 
 def measure() -> list[Figure]:
-    return asyncio.run(measure_on("SQLite"))
+    figures = asyncio.run(_measure_on("SQLite"))
+    with running_postgres(fsync=True) as server:
+        return figures + asyncio.run(_measure_on("PostgreSQL", server.new_database()))
 
 
-async def measure_on(database: str, url: str | None = None) -> list[Figure]:
+async def _measure_on(database: str, url: str | None = None) -> list[Figure]:
     async with running_bot(_fill, url=url) as discord:
         bystander = Bystander(discord)
         await bystander.play_in_quiet()
+        discord.admins.add("admin")
         panel = (await discord.slash("server", "admin")).last
         await discord.select(panel, "cheat", target="server:player")
         began = time.perf_counter()

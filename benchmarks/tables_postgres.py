@@ -1,13 +1,12 @@
-"""The `tables` and `exclusion` benchmarks, on PostgreSQL."""
+"""The `tables` benchmark, on PostgreSQL."""
 
 import asyncio
 
-from benchmarks import exclusion, tables
+from benchmarks import tables
 from benchmarks.figures import Figure
 from tests.support.postgres import running_postgres
 
 
 def measure() -> list[Figure]:
     with running_postgres(fsync=True) as server:
-        figures = asyncio.run(tables.measure_on("PostgreSQL", server.new_database))
-        return figures + asyncio.run(exclusion.measure_on("PostgreSQL", server.new_database()))
+        return asyncio.run(tables.measure_on("PostgreSQL", server.new_database))
