@@ -29,6 +29,8 @@ PARTS = (
     "solver",
     "doodle_daily",
     "kills",
+    "announcements",
+    "midnight",
     "fleet",
 )
 _VERDICTS = {True: "yes", False: "**no**", None: ""}

@@ -13,8 +13,8 @@ from benchmarks.figures import Figure
 from benchmarks.harness import running_bot
 from bot.app.application import Application
 from bot.app.play.requests import Request
-from bot.contest.results import Series
 from bot.records import Actor
+from tests.support.contests import MATCH
 
 _SERVERS, _CHANNELS, _ROLES = 500, 30, 20
 _CHAT_LINES, _DAILIES = 10_000, 200
@@ -64,7 +64,7 @@ async def _stored_daily() -> Figure:
             empty = _bytes_in(path)
             for number in range(_DAILIES):
                 actor = Actor(10**18 + number, "Player", "player", 10**18, 10**18)
-                for count, play in enumerate((await app.dailies.open(actor, Series.MATCH)).sheet.par.line):
+                for count, play in enumerate((await app.dailies.open(actor, MATCH)).sheet.par.line):
                     await app.turns.take(Request(actor, [play], event_id=10**18 + count))
             size = _bytes_in(path) - empty
     return Figure("A daily, cleared one move at a time", f"{size / _DAILIES / 1000:.1f} kB in SQLite")

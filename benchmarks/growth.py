@@ -18,12 +18,11 @@ from bot.app.competition.leaderboards import Period, Query
 from bot.app.competition.table_list import MAIN_DAILY, all_tables
 from bot.app.play.requests import Request
 from bot.contest import days
-from bot.contest.results import Series
 from bot.game.actions import Add
 from bot.game.board import digits_to_text
 from bot.game.number_match import deal_sheet
 from bot.records import Actor
-from tests.support.contests import MONDAY, moment, plant
+from tests.support.contests import MATCH, MONDAY, moment, plant
 from tests.support.postgres import running_postgres
 
 _SMALL, _LARGE, _GROWTH = 100_000, 1_000_000, 1.5
@@ -78,7 +77,7 @@ async def visit(app: Application, member: int, times: Times) -> None:
         return outcome
 
     actor = Actor(history.user_id(_SERVER, member), "Player", "player", _SERVER, _SERVER)
-    game = (await timed("`/daily`", partial(app.dailies.open, actor, Series.MATCH))).record.game
+    game = (await timed("`/daily`", partial(app.dailies.open, actor, MATCH))).record.game
     request = Request(actor, [some_match(game, random.Random(member)) or Add()], event_id=member)
     if not (await timed("a move", partial(app.turns.take, request))).turn.applied:
         raise RuntimeError("the move was refused")

@@ -14,9 +14,9 @@ import psutil
 
 from bot.app.application import Application
 from bot.contest import days
-from bot.contest.results import Series
 from bot.game.actions import Match
 from bot.game.history import Game
+from bot.game.registry import daily_games
 from tests.support.contests import plant
 from tests.support.loopback import Message, Result, StandIn
 
@@ -38,7 +38,7 @@ async def running_bot(
     with tempfile.TemporaryDirectory() as folder:
         url = url or f"sqlite:///{Path(folder, 'games.db')}"
         async with Application.open(url, time.time) as app:
-            for series in Series:  # or the bot would spend its first minute dealing them
+            for series in daily_games():  # or the bot would spend its first minute dealing them
                 await plant(
                     app, date.fromordinal(days.day_at(time.time()) - 1), count=5, board=daily_sheet, series=series
                 )

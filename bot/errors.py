@@ -34,6 +34,9 @@ class Cause(StrEnum):
 
     # Dailies and duels
     NO_SERVER = auto()
+    DUEL_GONE = auto()
+    NOT_YOUR_DUEL = auto()
+    OPPONENT_ERASED = auto()
 
     # Tables and moderation
     NOT_AN_ADMIN = auto()

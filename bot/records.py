@@ -78,8 +78,7 @@ class GameRecord:
     updated_at: float
     ended_at: float | None = None
     version: int = 0
-    title: str = ""  # such as "Daily #42"
-    note: str = ""  # stays under the board, such as a contest's rules
+    day: int | None = None  # the date of a daily's sheet
     sealed_until: float | None = None  # no review before then, since others still play this sheet
     style: Style | None = None  # chosen for this game alone
     message_id: int | None = None  # the live board

@@ -11,18 +11,6 @@ from bot.game.rules import Level
 
 ROOT = Path(__file__).parents[1]
 MAY_ASK = ("bot/game/", "bot/solver/", "bot/storage/migrations/")  # a migration describes the past
-STILL_ASKING = {
-    "bot/web/commands.py",
-    "bot/app/competition/daily.py",
-    "bot/app/competition/daily_sheets.py",
-    "bot/app/competition/duels.py",
-    "bot/app/views/result_words.py",
-    "bot/cogs/features/daily/commands.py",
-    "bot/cogs/features/daily/post.py",
-    "bot/cogs/features/review.py",
-    "bot/contest/results.py",
-    "bot/storage/dailies.py",
-}
 
 _KEYS = {*(game.key for game in game_types()), *variant_keys(), *Level}
 _ENUMS = {"Variant", "Series", "Course"}
@@ -88,6 +76,6 @@ def test_the_check_notices_each_way_of_asking(source):
 def test_nothing_outside_the_rules_and_the_solvers_asks_which_game_it_is():
     paths = [path.relative_to(ROOT) for package in ("bot", "renderers") for path in (ROOT / package).rglob("*.py")]
     checked = [path.as_posix() for path in paths if not path.as_posix().startswith(MAY_ASK)]
-    found = {path: questions_in((ROOT / path).read_text("utf-8")) for path in checked if path not in STILL_ASKING}
+    found = {path: questions_in((ROOT / path).read_text("utf-8")) for path in checked}
     assert len(found) > 100
     assert {path: lines for path, lines in found.items() if lines} == {}

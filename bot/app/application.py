@@ -8,19 +8,27 @@ from typing import Self
 from bot.app.analysis.hints import Hints
 from bot.app.analysis.pars import Pars
 from bot.app.analysis.reviews import Reviews
+from bot.app.announcements.outbox import Outbox
+from bot.app.announcements.sender import Sender
 from bot.app.bulk import BulkWork
-from bot.app.competition.daily import Dailies, follow_attempt
+from bot.app.competition.attempts import follow_attempt
+from bot.app.competition.champions import Champions
+from bot.app.competition.daily import Dailies
 from bot.app.competition.daily_sheets import DailySheets
+from bot.app.competition.day_cards import DayCards
 from bot.app.competition.duels import Duels
 from bot.app.competition.endings import Endings
+from bot.app.competition.finishes import Finishes
 from bot.app.competition.leaderboards import Leaderboards
 from bot.app.competition.moderation import Moderation
+from bot.app.competition.morning_posts import MorningPosts
 from bot.app.competition.rankings import Rankings
+from bot.app.competition.reminders import Reminders
 from bot.app.competition.results_csv import ResultsCsv
 from bot.app.competition.scoring import follow_scores
 from bot.app.competition.settling import Settler
 from bot.app.competition.stats import Stats
-from bot.app.events import Events
+from bot.app.events import Events, GameChanged
 from bot.app.games.showings import Showings
 from bot.app.games.store import GameStore
 from bot.app.languages import Languages
@@ -58,7 +66,9 @@ class Application:
         self.events = Events()
         self.players = Players(database)
         self.web_sessions = WebSessions(database, self.players, clock)
-        self.servers = Servers(database, clock)
+        self.outbox = Outbox(database, clock)
+        self.sender = Sender(self.outbox)
+        self.servers = Servers(database, clock, self.outbox)
         self.languages = Languages(self.players, self.servers)
         self.store = GameStore(database, clock, self.events, followers=(partial(follow_attempt, clock), follow_scores))
         self.showings = Showings(self.store)
@@ -72,7 +82,7 @@ class Application:
         # Dailies and duels
         self.sheets = DailySheets(database, pool, self.pars, clock)
         self.dailies = Dailies(self.store, self.sheets, self.servers)
-        self.duels = Duels(self.store, pool, self.players)
+        self.duels = Duels(self.store, pool, self.players, self.outbox)
         self.endings = Endings(self.dailies, self.duels)
 
         # Tables
@@ -80,9 +90,25 @@ class Application:
         self.settler = Settler(database, self.bulk, clock)
         self.leaderboards = Leaderboards(self.rankings, self.sheets, self.servers, self.players)
         self.stats = Stats(database, self.sheets, self.servers, clock)
-        self.moderation = Moderation(database, self.bulk)
+        self.moderation = Moderation(database, self.bulk, self.outbox)
         self.results_csv = ResultsCsv(self.bulk, clock)
         self.privacy = Privacy(database, self.bulk, clock, self.players, self.sheets, self.duels)
+
+        # What servers and players are told of the daily
+        self.finishes = Finishes(
+            database, clock, pool=pool, sheets=self.sheets, servers=self.servers, rankings=self.rankings
+        )
+        self.day_cards = DayCards(database, self.rankings, self.sheets, self.servers, self.players)
+        self.morning_posts = MorningPosts(
+            database,
+            clock,
+            sheets=self.sheets,
+            rankings=self.rankings,
+            leaderboards=self.leaderboards,
+            players=self.players,
+        )
+        self.reminders = Reminders(database, clock, self.servers)
+        self.champions = Champions(database, clock, self.rankings)
 
         # Play
         self.focus = Focus(self.store)
@@ -108,6 +134,8 @@ class Application:
             Job(self.sheets.prepare_ahead, 10 * MINUTE, in_every_process=False),
             Job(self.web_sessions.forget_expired, HOUR),
             Job(self.settler.settle_closed_days, MINUTE, in_every_process=False),
+            Job(self.duels.close_due, MINUTE),
+            Job(self.outbox.drop_expired, HOUR),
             Job(self.privacy.forget_erased_attempts, HOUR),
         )
         self.schedule = Schedule(clock, jobs)
@@ -119,8 +147,10 @@ class Application:
             application = cls(database, pool, clock, Metrics())
             try:
                 await application.settler.catch_up()
-                yield application
+                with application.events.subscribed(GameChanged, application.outbox.wake_after):
+                    yield application
             finally:
+                await application.finishes.close()
                 await application.pars.close()
 
     async def recall(self, key: str) -> str | None:

@@ -4,6 +4,7 @@ import asyncio
 import json
 
 from bot.app.bulk import BulkWork
+from bot.app.competition.champions import give_up_roles
 from bot.app.competition.daily_sheets import DailySheets
 from bot.app.competition.duels import Duels
 from bot.app.downloads import MOST_BYTES, Download, DownloadWriter
@@ -97,6 +98,7 @@ class Privacy:
                 if attempt.day >= days.live_days(now).start:
                     token = secret.erasure_token(user_id, attempt.series, attempt.day)
                     await dailies.note_erased(connection, token, attempt.day)
+            await give_up_roles(connection, user_id, now)
             await personal.erase(connection, user_id)
 
 

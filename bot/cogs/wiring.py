@@ -12,8 +12,9 @@ from bot.cogs.board.presenter import BoardPresenter
 from bot.cogs.board.turn_handler import ShowEnding, TurnHandler
 from bot.cogs.features.admin.commands import ServerCommands
 from bot.cogs.features.admin.moderation import ModerationControls
-from bot.cogs.features.chores import Chores
 from bot.cogs.features.daily.commands import DailyCommands
+from bot.cogs.features.daily.finish_card import FinishCards
+from bot.cogs.features.daily.reminders import ReminderControls
 from bot.cogs.features.duels.commands import DuelCommands
 from bot.cogs.features.help import Help
 from bot.cogs.features.mydata import MyData
@@ -24,12 +25,14 @@ from bot.cogs.features.play.new_game import NewGame
 from bot.cogs.features.play.pointers import Pointers
 from bot.cogs.features.play.tutorial import Tutorial
 from bot.cogs.features.play.typed_moves import TypedMoves
+from bot.cogs.features.presence import Presence
 from bot.cogs.features.review.controls import ReviewControls
 from bot.cogs.features.scores import ScoreCommands
 from bot.cogs.features.settings import PlayerSettings
 from bot.cogs.messaging.admission import Admission
 from bot.cogs.messaging.busy_notices import BusyNotices
 from bot.cogs.messaging.error_handler import ErrorHandler
+from bot.cogs.news_wiring import News
 
 
 class Parts:
@@ -46,8 +49,24 @@ class Parts:
         self.follower = Follower(client, app.reporter, app.languages, self.live, self.locations)
         boards = BoardPresenter(self.live, self.locations, app.showings, has_page=web_url is not None)
 
-        daily = DailyCommands(client, app, boards)
-        duels = DuelCommands(client, app, boards)
+        news = News(client, app)
+        self.presence = Presence(client, app.servers, app.clock)
+        daily = DailyCommands(
+            dailies=app.dailies,
+            players=app.players,
+            reporter=app.reporter,
+            boards=boards,
+            finishes=FinishCards(app.finishes, app.leaderboards, app.reminders, app.players),
+            day_cards=news.day_cards,
+        )
+        duels = DuelCommands(
+            duels=app.duels,
+            players=app.players,
+            reporter=app.reporter,
+            opener=app.opener,
+            boards=boards,
+            news=news.duels,
+        )
         endings: dict[type, ShowEnding] = {DailyEnding: daily.show_ending, DuelEnding: duels.show_ending}
         turns = TurnHandler(app.turns, app.reporter, boards, endings)
 
@@ -74,8 +93,10 @@ class Parts:
             ServerCommands(client, app),
             ModerationControls(app.moderation),
             MyData(app.privacy),
-            Chores(client, app),
+            ReminderControls(app.reminders),
+            news.announcing,
+            self.presence,
             Tutorial(app.lessons),
             Help(client.tree, app.players),
-            PlayerSettings(app.players),
+            PlayerSettings(app.players, app.reminders),
         ]

@@ -7,7 +7,6 @@ from typing import NamedTuple, Self
 from bot.contest.ranking import Excerpt, Placed
 from bot.game.advice import Par
 from bot.game.descriptions.game_type import GameType
-from bot.game.registry import game_type
 from bot.game.rules import Status
 from bot.records import GameRecord
 
@@ -15,16 +14,6 @@ Order = tuple[float, ...]  # lower is better
 
 _COUNT_OFFSET, _MOST_COUNTED = 500_000, 400_000  # so that any count, or its negative, has six digits
 _TIME_OFFSET = 10**15  # so that any time in microseconds has sixteen
-
-
-class Series(StrEnum):
-    """The keys of the two dailies. Use `GameType` in new code."""
-
-    MATCH = "match"
-    DOODLE = "doodle"
-
-
-AnyGame = GameType | Series
 
 
 class Result(NamedTuple):
@@ -58,17 +47,17 @@ class Result(NamedTuple):
             return None
         return max(0, self.finished_at - self.opened_at)
 
-    def order(self, game: AnyGame) -> Order:
+    def order(self, game: GameType) -> Order:
         finished = self.finished_at if self.cleared and self.finished_at else 0
-        return self.digits_left, self.hinted, *game_type(str(game)).contest_order(self, float(finished))
+        return self.digits_left, self.hinted, *game.contest_order(self, float(finished))
 
     def sort_key(self, game: GameType) -> str:
         """Returns `order` as digits that sort the same way, for a database's index."""
         return "".join(map(_sortable, self.order(game)))
 
-    def makes(self, par: Par, game: AnyGame) -> bool:
+    def makes(self, par: Par, game: GameType) -> bool:
         """Says whether it is an unaided clear at par or better."""
-        game = game_type(str(game))
+        game = game
         return self.cleared and not self.hinted and game.cost(self) <= game.cost(par)
 
 
@@ -81,7 +70,7 @@ def _sortable(figure: float) -> str:
 FIRST_UNCLEARED_KEY = _sortable(1)  # every clear's sort key is lower, since it has no digits left
 
 
-def day_table(game: AnyGame, results: Mapping[int, Result]) -> list[Placed[Result]]:
+def day_table(game: GameType, results: Mapping[int, Result]) -> list[Placed[Result]]:
     """Places a few results by player, best first. The database places a server's."""
     orders = sorted(result.order(game) for result in results.values())
     places = {user_id: orders.index(result.order(game)) + 1 for user_id, result in results.items()}

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, bindparam, case, delete, exists, func, or_, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, case, delete, exists, func, literal, or_, select, update
 
-from bot.contest.announcements import Announcement, Posted, Shards, Topic
+from bot.contest.announcements import Announcement, Posted, Shards, Topic, key_of
 from bot.storage.database import Connection, upsert
 from bot.storage.schema import announcements
 
@@ -50,7 +50,9 @@ async def owe(connection: Connection, announcement: Announcement, due_at: float)
     """Stores an announcement, or makes the one with its key due again."""
     given = {name: getattr(announcement, name) for name in _GIVEN} | {"due_at": due_at, "tries": 0, "stranded": False}
     new = {"key": announcement.key, "patient": announcement.topic in _PATIENT_TOPICS, **given}
-    again = given | {"revision": _row.revision + 1}
+    # A try in doubt is looked for in its channel, so the channel changes only once it has proved useless.
+    channel_id = case((_row.stranded, literal(announcement.channel_id, _row.channel_id.type)), else_=_row.channel_id)
+    again = given | {"revision": _row.revision + 1, "channel_id": channel_id}
     insert = upsert(connection, announcements).values(new)
     await connection.execute(insert.on_conflict_do_update(index_elements=["key"], set_=again))
 
@@ -59,6 +61,13 @@ async def owe_again(connection: Connection, key: str, due_at: float) -> None:
     """Makes an announcement due again. Does nothing if there is none with that key."""
     again = {"due_at": due_at, "revision": _row.revision + 1, "stranded": False}
     await connection.execute(update(announcements).where(_row.key == key).values(again))
+
+
+async def refresh_server(connection: Connection, guild_id: int, now: float) -> None:
+    """Makes a server's cards and its champion's role due again, after a change to its results as a whole."""
+    shows_results = or_(_row.message_id.is_not(None), _row.key == key_of(Topic.CROWNING, guild_id))
+    theirs = update(announcements).where(_row.guild_id == guild_id, shows_results)
+    await connection.execute(theirs.values(due_at=now, revision=_row.revision + 1))
 
 
 async def cancel(connection: Connection, key: str) -> None:

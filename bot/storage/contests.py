@@ -6,7 +6,7 @@ from sqlalchemy import BigInteger, ColumnElement, and_, cast, func, select, true
 
 from bot.contest.days import Day
 from bot.contest.ranking import Excerpt, Window
-from bot.contest.results import FIRST_UNCLEARED_KEY, AnyGame, Field, Result, tiebreak
+from bot.contest.results import FIRST_UNCLEARED_KEY, Field, Result, tiebreak
 from bot.game.descriptions.game_type import GameType
 from bot.game.registry import daily_games, game_type
 from bot.storage.database import Connection
@@ -21,12 +21,12 @@ class Contest(NamedTuple):
     """One daily in one server."""
 
     guild_id: int
-    series: AnyGame
+    series: GameType
     day: Day
 
     @property
     def game(self) -> GameType:
-        return game_type(str(self.series))
+        return self.series
 
     def rows(self) -> ColumnElement[bool]:
         return and_(entries.c.guild_id == self.guild_id, entries.c.series == self.game.key, entries.c.day == self.day)

@@ -5,49 +5,57 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, delete, exists, insert, select, update
 
 from bot.contest.days import Day
-from bot.contest.results import AnyGame, Result, Series
+from bot.contest.results import Result
+from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
+from bot.game.registry import daily_games, game_type
 from bot.game.rules import Setup
 from bot.game.snapshot import dump_game, load_game
 from bot.storage.database import Connection, upsert
-from bot.storage.schema import attempts, dailies, entries, erased_attempts
+from bot.storage.schema import actions, attempts, dailies, entries, erased_attempts
 
 
 class Attempt(NamedTuple):
     user_id: int
-    series: Series
+    series: GameType
     day: Day
     game_id: int
     ended: bool = False
     cleared: bool = False
     moves: int = 0
     at_par: bool = False
+    beat_par: bool = False
+    hinted_at: tuple[int, ...] = ()  # the versions of its game that brought a hint
 
 
 _ATTEMPTS = select(*attempts.c[Attempt._fields])
 
 
-async def sheet(connection: Connection, series: AnyGame, day: Day) -> Setup | None:
-    stored = await connection.scalar(select(dailies.c.snapshot).filter_by(series=str(series), day=day))
+async def sheet(connection: Connection, series: GameType, day: Day) -> Setup | None:
+    stored = await connection.scalar(
+        select(dailies.c.snapshot).where(dailies.c.series == series.key, dailies.c.day == day)
+    )
     return load_game(stored).setup if stored else None
 
 
 async def sheets_from(connection: Connection, day: Day) -> list[Setup]:
     stored = await connection.scalars(
-        select(dailies.c.snapshot).where(dailies.c.series.in_(list(Series)), dailies.c.day >= day)
+        select(dailies.c.snapshot).where(
+            dailies.c.series.in_([game.key for game in daily_games()]), dailies.c.day >= day
+        )
     )
     return [load_game(snapshot).setup for snapshot in stored]
 
 
-async def add_sheet(connection: Connection, series: Series, day: Day, setup: Setup) -> bool:
-    """False if that day has a sheet already, which stays."""
-    row = {"series": series, "day": day, "snapshot": dump_game(Game.start(setup))}
+async def add_sheet(connection: Connection, series: GameType, day: Day, setup: Setup) -> bool:
+    """Stores a day's sheet. Returns False if that day has a sheet already, which stays."""
+    row = {"series": series.key, "day": day, "snapshot": dump_game(Game.start(setup))}
     return bool((await connection.execute(upsert(connection, dailies).values(row).on_conflict_do_nothing())).rowcount)
 
 
-async def attempt_on(connection: Connection, user_id: int, series: Series, day: Day) -> Attempt | None:
+async def attempt_on(connection: Connection, user_id: int, series: GameType, day: Day) -> Attempt | None:
     found = await _attempts(
-        connection, attempts.c.user_id == user_id, attempts.c.series == series, attempts.c.day == day
+        connection, attempts.c.user_id == user_id, attempts.c.series == series.key, attempts.c.day == day
     )
     return found[0] if found else None
 
@@ -57,25 +65,36 @@ async def attempt_in(connection: Connection, game_id: int) -> Attempt | None:
     return found[0] if found else None
 
 
-async def latest_attempts(connection: Connection, user_id: int, series: Series, count: int) -> list[Attempt]:
-    return await _attempts(connection, attempts.c.user_id == user_id, attempts.c.series == series, limit=count)
+async def latest_attempts(connection: Connection, user_id: int, series: GameType, count: int) -> list[Attempt]:
+    return await _attempts(connection, attempts.c.user_id == user_id, attempts.c.series == series.key, limit=count)
 
 
 async def attempts_by(connection: Connection, user_id: int, guild_id: int | None) -> list[Attempt]:
-    """All of them, or those that a server counts."""
+    """Returns all of a player's attempts, or those that a server counts."""
     same = (entries.c[name] == attempts.c[name] for name in ("series", "day", "user_id"))
     counted = exists().where(entries.c.guild_id == guild_id, *same, ~entries.c.removed)
     return await _attempts(connection, attempts.c.user_id == user_id, *([counted] if guild_id else []))
 
 
 async def add_attempt(connection: Connection, attempt: Attempt) -> None:
-    """Raises `Conflict` if the player has one for that day."""
-    await connection.execute(insert(attempts), attempt._asdict())
+    """Stores a new attempt. Raises `Conflict` if the player has one for that day."""
+    await connection.execute(insert(attempts), attempt._asdict() | {"series": attempt.series.key, "hinted_at": ""})
 
 
-async def end_attempt(connection: Connection, game_id: int, result: Result, *, at_par: bool) -> None:
-    outcome = {"ended": True, "cleared": result.cleared, "moves": result.moves, "at_par": at_par}
+async def end_attempt(connection: Connection, game_id: int, result: Result, *, at_par: bool, beat_par: bool) -> None:
+    outcome = {"ended": True, "cleared": result.cleared, "moves": result.moves, "at_par": at_par, "beat_par": beat_par}
     await connection.execute(update(attempts).where(attempts.c.game_id == game_id).values(outcome))
+
+
+async def note_hint(connection: Connection, game_id: int, version: int) -> None:
+    theirs = update(attempts).where(attempts.c.game_id == game_id)
+    await connection.execute(theirs.values(hinted_at=attempts.c.hinted_at + f" {version}"))
+
+
+async def log_of(connection: Connection, game_id: int) -> list[tuple[int, str]]:
+    """Returns each line that was played in a game, with the version of the game that it made."""
+    lines = select(actions.c.version, actions.c.line).where(actions.c.game_id == game_id)
+    return [(row.version, row.line) for row in await connection.execute(lines.order_by(actions.c.version))]
 
 
 async def note_erased(connection: Connection, token: str, day: Day) -> None:
@@ -93,6 +112,9 @@ async def forget_erased_before(connection: Connection, day: Day) -> None:
 async def _attempts(
     connection: Connection, *conditions: ColumnElement[bool], limit: int | None = None
 ) -> list[Attempt]:
-    """The latest day first."""
+    """Returns the attempts that meet the conditions, the latest day first."""
     rows = await connection.execute(_ATTEMPTS.where(*conditions).order_by(attempts.c.day.desc()).limit(limit))
-    return [Attempt(user_id, Series(series), *rest) for user_id, series, *rest in rows]
+    return [
+        Attempt._make((user_id, game_type(key), *rest, tuple(map(int, hinted_at.split()))))
+        for user_id, key, *rest, hinted_at in rows
+    ]

@@ -25,11 +25,11 @@ async def of_player(connection: Connection, user_id: int, *states: State) -> lis
     return await _where(connection, theirs, duels.c.state.in_(states))
 
 
-async def ready_to_close(connection: Connection, now: float) -> list[Duel]:
-    """Out of time, or with both games ended."""
+async def ready_to_close(connection: Connection, now: float, most: int) -> list[Duel]:
+    """Returns open duels that are out of time, or whose games have both ended."""
     both = or_(games.c.id == duels.c.challenger_game, games.c.id == duels.c.opponent_game)
     finished = (duels.c.state == State.PLAYING) & ~exists().where(both, games.c.ended_at.is_(None))
-    return await _where(connection, duels.c.state.in_(OPEN), or_(duels.c.expires_at <= now, finished))
+    return await _where(connection, duels.c.state.in_(OPEN), or_(duels.c.expires_at <= now, finished), most=most)
 
 
 async def add(connection: Connection, duel: Duel) -> None:
@@ -37,7 +37,7 @@ async def add(connection: Connection, duel: Duel) -> None:
 
 
 async def save(connection: Connection, before: Duel, after: Duel) -> None:
-    """Raises `Conflict` if the duel has left the state that it was read in."""
+    """Stores a change. Raises `Conflict` if the duel has left the state that it was read in."""
     changed = {name: value for name, value in asdict(after).items() if value != getattr(before, name)}
     as_read = update(duels).where(duels.c.id == before.id, duels.c.state == before.state)
     if not (await connection.execute(as_read.values(changed | {"slot": after.slot}))).rowcount:
@@ -48,6 +48,6 @@ async def place_message(connection: Connection, duel_id: int, message_id: int) -
     await connection.execute(update(duels).where(duels.c.id == duel_id).values(message_id=message_id))
 
 
-async def _where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Duel]:
-    rows = await connection.execute(_DUELS.where(*conditions))
+async def _where(connection: Connection, *conditions: ColumnElement[bool], most: int | None = None) -> list[Duel]:
+    rows = await connection.execute(_DUELS.where(*conditions).limit(most))
     return [Duel(duel_id, State(state), *rest) for duel_id, state, *rest in rows]

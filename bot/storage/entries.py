@@ -78,20 +78,6 @@ async def servers_of(connection: Connection, game_id: int) -> list[int]:
     return list(await connection.scalars(select(entries.c.guild_id).where(entries.c.game_id == game_id)))
 
 
-async def claim_announcements(connection: Connection, game_id: int, now: float) -> dict[int, int]:
-    """The servers that have yet to hear of a finished attempt, each with the channel that it was opened in."""
-    unheard = update(entries).where(entries.c.game_id == game_id, _OPEN, _COUNTS, ~entries.c.announced)
-    claim = unheard.values(announced=True).returning(entries.c.guild_id, entries.c.channel_id)
-    return {row.guild_id: row.channel_id for row in await connection.execute(claim, {"now": now})}
-
-
-async def unannounced(connection: Connection, now: float) -> list[tuple[int, int]]:
-    """The server and game of each finished attempt that is yet to be claimed."""
-    unheard = _OPEN, _COUNTS, ~entries.c.announced, entries.c.finished_at.is_not(None)
-    rows = await connection.execute(select(entries.c.guild_id, entries.c.game_id).where(*unheard), {"now": now})
-    return [(row.guild_id, row.game_id) for row in rows]
-
-
 async def open_days(connection: Connection, guild_id: int, now: float) -> list[Day]:
     days = select(entries.c.day).distinct().where(entries.c.guild_id == guild_id, _OPEN)
     return list(await connection.scalars(days, {"now": now}))

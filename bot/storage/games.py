@@ -52,10 +52,10 @@ async def in_slot(connection: Connection, kind: Kind, channel_id: int, user_id: 
     return found[0] if found else None
 
 
-async def open_with_title(connection: Connection, owner_id: int, title: str) -> GameRecord | None:
-    found = await load_where(
-        connection, games.c.owner_id == owner_id, games.c.ended_at.is_(None), games.c.title == title
-    )
+async def open_practice(connection: Connection, owner_id: int, variant: str, day: int) -> GameRecord | None:
+    """Returns a player's unfinished game on the sheet of a past daily."""
+    open_games = games.c.owner_id == owner_id, games.c.ended_at.is_(None)
+    found = await load_where(connection, *open_games, games.c.variant == variant, games.c.day == day)
     return found[0] if found else None
 
 
@@ -68,6 +68,7 @@ async def add(connection: Connection, record: GameRecord) -> None:
     setup = record.game.setup
     values = {name: getattr(record, name) for name in _PLAIN_FIELDS} | _played(record.game)
     slot = slot_of(record.kind, record.channel_id, record.owner_id)
+    values |= {"title": "", "note": ""}  # columns that only the first release filled
     await connection.execute(insert(games), values | {"slot": slot, "variant": setup.variant, "level": setup.level})
 
 

@@ -37,6 +37,7 @@ games = Table(
     Column("channel_id", BigInteger, nullable=False),
     Column("message_id", BigInteger),
     Column("ranked", Boolean, nullable=False),
+    # Only the first release wrote these two. They are now worded when they are shown.
     Column("title", Text, nullable=False),
     Column("note", Text, nullable=False),
     Column("style", Text),
@@ -158,6 +159,9 @@ attempts = Table(
     Column("cleared", Boolean, nullable=False),
     Column("moves", Integer, nullable=False),
     Column("at_par", Boolean, nullable=False),
+    Column("beat_par", Boolean, nullable=False, server_default=false()),
+    # The versions of its game that brought a hint, with spaces between. The action log does not hold hints.
+    Column("hinted_at", Text, nullable=False, server_default=""),
     UniqueConstraint("game_id", name="attempts_game"),
 )
 
@@ -187,6 +191,7 @@ entries = Table(
     Column("digits_left", Integer, nullable=False),
     Column("finished_at", Double),
     Column("closes_at", Double, nullable=False),
+    # Only the first release used this. Results are now owed in `announcements`.
     Column("announced", Boolean, nullable=False),
     Column("removed", Boolean, nullable=False),
     # The final place of a clear. Timed work stores the places of a closed day that has an unsettled entry.
@@ -319,9 +324,8 @@ servers = Table(
     # Null is the server's own, as Discord reports it.
     Column("language", Text),
     Column("posted_day", Integer),
-    # Pushed a little way ahead by whoever is sending the post: a lease.
+    # Only the first release used these two. The post is now a row of `announcements`.
     Column("post_due_at", Double),
-    # Set until a post is known to have arrived.
     Column("post_tried_at", Double),
     Column("removed_at", Double),
     Column("post_hour", Integer, nullable=False, server_default="0"),

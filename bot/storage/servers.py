@@ -1,8 +1,8 @@
-"""A server's settings, its claim on the daily post, and its removal."""
+"""A server's settings, and its removal."""
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import delete, select, update
 
 from bot.contest.days import Day
 from bot.contest.server import Server
@@ -20,33 +20,29 @@ async def get(connection: Connection, guild_id: int) -> Server:
     if row is None:
         return Server(guild_id)
     typed_in = None if row.typed_in is None else tuple(map(int, row.typed_in.split()))
-    return Server(guild_id, row.zone, row.channel_id, row.role_id, typed_in, row.posted_day)
+    return Server(
+        guild_id,
+        zone_name=row.zone,
+        channel_id=row.channel_id,
+        role_id=row.role_id,
+        typed_in=typed_in,
+        posted_day=row.posted_day,
+        post_hour=row.post_hour,
+        champion_role_id=row.champion_role_id,
+    )
 
 
-async def save(connection: Connection, server: Server, now: float) -> None:
-    """The post falls due at once, since a new channel or zone may be owed today's."""
+async def save(connection: Connection, server: Server) -> None:
+    """Stores what the admins have chosen."""
     typed_in = None if server.typed_in is None else " ".join(map(str, server.typed_in))
-    chosen = {"zone": server.zone_name, "channel_id": server.channel_id, "role_id": server.role_id}
-    due = now if server.channel_id else None
-    await put(connection, servers, {"guild_id": server.guild_id, **chosen, "typed_in": typed_in, "post_due_at": due})
+    chosen = {name: getattr(server, name) for name in ("channel_id", "role_id", "post_hour", "champion_role_id")}
+    await put(
+        connection, servers, {"guild_id": server.guild_id, "zone": server.zone_name, "typed_in": typed_in} | chosen
+    )
 
 
-async def owed_a_post(connection: Connection, now: float) -> list[int]:
-    due = select(servers.c.guild_id).where(servers.c.post_due_at <= now, servers.c.removed_at.is_(None))
-    return list(await connection.scalars(due.order_by(servers.c.post_due_at)))
-
-
-async def claim_post(connection: Connection, guild_id: int, now: float, until: float) -> float | None:
-    """None if it is not due, or someone else is sending it. Else the time of the first try that may have arrived."""
-    claim = update(servers).where(servers.c.guild_id == guild_id, servers.c.post_due_at <= now)
-    leased = claim.values(post_due_at=until, post_tried_at=func.coalesce(servers.c.post_tried_at, now))
-    tried_at: float | None = await connection.scalar(leased.returning(servers.c.post_tried_at))
-    return tried_at
-
-
-async def finish_post(connection: Connection, guild_id: int, day: Day, next_at: float | None) -> None:
-    posting = update(servers).where(servers.c.guild_id == guild_id)
-    await connection.execute(posting.values(posted_day=day, post_due_at=next_at, post_tried_at=None))
+async def note_posted(connection: Connection, guild_id: int, day: Day) -> None:
+    await connection.execute(update(servers).where(servers.c.guild_id == guild_id).values(posted_day=day))
 
 
 async def excluded(connection: Connection, guild_id: int) -> set[int]:
@@ -61,7 +57,7 @@ async def set_excluded(connection: Connection, guild_id: int, user_id: int, is_e
 
 
 async def removal_times(connection: Connection) -> dict[int, float | None]:
-    """Every known server, with the time at which it removed the bot."""
+    """Returns every known server, with the time at which it removed the bot."""
     rows = await connection.execute(select(servers.c.guild_id, servers.c.removed_at))
     return {row.guild_id: row.removed_at for row in rows}
 

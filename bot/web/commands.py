@@ -8,7 +8,6 @@ from bot.app.games.access import NoGame
 from bot.app.play.reports import GameReport
 from bot.app.play.requests import Lessons, Quit, Request
 from bot.app.play.starting import ConfirmReplacing, Proposal
-from bot.contest.results import Series
 from bot.game.registry import daily_games, game_of, game_type, read_variant, taught_games
 from bot.game.rules import Level
 from bot.records import Kind
@@ -84,7 +83,7 @@ async def _daily(page: Page, message: Message) -> None:
     game = message.read("game", game_type)
     if game not in daily_games():
         raise Malformed("that game has no daily")
-    opened = await page.app.dailies.open(page.actor, Series(game.key))
+    opened = await page.app.dailies.open(page.actor, game)
     report = await page.app.reporter.opened(page.actor, opened.record)
     await page.show(report, answers=page.answering, notices=opened.notices)
 

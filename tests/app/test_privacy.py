@@ -5,16 +5,15 @@ import json
 import pytest
 from sqlalchemy import select
 
+from bot.app.announcements.outcomes import Done
 from bot.app.learning.tutorial import Step
 from bot.app.servers import GRACE_DAYS
-from bot.contest.announcements import Announcement, Topic, key_of
-from bot.contest.reminders import Reminder
-from bot.contest.results import Series
+from bot.contest.announcements import Topic, key_of
 from bot.game.errors import Refusal
 from bot.records import Kind
-from bot.storage import announcements, champions, personal, reminders, scores
+from bot.storage import champions, personal, scores
 from bot.storage.schema import metadata
-from tests.support.contests import MONDAY, clear_daily, moment, plant, play
+from tests.support.contests import MATCH, MONDAY, clear_daily, moment, plant, play
 from tests.support.games import game_on
 from tests.support.hosting import actor
 from tests.support.searches import give_up
@@ -47,16 +46,14 @@ async def lived_in(app, clock):
                 await give_up(app, who, duel.games[who.user_id])
             await app.duels.close_if_due(duel)
     await app.moderation.set_excluded(actor("boss", admin=True), ALICE.user_id, True)
-    await app.dailies.open(actor(guild="third"), Series.MATCH)  # she has no totals where she is excluded
+    await app.dailies.open(actor(guild="third"), MATCH)  # she has no totals where she is excluded
     async with app.database.write() as connection:
         await scores.note_line_seen(connection, ALICE.user_id, "classic", clock())
     await app.web_sessions.new_link(ALICE, None)
     await app.learners.reach(ALICE, Step.resume("doodle", 4).onward())
     async with app.database.write() as connection:
-        await reminders.save(connection, Reminder(ALICE.user_id, 18, ALICE.guild_id, ALICE.channel_id))
         await champions.add(connection, champions.Holding(ALICE.guild_id, ALICE.user_id, 5))
-        owed = Announcement(key_of(Topic.REMINDER, ALICE.user_id), ALICE.user_id, user_id=ALICE.user_id)
-        await announcements.owe(connection, owed, clock())
+    await app.reminders.choose(ALICE, 18)
     clock.now = moment("2027-03-09 14:00")
     return app
 
@@ -79,6 +76,9 @@ async def test_the_export_covers_every_table_that_holds_the_player(lived_in):
 async def test_erasing_leaves_no_trace_and_others_keep_what_is_theirs(lived_in):
     before = await lived_in.stats.of(BOB.user_id, "bob", "bob", None, MONDAY.toordinal())
     await lived_in.privacy.erase(ALICE.user_id)
+    assert await tables_holding(lived_in, ALICE.user_id) == {"announcements"}  # until her champion's role is taken back
+    keys = [key_of(Topic.CHAMPION_ROLE, ALICE.guild_id, ALICE.user_id, 5)]
+    await lived_in.outbox.exchange([(each, Done()) for each in await lived_in.outbox.exchange([], keys)], [])
     assert await tables_holding(lived_in, ALICE.user_id) == await tables_holding(lived_in, "alice") == set()
     assert await lived_in.stats.of(BOB.user_id, "bob", "bob", None, MONDAY.toordinal()) == before
     assert (await play(lived_in, BOB, "undo 2; a1 b1")).game.credits.keys() == {BOB.user_id}
@@ -89,12 +89,12 @@ async def test_erasing_grants_no_second_try_and_its_mark_goes_when_the_date_has_
     await lived_in.privacy.erase(ALICE.user_id)
     await lived_in.privacy.forget_erased_attempts()
     with pytest.raises(Refusal, match="before you erased"):
-        await lived_in.dailies.open(ALICE, Series.MATCH)
+        await lived_in.dailies.open(ALICE, MATCH)
     assert "erased_attempts" in await tables_holding(lived_in, tuesday)
     clock.now = moment("2027-03-10 12:00")
     await lived_in.privacy.forget_erased_attempts()
     assert "erased_attempts" not in await tables_holding(lived_in, tuesday)
-    assert (await lived_in.dailies.open(ALICE, Series.MATCH)).record.ranked
+    assert (await lived_in.dailies.open(ALICE, MATCH)).record.ranked
 
 
 async def test_a_removed_server_is_forgotten_after_its_grace_unless_it_invites_the_bot_back(lived_in, clock):

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.contest.clear_shares import share_out
-from bot.contest.results import FIRST_UNCLEARED_KEY, Result, Series, day_table
+from bot.contest.results import FIRST_UNCLEARED_KEY, Result, day_table
 from bot.contest.standings import BEST_DAYS, Standing, award, standing_of
 from bot.contest.streaks import streak_of
 from bot.game.registry import daily_games
-from tests.support.contests import MONDAY
+from tests.support.contests import DOODLE, MATCH, MONDAY
 
 FIRST = MONDAY.toordinal()
 
@@ -34,13 +34,13 @@ def test_each_rule_outweighs_all_that_follow_it():
         result(cleared=False, digits_left=2, hinted=True, adds=4, moves=99),
         result(cleared=False, digits_left=3, moves=1, finished_at=None),
     ]
-    assert places(Series.MATCH, *best_first) == [(index + 1, index) for index in range(len(best_first))]
+    assert places(MATCH, *best_first) == [(index + 1, index) for index in range(len(best_first))]
 
 
 def test_the_doodle_daily_wants_a_low_score_and_equals_share_a_place():
     results = [result(score=38), result(score=38, adds=3, finished_at=2000.0), result(score=38, moves=15)]
     results += [result(score=40, moves=2), result(score=30, hinted=True), result(cleared=False, digits_left=2, score=2)]
-    assert places(Series.DOODLE, *results) == [(1, 0), (1, 1), (3, 2), (4, 3), (5, 4), (6, 5)]
+    assert places(DOODLE, *results) == [(1, 0), (1, 1), (3, 2), (4, 3), (5, 4), (6, 5)]
 
 
 def test_places_earn_points():

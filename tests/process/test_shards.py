@@ -8,10 +8,9 @@ from sqlalchemy import func, select
 
 from bot.app.application import Application
 from bot.contest import days
-from bot.contest.results import Series
 from bot.storage.schema import dailies
 from tests.process.test_survives_a_kill import NUMBERMATCH
-from tests.support.contests import names_in, posts_in, seen_by_all, set_up_posts
+from tests.support.contests import MATCH, names_in, posts_in, seen_by_all, set_up_posts
 from tests.support.hosting import score_of
 from tests.support.loopback import id_of
 from tests.support.tapping import keys_of
@@ -34,7 +33,7 @@ async def test_two_shards_share_one_migration_one_sheet_and_one_attempt(standin,
     assert keys_of(pads[0].last) == keys_of(pads[1].last) != []
     async with Application.open(url, time.time) as app:
         today = days.day_at(time.time())
-        line = [str(play) for play in (await app.sheets.stored(Series.MATCH, today)).par.line]
+        line = [str(play) for play in (await app.sheets.stored(MATCH, today)).par.line]
         async with app.database.read() as connection:
             assert (
                 await connection.scalar(select(func.count()).where(dailies.c.day == today, dailies.c.series == "match"))

@@ -5,14 +5,15 @@ from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from bot.app.play.requests import Request
-from bot.contest.results import Series
 from bot.game.notation import parse_line
+from bot.game.registry import game_type
 from bot.game.rules import Level, Variant
 from bot.game.typed_board import parse_board
 from bot.game.variants import new_setup
 from bot.solver.par import find_par
 from bot.storage import dailies, pars
 
+MATCH, DOODLE = game_type("match"), game_type("doodle")
 MONDAY = date(2027, 3, 8)  # clocks in the United States change on the Sunday of that week
 CLEAR = "a1 b1; c1 d1"  # par, on a planted sheet
 
@@ -21,8 +22,8 @@ def moment(text, zone="UTC"):
     return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(zone)).timestamp()
 
 
-async def plant(app, first=MONDAY, count=1, board="1928", series=Series.MATCH):
-    variant = Variant.MATCH if series is Series.MATCH else Variant.MODERN
+async def plant(app, first=MONDAY, count=1, board="1928", series=MATCH):
+    variant = Variant.MATCH if series is MATCH else Variant.MODERN
     setup = new_setup(variant, Level.ADVANCED, seed=1, digits=parse_board(board), one_sheet=True)
     par = find_par(setup, 1, 0.2)
     async with app.database.write() as connection:
@@ -45,7 +46,7 @@ async def play(app, who, line):
 
 async def open_daily(app, who):
     await app.players.visit(who)
-    await app.dailies.open(who, Series.MATCH)
+    await app.dailies.open(who, MATCH)
 
 
 async def clear_daily(app, who, moves=2):
@@ -69,7 +70,7 @@ async def type_daily(discord, user="alice", line=CLEAR, **where):
 
 
 async def set_up_posts(discord, channel="daily", role=None, guild="home", **options):
-    panel = (await discord.slash("server", "admin", guild=guild, **options)).last
+    panel = (await discord.slash("server", "admin", guild=guild, **options)).messages[0]
     if role:
         discord.role(role, guild, mentionable=True)
         await discord.select(panel, role, target="server:role")
@@ -82,3 +83,7 @@ def seen_by_all(discord, channel="general", guild="home"):
 
 def posts_in(discord, channel="daily", guild="home"):
     return [message for message in seen_by_all(discord, channel, guild) if " is open: " in message.text]
+
+
+def cards_in(discord, channel="general", guild="home"):
+    return [message for message in seen_by_all(discord, channel, guild) if " played · " in message.text]

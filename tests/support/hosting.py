@@ -5,14 +5,33 @@ import re
 import time
 from contextlib import AsyncExitStack
 from pathlib import Path
+from unittest.mock import patch
 
 from bot.app.application import Application
+from bot.app.schedule import HOUR, MINUTE
 from bot.cogs.startup.connection import Connection
 from bot.config import load_settings
 from bot.records import Actor
 from tests.support.loopback import BOT, id_of
+from tests.support.loopback.state import wait_for
 
 _HANDLER_TASKS = ("discord.py: on_", "CommandTree-invoker")
+
+
+def _is_handling():
+    return any(task.get_name().startswith(_HANDLER_TASKS) for task in asyncio.all_tasks())
+
+
+async def _wait_for_handlers(_courier):
+    await wait_for(lambda: not _is_handling(), asyncio.Event(), timeout=5, poll=0.002)
+
+
+# The sender then acts only when it is woken, without pauses, and after an action's own answers.
+_NO_REAL_WAITS = {
+    "bot.app.announcements.sender.POLL_SECONDS": 3600,
+    "bot.cogs.features.daily.day_card.MERGE_SECONDS": 0,
+    "bot.cogs.messaging.courier.Courier._wait_for_turn": _wait_for_handlers,
+}
 
 
 class Clock:
@@ -47,6 +66,25 @@ def labels_of(message):
     return [control.get("label") for control in message.controls]
 
 
+class Chores:
+    """Timed work, which runs when the test says so, like its clock."""
+
+    def __init__(self, hosted):
+        self._hosted = hosted
+
+    async def every_minute(self):
+        """Also waits until the sender has tried everything that is due."""
+        hosted = self._hosted
+        await hosted.app.schedule.run_once(MINUTE)
+        hosted.app.outbox.wake()
+        assert await wait_for(hosted.standin.bot_is_idle, asyncio.Event(), hosted.standin.patience, poll=0.002)
+
+    async def every_hour(self):
+        await self._hosted.app.schedule.run_once(HOUR)
+        await self._hosted.client.parts.presence.schedule.run_once(HOUR)
+        await self.every_minute()
+
+
 class HostedBot:
     def __init__(self, standin, database_url, clock):
         self.standin, self.database_url, self.clock = standin, database_url, clock
@@ -65,18 +103,21 @@ class HostedBot:
 
     @property
     def chores(self):
-        return self.client.get_cog("Chores")
+        return Chores(self)
 
     async def start(self):
         settings = load_settings(self.standin.env, Path("/nowhere"))
         self._stack, self._stop = AsyncExitStack(), asyncio.Event()
+        for name, value in _NO_REAL_WAITS.items():
+            self._stack.enter_context(patch(name, value))
         self.app = await self._stack.enter_async_context(Application.open(self.database_url, self.clock))
         self.connection = Connection(self.app, settings, settings.token)
         self._running = asyncio.create_task(self.connection.run(self._stop))
         await self.standin.until(lambda: self._running.done() or (self.standin.is_ready() and self.client.guilds), 30)
         if self._running.done():
             self._running.result()
-        await self.chores.cog_unload()  # they run when the test says so, like its clock
+        await self.client.parts.presence.cog_unload()
+        await self.standin.until(lambda: self.app.sender.is_idle or self._running.done(), 30)
 
     async def stop(self):
         self._stop.set()
@@ -92,4 +133,4 @@ class HostedBot:
         """It has read every event so far, and finished what they started."""
         sent = sorted(session.sequence for session in self.standin.sessions.values())
         read = sorted(shard._parent.ws.sequence or 0 for shard in self.client.shards.values())
-        return sent == read and not any(task.get_name().startswith(_HANDLER_TASKS) for task in asyncio.all_tasks())
+        return sent == read and not _is_handling() and self.app.sender.is_idle

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from cachetools import LRUCache
@@ -10,11 +11,15 @@ from cachetools import LRUCache
 from bot.app.views.narrate import cost
 from bot.game.advice import Par
 from bot.game.errors import Refusal
+from bot.game.history import Game
+from bot.game.notation import read_play
+from bot.game.registry import game_of
 from bot.game.rules import Setup
 from bot.game.turns import Turn
+from bot.records import GameRecord
 from bot.solver.par import find_par, proved_par
 from bot.solver.pool.solver_pool import BACKGROUND_JOBS, SolverPool
-from bot.storage import pars
+from bot.storage import dailies, pars
 from bot.storage.database import Database
 
 _NEARLY_CLEARED = 12  # live digits
@@ -66,6 +71,18 @@ class Pars:
         """Searches at length in the background, unless the first sheet's par is proved. Raises the pool's refusals."""
         await self._study(None, (setup, 1), seconds)
 
+    async def adopt(self, game: Game, par: Par) -> None:
+        """Stores the line that has just cleared a sheet as its par, if it is better than the one known."""
+        better = par_set_by(game, par)
+        if better and game.last and game.last.cleared:
+            await self._keep((game.setup, game.last.cleared.stage), better)
+
+    async def was_beaten_in(self, record: GameRecord) -> bool:
+        """Says whether a daily beat the par that was known then. Its own line has been the par since."""
+        async with self._database.read() as connection:
+            attempt = await dailies.attempt_in(connection, record.id)
+        return attempt is not None and attempt.beat_par
+
     async def known(self, setup: Setup, stage: int) -> Par | None:
         if stage == 1 and (par := proved_par(setup)):  # before what is stored, which a hurried search may have left
             return par
@@ -93,14 +110,27 @@ class Pars:
     async def _search(self, user_id: int | None, sheet: _Sheet, seconds: float) -> Par | None:
         """Searches, and stores what it finds unless what is stored is as good."""
         found = await self._pool.run(user_id, find_par, *sheet, seconds=seconds)
-        if found is None:
-            return None
+        return await self._keep(sheet, found) if found else None
+
+    async def _keep(self, sheet: _Sheet, found: Par) -> Par:
         async with self._database.write() as connection:
             known = await pars.get(connection, *sheet)
             if known and _rank(sheet[0], known) <= _rank(sheet[0], found):
                 return known
             await pars.put(connection, *sheet, found)
         return found
+
+
+def par_set_by(game: Game, par: Par) -> Par | None:
+    """Returns the line that has just cleared a sheet as a par, if it is better than the one given."""
+    cleared = game.last.cleared if game.last else None
+    if cleared is None:
+        return None
+    cost, length = game_of(game.setup.variant).cost, cleared.moves + cleared.adds
+    if cost(cleared) >= cost(par) or length > len(game.steps):  # a very long game forgets its first steps
+        return None
+    line = tuple(read_play(step.play) for step in game.steps[-length:])
+    return replace(par, line=line, adds=cleared.adds, moves=cleared.moves, score=cleared.score, proved=False)
 
 
 def _rank(setup: Setup, par: Par) -> tuple[int, ...]:

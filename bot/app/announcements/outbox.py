@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.app.announcements.outcomes import Done, Failed, Outcome, Unreachable
+from bot.app.events import GameChanged
 from bot.contest.announcements import Announcement, Shards
 from bot.records import Clock
 from bot.storage import announcements
@@ -24,6 +25,11 @@ class Outbox:
     def wake(self) -> None:
         """Tells this process's sender that a commit may have left something to send."""
         self.woken.set()
+
+    def wake_after(self, change: GameChanged) -> None:
+        """Wakes the sender when a daily or a duel has been opened or has ended. A move on the way owes nothing."""
+        if change.record.contested and (change.record.ended or change.turn is None):
+            self.wake()
 
     async def due(self, shards: Shards, busy: Collection[int], most: int, offered: Collection[str] = ()) -> list[str]:
         """Returns keys to send now, one for each lane that is not `busy`. An offered key may be of any shard."""
@@ -60,6 +66,10 @@ class Outbox:
         async with self._database.write() as connection:
             await announcements.retry_stranded(connection, guild_id, self._clock())
         self.wake()
+
+    async def refresh_server(self, connection: Connection, guild_id: int) -> None:
+        """Owes a server's cards and its champion's role anew, in the transaction that corrects its results."""
+        await announcements.refresh_server(connection, guild_id, self._clock())
 
     async def drop_expired(self) -> None:
         async with self._database.write() as connection:

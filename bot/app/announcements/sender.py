@@ -4,6 +4,8 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from contextvars import Context, copy_context
+from typing import NamedTuple
 
 from cachetools import TTLCache
 
@@ -26,6 +28,11 @@ _BATCH_SECONDS = 0.25
 _MOST_OFFERS, _OFFER_SECONDS = 500, 60
 
 
+class _Offer(NamedTuple):
+    deliver: Deliver
+    context: Context  # of whoever made it, which holds their language
+
+
 class Sender:
     def __init__(self, outbox: Outbox) -> None:
         self._outbox = outbox
@@ -33,10 +40,10 @@ class Sender:
         self._tasks: dict[asyncio.Task[None], int] = {}  # with their lanes
         self._active: set[asyncio.Task[None]] = set()
         self._ended: list[tuple[Announcement, Outcome]] = []
-        self._offers: TTLCache[str, Deliver] = TTLCache(_MOST_OFFERS, _OFFER_SECONDS)
+        self._offers: TTLCache[str, _Offer] = TTLCache(_MOST_OFFERS, _OFFER_SECONDS)
         self._renewed_at = time.monotonic()
         self._waiting = False
-        self._stopping = False
+        self._running = False
 
     @property
     def is_idle(self) -> bool:
@@ -45,13 +52,13 @@ class Sender:
 
     def offer(self, key: str, deliver: Deliver) -> None:
         """Offers another way to deliver an announcement, for a short while. It is used only if the usual way fails."""
-        self._offers[key] = deliver
+        self._offers[key] = _Offer(deliver, copy_context())
         self._outbox.wake()
 
     async def run(self, shards: Shards, deliver: Deliver) -> None:
         """Delivers what is due in these shards, until `stop` is called."""
-        self._stopping = False
-        while not self._stopping:
+        self._running = True
+        while self._running:
             self._outbox.woken.clear()
             try:
                 await self._take_turn(shards, deliver)
@@ -64,10 +71,11 @@ class Sender:
             await self._wait()
         await self._finish()
 
-    def stop(self) -> None:
-        """Makes `run` return, once the tries in hand have had a moment to end."""
-        self._stopping = True
+    def stop(self) -> bool:
+        """Makes `run` return, once the tries in hand have had a moment to end. Returns False if it was not running."""
+        was_running, self._running = self._running, False
         self._outbox.wake()
+        return was_running
 
     async def _take_turn(self, shards: Shards, deliver: Deliver) -> None:
         if self._leased and time.monotonic() - self._renewed_at > LEASE_SECONDS / 4:
@@ -78,8 +86,10 @@ class Sender:
         keys = await self._outbox.due(shards, busy, room, list(self._offers)) if room > 0 else []
         if keys or self._ended:
             for announcement in await self._exchange(keys):
-                offered = self._offers.pop(announcement.key, None) if announcement.stranded else None
-                self._start(announcement, offered or deliver)
+                if announcement.stranded and (offer := self._offers.pop(announcement.key, None)):
+                    self._start(announcement, offer.deliver, offer.context)
+                else:
+                    self._start(announcement, deliver)
             self._outbox.wake()  # lanes have come free, or there may be more
 
     async def _exchange(self, keys: list[str]) -> list[Announcement]:
@@ -99,8 +109,8 @@ class Sender:
         if len(self._active) > MOST_ACTIVE - _BATCH:
             await asyncio.sleep(_BATCH_SECONDS)
 
-    def _start(self, announcement: Announcement, deliver: Deliver) -> None:
-        task = asyncio.create_task(self._try(announcement, deliver), name=f"announce {announcement.key}")
+    def _start(self, announcement: Announcement, deliver: Deliver, context: Context | None = None) -> None:
+        task = asyncio.create_task(self._try(announcement, deliver), context=context)
         self._leased[announcement.key] = announcement
         self._tasks[task] = announcement.lane
         self._active.add(task)
@@ -120,7 +130,7 @@ class Sender:
     async def _try(self, announcement: Announcement, deliver: Deliver) -> None:
         outcome = await _outcome_of(announcement, deliver)
         self._ended.append((announcement, outcome))
-        if isinstance(outcome, Done) and outcome.rest_seconds and not self._stopping:
+        if isinstance(outcome, Done) and outcome.rest_seconds and self._running:
             self._make_way(asyncio.current_task())  # type: ignore[arg-type]  # this is always a task
             await asyncio.sleep(outcome.rest_seconds)
 

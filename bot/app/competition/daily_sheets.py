@@ -1,4 +1,4 @@
-"""Each day's two sheets: dealt from the date and a secret, ahead of time, and kept."""
+"""Each day's sheets: dealt from the date and a secret, ahead of time, and kept."""
 
 import hmac
 import secrets
@@ -8,25 +8,26 @@ from bot.app.analysis.pars import Pars
 from bot.app.locks import Locks
 from bot.contest import days
 from bot.contest.days import Day
-from bot.contest.results import AnyGame, Series
 from bot.game.advice import Par
+from bot.game.descriptions.game_type import GameType
 from bot.game.errors import Refusal
+from bot.game.registry import daily_games
 from bot.game.rules import Setup
 from bot.records import Actor, Clock
-from bot.solver.doodle.daily import find_daily_field
-from bot.solver.par import find_daily_sheet
+from bot.solver.par import find_daily
 from bot.solver.pool.solver_pool import SolverPool
 from bot.storage import dailies, meta, pars
 from bot.storage.database import Database
+from translation import later
 
 QUICK_SECONDS = 0.6  # while a player waits
 AHEAD_SECONDS = 30.0
-_FINDERS = {Series.MATCH: find_daily_sheet, Series.DOODLE: find_daily_field}
-_TELLING_DIGITS, _DISGUISING_DIGITS = 12, 3
+_TELLING_DIGITS = 12
+_DISGUISING_DIGITS = 3
 
 
 class DailySheet(NamedTuple):
-    series: Series
+    series: GameType
     day: Day
     setup: Setup
     par: Par
@@ -37,47 +38,46 @@ class Secret(NamedTuple):
 
     key: str
 
-    def seed(self, series: Series, day: Day) -> int:
-        return int(self._hash(f"sheet:{series}:{day}"), 16)
+    def seed(self, series: GameType, day: Day) -> int:
+        return int(self._hash(f"sheet:{series.key}:{day}"), 16)
 
-    def erasure_token(self, user_id: int, series: Series, day: Day) -> str:
-        return self._hash(f"erased:{user_id}:{series}:{day}")
+    def erasure_token(self, user_id: int, series: GameType, day: Day) -> str:
+        return self._hash(f"erased:{user_id}:{series.key}:{day}")
 
     def _hash(self, text: str) -> str:
         return hmac.new(self.key.encode(), text.encode(), "sha256").hexdigest()
 
 
-def title_of(series: Series, day: Day) -> str:
-    return f"{'Doodle daily' if series is Series.DOODLE else 'Daily'} #{days.number_of(day)}"
-
-
 class DailySheets:
     def __init__(self, database: Database, pool: SolverPool, par_book: Pars, clock: Clock) -> None:
-        self._database, self._pool, self._pars, self._clock = database, pool, par_book, clock
+        self._database = database
+        self._pool = pool
+        self._pars = par_book
+        self._clock = clock
         self._dealing = Locks()
         self._secret: Secret | None = None
 
-    async def stored(self, series: AnyGame, day: Day) -> DailySheet | None:
+    async def stored(self, series: GameType, day: Day) -> DailySheet | None:
         async with self._database.read() as connection:
             setup = await dailies.sheet(connection, series, day)
             par = setup and await pars.get(connection, setup, 1)
-        return DailySheet(Series(str(series)), day, setup, par) if setup and par else None
+        return DailySheet(series, day, setup, par) if setup and par else None
 
-    async def get(self, series: Series, day: Day, user_id: int) -> DailySheet:
-        """Deals it now if nothing has yet: on a new install, or for a date from before it."""
+    async def get(self, series: GameType, day: Day, user_id: int) -> DailySheet:
+        """Returns a sheet, and deals it if nothing has yet: on a new install, or for a date from before it."""
         if sheet := await self.stored(series, day):
             return sheet
         async with self._dealing[hash((series, day))]:
             return await self.stored(series, day) or await self._deal(series, day, user_id, QUICK_SECONDS)
 
     async def prepare_ahead(self) -> None:
-        """Every date that is live, and the next. Raises the pool's refusals."""
+        """Deals the sheets of every live date and the next, and improves their pars. Raises the pool's refusals."""
         live, today = days.live_days(self._clock()), days.day_at(self._clock())
-        wanted = sorted(range(live.start, live.stop + 1), key=lambda day: abs(day - today - 0.25))
+        wanted = sorted(range(live.start, live.stop + 1), key=lambda day: (abs(day - today), day < today))
         sheets = [
             await self.stored(series, day) or await self._deal(series, day, None, AHEAD_SECONDS)
             for day in wanted
-            for series in Series
+            for series in daily_games()
         ]
         for sheet in sheets:
             await self._pars.improve(sheet.setup, AHEAD_SECONDS)
@@ -86,7 +86,9 @@ class DailySheets:
         async with self._database.read() as connection:
             live = await dailies.sheets_from(connection, days.live_days(self._clock()).start)
         if any(resembles(chosen.digits, setup.digits) for setup in live):
-            raise Refusal("That is a daily sheet that is still being played. It opens for practice once it has ended.")
+            raise Refusal(
+                later("That is a daily sheet that is still being played. It opens for practice once it has ended.")
+            )
 
     async def secret(self) -> Secret:
         if not self._secret:
@@ -95,9 +97,9 @@ class DailySheets:
             self._secret = Secret(key)
         return self._secret
 
-    async def _deal(self, series: Series, day: Day, user_id: int | None, seconds: float) -> DailySheet:
+    async def _deal(self, series: GameType, day: Day, user_id: int | None, seconds: float) -> DailySheet:
         seed = (await self.secret()).seed(series, day)
-        setup, par = await self._pool.run(user_id, _FINDERS[series], seed, days.weekday(day), seconds=seconds)
+        setup, par = await self._pool.run(user_id, find_daily, series.key, seed, days.weekday(day), seconds=seconds)
         async with self._database.write() as connection:
             if await dailies.add_sheet(connection, series, day, setup):
                 await pars.put(connection, setup, 1, par)
@@ -107,6 +109,6 @@ class DailySheets:
 
 
 def resembles(chosen: bytes, sheet: bytes) -> bool:
-    """Also with cells crossed out, digits added at the end, or a few changed."""
+    """Says whether a board is the sheet, perhaps with cells crossed out, digits added or a few changed."""
     live = [typed == dealt for typed, dealt in zip(chosen, sheet, strict=False) if typed]
     return live.count(True) >= _TELLING_DIGITS and live.count(False) <= _DISGUISING_DIGITS

@@ -1,86 +1,102 @@
 """Duels: a challenge, one sheet played privately by both, and the daily's ranking to decide."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
+from bot.app.announcements.outbox import Outbox
 from bot.app.competition.daily_sheets import QUICK_SECONDS, resembles
 from bot.app.games.seeds import fresh_id, fresh_seed
 from bot.app.games.store import GameStore, until_settled
 from bot.app.players import Players
 from bot.app.views import result_tables, result_words
+from bot.contest.announcements import KEPT_SECONDS, Announcement, Topic, key_of
 from bot.contest.duel import OPEN, Duel, State
-from bot.contest.results import Result, Series, day_table
+from bot.contest.ranking import Placed
+from bot.contest.results import Result
+from bot.errors import Cause
+from bot.game.descriptions.game_type import GameType
 from bot.game.errors import Refusal
 from bot.game.history import NOBODY
-from bot.game.registry import default_game
+from bot.game.registry import daily_games
 from bot.game.rules import Setup
 from bot.records import Actor, GameRecord, Kind
-from bot.solver.par import find_daily_sheet
+from bot.solver.par import find_daily
 from bot.solver.pool.solver_pool import SolverPool
-from bot.storage import duels, pars
+from bot.storage import announcements, duels, pars
+from bot.storage.database import Connection
 from bot.storage.errors import Conflict
 from renderers.tables import TableView
+from translation import _, later, later_plural
 
 ANSWER_HOURS = 1
 PLAY_HOURS = 24
 MAX_CHALLENGES = 5  # open at once, from one player
 _WEEKDAY = 2  # as hard as a Wednesday's daily
+_CLOSED_AT_ONCE = 200
+
+
+class Challenge(NamedTuple):
+    duel: Duel
+    is_new: bool  # two players can have only one duel open in a server
 
 
 class Duels:
-    def __init__(self, store: GameStore, pool: SolverPool, players: Players) -> None:
-        self._store, self._database, self._clock = store, store.database, store.clock
-        self._pool, self._players = pool, players
+    def __init__(self, store: GameStore, pool: SolverPool, players: Players, outbox: Outbox) -> None:
+        self._store = store
+        self._database = store.database
+        self._clock = store.clock
+        self._pool = pool
+        self._players = players
+        self._outbox = outbox
 
-    async def challenge(self, actor: Actor, opponent_id: int) -> tuple[Duel, bool]:
-        """The duel between the two, and whether it is new: they can have only one open in a server."""
+    async def challenge(self, actor: Actor, opponent_id: int) -> Challenge:
+        """Challenges a player, or returns the duel that the two have open."""
         if opponent_id == actor.user_id:
-            raise Refusal("You can't duel yourself. Pick someone else.")
+            raise Refusal(later("You can't duel yourself. Pick someone else."))
         if opponent_id == NOBODY:
-            raise Refusal("That player has erased their data. Challenge them with `/duel`.")
-        expires_at = self._clock() + ANSWER_HOURS * 3600
-        duel = Duel(fresh_id(), State.ASKED, actor.guild_id, actor.channel_id, actor.user_id, opponent_id, expires_at)
-
-        async def add() -> tuple[Duel, bool]:
-            async with self._database.write() as connection:
-                if existing := await duels.in_slot(connection, duel.slot):
-                    return existing, False
-                theirs = await duels.of_player(connection, actor.user_id, *OPEN)
-                if sum(each.challenger_id == actor.user_id for each in theirs) >= MAX_CHALLENGES:
-                    raise Refusal(f"You have {MAX_CHALLENGES} duels open, which is the limit. Finish one first.")
-                await duels.add(connection, duel)
-            return duel, True
-
-        return await until_settled(add)
+            raise Refusal(later("That player has erased their data."), cause=Cause.OPPONENT_ERASED)
+        duel = Duel(
+            id=fresh_id(),
+            state=State.ASKED,
+            guild_id=actor.guild_id,
+            channel_id=actor.channel_id,
+            challenger_id=actor.user_id,
+            opponent_id=opponent_id,
+            expires_at=self._clock() + ANSWER_HOURS * 3600,
+        )
+        return await until_settled(lambda: self._add(duel))
 
     async def load(self, duel_id: int) -> Duel:
         async with self._database.read() as connection:
             duel = await duels.load(connection, duel_id)
         if duel is None:
-            raise Refusal("I no longer have that duel. Start another with `/duel`.")
+            raise Refusal(later("I no longer have that duel."), cause=Cause.DUEL_GONE)
         return duel
+
+    async def up_to_date(self, duel_id: int) -> Duel:
+        """Loads a duel, and closes it first if its time has run out since the schedule last looked."""
+        return await self.close_if_due(await self.load(duel_id)) or await self.load(duel_id)
+
+    async def own_game(self, actor: Actor, duel: Duel) -> GameRecord:
+        require_part(actor, duel)
+        return await self._store.load(duel.games[actor.user_id])
 
     async def note_message(self, duel: Duel, message_id: int) -> None:
         async with self._database.write() as connection:
             await duels.place_message(connection, duel.id, message_id)
 
     async def accept(self, actor: Actor, duel: Duel) -> Duel | None:
-        """None if it was no longer waiting for an answer."""
+        """Deals both players' sheets. Returns None if the challenge was no longer waiting for an answer."""
         if actor.user_id != duel.opponent_id:
-            raise Refusal("Only the player who was challenged can accept. Start your own with `/duel`.")
+            raise Refusal(later("Only the player who was challenged can accept."), cause=Cause.NOT_YOUR_DUEL)
         if duel.state is not State.ASKED:
             return None
-        setup, par = await self._pool.run(
-            actor.user_id, find_daily_sheet, fresh_seed(), _WEEKDAY, seconds=QUICK_SECONDS
-        )
-        expires_at, note = self._clock() + PLAY_HOURS * 3600, result_words.contest_note(Series.MATCH, setup, par)
+        dealing = (find_daily, _duel_game().key, fresh_seed(), _WEEKDAY)
+        setup, par = await self._pool.run(actor.user_id, *dealing, seconds=QUICK_SECONDS)
+        expires_at = self._clock() + PLAY_HOURS * 3600
         first, second = (
-            replace(
-                self._store.draft(actor, Kind.DUEL, setup, ranked=True),
-                owner_id=user_id,
-                title="Duel",
-                note=note,
-                sealed_until=expires_at,
-            )
+            replace(self._store.draft(actor, Kind.DUEL, setup, ranked=True), owner_id=user_id, sealed_until=expires_at)
             for user_id in duel.players
         )
         playing = replace(
@@ -88,7 +104,7 @@ class Duels:
         )
         try:
             async with self._store.transaction(actor) as transaction:
-                await duels.save(transaction.connection, duel, playing)
+                await self._save(transaction.connection, duel, playing)
                 await transaction.add(first)
                 await transaction.add(second)
                 await pars.put(transaction.connection, setup, 1, par)
@@ -97,28 +113,30 @@ class Duels:
         return playing
 
     async def decline(self, actor: Actor, duel: Duel) -> Duel | None:
-        """Or withdraw, for the challenger. None if it was no longer waiting for an answer."""
+        """Declines a challenge, or withdraws one's own. Returns None if it was no longer waiting for an answer."""
         if actor.user_id not in duel.players:
-            raise Refusal("That challenge is between two other players. Start your own with `/duel`.")
+            raise Refusal(later("That challenge is between two other players."), cause=Cause.NOT_YOUR_DUEL)
         state = State.DECLINED if actor.user_id == duel.opponent_id else State.WITHDRAWN
         return await self._close(duel, state) if duel.state is State.ASKED else None
 
     async def of_game(self, record: GameRecord) -> Duel | None:
-        """The open duel that a game belongs to."""
+        """Returns the open duel that a game belongs to."""
         async with self._database.read() as connection:
             playing = await duels.of_player(connection, record.owner_id, State.PLAYING)
         return next((duel for duel in playing if record.id in duel.games.values()), None)
 
-    async def due(self) -> list[Duel]:
+    async def close_due(self) -> None:
+        """Closes some of the duels that are out of time, or that a crash left open after both had finished."""
         async with self._database.read() as connection:
-            return await duels.ready_to_close(connection, self._clock())
+            due = await duels.ready_to_close(connection, self._clock(), _CLOSED_AT_ONCE)
+        for duel in due:
+            await self.close_if_due(duel)
 
     async def close_if_due(self, duel: Duel) -> Duel | None:
-        """The closed duel, for the one caller that closed it."""
+        """Closes a duel that is finished or out of time. Returns it only to the one caller that closed it."""
         if duel.state not in OPEN:
             return None
-        records = await self._records(duel)
-        finished = [record.ended for record in records]
+        finished = [record.ended for record in await self._records(duel)]
         if self._clock() < duel.expires_at and not (finished and all(finished)):
             return None
         return await self._close(duel, State.DECIDED if any(finished) else State.EXPIRED)
@@ -130,42 +148,98 @@ class Duels:
             await self._close(duel, State.WITHDRAWN)
 
     async def table(self, duel: Duel) -> TableView:
-        records, layout = await self._records(duel), result_tables.results(default_game(), closed=True)
-        table = day_table(Series.MATCH, {record.owner_id: Result.of(record) for record in records})
+        game, records = _duel_game(), await self._records(duel)
+        layout = result_tables.results(game, closed=True)
         profiles = await self._players.profiles(duel.guild_id, duel.players)
-        rows = tuple(result_tables.rows_of(table, None, layout, profiles))
         async with self._database.read() as connection:
             par = await pars.get(connection, records[0].game.setup, 1) if records else None
-        footer = f"Par: {result_words.effort(Series.MATCH, par)}" if par else ""
-        return TableView("Duel", "Number Match", columns=layout.columns, rows=rows, footer_right=footer)
+        return TableView(
+            _("Duel"),
+            str(game.name),
+            columns=layout.columns,
+            rows=tuple(result_tables.rows_of(_in_places(records), None, layout, profiles, own_is_above=False)),
+            footer_right=_("Par: {effort}", effort=result_words.effort(game, par)) if par else "",
+        )
 
     async def refuse_if_live(self, actor: Actor, chosen: Setup) -> None:
         async with self._database.read() as connection:
             playing = await duels.of_player(connection, actor.user_id, State.PLAYING)
         for duel in playing:
             if any(resembles(chosen.digits, record.game.setup.digits) for record in await self._records(duel)):
-                raise Refusal("That is the sheet of a duel that you are still in.")
+                raise Refusal(later("That is the sheet of a duel that you are still in."))
+
+    async def _add(self, duel: Duel) -> Challenge:
+        async with self._database.write() as connection:
+            if existing := await duels.in_slot(connection, duel.slot):
+                return Challenge(existing, is_new=False)
+            theirs = await duels.of_player(connection, duel.challenger_id, *OPEN)
+            if sum(each.challenger_id == duel.challenger_id for each in theirs) >= MAX_CHALLENGES:
+                message = later_plural(
+                    "You have {count} duel open, which is the limit. Finish one first.",
+                    "You have {count} duels open, which is the limit. Finish one first.",
+                    MAX_CHALLENGES,
+                )
+                raise Refusal(message)
+            await duels.add(connection, duel)
+        return Challenge(duel, is_new=True)
 
     async def _records(self, duel: Duel) -> list[GameRecord]:
         return [await self._store.load(game_id) for game_id in duel.games.values()]
 
     async def _close(self, duel: Duel, state: State) -> Duel | None:
-        """Ends both games and opens their reviews. None if the duel has moved on."""
+        """Ends both games and opens their reviews. Returns None if the duel has moved on."""
 
         async def close() -> Duel | None:
             if (await self.load(duel.id)).state is not duel.state:
                 return None
-            records, winner_id = await self._records(duel), None
-            if state is State.DECIDED:
-                table = day_table(Series.MATCH, {record.owner_id: Result.of(record) for record in records})
-                first = [placed.user_id for placed in table if placed.place == 1]
-                winner_id = first[0] if len(first) == 1 else None
-            closed = replace(duel, state=state, winner_id=winner_id)
+            records = await self._records(duel)
+            closed = replace(duel, state=state, winner_id=_winner(records) if state is State.DECIDED else None)
             async with self._store.transaction() as transaction:
-                await duels.save(transaction.connection, duel, closed)
+                await self._save(transaction.connection, duel, closed)
                 for record in records:
                     ended = record if record.ended else await transaction.end(record)
                     await transaction.save(ended, replace(ended, sealed_until=None))
+            self._outbox.wake()
             return closed
 
         return await until_settled(close)
+
+    async def _save(self, connection: Connection, before: Duel, after: Duel) -> None:
+        """Stores a duel's new state, with the news that its channel is owed."""
+        await duels.save(connection, before, after)
+        now = self._clock()
+        for topic in _news_of(before, after):
+            key, channel_id = key_of(topic, after.id), after.channel_id
+            news = Announcement(key, channel_id, after.guild_id, channel_id=channel_id, expires_at=now + KEPT_SECONDS)
+            await announcements.owe(connection, news, now)
+
+
+def require_part(actor: Actor, duel: Duel) -> None:
+    if actor.user_id not in duel.players:
+        raise Refusal(later("That duel is between two other players."), cause=Cause.NOT_YOUR_DUEL)
+
+
+def _duel_game() -> GameType:
+    return daily_games()[0]
+
+
+def _news_of(before: Duel, after: Duel) -> list[Topic]:
+    topics = [Topic.DUEL_CHALLENGE] if after.guild_id else []  # elsewhere only a press on it can edit it
+    if after.state is State.PLAYING:
+        topics.append(Topic.DUEL_BEGUN)
+    elif before.state is State.PLAYING and after.state is not State.EXPIRED:
+        topics.append(Topic.DUEL_ENDED)
+    return topics
+
+
+def _in_places(records: Sequence[GameRecord]) -> list[Placed[Result]]:
+    """Ranks a duel's games, the better first. Equals share first place."""
+    game, results = _duel_game(), {record.owner_id: Result.of(record) for record in records}
+    best = min((result.order(game) for result in results.values()), default=())
+    placed = [Placed(1 if result.order(game) == best else 2, user_id, result) for user_id, result in results.items()]
+    return sorted(placed, key=lambda each: (each.place, each.user_id))
+
+
+def _winner(records: Sequence[GameRecord]) -> int | None:
+    first = [placed.user_id for placed in _in_places(records) if placed.place == 1]
+    return first[0] if len(first) == 1 else None

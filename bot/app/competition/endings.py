@@ -19,7 +19,6 @@ class DailyEnding(NamedTuple):
 
 class DuelEnding(NamedTuple):
     duel: Duel  # as it stands now
-    closed_it: bool  # this ending decided the duel
 
 
 Ending = DailyEnding | DuelEnding
@@ -49,6 +48,4 @@ class Endings:
         duel = await self._duels.of_game(record)
         if duel is None:
             return None
-        if closed := await self._duels.close_if_due(duel):
-            return DuelEnding(closed, closed_it=True)
-        return DuelEnding(await self._duels.load(duel.id), closed_it=False)
+        return DuelEnding(await self._duels.close_if_due(duel) or await self._duels.load(duel.id))

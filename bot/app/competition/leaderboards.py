@@ -19,19 +19,16 @@ from bot.contest.bests import Category
 from bot.contest.days import Day
 from bot.contest.form import FEWEST_DAILIES, FORM_DAILIES
 from bot.contest.ranking import Excerpt, Window
-from bot.contest.results import AnyGame, Result
 from bot.contest.standings import BEST_DAYS
 from bot.game.descriptions.game_type import GameType
-from bot.game.registry import game_type
 from bot.game.rules import Level
 from bot.game.variants import variant_name
-from renderers.tables import Finisher, PodiumView, TableRow, TableView
+from renderers.tables import TableRow, TableView
 from renderers.view import Stat
 from translation import _, later, month_name, ngettext, pgettext
 
 PAGE_ROWS = 10
 _LAST_PAGE = 10**6  # keeps any page number within a database's integers
-_PODIUM = 3
 
 
 class Period(StrEnum):
@@ -107,32 +104,10 @@ class Leaderboards:
         window = Window(0, size, asker)
         return await self._view(guild_id, await self._day(guild_id, game, day, window), window)
 
-    async def daily_card(self, guild_id: int, asker: int, series: AnyGame, day: Day) -> TableView:
-        return await self.day_table(guild_id, game_type(str(series)), day, asker, PAGE_ROWS // 2)
-
-    async def podium(self, guild_id: int, series: Any, day: Day) -> PodiumView:
-        heading, table, _layout = await self._day(guild_id, game_type(str(series)), day, Window(size=_PODIUM))
-        top = [placed for placed in table.rows if placed.value.cleared]
-        profiles = await self._players.profiles(guild_id, [placed.user_id for placed in top])
-        finishers = tuple(
-            Finisher(*result_tables.names_of(user_id, profiles), *result_words.in_brief(series, result))
-            for _place, user_id, result in top
-        )
-        view = PodiumView(heading.title, heading.subtitle, heading.stats, finishers, heading.footer_left)
-        return replace(view, footer_right=heading.footer_right, empty=view.empty if table.rows else "Nobody played.")
-
-    async def winners(self, guild_id: int, series: AnyGame, day: Day) -> tuple[list[str], Result] | None:
-        """Returns the names of all who share first place, and their result. None if nobody cleared it."""
-        table = (await self._rankings.field(guild_id, series, day)).finishers.rows
-        if not (first := [placed.user_id for placed in table if placed.place == 1 and placed.value.cleared]):
-            return None
-        profiles = await self._players.profiles(guild_id, first)
-        return [result_tables.names_of(user_id, profiles)[0] for user_id in first], table[0].value
-
-    async def champions(self, guild_id: int, game: AnyGame) -> list[str]:
+    async def champions(self, guild_id: int, game: GameType) -> list[str]:
         """Returns the names of all who came first last week."""
         last_week = await self._servers.today(guild_id) - 7
-        first = await self._rankings.champions(guild_id, game_type(str(game)), last_week)
+        first = await self._rankings.champions(guild_id, game, last_week)
         profiles = await self._players.profiles(guild_id, first)
         return [profiles[user_id].name for user_id in first if user_id in profiles]
 

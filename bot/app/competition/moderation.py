@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.app.announcements.outbox import Outbox
 from bot.app.bulk import BulkWork
 from bot.app.games.access import require_admin
 from bot.app.games.store import until_settled
@@ -38,9 +39,10 @@ class Evidence(NamedTuple):
 
 
 class Moderation:
-    def __init__(self, database: Database, bulk: BulkWork) -> None:
+    def __init__(self, database: Database, bulk: BulkWork, outbox: Outbox) -> None:
         self._database = database
         self._bulk = bulk
+        self._outbox = outbox
 
     async def results_of(self, admin: Actor, user_id: int) -> list[ListedResult]:
         """Lists a member's latest dailies and their best games."""
@@ -68,8 +70,10 @@ class Moderation:
         async with self._database.write() as connection:
             if kind == _DAILY:
                 await entries.remove(connection, Contest(guild_id, game_type(which), int(number)), user_id)
+                await self._outbox.refresh_server(connection, guild_id)
             else:
                 await scores.strike(connection, guild_id, Category.read(which), user_id, int(number))
+        self._outbox.wake()
 
     async def excluded(self, admin: Actor) -> set[int]:
         guild_id = require_admin(admin)
@@ -87,6 +91,9 @@ class Moderation:
             async with self._bulk.write() as connection:
                 await contests.lock_server(connection, guild_id)
                 await standings.reaward(connection, contest, user_id)
+        async with self._database.write() as connection:
+            await self._outbox.refresh_server(connection, guild_id)
+        self._outbox.wake()
 
     async def _mark(self, guild_id: int, user_id: int, is_excluded: bool) -> list[Contest]:
         """Stores the choice, and returns the days whose points it can change."""

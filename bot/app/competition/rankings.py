@@ -9,7 +9,7 @@ from bot.contest.bests import Best, Category
 from bot.contest.days import Day
 from bot.contest.form import FormBeaten
 from bot.contest.ranking import TOP, Excerpt, Window
-from bot.contest.results import AnyGame, Field
+from bot.contest.results import Field
 from bot.contest.standings import Standing
 from bot.contest.streaks import Streak
 from bot.game.descriptions.game_type import GameType
@@ -32,7 +32,7 @@ class Rankings:
         self._clock = clock
         self._turns = asyncio.Semaphore(_READS_AT_ONCE)
 
-    async def field(self, guild_id: int, game: AnyGame, day: Day, window: Window = TOP) -> Field:
+    async def field(self, guild_id: int, game: GameType, day: Day, window: Window = TOP) -> Field:
         async with self._reading() as connection:
             return await contests.field(connection, Contest(guild_id, game, day), self._clock(), window)
 

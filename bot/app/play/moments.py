@@ -112,8 +112,8 @@ def _verdict(report: GameReport, cleared: ClearedSheet) -> str:
     variant, par = report.record.game.setup.variant, report.against_par.par
     game = game_of(variant)
     cost, par_cost = game.cost(report.against_par.cleared or cleared), game.cost(par)
-    if cost < par_cost:
-        return _("Better than par!")
+    if cost < par_cost or report.against_par.set_by_player:
+        return _("You beat the best known par!")
     if cost == par_cost:
         return _("Right on par!")
     return _("Par: {best}", best=narrate.figures(variant, par))

@@ -9,6 +9,7 @@ from bot.app.learning.learners import Learners
 from bot.app.play.reports import AgainstPar, Contributor, GameReport, JustTaken
 from bot.app.players import Players
 from bot.errors import StorageUnavailable
+from bot.game.advice import Par
 from bot.game.board import Cell, NotLive
 from bot.game.turns import Turn
 from bot.records import Actor, GameRecord, Kind, Preferences
@@ -35,6 +36,7 @@ class Reporter:
             Turn(record.game),
             profile.preferences,
             await self._leaders(record),
+            par=await self._par_on_show(record),
             is_newcomer=not profile.has_cleared,
             is_new_to_par=not profile.knows_par,
         )
@@ -73,6 +75,12 @@ class Reporter:
         against_par = await self._against_par(actor, record) if record.game.position.moves else None
         return replace(report, quitting=True, against_par=against_par)
 
+    async def _par_on_show(self, record: GameRecord) -> Par | None:
+        if record.private and not record.ended:
+            with suppress(StorageUnavailable):
+                return await self._pars.known(record.game.setup, 1)
+        return None
+
     async def _against_par(self, actor: Actor, record: GameRecord) -> AgainstPar | None:
         game = record.game
         cleared = game.last.cleared if game.last else None
@@ -80,7 +88,13 @@ class Reporter:
             cleared = cleared._replace(moves=game.matches)
         stage = cleared.stage if cleared else game.position.stage
         par = await self._pars.promptly(actor.user_id, game.setup, stage)
-        return AgainstPar(par, cleared) if par else None
+        if par is None:
+            return None
+        with suppress(StorageUnavailable):
+            if cleared and record.kind is Kind.DAILY and record.ranked:
+                return AgainstPar(par, cleared, set_by_player=await self._pars.was_beaten_in(record))
+            await self._pars.adopt(game, par)
+        return AgainstPar(par, cleared)
 
     async def _who_took(self, actor: Actor, record: GameRecord, cell: Cell) -> JustTaken | None:
         position = record.game.position

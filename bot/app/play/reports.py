@@ -42,6 +42,7 @@ class JustTaken(Refusal):
 class AgainstPar(NamedTuple):
     par: Par
     cleared: ClearedSheet | None  # None if the sheet ended without a clear
+    set_by_player: bool = False  # this clear beat the best known par, and `par` is already its own line
 
 
 class Contributor(NamedTuple):
@@ -61,6 +62,7 @@ class GameReport:
     partners: tuple[End, ...] = ()  # of the held end, for a player who has Quick tap on
     choices: tuple[Move, ...] = ()  # the two ends fit all of these, and `Choose` says which was meant
     quitting: bool = False  # the request was to quit: it is done, or `question` asks first
+    par: Par | None = None  # of a daily or a duel, which shows it from the start
     against_par: AgainstPar | None = None  # when a sheet has just ended
     ending: Ending | None = None  # what follows the end of a daily or a duel
     is_newcomer: bool = False  # the player had never cleared a sheet before this request

@@ -247,21 +247,21 @@ def cost(variant: str, result: Effort) -> tuple[int, ...]:
     return game_of(variant).cost(result)
 
 
-def against_par(variant: str, par: Par, cleared: ClearedSheet | None) -> str:
-    return str(par_comparison(variant, par, cleared))
+def against_par(variant: str, par: Par, cleared: ClearedSheet | None, set_by_player: bool = False) -> str:
+    return str(par_comparison(variant, par, cleared, set_by_player))
 
 
-def par_comparison(variant: str, par: Par, cleared: ClearedSheet | None) -> Sentence:
+def par_comparison(variant: str, par: Par, cleared: ClearedSheet | None, set_by_player: bool = False) -> Sentence:
     """States the par, and how a sheet's result compares with it."""
     about, stated = game_of(variant), _par(variant, par)
     if cleared is None:
         # Translators: {par} is a phrase such as "Par: no adds, 14 moves (proved; easy)".
         return later("{par}. This sheet was not cleared.", par=stated)
     yours = figures(variant, cleared)
+    if set_by_player or about.cost(cleared) < about.cost(par):
+        return later("{par}. You: {yours}, which beat the best known par!", par=stated, yours=yours)
     if about.cost(cleared) == about.cost(par):
         return later("{par}. You: {yours}, right on par!", par=stated, yours=yours)
-    if about.cost(cleared) < about.cost(par):
-        return later("{par}. You: {yours}, better than any line I found!", par=stated, yours=yours)
     deciding = next(measure for measure in about.par_measures if measure.of(cleared) != measure.of(par))
     excess = figure(deciding, abs(deciding.of(cleared) - deciding.of(par)))
     return later("{par}. You: {yours}, {excess} over par.", par=stated, yours=yours, excess=excess)

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 from bot.app.play import moments
 from bot.app.views import narrate
 from bot.app.views.board_view import board_view, with_keys
+from bot.app.views.occasions import game_title
 from bot.cogs.board.buttons import BoardButtons
 from bot.cogs.board.pad import pick_prompt
 from bot.cogs.board.pad_pages import PadPages
@@ -75,7 +76,7 @@ def scene_view(scene: Scene) -> BoardView:
     view = board_view(
         record.game,
         scene.preferences,
-        title=record.title,
+        title=game_title(record),
         occasion=_occasion(record),
         page=None if screen.pad else screen.page,
         picked=screen.pick.cell if screen.pick else None,
@@ -119,7 +120,7 @@ def _status(scene: Scene, view: BoardView) -> str:
     footnotes = [scene.credits]
     if not record.ended:
         lines.append(_prompt(scene))
-        footnotes += [record.note, *_teaching(scene, view)]
+        footnotes += [scene.terms, *_teaching(scene, view)]
     lines += scene.answers
     lines += [f"-# {footnote}" for footnote in footnotes if footnote]
     return "\n".join(filter(None, lines))[:_MOST_STATUS_TEXT]

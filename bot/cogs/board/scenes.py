@@ -6,6 +6,7 @@ from typing import Self
 from bot.app.play import moments
 from bot.app.play.reports import GameReport, JustTaken
 from bot.app.views import by_ear, narrate
+from bot.app.views.occasions import game_note
 from bot.cogs.board.button_state import Screen
 from bot.cogs.board.pad_pages import PadPages
 from bot.cogs.messaging.cards import Card, plain
@@ -28,6 +29,7 @@ class Scene:
     news: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()  # must be seen, even if a later scene overtakes this one
     credits: str = ""
+    terms: str = ""  # of a daily or a duel
     offer_tutorial: bool = False
     has_page: bool = False  # the host serves the browser board
     partners: tuple[End, ...] = ()  # of the pick, with Quick tap on
@@ -81,6 +83,7 @@ def scene_of(report: GameReport, screen: Screen | None = None) -> Scene:
         changes=tuple(by_ear.changes(report.turn)),
         answers=tuple(report.answers),
         teaches_par=report.is_new_to_par,
+        terms=game_note(report.record, report.par),
     )
     if result := moments.result_lines(report):
         scene = scene.noting("\n".join(result))

@@ -6,17 +6,19 @@ from typing import Any
 from discord import Interaction, SelectOption, app_commands, ui
 from discord.ext.commands import Cog
 
+from bot.app.competition.reminders import Reminders
 from bot.app.players import Players
 from bot.app.views.board_view import board_view
 from bot.cogs.board.board_card import styled_card
 from bot.cogs.messaging.cards import Card
+from bot.cogs.messaging.hour_menu import read_reminder, reminder_menu, reminder_saved
 from bot.cogs.messaging.language_menu import language_chosen, language_menu
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
 from bot.game.history import Game
 from bot.game.registry import default_game
 from bot.game.variants import new_setup
-from bot.records import Pad, Preferences, Style
+from bot.records import Actor, Pad, Style
 from renderers.view import Theme
 from translation import Sentence, _, language_for, later, speaking
 
@@ -64,45 +66,52 @@ _MENUS: dict[str, tuple[Sentence, dict[Any, tuple[Sentence, Sentence]]]] = {
 
 
 class PlayerSettings(Cog):
-    def __init__(self, players: Players) -> None:
+    def __init__(self, players: Players, reminders: Reminders) -> None:
         self._players = players
+        self._reminders = reminders
 
     @app_commands.command(description="Picture or text, theme, columns, and the tap pad")
     async def settings(self, interaction: Interaction) -> None:
         reply = Reply.of(interaction)
-        preferences = (await self._players.profile(reply.actor)).preferences
-        await reply.send(await _card(preferences, _("They apply to your boards everywhere.")), private=True)
+        await reply.send(await self._card(reply.actor, _("They apply to your boards everywhere.")), private=True)
 
     @control("setting")
     async def choose(self, reply: Reply, field: str) -> None:
         if field == "language":
             await self._choose_language(reply)
             return
+        if field == "reminder":
+            await self._choose_reminder(reply)
+            return
         name, choices = _MENUS[field]
         value = {str(choice): choice for choice in choices}[reply.values[0]]
         await self._players.change(reply.actor, **{field: value})
-        preferences = (await self._players.profile(reply.actor)).preferences
         saved = _("Saved. {setting}: {choice}.", setting=name, choice=choices[value][0])
-        await reply.update(await _card(preferences, saved))
+        await reply.update(await self._card(reply.actor, saved))
 
     async def _choose_language(self, reply: Reply) -> None:
         language = language_chosen(reply.values[0])
         await self._players.change(reply.actor, language=language)
-        preferences = (await self._players.profile(reply.actor)).preferences
         with speaking(language_for(language, reply.actor.locale)):
             saved = _("Saved. What a whole server sees stays in that server's language.")
-            await reply.update(await _card(preferences, saved))
+            await reply.update(await self._card(reply.actor, saved))
 
+    async def _choose_reminder(self, reply: Reply) -> None:
+        await self._reminders.choose(reply.actor, read_reminder(reply.values[0]))
+        saved = reminder_saved(await self._reminders.choice_of(reply.actor))
+        await reply.update(await self._card(reply.actor, saved))
 
-async def _card(preferences: Preferences, said: str) -> Card:
-    game = Game.start(new_setup(default_game().default_variant, seed=1))
-    # Translators: names the board that shows what a setting does.
-    sample = board_view(game, preferences, occasion=_("Sample"))
-    menus = [[_menu(field, getattr(preferences, field))] for field in _MENUS]
-    automatic = _("The same as your Discord")
-    menus.append([language_menu(control_id("setting", "language"), preferences.language, automatic=automatic)])
-    heading = _("Your settings")
-    return replace(await styled_card(sample, preferences.style, f"**{heading}**\n{said}", []), rows=menus)
+    async def _card(self, actor: Actor, said: str) -> Card:
+        preferences = (await self._players.profile(actor)).preferences
+        game = Game.start(new_setup(default_game().default_variant, seed=1))
+        # Translators: names the board that shows what a setting does.
+        sample = board_view(game, preferences, occasion=_("Sample"))
+        menus = [[_menu(field, getattr(preferences, field))] for field in _MENUS]
+        automatic = _("The same as your Discord")
+        menus.append([language_menu(control_id("setting", "language"), preferences.language, automatic=automatic)])
+        menus.append([reminder_menu(control_id("setting", "reminder"), await self._reminders.choice_of(actor))])
+        heading = _("Your settings")
+        return replace(await styled_card(sample, preferences.style, f"**{heading}**\n{said}", []), rows=menus)
 
 
 def _menu(field: str, current: object) -> ui.Select[Any]:

@@ -32,6 +32,7 @@ class Code(IntEnum):
     """Discord's error codes, where the bot tells them apart."""
 
     UNKNOWN_MESSAGE = 10008
+    OLD_MESSAGE_EDITS = 30046
     ALREADY_ACKNOWLEDGED = 40060
     MISSING_ACCESS = 50001
     MISSING_PERMISSIONS = 50013
@@ -46,13 +47,13 @@ async def first_that_works(ways: Sequence[Deliver], card: Card) -> discord.Messa
     for way in ways[:-1]:
         if message := await attempt(way(card), "show a board"):
             return message
-    return await _in_time(ways[-1](card))
+    return await in_time(ways[-1](card))
 
 
 async def attempt(request: Awaitable[T], purpose: str) -> T | None:
     """Sends a request, and returns None if it fails. One try, since Discord bans addresses that it keeps refusing."""
     try:
-        return await _in_time(request)
+        return await in_time(request)
     except PictureEditRefused:
         return None
     except DELIVERY_ERRORS as error:
@@ -60,7 +61,7 @@ async def attempt(request: Awaitable[T], purpose: str) -> T | None:
         return None
 
 
-async def _in_time(request: Awaitable[T]) -> T:
+async def in_time(request: Awaitable[T]) -> T:
     """Waits a limited time for a request.
 
     A late one is left to run: cancelled during a global rate limit, discord.py would never send another.

@@ -20,6 +20,9 @@ _REMEDIES: dict[StrEnum | None, Sentence] = {
     Cause.TOO_MANY_GAMES: later("`/quit` one of them first."),
     Cause.OLD_QUESTION: later("Use `/newgame` again."),
     # Dailies and duels
+    Cause.DUEL_GONE: later("Start another with `/duel`."),
+    Cause.NOT_YOUR_DUEL: later("Start your own with `/duel`."),
+    Cause.OPPONENT_ERASED: later("Challenge them with `/duel`."),
     # Tables and moderation
     # The host
     Cause.MAYBE_SAVED: later("`/board` shows whether it counted."),

@@ -1,4 +1,4 @@
-"""Tables, podiums and records as messages: a picture with its words as alt text, or the words alone."""
+"""Tables and records as messages: a picture with its words as alt text, or the words alone."""
 
 import asyncio
 import re
@@ -8,21 +8,19 @@ from typing import Any
 
 from bot.cogs.messaging.cards import Card, Picture, Rows, escaped, plain
 from bot.cogs.messaging.channel import Channel
-from bot.contest.results import AnyGame
-from bot.game.registry import game_type
+from bot.game.descriptions.game_type import GameType
 from bot.records import Preferences, Style
-from renderers.results import podium_png, stats_png, table_png
-from renderers.tables import PodiumView, StatsView, TableView
-from renderers.text import podium_text, stats_text, table_text
+from renderers.results import stats_png, table_png
+from renderers.tables import StatsView, TableView
+from renderers.text import stats_text, table_text
 from translation import listed, ngettext
 
-ResultView = TableView | PodiumView | StatsView
+ResultView = TableView | StatsView
 
 _MOST_NAMED = 4
 _LONGEST_TABLE = 1800  # escaping can double a table, and a message holds 4000 characters
 _RENDERERS: dict[type, tuple[Callable[[Any], bytes], Callable[[Any], str]]] = {
     TableView: (table_png, table_text),
-    PodiumView: (podium_png, podium_text),
     StatsView: (stats_png, stats_text),
 }
 
@@ -38,9 +36,9 @@ async def result_card(view: ResultView, text: str, rows: Rows, preferences: Pref
     return Card(text or f"-# {view.subtitle}", rows, Picture("results.png", picture, describe(view)))
 
 
-def crowning(champions: Sequence[str], series: AnyGame) -> str:
+def crowning(champions: Sequence[str], series: GameType) -> str:
     """Names last week's champions of a daily, if it had any."""
-    daily = game_type(str(series)).daily
+    daily = series.daily
     if not champions or daily is None:
         return ""
     return f"🏆 {daily.crowning(len(champions), jointly(champions))}"

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.app.play.reports import GameReport
 from bot.app.views import narrate
 from bot.app.views.board_view import board_view, every_row
+from bot.app.views.occasions import game_title
 from bot.game.errors import Illegal, Refusal
 from bot.game.registry import game_of
 from bot.game.rules import Effect
@@ -19,7 +20,7 @@ from translation import _, ngettext
 def game_board(report: GameReport, *, by: str, is_news: bool) -> Json:
     """Describes the board. If the turn `is_news` to the page, the page acts it out."""
     record, game = report.record, report.record.game
-    view = board_view(game, title=record.title, occasion=_occasion(report))
+    view = board_view(game, title=game_title(record), occasion=_occasion(report))
     effect = report.turn.effects[-1] if is_news and report.turn.effects else None
     return {
         "type": "board",

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from bot.app.application import Application
 from bot.app.play.moments import result_lines
 from bot.app.play.reports import GameReport
+from bot.app.views.occasions import game_note
 from bot.game.actions import Undo
 from bot.game.registry import game_of
 from bot.records import GameRecord, Kind
@@ -72,7 +73,7 @@ def _rival_text(rival: Rival) -> str:
 
 def _terms(report: GameReport) -> list[Json]:
     record, game = report.record, report.record.game
-    terms = [record.note] if record.note else []
+    terms = [note] if (note := game_note(record, report.par)) else []
     if record.contested and game.matches > game.position.moves:
         terms.append(_("Moves that count, with undone ones: {count}.", count=game.matches))
     return [text(" ".join(terms), "quiet")] if terms else []

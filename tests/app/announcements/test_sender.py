@@ -58,6 +58,7 @@ class Process:
     @asynccontextmanager
     async def running(self, shards=EVERY_SHARD):
         task = asyncio.create_task(self.sender.run(shards, self.deliver))
+        await asyncio.sleep(0)
         try:
             yield self
         finally:

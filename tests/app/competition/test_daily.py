@@ -5,14 +5,17 @@ import pytest
 
 from bot.app.application import Application
 from bot.app.competition.daily_sheets import resembles
+from bot.app.competition.day_cards import card_key
+from bot.app.views.occasions import game_note
 from bot.contest import days
-from bot.contest.results import Series
+from bot.contest.announcements import Shards
 from bot.game.errors import NotYet, Refusal
-from bot.game.registry import default_game
+from bot.game.registry import daily_games, default_game
 from bot.game.rules import Level, Variant
 from bot.game.variants import new_setup, rules_for
 from bot.records import Kind
-from tests.support.contests import CLEAR, MONDAY, clear_daily, moment, plant, play
+from bot.storage import daily_news
+from tests.support.contests import CLEAR, MATCH, MONDAY, clear_daily, moment, plant, play
 from tests.support.hosting import actor
 
 DAY = MONDAY.toordinal()
@@ -31,19 +34,19 @@ async def planted(app):
 
 
 async def results(app, who=ALICE, day=DAY):
-    field = await app.rankings.field(who.guild_id, Series.MATCH, day)
+    field = await app.rankings.field(who.guild_id, MATCH, day)
     return {placed.user_id: placed.value for placed in field.finishers.rows + field.playing.rows}
 
 
-@pytest.mark.parametrize("series", Series)
+@pytest.mark.parametrize("series", daily_games())
 async def test_two_processes_deal_one_clearable_sheet(app, database_url, clock, series):
     async with Application.open(database_url, clock) as other:
         mine, theirs = await asyncio.gather(app.dailies.open(ALICE, series), other.dailies.open(BOB, series))
     setup, rules = mine.sheet.setup, rules_for(mine.sheet.setup)
     assert mine.record.game.setup == theirs.record.game.setup
     assert list(rules.follow(rules.sheet(), mine.sheet.par.line))[-1][0].ending == "won"
-    expected = (Variant.MATCH, None) if series is Series.MATCH else (Variant.MODERN, Level.ADVANCED)
-    assert (setup.variant, setup.level) == expected and "Par: " in mine.record.note
+    expected = (Variant.MATCH, None) if series is MATCH else (Variant.MODERN, Level.ADVANCED)
+    assert (setup.variant, setup.level) == expected and "Par: " in game_note(mine.record, mine.sheet.par)
 
 
 async def test_sheets_differ_by_date_and_by_install(sqlite_url, tmp_path, clock):
@@ -51,7 +54,7 @@ async def test_sheets_differ_by_date_and_by_install(sqlite_url, tmp_path, clock)
     for url in (sqlite_url, sqlite_url, f"sqlite:///{tmp_path / 'other.db'}"):
         async with Application.open(url, clock) as app:
             secret = await app.sheets.secret()
-            seeds |= {secret.seed(series, day) for series in Series for day in (DAY, DAY + 1)}
+            seeds |= {secret.seed(series, day) for series in daily_games() for day in (DAY, DAY + 1)}
     assert len(seeds) == 8
 
 
@@ -59,29 +62,29 @@ async def test_sheets_are_ready_before_their_date_begins_anywhere(sqlite_url, cl
     monkeypatch.setattr("bot.app.competition.daily_sheets.AHEAD_SECONDS", 0.1)
     async with Application.open(sqlite_url, clock) as app:
         await app.sheets.prepare_ahead()
-        for series in Series:
+        for series in daily_games():
             assert [bool(await app.sheets.stored(series, DAY + ahead)) for ahead in range(-1, 4)] == [0, 1, 1, 1, 0]
 
 
 async def test_there_is_one_attempt_however_it_is_opened(planted):
-    opened = await asyncio.gather(*(planted.dailies.open(who, Series.MATCH) for who in (ALICE, ALICE, AWAY, DM)))
+    opened = await asyncio.gather(*(planted.dailies.open(who, MATCH) for who in (ALICE, ALICE, AWAY, DM)))
     assert len({each.record.id for each in opened}) == 1
     await play(planted, ALICE, CLEAR)
-    again = await planted.dailies.open(ALICE, Series.MATCH, "today")
+    again = await planted.dailies.open(ALICE, MATCH, "today")
     assert again.record.id == opened[0].record.id and again.record.ended
 
 
 async def test_it_counts_only_where_it_is_opened_before_or_after_finishing(planted):
     await clear_daily(planted, DM, moves=3)
     assert await results(planted) == {}
-    await planted.dailies.open(ALICE, Series.MATCH)
+    await planted.dailies.open(ALICE, MATCH)
     assert (await results(planted))[ALICE.user_id].moves == 3 and await results(planted, AWAY) == {}
     assert [placed.value.length for placed in (await planted.rankings.streaks(ALICE.guild_id, DAY)).rows] == [1]
     assert (await planted.rankings.streaks(AWAY.guild_id, DAY)).rows == []
 
 
 async def test_moves_and_the_hint_mark_survive_undo_and_restart_but_adds_do_not(planted):
-    await planted.dailies.open(ALICE, Series.MATCH)
+    await planted.dailies.open(ALICE, MATCH)
     for line in ("add; a1 b1; hint", "undo 2", "a1 b1; add; restart", CLEAR):
         await play(planted, ALICE, line)
     result = (await results(planted))[ALICE.user_id]
@@ -89,7 +92,7 @@ async def test_moves_and_the_hint_mark_survive_undo_and_restart_but_adds_do_not(
 
 
 async def test_a_late_finish_counts_for_the_streak_and_not_the_table(planted, clock):
-    await planted.dailies.open(ALICE, Series.MATCH)
+    await planted.dailies.open(ALICE, MATCH)
     await play(planted, ALICE, "a1 b1")
     clock.now = moment("2027-03-09 00:00")
     await play(planted, ALICE, "c1 d1")
@@ -101,25 +104,25 @@ async def test_a_late_finish_counts_for_the_streak_and_not_the_table(planted, cl
 
 async def test_a_dm_resumes_the_open_attempt_and_otherwise_uses_utc(planted):
     await planted.servers.change(ALICE.guild_id, zone_name="Pacific/Kiritimati")
-    begun = await planted.dailies.open(ALICE, Series.MATCH)
+    begun = await planted.dailies.open(ALICE, MATCH)
     assert begun.sheet.day == DAY + 1
-    assert (await planted.dailies.open(DM, Series.MATCH)).record.id == begun.record.id
+    assert (await planted.dailies.open(DM, MATCH)).record.id == begun.record.id
     await play(planted, DM, CLEAR)
-    assert (await planted.dailies.open(DM, Series.MATCH)).sheet.day == DAY
+    assert (await planted.dailies.open(DM, MATCH)).sheet.day == DAY
 
 
 async def test_changing_the_zone_grants_no_second_attempt_and_reopens_no_table(planted):
     first = await clear_daily(planted, ALICE, moves=5)
     for zone in ("Pacific/Kiritimati", "UTC"):
         await planted.servers.change(ALICE.guild_id, zone_name=zone)
-    assert (await planted.dailies.open(ALICE, Series.MATCH)).record.id == first.id
-    assert "final" in (await planted.dailies.open(BOB, Series.MATCH)).notices[0]
+    assert (await planted.dailies.open(ALICE, MATCH)).record.id == first.id
+    assert "final" in (await planted.dailies.open(BOB, MATCH)).notices[0]
     await play(planted, BOB, CLEAR)
     assert list(await results(planted)) == [ALICE.user_id]
 
 
 async def test_a_later_zone_keeps_the_day_open_until_its_own_midnight(planted, clock):
-    await planted.dailies.open(ALICE, Series.MATCH)
+    await planted.dailies.open(ALICE, MATCH)
     await planted.servers.change(ALICE.guild_id, zone_name="America/New_York")
     clock.now = moment("2027-03-08 23:59", "America/New_York")
     await play(planted, ALICE, CLEAR)
@@ -130,15 +133,15 @@ async def test_a_date_opens_for_practice_and_review_only_once_it_has_ended_every
     played = await clear_daily(planted, ALICE, moves=4)
     clock.now = moment("2027-03-09 11:59:59")
     for asking in (
-        planted.dailies.open(BOB, Series.MATCH, "2027-03-08"),
-        planted.dailies.revealed(BOB, Series.MATCH, DAY),
+        planted.dailies.open(BOB, MATCH, "2027-03-08"),
+        planted.dailies.revealed(BOB, MATCH, DAY),
         planted.reviews.of(ALICE, played.id, 1),
     ):
         with pytest.raises(NotYet) as refused:
             await asking
         assert refused.value.until == moment("2027-03-09 12:00")
     clock.now += 1
-    practice, resumed = [await planted.dailies.open(ALICE, Series.MATCH, "2027-03-08") for _ in range(2)]
+    practice, resumed = [await planted.dailies.open(ALICE, MATCH, "2027-03-08") for _ in range(2)]
     assert not practice.record.ranked and practice.record.id == resumed.record.id != played.id
     await play(planted, ALICE, CLEAR)
     assert (await results(planted))[ALICE.user_id].moves == 4
@@ -150,7 +153,7 @@ async def test_a_date_opens_for_practice_and_review_only_once_it_has_ended_every
 )
 async def test_dates_with_no_daily_are_refused(planted, date, said):
     with pytest.raises(Refusal, match=said):
-        await planted.dailies.open(ALICE, Series.MATCH, date)
+        await planted.dailies.open(ALICE, MATCH, date)
 
 
 async def test_a_live_daily_is_refused_as_a_custom_board(app, clock):
@@ -169,10 +172,24 @@ def test_a_disguised_sheet_is_recognised_and_another_is_not():
 
 
 async def test_a_finished_attempt_waits_to_be_announced_by_its_servers_own_process(planted):
-    await planted.dailies.open(ALICE, Series.MATCH)
-    assert await planted.dailies.unannounced(lambda _: True) == []
-    record = await play(planted, ALICE, CLEAR)
-    assert [each.id for each in await planted.dailies.unannounced(lambda _: True)] == [record.id]
-    assert await planted.dailies.unannounced(lambda _: False) == []
-    await planted.dailies.claim_announcements(record)
-    assert await planted.dailies.unannounced(lambda _: True) == []
+    ours = Shards(2, ((ALICE.guild_id >> 22) % 2,))
+    others = Shards(2, (1 - ours.ids[0],))
+    await planted.dailies.open(ALICE, MATCH)
+    assert await planted.outbox.due(ours, (), 9) == []
+    await play(planted, ALICE, CLEAR)
+    assert await planted.outbox.due(ours, (), 9) == [card_key(ALICE.guild_id, MATCH, DAY)]
+    assert await planted.outbox.due(others, (), 9) == []
+
+
+async def test_the_group_streak_counts_days_with_a_clear_that_counts(planted, clock):
+    async def streaks():
+        async with planted.database.read() as connection:
+            return [await daily_news.group_streak(connection, ALICE.guild_id, DAY + ahead) for ahead in range(4)]
+
+    for who in (ALICE, BOB, ALICE, AWAY):
+        await clear_daily(planted, who)
+        await planted.dailies.open(actor("idler"), MATCH)
+        clock.advance(days=1)
+    assert await streaks() == [1, 2, 3, 0]
+    await planted.moderation.set_excluded(actor("admin", admin=True), BOB.user_id, True)
+    assert await streaks() == [1, 0, 1, 0]

@@ -8,7 +8,6 @@ import pytest
 
 from bot.app.competition.results_csv import as_text
 from bot.contest.bests import Category
-from bot.contest.results import Series
 from bot.game.registry import default_game
 from bot.game.rules import Level, Variant
 from bot.records import Kind
@@ -106,7 +105,7 @@ async def test_a_removed_result_cannot_be_entered_again(app):
     await plant(app)
     await clear_daily(app, ALICE)
     await app.moderation.remove(ADMIN, ALICE.user_id, f"daily/match/{DAY}")
-    await app.dailies.open(ALICE, Series.MATCH)
+    await app.dailies.open(ALICE, GAME)
     assert (await app.rankings.field(HOME, GAME, DAY)).played == (await app.rankings.streaks(HOME, DAY)).total == 0
 
 

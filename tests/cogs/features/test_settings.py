@@ -22,9 +22,9 @@ async def test_every_preference_is_offered_and_kept(discord, hosted):
     wanted = ["Board: text grid", "Theme: high contrast", "Long boards: one column", "Tap pad: only when I ask"]
     wanted.append("Quick tap: on")
     card = await choose(discord, *wanted)
-    assert card.ephemeral and len(card.controls) == len(fields(Preferences))
+    assert card.ephemeral and len(card.controls) == len(fields(Preferences)) + 1  # and the reminder
     await hosted.restart()
-    assert chosen(await choose(discord)) == [*wanted, "Language: automatic"]
+    assert chosen(await choose(discord)) == [*wanted, "Language: automatic", "Daily reminder: off"]
     assert not set(chosen((await discord.slash("settings", user="bob")).last)) & set(wanted)
 
 

@@ -96,4 +96,5 @@ def _acknowledged(world: World, token: str) -> Result:
 
 
 def _blank(world: World, action: Result, body: Json) -> Message:
-    return Message(world.new_id(), action.channel, caller=action.user, flags=(body.get("flags") or 0) & Flag.EPHEMERAL)
+    flags = Flag.EPHEMERAL if action.channel.guild in world.private_apps else (body.get("flags") or 0) & Flag.EPHEMERAL
+    return Message(world.new_id(), action.channel, caller=action.user, flags=flags)

@@ -37,12 +37,14 @@ class Role:
     name: str
     mentionable: bool = False
     permissions: int = 0
+    position: int = 1  # @everyone is at 0, and each privilege's role at 5.
 
 
 @dataclass
 class Member:
     nick: str | None = None
     privileges: tuple[str, ...] = ()
+    roles: set[str] = field(default_factory=set)  # Those that the bot has given them.
     left: bool = False
 
 

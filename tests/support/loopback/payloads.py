@@ -63,6 +63,7 @@ def role(source: Role) -> Json:
         "name": source.name,
         "mentionable": source.mentionable,
         "permissions": str(source.permissions),
+        "position": source.position,
     }
 
 

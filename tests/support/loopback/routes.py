@@ -5,7 +5,7 @@ from typing import Any
 from tests.support.loopback import channel_routes, interaction_routes, payloads
 from tests.support.loopback.limits import check_commands
 from tests.support.loopback.models import BOT, Refusal, Upload, id_of
-from tests.support.loopback.protocol import Json
+from tests.support.loopback.protocol import PERMISSIONS, Json
 from tests.support.loopback.world import World
 
 
@@ -25,6 +25,8 @@ def answer(world: World, method: str, path: list[str], upload: Upload) -> Any:
             return payloads.channel(world, world.channel(_user_name(world, upload.body["recipient_id"]), None))
         case ["GET", "guilds", guild_id, "members", key]:
             return _member(world, int(guild_id), _user_name(world, key))
+        case ["PUT" | "DELETE", "guilds", guild_id, "members", key, "roles", role_id]:
+            return _move_role(world, int(guild_id), _user_name(world, key), int(role_id), gains=method == "PUT")
         case ["GET", "oauth2", "applications", "@me"] | ["GET", "applications", "@me"]:
             return payloads.application(world)
         case ["GET", "gateway", "bot"]:
@@ -60,6 +62,17 @@ def _member(world: World, guild_id: int, user: str) -> Json:
     if world.members[guild, user].left:
         raise Refusal(404, 10007, "Unknown Member")
     return payloads.member(world, guild, user)
+
+
+def _move_role(world: World, guild_id: int, user: str, role_id: int, *, gains: bool) -> None:
+    _member(world, guild_id, user)
+    guild = next(name for name in world.roles if id_of("guild", name) == guild_id)
+    role = next(role for role in world.roles[guild].values() if role.id == role_id)
+    highest = max((world.roles[guild][held].position for held in world.privileges_of(BOT, guild)), default=0)
+    if not world.permissions_of(BOT, guild) & PERMISSIONS["manage_roles"] or role.position >= highest:
+        raise Refusal(403, 50013, "Missing Permissions", violation=True)
+    roles = world.members[guild, user].roles
+    (roles.add if gains else roles.discard)(role.name)
 
 
 def _registered(command: Json, guild_id: int | None) -> Json:

@@ -52,6 +52,7 @@ class State:
         self.refuse_picture_edits = False  # True: an edit that brings a file answers 400.
         self.blocked_words: set[str] = set()  # AutoMod refuses a message that holds one.
         self.foreign: set[str] = set()  # Servers without the bot: user-installed commands only.
+        self.private_apps: set[str] = set()  # Those of them where members lack Use External Apps.
         self.faults: list[Fault] = []
 
         # Records.

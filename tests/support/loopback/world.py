@@ -174,8 +174,11 @@ class World(State):
         if guild in self.roles:
             return
         # Bots work out a message author's permissions from roles, so each privilege is a role.
-        roles = [Role(id_of("guild", guild), "@everyone", permissions=EVERYONE)]
-        roles += [Role(id_of("role", f"{guild}#{name}"), name, permissions=PERMISSIONS[name]) for name in PRIVILEGES]
+        roles = [Role(id_of("guild", guild), "@everyone", permissions=EVERYONE, position=0)]
+        roles += [
+            Role(id_of("role", f"{guild}#{name}"), name, permissions=PERMISSIONS[name], position=5)
+            for name in PRIVILEGES
+        ]
         self.roles[guild] = {role.name: role for role in roles}
         if self.gateway.session_for(guild):
             self.gateway.tell_guild(guild, "GUILD_CREATE", payloads.guild(self, guild))

@@ -12,14 +12,13 @@ from bot.app.competition.results_csv import EXPORT_ROWS
 from bot.app.games.access import require_admin
 from bot.cogs.features.admin.moderation import player_card
 from bot.cogs.features.admin.panel import settings_card
-from bot.cogs.features.daily.post import post_daily
 from bot.cogs.messaging.cards import Card, Document
-from bot.cogs.messaging.delivery import attempt
 from bot.cogs.messaging.reply import Reply
+from bot.cogs.messaging.roles import why_not_theirs, why_unsafe
 from bot.cogs.messaging.routing import control
 from bot.contest.zones import offers_for, read_zone
 from bot.game.errors import Refusal
-from translation import _, later
+from translation import Sentence, _, later
 
 
 class ServerCommands(Cog):
@@ -57,19 +56,21 @@ class ServerCommands(Cog):
         elif what == "role" and guild.id in chosen:
             warning = _("I never ping everyone. Pick a role that members opt into.")
             await reply.update(await self._settings(reply, f"⚠️ {warning}"))
+        elif what == "champion" and chosen and (objection := _objection(reply, guild.get_role(chosen[0]))):
+            await reply.update(await self._settings(reply, f"⚠️ {objection}"))
         else:
             first = chosen[0] if chosen else None
             changes: dict[str, dict[str, object]] = {
                 "channel": {"channel_id": first},
                 "role": {"role_id": first},
+                "hour": {"post_hour": first},
+                "champion": {"champion_role_id": first},
                 "typed": {"typed_in": chosen or None},
                 "everywhere": {"typed_in": None},
                 "nowhere": {"typed_in": ()},
             }
             await self._app.servers.change(guild.id, **changes[what])
             await reply.update(await self._settings(reply, _("Saved.")))
-            if what == "channel":  # a post that fails is tried again by itself, and the choice is saved
-                await attempt(post_daily(self._client, self._app, guild.id), "send a server's first daily post")
 
     def _managed(self, reply: Reply) -> discord.Guild:
         """Returns the server that the member manages, or refuses."""
@@ -89,3 +90,11 @@ class ServerCommands(Cog):
         name, data = await self._app.results_csv.export(reply.actor)
         text = _("This server's best scores, and up to {rows} of its latest daily results.", rows=f"{EXPORT_ROWS:,}")
         await reply.send(Card(text, document=Document(name, data)), private=True)
+
+
+def _objection(reply: Reply, role: discord.Role | None) -> Sentence | None:
+    """Says why this admin may not make a role the champion's, if they may not."""
+    admin = reply.interaction.user
+    if role is None or not isinstance(admin, discord.Member):
+        return later("I can't find that role. Pick another.")
+    return why_unsafe(role) or why_not_theirs(role, admin, reply.interaction.permissions)

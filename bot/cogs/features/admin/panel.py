@@ -5,12 +5,14 @@ from datetime import datetime
 from typing import Any
 
 import discord
-from discord import ChannelType, ui
+from discord import ChannelType, SelectOption, ui
 
 from bot.cogs.messaging.cards import Card, Rows, button
+from bot.cogs.messaging.hour_menu import clock_time
+from bot.cogs.messaging.roles import why_not_mine, why_unsafe
 from bot.cogs.messaging.routing import control_id
 from bot.contest.server import Server
-from translation import _, later, ngettext
+from translation import Sentence, _, later, ngettext
 
 _MOST_CHOSEN = 25
 _POSTS_IN = [ChannelType.text, ChannelType.news]
@@ -39,10 +41,15 @@ def _choices(server: Server, excluded: Collection[int], now: float) -> list[str]
     """Words what is chosen, a line for each setting."""
     post = _("Daily post: none")
     if server.channel_id:
-        post = _("Daily post: {channel}", channel=f"<#{server.channel_id}>")
+        post = _(
+            "Daily post: {channel}, at {time}", channel=f"<#{server.channel_id}>", time=clock_time(server.post_hour)
+        )
     ping = _("It pings: nobody")
     if server.role_id:
         ping = _("It pings: {role}", role=f"<@&{server.role_id}>")
+    champion = _("Role for the week's champion: none")
+    if server.champion_role_id:
+        champion = _("Role for the week's champion: {role}", role=f"<@&{server.champion_role_id}>")
     zone = _(
         "Time zone: `{zone}`, where it is {time}. Change it with `/server timezone:`",
         zone=server.zone_name,
@@ -57,11 +64,11 @@ def _choices(server: Server, excluded: Collection[int], now: float) -> list[str]
     left_out = _("Excluded from the tables: nobody")
     if excluded:
         left_out = _("Excluded from the tables: {players}", players=_mentions("@", sorted(excluded)))
-    return [post, ping, zone, typed, left_out]
+    return [post, ping, champion, zone, typed, left_out]
 
 
 def _controls(guild: discord.Guild, server: Server) -> Rows:
-    posts_in, pinged = guild.get_channel(server.channel_id or 0), guild.get_role(server.role_id or 0)
+    posts_in = guild.get_channel(server.channel_id or 0)
     channel: ui.Item[Any] = ui.ChannelSelect(
         custom_id=control_id("server", "channel"),
         placeholder=_("Channel for the daily post"),
@@ -69,12 +76,8 @@ def _controls(guild: discord.Guild, server: Server) -> Rows:
         min_values=0,
         default_values=[posts_in] if posts_in else [],
     )
-    role: ui.Item[Any] = ui.RoleSelect(
-        custom_id=control_id("server", "role"),
-        placeholder=_("Role that it pings"),
-        min_values=0,
-        default_values=[pinged] if pinged else [],
-    )
+    role = _role_menu("role", _("Role that it pings"), guild.get_role(server.role_id or 0))
+    champion = _role_menu("champion", _("Role for the week's champion"), guild.get_role(server.champion_role_id or 0))
     typed: ui.Item[Any] = ui.ChannelSelect(
         custom_id=control_id("server", "typed"),
         placeholder=_("Read typed moves only in…"),
@@ -91,7 +94,24 @@ def _controls(guild: discord.Guild, server: Server) -> Rows:
     else:
         scope = button(_("Read typed moves everywhere"), control_id("server", "everywhere"))
     export = button(_("Export results (CSV)"), control_id("server", "export"))
-    return [[channel], [role], [typed], [player], [scope, export]]
+    return [[channel], [_hour_menu(server.post_hour)], [role], [champion], [typed], [player], [scope, export]]
+
+
+def _hour_menu(chosen: int) -> ui.Item[Any]:
+    options = [
+        SelectOption(label=_("Post at {time}", time=clock_time(hour)), value=str(hour), default=hour == chosen)
+        for hour in range(24)
+    ]
+    return ui.Select(custom_id=control_id("server", "hour"), placeholder=_("Hour of the daily post"), options=options)
+
+
+def _role_menu(setting: str, placeholder: str, chosen: discord.Role | None) -> ui.Item[Any]:
+    return ui.RoleSelect(
+        custom_id=control_id("server", setting),
+        placeholder=placeholder,
+        min_values=0,
+        default_values=[chosen] if chosen else [],
+    )
 
 
 def _mentions(sign: str, ids: Sequence[int]) -> str:
@@ -113,9 +133,17 @@ def _problems(guild: discord.Guild, server: Server, *, reads_chat: bool) -> list
             problems.append(_("The chosen role has been deleted. Pick another."))
         elif not role.mentionable and not (channel and channel.permissions_for(guild.me).mention_everyone):
             problems.append(_("I can't ping that role. In its settings, allow anyone to @mention it."))
+    if server.champion_role_id and (problem := _champion_problem(guild.get_role(server.champion_role_id))):
+        problems.append(str(problem))
     if not reads_chat and server.typed_in != ():
         problems.append(_("The host has the Message Content intent off, so a typed move must mention me."))
     return list(dict.fromkeys(problems))
+
+
+def _champion_problem(role: discord.Role | None) -> Sentence | None:
+    if role is None:
+        return later("The champion's role has been deleted. Pick another.")
+    return why_unsafe(role) or why_not_mine(role)
 
 
 def _missing(held: discord.Permissions) -> str:

@@ -1,86 +1,135 @@
-"""The one post a day in a server's chosen channel: yesterday's podium, and a button to play."""
+"""The morning post in a server's chosen channel: today's daily, yesterday's field, and the week so far."""
 
 import logging
-from datetime import UTC, datetime
+from dataclasses import replace
 
-import discord
-
-from bot.app.application import Application
-from bot.app.competition.daily_sheets import title_of
-from bot.app.servers import Post
-from bot.app.views import result_words
-from bot.cogs.features.daily.commands import play_button
-from bot.cogs.messaging.announcing import pinging
-from bot.cogs.messaging.cards import Card, button
+from bot.app.announcements.outcomes import Done, Refused, Unreachable
+from bot.app.competition.morning_posts import MorningPost, MorningPosts, Winners
+from bot.app.views import result_tables, result_words
+from bot.app.views.occasions import daily_of, title_of
+from bot.cogs.features.daily.parts import jointly, leaderboard_button, name_of, play_button
+from bot.cogs.messaging.cards import Card, Rows, button
 from bot.cogs.messaging.channel import Channel
-from bot.cogs.messaging.result_cards import crowning, fit_for, jointly, result_card
+from bot.cogs.messaging.courier import Courier, Fit, Parcel, pinging
+from bot.cogs.messaging.result_cards import result_card
 from bot.cogs.messaging.routing import control_id
 from bot.contest import days
-from bot.contest.results import Series
-from bot.records import Preferences
+from bot.contest.announcements import Announcement
+from bot.game.registry import daily_games
+from bot.records import Preferences, Style
+from translation import _, ngettext
 
 log = logging.getLogger(__name__)
 
-_CLOCK_SLACK_SECONDS = 60  # between the host and Discord
+
+class MorningPostNews:
+    def __init__(self, courier: Courier, posts: MorningPosts) -> None:
+        self._courier = courier
+        self._posts = posts
+
+    async def deliver(self, announcement: Announcement) -> Done:
+        guild = self._courier.guild(announcement.guild_id)
+        due = await self._posts.due(guild.id)
+        if isinstance(due, Done):
+            return due
+        server, day = due
+        channel = guild.get_channel(server.channel_id or 0)
+        if channel is None or not Channel.of_id(self._courier.client, channel.id).can_post:
+            raise Unreachable("its channel is deleted, or closed to the bot")  # which `/server` says
+        async with self._courier.composing:
+            post = await self._posts.of(server, day)
+        role_id = server.role_id if post.was_played else None
+        if announcement.tried_at is not None:  # an earlier day's try cannot have posted today's
+            began = max(announcement.tried_at, days.at_hour(day, 0, server.zone))
+            announcement = replace(announcement, tried_at=began)
+        parcel = Parcel(
+            announcement,
+            lambda fit: post_message(post, role_id, fit),
+            edition=day,
+            pings=pinging(role_id=role_id),
+            released_control=_best_line_id(post),
+        )
+        try:
+            await self._courier.post(parcel, [channel.id])
+        except Refused as refused:
+            log.warning("Discord refused today's post in server %d, so there is none: %s", guild.id, refused)
+        return self._posts.finished(server, day)
 
 
-async def post_daily(client: discord.Client, app: Application, guild_id: int) -> None:
-    """Unless it has been sent, or is being. If Discord fails, it falls due again in a couple of minutes."""
-    channel_id = (await app.servers.settings(guild_id)).channel_id
-    channel = Channel.of_id(client, channel_id or 0)
-    if not client.get_channel(channel.partial.id) or not channel.can_post:
-        return  # stays due, and costs no request: `/server` names what is missing
-    if not (post := await app.servers.claim_post(guild_id)):
-        return
-    try:
-        if not await _has_arrived(client, channel, post):
-            await channel.post(
-                await _card(app, post, channel),
-                pinging(role_id=post.server.role_id),
-                nonce=f"{guild_id:x}:{post.day:x}",
-            )
-    except discord.HTTPException as error:
-        if error.status >= 500 or error.status == 429:
-            raise
-        log.warning("Discord refused today's post in server %d, so there is none: %s", guild_id, error)
-    await app.servers.finish_post(post)
+async def post_message(post: MorningPost, role_id: int | None, fit: Fit) -> Card:
+    lines = [_opening(post, role_id), _welcome(post), *_yesterday(post, fit), *_week(post, fit)]
+    if post.field and fit.no_picture and not fit.no_names:
+        lines.append(f"-# {fit.no_picture}")
+    text, rows = "\n".join(filter(None, lines)), _buttons(post)
+    if post.field is None or fit.no_names:  # a picture's alt text has the names too
+        return Card(text, rows)
+    return await result_card(post.field, text, rows, Preferences(Style.TEXT if fit.no_picture else Style.IMAGE))
 
 
-async def _has_arrived(client: discord.Client, channel: Channel, post: Post) -> bool:
-    """Discord drops a repeated nonce for a few minutes only, so after a crash the channel itself is asked."""
-    if post.earlier_try is None or not channel.can_read_history:
-        return False
-    began = max(post.earlier_try, days.end_of(post.day - 1, post.server.zone)) - _CLOCK_SLACK_SECONDS
-    async for message in channel.partial.history(after=datetime.fromtimestamp(began, UTC)):
-        rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-        ids = {getattr(child, "custom_id", None) for row in rows for child in row.children}
-        if message.author == client.user and _best_line_id(post) in ids:
-            return True
-    return False
+def _opening(post: MorningPost, role_id: int | None) -> str:
+    parts = [f"<@&{role_id}>"] if role_id else []
+    parts.append(_("**{title}** is open: {date}.", title=title_of(post.game, post.day), date=days.spelt(post.day)))
+    if post.sheet:
+        parts.append(result_words.par_line(post.sheet.setup, post.sheet.par))
+    return " ".join(parts)
 
 
-def _best_line_id(post: Post) -> str:
-    return control_id("best", Series.MATCH, post.day - 1)
+def _welcome(post: MorningPost) -> str:
+    if not post.is_first:
+        return ""
+    return "👋 " + _(
+        "Welcome! Each day everyone here gets the same sheet and one try, in private. "
+        "Results gather on one card, and I post the standings once a day. New to the game? Try `/tutorial`."
+    )
 
 
-async def _card(app: Application, post: Post, channel: Channel) -> Card:
-    (server, day, _), guild_id = post, post.server.guild_id
-    ping = f"<@&{server.role_id}> " if server.role_id else ""
-    lines = [f"{ping}**{title_of(Series.MATCH, day)}** is open: {days.spelt(day)}."]
-    if sheet := await app.sheets.stored(Series.MATCH, day):
-        lines[0] += f" {result_words.par_line(sheet.setup, sheet.par)}"
-    if winners := await app.leaderboards.winners(guild_id, Series.DOODLE, day - 1):
-        names, result = winners
-        lines.append(f"Yesterday's Doodle daily: {jointly(names)}, {result_words.effort(Series.DOODLE, result)}.")
-    # Not only on a Monday, which the bot may have been down for.
-    if server.posted_day is not None and server.posted_day not in days.week_of(day):
-        lines += [crowning(await app.leaderboards.champions(guild_id, series), series) for series in Series]
-    rows = [
-        [play_button(Series.MATCH, "Play"), play_button(Series.DOODLE, "Play the Doodle daily")],
-        [
-            button("Leaderboard", control_id("today", Series.MATCH)),
-            button("Yesterday's best line", _best_line_id(post)),
-        ],
-    ]
-    podium = await app.leaderboards.podium(guild_id, Series.MATCH, day - 1)
-    return await result_card(podium, "\n".join(filter(None, lines)), [*rows], fit_for(channel, Preferences()))
+def _yesterday(post: MorningPost, fit: Fit) -> list[str]:
+    lines = []
+    if post.group_streak:
+        streak = ngettext(
+            "Group streak: {count} day. One clear today keeps it going.",
+            "Group streak: {count} days. One clear today keeps it going.",
+            post.group_streak,
+        )
+        lines.append(f"🔥 {streak}")
+    if post.tiebreak:
+        lines.append(f"⚖️ {result_tables.tiebreak_words(post.tiebreak)}")
+    if post.beat_form:
+        names, margin = jointly(post.beat_form.players, fit), result_tables.form_text(post.beat_form.margin)
+        lines.append("📈 " + _("{names} beat their form by most: {margin} better.", names=names, margin=margin))
+    for game, players, result in post.other_winners:
+        assert result is not None
+        values = {"daily": daily_of(game).name, "names": jointly(players, fit)}
+        lines.append(_("Yesterday's {daily}: {names}, {effort}.", effort=result_words.effort(game, result), **values))
+    return lines
+
+
+def _week(post: MorningPost, fit: Fit) -> list[str]:
+    lines = [_crowning(champions, fit) for champions in post.champions]
+    if not post.week:
+        return lines
+    if post.days_left:
+        heading = ngettext(
+            "This week's points, {count} day left:", "This week's points, {count} days left:", post.days_left
+        )
+    else:
+        heading = _("Last week's points:")
+    # No-break spaces keep each place, name and figure on one line.
+    rows = (f"{row.place}\\.\u00a0{name_of(row.player, fit)}\u00a0{row.points}" for row in post.week)
+    return [*lines, heading, " · ".join(rows)]
+
+
+def _crowning(champions: Winners, fit: Fit) -> str:
+    return "🏆 " + daily_of(champions.game).crowning(len(champions.players), jointly(champions.players, fit))
+
+
+def _buttons(post: MorningPost) -> Rows:
+    others = [play_button(game, str(daily_of(game).invitation)) for game in daily_games() if game is not post.game]
+    further = [leaderboard_button(post.game)]
+    if not post.is_first:
+        further.append(button(_("Latest best line"), _best_line_id(post)))
+    return [[play_button(post.game, _("Play")), *others], further]
+
+
+def _best_line_id(post: MorningPost) -> str:
+    return control_id("best", post.game, post.day - 1)

@@ -1,69 +1,70 @@
-"""A duel as a message, in each of its states."""
+"""What a duel's channel is told: that it has begun, how it ended, and its state on the challenge."""
 
 from functools import partial
 
-import discord
-from discord import ButtonStyle
-
-from bot.app.application import Application
-from bot.cogs.messaging.announcing import announce, pinging
-from bot.cogs.messaging.cards import Card, button
-from bot.cogs.messaging.channel import Channel
-from bot.cogs.messaging.delivery import attempt
+from bot.app.announcements.outcomes import Done, Refused
+from bot.app.announcements.sender import Sender
+from bot.app.competition.duels import Duels
+from bot.cogs.features.duels.cards import full_card, mention, status_card
+from bot.cogs.messaging.cards import Card
+from bot.cogs.messaging.courier import Courier, Fit, Parcel, pinging
 from bot.cogs.messaging.reply import Reply
-from bot.cogs.messaging.result_cards import fit_for, result_card
-from bot.cogs.messaging.routing import control_id
+from bot.contest.announcements import Announcement, Posted, Topic, key_of
 from bot.contest.duel import Duel, State
 from bot.game.history import NOBODY
-from bot.records import Preferences
+from translation import _
 
 
-def status_card(duel: Duel) -> Card:
-    challenger, opponent = map(_mention, duel.players)
-    ends = f"<t:{int(duel.expires_at)}:R>"
-    match duel.state:
-        case State.ASKED:
-            accept = button("Accept", control_id("accept", duel.id), ButtonStyle.success)
-            text = f"⚔️ {challenger} challenges {opponent} to a duel: one sheet, played privately by both."
-            return Card(f"{text}\n-# Expires {ends}.", [[accept, button("Decline", control_id("decline", duel.id))]])
-        case State.PLAYING:
-            play = button("Play my sheet", control_id("duel", duel.id), ButtonStyle.primary)
-            return Card(f"⚔️ {challenger}, {opponent} accepted: the duel is on.\n-# It ends {ends}.", [[play]])
-        case State.DECLINED:
-            return Card(f"{opponent} declined a duel with {challenger}.")
-        case State.WITHDRAWN:
-            return Card(f"The duel between {challenger} and {opponent} was called off.")
-        case State.EXPIRED:
-            return Card(f"The duel between {challenger} and {opponent} expired, with no result.")
-    if duel.winner_id is None:
-        return Card(f"⚔️ {challenger} and {opponent} drew their duel.")
-    return Card(f"🏆 {_mention(duel.winner_id)} won the duel between {challenger} and {opponent}.")
+class DuelNews:
+    def __init__(self, courier: Courier, sender: Sender, duels: Duels) -> None:
+        self._courier = courier
+        self._sender = sender
+        self._duels = duels
 
+    def offer(self, reply: Reply, duel: Duel) -> None:
+        """Lends an answered interaction in the duel's channel, which can post where the bot itself cannot."""
+        if reply.interaction.channel_id != duel.channel_id:
+            return
+        if duel.state is State.PLAYING:
+            self._sender.offer(key_of(Topic.DUEL_BEGUN, duel.id), partial(self.tell_of_start, reply=reply))
+        else:
+            self._sender.offer(key_of(Topic.DUEL_ENDED, duel.id), partial(self.tell_of_end, reply=reply))
 
-async def full_card(app: Application, duel: Duel, channel: Channel) -> Card:
-    """With the table and a rematch, once there is a result."""
-    if duel.state is not State.DECIDED:
-        return status_card(duel)
-    buttons = [
-        button("Rematch", control_id("rematch", duel.id), ButtonStyle.primary),
-        button("My game", control_id("myduel", duel.id)),
-    ]
-    view = await app.duels.table(duel)
-    return await result_card(view, status_card(duel).text, [buttons], fit_for(channel, Preferences()))
+    async def tell_of_start(self, announcement: Announcement, reply: Reply | None = None) -> Done:
+        duel = await self._duel_in(announcement)
 
+        async def compose(_fit: Fit) -> Card:
+            return Card(
+                _("{challenger}, your duel is on.", challenger=mention(duel.challenger_id)), status_card(duel).rows
+            )
 
-async def close_if_due(bot: discord.Client, app: Application, duel: Duel, reply: Reply | None) -> None:
-    if closed := await app.duels.close_if_due(duel):
-        await tell_of_closing(bot, app, closed, reply)
+        if duel.state is State.PLAYING:
+            await self._post(duel, Parcel(announcement, compose, pings=pinging(duel.challenger_id)), reply)
+        return Done()
 
+    async def tell_of_end(self, announcement: Announcement, reply: Reply | None = None) -> Done:
+        duel = await self._duel_in(announcement)
+        pings = pinging(*(user_id for user_id in duel.players if user_id != NOBODY))
+        await self._post(duel, Parcel(announcement, partial(full_card, self._duels, duel), pings=pings), reply)
+        return Done()
 
-async def tell_of_closing(bot: discord.Client, app: Application, duel: Duel, reply: Reply | None) -> None:
-    """Posts a result, and takes the buttons off the challenge."""
-    if duel.state is State.DECIDED and (duel.guild_id or (reply and reply.interaction.channel_id == duel.channel_id)):
-        await announce(bot, duel.channel_id, reply, partial(full_card, app, duel), pinging(*duel.players))
-    if duel.guild_id and duel.message_id and (channel := Channel.of_id(bot, duel.channel_id)).reachable:
-        await attempt(channel.edit(duel.message_id, status_card(duel)), "update a duel's challenge")
+    async def update_challenge(self, announcement: Announcement) -> Done:
+        self._courier.guild(announcement.guild_id)
+        duel = await self._duel_in(announcement)
 
+        async def compose(_fit: Fit) -> Card:
+            return status_card(duel)
 
-def _mention(user_id: int) -> str:
-    return "Someone" if user_id == NOBODY else f"<@{user_id}>"
+        if duel.message_id:  # if it cannot be edited, a press on it still brings it up to date
+            await self._courier.edit(Posted(duel.channel_id, duel.message_id), compose)
+        return Done()
+
+    async def _duel_in(self, announcement: Announcement) -> Duel:
+        return await self._duels.load(int(announcement.subject[0]))
+
+    async def _post(self, duel: Duel, parcel: Parcel, reply: Reply | None) -> None:
+        if reply is None:
+            if duel.guild_id is None:
+                raise Refused("the bot is not a member there, so it waits for an interaction")
+            self._courier.guild(duel.guild_id)
+        await self._courier.post(parcel, [duel.channel_id], reply)

@@ -10,19 +10,20 @@ from discord.ext.commands import Cog
 from bot.app.analysis.review_views import PRACTICE_NOTE, Track, line_text
 from bot.app.analysis.reviews import GivesLineAway, Reviews
 from bot.app.competition.daily import Dailies
-from bot.app.competition.daily_sheets import title_of
 from bot.app.play.practice import Practice
 from bot.app.players import Players
 from bot.app.views import narrate
+from bot.app.views.occasions import title_of
 from bot.cogs.board.presenter import BoardPresenter
 from bot.cogs.board.scenes import scene_of
 from bot.cogs.features.review.cards import ReviewCards
 from bot.cogs.messaging.cards import Card, button, question
+from bot.cogs.messaging.remedies import relative_time
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
 from bot.contest import days
-from bot.contest.results import Series
 from bot.game.line import Line
+from bot.game.registry import game_type
 from bot.solver.coach import Goal
 from translation import _
 
@@ -79,9 +80,12 @@ class ReviewControls(Cog):
 
     @control("best")
     async def best_line_of_a_daily(self, reply: Reply, series: str, day: int) -> None:
-        sheet = await self._dailies.revealed(reply.actor, Series(series), day)
+        sheet = await self._dailies.newest_revealed(reply.actor, game_type(series), day)
         line = Line.of(sheet.setup, 1, sheet.par.line)
         heading = f"**{title_of(sheet.series, sheet.day)}** · {narrate.par_text(sheet.setup.variant, sheet.par)}"
+        if sheet.day < day:
+            title, when = title_of(sheet.series, day), relative_time(days.end_everywhere(day))
+            heading += "\n" + _("This is the newest best line. {title}'s opens {when}.", title=title, when=when)
         replay = await (await self._cards(reply)).animation(line, Track.BEST.label)
         practise = button(_("Try it yourself (unranked)"), control_id("daily", series, days.iso(sheet.day)))
         await reply.send(Card(f"{heading}\n-# {line_text(line)}", [[practise]], replay), private=True)

@@ -1,7 +1,7 @@
-"""The outbox, reminders, the hour of the morning post, the champion's role, and the date of a daily's game."""
+"""The outbox, reminders, the hour of the morning post, the champion's role, and more about each daily played."""
 
 from alembic import op
-from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, Text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, Text, false
 
 revision = "0003"
 down_revision = "0002"
@@ -26,6 +26,8 @@ GROUP BY guild_id, series, day
 
 def upgrade() -> None:
     op.add_column("games", Column("day", Integer))
+    op.add_column("attempts", Column("beat_par", Boolean, nullable=False, server_default=false()))
+    op.add_column("attempts", Column("hinted_at", Text, nullable=False, server_default=""))
     op.add_column("servers", Column("post_hour", Integer, nullable=False, server_default="0"))
     op.add_column("servers", Column("champion_role_id", BigInteger))
     op.create_table(

@@ -24,9 +24,8 @@ async def test_every_control_checks_the_permission_again(monday):
             if control["type"] == Component.BUTTON:
                 answer = await monday.click(message, control["custom_id"])
             else:
-                answer = await monday.select(
-                    message, choices.get(control["type"], "Daily #432"), target=control["custom_id"]
-                )
+                choice = choices.get(control["type"]) or control["options"][0]["value"]
+                answer = await monday.select(message, choice, target=control["custom_id"])
             assert "Manage Server" in answer.text
     assert names_in(await monday.slash("leaderboard")) == ["alice"]
     with pytest.raises(ValueError, match="hidden"):

@@ -1,13 +1,15 @@
 import re
 
+from bot.app.application import Application
 from bot.contest import days
-from bot.contest.results import Series
 from bot.game.board import digits_to_text
 from bot.game.history import Game
 from bot.game.variants import rules_for
 from bot.solver.solve import solve
 from tests.support.contests import (
     CLEAR,
+    DOODLE,
+    MATCH,
     clear_daily,
     clearing_in,
     moment,
@@ -26,7 +28,7 @@ from tests.support.tapping import keys_of, play_by_tapping, tap
 async def test_a_new_installs_first_daily_is_cleared_by_tapping_and_stays_private(hosted, discord, clock):
     pad = (await discord.slash("daily")).last
     assert pad.ephemeral and keys_of(pad) and "Par: " in pad.text and "fewest adds, fewest moves" in pad.text
-    sheet = await hosted.app.sheets.stored(Series.MATCH, days.day_at(clock()))
+    sheet = await hosted.app.sheets.stored(MATCH, days.day_at(clock()))
     assert "daily sheet" in (await discord.slash("newgame", board=digits_to_text(sheet.setup.digits))).text
     rules = rules_for(sheet.setup)
     for count, (_, effect) in enumerate(rules.follow(rules.sheet(), sheet.par.line)):
@@ -37,9 +39,10 @@ async def test_a_new_installs_first_daily_is_cleared_by_tapping_and_stays_privat
         pad = await play_by_tapping(discord, pad, str(effect.play))
         assert "⚠️" not in pad.text
     [result] = seen_by_all(discord)
-    assert "**alice** cleared Daily #" in result.text and "That is par!" in result.text and "1st of 1" in result.text
+    assert "Daily #" in result.text and "1\\. **alice**" in result.text and "🏆 par" in result.text
     assert not result.attachments and not re.search(r"[A-I]\d", result.text) and not discord.pings(result)
-    card = discord.history(discord.channel())[-2]
+    [card] = [message for message in discord.history(discord.channel()) if "To share" in message.text]
+    assert "That is par!" in card.text and "Place 1 of 1 here" in card.text
     assert card.ephemeral and re.search(r"`Number Match #\d+ 🏆", card.text) and names_in(card) == ["alice"]
     assert "review opens later" in (await discord.click(card, "Review")).text
 
@@ -55,7 +58,7 @@ async def test_four_adds_for_points_rank_below_a_clear_at_par(hosted, discord, c
     await type_daily(discord)
     (_, first, at_par), (_, second, farmed) = table_in(await discord.slash("leaderboard"))
     assert (first, second) == ("alice", "farmer") and "Cleared" in farmed and "Adds 4" in farmed
-    assert int(farmed.split()[-1]) > int(at_par.split()[-1])
+    assert int(re.search(r"Score (\d+)", farmed)[1]) > int(re.search(r"Score (\d+)", at_par)[1])
 
 
 async def test_the_board_counts_moves_as_the_ranking_does(monday):
@@ -77,11 +80,11 @@ async def test_hint_warns_before_its_first_use_only(monday):
 
 async def test_it_is_typed_in_a_dm_and_never_in_a_servers_chat(monday):
     await monday.slash("daily")
-    assert not (await monday.say("a1 b1")).messages
+    assert "Score" not in (await monday.say("a1 b1")).text
     assert "Score 2" in (await monday.say("a1 b1", guild=None)).text
     await monday.say("c1 d1", guild=None)
     assert "To share" in monday.history(monday.channel("alice", None))[-1].text
-    assert "**alice** cleared" in seen_by_all(monday)[-1].text
+    assert "**alice** · no adds, 2 moves" in seen_by_all(monday)[-1].text
 
 
 async def test_each_server_hears_of_a_result_once(monday):
@@ -95,7 +98,7 @@ async def test_each_server_hears_of_a_result_once(monday):
 async def test_quitting_asks_first_and_ends_the_attempt(monday):
     await type_daily(monday, line="a1 b1")
     await monday.click((await monday.slash("quit")).last, "End the game")
-    assert "stopped Daily #432 with 2 digits left" in seen_by_all(monday)[-1].text
+    assert "**alice** · 2 digits left" in seen_by_all(monday)[-1].text
     assert "You stopped" in (await monday.slash("daily")).text
     assert "no game" in (await monday.slash("move", cells="c1 d1")).text
 
@@ -109,7 +112,7 @@ async def test_yesterdays_unfinished_attempt_is_offered_and_its_pad_still_works(
 
 
 async def test_the_doodle_daily_has_its_own_table(hosted, monday):
-    await plant(hosted.app, series=Series.DOODLE)
+    await plant(hosted.app, series=DOODLE)
     assert "lowest score" in (await monday.slash("daily", game="doodle")).text
     await monday.slash("move", cells=CLEAR)
     assert table_in(await monday.slash("leaderboard", board="doodle")) == [
@@ -140,14 +143,16 @@ async def test_a_first_move_in_a_dm_that_clears_it_is_answered_there(monday):
     await monday.say(CLEAR, guild=None)
     assert "To share" in monday.history(monday.channel("alice", None))[-1].text
     [result] = seen_by_all(monday)
-    assert "**alice** cleared" in result.text
+    assert "**alice** · no adds, 2 moves" in result.text
 
 
 async def test_a_result_stored_just_before_a_crash_is_announced_once_after_it(hosted, monday):
     await monday.slash("daily", "bob")
-    await clear_daily(hosted.app, actor())
-    await hosted.restart()
+    await hosted.stop()
+    async with Application.open(hosted.database_url, hosted.clock) as app:
+        await clear_daily(app, actor())
+    await hosted.start()
     for _ in range(2):
         await hosted.chores.every_hour()
     [result] = seen_by_all(monday)
-    assert "**alice** cleared" in result.text
+    assert "**alice** · no adds, 2 moves" in result.text

@@ -80,9 +80,9 @@ async def test_posts_streaks_and_tables(hosted, monday, clock):
     for guild in ZONES:
         posts = posts_in(discord, guild=guild)
         assert [int(re.search(r"Daily #(\d+)\*\* is open", post.text)[1]) for post in posts] == list(range(432, 447))
-        assert all(discord.pings(post) == {"@players"} and post.attachments for post in posts)
+        assert all(discord.pings(post) == {"@players"} and post.attachments for post in posts[1:])
         for post, day in zip(posts[1:], played, strict=True):
-            assert re.findall(r"(?m)^\d\. (\w+)\.", post.attachments[0].alt) == finishing_order(day, guild)
+            assert re.findall(r"(?m)^\d\. (\w+):", post.attachments[0].alt) == finishing_order(day, guild)
         for index, post in enumerate(posts):
             week = reckon(played[index - 7 : index], guild, best=5) if index in (7, 14) else ()
             crowned = re.findall(r"\*\*(\w+)\*\*", post.text.partition("champion: ")[2].partition("\n")[0])

@@ -1,10 +1,24 @@
 import asyncio
+from datetime import timedelta
 
 import pytest
 
-from bot.contest.results import Series
-from bot.errors import StorageUnavailable
-from tests.support.contests import CLEAR, moment, plant, posts_in, seen_by_all, set_up_posts, type_daily
+from bot.cogs.messaging.cards import MAX_TEXT
+from tests.support.contests import (
+    CLEAR,
+    DOODLE,
+    MONDAY,
+    cards_in,
+    clear_daily,
+    moment,
+    plant,
+    posts_in,
+    seen_by_all,
+    set_up_posts,
+    type_daily,
+)
+from tests.support.hosting import actor
+from tests.support.loopback import CUT, id_of
 from tests.support.tapping import keys_of
 
 SENDS = "POST /channels/*/messages"
@@ -20,19 +34,21 @@ async def tuesday(monday, clock):
 
 
 async def test_its_buttons_play_and_keep_a_live_sheet_closed(hosted, tuesday, clock):
+    await plant(hosted.app, MONDAY - timedelta(1))
     await hosted.chores.every_minute()
     post = posts_in(tuesday)[-1]
     assert "1. alice" in post.text and not tuesday.pings(post)
     assert keys_of((await tuesday.click(post, "Play", "bob")).last)
-    assert "still 8 March somewhere" in (await tuesday.click(post, "Yesterday's best line")).text
+    earlier = (await tuesday.click(post, "Latest best line")).last
+    assert "**Daily #431**" in earlier.text and "Daily #432's opens" in earlier.text
     clock.advance(hours=12)
-    line = (await tuesday.click(post, "Yesterday's best line")).last
+    line = (await tuesday.click(post, "Latest best line")).last
     assert line.ephemeral and "A1 B1" in line.text and line.attachments[0].data.startswith(b"GIF")
     assert "unranked" in (await tuesday.click(line, "Try it yourself (unranked)")).text
 
 
 async def test_results_go_to_the_chosen_channel(tuesday):
-    assert "**alice** cleared" in seen_by_all(tuesday, "daily")[-1].text and seen_by_all(tuesday) == []
+    assert "**alice**" in cards_in(tuesday, "daily")[-1].text and seen_by_all(tuesday) == []
 
 
 async def test_rounds_at_once_and_new_settings_send_no_second_post(hosted, tuesday):
@@ -50,16 +66,13 @@ async def test_days_of_downtime_are_not_made_up(hosted, tuesday, clock):
 
 
 async def test_a_post_that_arrived_before_a_crash_is_not_sent_again_hours_later(hosted, tuesday, clock):
-    async def lose_the_database(_):
-        raise StorageUnavailable("", "gone")
-
-    hosted.app.servers.finish_post = lose_the_database
+    tuesday.fail(CUT, route=SENDS, applied=True)
     await hosted.chores.every_minute()
     await hosted.restart()
     clock.advance(hours=5)
     tuesday.nonces.clear()
     await hosted.chores.every_minute()
-    assert len(posts_in(tuesday)) == 2 and await hosted.app.servers.owed_a_post() == []
+    assert len(posts_in(tuesday)) == 2 and (await hosted.app.morning_posts.due(id_of("guild", "home"))).next_at
 
 
 async def test_a_post_that_failed_is_tried_again(hosted, tuesday, clock):
@@ -74,8 +87,8 @@ async def test_a_post_that_failed_is_tried_again(hosted, tuesday, clock):
 async def test_it_waits_for_a_missing_permission_without_asking_discord(hosted, tuesday):
     async def round_without(*permissions):
         tuesday.deny(tuesday.channel("daily"), *permissions)
-        await tuesday.until(tuesday.bot_is_idle)
         tuesday.requests.clear()
+        await tuesday.until(tuesday.bot_is_idle)
         await hosted.chores.every_minute()
 
     await round_without("send_messages")
@@ -86,7 +99,7 @@ async def test_it_waits_for_a_missing_permission_without_asking_discord(hosted, 
 
 @pytest.mark.parametrize(("tied", "named"), [(2, "**p0** and **p1**"), (5, "5 players")])
 async def test_a_tie_in_the_doodle_daily_favours_nobody(hosted, monday, clock, tied, named):
-    await plant(hosted.app, series=Series.DOODLE)
+    await plant(hosted.app, series=DOODLE)
     for number in range(tied):
         await monday.slash("daily", f"p{number}", game="doodle")
         await monday.slash("move", f"p{number}", cells=CLEAR)
@@ -102,3 +115,58 @@ async def test_a_first_post_that_fails_is_no_error_of_the_admins(hosted, monday,
     clock.advance(minutes=3)
     await hosted.chores.every_minute()
     assert len(posts_in(monday)) == 1
+
+
+async def test_one_that_the_release_sent_just_before_its_upgrade_is_recognised(hosted, tuesday, clock, monkeypatch):
+    with monkeypatch.context() as as_released:
+        as_released.setattr("bot.cogs.messaging.courier.Parcel.mark", 1)
+        tuesday.fail(CUT, route=SENDS, applied=True)
+        await hosted.chores.every_minute()
+    clock.advance(hours=5)
+    tuesday.nonces.clear()
+    await hosted.chores.every_minute()
+    assert len(posts_in(tuesday)) == 2
+
+
+async def test_where_discord_has_limited_uploads_it_is_text_and_says_why(hosted, tuesday):
+    tuesday.limited_uploads.add("home")
+    await hosted.chores.every_minute()
+    _, post = posts_in(tuesday)
+    assert "alice" in post.text and "limited uploads" in post.text and not post.attachments
+
+
+async def test_a_refusal_costs_one_request_and_only_that_days_post(hosted, tuesday, clock):
+    tuesday.fail(403, 50013, route=SENDS, times=-1)
+    for _ in range(3):
+        await hosted.chores.every_minute()
+        clock.advance(hours=1)
+    assert [status for _, status in tuesday.requests].count(403) == 1
+    tuesday.faults.clear()
+    clock.advance(days=1)
+    await hosted.chores.every_minute()
+    assert "10 March" in posts_in(tuesday)[1].text
+
+
+async def test_a_blocked_channel_delays_no_other_server(hosted, monday, clock):
+    for guild in ("home", "away"):
+        monday.channel("daily", guild)
+        await set_up_posts(monday, guild=guild)
+    monday.fail(0, route=SENDS, held_by=(released := asyncio.Event()))
+    clock.advance(days=1)
+    hosted.app.outbox.wake()
+    assert await monday.until(lambda: len(posts_in(monday) + posts_in(monday, guild="away")) == 3)
+    released.set()
+    await hosted.chores.every_minute()
+    assert len(posts_in(monday)) == len(posts_in(monday, guild="away")) == 2
+
+
+async def test_a_large_field_with_the_longest_names_fits_as_text(hosted, monday, clock):
+    await set_up_posts(monday)
+    for number in range(22):
+        await clear_daily(hosted.app, actor(f"{'_*' * 15}{number}"))
+    clock.advance(days=1)
+    monday.deny(monday.channel("daily"), "attach_files")
+    await monday.until(monday.bot_is_idle)
+    await hosted.chores.every_minute()
+    text = posts_in(monday)[-1].components[0]["content"]
+    assert len(text) < MAX_TEXT and "Attach Files" in text and "Group streak: 1 day." in text

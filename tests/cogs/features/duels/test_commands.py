@@ -7,7 +7,7 @@ from bot.game.board import digits_to_text
 from bot.storage import personal
 from tests.support.contests import names_in, seen_by_all
 from tests.support.hosting import actor, labels_of
-from tests.support.loopback import GROUP_CHAT
+from tests.support.loopback import CUT, GROUP_CHAT
 from tests.support.tapping import keys_of
 
 
@@ -122,3 +122,43 @@ async def test_a_duel_accepted_while_a_player_erases_their_data_still_closes(hos
         await personal.erase(connection, actor().user_id)
     await discord.slash("move", "bob", cells="; ".join(line))
     assert "won the duel between Someone" in discord.messages[challenge.id].text
+
+
+@pytest.mark.parametrize("fault", [{"status": 503}, {"status": CUT, "applied": True}])
+async def test_a_result_outlives_a_fault_and_a_restart_and_is_told_once(hosted, discord, clock, fault):
+    challenge, _, line = await begin(hosted)
+    await discord.click(challenge, "Play my sheet", "alice")
+    await discord.slash("move", cells="; ".join(line))
+    discord.fail(route="POST /channels/*/messages", **fault)
+    discord.fail(503, route="PATCH /channels/*")
+    await discord.slash("move", "bob", cells="; ".join(line))
+    assert "is on" in discord.messages[challenge.id].text
+    await hosted.restart()
+    discord.nonces.clear()
+    clock.advance(minutes=1)
+    await hosted.chores.every_minute()
+    assert sum("Rematch" in labels_of(message) for message in seen_by_all(discord)) == 1
+    assert "is on" not in discord.messages[challenge.id].text
+
+
+async def test_a_player_who_erases_their_data_in_mid_duel_leaves_the_opponent_told(hosted, discord):
+    challenge, _, _ = await begin(hosted)
+    await hosted.app.privacy.erase(actor().user_id)
+    await hosted.chores.every_minute()
+    news = seen_by_all(discord)[-1]
+    assert "called off" in news.text and "bob" in discord.pings(news)
+    assert "called off" in discord.messages[challenge.id].text
+
+
+async def test_a_challenge_that_discord_hides_says_so_and_is_called_off(discord):
+    discord.foreign.add("strict")
+    discord.private_apps.add("strict")
+    for _ in range(2):
+        [answer] = (await discord.slash("duel", guild="strict", opponent="bob")).messages
+        assert answer.ephemeral and answer.text.startswith("Only you can see this, because") and not answer.controls
+
+
+async def test_a_challenge_that_never_arrived_is_shown_at_the_next_try(hosted, discord):
+    await hosted.app.duels.challenge(actor(), actor("bob").user_id)
+    challenge = (await discord.slash("duel", opponent="bob")).last
+    assert not challenge.ephemeral and discord.pings(challenge) == {"bob"}

@@ -1,0 +1,67 @@
+"""The role that a server gives to last week's champion: who is to hold it, and who is to lose it."""
+
+from functools import partial
+from typing import NamedTuple
+
+from bot.app.announcements.outcomes import Done
+from bot.app.competition.rankings import Rankings
+from bot.contest import days
+from bot.contest.announcements import KEPT_SECONDS, Announcement, Topic, key_of
+from bot.game.registry import daily_games
+from bot.records import Clock
+from bot.storage import announcements, champions, servers
+from bot.storage.champions import Holding
+from bot.storage.database import Connection, Database
+
+
+class RoleChange(NamedTuple):
+    guild_id: int
+    user_id: int
+    role_id: int
+    gains: bool
+
+
+class Champions:
+    def __init__(self, database: Database, clock: Clock, rankings: Rankings) -> None:
+        self._database = database
+        self._clock = clock
+        self._rankings = rankings
+
+    async def crown(self, announcement: Announcement) -> Done:
+        """Works out who should hold the role now. Storing the outcome owes each change."""
+        async with self._database.read() as connection:
+            server = await servers.get(connection, announcement.guild_id or 0)  # the cached one may be a moment old
+        guild_id, role_id = server.guild_id, server.champion_role_id
+        if role_id is None:
+            return Done(save=partial(self._hand_over, guild_id=guild_id, wanted=set()))
+        today = days.day_at(self._clock(), server.zone)
+        winners = await self._rankings.champions(guild_id, daily_games()[0], today - 7)
+        wanted = {Holding(guild_id, user_id, role_id) for user_id in winners}
+        next_week = days.end_of(days.week_of(today)[-1], server.zone)
+        return Done(next_at=next_week, save=partial(self._hand_over, guild_id=guild_id, wanted=wanted))
+
+    async def change_for(self, announcement: Announcement) -> RoleChange:
+        holding = Holding(*map(int, announcement.subject))
+        async with self._database.read() as connection:
+            return RoleChange(*holding, gains=holding in await champions.of_player(connection, holding.user_id))
+
+    async def _hand_over(self, connection: Connection, guild_id: int, wanted: set[Holding]) -> None:
+        held = await champions.in_server(connection, guild_id)
+        for holding in sorted(held - wanted):
+            await champions.remove(connection, holding)
+            await announcements.owe(connection, _change_of(holding, user_id=holding.user_id), self._clock())
+        for holding in sorted(wanted - held):
+            await champions.add(connection, holding)
+            await announcements.owe(connection, _change_of(holding, user_id=holding.user_id), self._clock())
+
+
+async def give_up_roles(connection: Connection, user_id: int, now: float) -> None:
+    """Owes the removal of a player's roles before their data is erased, after which nobody would know to."""
+    for holding in sorted(await champions.of_player(connection, user_id)):
+        await champions.remove(connection, holding)
+        await announcements.owe(connection, _change_of(holding, expires_at=now + KEPT_SECONDS), now)
+
+
+def _change_of(holding: Holding, *, user_id: int | None = None, expires_at: float | None = None) -> Announcement:
+    key = key_of(Topic.CHAMPION_ROLE, *holding)
+    return Announcement(key, lane=holding.role_id, guild_id=holding.guild_id, user_id=user_id, expires_at=expires_at)

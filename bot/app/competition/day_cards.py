@@ -1,0 +1,97 @@
+"""A server's one card for each daily: who has finished and how, and who is still playing."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.app.competition.daily_sheets import DailySheets
+from bot.app.competition.rankings import Rankings
+from bot.app.players import Players
+from bot.app.servers import Servers
+from bot.app.views.result_tables import names_of
+from bot.contest import days
+from bot.contest.announcements import KEPT_SECONDS, Announcement, Topic, key_of
+from bot.contest.days import Day
+from bot.contest.ranking import Window
+from bot.contest.results import Result
+from bot.game.advice import Par
+from bot.game.descriptions.game_type import GameType
+from bot.storage import announcements, daily_news
+from bot.storage.database import Connection, Database
+
+MOST_FINISHERS = 20
+MOST_PLAYING = 10
+
+
+class Named(NamedTuple):
+    user_id: int
+    name: str
+
+
+class Finisher(NamedTuple):
+    place: int
+    player: Named
+    result: Result
+    beat_par: bool
+
+
+@dataclass(frozen=True, slots=True)
+class DayCard:
+    game: GameType
+    day: Day
+    par: Par | None
+    finishers: tuple[Finisher, ...]  # the best few
+    finished: int
+    playing: tuple[Named, ...]  # a few, and none in a large field
+    still_playing: int
+    cleared: int
+    closes_at: float | None  # None once the day is final
+
+
+def card_key(guild_id: int, game: GameType, day: Day) -> str:
+    return key_of(Topic.DAY_CARD, guild_id, game.key, day)
+
+
+async def owe_cards(connection: Connection, game_id: int, now: float, only_in: int | None = None) -> None:
+    """Owes a finished attempt's result to the servers that count it today, or `only_in` one of them."""
+    for guild_id, channel_id, game, day in await daily_news.open_entries(connection, game_id, now):
+        if only_in in (None, guild_id):
+            key, expires_at = card_key(guild_id, game, day), days.end_everywhere(day) + KEPT_SECONDS
+            card = Announcement(key, lane=guild_id, guild_id=guild_id, channel_id=channel_id, expires_at=expires_at)
+            await announcements.owe(connection, card, now)
+
+
+class DayCards:
+    def __init__(
+        self, database: Database, rankings: Rankings, sheets: DailySheets, servers: Servers, players: Players
+    ) -> None:
+        self._database = database
+        self._rankings = rankings
+        self._sheets = sheets
+        self._servers = servers
+        self._players = players
+
+    async def of(self, guild_id: int, game: GameType, day: Day) -> DayCard:
+        field = await self._rankings.field(guild_id, game, day, Window(size=MOST_FINISHERS + MOST_PLAYING))
+        finishers, playing = field.finishers.rows[:MOST_FINISHERS], field.playing.rows[:MOST_PLAYING]
+        profiles = await self._players.profiles(guild_id, [row.user_id for row in (*finishers, *playing)])
+        async with self._database.read() as connection:
+            beat_par = await daily_news.beat_par_among(connection, game, day, [row.user_id for row in finishers])
+        sheet, server = await self._sheets.stored(game, day), await self._servers.settings(guild_id)
+
+        def named(user_id: int) -> Named:
+            return Named(user_id, names_of(user_id, profiles)[0])
+
+        return DayCard(
+            game=game,
+            day=day,
+            par=sheet.par if sheet else None,
+            finishers=tuple(
+                Finisher(place or 0, named(user_id), result, beat_par=result.cleared and user_id in beat_par)
+                for place, user_id, result in finishers
+            ),
+            finished=field.finishers.total,
+            playing=tuple(named(row.user_id) for row in playing),
+            still_playing=field.playing.total,
+            cleared=field.cleared,
+            closes_at=None if field.closed else days.end_of(day, server.zone),
+        )

@@ -1,0 +1,153 @@
+"""A server's one post a day: when it is due, and what it tells of yesterday and the week."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from bot.app.announcements.outcomes import Done
+from bot.app.competition.daily_sheets import DailySheet, DailySheets
+from bot.app.competition.day_cards import MOST_FINISHERS, Named
+from bot.app.competition.leaderboards import Leaderboards
+from bot.app.competition.rankings import Rankings
+from bot.app.players import Players
+from bot.app.views.result_tables import names_of
+from bot.contest import days
+from bot.contest.days import Day
+from bot.contest.ranking import Window
+from bot.contest.results import Criterion, Result
+from bot.contest.server import Server
+from bot.game.descriptions.game_type import GameType
+from bot.game.registry import daily_games
+from bot.records import Clock
+from bot.storage import daily_news, servers
+from bot.storage.database import Database
+from renderers.tables import TableView
+
+_WEEK_ROWS = 10
+
+
+class Winners(NamedTuple):
+    game: GameType
+    players: tuple[Named, ...]  # all who share first place, up to a page of them
+    result: Result | None = None  # of a day
+
+
+class WeekRow(NamedTuple):
+    place: int
+    player: Named
+    points: int
+
+
+class BeatForm(NamedTuple):
+    players: tuple[Named, ...]
+    margin: float
+
+
+@dataclass(frozen=True, slots=True)
+class MorningPost:
+    game: GameType  # the main daily
+    day: Day
+    sheet: DailySheet | None  # today's, if it has been dealt
+    is_first: bool
+    was_played: bool  # someone opened a daily yesterday
+    field: TableView | None  # of yesterday's main daily, if anyone played it
+    tiebreak: Criterion | None
+    other_winners: tuple[Winners, ...]  # of yesterday's other dailies
+    beat_form: BeatForm | None
+    group_streak: int
+    week: tuple[WeekRow, ...]  # of yesterday's week
+    days_left: int  # in that week, with today
+    champions: tuple[Winners, ...]  # in the first post of a week
+
+
+class MorningPosts:
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock,
+        *,
+        sheets: DailySheets,
+        rankings: Rankings,
+        leaderboards: Leaderboards,
+        players: Players,
+    ) -> None:
+        self._database = database
+        self._clock = clock
+        self._sheets = sheets
+        self._rankings = rankings
+        self._leaderboards = leaderboards
+        self._players = players
+
+    async def due(self, guild_id: int) -> tuple[Server, Day] | Done:
+        """Returns the server and the day whose post is due now, or else when to ask again."""
+        async with self._database.read() as connection:
+            server = await servers.get(connection, guild_id)  # not the cached one, whose `posted_day` may be old
+        if server.channel_id is None:
+            return Done()
+        now = self._clock()
+        today = days.day_at(now, server.zone)
+        if server.posted_day is None:
+            return server, today
+        due_at = days.at_hour(max(today, server.posted_day + 1), server.post_hour, server.zone)
+        return (server, today) if due_at <= now else Done(next_at=due_at)
+
+    def finished(self, server: Server, day: Day) -> Done:
+        """Returns the outcome for a day's post that was sent, or refused for good."""
+        next_at = days.at_hour(day + 1, server.post_hour, server.zone)
+        return Done(next_at=next_at, save=partial(servers.note_posted, guild_id=server.guild_id, day=day))
+
+    async def of(self, server: Server, day: Day) -> MorningPost:
+        guild_id, yesterday = server.guild_id, day - 1
+        main, *others = daily_games()
+        async with self._database.read() as connection:
+            played = await daily_news.games_played(connection, guild_id, yesterday)
+            group_streak = await daily_news.group_streak(connection, guild_id, yesterday) if played else 0
+        field = await self._rankings.field(guild_id, main, yesterday, Window(size=2)) if main in played else None
+        table = await self._leaderboards.day_table(guild_id, main, yesterday, size=MOST_FINISHERS) if field else None
+        other_winners = [await self._day_winners(guild_id, game, yesterday) for game in others if game in played]
+        return MorningPost(
+            game=main,
+            day=day,
+            sheet=await self._sheets.stored(main, day),
+            is_first=server.posted_day is None,
+            was_played=bool(played),
+            field=table,
+            tiebreak=field.tiebreak if field else None,
+            other_winners=tuple(winners for winners in other_winners if winners.players),
+            beat_form=await self._beat_form(guild_id, yesterday) if field else None,
+            group_streak=group_streak,
+            week=await self._week(guild_id, main, yesterday),
+            days_left=days.week_of(yesterday).stop - day,
+            champions=await self._champions(server, day),
+        )
+
+    async def _day_winners(self, guild_id: int, game: GameType, day: Day) -> Winners:
+        rows = (await self._rankings.field(guild_id, game, day, Window(size=100))).finishers.rows
+        first = [row for row in rows if row.place == 1 and row.value.cleared]
+        players = await self._named(guild_id, (row.user_id for row in first))
+        return Winners(game, players, first[0].value if first else None)
+
+    async def _beat_form(self, guild_id: int, day: Day) -> BeatForm | None:
+        beaten = await self._rankings.beat_form(guild_id, day)
+        return BeatForm(await self._named(guild_id, beaten.user_ids), beaten.margin) if beaten else None
+
+    async def _week(self, guild_id: int, game: GameType, day: Day) -> tuple[WeekRow, ...]:
+        rows = (await self._rankings.week(guild_id, game, day, Window(size=_WEEK_ROWS))).rows
+        players = await self._named(guild_id, (row.user_id for row in rows))
+        return tuple(WeekRow(row.place or 0, who, row.value.points) for row, who in zip(rows, players, strict=True))
+
+    async def _champions(self, server: Server, day: Day) -> tuple[Winners, ...]:
+        """Returns last week's champions in a week's first post, which downtime may have put off from Monday."""
+        if server.posted_day is None or server.posted_day in days.week_of(day):
+            return ()
+        champions = []
+        for game in daily_games():
+            if user_ids := await self._rankings.champions(server.guild_id, game, day - 7):
+                champions.append(Winners(game, await self._named(server.guild_id, user_ids)))
+        return tuple(champions)
+
+    async def _named(self, guild_id: int, players: Iterable[int]) -> tuple[Named, ...]:
+        user_ids = list(players)
+        profiles = await self._players.profiles(guild_id, user_ids)
+        return tuple(Named(user_id, names_of(user_id, profiles)[0]) for user_id in user_ids)

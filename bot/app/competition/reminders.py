@@ -1,0 +1,110 @@
+"""Reminders: one DM at an hour of the player's choice, on days when they have not played."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from bot.app.announcements.outcomes import Done
+from bot.app.servers import Servers
+from bot.contest import days
+from bot.contest.announcements import Announcement, Topic, key_of
+from bot.contest.days import Day
+from bot.contest.reminders import MOST_UNANSWERED, Reminder
+from bot.contest.streaks import Streak
+from bot.game.errors import Refusal
+from bot.records import Actor, Clock
+from bot.storage import announcements, daily_news, reminders, streaks
+from bot.storage.database import Database
+from translation import later
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A player's setting, and the time zone that its hour is in or would be in."""
+
+    hour: int | None
+    zone_name: str
+
+
+@dataclass(frozen=True, slots=True)
+class DueReminder:
+    reminder: Reminder
+    day: Day
+    ends_at: float
+    next_at: float
+    streak: Streak
+
+    @property
+    def is_last(self) -> bool:
+        """Whether no more will follow unless the player plays."""
+        return self.reminder.unanswered + 1 >= MOST_UNANSWERED
+
+
+class Reminders:
+    def __init__(self, database: Database, clock: Clock, servers: Servers) -> None:
+        self._database = database
+        self._clock = clock
+        self._servers = servers
+
+    async def choice_of(self, actor: Actor) -> Choice:
+        async with self._database.read() as connection:
+            reminder = await reminders.get(connection, actor.user_id)
+        guild_id = reminder.guild_id if reminder else (await self._home_of(actor))[0]
+        return Choice(reminder.hour if reminder else None, (await self._servers.settings(guild_id)).zone_name)
+
+    async def choose(self, actor: Actor, hour: int | None) -> None:
+        """Sets the hour, or turns reminders off. They are about the server where the player is, or last played."""
+        if hour is None:
+            await self.stop(actor.user_id)
+            return
+        if hour not in range(24):
+            raise Refusal(later("Pick an hour from 0 to 23."))
+        guild_id, channel_id = await self._home_of(actor)
+        now, zone = self._clock(), (await self._servers.settings(guild_id)).zone
+        today = days.day_at(now, zone)
+        first_day = today if days.at_hour(today, hour, zone) > now else today + 1
+        owed = Announcement(key_of(Topic.REMINDER, actor.user_id), lane=actor.user_id, user_id=actor.user_id)
+        async with self._database.write() as connection:
+            before = await reminders.get(connection, actor.user_id)
+            sent_day = before.sent_day if before else None
+            await reminders.save(connection, Reminder(actor.user_id, hour, guild_id, channel_id, sent_day))
+            await announcements.owe(connection, owed, days.at_hour(first_day, hour, zone))
+
+    async def stop(self, user_id: int) -> None:
+        async with self._database.write() as connection:
+            await reminders.remove(connection, user_id)
+            await announcements.cancel(connection, key_of(Topic.REMINDER, user_id))
+
+    async def due(self, user_id: int) -> DueReminder | Done:
+        """Returns the reminder to send now, or else when to ask again."""
+        async with self._database.read() as connection:
+            reminder = await reminders.get(connection, user_id)
+        if reminder is None:
+            return Done()
+        now, zone = self._clock(), (await self._servers.settings(reminder.guild_id)).zone
+        today = days.day_at(now, zone)
+        due_at, next_at = (days.at_hour(day, reminder.hour, zone) for day in (today, today + 1))
+        if now < due_at:
+            return Done(next_at=due_at)
+        async with self._database.read() as connection:
+            played_on = await daily_news.latest_day_played(connection, user_id, today)
+            if played_on == today or (reminder.sent_day or 0) >= today:
+                return Done(next_at=next_at)
+            streak = await streaks.count(connection, user_id, None)
+        reminder = reminder.after_playing(played_on)
+        if reminder.unanswered >= MOST_UNANSWERED:
+            return self.stopped(user_id)
+        return DueReminder(reminder, today, days.end_of(today, zone), next_at, streak)
+
+    def sent(self, due: DueReminder) -> Done:
+        user_id, unanswered = due.reminder.user_id, due.reminder.unanswered + 1
+        return Done(due.next_at, save=partial(reminders.note_sent, user_id=user_id, day=due.day, unanswered=unanswered))
+
+    def stopped(self, user_id: int) -> Done:
+        """Returns the outcome that turns a player's reminders off."""
+        return Done(save=partial(reminders.remove, user_id=user_id))
+
+    async def _home_of(self, actor: Actor) -> tuple[int | None, int | None]:
+        if actor.guild_id is not None:
+            return actor.guild_id, actor.channel_id
+        async with self._database.read() as connection:
+            return await daily_news.latest_place(connection, actor.user_id) or (None, None)

@@ -1,0 +1,102 @@
+"""The end of a daily in words, and the text to share. Nothing here names a cell, a digit or a better move."""
+
+from collections.abc import Sequence
+
+from bot.app.views import result_words
+from bot.app.views.occasions import title_of
+from bot.app.views.result_tables import duration_text
+from bot.contest.days import number_of
+from bot.contest.finish import Finish, Mark, ParSlip
+from translation import _, ngettext
+
+MOST_MARKS = 30  # three lines on a phone
+_LAST_MARKS = 9
+_EMOJI = {
+    Mark.PAIR: "🟦",
+    Mark.RUN: "🟩",
+    Mark.BONUS: "🟪",
+    Mark.ADD: "➕",
+    Mark.UNDO: "↩️",
+    Mark.RESTART: "🔄",
+    Mark.HINT: "💡",
+}
+
+
+def lines(finish: Finish) -> list[str]:
+    """Words the result, how it stands against par, and where it places. The front end adds the times to come."""
+    said = [f"{_outcome(finish)} {_against_par(finish)}"]
+    if finish.slip:
+        said.append(_slip(finish.slip))
+    elif finish.lost_to_undo:
+        said.append(_("Your final line made par, but undone moves count too."))
+    standing = []
+    if finish.rank:
+        standing.append(_("Place {place} of {total} here.", place=finish.rank.place, total=finish.rank.of))
+    if finish.result.seconds is not None:
+        standing.append(_("Time from opening: {time}.", time=duration_text(finish.result.seconds)))
+    return [*said, " ".join(standing)] if standing else said
+
+
+def share_text(finish: Finish) -> str:
+    """Returns a line with the result, and a row with an emoji for each action."""
+    game, result = finish.game, finish.result
+    effort, par = result_words.effort(game, result), result_words.effort(game, finish.par)
+    if not result.cleared:
+        how = f"❌ {result_words.digits_left(result)}"
+    elif finish.beat_par:
+        how = "🌟 " + _("{effort} (beat the best known par)", effort=effort)
+    else:
+        how = f"{_badge(finish)} " + _("{effort} (par: {par})", effort=effort, par=par)
+    parts = [f"{game.name} #{number_of(finish.day)}", how]
+    if finish.streak > 1:
+        parts.append(f"🔥{finish.streak}")
+    return f"{' '.join(parts)}\n{emoji_row(finish.marks)}".rstrip()
+
+
+def emoji_row(marks: Sequence[Mark]) -> str:
+    """Returns an emoji for each action. A long game keeps its start and its end."""
+    emoji = [_EMOJI[mark] for mark in marks]
+    if len(emoji) > MOST_MARKS:
+        emoji[MOST_MARKS - _LAST_MARKS - 1 : -_LAST_MARKS] = ["…"]
+    return "".join(emoji)
+
+
+def _badge(finish: Finish) -> str:
+    if finish.result.hinted:
+        return "💡"
+    return "🏆" if finish.result.makes(finish.par, finish.game) else "✅"
+
+
+def _outcome(finish: Finish) -> str:
+    title, result = title_of(finish.game, finish.day), finish.result
+    if not result.cleared:
+        return ngettext(
+            "You stopped {title} with {count} digit left.",
+            "You stopped {title} with {count} digits left.",
+            result.digits_left,
+            title=title,
+        )
+    figures = result_words.all_figures(finish.game, result)
+    if result.hinted:
+        return _("You cleared {title} with a hint: {figures}.", title=title, figures=figures)
+    return _("You cleared {title}: {figures}.", title=title, figures=figures)
+
+
+def _against_par(finish: Finish) -> str:
+    if finish.beat_par:
+        return _("You beat the best known par!")
+    if finish.result.makes(finish.par, finish.game):
+        return _("That is par!")
+    return _("Par: {effort}.", effort=result_words.effort(finish.game, finish.par))
+
+
+def _slip(slip: ParSlip) -> str:
+    if not slip.proved:
+        if not slip.moves_before:
+            return _("I couldn't tell this quickly where par slipped away.")
+        return _("Par was still within reach after move {move}.", move=slip.moves_before)
+    if not slip.by_adding:
+        return _("Par slipped away at move {move}.", move=slip.moves_before + 1)
+    if not slip.moves_before:
+        return _("Par slipped away at the Add before your first move.")
+    return _("Par slipped away at the Add after move {move}.", move=slip.moves_before)

@@ -1,0 +1,75 @@
+"""Runs the sender while the bot is connected, and hands each announcement to the feature that words it."""
+
+import asyncio
+from collections.abc import Mapping
+from functools import partial
+
+import discord
+from discord.ext.commands import Cog
+
+from bot.app.announcements.outbox import Outbox
+from bot.app.announcements.outcomes import Deliver, Done
+from bot.app.announcements.sender import Sender
+from bot.app.languages import Languages
+from bot.app.schedule import run_logged
+from bot.cogs.messaging.courier import Courier, shards_of
+from bot.contest.announcements import Announcement, Topic
+from translation import language_for, speaking
+
+
+class Announcing(Cog):
+    def __init__(
+        self,
+        courier: Courier,
+        outbox: Outbox,
+        sender: Sender,
+        languages: Languages,
+        deliverers: Mapping[Topic, Deliver],
+    ) -> None:
+        self._languages = languages
+        self._courier = courier
+        self._outbox = outbox
+        self._sender = sender
+        self._deliverers = deliverers
+
+    async def cog_load(self) -> None:
+        self._sending = asyncio.create_task(self._send())
+
+    async def cog_unload(self) -> None:
+        """Gives the tries in hand a moment to end. discord.py calls this before it closes its connections."""
+        if not self._sender.stop():
+            self._sending.cancel()
+        await asyncio.gather(self._sending, return_exceptions=True)
+
+    @Cog.listener()
+    async def on_guild_channel_update(self, _before: object, channel: discord.abc.GuildChannel) -> None:
+        await self._retry_in(channel.guild)
+
+    @Cog.listener()
+    async def on_guild_role_update(self, _before: object, role: discord.Role) -> None:
+        await self._retry_in(role.guild)
+
+    @Cog.listener()
+    async def on_member_update(self, _before: object, member: discord.Member) -> None:
+        """Hears only of the bot's own roles, since it does not ask for the members intent."""
+        await self._retry_in(member.guild)
+
+    @Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._retry_in(guild)
+
+    async def _retry_in(self, guild: discord.Guild) -> None:
+        await run_logged(partial(self._outbox.retry_in, guild.id))
+
+    async def _send(self) -> None:
+        await self._courier.client.wait_until_ready()
+        await self._sender.run(shards_of(self._courier.client), self._deliver)
+
+    async def _deliver(self, announcement: Announcement) -> Done:
+        with speaking(await self._language_for(announcement)):
+            return await self._deliverers[announcement.topic](announcement)
+
+    async def _language_for(self, announcement: Announcement) -> str:
+        if guild := self._courier.client.get_guild(announcement.guild_id or 0):
+            return await self._languages.of_server(guild.id, guild.preferred_locale.value)
+        return language_for(await self._languages.of_player(announcement.user_id) if announcement.user_id else None)

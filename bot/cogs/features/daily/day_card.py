@@ -1,0 +1,103 @@
+"""A server's one message for each daily, edited as people finish."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.app.announcements.outcomes import Done
+from bot.app.announcements.sender import Sender
+from bot.app.competition.day_cards import DayCard, DayCards, Finisher, card_key
+from bot.app.servers import Servers
+from bot.app.views import result_words
+from bot.app.views.occasions import title_of
+from bot.app.views.result_tables import duration_text
+from bot.cogs.features.daily.parts import leaderboard_button, name_of, play_button
+from bot.cogs.messaging.cards import Card
+from bot.cogs.messaging.courier import Courier, Fit, Parcel
+from bot.cogs.messaging.reply import Reply
+from bot.contest import days
+from bot.contest.announcements import Announcement
+from bot.contest.days import Day
+from bot.game.descriptions.game_type import GameType
+from bot.game.registry import game_type
+from translation import _, ngettext
+
+MERGE_SECONDS = 2.0  # between edits, which leaves most of a channel's ration to its boards
+
+
+class DayCardNews:
+    def __init__(self, courier: Courier, sender: Sender, cards: DayCards, servers: Servers) -> None:
+        self._courier = courier
+        self._sender = sender
+        self._cards = cards
+        self._servers = servers
+
+    def offer(self, reply: Reply, game: GameType, day: Day) -> None:
+        """Lends an answered interaction, which can post the card where the bot itself may not."""
+        if guild_id := reply.actor.guild_id:
+            self._sender.offer(card_key(guild_id, game, day), partial(self.deliver, reply=reply))
+
+    async def deliver(self, announcement: Announcement, reply: Reply | None = None) -> Done:
+        guild, (_guild_id, key, day) = self._courier.guild(announcement.guild_id), announcement.subject
+        async with self._courier.composing:
+            card = await self._cards.of(guild.id, game_type(key), int(day))
+        old = announcement.posted
+        if old is None and not card.finishers:
+            return Done()
+
+        async def compose(fit: Fit) -> Card:
+            return card_message(card, fit)
+
+        # Those who are still playing take their places when the day closes.
+        done = Done(card.closes_at if card.still_playing else None, posted=old, rest_seconds=MERGE_SECONDS)
+        if old and await self._courier.edit(old, compose):
+            return done
+        chosen = guild.get_channel((await self._servers.settings(guild.id)).channel_id or 0)
+        places = [old and old.channel_id, chosen and chosen.id, announcement.channel_id]
+        parcel = Parcel(announcement, compose, edition=old and old.message_id, silent=old is not None)
+        posted = await self._courier.post(parcel, [place for place in places if place], reply)
+        if old:
+            await self._courier.delete(old)
+        if announcement.tried_at is not None:  # what arrived may be an earlier try, without the latest results
+            return Done(announcement.leased_at, posted=posted)
+        return replace(done, posted=posted)
+
+
+def card_message(card: DayCard, fit: Fit) -> Card:
+    lines = [f"**{title_of(card.game, card.day)}** · {days.spelt(card.day)}"]
+    if card.par:
+        lines.append("-# " + _("Par: {effort}", effort=result_words.effort(card.game, card.par)))
+    lines += [_finisher_line(card, finisher, fit) for finisher in card.finishers]
+    if more := card.finished - len(card.finishers):
+        lines.append(ngettext("…and {count} more.", "…and {count} more.", more))
+    if card.still_playing:
+        lines.append(_still_playing(card, fit))
+    played = ngettext("{count} played", "{count} played", card.finished + card.still_playing)
+    lines.append(f"-# {played} · {ngettext('{count} cleared', '{count} cleared', card.cleared)}")
+    return Card("\n".join(lines), [[play_button(card.game, _("Play")), leaderboard_button(card.game)]])
+
+
+def _finisher_line(card: DayCard, finisher: Finisher, fit: Fit) -> str:
+    result = finisher.result
+    parts = [name_of(finisher.player, fit)]
+    parts.append(result_words.effort(card.game, result) if result.cleared else result_words.digits_left(result))
+    if result.cleared and result.seconds is not None:
+        parts.append(duration_text(result.seconds))
+    if result.hinted:
+        parts.append("💡 " + _("hint"))
+    elif finisher.beat_par:
+        parts.append("🌟 " + _("beat the best known par"))
+    elif card.par and result.makes(card.par, card.game):
+        parts.append("🏆 " + _("par"))
+    # Escaped, or Discord would renumber the list and lose its ties.
+    return f"{finisher.place}\\. {' · '.join(parts)}"
+
+
+def _still_playing(card: DayCard, fit: Fit) -> str:
+    if not card.playing:
+        return ngettext("{count} is still playing.", "{count} are still playing.", card.still_playing)
+    names = ", ".join(name_of(player, fit) for player in card.playing)
+    if more := card.still_playing - len(card.playing):
+        return ngettext(
+            "Still playing: {names} and {count} more", "Still playing: {names} and {count} more", more, names=names
+        )
+    return _("Still playing: {names}", names=names)

@@ -1,0 +1,34 @@
+"""The buttons and names that the daily's messages share."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.app.competition.day_cards import Named
+from bot.cogs.messaging.cards import Button, button, plain
+from bot.cogs.messaging.courier import Fit
+from bot.cogs.messaging.routing import control_id
+from bot.game.descriptions.game_type import GameType
+from translation import _, listed, ngettext
+
+_MOST_NAMED = 4
+
+
+def play_button(game: GameType, label: str) -> Button:
+    return button(label, control_id("daily", game), ButtonStyle.primary)
+
+
+def leaderboard_button(game: GameType) -> Button:
+    return button(_("Leaderboard"), control_id("today", game))
+
+
+def name_of(player: Named, fit: Fit) -> str:
+    """Returns a player's name in bold or, where AutoMod has blocked a name, a mention that pings nobody."""
+    return f"<@{player.user_id}>" if fit.no_names else f"**{plain(player.name)}**"
+
+
+def jointly(players: Sequence[Named], fit: Fit) -> str:
+    """Names all who share a place, or only counts them: naming a few would favour those."""
+    if len(players) > _MOST_NAMED:
+        return ngettext("{count} player", "{count} players", len(players))
+    return str(listed([name_of(player, fit) for player in players]))

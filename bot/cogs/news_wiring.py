@@ -1,0 +1,32 @@
+"""Builds the parts that deliver announcements, and says which of them words each topic."""
+
+import discord
+
+from bot.app.announcements.outcomes import Deliver
+from bot.app.application import Application
+from bot.cogs.features.announcing import Announcing
+from bot.cogs.features.daily.champion_role import ChampionRole
+from bot.cogs.features.daily.day_card import DayCardNews
+from bot.cogs.features.daily.post import MorningPostNews
+from bot.cogs.features.daily.reminders import ReminderNews
+from bot.cogs.features.duels.news import DuelNews
+from bot.cogs.messaging.courier import Courier
+from bot.contest.announcements import Topic
+
+
+class News:
+    def __init__(self, client: discord.AutoShardedClient, app: Application) -> None:
+        courier = Courier(client)
+        self.day_cards = DayCardNews(courier, app.sender, app.day_cards, app.servers)
+        self.duels = DuelNews(courier, app.sender, app.duels)
+        deliverers: dict[Topic, Deliver] = {
+            Topic.DAY_CARD: self.day_cards.deliver,
+            Topic.MORNING_POST: MorningPostNews(courier, app.morning_posts).deliver,
+            Topic.DUEL_BEGUN: self.duels.tell_of_start,
+            Topic.DUEL_ENDED: self.duels.tell_of_end,
+            Topic.DUEL_CHALLENGE: self.duels.update_challenge,
+            Topic.REMINDER: ReminderNews(courier, app.reminders).deliver,
+            Topic.CROWNING: app.champions.crown,
+            Topic.CHAMPION_ROLE: ChampionRole(courier, app.champions).deliver,
+        }
+        self.announcing = Announcing(courier, app.outbox, app.sender, app.languages, deliverers)

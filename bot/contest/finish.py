@@ -1,0 +1,77 @@
+"""What a player is told when their daily ends, as data."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from bot.contest.days import Day
+from bot.contest.results import Result
+from bot.game.actions import Action, Add, Match, Restart, Undo
+from bot.game.advice import Par
+from bot.game.descriptions.game_type import GameType
+
+
+class Mark(StrEnum):
+    """An action without its cells or digits."""
+
+    PAIR = auto()
+    RUN = auto()
+    BONUS = auto()
+    ADD = auto()
+    UNDO = auto()
+    RESTART = auto()
+    HINT = auto()
+
+
+class ParSlip(NamedTuple):
+    """Where par slipped away in the final line. It does not say what would have kept it."""
+
+    moves_before: int
+    by_adding: bool
+    proved: bool  # False if the search ran out of time, so that par may have lasted longer
+
+
+class Rank(NamedTuple):
+    place: int
+    of: int
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    game: GameType
+    day: Day
+    result: Result
+    par: Par
+    beat_par: bool  # the par that was known before it
+    marks: tuple[Mark, ...]
+    streak: int
+    next_at: float  # when the next daily begins
+    review_at: float | None  # None once the review is open
+    slip: ParSlip | None = None
+    lost_to_undo: bool = False  # the final line made par, and only undone moves spoil it
+    rank: Rank | None = None  # in the server where the player is
+
+
+def marks_of(lines: Iterable[tuple[int, Sequence[Action]]], hinted_at: Sequence[int]) -> tuple[Mark, ...]:
+    """Merges a game's lines of actions and its hints. Each comes with the version of the game that it made."""
+    timed = [(version, _mark_of(action)) for version, actions in lines for action in actions]
+    timed += [(version, Mark.HINT) for version in hinted_at]
+    return tuple(mark for _version, mark in sorted(timed, key=lambda each: each[0]))
+
+
+def _mark_of(action: Action) -> Mark:
+    match action:
+        case Match(bonus=True):
+            return Mark.BONUS
+        case Match(cells=(_, _)):
+            return Mark.PAIR
+        case Match():
+            return Mark.RUN
+        case Add():
+            return Mark.ADD
+        case Undo():
+            return Mark.UNDO
+        case Restart():
+            return Mark.RESTART
+    raise ValueError(f"{action} does not change a game, so it is never logged")
