@@ -10,6 +10,7 @@ from discord.ext import commands
 from yarl import URL
 
 from bot.app.application import Application
+from bot.app.load.gate import Busy
 from bot.cogs.messaging.admission import Admission
 from bot.cogs.messaging.command_words import CommandTranslator
 from bot.cogs.messaging.error_handler import ErrorHandler
@@ -98,6 +99,8 @@ class NumberMatchBot(commands.AutoShardedBot):
         task.add_done_callback(lambda _: reply.close())
         try:
             return await self.admission.admit(interaction.id, reply.actor, interaction.guild_locale, kind)
+        except Busy as busy:
+            await reply.turn_away(str(busy))
         except Refusal as refusal:
             await self.errors.in_interaction(interaction, refusal)
-            return False
+        return False

@@ -1,8 +1,8 @@
 """A message as plain data, and its translation to Discord's components.
 
-Every message is a Card, and so uses Components V2: that flag can never be taken off a message again, and with one
-kind any message can be edited into any other. Controls carry their whole state in their ids, and `routing.py`
-routes presses by those ids. No view is kept in memory, so none can lapse or be lost in a restart.
+Every message that may be edited is a Card, and so uses Components V2: that flag can never be taken off a message
+again, and with one kind any message can be edited into any other. Controls carry their whole state in their ids, and
+`routing.py` routes presses by those ids. No view is kept in memory, so none can lapse or be lost in a restart.
 """
 
 import io
