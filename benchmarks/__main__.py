@@ -17,6 +17,7 @@ PARTS = (
     "pad",
     "load",
     "overload",
+    "huge_boards",
     "review",
     "page",
     "pages",

@@ -4,18 +4,14 @@ import random
 import statistics
 
 from benchmarks.figures import Figure
-from benchmarks.harness import some_match
 from bot.app.competition.daily_sheets import AHEAD_SECONDS, QUICK_SECONDS
-from bot.game.actions import Add
-from bot.game.board import WIDTH
-from bot.game.history import Game
 from bot.game.rules import Level, Setup, Variant
 from bot.game.variants import new_setup
 from bot.solver.doodle.daily import PLAIN_SHARES, find_daily_field
 from bot.solver.doodle.plain_play import MOST_ROWS
+from tests.support.games import plays_out
 
 _WEEKS, _GAMES = 3, 40
-_MOST_PLAYS = 300
 _USUALLY = 0.5
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday")
 
@@ -43,13 +39,3 @@ def _seeds(weekday: int) -> range:
 def _share(setups: list[Setup]) -> float:
     chance = random.Random(2)
     return statistics.mean(plays_out(setup, chance) for setup in setups for _ in range(_GAMES))
-
-
-def plays_out(setup: Setup, chance: random.Random) -> bool:
-    """Takes any pair, and adds when there is none. Says whether that clears the field before it grows too long."""
-    game = Game.start(setup)
-    for _ in range(_MOST_PLAYS):
-        game = game.played(some_match(game, chance) or Add())
-        if game.position.ending or len(game.position.board.digits) > MOST_ROWS * WIDTH:
-            break
-    return not game.position.board.digits

@@ -3,12 +3,12 @@
 import asyncio
 import time
 
-from benchmarks import history
 from benchmarks.bystander import Bystander
 from benchmarks.figures import Figure
 from benchmarks.harness import running_bot
 from bot.app.application import Application
 from bot.contest import days
+from tests.support import history
 from tests.support.loopback import StandIn, id_of
 from tests.support.postgres import running_postgres
 

@@ -1,7 +1,6 @@
 """The real bot as a process of its own, on a loopback Discord, and players who know a legal move."""
 
 import asyncio
-import random
 import sys
 import tempfile
 import time
@@ -14,8 +13,6 @@ import psutil
 
 from bot.app.application import Application
 from bot.contest import days
-from bot.game.actions import Match
-from bot.game.history import Game
 from bot.game.registry import daily_games
 from tests.support.contests import plant
 from tests.support.loopback import Message, Result, StandIn
@@ -58,12 +55,6 @@ def board_shown(command: Result) -> Message | None:
 def megabytes(bot: psutil.Process) -> float:
     """Returns resident memory. Pages that the processes share are counted in each, so it errs on the high side."""
     return sum(process.memory_info().rss for process in (bot, *bot.children())) / 2**20
-
-
-def some_match(game: Game, chance: random.Random) -> Match | None:
-    board = game.position.board
-    moves = list(game.rules.moves(board))
-    return Match(tuple(map(board.cell, chance.choice(moves).indexes))) if moves else None
 
 
 async def at_once(count: int, jobs: Iterable[Awaitable[object]]) -> None:

@@ -12,11 +12,12 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.figures import Figure
-from benchmarks.harness import at_once, board_shown, quiet_discord, running_bot, some_match
+from benchmarks.harness import at_once, board_shown, quiet_discord, running_bot
 from bot.game.actions import Add, Undo
 from bot.game.history import Game
 from bot.game.rules import Variant
 from bot.game.variants import new_setup
+from tests.support.games import some_match
 from tests.support.hosting import score_of
 from tests.support.loopback import Result, StandIn
 

@@ -6,13 +6,14 @@ import random
 import psutil
 
 from benchmarks.figures import Figure
-from benchmarks.harness import at_once, megabytes, running_bot, some_match
+from benchmarks.harness import at_once, megabytes, running_bot
 from benchmarks.reviewing import end_and_review
 from bot.game.board import digits_to_text
 from bot.game.deal import deal
 from bot.game.history import Game
 from bot.game.rules import Variant
 from bot.game.variants import new_setup
+from tests.support.games import some_match
 from tests.support.loopback import StandIn
 
 _FEW, _MANY, _CHANNELS = 1000, 10_000, 100

@@ -8,7 +8,7 @@ from collections.abc import Awaitable
 
 from benchmarks import baseline_renderer
 from benchmarks.figures import Figure
-from benchmarks.harness import board_shown, running_bot, some_match
+from benchmarks.harness import board_shown, running_bot
 from bot.app.application import Application
 from bot.app.play.requests import Request
 from bot.game.board import MAX_CELLS, WIDTH, digits_to_text
@@ -18,6 +18,7 @@ from bot.game.rules import Level, Setup, Variant
 from bot.game.variants import new_setup
 from bot.records import Kind
 from bot.solver.solve import solve
+from tests.support.games import some_match
 from tests.support.hosting import actor, board_in, score_of
 from tests.support.loopback import StandIn
 

@@ -7,13 +7,13 @@ import time
 
 import psutil
 
-from benchmarks import history
 from benchmarks.bystander import Bystander
 from benchmarks.figures import Figure
 from benchmarks.harness import running_bot
 from benchmarks.memory import HOST_MB, watch
 from bot.app.application import Application
 from bot.records import Kind
+from tests.support import history
 from tests.support.games import game_on
 from tests.support.hosting import actor
 from tests.support.loopback import Message, StandIn

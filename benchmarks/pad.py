@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from benchmarks.figures import Figure
-from benchmarks.harness import running_bot, some_match
+from benchmarks.harness import running_bot
 from bot.game.actions import Add, Match, Play
 from bot.game.cell import Cell
 from bot.game.history import Game
@@ -18,6 +18,7 @@ from bot.game.notation import read_cell
 from bot.game.rules import Status, Variant
 from bot.game.variants import new_setup
 from bot.solver.solve import solve
+from tests.support.games import some_match
 from tests.support.hosting import labels_of, score_of
 from tests.support.loopback import Message, StandIn
 from tests.support.tapping import keys_of

@@ -14,12 +14,13 @@ from aiohttp.test_utils import unused_port
 from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.figures import Figure
-from benchmarks.harness import board_shown, megabytes, running_bot, some_match
+from benchmarks.harness import board_shown, megabytes, running_bot
 from benchmarks.reviewing import end_and_review
 from bot.game.actions import Add
 from bot.game.history import Game
 from bot.game.rules import Variant
 from bot.game.variants import new_setup
+from tests.support.games import some_match
 from tests.support.hosting import score_of
 from tests.support.loopback import StandIn
 

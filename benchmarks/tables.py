@@ -10,7 +10,6 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
-from benchmarks import history
 from benchmarks.bystander import Bystander
 from benchmarks.figures import Figure
 from benchmarks.harness import running_bot
@@ -18,6 +17,7 @@ from bot.app.application import Application
 from bot.app.competition.leaderboards import Period, Query
 from bot.contest import days
 from bot.records import Actor
+from tests.support import history
 from tests.support.contests import CLEAR, open_daily, plant, play
 from tests.support.loopback import StandIn, id_of
 

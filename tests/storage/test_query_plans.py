@@ -4,8 +4,8 @@ import itertools
 import sqlite3
 from collections import defaultdict
 
-from benchmarks import growth, history
 from bot.app.application import Application
+from tests.support import growth, history
 
 
 async def test_more_history_is_no_more_work(tmp_path, monkeypatch):

@@ -5,11 +5,13 @@ import random
 from hypothesis import strategies as st
 
 from bot.game.actions import Add, Match
+from bot.game.board import WIDTH
 from bot.game.history import Game
 from bot.game.notation import parse_line
-from bot.game.rules import Level, Variant
+from bot.game.rules import Level, Setup, Variant
 from bot.game.typed_board import parse_board
 from bot.game.variants import VARIANTS, new_setup
+from bot.solver.doodle.plain_play import MOST_ROWS
 
 
 def game_on(board, variant="match", level=None, **options):
@@ -46,3 +48,19 @@ def histories(draw, most_plays=40):
 
 # Many small digits and gaps, so that runs and links are common.
 typed_boards = st.text("....111222334456789", min_size=1, max_size=45).filter(lambda text: text.strip("."))
+
+
+def some_match(game: Game, chance: random.Random) -> Match | None:
+    board = game.position.board
+    moves = list(game.rules.moves(board))
+    return Match(tuple(map(board.cell, chance.choice(moves).indexes))) if moves else None
+
+
+def plays_out(setup: Setup, chance: random.Random, most_plays: int = 300) -> bool:
+    """Takes any pair, and adds when there is none. Says whether that clears the field before it grows too long."""
+    game = Game.start(setup)
+    for _ in range(most_plays):
+        game = game.played(some_match(game, chance) or Add())
+        if game.position.ending or len(game.position.board.digits) > MOST_ROWS * WIDTH:
+            break
+    return not game.position.board.digits

@@ -1,9 +1,9 @@
 import random
 
-from benchmarks.doodle_daily import plays_out
 from bot.game.history import Game
 from bot.solver.doodle.daily import find_daily_field
 from tests.solver.doodle.support import AMPLE, winning_score
+from tests.support.games import plays_out
 
 
 def test_plain_play_usually_clears_an_early_week_field():
