@@ -18,5 +18,5 @@ def steps_json(coaching: Coaching, tracks: tuple[Track, ...], first: int, langua
         for track in tracks:
             last = min(first + STEPS_SENT, max(first, len(line_on(coaching, track)[1])))
             steps = (step_view(coaching, track, index, Preferences()) for index in range(first, last + 1))
-            boards[track] = [board_json(step.board) for step in steps]
+            boards[track] = [board_json(step.board) | {"caption": step.text} for step in steps]
     return json.dumps(boards).encode()
