@@ -5,7 +5,7 @@ from yarl import URL
 
 from bot.app.application import Application
 from bot.app.competition.endings import DailyEnding, DuelEnding
-from bot.cogs.board.follower import Follower
+from bot.cogs.board.follower import BoardFollower
 from bot.cogs.board.live_locations import LiveLocations
 from bot.cogs.board.live_messages import LiveMessages
 from bot.cogs.board.presenter import BoardPresenter
@@ -46,7 +46,7 @@ class Parts:
     ) -> None:
         self.locations = LiveLocations()
         self.live = LiveMessages(app.store, app.showings, self.locations, has_page=web_url is not None)
-        self.follower = Follower(client, app.reporter, app.languages, self.live, self.locations)
+        self.follower = BoardFollower(client, app.reporter, app.languages, self.live, self.locations)
         boards = BoardPresenter(self.live, self.locations, app.showings, has_page=web_url is not None)
 
         news = News(client, app)

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from contextvars import Context
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -25,7 +26,7 @@ from translation import speak
 PAUSE_SECONDS = 2.0
 
 
-class Follower:
+class BoardFollower:
     """A change made in Discord is left alone: its board is the answer to that interaction or message."""
 
     def __init__(
@@ -83,4 +84,12 @@ class Follower:
         guild = self._client.get_guild(change.record.guild_id or 0)
         speak(*await self._languages.audience(change.by, guild.preferred_locale.value if guild else None))
         report = await self._reporter.after_turn(change.by, change.record, change.turn or Turn(change.record.game))
-        await self._live.show(scene_of(report), Occasion.PLAYED_ELSEWHERE, Channel.of_id(self._client, channel_id))
+        await self._live.show(scene_of(report), Occasion.PLAYED_ELSEWHERE, self._channel(channel_id, guild))
+
+    def _channel(self, channel_id: int, guild: discord.Guild | None) -> Channel:
+        """Works out what the bot may do in a channel, with no interaction to say so."""
+        channel = Channel.of_id(self._client, channel_id)
+        if self._client.get_channel(channel_id):
+            return channel
+        # In a server that the bot is in, an unknown channel is deleted, archived, or a thread that is closed to it.
+        return self._live.closed_channel(channel_id) or replace(channel, reachable=guild is None)

@@ -11,6 +11,7 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
+from cachetools import LRUCache
 
 from bot.app.games.showings import Showings
 from bot.app.games.store import GameStore
@@ -60,12 +61,21 @@ class LiveMessages:
         self._locations = locations
         self._has_page = has_page
         self._access = LiveAccess()
+        self._closed: LRUCache[int, Channel] = LRUCache(2000)
         self._queues: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
 
     async def show(self, scene: Scene, occasion: Occasion, channel: Channel, reply: Reply | None = None) -> None:
         """Shows the scene, unless a later showing covers it first. `reply` is the interaction that asked, if any."""
+        if channel.reachable:
+            self._closed.pop(channel.id, None)
+        else:
+            self._closed[channel.id] = channel
         with publicly():
             await self._show(scene.reworded(), occasion, channel, reply)
+
+    def closed_channel(self, channel_id: int) -> Channel | None:
+        """Returns the channel, if the bot could not reach it when it last showed a board there."""
+        return self._closed.get(channel_id)
 
     async def _show(self, scene: Scene, occasion: Occasion, channel: Channel, reply: Reply | None) -> None:
         queue = self._queues.setdefault(scene.record.id, _Queue(scene))

@@ -1,5 +1,7 @@
 """A game that is played in another front end, as its live board shows it."""
 
+import pytest
+
 from bot.cogs.board import follower
 from bot.records import FrontEnd
 from tests.support.faults import MOVES, PAIRS
@@ -14,3 +16,16 @@ async def test_moves_made_elsewhere_reach_the_live_board_in_merged_edits(discord
         await play(hosted.app, move, actor(front_end=FrontEnd.WEB))
     assert await discord.until(lambda: score_of(board_in(discord)) == 16, 30)
     assert board_in(discord).id == board.id and board_in(discord).edits < 8
+
+
+@pytest.mark.parametrize("place", ["a private thread", "a server without the bot"])
+async def test_a_board_that_the_bot_cannot_reach_follows_by_token(discord, hosted, place):
+    if place == "a private thread":
+        channel = discord.private_thread("general/secret").name
+    else:
+        channel = discord.channel().name
+        discord.remove_bot()
+    await discord.slash("newgame", board=PAIRS, channel=channel)
+    await play(hosted.app, MOVES[0], actor(channel=channel, front_end=FrontEnd.WEB))
+    assert await discord.until(lambda: score_of(board_in(discord, channel)) == 2, 10)
+    assert [line for line, status in discord.requests if status == 403] == []
