@@ -139,3 +139,9 @@ async def test_private_answers_do_not_bury_a_board(discord, board):
     for _ in range(3):
         await discord.slash("help")
     assert (await discord.say("a1 b1")).last.id == board.id
+
+
+async def test_without_the_right_to_send_a_query_is_answered_on_the_board(discord, board):
+    discord.deny(board.channel, "send_messages")
+    await discord.say("row 1")
+    assert "Row 1" in board_in(discord).text and refusals(discord) == []

@@ -71,7 +71,7 @@ class TurnHandler:
         if isinstance(report, LessonReport):
             await line.channel.post(await lesson_card(report))
             return not report.step.nudge
-        if report.turn.only_asks:
+        if report.turn.only_asks and line.channel.can_post:
             await line.channel.post(Card("\n".join(report.answers)))
             return True
         scene = scene_of(report)
