@@ -8,16 +8,21 @@ from sqlalchemy import Table, exc, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.errors import StorageUnavailable
+from bot.errors import Cause, StorageUnavailable
 from bot.storage.engines import make_engines, sqlite_path
 from bot.storage.errors import Conflict
 from bot.storage.upgrade import upgrade
 from bot.storage.waiting_line import WaitingLine
+from translation import later
 
 Connection: TypeAlias = AsyncConnection
 
-_NOT_SAVED = "I can't use my database just now, so nothing was changed. Your game is safe: try again in a moment."
-_MAYBE_SAVED = "I lost my database while saving that. Your game is safe: `/board` shows whether it counted."
+_OUTAGES = {
+    Cause.NOT_SAVED: later(
+        "I can't use my database just now, so nothing was changed. Your game is safe: try again in a moment."
+    ),
+    Cause.MAYBE_SAVED: later("I lost my database while saving that. Your game is safe."),
+}
 _RETRYABLE_STATES = ("40001", "40P01")  # PostgreSQL's serialisation failure and deadlock
 # Another writer can take a unique key, or delete a parent row. Any other broken constraint is a bug.
 _RACE_STATES = ("23505", "23503")
@@ -47,17 +52,17 @@ class Database:
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
-        with _explained(_NOT_SAVED):
+        with _explained(Cause.NOT_SAVED):
             async with self._connect(self._engines.reader) as connection:
                 yield connection
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Connection]:
         """Opens a transaction, durable once the block ends. SQLite has a single writer: never wait or nest inside."""
-        with _explained(_NOT_SAVED):
+        with _explained(Cause.NOT_SAVED):
             async with self._connect(self._engines.writer) as connection:
                 yield connection
-                with _explained(_NOT_SAVED if self.path else _MAYBE_SAVED):
+                with _explained(Cause.NOT_SAVED if self.path else Cause.MAYBE_SAVED):
                     await connection.commit()
 
     async def problem(self) -> str | None:
@@ -90,7 +95,7 @@ def _lost_a_race(error: exc.IntegrityError) -> bool:
 
 
 @contextmanager
-def _explained(message: str) -> Iterator[None]:
+def _explained(outage: Cause) -> Iterator[None]:
     """Turns a lost race into `Conflict` and an outage into `StorageUnavailable`. A bug passes through."""
     try:
         yield
@@ -106,5 +111,6 @@ def _explained(message: str) -> Iterator[None]:
             raise Conflict(str(cause)) from error
         from_driver = type(error).__module__.startswith(("asyncpg", "sqlite3"))
         if from_driver or isinstance(error, exc.DBAPIError | exc.TimeoutError | OSError):
-            raise StorageUnavailable(message, " ".join(str(cause).split()) or type(cause).__name__) from error
+            detail = " ".join(str(cause).split()) or type(cause).__name__
+            raise StorageUnavailable(_OUTAGES[outage], detail, cause=outage) from error
         raise

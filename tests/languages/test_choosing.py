@@ -2,8 +2,9 @@
 
 import pytest
 
+from bot.storage import games
 from tests.support.hosting import board_in, labels_of, score_of
-from tests.support.languages import CYRILLIC, GREEK, languages_in, words_of
+from tests.support.languages import CYRILLIC, GREEK, disguised, languages_in, words_of
 from tests.support.loopback.limits import objects_in
 
 pytestmark = pytest.mark.usefixtures("made_up_languages")
@@ -84,3 +85,18 @@ async def test_every_description_and_choice_is_translated_and_no_name_is(discord
             GREEK: {GREEK},
             CYRILLIC: {CYRILLIC},
         }, node
+
+
+async def test_a_board_in_the_servers_language_still_says_that_it_is_unranked(discord):
+    await discord.slash("newgame", guild="abroad", board="379112345")
+    assert disguised("A chosen seed or board is unranked.", CYRILLIC) in board_in(discord, guild="abroad").text
+
+
+async def test_an_outage_of_the_database_is_told_in_the_players_language(discord, hosted, monkeypatch):
+    async def fail(*_arguments):
+        raise OSError("gone")
+
+    await discord.slash("newgame", board="379112345")
+    monkeypatch.setattr(games, "save", fail)
+    told = (await discord.slash("add")).text
+    assert disguised("I can't use my database just now") in told

@@ -110,6 +110,8 @@ def _status(scene: Scene, view: BoardView) -> str:
     record, game = scene.record, scene.record.game
     was_given_up = record.ended and not game.position.ending
     state = [_("Game over.")] if was_given_up else narrate.situation(game)
+    if scene.is_new and not record.ranked:
+        state = [_("A chosen seed or board is unranked."), *state]
     if record.contested and game.matches > game.position.moves and not record.ended:
         state.append(_("Moves that count, with undone ones: {moves}.", moves=game.matches))
     if scene.preferences.style is Style.SPOKEN:

@@ -30,6 +30,7 @@ class Scene:
     notices: tuple[str, ...] = ()  # must be seen, even if a later scene overtakes this one
     credits: str = ""
     terms: str = ""  # of a daily or a duel
+    is_new: bool = False  # the game has just been started
     offer_tutorial: bool = False
     has_page: bool = False  # the host serves the browser board
     partners: tuple[End, ...] = ()  # of the pick, with Quick tap on

@@ -77,8 +77,7 @@ class NewGame(Cog):
     async def _show(self, reply: Reply, started: Started, *, pad: bool) -> None:
         """Shows the new board and, if `pad` or the player's settings ask for it, a pad."""
         scene, old = scene_of(started.report), started.replaced
-        news = () if started.record.ranked else (_("A chosen seed or board is unranked."),)
-        await self._boards.show(reply, replace(scene, offer_tutorial=started.offers_tutorial, news=news))
+        await self._boards.show(reply, replace(scene, offer_tutorial=started.offers_tutorial, is_new=True))
         if pad or scene.preferences.pad is Pad.ALWAYS:
             await self._boards.open_privately(reply, replace(scene, screen=Screen(pad=True)))
         if old and old.record.game.turn:
