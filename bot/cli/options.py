@@ -4,10 +4,10 @@ import argparse
 import sys
 
 from bot.app.games.seeds import fresh_seed
-from bot.game.registry import variant_keys
+from bot.game.registry import game_of, variant_keys
 from bot.game.rules import Level, Setup
 from bot.game.typed_board import parse_board
-from bot.game.variants import game_name, new_setup, variant_meant
+from bot.game.variants import full_name, game_name, new_setup, variant_meant
 from bot.invocation import PROGRAM
 
 
@@ -36,6 +36,8 @@ def note_idle_options(options: argparse.Namespace, setup: Setup) -> None:
         note(f"--level does nothing here: {game_name(setup.variant)} has no levels.")
     if options.adds is not None and setup.adds is None:
         note(f"--adds does nothing here: {game_name(setup.variant)} has no limit on adds.")
+    if options.seed is not None and game_of(setup.variant).has_fixed_start(setup.variant):
+        note(f"--seed does nothing here: nothing in {full_name(setup.variant)} is dealt at random.")
 
 
 def note(text: str) -> None:

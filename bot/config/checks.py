@@ -61,6 +61,8 @@ def setup_warnings(settings: Settings, environ: Mapping[str, str]) -> Iterator[s
             f"DATABASE_URL has three slashes, so it means {settings.database_url.removeprefix(SQLITE)}. "
             "A full path takes four slashes, as in sqlite:////srv/games.db. To keep this one, write sqlite:///./ first."
         )
+    if settings.database_url.startswith(SQLITE) and "?" in written_url:
+        yield "DATABASE_URL takes no options for SQLite: the ? and all after it are part of the file's name."
     if warning := wiped_disk_warning(settings, environ):
         yield warning
 

@@ -102,6 +102,11 @@ def test_what_solve_prints_can_be_played(run, mode, board, game, end):
     [
         ("--game match --level pro", "numbermatch: --level does nothing here: Number Match has no levels.\n"),
         ("--game classic --adds 2", "numbermatch: --adds does nothing here: Doodle Digits has no limit on adds.\n"),
+        (
+            "--game classic --seed 3",
+            "numbermatch: --seed does nothing here: nothing in Doodle Digits: Classic is dealt at random.\n",
+        ),
+        ("--game random --seed 3", ""),
         ("--game classic --level pro", ""),
         ("--adds 2", ""),
     ],

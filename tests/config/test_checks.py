@@ -95,3 +95,11 @@ def test_advice_names_the_command_as_it_was_run(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBERMATCH_RUN_AS", "python3\nrun.py")
     with pytest.raises(SetupError, match=r"`python3 run\.py play` needs no token"):
         require_token(load_settings({}, tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("url", "warned"), [("sqlite:///games.db?timeout=5", True), ("postgresql://host/games?sslmode=require", False)]
+)
+def test_options_after_a_sqlite_path_get_a_warning(tmp_path, url, warned):
+    warnings = warnings_for(tmp_path, DATABASE_URL=url)
+    assert ["part of the file's name" in warning for warning in warnings] == ([True] if warned else [])
