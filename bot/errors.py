@@ -12,6 +12,7 @@ class Cause(StrEnum):
     # Games
     NO_GAME = auto()
     PRIVATE_GAME = auto()
+    PRIVATE_LESSON = auto()
     NO_SHARED_GAME = auto()
     GAME_GONE = auto()
     GAME_OVER = auto()
@@ -22,11 +23,6 @@ class Cause(StrEnum):
     OUT_OF_DATE = auto()
     JUST_TAKEN = auto()
     CONTENDED = auto()
-
-    # Reviews
-    REVIEW_SEALED = auto()
-    SHEET_IN_PLAY = auto()
-    NOT_YOUR_REVIEW = auto()
 
     # Reviews
     REVIEW_CLOSED = auto()

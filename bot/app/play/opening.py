@@ -20,9 +20,13 @@ class Opener:
         self._reporter = reporter
 
     async def current(self, actor: Actor, *, kind: Kind | None = None, style: Style | None = None) -> Report:
-        """Opens whatever the player is at here, or their game of that `kind`. A `style` lasts for the game."""
-        if kind is None and style is None and (step := await self._lessons.current(actor)):
-            return await self._lessons.take(actor, step, Look())
+        """Opens whatever the player is at here, or their game of that `kind`.
+
+        A `style` lasts for a game, and for one showing of a lesson.
+        """
+        if kind is None and (step := await self._lessons.current(actor)):
+            lesson = await self._lessons.take(actor, step, Look())
+            return replace(lesson, preferences=replace(lesson.preferences, style=style or lesson.preferences.style))
         record = await (self._focus.move_to_kind(actor, kind) if kind else self._focus.current(actor))
         if style:
             record = await self._restyle(actor, record.id, style)

@@ -17,8 +17,8 @@ from bot.app.play.lines import Lines, Played
 from bot.app.play.reporter import Reporter
 from bot.app.play.reports import GameReport, OutOfDate, Report
 from bot.app.play.requests import Choose, Lessons, Look, Quit, Request, Seen, Source, Tap
-from bot.errors import StorageUnavailable
-from bot.game.actions import Action, Hint, Match
+from bot.errors import Cause, StorageUnavailable
+from bot.game.actions import Action, Hint, Match, Query
 from bot.game.errors import Illegal, Refusal
 from bot.game.picking import End, match_for, partners_of, pick, quick_pick
 from bot.game.turns import NeedsConfirmation, Turn, moves_picked
@@ -66,12 +66,21 @@ class Turns:
             return await self._in_game(request, Found(target, in_focus=True))
         if target is not None:
             return await self._in_game(request, target)
-        found = await self._focus.find(request.actor, skip_private=request.is_overheard)
-        if not found.has_joined and _may_be_small_talk(request):
-            raise NoGame
+        found = await self._find(request)
         if on_finding:
             on_finding(found.record)
         return await self._in_game(request, found)
+
+    async def _find(self, request: Request) -> Found:
+        try:
+            found = await self._focus.find(request.actor, skip_private=request.is_overheard)
+        except NoGame:
+            if request.is_overheard and await self._lessons.current(request.actor):
+                raise NoGame(cause=Cause.PRIVATE_LESSON) from None
+            raise
+        if not found.has_joined and _may_be_small_talk(request):
+            raise NoGame
+        return found
 
     async def _in_game(self, request: Request, game: Found | int) -> GameReport:
         game_id = game.record.id if isinstance(game, Found) else game
@@ -142,11 +151,13 @@ class Turns:
     async def _play(self, request: Request, actions: Sequence[Action], game: Found | int) -> GameReport:
         played = await self._lines.play(request, actions, game)
         self._pars.prepare(played.turn)
+        # Keeping a hint takes the game's lock, which a move holds while it waits for a showing. So the hint is first.
+        played = await self._with_hint(request, played)
         with self._showings.under_way(played.record) if played.turn.applied else nullcontext():
             return await self._report(request, played)
 
     async def _report(self, request: Request, played: Played) -> GameReport:
-        record, turn = await self._with_hint(request, played)
+        record, turn = played
         if isinstance(turn.refusal, StorageUnavailable) and not turn.applied:
             raise turn.refusal
         await self._reporter.note_playing(request.actor)
@@ -195,7 +206,8 @@ class Turns:
 
 
 def _may_be_small_talk(request: Request) -> bool:
-    """Whether a line in chat names no cell, such as "+" or "undo". From a bystander, that is not meant for the game."""
+    """Whether a line in chat is only words such as "+" or "undo", which a bystander does not mean for the game."""
     if request.source is not Source.CHAT or not isinstance(request.intent, Sequence):
         return False
-    return not any(isinstance(action, Match) for action in request.intent)
+    only_asks = all(isinstance(action, Query) for action in request.intent)
+    return not only_asks and not any(isinstance(action, Match) for action in request.intent)

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from bot.app.application import Application
+from bot.app.games import showings
 from bot.app.games.access import MAX_OPEN_GAMES, NoGame
 from bot.app.play.lines import AlreadyPlayed
 from bot.app.play.reports import OutOfDate
@@ -111,3 +112,23 @@ async def test_a_review_names_the_move_that_lost_the_clear(app):
     await play(app, "a1 b1; c1 d1")
     findings = (await app.reviews.of(ALICE, record.id, 1)).findings
     assert findings[-1].startswith("The clear slipped away at move 2, C1 D1. C1 E1 would have kept it.")
+
+
+async def test_a_move_does_not_wait_for_a_new_sheet_that_a_hint_is_holding_back(app, clock, monkeypatch):
+    async def give_slowly(_actor, record, *, confirmed):
+        is_thinking.set()
+        await may_answer.wait()
+        return record
+
+    is_thinking, may_answer = asyncio.Event(), asyncio.Event()
+    monkeypatch.setattr(app.hints, "give", give_slowly)
+    monkeypatch.setattr(showings, "_PATIENCE_SECONDS", 3600)
+    await start(app, "37")
+    clearing = asyncio.create_task(play(app, "a1 b1; hint"))
+    await is_thinking.wait()
+    try:
+        late = await asyncio.wait_for(play(app, "a1 b1", seen=Seen(sent_at=clock())), 10)
+    finally:
+        may_answer.set()
+        await clearing
+    assert isinstance(late.refusal, OutOfDate)

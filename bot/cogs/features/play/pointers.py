@@ -1,35 +1,54 @@
 """Short answers for someone who addressed the bot with something that it cannot play."""
 
+from enum import Enum, auto
+
 from cachetools import TTLCache
 
 from bot.cogs.messaging.askers import ChatLine
 from bot.cogs.messaging.cards import Card, plain
 from bot.cogs.messaging.delivery import attempt
 from bot.records import Clock
-from translation import Sentence, later
+from translation import later
 
 QUIET_SECONDS = 60  # between two pointers for one player
 LIFE_SECONDS = 20.0  # in a server, where others would have to scroll past it
 
-GETTING_STARTED = later("`/newgame` starts a game, and `/help` has the rules. A move is two cells, like `b3 c4`.")
-NO_GAME = later("You have no game here. Start one with `/newgame`.")
-NOT_READ_HERE = later("Typed moves are off in this channel. Use the buttons, or `/move`.")
-PRIVATE_GAME = later(
-    "That game is private, so I don't play moves typed here. Use its pad or `/move`, or type to me in a DM."
-)
+
+class Pointer(Enum):
+    GETTING_STARTED = auto()
+    NO_GAME = auto()
+    NOT_READ_HERE = auto()
+    PRIVATE_GAME = auto()
+    PRIVATE_LESSON = auto()
+
+
+_WORDS = {
+    Pointer.GETTING_STARTED: later(
+        "`/newgame` starts a game, and `/help` has the rules. A move is two cells, like `b3 c4`."
+    ),
+    Pointer.NO_GAME: later("You have no game here. Start one with `/newgame`."),
+    Pointer.NOT_READ_HERE: later("Typed moves are off in this channel. Use the buttons, or `/move`."),
+    Pointer.PRIVATE_GAME: later(
+        "That game is private, so I don't play moves typed here. Use its pad or `/move`, or type to me in a DM."
+    ),
+    Pointer.PRIVATE_LESSON: later(
+        "Your lesson is private, so I don't play moves typed here. Use its buttons, or `/move`."
+    ),
+}
 
 
 class Pointers:
     def __init__(self, clock: Clock) -> None:
         self._told: TTLCache[int, None] = TTLCache(4000, QUIET_SECONDS, clock)
 
-    async def give(self, line: ChatLine, pointer: Sentence) -> None:
+    async def give(self, line: ChatLine, pointer: Pointer) -> None:
         """Posts the pointer, unless this player has just had one."""
         actor = line.actor
         if actor.user_id in self._told or not line.channel.can_post:
             return
         self._told[actor.user_id] = None
-        text = str(pointer) if actor.in_dm else f"**{plain(actor.name)}**: {pointer}"
+        words = _WORDS[pointer]
+        text = str(words) if actor.in_dm else f"**{plain(actor.name)}**: {words}"
         message = await attempt(line.channel.post(Card(text)), "post a pointer")
         if message and not actor.in_dm:
             await message.delete(delay=LIFE_SECONDS)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import timedelta
+from enum import StrEnum
 
 import discord
 from cachetools import TTLCache
@@ -14,8 +15,7 @@ from bot.app.play.requests import Request, Seen, Source
 from bot.app.servers import Servers
 from bot.cogs.board.live_locations import LiveLocations
 from bot.cogs.board.turn_handler import TurnHandler
-from bot.cogs.features.play import pointers
-from bot.cogs.features.play.pointers import Pointers
+from bot.cogs.features.play.pointers import Pointer, Pointers
 from bot.cogs.messaging.admission import Admission
 from bot.cogs.messaging.askers import ChatLine
 from bot.cogs.messaging.busy_notices import BusyNotices
@@ -24,11 +24,16 @@ from bot.errors import Cause
 from bot.game.actions import Action, Match, Restart
 from bot.game.errors import Unreadable
 from bot.game.notation import parse_line
-from translation import Sentence, languages
+from translation import languages
 
 CORRECTED_WITHIN = timedelta(minutes=1)
 
 _STARTS_LIKE_A_MOVE = re.compile(r"\W*[a-z] ?[0-9]", re.IGNORECASE)
+# A move for a private board gets its pointer even if it does not address the bot.
+_POINTERS_FOR_PRIVATE: dict[StrEnum | None, Pointer] = {
+    Cause.PRIVATE_GAME: Pointer.PRIVATE_GAME,
+    Cause.PRIVATE_LESSON: Pointer.PRIVATE_LESSON,
+}
 
 
 class TypedMoves(Cog):
@@ -83,7 +88,7 @@ class TypedMoves(Cog):
             actions = _actions_in(text)
             source = Source.MENTION if is_addressed else Source.CHAT
             pointer = await self._play(message, line, actions, source)
-            if pointer and (is_addressed or pointer is pointers.PRIVATE_GAME):
+            if pointer and (is_addressed or pointer in _POINTERS_FOR_PRIVATE.values()):
                 await self._pointers.give(line, pointer)
         except Busy as busy:
             if is_addressed or self._locations.has_shown_in(line.channel.id):  # elsewhere it is probably just chat
@@ -93,14 +98,14 @@ class TypedMoves(Cog):
 
     async def _play(
         self, message: discord.Message, line: ChatLine, actions: list[Action], source: Source
-    ) -> Sentence | None:
+    ) -> Pointer | None:
         """Plays the line, or returns a pointer that says why not."""
         if not actions:
-            return pointers.GETTING_STARTED
+            return Pointer.GETTING_STARTED
         server = await self._servers.settings(line.actor.guild_id)
         parent_id = message.channel.parent_id if isinstance(message.channel, discord.Thread) else None
         if not server.reads_moves_in(message.channel.id, parent_id):
-            return pointers.NOT_READ_HERE
+            return Pointer.NOT_READ_HERE
         seen = Seen(sent_at=message.created_at.timestamp())
         request = Request(line.actor, actions, source=source, seen=seen, event_id=message.id)
         try:
@@ -108,8 +113,8 @@ class TypedMoves(Cog):
                 self._correctable.pop(message.id, None)
         except (NoGame, GameOver) as refusal:
             names_cells = any(isinstance(action, Match) for action in actions)
-            is_private = refusal.cause is Cause.PRIVATE_GAME and (names_cells or source is Source.MENTION)
-            return pointers.PRIVATE_GAME if is_private else pointers.NO_GAME
+            if names_cells or source is Source.MENTION:
+                return _POINTERS_FOR_PRIVATE.get(refusal.cause, Pointer.NO_GAME)
         return None
 
     def _without_mention(self, message: discord.Message) -> tuple[str, bool]:

@@ -6,7 +6,7 @@ import pytest
 
 from bot.cogs.features.play import pointers
 from tests.support.faults import PAIRS, stored
-from tests.support.hosting import board_in, labels_of, score_of
+from tests.support.hosting import actor, board_in, labels_of, score_of
 from tests.support.searches import start
 
 
@@ -88,3 +88,24 @@ async def test_a_move_on_a_sheet_whose_showing_was_never_noted_is_answered_witho
     monkeypatch.setattr(hosted.app.store, "load", count_loads)
     assert "I wasn't sure that this sheet had reached you" in (await discord.say("a1 b1")).text
     assert len(loads) == 1 and score_of(await discord.say("a1 b1")) == 2
+
+
+@pytest.mark.parametrize("query", ["row 1", "column a", "look a1"])
+async def test_a_bystander_may_hear_the_shared_board_before_their_first_move(discord, query):
+    await discord.slash("newgame", scope="channel", board=PAIRS)
+    assert (await discord.say(query, "bob")).text == (await discord.say(query)).text != ""
+
+
+async def test_a_move_typed_for_a_lesson_gets_a_pointer(discord):
+    await discord.slash("tutorial")
+    assert not (await discord.say("+")).messages
+    pointer = (await discord.say("a1 b1")).text
+    assert "lesson" in pointer and "`/move`" in pointer
+
+
+async def test_a_lesson_is_shown_in_the_style_asked_for_and_the_game_keeps_its_own(discord, hosted):
+    await discord.slash("newgame", board=PAIRS)
+    await discord.slash("tutorial")
+    shown = (await discord.slash("board", style="text")).last
+    assert "Step 1 of 9" in shown.text and not shown.attachments
+    assert (await hosted.app.focus.current(actor())).style is None
