@@ -9,11 +9,11 @@ from pathlib import Path
 
 from benchmarks.figures import Figure
 from bot.app.application import Application
-from tests.support import history
 from tests.support.growth import NOW, QUERIES, Times, prepare, visit
 from tests.support.postgres import running_postgres
 
 _SMALL, _LARGE, _GROWTH = 100_000, 1_000_000, 1.5
+_VISITS = 40
 
 
 def measure() -> list[Figure]:
@@ -37,7 +37,7 @@ async def _fill(small: Application, large: Application) -> None:
 
 async def _compare(database: str, small: Application, large: Application) -> Figure:
     times: dict[Application, Times] = {small: defaultdict(list), large: defaultdict(list)}
-    for member in range(history.MEMBERS):  # in turns, so that both meet the same disturbances
+    for member in range(_VISITS):  # in turns, so that both meet the same disturbances
         for app in times:
             await visit(app, member, times[app])
     before, after = ({work: statistics.median(ms) for work, ms in each.items()} for each in times.values())

@@ -7,19 +7,18 @@ from pathlib import Path
 from benchmarks.figures import Figure
 from tests.support.kills import PLAYERS, Outcome, play_through
 
-_KILLS = 200
 _BOTS = 4  # side by side, each with its own database, since most of the time goes on starting again
 
 
-def measure() -> list[Figure]:
-    outcomes = asyncio.run(_kill_all())
+def measure(kills: int) -> list[Figure]:
+    outcomes = asyncio.run(_kill_all(kills))
     shown, lost, repeated, torn, unshown = (
         sum(getattr(outcome, name) for outcome in outcomes) for name in ("shown", "lost", "repeated", "torn", "unshown")
     )
     errors = sum(len(outcome.problems) for outcome in outcomes)
     return [
         Figure(
-            f"SIGKILL at a random moment, {_KILLS} times, under {PLAYERS} players",
+            f"SIGKILL at a random moment, {kills} times, under {PLAYERS} players",
             f"{shown:,} moves shown: {lost} lost, {repeated} stored twice, {torn} games torn, {errors} errors; "
             f"{unshown} more were in flight, and stored",
             "Every move shown is stored, once",
@@ -28,10 +27,11 @@ def measure() -> list[Figure]:
     ]
 
 
-async def _kill_all() -> list[Outcome]:
-    return await asyncio.gather(*map(_kill_one, range(_BOTS)))
+async def _kill_all(kills: int) -> list[Outcome]:
+    shares = [len(range(bot, kills, _BOTS)) for bot in range(min(kills, _BOTS))]
+    return await asyncio.gather(*(_kill_one(share, seed) for seed, share in enumerate(shares)))
 
 
-async def _kill_one(seed: int) -> Outcome:
+async def _kill_one(kills: int, seed: int) -> Outcome:
     with tempfile.TemporaryDirectory() as folder:
-        return await play_through(_KILLS // _BOTS, f"sqlite:///{Path(folder, 'games.db')}", Path(folder), seed=seed)
+        return await play_through(kills, f"sqlite:///{Path(folder, 'games.db')}", Path(folder), seed=seed)

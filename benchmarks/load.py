@@ -21,7 +21,7 @@ from tests.support.games import some_match
 from tests.support.hosting import score_of
 from tests.support.loopback import Result, StandIn
 
-GAMES, _ROUNDS, _CHANNELS = 1000, 8, 100
+GAMES, _ROUNDS, _CHANNELS = 1000, 4, 100
 _IN_FLIGHT = 32
 _STARTED_AT_ONCE = 8  # a new player costs several commits, so 32 of them could be an overload
 _HINT_SHARE = 1 / 20

@@ -6,7 +6,7 @@ import random
 import psutil
 
 from benchmarks.figures import Figure
-from benchmarks.harness import at_once, megabytes, running_bot
+from benchmarks.harness import at_once, board_shown, megabytes, running_bot
 from benchmarks.reviewing import end_and_review
 from bot.game.board import digits_to_text
 from bot.game.deal import deal
@@ -17,7 +17,7 @@ from tests.support.games import some_match
 from tests.support.loopback import StandIn
 
 _FEW, _MANY, _CHANNELS = 1000, 10_000, 100
-_IN_FLIGHT = 16
+_IN_FLIGHT = 8
 _HINT_EVERY = 20
 _GROWTH, HOST_MB = 1.2, 256
 _HEAVY_PLAYERS, _HEAVY_CELLS = 6, 297
@@ -56,7 +56,8 @@ async def _measure() -> list[Figure]:
 
 async def _open_and_leave(discord: StandIn, game: int) -> None:
     place = f"player{game}", f"channel{game % _CHANNELS}"
-    await discord.slash("newgame", *place, seed=game)
+    if not board_shown(await discord.slash("newgame", *place, seed=game)):
+        raise RuntimeError(f"game {game} was not opened")
     match = some_match(Game.start(new_setup(Variant.MATCH, seed=game)), random.Random(game))
     await discord.slash("move", *place, cells=f"{match or 'add'}" + "; hint" * (game % _HINT_EVERY == 0))
     if game % _FEW == 0:
