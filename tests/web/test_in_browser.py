@@ -176,6 +176,14 @@ async def test_taps_do_not_wait_for_the_server_and_a_refused_one_rolls_back(tabl
     await expect(tab.cell("b1")).to_have_class(re.compile("blocking"))
     assert str((await table.app.store.load(record.id)).game.position.board) == "727..5546/88"
 
+    cells = tab.grid.get_by_role("gridcell")
+    for button, count in (("Add", 20), ("Undo", 11)):
+        wire.hold()
+        await tab.press(button)
+        await expect(cells).to_have_count(count)
+        wire.release()
+        await tab.settled()
+
 
 async def test_moves_whose_answers_were_lost_count_once_after_a_reload(table):
     tab, record = await table.open("3719465")

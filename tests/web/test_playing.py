@@ -5,13 +5,13 @@ from hypothesis import given, settings
 from bot.app.application import Application
 from bot.app.play.requests import Request
 from bot.errors import StorageUnavailable
-from bot.game.actions import Match
+from bot.game.actions import Add, Match
 from bot.game.board import digits_to_text
 from bot.game.notation import parse_line
 from bot.game.registry import variants_and_levels
 from bot.game.rules import Level
 from bot.records import Kind
-from bot.web.screens.moves import MOST_MOVES, legal_moves
+from bot.web.screens.moves import MOST_MOVES, legal_moves, rows_after_add
 from tests.support.contests import moment, plant
 from tests.support.games import game_on, histories, random_play
 from tests.support.hosting import actor
@@ -34,6 +34,16 @@ def test_each_listed_move_does_what_the_page_shows_in_advance(games):
         assert sorted(cell.label for cell in effect.cells) == sorted(move["cells"])
         assert (effect.rows_gone, effect.shape) == (move["gone"], move["route"])
         assert effect.points == move["points"] or effect.rows_gone
+
+
+@settings(max_examples=25)
+@given(histories())
+def test_an_add_is_foreseen_exactly_and_never_when_its_digits_are_new(games):
+    game = games[-1]
+    rows = None if game.position.ending else rows_after_add(game)
+    if rows is not None:
+        assert game.setup.variant != "random"
+        assert {number: digits for number, digits, _ in rows} == game.played(Add()).position.board.rows()
 
 
 def test_a_huge_field_lists_only_the_moves_near_the_last_one():
@@ -124,9 +134,9 @@ async def test_every_variant_starts_from_the_menu_and_no_secret_is_sent(lite, vi
         played = await page.play(str(random_play(record.game, random.Random(1))))
         game = (await lite.store.load(record.id)).game
         assert record.ranked and rows_of(played) == str(game.position.board)
-        to_come = digits_to_text(game.played(*parse_line("add")).position.board.digits[-9:])
+        to_come = digits_to_text(game.played(Add()).position.board.row(4))
         assert str(seed) not in "".join(page.heard)
-        assert record.game.setup.variant != "random" or to_come not in "".join(page.heard).replace('",9],[', "")
+        assert record.game.setup.variant != "random" or to_come not in "".join(page.heard)
     assert started == list(variants_and_levels())
 
 

@@ -12,7 +12,7 @@ from bot.game.rules import Effect
 from bot.records import Kind
 from bot.web.screens.blocks import Json
 from bot.web.screens.controls import game_controls
-from bot.web.screens.moves import legal_moves, played_json
+from bot.web.screens.moves import legal_moves, played_json, rows_after_add
 from bot.web.screens.views import board_json
 from translation import _, ngettext
 
@@ -26,9 +26,11 @@ def game_board(report: GameReport, *, by: str, is_news: bool) -> Json:
         "type": "board",
         "game": str(record.id),
         "sheet": game.sheet,
+        "turn": game.turn,
         "mode": "ended" if record.ended else "playing",
         "view": board_json(replace(view, rows=every_row(game))),
         "moves": [] if record.ended else legal_moves(game),
+        "afterAdd": None if record.ended else rows_after_add(game),
         "controls": game_controls(report.offers, can_undo=bool(game.steps)),
         "status": _status(report, by),
         "played": played_json(effect, by) if effect else None,

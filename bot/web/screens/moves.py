@@ -2,13 +2,19 @@
 
 import heapq
 from collections.abc import Iterable
+from dataclasses import replace
 
+from bot.app.views.board_view import every_row
+from bot.game.actions import Add
 from bot.game.board import WIDTH
 from bot.game.history import Game
+from bot.game.registry import game_of
 from bot.game.rules import Effect, Move
 from bot.web.screens.blocks import Json
+from bot.web.screens.views import JsonRow, rows_json
 
 MOST_MOVES = 150  # on a huge field, those nearest to the last move; the page asks about any other
+_FORESEEN_CELLS = 14 * WIDTH
 _SEARCHED_CELLS = 33 * WIDTH  # searching all of a huge field would hold up every other player
 
 
@@ -22,6 +28,19 @@ def legal_moves(game: Game) -> list[Json]:
     if len(moves) > MOST_MOVES:
         moves = heapq.nsmallest(MOST_MOVES, moves, key=lambda move: abs(move.indexes[0] - near))
     return moves_json(game, moves)
+
+
+def rows_after_add(game: Game) -> list[JsonRow] | None:
+    """Returns the rows that an Add would leave, unless it is refused, or its digits are not on the board already."""
+    position, variant = game.position, game.setup.variant
+    if (
+        position.adds_left == 0
+        or len(position.board.digits) > _FORESEEN_CELLS
+        or game_of(variant).has_random_adds(variant)
+    ):
+        return None
+    after, effect = game.rules.play(position, Add())
+    return rows_json(every_row(replace(game, position=after, last=effect)))
 
 
 def moves_json(game: Game, moves: Iterable[Move]) -> list[Json]:

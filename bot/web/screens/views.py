@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from bot.game.board import digits_to_text
 from bot.web.screens.blocks import Json, text
 from renderers.tables import Cell, Day, DayResult, Pips, StatsView, TableView, Ticked
-from renderers.view import COLUMNS, BoardView, Caption, Mark, Stat
+from renderers.view import COLUMNS, BoardView, Caption, Mark, Row, Stat
 from translation import _, ngettext, pgettext
+
+JsonRow = tuple[int, str, int]
 
 
 def board_json(view: BoardView) -> Json:
@@ -15,11 +17,15 @@ def board_json(view: BoardView) -> Json:
         "subtitle": view.subtitle,
         "stats": _stats(view.stats),
         "adds": _pips(*view.adds) if view.adds else None,
-        "rows": [(row.number, digits_to_text(row.digits), row.fresh_from) for row in view.rows],
+        "rows": rows_json(view.rows),
         "last": mark_json(view.last_move) if view.last_move else None,
         "hint": mark_json(view.hint) if view.hint else None,
         "caption": _caption(view.caption),
     }
+
+
+def rows_json(rows: Iterable[Row]) -> list[JsonRow]:
+    return [(row.number, digits_to_text(row.digits), row.fresh_from) for row in rows]
 
 
 def mark_json(mark: Mark) -> Json:

@@ -1,7 +1,16 @@
 // The socket: it reconnects by itself, and sends each request again until the server has answered it.
 
-/** @import {Message, Move, Request} from "./protocol.js" */
-/** @typedef {{id: number, request: Request, cells?: string[], move?: Move}} Pending */
+/** @import {Message, Move, Request, Row} from "./protocol.js" */
+/**
+ * A request that has no answer yet, and what the page shows of it meanwhile.
+ * @typedef {object} Pending
+ * @property {number} id
+ * @property {Request} request
+ * @property {boolean} [sent]
+ * @property {string[]} [cells] The cells that were tapped.
+ * @property {Move} [move] The move that they make, if the server had listed it.
+ * @property {{turn: number, rows: Row[]}} [outcome] What an Add or an Undo makes of the board of that turn.
+ */
 
 import { memory, remember } from "./memory.js";
 
@@ -62,7 +71,7 @@ export class Connection {
       return false;
     }
     // The server stores an action's id with it, so one that is sent twice counts once.
-    const entry = { ...asked, id: 1 + Math.floor(Math.random() * 2 ** 52) };
+    const entry = { ...asked, id: 1 + Math.floor(Math.random() * 2 ** 52), sent: this.#greeted };
     this.#keep([...this.pending, entry]);
     if (this.#greeted) {
       this.#transmit(entry);
@@ -79,7 +88,7 @@ export class Connection {
     } else if (message.type === "welcome" && !this.#greeted) {
       this.#greeted = true;
       this.#retryMs = FIRST_RETRY_MS;
-      this.#keep(this.pending.filter(isSafeToRepeat));
+      this.#keep(this.pending.filter(isSafeToSend).map((entry) => ({ ...entry, sent: true })));
       for (const entry of this.pending) {
         this.#transmit(entry);
       }
@@ -135,6 +144,6 @@ export class Connection {
  * Only an action on a stored game is known again by its id. A second "new game" would be a second game.
  * @param {Pending} entry
  */
-function isSafeToRepeat({ request }) {
-  return request.type === "play" && Boolean(request.game);
+function isSafeToSend({ request, sent }) {
+  return !sent || (request.type === "play" && Boolean(request.game));
 }

@@ -1,6 +1,6 @@
 // The board in play: the server's last word on it, with the player's unconfirmed moves laid over that.
 
-/** @import {Board, Request} from "./protocol.js" */
+/** @import {Board, Request, Row} from "./protocol.js" */
 /** @import {Connection, Pending} from "./connection.js" */
 
 import { COLUMNS, rowOf } from "./cells.js";
@@ -20,6 +20,8 @@ export class Game {
   #bonusArmed = false;
   /** @type {Element | null} */
   #hint = null;
+  /** The rows before this player's last play, which Undo brings back. @type {Row[] | null} */
+  #afterUndo = null;
   #connection;
 
   /**
@@ -55,10 +57,15 @@ export class Game {
     const hadFocus = this.cursor.hasFocus;
     this.board = board;
     byId("game").dataset.mode = board.mode;
-    if (board.game !== before.game || board.sheet !== before.sheet) {
+    const isNewSheet = board.game !== before.game || board.sheet !== before.sheet;
+    if (isNewSheet) {
       this.#startSheet();
     } else if (board.played) {
       this.#showPlayed(board.played, answered);
+    }
+    if (board.turn !== before.turn || isNewSheet) {
+      const wasPlay = answered?.cells || answered?.request.line === "add";
+      this.#afterUndo = wasPlay && board.turn === before.turn + 1 && !isNewSheet ? before.view.rows : null;
     }
     drawHeader(board.view);
     this.draw(hadFocus);
@@ -76,10 +83,10 @@ export class Game {
   draw(focus = this.cursor.hasFocus) {
     const pending = this.#pendingHere();
     const { view, controls } = this.board;
-    this.grid.draw(predictedRows(view.rows, pending), true);
+    this.grid.draw(predictedRows(this.board, pending), true);
     this.grid.flag("waiting", this.#waiting());
     this.grid.table.ariaBusy = String(pending.length > 0);
-    const hint = pending.some(({ cells }) => cells) ? null : view.hint;
+    const hint = pending.some(({ cells, outcome }) => cells || outcome) ? null : view.hint;
     this.#hint?.remove();
     this.#hint = hint && drawMark(this.grid, hint, "hint");
     this.grid.flag("hinted", hint?.cells ?? []);
@@ -129,13 +136,15 @@ export class Game {
       this.draw();
     } else {
       this.#picked = null;
-      this.play({ line: name });
+      const rows = { add: this.board.afterAdd, undo: this.#afterUndo }[name];
+      const isForeseen = rows && !this.#pendingHere().length;
+      this.play({ line: name }, isForeseen ? { outcome: { turn: this.board.turn, rows } } : {});
     }
   }
 
   /**
    * @param {Omit<Request, "type">} action
-   * @param {Pick<Pending, "cells" | "move">} shown
+   * @param {Pick<Pending, "cells" | "move" | "outcome">} shown
    */
   play(action, shown = {}) {
     const { game, sheet } = this.board;
@@ -164,7 +173,8 @@ export class Game {
   /** @param {string[]} ends */
   #match(ends) {
     const bonus = this.#bonusArmed;
-    const move = bonus ? undefined : moveBetween(this.board.moves, ends, (cell) => this.#isFree(cell));
+    const isStale = bonus || this.#pendingHere().some(({ cells }) => !cells); // the list is of another position
+    const move = isStale ? undefined : moveBetween(this.board.moves, ends, (cell) => this.#isFree(cell));
     const cells = move?.cells ?? ends;
     const digits = cells.map((cell) => this.grid.cell(cell)?.textContent).join("");
     this.#picked = null;

@@ -28,8 +28,10 @@ let menu = [];
  * @param {Pending} [answered]
  */
 function receive(message, answered) {
-  if (answered) {
-    document.querySelector(".working")?.classList.remove("working");
+  if (answered || message.type === "welcome") {
+    for (const control of document.querySelectorAll(".working")) {
+      control.classList.remove("working");
+    }
   }
   switch (message.type) {
     case "welcome":

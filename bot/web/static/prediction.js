@@ -1,6 +1,6 @@
 // Shows a move before the server has judged it. No rule lives here: the server lists the moves that it would allow.
 
-/** @import {Move, Row} from "./protocol.js" */
+/** @import {Board, Move, Row} from "./protocol.js" */
 /** @import {Pending} from "./connection.js" */
 
 import { CROSSED, cellAt, rowOf } from "./cells.js";
@@ -17,12 +17,13 @@ export function moveBetween(moves, ends, isLive) {
 }
 
 /**
- * Returns the rows as they will be if the server confirms the pending moves.
- * @param {Row[]} rows
+ * Returns the rows as they will be if the server confirms the pending actions.
+ * @param {Board} board
  * @param {Pending[]} pending
  * @returns {Row[]}
  */
-export function predictedRows(rows, pending) {
+export function predictedRows(board, pending) {
+  const rows = pending.find(({ outcome }) => outcome?.turn === board.turn)?.outcome?.rows ?? board.view.rows;
   const crossed = pending.flatMap(({ move }) => move?.cells ?? []);
   const gone = pending.flatMap(({ move }) => move?.gone ?? []);
   const changed = new Set(crossed.map(rowOf));

@@ -54,9 +54,11 @@
  * @property {number} [answers] The id of the request that this settles.
  * @property {string} game Empty in a tutorial.
  * @property {number} sheet
+ * @property {number} turn Counts every change of position.
  * @property {"playing" | "lesson" | "ended"} mode
  * @property {View} view
  * @property {Move[]} moves
+ * @property {Row[] | null} afterAdd The rows as an Add would leave them, where that is no secret.
  * @property {Control[]} controls
  * @property {string} status
  * @property {Block[]} notes
