@@ -16,7 +16,8 @@ from bot.web.messages import Malformed, Message
 from bot.web.page import Page
 from bot.web.playing import play
 from bot.web.screens import help_topics, menu, questions, review, tables
-from bot.web.screens.blocks import Json
+from bot.web.screens.blocks import Json, text
+from bot.web.screens.notes import daily_notices
 from bot.web.starting import start_game
 from renderers.view import Theme
 
@@ -83,9 +84,9 @@ async def _daily(page: Page, message: Message) -> None:
     game = message.read("game", game_type)
     if game not in daily_games():
         raise Malformed("that game has no daily")
-    opened = await page.app.dailies.open(page.actor, game)
+    opened = await page.app.dailies.open(page.actor, game, message.text("date") if message.has("date") else None)
     report = await page.app.reporter.opened(page.actor, opened.record)
-    await page.show(report, answers=page.answering, notices=opened.notices)
+    await page.show(report, answers=page.answering, notices=daily_notices(opened))
 
 
 async def _tutorial(page: Page, message: Message) -> None:
@@ -139,7 +140,7 @@ async def _review(page: Page, message: Message) -> Json:
 async def _try_from_here(page: Page, message: Message) -> None:
     track, step = message.read("track", Track), message.number("step")
     report = await page.app.practice.start(page.actor, *_sheet_named(page, message), track, step)
-    await page.show(report, answers=page.answering, notices=[PRACTICE_NOTE])
+    await page.show(report, answers=page.answering, notices=[text(PRACTICE_NOTE)])
 
 
 def _sheet_named(page: Page, message: Message) -> tuple[int, int]:

@@ -1,23 +1,21 @@
 """Tells a page's player what went wrong, and logs whatever was not their doing."""
 
 import logging
-import math
 
 from bot.app.application import Application
 from bot.errors import StorageUnavailable
 from bot.game.errors import NotYet, Refusal
 from bot.logs import new_incident_id
-from translation import _, ngettext
+from bot.web.screens.times import from_now
+from translation import _
 
 log = logging.getLogger(__name__)
-
-_MOST_MINUTES = 90  # a longer wait is told in hours
 
 
 def explain(app: Application, error: Exception) -> str:
     """Returns what to tell the player. A failure is logged under an id that they see too."""
     if isinstance(error, NotYet):
-        return f"{error} {_try_again_in(error.until - app.clock())}"
+        return f"{error} " + _("Try again {when}.", when=from_now(error.until - app.clock()))
     if isinstance(error, Refusal) and not isinstance(error, StorageUnavailable):
         return str(error)
     incident = new_incident_id()
@@ -30,10 +28,3 @@ def explain(app: Application, error: Exception) -> str:
     app.metrics.count_error(kind)
     footnote = _("Error id for the bot's host: {incident}", incident=incident)
     return f"{said} {footnote}"
-
-
-def _try_again_in(seconds: float) -> str:
-    minutes = max(1, math.ceil(seconds / 60))
-    if minutes < _MOST_MINUTES:
-        return ngettext("Try again in {count} minute.", "Try again in {count} minutes.", minutes)
-    return ngettext("Try again in {count} hour.", "Try again in {count} hours.", math.ceil(minutes / 60))

@@ -24,7 +24,6 @@ from bot.web.screens.menu import welcome
 from bot.web.screens.notes import Rival, find_rival, notes_for
 from bot.web.starting import start_game
 from bot.web.watching import Watcher
-from translation import Text
 
 BEAT_SECONDS = 10  # a page that hears nothing for much longer reconnects
 _MOST_QUEUED = 20  # a page that falls further behind skips the oldest changes
@@ -71,7 +70,13 @@ class Page:
             return await start_game(self.app, self.actor, default_game().default_variant, None)
 
     async def show(
-        self, report: Report, *, answers: int | None = None, by: str = "", notices: Sequence[Text] = ()
+        self,
+        report: Report,
+        *,
+        answers: int | None = None,
+        by: str = "",
+        notices: Sequence[Json] = (),
+        in_full: bool = True,
     ) -> None:
         """Sends a board. `by` names another player whose turn it reports."""
         if isinstance(report, LessonReport):
@@ -79,10 +84,13 @@ class Page:
             self._watcher.watch(self._note_change, {})
             await self.send(lesson_board(report) | {"answers": answers})
             return
-        if not self._is_showing(report.record):
+        was_showing = self._is_showing(report.record)
+        if not was_showing:
             self._rival = await find_rival(self.app, report.record)
-        notes = await notes_for(self.app, report, self._rival, notices)
+        notes = [*notices, *await notes_for(self.app, report, self._rival, in_full=in_full)]
         shown = self.record if self._is_showing(report.record) else None
+        if was_showing and shown is None and answers is None:  # the player has turned to another game meanwhile
+            return
         if shown and shown.version > report.record.version:  # overtaken while this was being put together
             report = replace(report, record=shown)
         is_news = shown is not None and shown.version < report.record.version
@@ -124,8 +132,9 @@ class Page:
             report = replace(await self.app.reporter.standing(self.actor, record), turn=turn)
             by = await self._mover(change, turn)
             successor = await self._successor(record)
-            if self._is_showing(record):  # the player may have turned to another meanwhile
-                await self.show(successor or report, answers=answers, by=by)
+            # The player may have turned to another game meanwhile, or been shown this change already.
+            if self.record and self.record.id == record.id and self.record.version < record.version:
+                await self.show(successor or report, answers=answers, by=by, in_full=answers is None)
 
     async def _mover(self, change: GameChanged, turn: Turn) -> str:
         """Returns the name of whoever took a turn, unless it was this player."""

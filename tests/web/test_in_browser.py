@@ -14,8 +14,9 @@ from bot.game.notation import parse_line, read_play
 from bot.game.registry import game_type
 from bot.game.rules import Level
 from bot.solver.par import find_par
-from tests.support.browser import CHROMIUM, DESKTOP, PHONE, SMALL_PHONE, Tab, chromium, require
-from tests.support.contests import moment
+from renderers.view import Theme
+from tests.support.browser import AXE, CHROMIUM, DESKTOP, PHONE, SMALL_PHONE, Tab, chromium, require
+from tests.support.contests import CLEAR, clear_daily, moment, plant
 from tests.support.hosting import Clock, actor, board_in, score_of
 from tests.support.loopback import StandIn
 from tests.support.pages import free_port, served, start_on
@@ -141,6 +142,22 @@ async def test_a_field_of_doodle_digits_is_cleared(table, by_keys):
     await tab.says("Score 0")
 
 
+@BY_TOUCH_AND_BY_KEYS
+async def test_a_daily_ends_with_its_result_and_the_table_in_which_names_stay_text(table, by_keys):
+    name = "<b>x</b><img src=x>"
+    await plant(table.app)
+    await clear_daily(table.app, actor(name), moves=3)
+    tab, _ = await table.open(device=DESKTOP if by_keys else PHONE)
+    await tab.choose("Play the Number Match daily")
+    await expect(tab.grid.get_by_role("gridcell")).to_have_count(4)
+    await tab.play(parse_line(CLEAR), by_keys=by_keys)
+    await expect(tab.page.locator(".share")).to_contain_text("🏆")
+    await expect(tab.page.locator("tbody th")).to_have_text(["alice (you)", name])
+    await tab.page.reload()
+    await expect(tab.page.locator("tbody th")).to_have_text(["alice (you)", name])
+    await expect(tab.page.get_by_text("The full review opens in 24 hours.")).to_be_visible()
+
+
 async def test_dragging_typing_and_the_letter_keys(table):
     tab, _ = await table.open("379146283/75")
     await tab.drag("a1", "b1")
@@ -218,6 +235,33 @@ async def test_a_huge_field_scrolls_under_its_column_labels_and_warns_of_the_nex
     await expect(tab.cell("a333")).to_be_in_viewport()
     assert (await labels.bounding_box())["y"] == top
     await expect(tab.page.locator("#add")).to_have_text("Add (loses)")
+
+
+@pytest.mark.parametrize(("theme", "device"), list(zip(Theme, (SMALL_PHONE, DESKTOP, PHONE), strict=True)))
+async def test_every_screen_passes_axe_and_fits_the_width(table, theme, device):
+    require(AXE.exists(), "axe-core is not installed: run `npm ci`.")
+    await plant(table.app)
+    await table.app.players.change(actor(), theme=theme)
+    tab, _ = await table.open("727", device=device)
+    await expect(tab.page.locator("html")).to_have_attribute("data-theme", theme)
+
+    async def check():
+        assert await tab.serious_faults() == []
+        assert await tab.page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
+
+    await tab.play(parse_line("add; a1 c1"))
+    await tab.says("in the way")
+    await check()
+    await tab.choose("Play the Number Match daily")
+    await expect(tab.grid.get_by_role("gridcell")).to_have_count(4)
+    await tab.play(parse_line(CLEAR))
+    await expect(tab.page.locator("table")).to_be_visible()
+    await check()
+    for name in ("Leaderboards", "Stats", "Rules and keys"):
+        await tab.choose(name)
+        await expect(tab.page.locator("dialog .working, #menu .working")).to_have_count(0)
+        await check()
+        await tab.press("Close")
 
 
 async def test_two_browsers_and_discord_share_one_game_through_a_kill(browser, sqlite_url):

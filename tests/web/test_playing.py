@@ -16,6 +16,7 @@ from tests.support.contests import moment, plant
 from tests.support.games import game_on, histories, random_play
 from tests.support.hosting import actor
 from tests.support.pages import page_of, rows_of, served, start_on, texts_in
+from tests.support.searches import give_up
 
 HUGE = "12.55.341" + "2341" * 700
 
@@ -208,6 +209,25 @@ async def test_a_duellist_sees_how_many_digits_the_other_has_left_and_no_cell(li
     assert f"bob has {35 - len(match.cells)} digits left." in texts_in(after["notes"])
     assert after | {"notes": None} == before | {"notes": None}
     assert (await visits.enter(session=page.session, game=str(theirs.id))).board["game"] != str(theirs.id)
+
+    await page.ask("quit", game=str(own.id))
+    assert "Try again in 24 hours." in (await page.ask("review", stage=1))["text"]
+    await give_up(lite, actor("bob"), theirs.id)
+    decided = await page.until(lambda board: any(block["kind"] == "table" for block in board["notes"]))
+    [table] = [block for block in decided["notes"] if block["kind"] == "table"]
+    assert [row["name"] for row in table["rows"]] == ["bob", "alice"]
+
+
+async def test_yesterdays_unfinished_daily_is_resumed_and_todays_is_one_press_away(lite, visits, clock):
+    clock.now = moment("2027-03-08 23:00")
+    await plant(lite, count=2)
+    page = await page_of(lite, visits, actor(guild=None))
+    first = await page.ask("daily", game="match")
+    clock.advance(hours=2)
+    resumed = await page.ask("daily", game="match")
+    today = await page.press(resumed["notes"], "Play today's")
+    assert first["game"] == resumed["game"] != today["game"]
+    assert (await page.press(today["notes"], "Finish your daily"))["game"] == first["game"]
 
 
 async def test_a_query_is_answered_in_the_status(app, visits):

@@ -125,6 +125,12 @@ class Duels:
             playing = await duels.of_player(connection, record.owner_id, State.PLAYING)
         return next((duel for duel in playing if record.id in duel.games.values()), None)
 
+    async def decided_with(self, record: GameRecord) -> Duel | None:
+        """Returns the duel that a game belongs to, once it is decided."""
+        async with self._database.read() as connection:
+            decided = await duels.of_player(connection, record.owner_id, State.DECIDED)
+        return next((duel for duel in decided if record.id in duel.games.values()), None)
+
     async def close_due(self) -> None:
         """Closes some of the duels that are out of time, or that a crash left open after both had finished."""
         async with self._database.read() as connection:

@@ -12,7 +12,7 @@ def panel(title: Text, blocks: Iterable[Json], *, wide: bool = False) -> Json:
     return {"type": "panel", "title": str(title), "blocks": list(blocks), "wide": wide}
 
 
-def text(words: Text, style: Literal["", "quiet", "large"] = "") -> Json:
+def text(words: Text, style: Literal["", "quiet", "large", "grave"] = "") -> Json:
     return {"kind": "text", "text": str(words), "style": style}
 
 

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
+from bot.app.play.moments import banner_of
 from bot.app.play.reports import GameReport
 from bot.app.views import narrate
 from bot.app.views.board_view import board_view, every_row
 from bot.app.views.occasions import game_title
 from bot.game.errors import Illegal, Refusal
 from bot.game.registry import game_of
-from bot.game.rules import Effect
 from bot.records import Kind
 from bot.web.screens.blocks import Json
 from bot.web.screens.controls import game_controls
 from bot.web.screens.moves import legal_moves, played_json, rows_after_add
 from bot.web.screens.views import board_json
-from translation import _, ngettext
+from translation import _
 
 
 def game_board(report: GameReport, *, by: str, is_news: bool) -> Json:
@@ -34,7 +34,7 @@ def game_board(report: GameReport, *, by: str, is_news: bool) -> Json:
         "controls": game_controls(report.offers, can_undo=bool(game.steps)),
         "status": _status(report, by),
         "played": played_json(effect, by) if effect else None,
-        "cleared": _cleared(effect) if effect else None,
+        "cleared": _cleared(report) if effect and effect.cleared else None,
         "refusal": refusal_json(report.refusal) if report.refusal else None,
     }
 
@@ -72,8 +72,6 @@ def _status(report: GameReport, by: str) -> str:
     return " ".join(filter(None, (f"{lead}.", *news)))
 
 
-def _cleared(effect: Effect) -> Json | None:
-    if effect.cleared is None:
-        return None
-    detail = ngettext("+{count} point", "+{count} points", effect.points)
-    return {"title": _("Stage {stage} cleared!", stage=effect.cleared.stage), "detail": detail}
+def _cleared(report: GameReport) -> Json | None:
+    banner = banner_of(report)
+    return {"title": banner.headline, "detail": banner.result} if banner else None

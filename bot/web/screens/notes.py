@@ -1,19 +1,21 @@
 """What stands under a game's board: its terms, the other players, its result, and the ways on."""
 
-from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from bot.app.application import Application
+from bot.app.competition.daily import Opened
 from bot.app.play.moments import result_lines
 from bot.app.play.reports import GameReport
+from bot.app.views.narrate import par_text
 from bot.app.views.occasions import game_note
+from bot.contest import days
 from bot.game.actions import Undo
 from bot.game.registry import game_of
 from bot.records import GameRecord, Kind
 from bot.web.screens.blocks import Json, button, buttons, text
 from bot.web.screens.endings import ending_blocks
 from bot.web.screens.questions import play_request
-from translation import Text, _, ngettext
+from translation import _, ngettext
 
 _SHORT_BOARD_ROWS = 6
 
@@ -41,18 +43,31 @@ async def find_rival(app: Application, record: GameRecord) -> Rival | None:
     return None
 
 
-async def notes_for(app: Application, report: GameReport, rival: Rival | None, notices: Sequence[Text]) -> list[Json]:
-    blocks = [text(notice) for notice in notices]
+async def notes_for(app: Application, report: GameReport, rival: Rival | None, *, in_full: bool) -> list[Json]:
+    blocks = []
     if rival:
         blocks.append(text(_rival_text(rival)))
     if report.leaders:
         blocks.append(text(" · ".join(f"{name} {points}" for name, points in report.leaders), "quiet"))
     if report.record.ended:
-        return [*await ending_blocks(app, report), *blocks]
+        return [*await ending_blocks(app, report, in_full=in_full), *blocks]
     blocks += _terms(report)
-    blocks += map(text, result_lines(report))
     if offers := [*_offers(report), *await _tutorial_offer(app, report)]:
         blocks.append(buttons(offers, "compact"))
+    if lines := result_lines(report):
+        blocks.insert(0, text(" ".join(lines)))
+    return blocks
+
+
+def daily_notices(opened: Opened) -> list[Json]:
+    """Says which daily was opened if that is not today's, and offers the other one that the player may want."""
+    blocks = [text(notice) for notice in opened.notices]
+    request = {"type": "daily", "game": opened.sheet.series.key}
+    if opened.is_left_over:
+        blocks.append(buttons([button(_("Play today's instead"), request | {"date": "today"})], "compact"))
+    if opened.unfinished is not None:
+        label = _("Finish your daily of {date}", date=days.spelt(opened.unfinished))
+        blocks.append(buttons([button(label, request | {"date": days.iso(opened.unfinished)})], "compact"))
     return blocks
 
 
@@ -74,6 +89,8 @@ def _rival_text(rival: Rival) -> str:
 def _terms(report: GameReport) -> list[Json]:
     record, game = report.record, report.record.game
     terms = [note] if (note := game_note(record, report.par)) else []
+    if game.turn and report.par and record.contested:  # the rest has been read, and the grid needs the room
+        terms = [f"{par_text(game.setup.variant, report.par)}."]
     if record.contested and game.matches > game.position.moves:
         terms.append(_("Moves that count, with undone ones: {count}.", count=game.matches))
     return [text(" ".join(terms), "quiet")] if terms else []
@@ -95,4 +112,4 @@ async def _tutorial_offer(app: Application, report: GameReport) -> list[Json]:
     record, game = report.record, game_of(report.record.game.setup.variant)
     if record.game.turn or record.private or not game.lessons or await app.learners.has_begun(report.actor, game.key):
         return []
-    return [button(_("New here? Take the two-minute tutorial"), {"type": "tutorial", "game": game.key})]
+    return [button(_("New here? Take the tutorial"), {"type": "tutorial", "game": game.key})]

@@ -48,7 +48,7 @@ export function drawReplay({ lines, first, start, steps, practise }, send) {
   const slider = element("input", { type: "range", min: "0", max: String(last), "aria-label": word("step") });
   const counter = element("span");
   const tries = lines.map(({ request }) => {
-    const button = element("button", { type: "button", class: "primary" }, practise);
+    const button = element("button", { type: "button" }, practise);
     button.onclick = () => send({ ...request, step: first + slider.valueAsNumber }, button);
     return button;
   });
@@ -77,11 +77,15 @@ export function drawReplay({ lines, first, start, steps, practise }, send) {
   slider.oninput = () => show(slider.valueAsNumber);
   const sides = lines.map(({ label }, index) => {
     stills[index].caption.ariaLive = "polite";
-    const practice = element("div", { class: "buttons compact" }, tries[index]);
-    return element("div", {}, element("h3", {}, label), stills[index].node, practice);
+    const top = element("div", { class: "side-top" }, element("h3", {}, label), tries[index]);
+    return element("div", {}, top, stills[index].node);
   });
   const middle = element("div", {}, slider, counter);
   const steppers = element("div", { class: "steppers" }, stepper("back", -1), middle, stepper("forward", 1));
   show(start - first);
-  return element("div", { class: "replay" }, element("div", { class: "sides" }, ...sides), steppers);
+  const both = element("div", { class: "sides" }, ...sides);
+  const mostRows = Math.max(...lines.flatMap(({ views }) => views.map(({ rows }) => rows.length)));
+  both.style.setProperty("--rows", String(mostRows));
+  requestAnimationFrame(() => show(slider.valueAsNumber)); // a board can scroll to its move only once it is on the page
+  return element("div", { class: "replay" }, both, steppers);
 }

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from tests.support.contests import CLEAR, moment, plant, seen_by_all
 from tests.support.hosting import HostedBot, board_in, labels_of, score_of
 from tests.support.pages import rows_of, served
 
@@ -44,3 +45,13 @@ async def test_the_page_and_the_chat_show_one_game_in_merged_edits(with_page, st
 
     await standin.slash("move", cells="i1 i2")
     assert rows_of(await page.receive("board")) == "373737373"
+
+
+async def test_a_daily_opens_from_its_pad_and_its_result_reaches_the_server(with_page, standin, clock):
+    hosted, visits = with_page
+    clock.now = moment("2027-03-08 12:00")
+    await plant(hosted.app)
+    page = await follow_link(standin, visits, (await standin.slash("daily")).last)
+    assert (await page.play(CLEAR))["mode"] == "ended"
+    await hosted.chores.every_minute()
+    assert ["alice" in message.text for message in seen_by_all(standin)] == [True]
