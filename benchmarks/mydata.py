@@ -20,6 +20,7 @@ from tests.support.loopback import Message, StandIn
 
 ACTIONS = 150_000
 _PRESSES = 5
+_PATIENCE_SECONDS = 300
 _PLAYER = "veteran"
 
 
@@ -77,6 +78,6 @@ async def _wait_for(discord: StandIn, text: str) -> list[Message]:
     def found() -> list[Message]:
         return [message for message in discord.history(discord.channel("general"), _PLAYER) if text in message.text]
 
-    if not await discord.until(found, discord.patience):
+    if not await discord.until(found, _PATIENCE_SECONDS):
         raise RuntimeError(f"the bot never said {text!r}")
     return found()

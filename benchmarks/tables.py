@@ -25,7 +25,7 @@ FEW, MANY = 2_000, 20_000
 _DAYS = 7  # up to today; a month's totals have a row for each player, however many days they hold
 _GROWTH = 3
 _SAMPLES = 11
-_AT_ONCE, _ROUNDS = 10, 6
+_AT_ONCE, _ROUNDS = 10, 5
 _SERVER = id_of("guild", "home")
 _PAGE, _FINISH = "a page of the month with one's own rank", "a finish"
 
@@ -90,8 +90,13 @@ async def _time_finish(app: Application, number: int) -> float:
 
 async def _crowd_opens_the_month(discord: StandIn, database: str) -> Figure:
     async def open_month(user: str) -> None:
-        if "Your rank" not in (await discord.slash("leaderboard", user, period="month")).text:
-            raise RuntimeError("the table was not shown")
+        asked = await discord.slash("leaderboard", user, period="month")
+
+        def is_shown() -> bool:  # on a slow machine, "Thinking…" comes first
+            return asked.original in discord.messages and "Your rank" in discord.messages[asked.original].text
+
+        if not await discord.until(is_shown, discord.patience):
+            raise RuntimeError(f"the table was not shown: {asked.text}")
 
     users = [f"reader{number}" for number in range(_AT_ONCE)]
     for user in users:

@@ -68,7 +68,7 @@ class Application:
         self.web_sessions = WebSessions(database, self.players, clock)
         self.outbox = Outbox(database, clock)
         self.sender = Sender(self.outbox)
-        self.servers = Servers(database, clock, self.outbox)
+        self.servers = Servers(database, self.bulk, clock, self.outbox)
         self.languages = Languages(self.players, self.servers)
         self.store = GameStore(database, clock, self.events, followers=(partial(follow_attempt, clock), follow_scores))
         self.showings = Showings(self.store)
@@ -92,7 +92,7 @@ class Application:
         self.stats = Stats(database, self.sheets, self.servers, clock)
         self.moderation = Moderation(database, self.bulk, self.outbox)
         self.results_csv = ResultsCsv(self.bulk, clock)
-        self.privacy = Privacy(database, self.bulk, clock, self.players, self.sheets, self.duels)
+        self.privacy = Privacy(database, self.bulk, clock, self.players, self.sheets, self.duels, self.outbox)
 
         # What servers and players are told of the daily
         self.finishes = Finishes(

@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+from bot.app.announcements.outbox import Outbox
 from bot.app.bulk import BulkWork
 from bot.app.competition.champions import give_up_roles
 from bot.app.competition.daily_sheets import DailySheets
@@ -27,7 +28,14 @@ _LARGEST_EXACT = 2**53  # many JSON readers round a larger number
 
 class Privacy:
     def __init__(
-        self, database: Database, bulk: BulkWork, clock: Clock, players: Players, sheets: DailySheets, duels: Duels
+        self,
+        database: Database,
+        bulk: BulkWork,
+        clock: Clock,
+        players: Players,
+        sheets: DailySheets,
+        duels: Duels,
+        outbox: Outbox,
     ) -> None:
         self._database = database
         self._bulk = bulk
@@ -35,6 +43,7 @@ class Privacy:
         self._players = players
         self._sheets = sheets
         self._duels = duels
+        self._outbox = outbox
         self._exporting = Locks()
         self._room_to_export = asyncio.Semaphore(_EXPORTS_AT_ONCE)
 
@@ -69,6 +78,7 @@ class Privacy:
             message = later("I lost my database part of the way through. Erase again in a moment to finish.")
             raise StorageUnavailable(message, error.detail) from error
         self._players.forget(user_id)
+        self._outbox.wake()
 
     async def forget_erased_attempts(self) -> None:
         async with self._database.write() as connection:
@@ -93,7 +103,8 @@ class Privacy:
     async def _erase_rest(self, user_id: int) -> None:
         secret, now = await self._sheets.secret(), self._clock()
         async with self._database.write() as connection:
-            await entries.give_up_open_places(connection, user_id, now)
+            for guild_id in await entries.give_up_open_places(connection, user_id, now):
+                await self._outbox.refresh_server(connection, guild_id)  # today's card names them
             for attempt in await dailies.attempts_by(connection, user_id, None):
                 if attempt.day >= days.live_days(now).start:
                     token = secret.erasure_token(user_id, attempt.series, attempt.day)

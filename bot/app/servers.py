@@ -7,6 +7,7 @@ from typing import Any
 from cachetools import TTLCache
 
 from bot.app.announcements.outbox import Outbox
+from bot.app.bulk import BulkWork
 from bot.app.locks import Locks
 from bot.contest import days
 from bot.contest.announcements import Announcement, Topic, key_of
@@ -21,8 +22,9 @@ _CACHED, _CACHE_SECONDS = 2000, 30  # only a server's own process changes its se
 
 
 class Servers:
-    def __init__(self, database: Database, clock: Clock, outbox: Outbox) -> None:
+    def __init__(self, database: Database, bulk: BulkWork, clock: Clock, outbox: Outbox) -> None:
         self._database = database
+        self._bulk = bulk
         self._clock = clock
         self._outbox = outbox
         self._cache: TTLCache[int, Server] = TTLCache(_CACHED, _CACHE_SECONDS)
@@ -79,7 +81,7 @@ class Servers:
     async def _purge(self, guild_id: int) -> None:
         gone = False
         while not gone:
-            async with self._database.write() as connection:
+            async with self._bulk.write() as connection:
                 gone = await servers.purge_some(connection, guild_id)
         self._cache.pop(guild_id, None)
 

@@ -1,10 +1,9 @@
 """How an attempt at a shared sheet went, and who comes before whom."""
 
-from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple, Self
 
-from bot.contest.ranking import Excerpt, Placed
+from bot.contest.ranking import Excerpt
 from bot.game.advice import Par
 from bot.game.descriptions.game_type import GameType
 from bot.game.rules import Status
@@ -63,18 +62,11 @@ class Result(NamedTuple):
 
 def _sortable(figure: float) -> str:
     if isinstance(figure, float):
-        return str(_TIME_OFFSET + round(figure * 1_000_000))
+        return str(_TIME_OFFSET + int(figure * 1_000_000))
     return str(_COUNT_OFFSET + min(max(figure, -_MOST_COUNTED), _MOST_COUNTED))
 
 
 FIRST_UNCLEARED_KEY = _sortable(1)  # every clear's sort key is lower, since it has no digits left
-
-
-def day_table(game: GameType, results: Mapping[int, Result]) -> list[Placed[Result]]:
-    """Places a few results by player, best first. The database places a server's."""
-    orders = sorted(result.order(game) for result in results.values())
-    places = {user_id: orders.index(result.order(game)) + 1 for user_id, result in results.items()}
-    return sorted(Placed(place, user_id, results[user_id]) for user_id, place in places.items())
 
 
 class Criterion(StrEnum):

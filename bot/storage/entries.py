@@ -14,10 +14,8 @@ from bot.storage.contests import RESULT_COLUMNS, lock_server
 from bot.storage.contests import Contest as Contest
 from bot.storage.dailies import Attempt
 from bot.storage.database import Connection
-from bot.storage.schema import entries, exclusions
+from bot.storage.schema import entries
 
-_EXCLUDED = exists().where(exclusions.c.guild_id == entries.c.guild_id, exclusions.c.user_id == entries.c.user_id)
-_COUNTS = and_(~entries.c.removed, ~_EXCLUDED)
 # `settled` too: a move that began before midnight must not change a table that has been placed since.
 _OPEN = and_(entries.c.closes_at > bindparam("now"), ~entries.c.settled)
 
@@ -114,12 +112,14 @@ async def unsettle(connection: Connection, guild_id: int, user_id: int) -> list[
     return [Contest(guild_id, game_type(key), day) for key, day in rows]
 
 
-async def give_up_open_places(connection: Connection, user_id: int, now: float) -> None:
-    """Removes a player's clears from the days that have not closed, so that others move up. Closed days stay final."""
-    theirs = select(entries.c.guild_id, entries.c.series, entries.c.day)
-    theirs = theirs.where(entries.c.user_id == user_id, entries.c.cleared, entries.c.closes_at > now)
-    for guild_id, key, day in await connection.execute(theirs.order_by(entries.c.guild_id)):
-        await remove(connection, Contest(guild_id, game_type(key), day), user_id)
+async def give_up_open_places(connection: Connection, user_id: int, now: float) -> set[int]:
+    """Takes a player off the days that have not closed, so that others move up. Returns the ids of their servers."""
+    theirs = select(entries.c.guild_id, entries.c.series, entries.c.day).order_by(entries.c.guild_id)
+    rows = await connection.execute(theirs.where(entries.c.user_id == user_id, entries.c.closes_at > now))
+    still_open = [Contest(guild_id, game_type(key), day) for guild_id, key, day in rows]
+    for contest in still_open:
+        await remove(connection, contest, user_id)
+    return {contest.guild_id for contest in still_open}
 
 
 def _by(guild_id: int, user_id: int) -> ColumnElement[bool]:

@@ -22,7 +22,7 @@ _EXPORTED = {table.name: table for table in (*_BY_USER, duels, games)}
 EXPORTED_TABLES = tuple(_EXPORTED)
 # A snapshot knows the digits that are yet to be dealt. The others mean nothing to a person.
 UNEXPORTED_COLUMNS = ("snapshot", "successor", "slot", "sort_key", "secret_hash")
-_ROWS_AT_ONCE = 250
+_ROWS_AT_ONCE = 500
 _GAMES_AT_ONCE = 10  # each has a snapshot to read
 
 

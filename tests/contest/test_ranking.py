@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.contest.clear_shares import share_out
-from bot.contest.results import FIRST_UNCLEARED_KEY, Result, day_table
+from bot.contest.results import FIRST_UNCLEARED_KEY, Result
 from bot.contest.standings import BEST_DAYS, Standing, award, standing_of
 from bot.contest.streaks import streak_of
 from bot.game.registry import daily_games
@@ -19,8 +19,8 @@ def result(**differences):
 
 
 def places(series, *results):
-    table = day_table(series, dict(reversed(list(enumerate(results)))))
-    return [(place, user_id) for place, user_id, _ in table]
+    keys = [result.sort_key(series) for result in results]
+    return sorted((sorted(keys).index(key) + 1, user_id) for user_id, key in enumerate(keys))
 
 
 def test_each_rule_outweighs_all_that_follow_it():

@@ -91,7 +91,7 @@ class Leaderboards:
 
         champions = []
         if table.has_periods and query.period in (Period.WEEK, Period.LAST_WEEK):
-            champions = await self.champions(guild_id, table.game)
+            champions = await self._champions(guild_id, table.game)
         own = reading.excerpt.own
         place = own.place if own else None
         view = await self._view(guild_id, reading, window)
@@ -104,7 +104,7 @@ class Leaderboards:
         window = Window(0, size, asker)
         return await self._view(guild_id, await self._day(guild_id, game, day, window), window)
 
-    async def champions(self, guild_id: int, game: GameType) -> list[str]:
+    async def _champions(self, guild_id: int, game: GameType) -> list[str]:
         """Returns the names of all who came first last week."""
         last_week = await self._servers.today(guild_id) - 7
         first = await self._rankings.champions(guild_id, game, last_week)

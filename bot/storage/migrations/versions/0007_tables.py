@@ -76,7 +76,10 @@ def _digits(*figures: str) -> str:
 
 def _fill_columns() -> None:
     """Gives stored entries the sort key that `Result.sort_key` gives, and the points that their places earned."""
-    finished = "CAST(round(CASE WHEN cleared THEN coalesce(finished_at, 0) ELSE 0 END * 1000000) AS BIGINT)"
+    microseconds = "CASE WHEN cleared THEN coalesce(finished_at, 0) ELSE 0 END * 1000000"
+    if op.get_bind().dialect.name == "postgresql":  # whose cast rounds, where SQLite's cuts off
+        microseconds = f"floor({microseconds})"
+    finished = f"CAST({microseconds} AS BIGINT)"
     op.execute(f"""
         UPDATE entries SET
             opened_at = (SELECT created_at FROM games WHERE games.id = entries.game_id),

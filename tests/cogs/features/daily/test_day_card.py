@@ -137,3 +137,12 @@ async def test_an_excluded_player_leaves_the_card(monday):
     panel = (await monday.slash("server", "admin")).last
     await monday.click((await monday.select(panel, "alice", target="server:player")).last, "Exclude from all tables")
     assert [names_on(card) for card in cards_in(monday)] == [["bob"]]
+
+
+async def test_a_player_who_erases_their_data_leaves_the_card(monday):
+    for user in ("alice", "bob"):
+        await type_daily(monday, user)
+    menu = (await monday.slash("mydata")).last
+    await monday.click(menu, "Erase…")
+    await monday.click(menu, "Erase everything")
+    assert [names_on(card) for card in cards_in(monday)] == [["bob"]]
