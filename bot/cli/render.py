@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from bot.app.views.board_view import board_view
-from bot.cli.inputs import STANDARD_STREAM, one_board
+from bot.cli.inputs import STANDARD_STREAM, names_input, one_board
 from bot.cli.options import add_game_options, note, note_idle_options, setup_from
 from bot.config import SetupError
 from bot.files import write_atomically
@@ -31,6 +31,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     setup = setup_from(options, one_board(options.board))
+    if _overwrites_its_input(options):
+        raise SetupError(f"{options.output} holds the board. Give -o another name, such as board.png.")
     view = board_view(Game.start(setup), page=options.page)
     if view.page != options.page:
         raise SetupError(f"There is no page {options.page}: that board has {view.pages}.")
@@ -40,6 +42,12 @@ def run(options: argparse.Namespace) -> int:
         _save(board_png(view), Path(options.output))
     note_idle_options(options, setup)
     return 0
+
+
+def _overwrites_its_input(options: argparse.Namespace) -> bool:
+    if options.board in (None, STANDARD_STREAM) or not names_input(options.board):
+        return False
+    return Path(options.board).resolve() == Path(options.output).resolve()
 
 
 def _print(png: bytes) -> None:

@@ -11,6 +11,7 @@ import webbrowser
 from bot.app.application import Application
 from bot.app.play.starting import ConfirmReplacing
 from bot.app.web_sessions import Visitor
+from bot.cli.inputs import one_board
 from bot.cli.options import add_game_options, note_idle_options, setup_from
 from bot.config import SetupError, data_folder
 from bot.game.rules import Setup
@@ -26,7 +27,7 @@ _HIGHEST_PORT = 65535
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_game_options(parser)
-    parser.add_argument("--board", help="start from these digits, such as 3791; a dot is a crossed cell")
+    parser.add_argument("--board", help="start from these digits, such as 3..791827/45, or a file of them")
     parser.add_argument("--port", type=int, default=0, metavar="N", help="default: any free port")
     parser.add_argument("--no-open", action="store_true", help="only print the address")
 
@@ -35,7 +36,7 @@ def run(options: argparse.Namespace) -> int:
     if not 0 <= options.port <= _HIGHEST_PORT:
         raise SetupError(f"--port must be a whole number from 1 to {_HIGHEST_PORT}.")
     is_chosen = any(value is not None for value in (options.seed, options.board, options.adds))
-    setup = setup_from(options, options.board) if is_chosen or options.game or options.level else None
+    setup = setup_from(options, one_board(options.board)) if is_chosen or options.game or options.level else None
     if setup:
         note_idle_options(options, setup)
     asyncio.run(_serve(options, setup, ranked=not is_chosen))

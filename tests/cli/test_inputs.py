@@ -5,6 +5,7 @@ import io
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -127,3 +128,13 @@ def test_a_first_line_of_one_character_is_answered_at_once():
         process.stdin.write(b"5\n")
         process.stdin.flush()
         assert json.loads(process.stdout.readline())["verdict"] == "add_first"
+
+
+def test_render_does_not_write_over_the_file_that_it_read(run):
+    Path("sheet.txt").write_text("3791")
+    status, _, err = run("render", "sheet.txt", "-o", "./sheet.txt")
+    assert (status, Path("sheet.txt").read_text()) == (2, "3791") and "another name" in err
+
+
+def test_web_takes_a_file_for_its_board(run):
+    assert run("web", "--no-open", "--board", "missing.txt")[2].startswith("numbermatch: Cannot read missing.txt")
