@@ -18,7 +18,7 @@ class ChatLine:
 
     @classmethod
     def of(cls, client: discord.Client, message: discord.Message) -> Self:
-        """Nobody is a moderator here, since chat can neither restart nor end a game."""
+        """Reads who typed a message, and where. Nobody is a moderator, since chat cannot restart or end a game."""
         author = message.author
         actor = Actor(
             user_id=author.id,

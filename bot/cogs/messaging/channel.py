@@ -62,7 +62,7 @@ class Channel:
 
     @classmethod
     def of_id(cls, client: discord.Client, channel_id: int) -> Self:
-        """A channel in another process's shard is unknown here, and is taken to allow everything."""
+        """Looks a channel up. An unknown one, as in another process's shard, is taken to allow everything."""
         cached = client.get_channel(channel_id)
         if isinstance(cached, discord.abc.GuildChannel) or (isinstance(cached, discord.Thread) and cached.parent):
             held, in_thread = cached.permissions_for(cached.guild.me), isinstance(cached, discord.Thread)

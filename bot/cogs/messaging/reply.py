@@ -43,7 +43,7 @@ class Reply:
 
     @property
     def answered(self) -> bool:
-        """False while the player is still kept waiting."""
+        """Whether the player has had an answer other than "thinking…"."""
         return self._acknowledged and self._placeholder_public is None
 
     @property
@@ -52,7 +52,7 @@ class Reply:
 
     @property
     def has_bot(self) -> bool:
-        """False where the app came with the user, and the bot itself is not present."""
+        """Whether the bot is present here. It is not where only the user has installed the app."""
         return _has_bot(self.interaction)
 
     @property
