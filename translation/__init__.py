@@ -22,7 +22,6 @@ from translation.sentences import (
     later_plural,
     listed,
     ngettext,
-    ordinal,
     pgettext,
 )
 from translation.speech import current_language, privately, publicly, quoting, speak, speaking
@@ -44,7 +43,6 @@ __all__ = [
     "month_name",
     "ngettext",
     "number",
-    "ordinal",
     "own_name",
     "pgettext",
     "privately",

@@ -40,13 +40,6 @@ def in_a_list(items: Sequence[str]) -> str:
     return format_list(items, locale=_locale())
 
 
-def ordinal_form(place: int) -> str:
-    """Returns the CLDR category of an ordinal: in English "one" for 21st, "two", "few" for 3rd, or "other"."""
-    from babel import Locale
-
-    return Locale.parse(_locale()).ordinal_form(place)
-
-
 def own_name(language: str) -> str:
     """Returns what a language's speakers call it, such as "Deutsch"."""
     from babel import Locale

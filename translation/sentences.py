@@ -92,15 +92,3 @@ def pgettext(context: str, template: str, /, **values: object) -> str:
 def listed(items: Sequence[object]) -> Sentence:
     """Joins one item or more, as in "A1, B1 and C1"."""
     return Sentence("{items}", {"items": _List(tuple(items))})
-
-
-def ordinal(place: int) -> str:
-    """Words a place in a ranking, such as "2nd"."""
-    match formats.ordinal_form(place):
-        case "one":
-            return pgettext("a place in a ranking, CLDR ordinal form 'one'", "{place}st", place=place)
-        case "two":
-            return pgettext("a place in a ranking, CLDR ordinal form 'two'", "{place}nd", place=place)
-        case "few":
-            return pgettext("a place in a ranking, CLDR ordinal form 'few'", "{place}rd", place=place)
-    return pgettext("a place in a ranking, any other ordinal form", "{place}th", place=place)

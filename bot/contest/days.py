@@ -5,27 +5,12 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from typing import TypeAlias
 
 from bot.game.errors import Refusal
-from translation import Sentence, Typed, later
+from translation import Typed, day_and_month, later
 
 Day: TypeAlias = int  # as `date.toordinal()` counts
 
 FIRST_DAY = date(2026, 1, 1).toordinal()  # Daily #1
 _EARLIEST_ZONE, _LATEST_ZONE = timezone(timedelta(hours=14)), timezone(timedelta(hours=-12))
-# Whole dates, since a month's name changes its form in some languages.
-_DATES = (
-    later("{day} January"),
-    later("{day} February"),
-    later("{day} March"),
-    later("{day} April"),
-    later("{day} May"),
-    later("{day} June"),
-    later("{day} July"),
-    later("{day} August"),
-    later("{day} September"),
-    later("{day} October"),
-    later("{day} November"),
-    later("{day} December"),
-)
 
 
 def day_at(moment: float, zone: tzinfo = UTC) -> Day:
@@ -75,8 +60,7 @@ def iso(day: Day) -> str:
 
 def spelt(day: Day) -> str:
     """Words a date, such as "25 December"."""
-    when = date.fromordinal(day)
-    return str(Sentence(_DATES[when.month - 1].template, {"day": when.day}))
+    return day_and_month(date.fromordinal(day))
 
 
 def read_day(text: str, today: Day) -> Day:

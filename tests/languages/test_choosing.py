@@ -3,6 +3,7 @@
 import pytest
 
 from bot.storage import games
+from tests.support.contests import moment, plant, seen_by_all
 from tests.support.hosting import board_in, labels_of, score_of
 from tests.support.languages import CYRILLIC, GREEK, disguised, languages_in, words_of
 from tests.support.loopback.limits import objects_in
@@ -70,6 +71,33 @@ async def test_a_language_that_is_not_on_offer_gives_english(discord):
     discord.locales["bob"] = "ja"
     [refusal] = (await discord.slash("undo", user="bob", guild="abroad")).messages
     assert "Start one with `/newgame`." in refusal.text
+
+
+async def test_an_admin_chooses_the_servers_language(discord, hosted):
+    discord.admins.add("admin")
+    panel = (await discord.slash("server", "admin", guild="abroad")).last
+    for value, expected in ((GREEK, {GREEK}), ("en", set()), ("auto", {CYRILLIC})):
+        await discord.select(panel, value, target="server:language")
+        await hosted.restart()
+        assert spoken_in((await discord.slash("leaderboard", "bob", guild="abroad")).last) == expected
+
+
+async def test_a_reminder_is_in_its_players_language(discord, hosted, clock):
+    clock.now = moment("2027-03-08 12:00")
+    await plant(hosted.app)
+    await discord.select((await discord.slash("settings", guild="abroad")).last, "19", target="setting:reminder")
+    clock.advance(hours=7)
+    await hosted.chores.every_minute()
+    assert spoken_in(board_in(discord, "alice", None)) == {GREEK}
+
+
+async def test_a_duel_in_a_server_without_the_bot_is_told_in_that_servers_language(discord):
+    discord.foreign.add("abroad")
+    discord.locales["bob"] = GREEK
+    challenge = (await discord.slash("duel", guild="abroad", opponent="bob")).last
+    await discord.click(challenge, challenge.controls[0]["custom_id"], "bob")
+    told = seen_by_all(discord, guild="abroad")
+    assert len(told) == 2 and [spoken_in(message) for message in told] == [{CYRILLIC}, {CYRILLIC}]
 
 
 async def test_every_description_and_choice_is_translated_and_no_name_is(discord):

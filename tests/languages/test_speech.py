@@ -16,7 +16,6 @@ from translation import (
     later,
     listed,
     month_name,
-    ordinal,
     own_name,
     privately,
     publicly,
@@ -64,10 +63,6 @@ def test_dates_lists_and_numbers(empty_catalogues, language, written):
     with speaking(language):
         dates = [day_and_month(DAY), month_name(DAY)]
         assert [*dates, str(letters), _("{mean:,.1f}", mean=1234.5), own_name(language)] == written
-
-
-def test_english_ordinals():
-    assert " ".join(map(ordinal, (1, 2, 3, 4, 11, 12, 13, 21, 102))) == "1st 2nd 3rd 4th 11th 12th 13th 21st 102nd"
 
 
 async def test_one_task_has_a_language_for_each_audience(made_up_languages):

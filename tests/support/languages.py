@@ -22,6 +22,10 @@ TYPED_WORDS = {
     CYRILLIC: {"add": "додати", "undo": "скасувати", "hint": "підказка"},
 }
 _LEFT_AS_IT_IS = r"\{.*?\}|`.*?`|(?<![\w/}])/[a-z]+|<[@#t].*?>"
+# What is the same in every language: things to type, Discord's own markup, people, and names of languages and zones.
+_UNTRANSLATED = re.compile(
+    r"(?<!`)`[^`\n]+`|“.*?”|/[a-z]+( [a-z]+\\?:[a-z]+)?|<.*?>|alice|bob|admin|English|UTC|Enter|Esc"
+)
 _GROWTH = 0.4  # German, French and Russian run about a third longer than English
 
 
@@ -35,6 +39,12 @@ def disguised(text, language=GREEK):
         return (word + word.lower()[: round(len(word) * _GROWTH)]).translate(letters) if word else found[0]
 
     return re.sub(rf"{_LEFT_AS_IT_IS}|(?P<word>[A-Za-z]+)", rewrite, text)
+
+
+def assert_translated(texts):
+    lines = {line for text in texts for line in text.splitlines()}
+    english = sorted(line for line in lines if re.search("[A-Za-z]{2,}", _UNTRANSLATED.sub("", line)))
+    assert not english, "\n".join(english)
 
 
 def languages_in(text):

@@ -3,11 +3,12 @@
 import re
 from collections import deque
 
+from bot.game.registry import daily_games
 from tests.support.contests import CLEAR, clearing_in, moment, plant
 from tests.support.loopback import BOT
 from tests.support.loopback.protocol import Component
 
-PEOPLE = ("alice", "bob", "admin")
+_PEOPLE = ("alice", "bob", "admin")
 _SERVER = "abroad"
 _LONG_BOARD = "/".join(["123456789"] * 40)
 _PRESSED_LAST = ("quit", "erasenow", "moderate", "replace", "decline")  # they end what other controls would show
@@ -21,7 +22,7 @@ _NOT_PRESSED = (
 class Tour:
     def __init__(self, hosted, *, players, server):
         self.hosted, self.discord = hosted, hosted.standin
-        self.discord.locales |= dict.fromkeys(PEOPLE, players) | {_SERVER: server}
+        self.discord.locales |= dict.fromkeys(_PEOPLE, players) | {_SERVER: server}
         self.discord.admins.add("admin")
         self.messages = {}  # every state of every message
         self.other_texts = []  # of dialogs and autocompletion
@@ -35,7 +36,8 @@ class Tour:
     async def _compete(self):
         """A week of dailies with their posts, a duel, every table, and the server's settings."""
         self.hosted.clock.now = moment("2027-03-08 12:00")
-        await plant(self.hosted.app, count=9)
+        for game in daily_games():
+            await plant(self.hosted.app, count=9, series=game)
         panel = await self._command("server", "admin")
         await self.discord.select(panel, "general", target="server:channel")
         for day in (10, 11, 12, 13, 14, 15):

@@ -12,7 +12,7 @@ from bot.contest.reminders import MOST_UNANSWERED, Reminder
 from bot.contest.streaks import Streak
 from bot.game.errors import Refusal
 from bot.records import Actor, Clock
-from bot.storage import announcements, daily_news, reminders, streaks
+from bot.storage import announcements, daily_news, players, reminders, streaks
 from bot.storage.database import Database
 from translation import later
 
@@ -64,6 +64,7 @@ class Reminders:
         first_day = today if days.at_hour(today, hour, zone) > now else today + 1
         owed = Announcement(key_of(Topic.REMINDER, actor.user_id), lane=actor.user_id, user_id=actor.user_id)
         async with self._database.write() as connection:
+            await players.remember(connection, actor)  # the DM needs their language
             before = await reminders.get(connection, actor.user_id)
             sent_day = before.sent_day if before else None
             await reminders.save(connection, Reminder(actor.user_id, hour, guild_id, channel_id, sent_day))

@@ -14,6 +14,7 @@ _MOST_CELLS = 60  # read out from one column
 _MOST_CHANGED_ROWS = 4
 # Rows down and columns across, in the order in which they are read out.
 _DIRECTIONS = {
+    # Translators: a direction: the nearest live digit to the left.
     (0, -1): later("Left: {cell}."),
     (0, 1): later("Right: {cell}."),
     (-1, 0): later("Up: {cell}."),
@@ -96,6 +97,7 @@ def _sights(game: Game, index: int) -> str:
         itself = f"{_cells(board, [index])}."
     else:
         itself = _("{cell} is crossed out.", cell=board.label(index))
+    # Translators: "it" is a cell.
     return " ".join([itself, *(said or [_("It sees no live digit.")])])
 
 

@@ -46,6 +46,7 @@ def share_text(finish: Finish) -> str:
     elif finish.beat_par:
         how = "🌟 " + _("{effort} (beat the best known par)", effort=effort)
     else:
+        # Translators: both are figures such as "no adds, 14 moves".
         how = f"{_badge(finish)} " + _("{effort} (par: {par})", effort=effort, par=par)
     parts = [f"{game.name} #{number_of(finish.day)}", how]
     if finish.streak > 1:

@@ -13,6 +13,7 @@ from bot.app.games.access import require_admin
 from bot.cogs.features.admin.moderation import player_card
 from bot.cogs.features.admin.panel import settings_card
 from bot.cogs.messaging.cards import Card, Document
+from bot.cogs.messaging.language_menu import language_chosen
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.roles import why_not_theirs, why_unsafe
 from bot.cogs.messaging.routing import control
@@ -46,6 +47,10 @@ class ServerCommands(Cog):
 
     @control("server")
     async def choose(self, reply: Reply, what: str) -> None:
+        if what == "language":
+            await self._app.servers.change(self._managed(reply).id, language=language_chosen(reply.values[0]))
+            await reply.update(await self._settings(reply, _("Saved.")))
+            return
         guild, chosen = self._managed(reply), tuple(map(int, reply.values))
         if what == "export":
             await self._export(reply)
@@ -88,7 +93,7 @@ class ServerCommands(Cog):
 
     async def _export(self, reply: Reply) -> None:
         name, data = await self._app.results_csv.export(reply.actor)
-        text = _("This server's best scores, and up to {rows} of its latest daily results.", rows=f"{EXPORT_ROWS:,}")
+        text = _("This server's best scores, and up to {rows:,} of its latest daily results.", rows=EXPORT_ROWS)
         await reply.send(Card(text, document=Document(name, data)), private=True)
 
 

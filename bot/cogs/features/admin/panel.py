@@ -9,10 +9,11 @@ from discord import ChannelType, SelectOption, ui
 
 from bot.cogs.messaging.cards import Card, Rows, button
 from bot.cogs.messaging.hour_menu import clock_time
+from bot.cogs.messaging.language_menu import language_menu
 from bot.cogs.messaging.roles import why_not_mine, why_unsafe
 from bot.cogs.messaging.routing import control_id
 from bot.contest.server import Server
-from translation import Sentence, _, later, ngettext
+from translation import Sentence, _, language_for, later, ngettext, own_name
 
 _MOST_CHOSEN = 25
 _POSTS_IN = [ChannelType.text, ChannelType.news]
@@ -28,10 +29,12 @@ def settings_card(
     guild: discord.Guild, server: Server, excluded: Collection[int], now: float, *, reads_chat: bool, said: str = ""
 ) -> Card:
     heading = _("Server settings")
+    language = language_for(server.language, guild.preferred_locale.value)
     lines = [
         said,
         f"**{heading}**",
         *_choices(server, excluded, now),
+        _("Language of all that everyone here sees: {language}", language=own_name(language)),
         *(f"⚠️ {problem}" for problem in _problems(guild, server, reads_chat=reads_chat)),
     ]
     return Card("\n".join(filter(None, lines)), _controls(guild, server))
@@ -94,7 +97,10 @@ def _controls(guild: discord.Guild, server: Server) -> Rows:
     else:
         scope = button(_("Read typed moves everywhere"), control_id("server", "everywhere"))
     export = button(_("Export results (CSV)"), control_id("server", "export"))
-    return [[channel], [_hour_menu(server.post_hour)], [role], [champion], [typed], [player], [scope, export]]
+    own = _("The server's own: {language}", language=own_name(language_for(guild.preferred_locale.value)))
+    language = language_menu(control_id("server", "language"), server.language, automatic=own)
+    menus = [channel, _hour_menu(server.post_hour), role, champion, language, typed, player]
+    return [*([menu] for menu in menus), [scope, export]]
 
 
 def _hour_menu(chosen: int) -> ui.Item[Any]:

@@ -7,6 +7,7 @@ from bot.app.competition.champions import Champions
 from bot.cogs.messaging.courier import Courier
 from bot.cogs.messaging.roles import why_not_mine, why_unsafe
 from bot.contest.announcements import Announcement
+from translation import _
 
 
 class ChampionRole:
@@ -25,5 +26,5 @@ class ChampionRole:
             raise Unreachable(str(obstacle))  # which `/server` says
         member = await self._courier.request(partial(guild.fetch_member, change.user_id))
         move = member.add_roles if change.gains else member.remove_roles
-        await self._courier.request(partial(move, role, reason="Champion of last week's dailies"))
+        await self._courier.request(partial(move, role, reason=_("Champion of last week's dailies")))
         return Done()

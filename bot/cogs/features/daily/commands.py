@@ -91,6 +91,7 @@ def _date_choice(day: Day) -> Choice[str]:
 def _notices(opened: Opened) -> tuple[str, ...]:
     game, notices = opened.sheet.series, list(opened.notices)
     if opened.is_left_over:
+        # Translators: the command that opens today's daily.
         notices[-1] += " " + _("Today's: `{command}`", command=_command(game, "today"))
     if opened.unfinished is not None:
         date, command = days.spelt(opened.unfinished), _command(game, days.iso(opened.unfinished))

@@ -71,6 +71,7 @@ def card_message(card: DayCard, fit: Fit) -> Card:
         lines.append(ngettext("…and {count} more.", "…and {count} more.", more))
     if card.still_playing:
         lines.append(_still_playing(card, fit))
+    # Translators: how many players did.
     played = ngettext("{count} played", "{count} played", card.finished + card.still_playing)
     lines.append(f"-# {played} · {ngettext('{count} cleared', '{count} cleared', card.cleared)}")
     return Card("\n".join(lines), [[play_button(card.game, _("Play")), leaderboard_button(card.game)]])
@@ -85,6 +86,7 @@ def _finisher_line(card: DayCard, finisher: Finisher, fit: Fit) -> str:
     if result.hinted:
         parts.append("💡 " + _("hint"))
     elif finisher.beat_par:
+        # Translators: follows a player's result.
         parts.append("🌟 " + _("beat the best known par"))
     elif card.par and result.makes(card.par, card.game):
         parts.append("🏆 " + _("par"))

@@ -48,6 +48,7 @@ class FinishCards:
 
 
 def _text(finish: Finish, notices: tuple[str, ...]) -> str:
+    # Translators: {when}, everywhere, is Discord's "in 2 hours".
     to_come = [_("The next daily begins {when}.", when=relative_time(finish.next_at))]
     if finish.review_at:
         to_come.insert(0, _("The full review opens {when}.", when=relative_time(finish.review_at)))

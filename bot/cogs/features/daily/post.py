@@ -100,6 +100,7 @@ def _yesterday(post: MorningPost, fit: Fit) -> list[str]:
     for game, players, result in post.other_winners:
         assert result is not None
         values = {"daily": daily_of(game).name, "names": jointly(players, fit)}
+        # Translators: {daily} is "Daily" or "Doodle daily", and {names} won it.
         lines.append(_("Yesterday's {daily}: {names}, {effort}.", effort=result_words.effort(game, result), **values))
     return lines
 
