@@ -62,7 +62,8 @@ def extract(files: list[Path], root: Path) -> Catalog:
     catalog = Catalog(fuzzy=False)
     for file in files:
         place = [(file.relative_to(root).as_posix(), 0)]
-        for _line, text, comments, context in extract_from_file(_read_python, file, _KEYWORDS):
+        found = extract_from_file(_read_python, file, _KEYWORDS)  # type: ignore[arg-type]  # Babel's hint is wrong
+        for _line, text, comments, context in found:
             catalog.add(text, locations=place, auto_comments=comments, context=context)
     return catalog
 
@@ -99,7 +100,7 @@ def _read_python(file: IO[bytes], *_keywords_and_tags: object, **_options: objec
 def _descriptions(call: ast.Call) -> list[str]:
     """Returns what a slash command's decorator says of the command, its options or one of its choices."""
     given = {keyword.arg: _text_of(keyword.value) for keyword in call.keywords}
-    texts = {
+    texts: dict[str, list[str | None]] = {
         "command": [given.get("description")],
         "describe": list(given.values()),
         "Choice": [given.get("name")],
