@@ -75,9 +75,9 @@ async def days_won(connection: Connection, user_id: int, guild_id: int | None, n
 async def reaward(connection: Connection, contest: Contest, user_id: int) -> None:
     """Corrects a day's points after one player's clear has begun to count, or has ceased to."""
     clears = select(entries.c.sort_key).where(contest.rows(), contest.counts(), IS_CLEAR)
-    # One more than earn a large award, to take in whoever has just been pushed out.
-    leaders = list(await connection.scalars(clears.order_by(entries.c.sort_key).limit(len(AWARDS) + 1)))
-    large_awards = [(entries.c.sort_key == key, award(leaders.index(key) + 1)) for key in leaders]
+    # More than earn a large award, to take in those just pushed out, even by several players at once.
+    leaders = list(await connection.scalars(clears.order_by(entries.c.sort_key).limit(2 * len(AWARDS))))
+    large_awards = [(entries.c.sort_key == key, award(leaders.index(key) + 1)) for key in leaders[: len(AWARDS)]]
     due = case((~and_(contest.counts(), IS_CLEAR), 0), *large_awards, else_=award(len(AWARDS) + 1))
     wrong = select(entries.c.user_id, entries.c.award, due).where(contest.rows(), entries.c.award != due)
 

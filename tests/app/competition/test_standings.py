@@ -161,3 +161,16 @@ async def test_only_an_admin_may_moderate_or_export(app):
     ):
         with pytest.raises(Refusal, match="Manage Server"):
             await asking
+
+
+async def test_two_players_who_count_again_at_once_push_others_out_of_the_points(app):
+    await plant(app)
+    moves = {actor(f"p{count}"): count for count in range(2, 12)}
+    first_two = [who.user_id for who in moves][:2]
+    for user_id in first_two:
+        await app.moderation.set_excluded(ADMIN, user_id, True)
+    for who, count in moves.items():
+        await clear_daily(app, who, count)
+    await asyncio.gather(*(app.moderation.set_excluded(ADMIN, user_id, False) for user_id in first_two))
+    expected = table_from([{who.user_id: count for who, count in moves.items()}], None)
+    assert (await app.rankings.all_time(HOME, GAME)).rows == expected
