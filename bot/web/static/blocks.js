@@ -26,7 +26,8 @@ export function fill(container, blocks, send) {
   const focused = container.contains(document.activeElement) && document.activeElement?.getAttribute("name");
   container.replaceChildren(...blocks.map((block) => drawBlock(block, send)));
   if (focused) {
-    /** @type {HTMLElement | null} */ (container.querySelector(`[name="${CSS.escape(focused)}"]`))?.focus();
+    const control = /** @type {HTMLElement | null} */ (container.querySelector(`[name="${CSS.escape(focused)}"]`));
+    control?.focus({ preventScroll: true });
   }
 }
 
