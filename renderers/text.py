@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from renderers.tables import (
     Cell,
@@ -16,7 +17,7 @@ from renderers.tables import (
     Ticked,
 )
 from renderers.view import COLUMNS, BoardView, Caption, Row, Spot, Stat
-from translation import _, ngettext
+from translation import _, current_language, ngettext
 
 ALT_TEXT_LIMIT = 1024
 SPOKEN_LIMIT = 1500
@@ -24,10 +25,17 @@ SPOKEN_LIMIT = 1500
 _LONGEST_HEADING = 240
 _LONGEST_NAME = 32
 
+
+@lru_cache(maxsize=2048)
+def _cell_in_words(cell: str, digit: int, _language: str) -> str:
+    """Words a cell in the current language, which is passed only to key the cache. Every move words every cell."""
+    return _("{cell} is {digit}", cell=cell, digit=digit)
+
+
 _CellForm = Callable[[str, int, int], str]
 # Ways to say a cell, the clearest first. The last leans on the row number that opens its line.
 _CELL_FORMS: tuple[_CellForm, ...] = (
-    lambda letter, row, digit: _("{cell} is {digit}", cell=f"{letter}{row}", digit=digit),
+    lambda letter, row, digit: _cell_in_words(f"{letter}{row}", digit, current_language()),
     lambda letter, row, digit: f"{letter}{row}={digit}",
     lambda letter, row, digit: f"{letter}={digit}",
 )
