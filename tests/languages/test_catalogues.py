@@ -93,6 +93,15 @@ def test_a_language_is_added_by_number_and_then_spoken(run, put):
     assert counted == ["21 цифра", "3 цифры", "11 цифр"]
 
 
+def test_a_form_for_millions_may_be_left_out(run, tmp_path):
+    run("update", "fr")
+    (tmp_path / "done.txt").write_text("2 {count} chiffre || {count} chiffres")
+    assert run("put", "fr", str(tmp_path / "done.txt"))[0] == 0
+    with speaking("fr"):
+        counted = [ngettext("One digit", "{count} digits", count) for count in (0, 2, 10**6)]
+    assert counted == ["0 chiffre", "2 chiffres", "1000000 chiffres"]
+
+
 def test_a_file_does_not_change_when_its_source_only_moves(run, put, tmp_path, source):
     put(RUSSIAN)
     before = (tmp_path / "ru.po").read_text(encoding="utf-8")

@@ -8,19 +8,35 @@ import json
 import os
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from bot.app.play.moments import ended_banner, with_banner
+from bot.app.views import result_tables
+from bot.app.views.board_view import board_view
 from bot.cli import main
+from bot.contest.results import Criterion
+from bot.game.actions import Add
+from bot.game.advice import Advice, Verdict
+from bot.game.notation import parse_line
+from bot.game.registry import game_types
+from bot.records import GameRecord, Kind, Preferences
 from renderers import header, lettering
+from renderers.image import board_png
+from renderers.results import stats_png, table_png
+from renderers.tables import StatsView, TableRow, TableView
+from renderers.view import Banner, Caption, Stat
 from tests.support.contests import CLEAR, clear_daily, moment, plant
+from tests.support.games import game_on
 from tests.support.hosting import actor
 from tests.support.languages import CYRILLIC, GREEK, assert_translated, languages_in
 from tests.support.loopback.protocol import objects_in
 from tests.support.pages import served, start_on
 from tests.support.tour import Tour
-from translation import languages, own_name
+from translation import _, languages, own_name, speaking
 
 _DISCORD_LOCALES = {"es": "es-419", "pt_BR": "pt-BR"}
 # The fields of the page's messages that only its scripts read.
@@ -98,6 +114,48 @@ async def test_discord_in_a_translation(hosted, pictures, language):
     await tour.take()
     keep_pictures(tour)
     assert not any("Start one with" in message.text for message in tour.messages.values())
+    assert pictures.spoilt == set()
+
+
+def draw_rare_pictures():
+    """Draws the fullest of each kind, with the words that no short tour meets."""
+    long_board = "/".join(["198765432"] * 120)
+    for game in (game_on("198765432"), game_on(long_board), game_on(long_board, "random", "advanced")):
+        advice = [Advice(verdict, play) for verdict in Verdict for play in (None, Add(), parse_line("a1 b1")[0])]
+        for each in (*advice, Advice(Verdict.CLEAR, parse_line("a1 b1")[0], score=1248)):
+            board_png(board_view(game.advised(each), Preferences(one_column=True)))
+    full_field = game_on("/".join(["123456789"] * 170), "modern", "beginner")
+    for game in (game_on("98", adds=0), full_field, full_field.played(Add())):
+        view = board_view(game)
+        board_png(view)
+        record = GameRecord(1, Kind.SOLO, 1, None, 1, game, ranked=False, created_at=0, updated_at=0, ended_at=1)
+        board_png(with_banner(view, record, ended_banner(record)))
+    board_png(
+        replace(view, banner=Banner(_("Stage {stage} cleared!", stage=12), "", _("You beat the best known par!")))
+    )
+    drawn = Stat(_("Duels won"), _("{won} of {played}, {drawn} drawn", won=12, played=20, drawn=3))
+    stats_png(StatsView("alice", "alice", "", (drawn, Stat(_("7-day trend"), _("{change} better", change=1.5))) * 2))
+    for game_type in game_types():
+        layout = result_tables.best_scores(game_type)
+        best = SimpleNamespace(hinted=False, ended_at=None, stage=12, score=12345)
+        row = TableRow(1, "alice", "alice", layout.cells(best), you=True)
+        for criterion in (Criterion.MOVES, Criterion.SCORE, Criterion.TIME):
+            footer = Caption(note=result_tables.tiebreak_words(criterion))
+            table_png(TableView("", "", columns=layout.columns, rows=(row,), footer_left=footer))
+
+
+@pytest.mark.parametrize("language", [GREEK, CYRILLIC])
+def test_rare_pictures_in_made_up_languages(made_up_languages, pictures, language):
+    with speaking(language):
+        draw_rare_pictures()
+    assert_translated(pictures.texts)
+    assert pictures.spoilt == set()
+
+
+@pytest.mark.parametrize("language", languages(), ids="real_{}".format)
+def test_rare_pictures_in_a_real_language(pictures, language):
+    with speaking(language):
+        draw_rare_pictures()
     assert pictures.spoilt == set()
 
 

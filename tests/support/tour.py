@@ -67,6 +67,12 @@ class Tour:
         for line in ("a1 c1", CLEAR):
             await self.discord.say(line, "bob", "shared", _SERVER)
             self._look()
+        await self._command("newgame", channel="slip", board="1189955")
+        await self._command("move", channel="slip", cells="f1 g1; d1 e1; a1 b1")
+        question = await self._command("quit", channel="slip")
+        [ended] = [m for m in await self._press("alice", question, question.controls[0], None) if not m.ephemeral]
+        self._pressed = {kind for kind in self._pressed if kind[0] not in ("review", "replay")}
+        await self._explore("alice", [ended])
         await self._command("newgame", channel="solo", board="379112345")
         for line in ("a1 c1", "a1 z9", "a1 b1; a1 b1", "add", "hint"):
             await self._command("move", channel="solo", cells=line)
@@ -88,9 +94,9 @@ class Tour:
         self._look()
         return result.last
 
-    async def _explore(self, user):
+    async def _explore(self, user, start=None):
         """Presses each kind of control that the user has been shown and not yet tried, and those that it leads to."""
-        waiting, put_off = deque(reversed(self.messages.values())), deque()
+        waiting, put_off = deque(start or reversed(self.messages.values())), deque()
         while waiting or put_off:
             if not waiting:
                 waiting += await self._press(user, *put_off.popleft())

@@ -3,6 +3,7 @@
 A message's number is its place in the `.po` file, so it holds until that file is next updated.
 """
 
+import gettext
 import re
 from collections.abc import Iterator
 
@@ -40,6 +41,9 @@ def take_back(catalog: Catalog, text: str) -> tuple[int, list[str]]:
             continue
         message = messages[int(found[1])]
         forms = [_unescaped(form.strip()) for form in found[2].split(_BETWEEN_FORMS.strip())]
+        if message.pluralizable and len(forms) == len(everyday := _everyday_forms(catalog)):
+            given = dict(zip(everyday, forms, strict=True))
+            forms = [given.get(index, forms[-1]) for index in range(catalog.num_plurals)]
         if problems := problems_with(forms, message, catalog):
             refused.append(f"{found[1]} {_on_one_line(message.id)}: {'; '.join(problems)}")
             continue
@@ -47,6 +51,11 @@ def take_back(catalog: Catalog, text: str) -> tuple[int, list[str]]:
         message.flags.discard("fuzzy")
         taken += 1
     return taken, refused
+
+
+def _everyday_forms(catalog: Catalog) -> list[int]:
+    """Returns the plural forms that need a translation. Spanish, for one, has another that is only for millions."""
+    return sorted(set(map(gettext.c2py(catalog.plural_expr), range(1000))))
 
 
 def _line(number: int, message: Message) -> str:
