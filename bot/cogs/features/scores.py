@@ -32,7 +32,7 @@ from translation import _, later, pgettext, privately, publicly
 
 _PERIODS_IN_A_ROW = 3
 # A crowd that opens tables waits its turn, and leaves most of the process to moves.
-_REST_PER_SECOND_DRAWN, _LONGEST_REST_SECONDS = 2, 0.1
+_REST_PER_SECOND_WORKED, _LONGEST_REST_SECONDS = 2, 0.25
 # The last part of a control's id. It also keeps the ids in one message apart.
 _MENU, _AS_TEXT, _PREVIOUS, _NEXT = "board", "text", "previous", "next"
 
@@ -51,7 +51,8 @@ class ScoreCommands(Cog):
         self._stats = stats
         self._servers = servers
         self._players = players
-        self._drawing = Pacer(_REST_PER_SECOND_DRAWN, _LONGEST_REST_SECONDS)
+        self._making_tables = Pacer(_REST_PER_SECOND_WORKED, _LONGEST_REST_SECONDS)
+        self._making_stats = Pacer(_REST_PER_SECOND_WORKED, _LONGEST_REST_SECONDS)
         offer_choices(
             self.leaderboard, board=[choice(partial(_table_name, table.key), table.key) for table in all_tables()]
         )
@@ -103,12 +104,16 @@ class ScoreCommands(Cog):
         preferences = fit_for(Channel.of_reply(reply), (await self._players.profile(actor)).preferences)
         today = await self._servers.today(actor.guild_id)
         with publicly() if reply.public else privately():
-            view = await self._stats.of(who.id, who.display_name, who.name, guild_id, today)
-            async with self._drawing.turn():
+            async with self._making_stats.turn():
+                view = await self._stats.of(who.id, who.display_name, who.name, guild_id, today)
                 card = await result_card(view, "", [], preferences)
             await reply.send(card, private=not reply.public)
 
     async def _card(self, reply: Reply, query: Query, *, as_text: bool = False) -> Card:
+        async with self._making_tables.turn():
+            return await self._table_card(reply, query, as_text=as_text)
+
+    async def _table_card(self, reply: Reply, query: Query, *, as_text: bool) -> Card:
         actor = reply.actor
         if actor.guild_id is None:
             raise Refusal(later("Leaderboards belong to servers that have this bot. `/stats` shows your own record."))
@@ -123,8 +128,7 @@ class ScoreCommands(Cog):
         if preferences.style is Style.IMAGE:
             as_words = _leading_to(actor.user_id, query._replace(page=page.number), _AS_TEXT)
             rows[-1] = [*rows[-1], button(pgettext("a table in words", "Text"), as_words)]
-        async with self._drawing.turn():
-            return await result_card(view, text, rows, preferences)
+        return await result_card(view, text, rows, preferences)
 
 
 def _table_name(key: str) -> str:
