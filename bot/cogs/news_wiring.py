@@ -16,7 +16,7 @@ from bot.contest.announcements import Topic
 
 class News:
     def __init__(self, client: discord.AutoShardedClient, app: Application) -> None:
-        courier = Courier(client)
+        courier = Courier(client, app.sender)
         self.day_cards = DayCardNews(courier, app.sender, app.day_cards, app.servers)
         self.duels = DuelNews(courier, app.sender, app.duels)
         deliverers: dict[Topic, Deliver] = {

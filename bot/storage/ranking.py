@@ -40,8 +40,10 @@ async def excerpt(connection: Connection, ranking: Ranking[T], window: Window) -
         own = (await connection.execute(_rows(ranking).where(ranking.user_id == window.asker))).first()
 
     first = page[0] if page and window.offset else None
-    counts = select(_count(ranking), _count_ahead(ranking, first), _count_ahead(ranking, own))
-    total, ahead_of_page, ahead_of_own = (await connection.execute(counts)).one()
+    total, ahead_of_page, ahead_of_own = len(page), 0, 0
+    if window.offset or len(page) == window.size or own:  # or else the page is the whole table
+        counts = select(_count(ranking), _count_ahead(ranking, first), _count_ahead(ranking, own))
+        total, ahead_of_page, ahead_of_own = (await connection.execute(counts)).one()
 
     rows = []
     place = ahead_of_page + 1

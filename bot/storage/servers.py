@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import bindparam, delete, select, update
 
 from bot.contest.days import Day
 from bot.contest.server import Server
@@ -13,10 +13,11 @@ from bot.storage.schema import actions, exclusions, games, metadata, servers
 
 _PURGED_AT_ONCE = 250  # rows: SQLite's one writer must not be held for long
 _GAMES_PURGED_AT_ONCE = 50
+_SERVER = select(servers).where(servers.c.guild_id == bindparam("guild"))
 
 
 async def get(connection: Connection, guild_id: int) -> Server:
-    row = (await connection.execute(select(servers).where(servers.c.guild_id == guild_id))).first()
+    row = (await connection.execute(_SERVER, {"guild": guild_id})).first()
     if row is None:
         return Server(guild_id)
     typed_in = None if row.typed_in is None else tuple(map(int, row.typed_in.split()))

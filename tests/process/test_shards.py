@@ -44,7 +44,7 @@ async def test_two_shards_share_one_migration_one_sheet_and_one_attempt(standin,
         assert score_of(await standin.slash("daily", guild=None)) == score_of(begun) > 0  # DMs reach shard 0
         await standin.say("; ".join(line[3:]), guild=None)
         assert await standin.until(lambda: seen_by_all(standin, guild=second), 15)
-        assert "**alice** cleared" in seen_by_all(standin, guild=second)[0].text
+        assert "1\\. **alice**" in seen_by_all(standin, guild=second)[0].text
         assert names_in(await standin.slash("leaderboard", guild=second)) == ["alice"]
         assert names_in(await standin.slash("leaderboard", "bob", guild=first)) == ["bob"]
 

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from contextvars import Context, copy_context
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cachetools import TTLCache
 
@@ -18,9 +19,9 @@ from bot.storage.errors import Conflict
 
 log = logging.getLogger(__name__)
 
-MOST_ACTIVE = 32  # tries that began a moment ago
+MOST_ACTIVE = 24  # tries that are being worded, or were sent a moment ago
 MOST_IN_HAND = 500  # with those that a slow or blocked channel is holding up
-ACTIVE_SECONDS = 2.0  # a try that takes longer makes way for another
+PATIENCE_SECONDS = 1.0  # a try whose request takes longer makes way for another
 POLL_SECONDS = 2.0  # for what falls due by the clock, or is owed by another process
 STOPPING_SECONDS = 3.0
 _BATCH = MOST_ACTIVE // 4  # while there is a backlog, this many share a commit
@@ -38,7 +39,7 @@ class Sender:
         self._outbox = outbox
         self._leased: dict[str, Announcement] = {}  # by key, until the outcome is stored
         self._tasks: dict[asyncio.Task[None], int] = {}  # with their lanes
-        self._active: set[asyncio.Task[None]] = set()
+        self._active: set[asyncio.Task[Any] | None] = set()
         self._ended: list[tuple[Announcement, Outcome]] = []
         self._offers: TTLCache[str, _Offer] = TTLCache(_MOST_OFFERS, _OFFER_SECONDS)
         self._renewed_at = time.monotonic()
@@ -54,6 +55,15 @@ class Sender:
         """Offers another way to deliver an announcement, for a short while. It is used only if the usual way fails."""
         self._offers[key] = _Offer(deliver, copy_context())
         self._outbox.wake()
+
+    @contextmanager
+    def awaiting_answer(self) -> Iterator[None]:
+        """Marks the part of a try that waits on its destination. If that takes long, another try begins."""
+        timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._make_way, asyncio.current_task())
+        try:
+            yield
+        finally:
+            timer.cancel()
 
     async def run(self, shards: Shards, deliver: Deliver) -> None:
         """Delivers what is due in these shards, until `stop` is called."""
@@ -114,16 +124,14 @@ class Sender:
         self._leased[announcement.key] = announcement
         self._tasks[task] = announcement.lane
         self._active.add(task)
-        timer = asyncio.get_running_loop().call_later(ACTIVE_SECONDS, self._make_way, task)
 
         def on_done(_task: object) -> None:
-            timer.cancel()
             del self._tasks[task]
             self._make_way(task)
 
         task.add_done_callback(on_done)
 
-    def _make_way(self, task: asyncio.Task[None]) -> None:
+    def _make_way(self, task: asyncio.Task[Any] | None) -> None:
         self._active.discard(task)
         self._outbox.wake()
 
@@ -131,7 +139,7 @@ class Sender:
         outcome = await _outcome_of(announcement, deliver)
         self._ended.append((announcement, outcome))
         if isinstance(outcome, Done) and outcome.rest_seconds and self._running:
-            self._make_way(asyncio.current_task())  # type: ignore[arg-type]  # this is always a task
+            self._make_way(asyncio.current_task())
             await asyncio.sleep(outcome.rest_seconds)
 
     async def _finish(self) -> None:

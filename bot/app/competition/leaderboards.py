@@ -7,7 +7,7 @@ from datetime import date
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from bot.app.competition.daily_sheets import DailySheets
+from bot.app.competition.daily_sheets import DailySheet, DailySheets
 from bot.app.competition.rankings import Rankings
 from bot.app.competition.table_list import MAIN_DAILY, Subject, Table, table_called
 from bot.app.players import Players
@@ -18,8 +18,10 @@ from bot.contest import days
 from bot.contest.bests import Category
 from bot.contest.days import Day
 from bot.contest.form import FEWEST_DAILIES, FORM_DAILIES
-from bot.contest.ranking import Excerpt, Window
+from bot.contest.ranking import TOP, Excerpt, Window
+from bot.contest.results import Field
 from bot.contest.standings import BEST_DAYS
+from bot.game.advice import Par
 from bot.game.descriptions.game_type import GameType
 from bot.game.rules import Level
 from bot.game.variants import variant_name
@@ -104,6 +106,10 @@ class Leaderboards:
         window = Window(0, size, asker)
         return await self._view(guild_id, await self._day(guild_id, game, day, window), window)
 
+    async def table_of(self, guild_id: int, sheet: DailySheet, field: Field) -> TableView:
+        """Returns the same table from a field that the caller has read."""
+        return await self._view(guild_id, _day_reading(sheet.series, sheet.day, field, sheet.par), TOP)
+
     async def _champions(self, guild_id: int, game: GameType) -> list[str]:
         """Returns the names of all who came first last week."""
         last_week = await self._servers.today(guild_id) - 7
@@ -149,17 +155,9 @@ class Leaderboards:
                 return await self._best_scores(guild_id, table, query.level, window)
 
     async def _day(self, guild_id: int, game: GameType, day: Day, window: Window) -> _Reading:
-        assert game.daily is not None
         field = await self._rankings.field(guild_id, game, day, window)
         sheet = await self._sheets.stored(game, day)
-        par = _("Par: {effort}", effort=result_words.effort(game, sheet.par)) if sheet else ""
-        heading = _heading(game.daily.numbered(days.number_of(day)), f"{game.name} · {days.spelt(day)}", par)
-        # Translators: how many players took part.
-        stats = Stat(_("Played"), str(field.played)), Stat(pgettext("how many players", "Cleared"), str(field.cleared))
-        everyone = Excerpt(
-            field.finishers.rows + field.playing.rows, field.played, field.finishers.own or field.playing.own
-        )
-        return _Reading(replace(heading, stats=stats), everyone, result_tables.results(game, closed=field.closed))
+        return _day_reading(game, day, field, sheet.par if sheet else None)
 
     async def _standings(self, guild_id: int, game: GameType, period: Period, today: Day, window: Window) -> _Reading:
         subtitle = _("{game} dailies", game=game.name)
@@ -206,3 +204,15 @@ def _form_heading() -> TableView:
     )
     empty = ngettext("Form shows after {count} daily.", "Form shows after {count} dailies.", FEWEST_DAILIES)
     return replace(heading, empty=empty)
+
+
+def _day_reading(game: GameType, day: Day, field: Field, par: Par | None) -> _Reading:
+    assert game.daily is not None
+    footer = _("Par: {effort}", effort=result_words.effort(game, par)) if par else ""
+    heading = _heading(game.daily.numbered(days.number_of(day)), f"{game.name} · {days.spelt(day)}", footer)
+    # Translators: how many players took part.
+    stats = Stat(_("Played"), str(field.played)), Stat(pgettext("how many players", "Cleared"), str(field.cleared))
+    everyone = Excerpt(
+        field.finishers.rows + field.playing.rows, field.played, field.finishers.own or field.playing.own
+    )
+    return _Reading(replace(heading, stats=stats), everyone, result_tables.results(game, closed=field.closed))

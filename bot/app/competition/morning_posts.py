@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from cachetools import TTLCache
+
 from bot.app.announcements.outcomes import Done
 from bot.app.competition.daily_sheets import DailySheet, DailySheets
 from bot.app.competition.day_cards import MOST_FINISHERS, Named
@@ -25,6 +27,7 @@ from bot.storage.database import Database
 from renderers.tables import TableView
 
 _WEEK_ROWS = 10
+_SHEET_SECONDS = 60  # thousands of posts in a row show the same two pars
 
 
 class Winners(NamedTuple):
@@ -78,6 +81,7 @@ class MorningPosts:
         self._rankings = rankings
         self._leaderboards = leaderboards
         self._players = players
+        self._recent_sheets: TTLCache[tuple[GameType, Day], DailySheet] = TTLCache(8, _SHEET_SECONDS, clock)
 
     async def due(self, guild_id: int) -> tuple[Server, Day] | Done:
         """Returns the server and the day whose post is due now, or else when to ask again."""
@@ -103,13 +107,15 @@ class MorningPosts:
         async with self._database.read() as connection:
             played = await daily_news.games_played(connection, guild_id, yesterday)
             group_streak = await daily_news.group_streak(connection, guild_id, yesterday) if played else 0
-        field = await self._rankings.field(guild_id, main, yesterday, Window(size=2)) if main in played else None
-        table = await self._leaderboards.day_table(guild_id, main, yesterday, size=MOST_FINISHERS) if field else None
+        field, table = None, None
+        if main in played and (sheet := await self._sheet(main, yesterday)):
+            field = await self._rankings.field(guild_id, main, yesterday, Window(size=MOST_FINISHERS))
+            table = await self._leaderboards.table_of(guild_id, sheet, field)
         other_winners = [await self._day_winners(guild_id, game, yesterday) for game in others if game in played]
         return MorningPost(
             game=main,
             day=day,
-            sheet=await self._sheets.stored(main, day),
+            sheet=await self._sheet(main, day),
             is_first=server.posted_day is None,
             was_played=bool(played),
             field=table,
@@ -121,6 +127,12 @@ class MorningPosts:
             days_left=days.week_of(yesterday).stop - day,
             champions=await self._champions(server, day),
         )
+
+    async def _sheet(self, game: GameType, day: Day) -> DailySheet | None:
+        sheet = self._recent_sheets.get((game, day))
+        if sheet is None and (sheet := await self._sheets.stored(game, day)):
+            self._recent_sheets[game, day] = sheet
+        return sheet
 
     async def _day_winners(self, guild_id: int, game: GameType, day: Day) -> Winners:
         rows = (await self._rankings.field(guild_id, game, day, Window(size=100))).finishers.rows

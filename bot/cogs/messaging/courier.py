@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.app.announcements.outcomes import Failed, Refused, Unreachable
+from bot.app.announcements.sender import Sender
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.delivery import CONNECTION_ERRORS, DELIVERY_ERRORS, Code, in_time
@@ -82,7 +83,8 @@ class Parcel:
 class Courier:
     """Its methods raise `Failed`, `Unreachable` or `Refused`, for the sender to record."""
 
-    def __init__(self, client: discord.AutoShardedClient) -> None:
+    def __init__(self, client: discord.AutoShardedClient, sender: Sender) -> None:
+        self._sender = sender
         self.client = client
         self.composing = asyncio.Lock()  # one at a time, so that a move never waits behind many
         self._next_request_at = 0.0
@@ -166,21 +168,22 @@ class Courier:
         tried_at = parcel.announcement.tried_at
         if tried_at is None or not channel.can_read_history:
             return None
-        await self._wait_for_turn()
-        async for message in channel.partial.history(
-            after=datetime.fromtimestamp(tried_at - _CLOCK_SLACK_SECONDS, UTC)
-        ):
-            if message.author == self.client.user and parcel.is_in(message):
-                return message
-        return None
+        since = datetime.fromtimestamp(tried_at - _CLOCK_SLACK_SECONDS, UTC)
+
+        async def look() -> discord.Message | None:
+            async for message in channel.partial.history(after=since):
+                if message.author == self.client.user and parcel.is_in(message):
+                    return message
+            return None
+
+        return await self._paced(look)
 
     async def _fitting(self, compose: Compose, fit: Fit, send: Callable[[Card], Awaitable[T]]) -> T:
         """Sends a card. If Discord objects to its picture or a name in it, sends it again without."""
         async with self.composing:
             card = await compose(fit)
-        await self._wait_for_turn()
         try:
-            return await send(card)
+            return await self._paced(partial(send, card))
         except discord.HTTPException as error:
             if error.code == Code.BLOCKED_BY_AUTOMOD and not fit.no_names:
                 fit = replace(fit, no_names=True)
@@ -192,7 +195,8 @@ class Courier:
 
     async def _paced(self, send: Callable[[], Awaitable[T]]) -> T:
         await self._wait_for_turn()
-        return await send()
+        with self._sender.awaiting_answer():
+            return await send()
 
     async def _wait_for_turn(self) -> None:
         """Spaces requests evenly. Each process has its shards' share of the rate."""

@@ -49,7 +49,8 @@ class Process:
         self.tried.append(announcement)
         answer = self.answers.pop(announcement.key, Done())
         if isinstance(answer, asyncio.Event):
-            await answer.wait()
+            with self.sender.awaiting_answer():
+                await answer.wait()
             return Done()
         if isinstance(answer, Exception):
             raise answer
@@ -149,7 +150,7 @@ async def test_an_offer_is_used_only_for_what_the_bot_cannot_deliver(database, c
 
 
 async def test_blocked_channels_delay_only_themselves(database, clock, process, monkeypatch):
-    monkeypatch.setattr(sending, "ACTIVE_SECONDS", 0.02)
+    monkeypatch.setattr(sending, "PATIENCE_SECONDS", 0.02)
     blocked, unblock = range(2 * sending.MOST_ACTIVE), asyncio.Event()
     process.answers = {news(number).key: unblock for number in blocked}
     await owe(database, clock, *map(news, blocked), *(news(number, lane=0) for number in range(100, 150)))
@@ -172,6 +173,24 @@ async def test_no_more_than_the_limit_are_in_hand(database, clock, process, monk
     assert len(process.tried) == 5
     unblock.set()
     assert await process.catch_up() == 9
+
+
+async def test_a_backlog_of_the_bots_own_making_admits_no_more(database, clock, monkeypatch):
+    monkeypatch.setattr(sending, "PATIENCE_SECONDS", 0)
+    process, worded, begun = Process(database, clock), asyncio.Event(), []
+
+    async def deliver(announcement):
+        begun.append(announcement)
+        await worded.wait()
+        return Done()
+
+    process.deliver = deliver
+    await owe(database, clock, *map(news, range(2 * sending.MOST_ACTIVE)))
+    async with process.running():
+        await until(lambda: begun)
+        await asyncio.sleep(0.4)
+        assert len(begun) == sending.MOST_ACTIVE
+        worded.set()
 
 
 async def test_results_go_ahead_of_a_backlog_of_morning_posts(database, clock):

@@ -57,7 +57,7 @@ class MorningPostNews:
 
 
 async def post_message(post: MorningPost, role_id: int | None, fit: Fit) -> Card:
-    lines = [_opening(post, role_id), _welcome(post), *_yesterday(post, fit), *_week(post, fit)]
+    lines = [_opening(post, role_id), _welcome(post), _group_streak(post), *_yesterday(post, fit), *_week(post, fit)]
     if post.field and fit.no_picture and not fit.no_names:
         lines.append(f"-# {fit.no_picture}")
     text, rows = "\n".join(filter(None, lines)), _buttons(post)
@@ -83,20 +83,25 @@ def _welcome(post: MorningPost) -> str:
     )
 
 
+def _group_streak(post: MorningPost) -> str:
+    if not post.group_streak:
+        return ""
+    return "🔥 " + ngettext(
+        "Group streak: {count} day. One clear today keeps it going.",
+        "Group streak: {count} days. One clear today keeps it going.",
+        post.group_streak,
+    )
+
+
 def _yesterday(post: MorningPost, fit: Fit) -> list[str]:
     lines = []
-    if post.group_streak:
-        streak = ngettext(
-            "Group streak: {count} day. One clear today keeps it going.",
-            "Group streak: {count} days. One clear today keeps it going.",
-            post.group_streak,
-        )
-        lines.append(f"🔥 {streak}")
     if post.tiebreak:
         lines.append(f"⚖️ {result_tables.tiebreak_words(post.tiebreak)}")
     if post.beat_form:
         names, margin = jointly(post.beat_form.players, fit), result_tables.form_text(post.beat_form.margin)
         lines.append("📈 " + _("{names} beat their form by most: {margin} better.", names=names, margin=margin))
+    if lines:
+        lines.insert(0, f"### {_('Yesterday')}")
     for game, players, result in post.other_winners:
         assert result is not None
         values = {"daily": daily_of(game).name, "names": jointly(players, fit)}
@@ -111,13 +116,12 @@ def _week(post: MorningPost, fit: Fit) -> list[str]:
         return lines
     if post.days_left:
         heading = ngettext(
-            "This week's points, {count} day left:", "This week's points, {count} days left:", post.days_left
+            "This week's points, {count} day left", "This week's points, {count} days left", post.days_left
         )
     else:
-        heading = _("Last week's points:")
-    # No-break spaces keep each place, name and figure on one line.
-    rows = (f"{row.place}\\.\u00a0{name_of(row.player, fit)}\u00a0{row.points}" for row in post.week)
-    return [*lines, heading, " · ".join(rows)]
+        heading = _("Last week's points")
+    rows = (f"{row.place}\\. {name_of(row.player, fit)} · {row.points}" for row in post.week)
+    return [f"### {heading}", *rows, *lines]
 
 
 def _crowning(champions: Winners, fit: Fit) -> str:

@@ -9,7 +9,9 @@ from fractions import Fraction
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from bot.records import Style
 from tests.support.contests import MONDAY, cards_in, clearing_in, plant, posts_in, seen_by_all, table_in
+from tests.support.hosting import actor
 from tests.support.loopback import BOT
 
 ZONE, POST_HOUR = "America/New_York", 7  # its clocks go forward on day 6
@@ -139,7 +141,7 @@ def check_post(discord, post, day):
     assert re.findall(r"Group streak: (\d+)", post.text) == [str(n) for n in [group_streak_until(yesterday)] if n]
     assert ("earlier finish settled it" in post.text) == (bool(field) and field[0].moves == field[1].moves)
     assert named_in(line_with(post, "beat their form")) == beat_form_on(yesterday)
-    standings = re.findall(r"(\d+)\\\.\s\*\*(\w+)\*\*\s(\d+)", post.text)
+    standings = re.findall(r"(\d+)\\\. \*\*(\w+)\*\* · (\d+)", post.text)
     assert {(int(place), who, int(points)) for place, who, points in standings} == week_until(yesterday)
     assert re.findall(r"(\d) days? left", post.text) == ([str(7 - day % 7)] if day % 7 else [])
     crowned = champions_of(day // 7 - 1) if day >= 7 else set()
@@ -197,6 +199,8 @@ async def test_cards_posts_streaks_form_titles_and_reminders(hosted, monday, clo
                 seen.append((day, int((re.findall(r"streak of (\d+)", dm.text) or [0])[0])))
 
     clock.now = at(0, 8)
+    for who in SLIPS:  # which spares drawing four hundred pictures
+        await hosted.app.players.change(actor(who), style=Style.TEXT)
     await set_up(discord)
     assert "Welcome" in posts_in(discord)[0].text
     for day in range(DAYS):
