@@ -4,6 +4,7 @@ import asyncio
 import bisect
 import time
 
+import psutil
 from sqlalchemy import insert, select, update
 
 from benchmarks.bystander import Bystander
@@ -24,6 +25,7 @@ _PLAYERS = 8  # who cleared yesterday's daily in each, so that every post has a 
 _LATENCY_SECONDS = 0.1
 _GLOBAL_LIMIT = 50
 _LEAST_SHARE = 0.6  # of that limit
+_WAIT_SECONDS = 180
 _NEVER = 1e12
 
 
@@ -46,8 +48,11 @@ async def _measure() -> list[Figure]:
         discord.latency = _LATENCY_SECONDS
         discord.fail(429, route=f"POST /channels/{blocked.id}/*", times=-1, retry_after=600)
         await _strike_midnight(urls[0], first=id_of("guild", names[0]))
+        bot = psutil.Process(discord.process.pid)
+        cpu = sum(bot.cpu_times()[:2])
         async with bystander.playing():
-            await discord.until(lambda: len(discord.nonces) >= len(others), SERVERS / 5)
+            await discord.until(lambda: len(discord.nonces) >= len(others), _WAIT_SECONDS)
+        cpu = sum(bot.cpu_times()[:2]) - cpu
         posts = [m for m in discord.messages.values() if m.author == BOT and " is open: " in m.text and m.attachments]
 
     times = sorted((post.id >> 22) / 1000 for post in posts)
@@ -60,7 +65,8 @@ async def _measure() -> list[Figure]:
     return [
         Figure(
             f"{work}: rate",
-            f"{rate:.0f} posts a second (paced at {REQUESTS_A_SECOND}), and at most {peak} in any second",
+            f"{rate:.0f} posts a second (paced at {REQUESTS_A_SECOND}), and at most {peak} in any second. "
+            f"CPU, with the bystander's: {cpu / len(posts) * 1000:.0f} ms a post",
             f"At least {_LEAST_SHARE:.0%} of Discord's {_GLOBAL_LIMIT} a second, and never all of it",
             rate >= _LEAST_SHARE * _GLOBAL_LIMIT and peak < _GLOBAL_LIMIT,
         ),

@@ -25,6 +25,7 @@ from translation import Sentence, later, publicly
 T = TypeVar("T")
 
 REQUESTS_A_SECOND = 40  # of the 50 that Discord allows all of a bot's processes together
+_COMPOSED_AT_ONCE = 2  # one can be drawn while another is read, and a move never waits behind many
 _CLOCK_SLACK_SECONDS = 60  # between the host and Discord
 _OLD_MESSAGE = timedelta(hours=1)  # Discord caps edits to older ones
 _PASSING_STATUSES = (401, 408, 429)
@@ -86,7 +87,7 @@ class Courier:
     def __init__(self, client: discord.AutoShardedClient, sender: Sender) -> None:
         self._sender = sender
         self.client = client
-        self.composing = asyncio.Lock()  # one at a time, so that a move never waits behind many
+        self.composing = asyncio.Semaphore(_COMPOSED_AT_ONCE)
         self._next_request_at = 0.0
 
     def guild(self, guild_id: int | None) -> discord.Guild:
