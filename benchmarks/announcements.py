@@ -27,7 +27,10 @@ async def _measure() -> list[Figure]:
 
 
 async def _crowd(discord: StandIn) -> list[Figure]:
-    bystander, work = Bystander(discord), f"{FINISHERS} members finish the daily, in a channel of 5 posts in 5 s"
+    bystander, work = (
+        Bystander(discord),
+        f"{FINISHERS} members finish the daily one after another, in a channel of 5 posts in 5 s",
+    )
     await bystander.play_in_quiet()
     async with bystander.playing():
         for number in range(FINISHERS):

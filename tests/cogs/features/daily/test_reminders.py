@@ -11,7 +11,7 @@ from tests.support.tapping import keys_of
 
 
 def dms(discord):
-    return [each for each in discord.history(discord.channel("alice", None)) if "⏰" in each.text]
+    return [each for each in discord.history(discord.channel("alice", None)) if each.caller is None]
 
 
 async def ask_for(discord, hour, **where):
