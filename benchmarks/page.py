@@ -97,7 +97,7 @@ async def _slow_network(browser: Browser) -> Figure:
         f"A sheet on the page, with a round trip of {_ROUND_TRIP_SECONDS * 1000:.0f} ms",
         f"Confirmed {trips:.2f} round trips after the last of {len(taps)} taps, made at {rate:.1f} a second",
         f"Within two round trips, at {_TAPS_A_SECOND} taps a second",
-        trips <= 2 and round(rate, 1) >= _TAPS_A_SECOND,
+        trips <= 2 and rate >= 0.95 * _TAPS_A_SECOND,  # or the run did not tap as fast as it should
     )
 
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from cachetools import TTLCache
+
 from bot.app.analysis.pars import Pars
 from bot.app.learning.learners import Learners
 from bot.app.play.reports import AgainstPar, Contributor, GameReport, JustTaken
@@ -11,12 +13,15 @@ from bot.app.players import Players
 from bot.errors import StorageUnavailable
 from bot.game.advice import Par
 from bot.game.board import Cell, NotLive
+from bot.game.rules import Setup
 from bot.game.turns import Turn
 from bot.records import Actor, GameRecord, Kind, Preferences
 from translation import _
 
 _LEADERS = 5
 _RECENT_STEPS = 10
+_CACHED_PARS = 200
+_CACHED_PAR_SECONDS = 10
 
 
 class Reporter:
@@ -26,6 +31,8 @@ class Reporter:
         self._players = players
         self._learners = learners
         self._pars = pars
+        # Or each move of a daily would read its par. One that is beaten shows a little late under games in play.
+        self._recent_pars: TTLCache[Setup, Par | None] = TTLCache(_CACHED_PARS, _CACHED_PAR_SECONDS)
 
     async def standing(self, actor: Actor, record: GameRecord) -> GameReport:
         """Reports a game as it stands."""
@@ -76,10 +83,14 @@ class Reporter:
         return replace(report, quitting=True, against_par=against_par)
 
     async def _par_on_show(self, record: GameRecord) -> Par | None:
-        if record.private and not record.ended:
-            with suppress(StorageUnavailable):
-                return await self._pars.known(record.game.setup, 1)
-        return None
+        if not record.private or record.ended:
+            return None
+        setup = record.game.setup
+        if record.game.turn and (recent := self._recent_pars.get(setup)):
+            return recent
+        with suppress(StorageUnavailable):
+            self._recent_pars[setup] = await self._pars.known(setup, 1)
+        return self._recent_pars.get(setup)
 
     async def _against_par(self, actor: Actor, record: GameRecord) -> AgainstPar | None:
         game = record.game

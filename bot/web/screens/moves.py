@@ -12,6 +12,7 @@ from bot.game.registry import game_of
 from bot.game.rules import Effect, Move
 from bot.web.screens.blocks import Json
 from bot.web.screens.views import JsonRow, rows_json
+from renderers.view import COLUMNS
 
 MOST_MOVES = 150  # on a huge field, those nearest to the last move; the page asks about any other
 _FORESEEN_CELLS = 14 * WIDTH
@@ -45,13 +46,19 @@ def rows_after_add(game: Game) -> list[JsonRow] | None:
 
 def moves_json(game: Game, moves: Iterable[Move]) -> list[Json]:
     board, keeps_short_row = game.position.board, game.rules.keeps_short_row
+
+    def rows_gone(move: Move) -> tuple[int, ...]:
+        rows = (board.row(index // WIDTH) for index in move.indexes)
+        could_empty_a_row = any(len(row) - row.count(0) <= len(move.indexes) for row in rows)
+        return board.crossed(move.indexes, keep_short_row=keeps_short_row)[1] if could_empty_a_row else ()
+
     return [
         {
-            "cells": [board.label(index) for index in move.indexes],
+            "cells": [f"{COLUMNS[index % WIDTH]}{board.numbers[index // WIDTH]}" for index in move.indexes],
             "digits": [board.digits[index] for index in move.indexes],
             "route": move.shape,
             "points": move.points,
-            "gone": board.crossed(move.indexes, keep_short_row=keeps_short_row)[1],
+            "gone": rows_gone(move),
         }
         for move in moves
     ]
