@@ -21,15 +21,20 @@ def spoken_in(message):
     return languages_in(" ".join(words_of(message)))
 
 
-async def test_a_live_board_is_the_servers_and_a_refusal_is_the_players(discord):
-    await discord.slash("newgame", guild="abroad", board="379112345")
+async def test_a_shared_board_is_the_servers_and_a_refusal_is_the_players(discord):
+    await discord.slash("newgame", guild="abroad", scope="channel", board="379112345")
     assert spoken_in(board_in(discord, guild="abroad")) == {CYRILLIC}
     played = await discord.slash("move", guild="abroad", cells="a1 b1; e1 f1")
     assert {message.ephemeral: spoken_in(message) for message in played.messages} == {False: {CYRILLIC}, True: {GREEK}}
 
 
+async def test_a_players_own_board_is_in_their_language_also_after_a_typed_move(discord):
+    assert spoken_in((await discord.slash("newgame", guild="abroad", board="379112345")).last) == {GREEK}
+    assert spoken_in((await discord.say("a1 b1", guild="abroad")).last) == {GREEK}
+
+
 async def test_a_tap_on_the_pad_updates_two_boards_in_two_languages(discord):
-    await discord.slash("newgame", guild="abroad", board="379112345")
+    await discord.slash("newgame", guild="abroad", scope="channel", board="379112345")
     live = board_in(discord, guild="abroad")
     [pad] = (await discord.click(live, labels_of(live)[0])).messages
     await discord.click(pad, "A1·3")
@@ -116,7 +121,7 @@ async def test_every_description_and_choice_is_translated_and_no_name_is(discord
 
 
 async def test_a_board_in_the_servers_language_still_says_that_it_is_unranked(discord):
-    await discord.slash("newgame", guild="abroad", board="379112345")
+    await discord.slash("newgame", guild="abroad", scope="channel", board="379112345")
     assert disguised("A chosen seed or board is unranked.", CYRILLIC) in board_in(discord, guild="abroad").text
 
 

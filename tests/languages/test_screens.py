@@ -13,17 +13,20 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from sqlalchemy import select
 
 from bot.app.play.moments import ended_banner, with_banner
 from bot.app.views import result_tables
 from bot.app.views.board_view import board_view
 from bot.cli import main
+from bot.cogs.board.button_state import Press
 from bot.contest.results import Criterion
 from bot.game.actions import Add
 from bot.game.advice import Advice, Verdict
 from bot.game.notation import parse_line
 from bot.game.registry import game_types
 from bot.records import GameRecord, Kind, Preferences
+from bot.storage.schema import games
 from renderers import header, lettering
 from renderers.image import board_png
 from renderers.results import stats_png, table_png
@@ -87,6 +90,21 @@ def keep_pictures(tour):
             Path(folder, f"{number:03}-{name}").write_bytes(data)
 
 
+async def is_solo_board(hosted, message):
+    for control in message.controls:
+        name, _, arguments = control.get("custom_id", "").partition(":")
+        if name == "again":
+            return arguments.split(":")[2] == Kind.SOLO
+        if name == "pad":
+            return Press.read(arguments.split(":")[0]).game_id not in await shared_games(hosted)
+    return False
+
+
+async def shared_games(hosted):
+    async with hosted.app.database.read() as connection:
+        return set(await connection.scalars(select(games.c.id).where(games.c.kind == Kind.SHARED)))
+
+
 async def test_discord_in_made_up_languages(made_up_languages, hosted, pictures):
     tour = Tour(hosted, players=GREEK, server=CYRILLIC)
     await tour.take()
@@ -98,11 +116,12 @@ async def test_discord_in_made_up_languages(made_up_languages, hosted, pictures)
     # A typed move has no private answer, so its refusal is on the board, in its player's language.
     # A menu of languages names each in its own.
     mixed = re.compile(rf"^⚠️ \*\*|{own_name(CYRILLIC)}")
+    for_a_player = {message.id for message in messages if message.ephemeral or await is_solo_board(hosted, message)}
     for_the_wrong_reader = {
         line
         for message in messages
         for line in message.text.splitlines()
-        if (CYRILLIC if message.ephemeral else GREEK) in languages_in(line) and not mixed.search(line)
+        if (CYRILLIC if message.id in for_a_player else GREEK) in languages_in(line) and not mixed.search(line)
     }
     assert for_the_wrong_reader == set()
 

@@ -24,8 +24,8 @@ from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.delivery import Deliver, attempt
 from bot.cogs.messaging.reply import Reply
 from bot.errors import StorageUnavailable
-from bot.records import GameRecord
-from translation import publicly
+from bot.records import GameRecord, Kind
+from translation import privately, publicly
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +70,8 @@ class LiveMessages:
             self._closed.pop(channel.id, None)
         else:
             self._closed[channel.id] = channel
-        with publicly():
+        # A player's own game answers them in their language, as it does in their theme.
+        with publicly() if scene.record.kind is Kind.SHARED else privately():
             await self._show(scene.reworded(), occasion, channel, reply)
 
     def closed_channel(self, channel_id: int) -> Channel | None:
