@@ -19,6 +19,7 @@ from tests.support.hosting import actor, board_in, labels_of
 async def test_a_long_table_is_paged_and_always_shows_the_asker(hosted, monday):
     for moves in range(2, 15):
         await clear_daily(hosted.app, actor(f"p{moves}"), moves)
+    await monday.until(monday.bot_is_idle, 30)  # or an edit of the day's card may come after the table
     board = (await monday.slash("leaderboard", "p13")).last
     assert board.attachments and not board.ephemeral and "Your rank: 12" in board.text
     assert [rank for rank, _, _ in table_in(board)] == [*range(1, 11), 12]
