@@ -46,7 +46,7 @@ async def test_two_shards_share_one_migration_one_sheet_and_one_attempt(standin,
         assert await standin.until(lambda: seen_by_all(standin, guild=second), 15)
         assert "1\\. **alice**" in seen_by_all(standin, guild=second)[0].text
         assert names_in(await standin.slash("leaderboard", guild=second)) == ["alice"]
-        assert names_in(await standin.slash("leaderboard", "bob", guild=first)) == ["bob"]
+        assert "bob (you): Playing" in (await standin.slash("leaderboard", "bob", guild=first)).text
 
         # Left for the processes' own timers to find, as at a midnight.
         for guild in (first, second):

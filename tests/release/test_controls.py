@@ -114,7 +114,7 @@ async def test_the_daily_post_and_the_tables(old):
     assert keys_of((await old.press("daily:doodle", "dan")).last) == sheet
     assert keys_of((await old.press("daily:match:2027-03-08", "bob", beside="daily:match")).last) == sheet
     assert names_in(await old.press("today:match", "bob"))[:2] == ["bob", "alice"]
-    assert names_in(await old.press("today:doodle", "bob")) == ["dan"]
+    assert "dan: Playing" in (await old.press("today:doodle", "bob")).text  # and so has no place yet
     best = await old.press("best:match:740048", "bob", beside="best:match:740049")
     assert has_gif(best) and "A1 B1" in best.text
     chosen = await old.choose(f"table:{ALICE}:daily:today:beginner:1:board", "alice", "match")
