@@ -1,5 +1,8 @@
+import asyncio
 import logging
 import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,6 +10,8 @@ from hypothesis.internal.conjecture import providers
 from hypothesis.internal.constants_ast import Constants
 
 from bot.app.application import Application
+from bot.storage.engines import sqlite_path
+from bot.storage.upgrade import upgrade
 from tests.support.hosting import Clock, HostedBot
 from tests.support.languages import catalogues_in, write_made_up_languages
 from tests.support.loopback import StandIn
@@ -47,11 +52,45 @@ def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path / 'games.db'}"
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """A SQLite file with the tables and no rows. Copying it is much quicker than migrating for every test."""
+    path = tmp_path_factory.mktemp("migrated") / "games.db"
+    migrate_apart(f"sqlite:///{path}")
+    return path
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres(postgres):
+    url = postgres.new_database()
+    migrate_apart(url)
+    return url
+
+
+def migrate_apart(url):
+    """Migrates on another thread, since this one may be running a test's event loop."""
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, upgrade(url)).result()
+
+
+@pytest.fixture
+def migrated_sqlite_url(sqlite_url, migrated_file):
+    path = sqlite_path(sqlite_url)
+    if not path.exists():
+        shutil.copy(migrated_file, path)
+    return sqlite_url
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request):
+    """A database of each kind in turn: empty, unless the test also asks for `app`."""
+    is_for_app = "app" in request.fixturenames
     if request.param == "sqlite":
-        return request.getfixturevalue("sqlite_url")
-    return request.getfixturevalue("postgres").new_database()
+        return request.getfixturevalue("migrated_sqlite_url" if is_for_app else "sqlite_url")
+    postgres = request.getfixturevalue("postgres")
+    return (
+        postgres.new_database(request.getfixturevalue("migrated_postgres")) if is_for_app else postgres.new_database()
+    )
 
 
 @pytest.fixture
@@ -70,9 +109,9 @@ async def standin():
 
 
 @pytest.fixture
-async def hosted(standin, sqlite_url, clock, caplog):
+async def hosted(standin, migrated_sqlite_url, clock, caplog):
     """The real bot, in this process. The test fails if it meets an error that it did not expect."""
-    async with HostedBot(standin, sqlite_url, clock) as bot:
+    async with HostedBot(standin, migrated_sqlite_url, clock) as bot:
         yield bot
     crashes = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR and record.exc_info]
     assert crashes == []

@@ -25,6 +25,8 @@ def language_for(*tags: str | None) -> str:
     A tag may be Discord's ("es-419"), a browser's ("pt-br") or the system's ("de_AT.UTF-8").
     """
     for tag in filter(None, tags):
+        if tag in languages():
+            return tag
         base, _, region = re.split("[.@]", tag.strip().replace("-", "_"))[0].partition("_")
         related = [language for language in languages() if language.partition("_")[0] == base.lower()]
         if related:

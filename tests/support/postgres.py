@@ -42,10 +42,11 @@ class Postgres:
         # PostgreSQL refuses to run as root.
         self._account = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
 
-    def new_database(self) -> str:
-        """Create an empty database and return its URL."""
-        name = f"test_{next(self._numbers)}"
-        self._run("createdb", "--host=127.0.0.1", f"--port={self.port}", f"--username={_OWNER}", name)
+    def new_database(self, like: str = "template1") -> str:
+        """Create a database and return its URL. It is empty, or a copy of the one at the URL `like`."""
+        name, template = f"test_{next(self._numbers)}", like.rpartition("/")[2]
+        server = ("--host=127.0.0.1", f"--port={self.port}", f"--username={_OWNER}")
+        self._run("createdb", *server, f"--template={template}", name)
         return f"postgresql://{_OWNER}@127.0.0.1:{self.port}/{name}"
 
     def start(self) -> None:
