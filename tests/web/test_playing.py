@@ -1,3 +1,4 @@
+import asyncio
 import random
 
 from hypothesis import given, settings
@@ -95,6 +96,21 @@ async def test_a_tap_meant_for_a_cleared_sheet_or_a_changed_digit_is_not_played(
     assert (await page.play("a1 b1; c1 d1"))["cleared"]["title"] == "Stage 1 cleared!"
     assert "just cleared" in (await page.play("add", sheet=0))["status"]
     assert sum('"cleared":{' in message for message in page.heard) == 1
+
+
+async def test_a_clear_is_confirmed_without_waiting_for_its_par(lite, visits, monkeypatch):
+    found, promptly = asyncio.Event(), lite.pars.promptly
+
+    async def slowly(*arguments):
+        await found.wait()
+        return await promptly(*arguments)
+
+    monkeypatch.setattr(lite.pars, "promptly", slowly)
+    page = await open_on(lite, visits, "37")
+    assert "Score 162" in (await page.play("a1 b1"))["status"]
+    found.set()
+    later = await page.receive("board")
+    assert "first clear" in texts_in(later["notes"]) and later["cleared"] is None
 
 
 async def test_restart_a_losing_add_and_a_new_game_ask_first(lite, visits):
