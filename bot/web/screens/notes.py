@@ -55,7 +55,7 @@ async def notes_for(app: Application, report: GameReport, rival: Rival | None, *
     if offers := [*_offers(report), *await _tutorial_offer(app, report)]:
         blocks.append(buttons(offers, "compact"))
     if lines := result_lines(report):
-        blocks.insert(0, text(" ".join(lines)))
+        blocks.append(text(" ".join(lines)))
     return blocks
 
 
