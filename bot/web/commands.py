@@ -7,7 +7,9 @@ from bot.app.analysis.reviews import GivesLineAway
 from bot.app.games.access import NoGame
 from bot.app.play.reports import GameReport
 from bot.app.play.requests import Lessons, Quit, Request
-from bot.app.play.starting import ConfirmReplacing, Proposal
+from bot.app.play.starting import ConfirmReplacing
+from bot.errors import Cause
+from bot.game.errors import Refusal
 from bot.game.registry import daily_games, game_of, game_type, read_variant, taught_games
 from bot.game.rules import Level
 from bot.records import Kind
@@ -20,6 +22,7 @@ from bot.web.screens.blocks import Json, text
 from bot.web.screens.notes import daily_notices
 from bot.web.starting import start_game
 from renderers.view import Theme
+from translation import later
 
 
 async def answer(page: Page, message: Message) -> None:
@@ -45,14 +48,18 @@ async def _start(page: Page, variant: str, level: Level | None) -> Json | None:
     try:
         report = await start_game(page.app, page.actor, variant, level)
     except ConfirmReplacing as question:
+        page.proposal = question.proposal
         return questions.replacing(question)
     await page.show(report, answers=page.answering)
     return None
 
 
 async def _replace_game(page: Page, message: Message) -> None:
-    proposal = Proposal(message.game_id("old"), message.number("checksum"), ranked=True)
-    started = await page.app.starter.confirm(page.actor, proposal)
+    """Starts the game that this page was asked about. Any other that is waiting may be a chosen, unranked one."""
+    old_id = message.game_id("old")
+    if page.proposal is None or page.proposal.old_id != old_id:
+        raise Refusal(later("That question is out of date."), cause=Cause.OLD_QUESTION)
+    started = await page.app.starter.confirm(page.actor, page.proposal)
     await page.show(started.report, answers=page.answering)
 
 

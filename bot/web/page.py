@@ -11,6 +11,7 @@ from bot.app.events import GameChanged
 from bot.app.games.access import NoGame
 from bot.app.learning.tutorial import Step
 from bot.app.play.reports import GameReport, LessonReport, Report
+from bot.app.play.starting import Proposal
 from bot.app.web_sessions import Visitor
 from bot.game.errors import Refusal
 from bot.game.registry import default_game
@@ -39,6 +40,7 @@ class Page:
         self.record: GameRecord | None = None  # the game on show
         self.step: Step | None = None  # or the lesson
         self.last_played: GameRecord | None = None  # as this page's own last turn left it
+        self.proposal: Proposal | None = None  # never sent, since its checksum says something of the new seed
         self.answering: int | None = None  # the id of the request in hand
         self._first_game_id = visitor.game_id
         self._watcher = watcher

@@ -79,7 +79,7 @@ def test_the_page_names_no_other_site():
         '{"type": "play", "id": 99999999999999999999, "line": "add"}',
         '{"type": "play", "id": 1, "line": 7}',
         '{"type": "new_game", "id": 1, "variant": "chess"}',
-        '{"type": "replace_game", "id": 1, "old": "99999999999999999999", "checksum": 1}',
+        '{"type": "replace_game", "id": 1, "old": "99999999999999999999"}',
         '{"type": "review", "id": 1, "stage": 0}',
         '{"type": "help", "id": 1, "game": "match", "topic": 99}',
         '{"type": "theme", "id": 1, "theme": "pink"}',

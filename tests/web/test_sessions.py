@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from bot.app.play.starting import ConfirmReplacing
 from bot.app.web_sessions import LINK_MINUTES, MOST_PER_PLAYER, SESSION_HOURS
 from bot.records import Kind
 from tests.storage.filling import contents
@@ -91,6 +92,20 @@ async def test_a_page_reaches_no_game_of_another_player_or_another_place(lite, v
         page = await visits.enter(session=session, game=str(other.id))
         assert (await page.play("a1 b1", game=str(other.id)))["type"] == "refused"
         assert (await page.ask("quit", game=str(other.id)))["type"] == "refused"
-        assert (await page.ask("replace_game", old=str(other.id), checksum=1))["type"] == "refused"
+        assert (await page.ask("replace_game", old=str(other.id)))["type"] == "refused"
         assert rows_of(page.board) == "3719" and '"5555"' not in "".join(page.heard)
         assert (await lite.store.load(other.id)).version == other.version
+
+
+async def test_a_page_cannot_confirm_a_board_chosen_in_discord_as_a_ranked_game(lite, visits):
+    old = await start_on(lite, actor(), "3719")
+    page = await page_of(lite, visits, actor(), old)
+    await page.play("a1 b1")
+    own_question = await page.ask("new_game", variant="match")
+    assert own_question["blocks"][1]["buttons"][1]["send"] == {"type": "replace_game", "old": str(old.id)}
+    with pytest.raises(ConfirmReplacing) as chosen:
+        await start_on(lite, actor(), "5555")
+    for asking in (page, await visits.enter(session=page.session)):
+        answer = await asking.ask("replace_game", old=str(old.id), checksum=chosen.value.proposal.checksum)
+        assert answer["text"] == "That question is out of date."
+    assert not (await lite.store.load(old.id)).ended

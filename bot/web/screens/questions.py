@@ -31,8 +31,7 @@ def about(report: Report) -> Json | None:
 
 
 def replacing(question: ConfirmReplacing) -> Json:
-    proposal = question.proposal
-    request = {"type": "replace_game", "old": str(proposal.old_id), "checksum": proposal.checksum}
+    request = {"type": "replace_game", "old": str(question.proposal.old_id)}
     return _confirmation(question.message, _("Start the new game"), request)
 
 
