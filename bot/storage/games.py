@@ -93,9 +93,10 @@ async def log(
     await connection.execute(_LOG, row | {"line": line, "at": record.updated_at})
 
 
-async def has_event(connection: Connection, user_id: int, event_id: int) -> bool:
-    seen = select(actions.c.game_id).where(actions.c.user_id == user_id, actions.c.event_id == event_id)
-    return await connection.scalar(seen) is not None
+async def logged_events(connection: Connection, user_id: int, event_ids: Sequence[int]) -> set[int]:
+    """Returns those of a player's events that are in some game's log."""
+    logged = select(actions.c.event_id).where(actions.c.user_id == user_id, actions.c.event_id.in_(event_ids))
+    return set(await connection.scalars(logged))
 
 
 async def logged_lines(connection: Connection, game_id: int, last_version: int | None = None) -> list[str]:

@@ -36,10 +36,13 @@ class Message:
         return value.encode(errors="replace").decode()  # JSON can spell half of a character, which UTF-8 cannot
 
     def number(self, name: str, default: int | None = None) -> int:
-        value = self._fields.get(name, default)
-        if type(value) is not int or not 0 <= value <= _LARGEST:
-            raise Malformed(f"{name} is not a whole number in range")
-        return value
+        return _number(name, self._fields.get(name, default))
+
+    def numbers(self, name: str) -> list[int]:
+        values = self._fields.get(name, [])
+        if not isinstance(values, list):
+            raise Malformed(f"{name} is not a list")
+        return [_number(name, value) for value in values]
 
     def flag(self, name: str) -> bool:
         return self._fields.get(name) is True
@@ -53,7 +56,15 @@ class Message:
 
     def game_id(self, name: str) -> int:
         """Reads a game's id, which travels as text since JavaScript would round so large a number."""
-        game_id = self.read(name, int)
-        if not 0 <= game_id <= _LARGEST:
-            raise Malformed(f"{name} is out of range")
-        return game_id
+        return _number(name, self.read(name, int))
+
+
+def event_of(request_id: int) -> int:
+    """Returns the id under which a page's request is logged. It is negative, since Discord's own are positive."""
+    return -request_id
+
+
+def _number(name: str, value: object) -> int:
+    if type(value) is not int or not 0 <= value <= _LARGEST:
+        raise Malformed(f"{name} is not a whole number in range")
+    return value

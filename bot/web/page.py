@@ -17,7 +17,7 @@ from bot.game.errors import Refusal
 from bot.game.registry import default_game
 from bot.game.turns import Turn
 from bot.records import Actor, GameRecord, Kind
-from bot.web.messages import Message
+from bot.web.messages import Message, event_of
 from bot.web.screens.blocks import Json
 from bot.web.screens.board import game_board
 from bot.web.screens.lesson import lesson_board
@@ -60,8 +60,9 @@ class Page:
         game_id = self._first_game_id
         if hello.has("game"):
             game_id = hello.game_id("game") if hello.text("game") else None
+        settled = await self._count_settled(hello.numbers("pending"))
         report = await self._game_if_theirs(game_id) or await self.current()
-        await self.send(welcome(self.actor, report.preferences))
+        await self.send(welcome(self.actor, report.preferences) | {"settled": settled})
         await self.show(report)
 
     async def current(self, kind: Kind | None = None) -> Report:
@@ -113,6 +114,17 @@ class Page:
             self._changed.clear()
             while self._changes:
                 await self._show_change(*self._changes.popleft())
+
+    async def _count_settled(self, request_ids: list[int]) -> int:
+        """Counts a page's unanswered requests up to the last one that was played.
+
+        Requests are judged in order, so any before it were refused. Sent again, a refused Undo would take it back.
+        """
+        if not request_ids:
+            return 0
+        events = [event_of(request_id) for request_id in request_ids]
+        played = await self.app.store.played(self.actor.user_id, events)
+        return max((count for count, event in enumerate(events, 1) if event in played), default=0)
 
     def _note_change(self, change: GameChanged) -> None:
         is_own = change.by is self.actor

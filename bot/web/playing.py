@@ -13,7 +13,7 @@ from bot.game.board import Cell
 from bot.game.errors import Refusal
 from bot.game.notation import parse_line
 from bot.game.picking import End
-from bot.web.messages import Malformed, Message
+from bot.web.messages import Malformed, Message, event_of
 from bot.web.page import Page
 from bot.web.screens import questions
 from bot.web.screens.lesson import lesson_board, lesson_number
@@ -37,7 +37,7 @@ async def play(page: Page, message: Message) -> None:
         # Only a private game is sure to have no live board in chat, which can move without a new version.
         target=page.record if page.record is page.last_played and page.record.private else page.record.id,
         seen=Seen(message.number("turn") if message.has("turn") else None, message.number("sheet"), digits),
-        event_id=-message.number("id"),  # Discord's own ids are positive
+        event_id=event_of(message.number("id")),
         confirmed=message.flag("confirmed"),
     )
     try:

@@ -206,6 +206,7 @@ async def test_moves_whose_answers_were_lost_count_once_after_a_reload(table):
     tab, record = await table.open("3719465")
     await (wire := Wire()).tap_into(tab)
     wire.hold()
+    await tab.press("Undo")  # refused now, but sent again later it would take back the Add
     await tab.tap("a1", "b1")
     await tab.press("Add")
     await until_turn(table.app, record, 2)

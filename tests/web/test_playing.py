@@ -66,6 +66,16 @@ async def test_a_move_is_stored_before_it_is_confirmed_and_counts_once(app):
         assert repeated["refusal"] is None and repeated["played"] is None and "Score 2" in repeated["status"]
 
 
+async def test_a_returning_page_is_told_how_many_of_its_requests_were_judged(app):
+    async with served(app) as visits:
+        page = await open_on(app, visits, "371946")
+        for request_id, line in ((71, "undo"), (72, "a1 b1"), (73, "a1 f1")):
+            await page.play(line, id=request_id)
+        for pending, settled in (([71, 72, 73, 74], 2), ([73, 74], 0), ([], 0)):
+            again = await visits.hello(session=page.session, pending=pending)
+            assert (await again.receive("welcome"))["settled"] == settled
+
+
 async def test_a_move_that_cannot_be_stored_is_refused(lite, visits, monkeypatch):
     async def fail(*_):
         raise StorageUnavailable("Nothing was changed.", "disk full")

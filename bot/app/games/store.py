@@ -109,6 +109,11 @@ class GameStore:
         async with self.database.read() as connection:
             return await games.versions(connection, game_ids)
 
+    async def played(self, user_id: int, event_ids: Sequence[int]) -> set[int]:
+        """Returns those of a player's events that have changed a game."""
+        async with self.database.read() as connection:
+            return await games.logged_events(connection, user_id, event_ids)
+
     async def change(
         self, game_id: int, decide: Callable[[GameRecord], Awaitable[T]], just_read: GameRecord | None = None
     ) -> T:

@@ -83,11 +83,8 @@ class Lines:
             return await asyncio.to_thread(take)
 
     async def _require_new(self, request: Request) -> None:
-        if request.event_id is None:
-            return
-        async with self._store.database.read() as connection:
-            if await games.has_event(connection, request.actor.user_id, request.event_id):
-                raise AlreadyPlayed
+        if request.event_id is not None and await self._store.played(request.actor.user_id, [request.event_id]):
+            raise AlreadyPlayed
 
     async def _objection(self, record: GameRecord, actions: Sequence[Action], seen: Seen) -> Sentence | None:
         """Says how the game differs from what the player was looking at, if it does."""

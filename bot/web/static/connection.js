@@ -55,7 +55,8 @@ export class Connection {
     this.#socket = socket;
     socket.onopen = () => {
       const { link, session, game } = memory;
-      socket.send(JSON.stringify({ type: "hello", link, session, game }));
+      const pending = this.pending.map(({ id }) => id);
+      socket.send(JSON.stringify({ type: "hello", link, session, game, pending }));
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#retry();
@@ -88,7 +89,8 @@ export class Connection {
     } else if (message.type === "welcome" && !this.#greeted) {
       this.#greeted = true;
       this.#retryMs = FIRST_RETRY_MS;
-      this.#keep(this.pending.filter(isSafeToSend).map((entry) => ({ ...entry, sent: true })));
+      const unsettled = this.pending.slice(message.settled);
+      this.#keep(unsettled.filter(isSafeToSend).map((entry) => ({ ...entry, sent: true })));
       for (const entry of this.pending) {
         this.#transmit(entry);
       }

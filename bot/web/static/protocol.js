@@ -66,8 +66,9 @@
  * @property {{title: string, detail: string} | null} cleared
  * @property {{blockers: string[]} | null} refusal
  *
+ * `settled` counts the first of the pending requests that were judged before the connection dropped.
  * @typedef {{type: "welcome", answers?: number, language: string, theme: string, words: Record<string, string>,
- *   menu: Block[]}} Welcome
+ *   menu: Block[], settled?: number}} Welcome
  * @typedef {{type: "panel", answers?: number, title: string, blocks: Block[], wide: boolean}} Panel
  * @typedef {{type: "refused", answers?: number, text: string}} Refused
  * @typedef {{type: "denied", answers?: number, text: string, final: boolean}} Denied
