@@ -9,8 +9,8 @@ from aiohttp import hdrs, web
 
 from bot.config import SetupError
 from bot.config.web import WebSettings
-from bot.web.guards import SERVER_NAME, Site
-from bot.web.server import CannotListen, listening
+from bot.web.guards import SERVER_NAME, Limits, Site
+from bot.web.listening import CannotListen, listening
 
 _PATIENCE_SECONDS = 10
 
@@ -46,7 +46,7 @@ async def _standing_in(settings: WebSettings) -> AsyncIterator[str]:
 
     application = web.Application()
     application.add_routes([web.get("/", answer), web.get("/socket", answer)])
-    async with listening(application, settings.host, settings.port):
+    async with listening(application, settings.host, settings.port, Limits().connections):
         yield signature
 
 

@@ -33,9 +33,11 @@ class Limits:
     message_bytes: int = 8192
     messages_a_second: float = 20  # from one player, over all their pages
     burst: int = 100  # twice what a page may queue while it is offline
+    connections: int = 3000  # of any kind, with those that fetch files or say nothing
     pages: int = 2000
     pages_a_player: int = 10
     strangers: int = 200  # sockets that have not yet said who they are
+    sign_ins_at_once: int = 2  # anyone can ask for one, so they must not fill the queue for the database
     hello_seconds: float = 10
 
 

@@ -1,8 +1,5 @@
 """Serves the page's files and its socket."""
 
-import errno
-import logging
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -11,27 +8,14 @@ from aiohttp.typedefs import Handler
 
 from bot.app.application import Application
 from bot.app.web_sessions import Visitor
-from bot.config import SetupError
 from bot.web.assets import Asset, assets, index_page
 from bot.web.guards import SECURITY_HEADERS, SERVER_NAME, Limits, Site
+from bot.web.listening import listening
 from bot.web.sockets import Sockets
 from bot.web.watching import Watcher
 from bot.web.words import accepted_languages, answering
 
-# aiohttp logs each malformed request with its bytes, and the internet sends them all day.
-_quiet_log = logging.getLogger(f"{__name__}.requests")
-_quiet_log.disabled = True
-
 _USUAL_LIMITS = Limits()
-_IDLE_SECONDS = 75
-_OTHER_FILES = 1024
-
-
-class CannotListen(SetupError):
-    def __init__(self, port: int, error: OSError) -> None:
-        self.is_in_use = error.errno == errno.EADDRINUSE
-        reason = "it is already in use" if self.is_in_use else "this user cannot open it at that address"
-        super().__init__(f"Cannot serve the browser board on port {port}: {reason}.")
 
 
 @asynccontextmanager
@@ -63,41 +47,12 @@ async def serve_page(
     application.add_routes([web.get("/", _index), web.get("/socket", sockets.serve), web.get("/{name}", _file)])
     application.on_response_prepare.append(_add_security_headers)
     application.on_shutdown.append(lambda _: sockets.close_all())
-    allow_open_files(limits.pages + limits.strangers + _OTHER_FILES)
     assets()  # so that no player waits for them to be compressed
-    async with watcher.running(), listening(application, host, port, share_port=share_port) as opened_port:
+    async with (
+        watcher.running(),
+        listening(application, host, port, limits.connections, share_port=share_port) as opened_port,
+    ):
         yield opened_port
-
-
-@asynccontextmanager
-async def listening(
-    application: web.Application, host: str | None, port: int, *, share_port: bool = False
-) -> AsyncIterator[int]:
-    """Runs an aiohttp application for the length of the block, and yields its port."""
-    runner = web.AppRunner(
-        application, access_log=None, logger=_quiet_log, keepalive_timeout=_IDLE_SECONDS, shutdown_timeout=2
-    )
-    await runner.setup()
-    try:
-        await web.TCPSite(runner, host, port, reuse_port=share_port).start()
-    except OSError as error:
-        await runner.cleanup()
-        raise CannotListen(port, error) from None
-    try:
-        yield runner.addresses[0][1]
-    finally:
-        await runner.cleanup()
-
-
-def allow_open_files(count: int) -> None:
-    """Raises this process's limit, as far as it may. The usual 1,024 would run out before our own limits do."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
-        if 0 <= soft < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 async def _index(request: web.Request) -> web.Response:

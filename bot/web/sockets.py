@@ -40,6 +40,7 @@ class Sockets:
         self._limits = limits
         self._only_visitor = only_visitor
         self._crowd = Crowd(limits)
+        self._signing_in = asyncio.Semaphore(limits.sign_ins_at_once)
         self._open: set[web.WebSocketResponse] = set()
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
@@ -53,7 +54,7 @@ class Sockets:
             with self._crowd.stranger(request.protocol.force_close):
                 async with asyncio.timeout(self._limits.hello_seconds):
                     hello = await _receive(socket)
-                    visitor = await self._identify(hello)
+                    visitor = await self._identify(request, hello)
             with answering(await self._app.languages.of_player(visitor.actor.user_id), current_language()):
                 await self._host(socket, visitor, hello)
         except* Denied as denials:
@@ -71,7 +72,7 @@ class Sockets:
     async def close_all(self) -> None:
         await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in self._open))
 
-    async def _identify(self, hello: Message) -> Visitor:
+    async def _identify(self, request: web.Request, hello: Message) -> Visitor:
         if hello.type != "hello":
             raise Malformed("hello comes first")
         if self._only_visitor:
@@ -81,7 +82,10 @@ class Sockets:
         secret = hello.text("session")
         if len(secret) < _SHORTEST_SECRET:
             raise Malformed("session is too short")
-        visitor = await self._app.web_sessions.enter(secret, hello.text("link", ""))
+        async with self._signing_in:
+            if request.transport is None:  # it left, or made room, while it waited
+                raise ConnectionResetError
+            visitor = await self._app.web_sessions.enter(secret, hello.text("link", ""))
         if visitor is None:
             raise _session_over() if hello.has("game") else _link_spent()
         return visitor

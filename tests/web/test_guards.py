@@ -131,3 +131,56 @@ async def test_silent_sockets_are_dropped_and_cannot_lock_a_player_out(lite):
         assert (await page_of(lite, visits, actor())).board
         endings = await asyncio.gather(*(page.receive() for page in silent), return_exceptions=True)
         assert [ending.args for ending in endings] == [(WSCloseCode.ABNORMAL_CLOSURE,), (WSCloseCode.OK,)]
+
+
+async def test_a_connection_past_the_limit_is_closed_at_once_and_open_pages_play_on(lite):
+    async with served(lite, limits=Limits(connections=2)) as visits:
+        page, port = await page_of(lite, visits, actor()), URL(visits.address).port
+        (kept, silent), (refused, extra) = [await asyncio.open_connection("127.0.0.1", port) for _ in range(2)]
+        assert await asyncio.wait_for(refused.read(), 20) == b""
+        assert (await page.play("add"))["type"] == "board" and not kept.at_eof()
+        silent.close()
+        extra.close()
+
+
+async def test_unknown_sessions_take_turns_at_the_database(lite, monkeypatch):
+    enter, at_once = lite.web_sessions.enter, [0]
+
+    async def slow_enter(*secrets):
+        at_once.append(at_once[-1] + 1)
+        await asyncio.sleep(0.05)
+        at_once.append(at_once[-1] - 1)
+        return await enter(*secrets)
+
+    monkeypatch.setattr(lite.web_sessions, "enter", slow_enter)
+    async with served(lite) as visits:
+        pages = await asyncio.gather(*(visits.hello() for _ in range(8)))
+        assert [(await page.receive())["final"] for page in pages] == [True] * 8
+    assert max(at_once) <= Limits().sign_ins_at_once
+
+
+async def test_shards_serve_the_page_on_a_system_that_cannot_share_a_port(lite, monkeypatch):
+    monkeypatch.delattr("socket.SO_REUSEPORT", raising=False)
+    async with served(lite, share_port=True) as visits:
+        assert (await visits.client.get(visits.address)).status == 200
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        {"type": "new_game", "variant": "match", "level": "pro"},
+        {"type": "new_game", "variant": "classic"},
+        {"type": "daily", "game": "match", "date": "0001-01-01"},
+        {"type": "daily", "game": "match", "date": "9999-12-31"},
+        {"type": "daily", "game": "match", "date": "\x00"},
+        {"type": "table", "table": "daily", "period": "week", "level": "pro", "page": 0},
+        {"type": "table", "table": "classic", "period": "week", "level": "pro", "page": 2**63 - 1},
+        {"type": "try", "stage": 1, "track": "best", "step": 0},
+        {"type": "next_lesson"},
+        {"type": "resume", "shared": True},
+    ],
+    ids=str,
+)
+async def test_a_request_that_no_button_sends_is_answered_without_an_incident(lite, visits, request_):
+    page = await page_of(lite, visits, actor())
+    assert "Error id" not in (await page.ask(**request_)).get("text", "")
