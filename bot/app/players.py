@@ -7,7 +7,7 @@ from contextlib import suppress
 from cachetools import TTLCache
 
 from bot.errors import StorageUnavailable
-from bot.records import Actor
+from bot.records import Actor, FrontEnd
 from bot.storage import players
 from bot.storage.database import Database
 from bot.storage.players import Profile
@@ -28,6 +28,8 @@ class Players:
         newcomer = Profile(actor.username, actor.name)
         try:
             profile = (await self.profiles(actor.guild_id, [actor.user_id])).get(actor.user_id)
+            if profile and actor.front_end is FrontEnd.WEB:  # a page's names came from here, perhaps hours ago
+                return profile
             name = actor.name if actor.guild_id else actor.username
             locale = actor.locale or (profile or newcomer).locale
             if profile is None or (profile.username, profile.name, profile.locale) != (actor.username, name, locale):

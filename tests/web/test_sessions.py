@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -109,3 +110,10 @@ async def test_a_page_cannot_confirm_a_board_chosen_in_discord_as_a_ranked_game(
         answer = await asking.ask("replace_game", old=str(old.id), checksum=chosen.value.proposal.checksum)
         assert answer["text"] == "That question is out of date."
     assert not (await lite.store.load(old.id)).ended
+
+
+async def test_an_open_page_does_not_bring_back_a_name_that_was_changed_in_discord(lite, visits):
+    page = await page_of(lite, visits, actor())
+    await lite.players.visit(replace(actor(), name="Alicia"))
+    await page.play("add")
+    assert (await lite.players.profile(actor())).name == "Alicia"
