@@ -15,7 +15,7 @@ from benchmarks.harness import at_once, megabytes, quiet_discord, running_bot
 from bot.app.application import Application
 from bot.game.board import digits_to_text
 from bot.game.registry import default_game
-from bot.web.server import allow_open_files
+from bot.web.listening import allow_open_files
 from tests.support.hosting import actor
 from tests.support.pages import FakePage, free_port, visiting
 
