@@ -5,7 +5,6 @@ import asyncio
 import gc
 import logging
 import os
-import signal
 import sys
 import time
 from contextlib import AsyncExitStack
@@ -13,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from bot import __version__
+from bot.cli.signals import stop_on_signals
 from bot.cli.token_prompt import ask_for_token
 from bot.config import Settings, load_settings, require_durable_database, require_token
 from bot.config.checks import setup_warnings
@@ -37,10 +37,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 async def _serve(settings: Settings, token: str) -> None:
-    stop = asyncio.Event()
-    loop = asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    stop = stop_on_signals()
     if await wait_for_database(settings.database_url, stop):
         await _run_bot(settings, token, stop)
     log.info("Stopped")

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import signal
 import sys
 import threading
 import time
@@ -13,16 +12,15 @@ from bot.app.play.starting import ConfirmReplacing
 from bot.app.web_sessions import Visitor
 from bot.cli.inputs import one_board
 from bot.cli.options import add_game_options, note_idle_options, setup_from
+from bot.cli.signals import stop_on_signals
 from bot.config import SetupError, data_folder
+from bot.config.settings import HIGHEST_PORT, LOOPBACK
 from bot.game.rules import Setup
 from bot.records import Actor, FrontEnd, Kind
 from bot.web.guards import Site
 from bot.web.server import serve_page
 
 PLAYER = Actor(user_id=1, name="Player", username="player", channel_id=1, in_dm=True, front_end=FrontEnd.WEB)
-
-_LOOPBACK = "127.0.0.1"
-_HIGHEST_PORT = 65535
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,8 +31,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if not 0 <= options.port <= _HIGHEST_PORT:
-        raise SetupError(f"--port must be a whole number from 1 to {_HIGHEST_PORT}.")
+    if not 0 <= options.port <= HIGHEST_PORT:
+        raise SetupError(f"--port must be a whole number from 1 to {HIGHEST_PORT}.")
     is_chosen = any(value is not None for value in (options.seed, options.board, options.adds))
     setup = setup_from(options, one_board(options.board)) if is_chosen or options.game or options.level else None
     if setup:
@@ -44,18 +42,15 @@ def run(options: argparse.Namespace) -> int:
 
 
 async def _serve(options: argparse.Namespace, setup: Setup | None, *, ranked: bool) -> None:
-    stop = asyncio.Event()
-    loop = asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    stop = stop_on_signals()
     async with (
         Application.open(f"sqlite:///{data_folder() / 'web.db'}", time.time) as app,
-        serve_page(app, Site(), _LOOPBACK, options.port, only_visitor=Visitor(PLAYER)) as port,
+        serve_page(app, Site(), LOOPBACK, options.port, only_visitor=Visitor(PLAYER)) as port,
         app.schedule.running(),
     ):
         if setup:
             await _start(app, setup, ranked=ranked)
-        address = f"http://{_LOOPBACK}:{port}/"
+        address = f"http://{LOOPBACK}:{port}/"
         print(address, flush=True)
         print("Play at that address. Every move is saved. Press Ctrl+C to stop.", file=sys.stderr)
         if not options.no_open:

@@ -30,8 +30,8 @@ NAMES = (
     "WEB_PORT",
     "WEB_HOST",
 )
-_LOOPBACK = "127.0.0.1"
-_HIGHEST_PORT = 65535
+LOOPBACK = "127.0.0.1"
+HIGHEST_PORT = 65535
 _MOST_SHARDS = 10_000
 
 
@@ -44,7 +44,7 @@ class Settings:
     shard_count: int | None = None
     shard_ids: tuple[int, ...] | None = None
     metrics_port: int | None = None
-    metrics_host: str = _LOOPBACK
+    metrics_host: str = LOOPBACK
     web: WebSettings | None = None  # None while the browser board is off
     proxy: str | None = field(default=None, repr=False)
     env_file: Path = Path(FILE_NAME)  # it need not exist
@@ -78,8 +78,8 @@ def load_settings(environ: Mapping[str, str], folder: Path) -> Settings:
         gateway_url=gateway_url,
         shard_count=shard_count,
         shard_ids=_shard_ids(values.get("SHARD_IDS"), shard_count),
-        metrics_port=_number(values, "METRICS_PORT", _HIGHEST_PORT),
-        metrics_host=_address(values, "METRICS") or _LOOPBACK,
+        metrics_port=_number(values, "METRICS_PORT", HIGHEST_PORT),
+        metrics_host=_address(values, "METRICS") or LOOPBACK,
         web=_web(values),
         proxy=_proxy(values.get("DISCORD_PROXY")),
         env_file=env_folder / FILE_NAME,
@@ -162,9 +162,9 @@ def _shard_ids(text: str | None, count: int | None) -> tuple[int, ...] | None:
 def _web(values: Mapping[str, str]) -> WebSettings | None:
     if "WEB_URL" not in values:
         return None
-    port = _number(values, "WEB_PORT", _HIGHEST_PORT) or _number(values, "PORT", _HIGHEST_PORT) or DEFAULT_PORT
+    port = _number(values, "WEB_PORT", HIGHEST_PORT) or _number(values, "PORT", HIGHEST_PORT) or DEFAULT_PORT
     # A host that sets PORT sends its traffic from another machine.
-    host = _address(values, "WEB") or (None if "PORT" in values else _LOOPBACK)
+    host = _address(values, "WEB") or (None if "PORT" in values else LOOPBACK)
     return WebSettings(read_web_url(values["WEB_URL"]), host, port)
 
 

@@ -63,7 +63,8 @@ def index_page() -> Asset:
 @cache
 def _index_page(**texts: str) -> Asset:
     # Named up front, the modules are fetched together, and not one import after another.
-    preloads = "\n".join(f'<link rel="modulepreload" href="{name}">' for name in sorted(assets()) if ".js" in name)
+    modules = sorted(name for name in assets() if name.endswith(".js"))
+    preloads = "\n".join(f'<link rel="modulepreload" href="{name}">' for name in modules)
     template = Template((_STATIC / "index.html").read_text(encoding="utf-8"))
     page = template.substitute({name: html.escape(text) for name, text in texts.items()}, preloads=preloads)
     return _asset("text/html; charset=utf-8", page.encode())

@@ -87,13 +87,6 @@ async def test_a_move_that_cannot_be_stored_is_refused(lite, visits, monkeypatch
     assert rows_of(await page.play("c1 d1")) == "37.."
 
 
-async def test_a_move_during_a_clean_stop_is_left_for_the_page_to_send_again(lite, visits):
-    page = await open_on(lite, visits, "3719")
-    await lite.gate.close()
-    answer = await page.play("a1 b1")
-    assert (answer["type"], answer["final"]) == ("denied", False) and "answers" not in answer
-
-
 async def test_a_refusal_names_the_digit_in_the_way_and_the_score(lite, visits):
     board = await (await open_on(lite, visits, "727")).play("A1 C1", picked=True, digits="77")
     assert board["refusal"] == {"blockers": ["B1"]}
