@@ -20,6 +20,7 @@ from bot.web.playing import play
 from bot.web.screens import help_topics, menu, questions, review, tables
 from bot.web.screens.blocks import Json, text
 from bot.web.screens.notes import daily_notices
+from bot.web.screens.reminder import reminder_panel
 from bot.web.starting import start_game
 from renderers.view import Theme
 from translation import later
@@ -133,6 +134,15 @@ async def _stats(page: Page, message: Message) -> Json:
     return await tables.stats_panel(page.app, page.actor)
 
 
+async def _reminder(page: Page, message: Message) -> Json:
+    return reminder_panel(await page.app.reminders.choice_of(page.actor))
+
+
+async def _remind_at(page: Page, message: Message) -> Json:
+    await page.app.reminders.choose(page.actor, message.number("hour") if message.has("hour") else None)
+    return await _reminder(page, message)
+
+
 async def _review(page: Page, message: Message) -> Json:
     game_id, stage = _sheet_named(page, message)
     try:
@@ -180,6 +190,8 @@ _COMMANDS: dict[str, Callable[[Page, Message], Awaitable[Json | None]]] = {
     "help": _help,
     "table": _table,
     "stats": _stats,
+    "reminder": _reminder,
+    "remind_at": _remind_at,
     "review": _review,
     "try": _try_from_here,
     "theme": _theme,

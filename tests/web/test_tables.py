@@ -1,7 +1,7 @@
 from bot.app.competition.table_list import all_tables
-from tests.support.contests import clear_daily, moment, plant
+from tests.support.contests import CLEAR, clear_daily, moment, plant
 from tests.support.hosting import actor
-from tests.support.pages import page_of
+from tests.support.pages import page_of, texts_in
 
 
 def names_in(panel):
@@ -33,3 +33,20 @@ async def test_every_table_opens_and_shows_this_server_alone(lite, visits, clock
 async def test_a_session_from_a_direct_message_has_no_tables(lite, visits):
     page = await page_of(lite, visits, actor(guild=None))
     assert "belong to servers" in (await page.ask("table"))["text"]
+
+
+async def test_a_dailys_result_offers_a_reminder_until_one_is_set(lite, visits, clock):
+    clock.now = moment("2027-03-08 12:00")
+    await plant(lite)
+    page = await page_of(lite, visits, actor())
+    await page.ask("daily", game="match")
+    await page.play(CLEAR)
+    result = await page.until(lambda board: "Remind me" in str(board["notes"]))
+
+    offer = await page.press(result["notes"], "Remind me")
+    saved = await page.press(offer["blocks"], "Daily reminder: 00:00")
+    assert "one DM at 00:00" in texts_in(saved["blocks"])
+    assert (await lite.reminders.choice_of(actor())).hour == 0
+    assert "Remind me" not in str((await page.ask("daily", game="match"))["notes"])
+    await page.press(saved["blocks"], "Daily reminder: off")
+    assert (await lite.reminders.choice_of(actor())).hour is None

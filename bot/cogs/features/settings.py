@@ -9,9 +9,10 @@ from discord.ext.commands import Cog
 from bot.app.competition.reminders import Reminders
 from bot.app.players import Players
 from bot.app.views.board_view import board_view
+from bot.app.views.reminder_words import reminder_saved
 from bot.cogs.board.board_card import styled_card
 from bot.cogs.messaging.cards import Card
-from bot.cogs.messaging.hour_menu import read_reminder, reminder_menu, reminder_saved
+from bot.cogs.messaging.hour_menu import read_reminder, reminder_menu
 from bot.cogs.messaging.language_menu import language_chosen, language_menu
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
@@ -98,7 +99,8 @@ class PlayerSettings(Cog):
 
     async def _choose_reminder(self, reply: Reply) -> None:
         await self._reminders.choose(reply.actor, read_reminder(reply.values[0]))
-        saved = reminder_saved(await self._reminders.choice_of(reply.actor))
+        choice = await self._reminders.choice_of(reply.actor)
+        saved = reminder_saved(choice.hour, choice.zone_name)
         await reply.update(await self._card(reply.actor, saved))
 
     async def _card(self, actor: Actor, said: str) -> Card:

@@ -24,7 +24,7 @@ async def ending_blocks(app: Application, report: GameReport, *, in_full: bool) 
     is_sealed = app.clock() < (record.sealed_until or 0)
     ways_on = buttons(_ways_on(report, is_sealed=is_sealed))
     if in_full and record.kind is Kind.DAILY and (finish := await app.finishes.of(report.actor, record)):
-        return [headline, *_finish(app, finish), ways_on, *await _day_table(app, report, finish)]
+        return [headline, *_finish(app, finish), ways_on, *await _in_server(app, report, finish)]
     blocks = [headline, text(banner.result), *map(text, result_lines(report))]
     if in_full and record.kind is Kind.DUEL and (duel := await app.duels.decided_with(record)):
         blocks += table_blocks(await app.duels.table(duel))
@@ -41,12 +41,16 @@ def _finish(app: Application, finish: Finish) -> list[Json]:
     return [*said, share(finish_words.share_text(finish)), text(" ".join(to_come), "quiet")]
 
 
-async def _day_table(app: Application, report: GameReport, finish: Finish) -> list[Json]:
+async def _in_server(app: Application, report: GameReport, finish: Finish) -> list[Json]:
+    """Returns the day's table, and offers a reminder to a player who has none."""
     actor = report.actor
     if actor.guild_id is None:
         return []
     view = await app.leaderboards.day_table(actor.guild_id, finish.game, finish.day, actor.user_id, _TABLE_ROWS)
-    return [heading(_("In this server")), *table_blocks(view)]
+    blocks = [heading(_("In this server")), *table_blocks(view)]
+    if (await app.reminders.choice_of(actor)).hour is None:
+        blocks.append(buttons([button(_("Remind me"), {"type": "reminder"})], "compact"))
+    return blocks
 
 
 def _ways_on(report: GameReport, *, is_sealed: bool) -> list[Json]:

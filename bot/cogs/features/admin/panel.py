@@ -7,8 +7,8 @@ from typing import Any
 import discord
 from discord import ChannelType, SelectOption, ui
 
+from bot.app.views.reminder_words import clock_time
 from bot.cogs.messaging.cards import Card, Rows, button
-from bot.cogs.messaging.hour_menu import clock_time
 from bot.cogs.messaging.language_menu import language_menu
 from bot.cogs.messaging.roles import why_not_mine, why_unsafe
 from bot.cogs.messaging.routing import control_id

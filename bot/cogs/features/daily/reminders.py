@@ -11,10 +11,11 @@ from discord.ext.commands import Cog
 from bot.app.announcements.outcomes import Done, Refused
 from bot.app.competition.reminders import DueReminder, Reminders
 from bot.app.views.occasions import title_of
+from bot.app.views.reminder_words import reminder_saved
 from bot.cogs.features.daily.parts import play_button
 from bot.cogs.messaging.cards import Button, Card, button
 from bot.cogs.messaging.courier import Courier, Fit, Parcel
-from bot.cogs.messaging.hour_menu import read_reminder, reminder_menu, reminder_saved
+from bot.cogs.messaging.hour_menu import read_reminder, reminder_menu
 from bot.cogs.messaging.remedies import relative_time
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
@@ -42,7 +43,8 @@ class ReminderControls(Cog):
     async def choose(self, reply: Reply) -> None:
         await self._reminders.choose(reply.actor, read_reminder(reply.values[0]))
         choice = await self._reminders.choice_of(reply.actor)
-        await reply.update(Card(reminder_saved(choice), [[reminder_menu(control_id("remindat"), choice)]]))
+        saved = reminder_saved(choice.hour, choice.zone_name)
+        await reply.update(Card(saved, [[reminder_menu(control_id("remindat"), choice)]]))
 
     @control("unremind")
     async def stop(self, reply: Reply) -> None:
