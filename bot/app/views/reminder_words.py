@@ -8,7 +8,11 @@ def clock_time(hour: int) -> str:
 
 
 def reminder_option(hour: int | None) -> str:
-    return _("Daily reminder: off") if hour is None else _("Daily reminder: {time}", time=clock_time(hour))
+    if hour is None:
+        # Translators: At most 100 characters.
+        return _("Daily reminder: off")
+    # Translators: At most 100 characters.
+    return _("Daily reminder: {time}", time=clock_time(hour))
 
 
 def reminder_offer(zone_name: str) -> str:
