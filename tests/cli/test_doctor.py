@@ -120,7 +120,7 @@ async def test_a_port_in_use_is_no_problem_since_the_bot_may_be_running(doctor):
 @pytest.mark.parametrize("path", [".env.example", "docs/hosting.md"])
 def test_every_setting_is_explained(path):
     text = (Path(__file__).parents[2] / path).read_text("utf-8")
-    assert set(re.findall(r"\b(?:DISCORD|DATABASE|SHARD|METRICS)_[A-Z_]+", text)) == set(NAMES)
+    assert set(re.findall(r"\b(?:DISCORD|DATABASE|SHARD|METRICS|WEB)_[A-Z_]+", text)) == set(NAMES)
 
 
 async def test_sqlite_on_heroku_is_a_problem(doctor, monkeypatch):
