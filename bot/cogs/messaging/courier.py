@@ -27,6 +27,7 @@ T = TypeVar("T")
 REQUESTS_A_SECOND = 40  # of the 50 that Discord allows all of a bot's processes together
 _COMPOSED_AT_ONCE = 2  # one can be drawn while another is read, and a move never waits behind many
 _CLOCK_SLACK_SECONDS = 60  # between the host and Discord
+_MOST_SEARCHED = 1000  # messages, for an earlier try; a busy channel gets a hundred in a few minutes
 _OLD_MESSAGE = timedelta(hours=1)  # Discord caps edits to older ones
 _PASSING_STATUSES = (401, 408, 429)
 _NO_ATTACH_FILES = later("I lack the Attach Files permission here, so this is text.")
@@ -172,7 +173,7 @@ class Courier:
         since = datetime.fromtimestamp(tried_at - _CLOCK_SLACK_SECONDS, UTC)
 
         async def look() -> discord.Message | None:
-            async for message in channel.partial.history(after=since):
+            async for message in channel.partial.history(limit=_MOST_SEARCHED, after=since):
                 if message.author == self.client.user and parcel.is_in(message):
                     return message
             return None

@@ -25,7 +25,7 @@ def answer(world: World, method: str, key: int, path: list[str], upload: Upload)
             return payloads.channel(world, channel)
         case ["GET", "messages"]:
             _need(world, channel, "read_message_history")
-            return [payloads.message(world, message) for message in world.history(channel, BOT)[:-51:-1]]
+            return [payloads.message(world, message) for message in _page_of_history(world, channel, upload.query)]
         case ["POST", "typing"]:
             return None
         case ["POST", "messages"]:
@@ -87,3 +87,12 @@ def _find(world: World, channel: Channel, key: str) -> Message:
 def _need(world: World, channel: Channel, *permissions: str) -> None:
     if not all(world.bot_may(permission, channel) for permission in permissions):
         raise Refusal(403, 50013, "Missing Permissions")
+
+
+def _page_of_history(world: World, channel: Channel, query: dict[str, str]) -> list[Message]:
+    """Returns a page, newest first. A test's clock is not Discord's, so an `after` that is a time means the start."""
+    history, limit = world.history(channel, BOT), int(query.get("limit", 50))
+    if "after" not in query:
+        return history[-limit:][::-1]
+    after = int(query["after"]) if int(query["after"]) in world.messages else 0
+    return [message for message in history if message.id > after][:limit][::-1]

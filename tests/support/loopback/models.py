@@ -163,10 +163,11 @@ class Fault:
 
 @dataclass(frozen=True)
 class Upload:
-    """The body of a request, and its files by attachment id."""
+    """The body of a request, its files by attachment id, and its query string."""
 
     body: Json
     files: dict[str, Attachment]
+    query: dict[str, str] = field(default_factory=dict)
 
 
 class Refusal(Exception):

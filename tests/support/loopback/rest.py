@@ -114,7 +114,7 @@ class Rest:
         content_type = request.headers.get("Content-Type", "")
         if content_type.startswith("multipart/"):
             return self._split_form(data, content_type.partition("boundary=")[2].strip('"'))
-        return Upload(json.loads(data or "{}"), {})
+        return Upload(json.loads(data or "{}"), {}, dict(request.query))
 
     def _split_form(self, data: bytes, boundary: str) -> Upload:
         """aiohttp's own reader spools each file to disk through a thread, which would swamp a benchmark."""
