@@ -3,11 +3,12 @@
 from sqlalchemy import select
 
 from bot.game.advice import Par
+from bot.game.registry import game_of
 from bot.game.rules import Setup
 from bot.game.sheet_key import sheet_key
 from bot.game.snapshot import dump_par, load_par
 from bot.storage import rows
-from bot.storage.database import Connection
+from bot.storage.database import Connection, upsert
 from bot.storage.schema import pars
 
 
@@ -18,3 +19,19 @@ async def get(connection: Connection, setup: Setup, stage: int) -> Par | None:
 
 async def put(connection: Connection, setup: Setup, stage: int, par: Par) -> None:
     await rows.put(connection, pars, {"sheet": sheet_key(setup, stage), "par": dump_par(par)})
+
+
+async def keep_better(connection: Connection, setup: Setup, stage: int, found: Par) -> Par:
+    """Stores a par unless the stored one is as good, and returns the one that stands. Rival writers take turns."""
+    key = sheet_key(setup, stage)
+    await connection.execute(upsert(connection, pars).values(sheet=key, par=dump_par(found)).on_conflict_do_nothing())
+    locked = await connection.execute(select(pars.c.par).where(pars.c.sheet == key).with_for_update())
+    known = load_par(locked.scalar_one())
+    if _rank(setup, known) <= _rank(setup, found):
+        return known
+    await put(connection, setup, stage, found)
+    return found
+
+
+def _rank(setup: Setup, par: Par) -> tuple[int, ...]:
+    return (*game_of(setup.variant).cost(par), not par.proved)

@@ -8,7 +8,6 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from bot.app.views.narrate import cost
 from bot.game.advice import Par
 from bot.game.errors import Refusal
 from bot.game.history import Game
@@ -114,11 +113,7 @@ class Pars:
 
     async def _keep(self, sheet: _Sheet, found: Par) -> Par:
         async with self._database.write() as connection:
-            known = await pars.get(connection, *sheet)
-            if known and _rank(sheet[0], known) <= _rank(sheet[0], found):
-                return known
-            await pars.put(connection, *sheet, found)
-        return found
+            return await pars.keep_better(connection, *sheet, found)
 
 
 def par_set_by(game: Game, par: Par) -> Par | None:
@@ -131,7 +126,3 @@ def par_set_by(game: Game, par: Par) -> Par | None:
         return None
     line = tuple(read_play(step.play) for step in game.steps[-length:])
     return replace(par, line=line, adds=cleared.adds, moves=cleared.moves, score=cleared.score, proved=False)
-
-
-def _rank(setup: Setup, par: Par) -> tuple[int, ...]:
-    return (*cost(setup.variant, par), not par.proved)

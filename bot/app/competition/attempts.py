@@ -34,4 +34,4 @@ async def _end(connection: Connection, game: GameType, record: GameRecord, resul
     beat_par = par is not None and at_par and game.cost(result) < game.cost(par)
     await dailies.end_attempt(connection, record.id, result, at_par=at_par, beat_par=beat_par)
     if par and (better := par_set_by(record.game, par)):
-        await pars.put(connection, record.game.setup, 1, better)
+        await pars.keep_better(connection, record.game.setup, 1, better)

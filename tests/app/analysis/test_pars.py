@@ -66,3 +66,20 @@ async def test_a_stored_par_gives_way_only_to_a_better_one(app, searches):
             await stored_pars.put(connection, setup, 1, known)
         app.pool.run = AsyncMock(return_value=found)
         assert await pars.Pars(app.database, app.pool).thoroughly(1, setup, 1) == kept == await stored(app, setup)
+
+
+async def test_a_worse_par_that_is_stored_at_the_same_moment_does_not_replace_a_better(app):
+    setup = game_on("1144").setup
+    best = find_par(setup, 1, 120)
+
+    async def keep(moves):
+        async with app.database.write() as connection:
+            await stored_pars.keep_better(connection, setup, 1, replace(best, moves=moves, proved=False))
+
+    await keep(9)
+    async with app.database.write() as connection:
+        await stored_pars.keep_better(connection, setup, 1, best)
+        rival = asyncio.create_task(keep(5))
+        await asyncio.sleep(0.2)
+    await rival
+    assert await stored(app, setup) == best
