@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, bindparam, case, delete, exists, func, literal, or_, select, update
 
-from bot.contest.announcements import Announcement, Posted, Shards, Topic, key_of
+from bot.contest.announcements import Announcement, Posted, Shards, Topic
 from bot.storage.database import Connection, upsert
 from bot.storage.schema import announcements
 
@@ -63,11 +63,17 @@ async def owe_again(connection: Connection, key: str, due_at: float) -> None:
     await connection.execute(update(announcements).where(_row.key == key).values(again))
 
 
-async def refresh_server(connection: Connection, guild_id: int, now: float) -> None:
+async def refresh_server(connection: Connection, guild_id: int, due_at: float) -> None:
     """Makes a server's cards and its champion's role due again, after a change to its results as a whole."""
-    shows_results = or_(_row.message_id.is_not(None), _row.key == key_of(Topic.CROWNING, guild_id))
+    shows_results = or_(_is_about(Topic.DAY_CARD), _is_about(Topic.CROWNING))
     theirs = update(announcements).where(_row.guild_id == guild_id, shows_results)
-    await connection.execute(theirs.values(due_at=now, revision=_row.revision + 1))
+    await connection.execute(theirs.values(due_at=due_at, revision=_row.revision + 1))
+
+
+async def keep_past_erasure(connection: Connection, topic: Topic, user_id: int, until: float) -> None:
+    """Detaches a player's announcements on a topic from them, so that erasing their data leaves these for a while."""
+    theirs = update(announcements).where(_row.user_id == user_id, _is_about(topic))
+    await connection.execute(theirs.values(user_id=None, expires_at=until))
 
 
 async def cancel(connection: Connection, key: str) -> None:
@@ -132,6 +138,10 @@ async def retry_stranded(connection: Connection, guild_id: int, now: float) -> N
 
 async def drop_expired(connection: Connection, now: float) -> None:
     await connection.execute(delete(announcements).where(_row.expires_at <= now))
+
+
+def _is_about(topic: Topic) -> ColumnElement[bool]:
+    return _row.key.startswith(f"{topic}:", autoescape=True)
 
 
 def _stranded_in(guild_id: int) -> tuple[ColumnElement[bool], ...]:

@@ -67,9 +67,9 @@ class Outbox:
             await announcements.retry_stranded(connection, guild_id, self._clock())
         self.wake()
 
-    async def refresh_server(self, connection: Connection, guild_id: int) -> None:
+    async def refresh_server(self, connection: Connection, guild_id: int, in_seconds: float = 0) -> None:
         """Owes a server's cards and its champion's role anew, in the transaction that corrects its results."""
-        await announcements.refresh_server(connection, guild_id, self._clock())
+        await announcements.refresh_server(connection, guild_id, self._clock() + in_seconds)
 
     async def drop_expired(self) -> None:
         async with self._database.write() as connection:

@@ -49,19 +49,21 @@ class Champions:
         held = await champions.in_server(connection, guild_id)
         for holding in sorted(held - wanted):
             await champions.remove(connection, holding)
-            await announcements.owe(connection, _change_of(holding, user_id=holding.user_id), self._clock())
+            await announcements.owe(connection, _change_of(holding), self._clock())
         for holding in sorted(wanted - held):
             await champions.add(connection, holding)
-            await announcements.owe(connection, _change_of(holding, user_id=holding.user_id), self._clock())
+            await announcements.owe(connection, _change_of(holding), self._clock())
 
 
 async def give_up_roles(connection: Connection, user_id: int, now: float) -> None:
     """Owes the removal of a player's roles before their data is erased, after which nobody would know to."""
     for holding in sorted(await champions.of_player(connection, user_id)):
         await champions.remove(connection, holding)
-        await announcements.owe(connection, _change_of(holding, expires_at=now + KEPT_SECONDS), now)
+        await announcements.owe(connection, _change_of(holding), now)
+    # With any removal that was owed already.
+    await announcements.keep_past_erasure(connection, Topic.CHAMPION_ROLE, user_id, until=now + KEPT_SECONDS)
 
 
-def _change_of(holding: Holding, *, user_id: int | None = None, expires_at: float | None = None) -> Announcement:
+def _change_of(holding: Holding) -> Announcement:
     key = key_of(Topic.CHAMPION_ROLE, *holding)
-    return Announcement(key, lane=holding.role_id, guild_id=holding.guild_id, user_id=user_id, expires_at=expires_at)
+    return Announcement(key, lane=holding.role_id, guild_id=holding.guild_id, user_id=holding.user_id)

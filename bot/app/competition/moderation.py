@@ -21,6 +21,7 @@ from translation import _
 
 _MOST_LISTED = 25  # a full menu
 _LISTED_DAILIES = 15
+_MENDED_IN_SECONDS = 180  # by then, timed work has finished an exclusion that a crash cut short
 _DAILY, _BEST = "daily", "best"
 
 
@@ -103,6 +104,7 @@ class Moderation:
             cleared = await entries.unsettle(connection, guild_id, user_id)
             if is_excluded:
                 await standings.withdraw(connection, guild_id, user_id)
+            await self._outbox.refresh_server(connection, guild_id, in_seconds=_MENDED_IN_SECONDS)
         return cleared
 
 

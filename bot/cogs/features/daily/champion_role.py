@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.app.announcements.outcomes import Done, Unreachable
+from bot.app.announcements.outcomes import Done, Refused, Unreachable
 from bot.app.competition.champions import Champions
 from bot.cogs.messaging.courier import Courier
 from bot.cogs.messaging.roles import why_not_mine, why_unsafe
@@ -24,7 +24,10 @@ class ChampionRole:
         # A role may have been given powers since an admin chose it.
         if obstacle := why_not_mine(role) or (why_unsafe(role) if change.gains else None):
             raise Unreachable(str(obstacle))  # which `/server` says
-        member = await self._courier.request(partial(guild.fetch_member, change.user_id))
+        try:
+            member = await self._courier.request(partial(guild.fetch_member, change.user_id))
+        except Refused:
+            return Done()  # they have left the server, and its roles with it
         move = member.add_roles if change.gains else member.remove_roles
         await self._courier.request(partial(move, role, reason=_("Champion of last week's dailies")))
         return Done()

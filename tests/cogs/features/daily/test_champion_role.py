@@ -1,5 +1,7 @@
 """The champion's role. test_three_weeks.py moves it from week to week."""
 
+import json
+
 import pytest
 
 from tests.support.contests import type_daily
@@ -51,6 +53,18 @@ async def test_a_champion_who_erases_their_data_does_not_keep_it_for_ever(hosted
     assert not roles_of(next_week)
 
 
+async def test_a_role_that_could_not_be_taken_back_yet_is_taken_after_an_erasure(hosted, next_week, clock):
+    next_week.grant(BOT, "manage_roles")
+    await choose(next_week, "champion")
+    next_week.fail(503, route="GET /guilds/*/members/*")
+    await choose(next_week)
+    assert roles_of(next_week) == {"champion"}
+    await hosted.app.privacy.erase(id_of("user", "alice"))
+    clock.advance(hours=1)
+    await hosted.chores.every_minute()
+    assert not roles_of(next_week)
+
+
 @pytest.mark.parametrize(
     ("privileges", "role", "said"),
     [
@@ -84,3 +98,6 @@ async def test_a_champion_who_has_left_is_no_trouble(hosted, next_week, clock):
     clock.advance(hours=1)
     await hosted.chores.every_minute()
     assert [status for line, status in next_week.requests if "/members/" in line] == [404]
+    await choose(next_week)
+    await hosted.chores.every_minute()
+    assert json.loads((await hosted.app.privacy.export(id_of("user", "alice"))).data)["announcements"] == []

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 
@@ -10,7 +11,8 @@ from bot.cogs.messaging import delivery
 from bot.game.registry import default_game
 from tests.support.contests import cards_in, clear_daily, clearing_in, seen_by_all, set_up_posts, type_daily
 from tests.support.hosting import actor
-from tests.support.loopback import CUT, id_of
+from tests.support.loopback import CUT, Message, id_of
+from tests.support.searches import eventually
 from tests.support.tapping import keys_of
 
 SENDS, EDITS = "POST /channels/*/messages", "PATCH /channels/*"
@@ -67,6 +69,17 @@ async def test_a_failed_or_unanswered_post_is_told_once_after_a_restart(hosted, 
     await type_daily(monday, "bob", clearing_in(3), channel="other")
     [card] = seen_by_all(monday)
     assert names_on(card) == ["alice", "bob"] and seen_by_all(monday, "other") == []
+
+
+async def test_an_unanswered_post_is_found_in_a_busy_channel(hosted, monday, clock):
+    for _ in range(150):
+        monday.store(Message(monday.new_id(), monday.channel(), "cy", content="chat"), None)
+    monday.fail(CUT, route=SENDS, applied=True)
+    await type_daily(monday)
+    monday.nonces.clear()
+    clock.advance(hours=1)
+    await hosted.chores.every_minute()
+    assert len(cards_in(monday)) == 1
 
 
 async def test_a_failed_edit_is_made_later(hosted, monday, clock):
@@ -137,6 +150,27 @@ async def test_an_excluded_player_leaves_the_card(monday):
     panel = (await monday.slash("server", "admin")).last
     await monday.click((await monday.select(panel, "alice", target="server:player")).last, "Exclude from all tables")
     assert [names_on(card) for card in cards_in(monday)] == [["bob"]]
+
+
+async def test_an_exclusion_that_a_crash_cuts_short_still_reaches_the_card(hosted, monday, clock, monkeypatch):
+    for user in ("alice", "bob"):
+        await type_daily(monday, user)
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="killed"):
+        patch.setattr(hosted.app.bulk, "write", Mock(side_effect=OSError("killed")))
+        await hosted.app.moderation.set_excluded(actor("admin", admin=True), id_of("user", "alice"), True)
+    clock.advance(hours=1)
+    await hosted.chores.every_minute()
+    assert [names_on(card) for card in cards_in(monday)] == [["bob"]]
+
+
+async def test_an_erasure_reaches_a_card_that_is_on_its_way(hosted, monday):
+    monday.fail(0, route=SENDS, held_by=(released := asyncio.Event()))
+    await clear_daily(hosted.app, actor())
+    await eventually(lambda: not monday.faults[-1].times)
+    await hosted.app.privacy.erase(id_of("user", "alice"))
+    released.set()
+    await hosted.chores.every_minute()
+    assert [names_on(card) for card in cards_in(monday)] == [[]]
 
 
 async def test_a_player_who_erases_their_data_leaves_the_card(monday):
