@@ -90,7 +90,7 @@ class Parts:
             daily,
             duels,
             ScoreCommands(app.leaderboards, app.stats, app.servers, app.players),
-            ServerCommands(client, app),
+            ServerCommands(client, app.servers, app.moderation, app.results_csv, app.clock),
             ModerationControls(app.moderation),
             MyData(app.privacy),
             ReminderControls(app.reminders),

@@ -56,7 +56,6 @@ class Result(NamedTuple):
 
     def makes(self, par: Par, game: GameType) -> bool:
         """Says whether it is an unaided clear at par or better."""
-        game = game
         return self.cleared and not self.hinted and game.cost(self) <= game.cost(par)
 
 

@@ -25,6 +25,11 @@ def daily_games() -> tuple[GameType, ...]:
     return tuple(game for game in _GAMES if game.daily)
 
 
+def main_daily() -> GameType:
+    """Returns the game whose daily is meant when none is named."""
+    return daily_games()[0]
+
+
 def taught_games() -> tuple[GameType, ...]:
     """Returns the games that have a tutorial."""
     return tuple(game for game in _GAMES if game.lessons)

@@ -21,12 +21,8 @@ class Contest(NamedTuple):
     """One daily in one server."""
 
     guild_id: int
-    series: GameType
+    game: GameType
     day: Day
-
-    @property
-    def game(self) -> GameType:
-        return self.series
 
     def rows(self) -> ColumnElement[bool]:
         return and_(entries.c.guild_id == self.guild_id, entries.c.series == self.game.key, entries.c.day == self.day)

@@ -10,8 +10,7 @@ from bot.contest.results import Result
 from bot.game.descriptions.game_type import GameType
 from bot.game.registry import daily_games, game_type
 from bot.storage import forms, standings, streaks
-from bot.storage.contests import RESULT_COLUMNS, lock_server
-from bot.storage.contests import Contest as Contest
+from bot.storage.contests import RESULT_COLUMNS, Contest, lock_server
 from bot.storage.dailies import Attempt
 from bot.storage.database import Connection
 from bot.storage.schema import entries

@@ -13,7 +13,7 @@ from bot.game.errors import Refusal
 from bot.records import Kind
 from bot.storage import champions, personal, scores
 from bot.storage.schema import metadata
-from tests.support.contests import MATCH, MONDAY, clear_daily, moment, plant, play
+from tests.support.contests import MATCH, MONDAY, clear_daily, moment, plant, play, streak_on
 from tests.support.games import game_on
 from tests.support.hosting import actor
 from tests.support.searches import give_up
@@ -111,7 +111,7 @@ async def test_a_removed_server_is_forgotten_after_its_grace_unless_it_invites_t
     assert await days_pass(1, is_ours=lambda _: False) == held
     assert await days_pass(0, AWAY.guild_id) == set()
     assert await tables_holding(lived_in, AWAY.guild_id) == away
-    assert await lived_in.stats.streak(ALICE.user_id, MONDAY.toordinal() + 1) == 2
+    assert await streak_on(lived_in, ALICE, MONDAY.toordinal() + 1) == 2
 
 
 async def test_small_batches_export_and_erase_the_same(lived_in, monkeypatch):

@@ -11,7 +11,7 @@ from bot.game.rules import Level, Variant
 from bot.game.typed_board import parse_board
 from bot.game.variants import new_setup
 from bot.solver.par import find_par
-from bot.storage import dailies, pars
+from bot.storage import dailies, pars, streaks
 
 MATCH, DOODLE = game_type("match"), game_type("doodle")
 MONDAY = date(2027, 3, 8)  # clocks in the United States change on the Sunday of that week
@@ -87,3 +87,8 @@ def posts_in(discord, channel="daily", guild="home"):
 
 def cards_in(discord, channel="general", guild="home"):
     return [message for message in seen_by_all(discord, channel, guild) if " played · " in message.text]
+
+
+async def streak_on(app, who, day):
+    async with app.database.read() as connection:
+        return (await streaks.count(connection, who.user_id, None)).on(day)

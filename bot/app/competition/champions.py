@@ -7,7 +7,7 @@ from bot.app.announcements.outcomes import Done
 from bot.app.competition.rankings import Rankings
 from bot.contest import days
 from bot.contest.announcements import KEPT_SECONDS, Announcement, Topic, key_of
-from bot.game.registry import daily_games
+from bot.game.registry import main_daily
 from bot.records import Clock
 from bot.storage import announcements, champions, servers
 from bot.storage.champions import Holding
@@ -35,7 +35,7 @@ class Champions:
         if role_id is None:
             return Done(save=partial(self._hand_over, guild_id=guild_id, wanted=set()))
         today = days.day_at(self._clock(), server.zone)
-        winners = await self._rankings.champions(guild_id, daily_games()[0], today - 7)
+        winners = await self._rankings.champions(guild_id, main_daily(), today - 7)
         wanted = {Holding(guild_id, user_id, role_id) for user_id in winners}
         next_week = days.end_of(days.week_of(today)[-1], server.zone)
         return Done(next_at=next_week, save=partial(self._hand_over, guild_id=guild_id, wanted=wanted))

@@ -16,9 +16,9 @@ from bot.game.descriptions.game_type import GameType
 from bot.game.errors import NotYet, Refusal
 from bot.records import Actor, GameRecord, Kind
 from bot.storage import announcements, dailies, entries, focus, games, streaks
+from bot.storage.contests import Contest
 from bot.storage.dailies import Attempt
 from bot.storage.database import Connection
-from bot.storage.entries import Contest
 from translation import _, later
 
 _RECENT_ATTEMPTS = 4  # more than there are live dates

@@ -82,7 +82,7 @@ class DailySheets:
         for sheet in sheets:
             await self._pars.improve(sheet.setup, AHEAD_SECONDS)
 
-    async def refuse_if_live(self, _: Actor, chosen: Setup) -> None:
+    async def refuse_if_live(self, _actor: Actor, chosen: Setup) -> None:
         async with self._database.read() as connection:
             live = await dailies.sheets_from(connection, days.live_days(self._clock()).start)
         if any(resembles(chosen.digits, setup.digits) for setup in live):

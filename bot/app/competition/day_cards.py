@@ -1,5 +1,6 @@
 """A server's one card for each daily: who has finished and how, and who is still playing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -60,6 +61,12 @@ async def owe_cards(connection: Connection, game_id: int, now: float, only_in: i
             await announcements.owe(connection, card, now)
 
 
+async def named(players: Players, guild_id: int, user_ids: Sequence[int]) -> tuple[Named, ...]:
+    """Returns players with their names in a server, in the same order."""
+    profiles = await players.profiles(guild_id, user_ids)
+    return tuple(Named(user_id, names_of(user_id, profiles)[0]) for user_id in user_ids)
+
+
 class DayCards:
     def __init__(
         self, database: Database, rankings: Rankings, sheets: DailySheets, servers: Servers, players: Players
@@ -73,24 +80,21 @@ class DayCards:
     async def of(self, guild_id: int, game: GameType, day: Day) -> DayCard:
         field = await self._rankings.field(guild_id, game, day, Window(size=MOST_FINISHERS + MOST_PLAYING))
         finishers, playing = field.finishers.rows[:MOST_FINISHERS], field.playing.rows[:MOST_PLAYING]
-        profiles = await self._players.profiles(guild_id, [row.user_id for row in (*finishers, *playing)])
+        user_ids = [row.user_id for row in finishers]
+        players = await named(self._players, guild_id, user_ids)
         async with self._database.read() as connection:
-            beat_par = await daily_news.beat_par_among(connection, game, day, [row.user_id for row in finishers])
+            beat_par = await daily_news.beat_par_among(connection, game, day, user_ids)
         sheet, server = await self._sheets.stored(game, day), await self._servers.settings(guild_id)
-
-        def named(user_id: int) -> Named:
-            return Named(user_id, names_of(user_id, profiles)[0])
-
         return DayCard(
             game=game,
             day=day,
             par=sheet.par if sheet else None,
             finishers=tuple(
-                Finisher(place or 0, named(user_id), result, beat_par=result.cleared and user_id in beat_par)
-                for place, user_id, result in finishers
+                Finisher(place or 0, player, result, beat_par=result.cleared and user_id in beat_par)
+                for (place, user_id, result), player in zip(finishers, players, strict=True)
             ),
             finished=field.finishers.total,
-            playing=tuple(named(row.user_id) for row in playing),
+            playing=await named(self._players, guild_id, [row.user_id for row in playing]),
             still_playing=field.playing.total,
             cleared=field.cleared,
             closes_at=None if field.closed else days.end_of(day, server.zone),

@@ -15,10 +15,9 @@ from bot.contest.duel import OPEN, Duel, State
 from bot.contest.ranking import Placed
 from bot.contest.results import Result
 from bot.errors import Cause
-from bot.game.descriptions.game_type import GameType
 from bot.game.errors import Refusal
 from bot.game.history import NOBODY
-from bot.game.registry import daily_games
+from bot.game.registry import main_daily
 from bot.game.rules import Setup
 from bot.records import Actor, GameRecord, Kind
 from bot.solver.par import find_daily
@@ -92,7 +91,7 @@ class Duels:
             raise Refusal(later("Only the player who was challenged can accept."), cause=Cause.NOT_YOUR_DUEL)
         if duel.state is not State.ASKED:
             return None
-        dealing = (find_daily, _duel_game().key, fresh_seed(), _WEEKDAY)
+        dealing = (find_daily, main_daily().key, fresh_seed(), _WEEKDAY)
         setup, par = await self._pool.run(actor.user_id, *dealing, seconds=QUICK_SECONDS)
         expires_at = self._clock() + PLAY_HOURS * 3600
         first, second = (
@@ -122,14 +121,12 @@ class Duels:
     async def of_game(self, record: GameRecord) -> Duel | None:
         """Returns the open duel that a game belongs to."""
         async with self._database.read() as connection:
-            playing = await duels.of_player(connection, record.owner_id, State.PLAYING)
-        return next((duel for duel in playing if record.id in duel.games.values()), None)
+            return await duels.with_game(connection, record.owner_id, record.id, State.PLAYING)
 
     async def decided_with(self, record: GameRecord) -> Duel | None:
         """Returns the duel that a game belongs to, once it is decided."""
         async with self._database.read() as connection:
-            decided = await duels.of_player(connection, record.owner_id, State.DECIDED)
-        return next((duel for duel in decided if record.id in duel.games.values()), None)
+            return await duels.with_game(connection, record.owner_id, record.id, State.DECIDED)
 
     async def close_due(self) -> None:
         """Closes some of the duels that are out of time, or that a crash left open after both had finished."""
@@ -154,7 +151,7 @@ class Duels:
             await self._close(duel, State.WITHDRAWN)
 
     async def table(self, duel: Duel) -> TableView:
-        game, records = _duel_game(), await self._records(duel)
+        game, records = main_daily(), await self._records(duel)
         layout = result_tables.results(game, closed=True)
         profiles = await self._players.profiles(duel.guild_id, duel.players)
         async with self._database.read() as connection:
@@ -225,10 +222,6 @@ def require_part(actor: Actor, duel: Duel) -> None:
         raise Refusal(later("That duel is between two other players."), cause=Cause.NOT_YOUR_DUEL)
 
 
-def _duel_game() -> GameType:
-    return daily_games()[0]
-
-
 def _news_of(before: Duel, after: Duel) -> list[Topic]:
     topics = [Topic.DUEL_CHALLENGE] if after.guild_id else []  # elsewhere only a press on it can edit it
     if after.state is State.PLAYING:
@@ -240,7 +233,7 @@ def _news_of(before: Duel, after: Duel) -> list[Topic]:
 
 def _in_places(records: Sequence[GameRecord]) -> list[Placed[Result]]:
     """Ranks a duel's games, the better first. Equals share first place."""
-    game, results = _duel_game(), {record.owner_id: Result.of(record) for record in records}
+    game, results = main_daily(), {record.owner_id: Result.of(record) for record in records}
     best = min((result.order(game) for result in results.values()), default=())
     placed = [Placed(1 if result.order(game) == best else 2, user_id, result) for user_id, result in results.items()]
     return sorted(placed, key=lambda each: (each.place, each.user_id))

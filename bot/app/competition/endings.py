@@ -8,7 +8,7 @@ from bot.app.competition.daily_sheets import DailySheet
 from bot.app.competition.duels import Duels
 from bot.contest.duel import Duel
 from bot.errors import StorageUnavailable
-from bot.records import Actor, GameRecord, Kind
+from bot.records import GameRecord, Kind
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ class Endings:
         self._dailies = dailies
         self._duels = duels
 
-    async def after(self, actor: Actor, record: GameRecord) -> Ending | None:
+    async def after(self, record: GameRecord) -> Ending | None:
         """Returns what follows an ended game. The end is stored, so a failure here must not read as a refusal."""
         try:
             if record.kind is Kind.DAILY:

@@ -13,6 +13,7 @@ from bot.app.competition.table_list import MAIN_DAILY, Subject, Table, table_cal
 from bot.app.players import Players
 from bot.app.servers import Servers
 from bot.app.views import result_tables, result_words
+from bot.app.views.occasions import title_of
 from bot.app.views.result_tables import Layout
 from bot.contest import days
 from bot.contest.bests import Category
@@ -207,9 +208,8 @@ def _form_heading() -> TableView:
 
 
 def _day_reading(game: GameType, day: Day, field: Field, par: Par | None) -> _Reading:
-    assert game.daily is not None
     footer = _("Par: {effort}", effort=result_words.effort(game, par)) if par else ""
-    heading = _heading(game.daily.numbered(days.number_of(day)), f"{game.name} · {days.spelt(day)}", footer)
+    heading = _heading(title_of(game, day), f"{game.name} · {days.spelt(day)}", footer)
     # Translators: how many players took part.
     stats = Stat(_("Played"), str(field.played)), Stat(pgettext("how many players", "Cleared"), str(field.cleared))
     everyone = Excerpt(

@@ -7,6 +7,7 @@ from bot.app.bulk import BulkWork
 from bot.app.games.access import require_admin
 from bot.app.games.store import until_settled
 from bot.app.views import result_words
+from bot.app.views.occasions import title_of
 from bot.contest import days
 from bot.contest.bests import Best, Category, categories
 from bot.contest.results import Result
@@ -110,10 +111,9 @@ class Moderation:
 
 def _listed_daily(contest: Contest, game_id: int, result: Result) -> ListedResult:
     game, day = contest.game, contest.day
-    assert game.daily is not None
     outcome = result_words.effort(game, result) if result.cleared else result_words.digits_left(result)
     detail = _("{date}: {outcome}", date=days.spelt(day), outcome=outcome)
-    return ListedResult(f"{_DAILY}/{game.key}/{day}", game.daily.numbered(days.number_of(day)), detail, game_id)
+    return ListedResult(f"{_DAILY}/{game.key}/{day}", title_of(game, day), detail, game_id)
 
 
 def _listed_best(category: Category, best: Best) -> ListedResult:

@@ -1,6 +1,5 @@
 """A server's one post a day: when it is due, and what it tells of yesterday and the week."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -9,11 +8,10 @@ from cachetools import TTLCache
 
 from bot.app.announcements.outcomes import Done
 from bot.app.competition.daily_sheets import DailySheet, DailySheets
-from bot.app.competition.day_cards import MOST_FINISHERS, Named
+from bot.app.competition.day_cards import MOST_FINISHERS, Named, named
 from bot.app.competition.leaderboards import Leaderboards
 from bot.app.competition.rankings import Rankings
 from bot.app.players import Players
-from bot.app.views.result_tables import names_of
 from bot.contest import days
 from bot.contest.days import Day
 from bot.contest.ranking import Window
@@ -27,12 +25,13 @@ from bot.storage.database import Database
 from renderers.tables import TableView
 
 _WEEK_ROWS = 10
+_MOST_WINNERS = 100
 _SHEET_SECONDS = 60  # thousands of posts in a row show the same two pars
 
 
 class Winners(NamedTuple):
     game: GameType
-    players: tuple[Named, ...]  # all who share first place, up to a page of them
+    players: tuple[Named, ...]  # all who share first place, up to `_MOST_WINNERS`
     result: Result | None = None  # of a day
 
 
@@ -135,18 +134,18 @@ class MorningPosts:
         return sheet
 
     async def _day_winners(self, guild_id: int, game: GameType, day: Day) -> Winners:
-        rows = (await self._rankings.field(guild_id, game, day, Window(size=100))).finishers.rows
+        rows = (await self._rankings.field(guild_id, game, day, Window(size=_MOST_WINNERS))).finishers.rows
         first = [row for row in rows if row.place == 1 and row.value.cleared]
-        players = await self._named(guild_id, (row.user_id for row in first))
+        players = await named(self._players, guild_id, [row.user_id for row in first])
         return Winners(game, players, first[0].value if first else None)
 
     async def _beat_form(self, guild_id: int, day: Day) -> BeatForm | None:
         beaten = await self._rankings.beat_form(guild_id, day)
-        return BeatForm(await self._named(guild_id, beaten.user_ids), beaten.margin) if beaten else None
+        return BeatForm(await named(self._players, guild_id, beaten.user_ids), beaten.margin) if beaten else None
 
     async def _week(self, guild_id: int, game: GameType, day: Day) -> tuple[WeekRow, ...]:
         rows = (await self._rankings.week(guild_id, game, day, Window(size=_WEEK_ROWS))).rows
-        players = await self._named(guild_id, (row.user_id for row in rows))
+        players = await named(self._players, guild_id, [row.user_id for row in rows])
         return tuple(WeekRow(row.place or 0, who, row.value.points) for row, who in zip(rows, players, strict=True))
 
     async def _champions(self, server: Server, day: Day) -> tuple[Winners, ...]:
@@ -156,10 +155,5 @@ class MorningPosts:
         champions = []
         for game in daily_games():
             if user_ids := await self._rankings.champions(server.guild_id, game, day - 7):
-                champions.append(Winners(game, await self._named(server.guild_id, user_ids)))
+                champions.append(Winners(game, await named(self._players, server.guild_id, user_ids)))
         return tuple(champions)
-
-    async def _named(self, guild_id: int, players: Iterable[int]) -> tuple[Named, ...]:
-        user_ids = list(players)
-        profiles = await self._players.profiles(guild_id, user_ids)
-        return tuple(Named(user_id, names_of(user_id, profiles)[0]) for user_id in user_ids)

@@ -10,7 +10,7 @@ from bot.contest.days import Day
 from bot.contest.form import FORM_DAILIES, form_game, form_of
 from bot.contest.streaks import streak_of
 from bot.records import Clock
-from bot.storage import dailies, forms, personal, standings, streaks
+from bot.storage import dailies, forms, personal, standings
 from bot.storage.dailies import Attempt
 from bot.storage.database import Database
 from renderers import tables
@@ -29,10 +29,6 @@ class Stats:
         self._sheets = sheets
         self._servers = servers
         self._clock = clock
-
-    async def streak(self, user_id: int, today: Day) -> int:
-        async with self._database.read() as connection:
-            return (await streaks.count(connection, user_id, None)).on(today)
 
     async def of(self, user_id: int, name: str, username: str, guild_id: int | None, today: Day) -> StatsView:
         async with self._database.read() as connection:
@@ -93,7 +89,7 @@ class Stats:
     async def _chart(self, attempts: Sequence[Attempt], today: Day) -> tuple[tables.Day, ...]:
         """Charts the last fortnight, or the days since the player's first daily."""
         game = form_game()
-        by_day = {attempt.day: attempt for attempt in attempts if str(attempt.series) == game.key and attempt.ended}
+        by_day = {attempt.day: attempt for attempt in attempts if attempt.series is game and attempt.ended}
         if not by_day:
             return ()
         last = max(today - 1, *by_day)

@@ -202,7 +202,7 @@ class Turns:
     async def _with_ending(self, report: GameReport) -> GameReport:
         if not report.record.ended:
             return report
-        return replace(report, ending=await self._endings.after(report.actor, report.record))
+        return replace(report, ending=await self._endings.after(report.record))
 
 
 def _may_be_small_talk(request: Request) -> bool:

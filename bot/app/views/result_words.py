@@ -1,11 +1,16 @@
 """Results in words. Nothing here gives away a sheet or a move."""
 
+from collections.abc import Sequence
+
 from bot.app.views.narrate import par_text
+from bot.app.views.occasions import daily_of
 from bot.contest.results import Result
 from bot.game.advice import Par
 from bot.game.descriptions.game_type import Effort, GameType, Measure
 from bot.game.rules import Setup
-from translation import _, ngettext
+from translation import _, listed, ngettext
+
+_MOST_NAMED = 4
 
 
 def par_line(setup: Setup, par: Par) -> str:
@@ -36,3 +41,15 @@ def all_figures(game: GameType, result: Effort) -> str:
     if Measure.SCORE not in game.par_measures:
         figures.append(ngettext("{count} point", "{count} points", result.score))
     return ", ".join(figures)
+
+
+def jointly(names: Sequence[str]) -> str:
+    """Names all who share a place, or only counts them: naming a few would favour those."""
+    if len(names) > _MOST_NAMED:
+        return ngettext("{count} player", "{count} players", len(names))
+    return str(listed(names))
+
+
+def crowning(game: GameType, names: Sequence[str]) -> str:
+    """Names last week's champions of a daily."""
+    return daily_of(game).crowning(len(names), jointly(names))

@@ -14,12 +14,13 @@ from bot.app.competition.table_list import MAIN_DAILY, Subject, Table, all_table
 from bot.app.load.pacer import Pacer
 from bot.app.players import Players
 from bot.app.servers import Servers
+from bot.app.views.result_words import crowning
 from bot.cogs.board.choices import LEVEL_CHOICES, GameKey, offer_choices
-from bot.cogs.messaging.cards import Card, Rows, button
+from bot.cogs.messaging.cards import Card, Rows, button, plain
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.command_words import choice
 from bot.cogs.messaging.reply import Reply
-from bot.cogs.messaging.result_cards import crowning, fit_for, result_card
+from bot.cogs.messaging.result_cards import fit_for, result_card
 from bot.cogs.messaging.routing import control, control_id
 from bot.game.errors import Refusal
 from bot.game.registry import game_type
@@ -123,7 +124,9 @@ class ScoreCommands(Cog):
         view = _for_discord(page.view, table, actor)
         if as_text:
             return await result_card(view, "", [], replace(preferences, style=Style.TEXT))
-        text = f"{_position(page)}\n{crowning(page.champions, table.game)}".strip()
+        text = _position(page)
+        if page.champions:
+            text += "\n🏆 " + crowning(table.game, [f"**{plain(name)}**" for name in page.champions])
         rows = _controls(actor.user_id, table, query._replace(page=page.number), page.pages)
         if preferences.style is Style.IMAGE:
             as_words = _leading_to(actor.user_id, query._replace(page=page.number), _AS_TEXT)

@@ -2,22 +2,19 @@
 
 import asyncio
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from bot.cogs.messaging.cards import Card, Picture, Rows, escaped, plain
+from bot.cogs.messaging.cards import Card, Picture, Rows, escaped
 from bot.cogs.messaging.channel import Channel
-from bot.game.descriptions.game_type import GameType
 from bot.records import Preferences, Style
 from renderers.results import stats_png, table_png
 from renderers.tables import StatsView, TableView
 from renderers.text import stats_text, table_text
-from translation import listed, ngettext
 
 ResultView = TableView | StatsView
 
-_MOST_NAMED = 4
 _LONGEST_TABLE = 1800  # escaping can double a table, and a message holds 4000 characters
 _RENDERERS: dict[type, tuple[Callable[[Any], bytes], Callable[[Any], str]]] = {
     TableView: (table_png, table_text),
@@ -34,21 +31,6 @@ async def result_card(view: ResultView, text: str, rows: Rows, preferences: Pref
         return Card("\n".join(filter(None, (text, table))), rows)
     picture = await asyncio.to_thread(draw, replace(view, theme=preferences.theme))
     return Card(text or f"-# {view.subtitle}", rows, Picture("results.png", picture, describe(view)))
-
-
-def crowning(champions: Sequence[str], series: GameType) -> str:
-    """Names last week's champions of a daily, if it had any."""
-    daily = series.daily
-    if not champions or daily is None:
-        return ""
-    return f"🏆 {daily.crowning(len(champions), jointly(champions))}"
-
-
-def jointly(names: Sequence[str]) -> str:
-    """Names all who share a place, or says only how many: naming a few would favour them."""
-    if len(names) > _MOST_NAMED:
-        return ngettext("{count} player", "{count} players", len(names))
-    return str(listed([f"**{plain(name)}**" for name in names]))
 
 
 def fit_for(channel: Channel, preferences: Preferences) -> Preferences:

@@ -3,6 +3,7 @@
 from bot.app.application import Application
 from bot.app.competition.leaderboards import PERIOD_NAMES, Page, Period, Query
 from bot.app.competition.table_list import MAIN_DAILY, Table, all_tables, table_called
+from bot.app.views.result_words import crowning
 from bot.errors import Cause
 from bot.game.errors import Refusal
 from bot.game.rules import Level
@@ -11,7 +12,7 @@ from bot.records import Actor
 from bot.web.messages import Message
 from bot.web.screens.blocks import Json, button, buttons, heading, panel, select, text
 from bot.web.screens.views import stats_blocks, table_blocks
-from translation import _, later, listed, pgettext
+from translation import _, later, pgettext
 
 
 async def table_panel(app: Application, actor: Actor, message: Message) -> Json:
@@ -25,8 +26,8 @@ async def table_panel(app: Application, actor: Actor, message: Message) -> Json:
     page = await app.leaderboards.page(actor.guild_id, actor.user_id, query)
     blocks = [*_choices(table, query), heading(page.view.title), text(page.view.subtitle, "quiet")]
     blocks += table_blocks(page.view)
-    if page.champions and table.game.daily:
-        blocks.append(text(table.game.daily.crowning(len(page.champions), str(listed(page.champions)))))
+    if page.champions:
+        blocks.append(text(crowning(table.game, page.champions)))
     return panel(_("Leaderboards"), [*blocks, *_paging(page, query)])
 
 

@@ -15,7 +15,7 @@ from bot.game.rules import Level, Variant
 from bot.game.variants import new_setup, rules_for
 from bot.records import Kind
 from bot.storage import daily_news
-from tests.support.contests import CLEAR, MATCH, MONDAY, clear_daily, moment, plant, play
+from tests.support.contests import CLEAR, MATCH, MONDAY, clear_daily, moment, plant, play, streak_on
 from tests.support.hosting import actor
 
 DAY = MONDAY.toordinal()
@@ -98,7 +98,7 @@ async def test_a_late_finish_counts_for_the_streak_and_not_the_table(planted, cl
     await play(planted, ALICE, "c1 d1")
     assert (await results(planted))[ALICE.user_id].digits_left == 2
     assert (await planted.rankings.all_time(ALICE.guild_id, default_game())).rows == []
-    assert await planted.stats.streak(ALICE.user_id, DAY + 1) == 1
+    assert await streak_on(planted, ALICE, DAY + 1) == 1
     assert (await planted.rankings.streaks(ALICE.guild_id, DAY + 1)).rows[0].value.length == 1
 
 

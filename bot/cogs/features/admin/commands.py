@@ -1,15 +1,17 @@
 """`/server`. Whoever can see a control can press it long after losing the right, so every press is checked."""
 
 import asyncio
+from collections.abc import Sequence
 
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 from discord.ext.commands import Cog
 
-from bot.app.application import Application
-from bot.app.competition.results_csv import EXPORT_ROWS
+from bot.app.competition.moderation import Moderation
+from bot.app.competition.results_csv import EXPORT_ROWS, ResultsCsv
 from bot.app.games.access import require_admin
+from bot.app.servers import Servers
 from bot.cogs.features.admin.moderation import player_card
 from bot.cogs.features.admin.panel import settings_card
 from bot.cogs.messaging.cards import Card, Document
@@ -19,13 +21,19 @@ from bot.cogs.messaging.roles import why_not_theirs, why_unsafe
 from bot.cogs.messaging.routing import control
 from bot.contest.zones import offers_for, read_zone
 from bot.game.errors import Refusal
+from bot.records import Clock
 from translation import Sentence, _, later
 
 
 class ServerCommands(Cog):
-    def __init__(self, client: discord.Client, app: Application) -> None:
+    def __init__(
+        self, client: discord.Client, servers: Servers, moderation: Moderation, results_csv: ResultsCsv, clock: Clock
+    ) -> None:
         self._client = client
-        self._app = app
+        self._servers = servers
+        self._moderation = moderation
+        self._results_csv = results_csv
+        self._clock = clock
 
     @app_commands.command(description="Set up the daily post, the time zone and more, for this server")
     @app_commands.describe(timezone="Where midnight starts a new daily: type a city")
@@ -36,45 +44,28 @@ class ServerCommands(Cog):
         reply = Reply.of(interaction)
         guild = self._managed(reply)
         if timezone:
-            zone = await asyncio.to_thread(read_zone, timezone, self._app.clock())
-            await self._app.servers.change(guild.id, zone_name=zone)
+            zone = await asyncio.to_thread(read_zone, timezone, self._clock())
+            await self._servers.change(guild.id, zone_name=zone)
         await reply.send(await self._settings(reply, _("Saved.") if timezone else ""), private=True)
 
     @server.autocomplete("timezone")
     async def _zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        offers = await asyncio.to_thread(offers_for, typed, self._app.clock())
+        offers = await asyncio.to_thread(offers_for, typed, self._clock())
         return [Choice(name=offer.label, value=offer.zone) for offer in offers]
 
     @control("server")
     async def choose(self, reply: Reply, what: str) -> None:
-        if what == "language":
-            await self._app.servers.change(self._managed(reply).id, language=language_chosen(reply.values[0]))
-            await reply.update(await self._settings(reply, _("Saved.")))
-            return
-        guild, chosen = self._managed(reply), tuple(map(int, reply.values))
+        guild = self._managed(reply)
         if what == "export":
             await self._export(reply)
         elif what == "player":
-            await reply.update(await player_card(self._app.moderation, reply.actor, chosen[0]))
+            await reply.update(await player_card(self._moderation, reply.actor, int(reply.values[0])))
         elif what == "show":
             await reply.update(await self._settings(reply))
-        elif what == "role" and guild.id in chosen:
-            warning = _("I never ping everyone. Pick a role that members opt into.")
-            await reply.update(await self._settings(reply, f"⚠️ {warning}"))
-        elif what == "champion" and chosen and (objection := _objection(reply, guild.get_role(chosen[0]))):
+        elif objection := _objection(reply, guild, what):
             await reply.update(await self._settings(reply, f"⚠️ {objection}"))
         else:
-            first = chosen[0] if chosen else None
-            changes: dict[str, dict[str, object]] = {
-                "channel": {"channel_id": first},
-                "role": {"role_id": first},
-                "hour": {"post_hour": first},
-                "champion": {"champion_role_id": first},
-                "typed": {"typed_in": chosen or None},
-                "everywhere": {"typed_in": None},
-                "nowhere": {"typed_in": ()},
-            }
-            await self._app.servers.change(guild.id, **changes[what])
+            await self._servers.change(guild.id, **_change(what, reply.values))
             await reply.update(await self._settings(reply, _("Saved.")))
 
     def _managed(self, reply: Reply) -> discord.Guild:
@@ -86,20 +77,42 @@ class ServerCommands(Cog):
 
     async def _settings(self, reply: Reply, said: str = "") -> Card:
         guild = self._managed(reply)
-        server = await self._app.servers.settings(guild.id)
-        excluded = await self._app.moderation.excluded(reply.actor)
+        server = await self._servers.settings(guild.id)
+        excluded = await self._moderation.excluded(reply.actor)
         reads_chat = self._client.intents.message_content
-        return settings_card(guild, server, excluded, self._app.clock(), reads_chat=reads_chat, said=said)
+        return settings_card(guild, server, excluded, self._clock(), reads_chat=reads_chat, said=said)
 
     async def _export(self, reply: Reply) -> None:
-        name, data = await self._app.results_csv.export(reply.actor)
+        name, data = await self._results_csv.export(reply.actor)
         text = _("This server's best scores, and up to {rows:,} of its latest daily results.", rows=EXPORT_ROWS)
         await reply.send(Card(text, document=Document(name, data)), private=True)
 
 
-def _objection(reply: Reply, role: discord.Role | None) -> Sentence | None:
-    """Says why this admin may not make a role the champion's, if they may not."""
-    admin = reply.interaction.user
+def _change(what: str, values: Sequence[str]) -> dict[str, object]:
+    """Returns the field of `Server` that a control sets, with its new value."""
+    if what == "language":
+        return {"language": language_chosen(values[0])}
+    chosen = tuple(map(int, values))
+    first = chosen[0] if chosen else None
+    changes: dict[str, dict[str, object]] = {
+        "channel": {"channel_id": first},
+        "role": {"role_id": first},
+        "hour": {"post_hour": first},
+        "champion": {"champion_role_id": first},
+        "typed": {"typed_in": chosen or None},
+        "everywhere": {"typed_in": None},
+        "nowhere": {"typed_in": ()},
+    }
+    return changes[what]
+
+
+def _objection(reply: Reply, guild: discord.Guild, what: str) -> Sentence | None:
+    """Says why this admin may not choose the role that they have picked, if they may not."""
+    if what == "role" and str(guild.id) in reply.values:
+        return later("I never ping everyone. Pick a role that members opt into.")
+    if what != "champion" or not reply.values:
+        return None
+    role, admin = guild.get_role(int(reply.values[0])), reply.interaction.user
     if role is None or not isinstance(admin, discord.Member):
         return later("I can't find that role. Pick another.")
     return why_unsafe(role) or why_not_theirs(role, admin, reply.interaction.permissions)

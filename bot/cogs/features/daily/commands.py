@@ -19,7 +19,7 @@ from bot.cogs.messaging.routing import control
 from bot.contest import days
 from bot.contest.days import Day
 from bot.game.descriptions.game_type import GameType
-from bot.game.registry import daily_games, game_type
+from bot.game.registry import daily_games, game_type, main_daily
 from bot.records import GameRecord
 from translation import _
 
@@ -52,7 +52,7 @@ class DailyCommands(Cog):
     async def daily(
         self, interaction: Interaction, game: str | None = None, date: Range[str, 1, 30] | None = None
     ) -> None:
-        await self._open(Reply.of(interaction), game_type(game) if game else daily_games()[0], date)
+        await self._open(Reply.of(interaction), game_type(game) if game else main_daily(), date)
 
     @daily.autocomplete("date")
     async def _dates(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -103,4 +103,4 @@ def _notices(opened: Opened) -> tuple[str, ...]:
 
 
 def _command(game: GameType, date: str) -> str:
-    return f"/daily date:{date}" if game is daily_games()[0] else f"/daily game:{game.key} date:{date}"
+    return f"/daily date:{date}" if game is main_daily() else f"/daily game:{game.key} date:{date}"

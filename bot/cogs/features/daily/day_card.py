@@ -10,7 +10,7 @@ from bot.app.servers import Servers
 from bot.app.views import result_words
 from bot.app.views.occasions import title_of
 from bot.app.views.result_tables import duration_text
-from bot.cogs.features.daily.parts import leaderboard_button, name_of, play_button
+from bot.cogs.features.daily.parts import leaderboard_button, name_of, names_for, play_button
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.courier import Courier, Fit, Parcel
 from bot.cogs.messaging.reply import Reply
@@ -97,7 +97,7 @@ def _finisher_line(card: DayCard, finisher: Finisher, fit: Fit) -> str:
 def _still_playing(card: DayCard, fit: Fit) -> str:
     if not card.playing:
         return ngettext("{count} is still playing.", "{count} are still playing.", card.still_playing)
-    names = ", ".join(name_of(player, fit) for player in card.playing)
+    names = ", ".join(names_for(card.playing, fit))
     if more := card.still_playing - len(card.playing):
         return ngettext(
             "Still playing: {names} and {count} more", "Still playing: {names} and {count} more", more, names=names

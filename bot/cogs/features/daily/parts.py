@@ -9,9 +9,7 @@ from bot.cogs.messaging.cards import Button, button, plain
 from bot.cogs.messaging.courier import Fit
 from bot.cogs.messaging.routing import control_id
 from bot.game.descriptions.game_type import GameType
-from translation import _, listed, ngettext
-
-_MOST_NAMED = 4
+from translation import _
 
 
 def play_button(game: GameType, label: str) -> Button:
@@ -27,8 +25,5 @@ def name_of(player: Named, fit: Fit) -> str:
     return f"<@{player.user_id}>" if fit.no_names else f"**{plain(player.name)}**"
 
 
-def jointly(players: Sequence[Named], fit: Fit) -> str:
-    """Names all who share a place, or only counts them: naming a few would favour those."""
-    if len(players) > _MOST_NAMED:
-        return ngettext("{count} player", "{count} players", len(players))
-    return str(listed([name_of(player, fit) for player in players]))
+def names_for(players: Sequence[Named], fit: Fit) -> list[str]:
+    return [name_of(player, fit) for player in players]

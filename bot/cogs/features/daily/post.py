@@ -7,7 +7,7 @@ from bot.app.announcements.outcomes import Done, Refused, Unreachable
 from bot.app.competition.morning_posts import MorningPost, MorningPosts, Winners
 from bot.app.views import result_tables, result_words
 from bot.app.views.occasions import daily_of, title_of
-from bot.cogs.features.daily.parts import jointly, leaderboard_button, name_of, play_button
+from bot.cogs.features.daily.parts import leaderboard_button, name_of, names_for, play_button
 from bot.cogs.messaging.cards import Card, Rows, button
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.courier import Courier, Fit, Parcel, pinging
@@ -98,13 +98,14 @@ def _yesterday(post: MorningPost, fit: Fit) -> list[str]:
     if post.tiebreak:
         lines.append(f"⚖️ {result_tables.tiebreak_words(post.tiebreak)}")
     if post.beat_form:
-        names, margin = jointly(post.beat_form.players, fit), result_tables.form_text(post.beat_form.margin)
+        names = result_words.jointly(names_for(post.beat_form.players, fit))
+        margin = result_tables.form_text(post.beat_form.margin)
         lines.append("📈 " + _("{names} beat their form by most: {margin} better.", names=names, margin=margin))
     if lines:
         lines.insert(0, f"### {_('Yesterday')}")
     for game, players, result in post.other_winners:
         assert result is not None
-        values = {"daily": daily_of(game).name, "names": jointly(players, fit)}
+        values = {"daily": daily_of(game).name, "names": result_words.jointly(names_for(players, fit))}
         # Translators: {daily} is "Daily" or "Doodle daily", and {names} won it.
         lines.append(_("Yesterday's {daily}: {names}, {effort}.", effort=result_words.effort(game, result), **values))
     return lines
@@ -125,7 +126,7 @@ def _week(post: MorningPost, fit: Fit) -> list[str]:
 
 
 def _crowning(champions: Winners, fit: Fit) -> str:
-    return "🏆 " + daily_of(champions.game).crowning(len(champions.players), jointly(champions.players, fit))
+    return "🏆 " + result_words.crowning(champions.game, names_for(champions.players, fit))
 
 
 def _buttons(post: MorningPost) -> Rows:

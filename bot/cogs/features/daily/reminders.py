@@ -20,7 +20,7 @@ from bot.cogs.messaging.remedies import relative_time
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
 from bot.contest.announcements import Announcement
-from bot.game.registry import daily_games
+from bot.game.registry import main_daily
 from translation import _, ngettext
 
 log = logging.getLogger(__name__)
@@ -76,7 +76,7 @@ class ReminderNews:
 
 
 def reminder_message(due: DueReminder) -> Card:
-    game, reminder = daily_games()[0], due.reminder
+    game, reminder = main_daily(), due.reminder
     title, when = title_of(game, due.day), relative_time(due.ends_at)
     lines = ["⏰ " + _("**{title}** is waiting for you. It closes {when}.", title=title, when=when), _stake(due)]
     if due.is_last:
