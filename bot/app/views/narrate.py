@@ -14,7 +14,7 @@ from bot.game.turns import Turn
 from translation import Sentence, Text, Typed, _, later, later_plural, listed, ngettext
 
 DIFFICULTIES = (
-    # Translators: how hard a sheet is, from gentle to fiendish.
+    # Translators: how hard it is to make par, from gentle to fiendish.
     later("gentle"),
     later("easy"),
     later("fair"),
@@ -233,12 +233,12 @@ def figures(variant: str, effort: Effort) -> Text:
 def _par(variant: str, par: Par) -> Sentence:
     best, difficulty = figures(variant, par), DIFFICULTIES[par.difficulty - 1]
     if par.proved:
-        return later("Par: {best} (proved; {difficulty})", best=best, difficulty=difficulty)
-    return later("Par: {best} (best known; {difficulty})", best=best, difficulty=difficulty)
+        return later("Par: {best} (proved; making it is {difficulty})", best=best, difficulty=difficulty)
+    return later("Par: {best} (best known; making it is {difficulty})", best=best, difficulty=difficulty)
 
 
 def par_text(variant: str, par: Par) -> str:
-    """States a par, such as "Par: no adds, 14 moves (proved; tricky)"."""
+    """States a par, such as "Par: no adds, 14 moves (proved; making it is tricky)"."""
     return str(_par(variant, par))
 
 
@@ -255,7 +255,7 @@ def par_comparison(variant: str, par: Par, cleared: ClearedSheet | None, set_by_
     """States the par, and how a sheet's result compares with it."""
     about, stated = game_of(variant), _par(variant, par)
     if cleared is None:
-        # Translators: {par} is a phrase such as "Par: no adds, 14 moves (proved; easy)".
+        # Translators: {par} is a phrase such as "Par: no adds, 14 moves (proved; making it is easy)".
         return later("{par}. This sheet was not cleared.", par=stated)
     yours = figures(variant, cleared)
     if set_by_player or about.cost(cleared) < about.cost(par):
