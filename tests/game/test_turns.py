@@ -96,7 +96,12 @@ def test_a_hint_prints_every_cell_when_its_ends_would_name_another_move(board, c
 
 @pytest.mark.parametrize(
     ("adds", "moves", "verdict"),
-    [(1, 14, "right on par!"), (1, 16, "2 moves over par."), (2, 12, "1 add over par."), (0, 17, "I found!")],
+    [
+        (1, 14, "right on par!"),
+        (1, 16, "2 moves over par."),
+        (2, 12, "1 add over par."),
+        (0, 17, "beat the best known par!"),
+    ],
 )
 def test_a_clear_is_compared_with_par(adds, moves, verdict):
     said = narrate.against_par(Variant.MATCH, Par((), 1, 14, 0, False, 0.5, 2), ClearedSheet(1, adds, moves, 0))
