@@ -7,12 +7,12 @@ from renderers import icons
 from renderers.canvas import BORDER, Canvas
 from renderers.lettering import BOLD, MEDIUM, SEMIBOLD, Face, fit, shorten, width
 from renderers.view import Stat
-from translation import later
+from translation import later_in
 
 MARGIN = 28
 TALL, SHORT = 96, 62
 
-_ADDS = later("Adds")
+_ADDS = later_in("how many are left", "Adds")
 _SPACE = 9
 _STATS_SHARE = 0.64  # of the band, when even the smallest style is too wide
 _MOST_STATS = 5

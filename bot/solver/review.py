@@ -10,16 +10,15 @@ from itertools import takewhile
 
 from bot.game.actions import Add, Play
 from bot.game.advice import Par, Verdict
+from bot.game.line import Line
 from bot.game.registry import game_of
-from bot.game.rules import ClearedSheet, Position, Rules, Setup
+from bot.game.rules import ClearedSheet, Position, Setup
 from bot.game.variants import rules_for
 from bot.solver.budget import Budget
 from bot.solver.interface import solver_of
 from bot.solver.solution import Solution
 
-_CHECKPOINT = 32  # plays between the positions that are kept: a Doodle Digits line has no limit
-
-Line = tuple[Play, ...]
+Plays = tuple[Play, ...]
 _Probe = Callable[[Position, Budget], Solution]
 
 
@@ -29,7 +28,7 @@ class Slip:
     played: Play
     better: Play  # this one keeps it, for certain
     proved: bool  # False when time ran out, so that it may have been kept later
-    line: Line  # the player's up to there, then `better`, and on to the goal
+    line: Plays  # the player's up to there, then `better`, and on to the goal
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,50 +37,38 @@ class Review:
 
     clear_lost: Slip | None
     par_lost: Slip | None
-    best: Line  # the par's line, or one at least as good
+    best: Plays  # the par's line, or one at least as good
 
 
 class _Played:
     """The player's line, with every cell of each move named."""
 
-    def __init__(self, rules: Rules, stage: int, line: Line) -> None:
-        self.rules = rules
-        self.start = rules.sheet(stage)
-        self.cleared = False
-        self._checkpoints = [self.start]
-        plays = []
-        for position, effect in rules.follow(self.start, line):
-            plays.append(effect.play)
-            self.cleared = effect.cleared is not None
-            if len(plays) % _CHECKPOINT == 0:
-                self._checkpoints.append(position)
-        self.line = tuple(plays)
+    def __init__(self, setup: Setup, stage: int, plays: Plays) -> None:
+        line = Line.of(setup, stage, plays)
+        self.rules = rules_for(setup)
+        self.position = line.position
+        self.start = line.position(0)
+        self.cleared = line.cleared is not None
+        self.line = tuple(line)
 
-    def position(self, count: int) -> Position:
-        """Returns the position after that many plays."""
-        position = self._checkpoints[count // _CHECKPOINT]
-        for play in self.line[count - count % _CHECKPOINT : count]:
-            position, _ = self.rules.play(position, play)
-        return position
-
-    def continued(self, count: int, rest: Iterable[Play]) -> Line:
+    def continued(self, count: int, rest: Iterable[Play]) -> Plays:
         """Returns its first plays and then others, named in the same way so that two lines can be compared."""
         return self.line[:count] + tuple(effect.play for _, effect in self.rules.follow(self.position(count), rest))
 
-    def shared_with(self, other: Line) -> int:
+    def shared_with(self, other: Plays) -> int:
         return sum(1 for _ in takewhile(lambda plays: plays[0] == plays[1], zip(self.line, other, strict=False)))
 
-    def result(self, clear: Line) -> ClearedSheet:
+    def result(self, clear: Plays) -> ClearedSheet:
         """Returns what a line that clears the sheet takes."""
         adds = clear.count(Add())
         score = sum(effect.points for _, effect in self.rules.follow(self.start, clear))
         return ClearedSheet(self.start.stage, adds, len(clear) - adds, score)
 
 
-def review(setup: Setup, stage: int, line: Line, par: Par, seconds: float) -> Review:
+def review(setup: Setup, stage: int, line: Plays, par: Par, seconds: float) -> Review:
     """Finds where the player's line, from the start of that sheet, lost the par and the clear."""
     budget, game = Budget(seconds), game_of(setup.variant)
-    solver, played = solver_of(game), _Played(rules_for(setup), stage, line)
+    solver, played = solver_of(game), _Played(setup, stage, line)
     witness, target = played.continued(0, par.line), played.result(par.line)
     if played.cleared and game.cost(played.result(played.line)) <= game.cost(target):
         return Review(None, None, played.line)
@@ -102,7 +89,7 @@ def _is_over(played: _Played, clear_from: _Probe, budget: Budget) -> bool:
     return bool(end.ending) or clear_from(end, budget.share(0.2)).verdict is Verdict.DEAD
 
 
-def _find_slip(played: _Played, witness: Line, probe: _Probe, budget: Budget) -> tuple[Slip | None, Line]:
+def _find_slip(played: _Played, witness: Plays, probe: _Probe, budget: Budget) -> tuple[Slip | None, Plays]:
     """Bisects for the play that lost the goal, starting from `witness`, a whole line that reaches it.
 
     Also returns the line to the goal that stays longest with the player's.

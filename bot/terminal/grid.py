@@ -40,13 +40,13 @@ def grid_lines(controller: Controller, width: int, room: int) -> list[Line]:
         lines += [[], row] if is_spaced else [row]
     if scrolls:
         beyond = {"↑": places.start, "↓": rows - places.stop}
-        counts = [f"{arrow} {_more(count)}" for arrow, count in beyond.items() if count]
+        counts = [f"{arrow} {_row_count(count)}" for arrow, count in beyond.items() if count]
         lines.append([Span((" " * (_MARGIN + 1) + "   ".join(counts))[:width], "label")])
     return lines[:room]
 
 
-def _more(rows: int) -> str:
-    return ngettext("{count} more", "{count} more", rows)
+def _row_count(rows: int) -> str:
+    return ngettext("{count} row", "{count} rows", rows)
 
 
 def _scroll(controller: Controller, rows: int, fit: int) -> range:

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from bot.app.analysis.findings import explanation, summary
 from bot.app.analysis.review_views import StepView, Track, other_line, step_view
-from bot.app.views import narrate
+from bot.app.views import par_words
 from bot.errors import Cause
 from bot.game.errors import Refusal
 from bot.game.history import UNDO_DEPTH, Game
@@ -106,4 +106,4 @@ def par_news(game: Game) -> list[str]:
     if not cleared and game.status is Status.PLAYING:
         return []
     par = find_par(game.setup, cleared.stage if cleared else game.position.stage, QUICK_PAR_SECONDS)
-    return [narrate.against_par(game.setup.variant, par, cleared)] if par else []
+    return [par_words.against_par(game.setup.variant, par, cleared)] if par else []

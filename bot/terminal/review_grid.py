@@ -52,7 +52,7 @@ def _cells(play: Play) -> set[Cell]:
 def _row(row: Row, marks: _Marks) -> Line:
     line = [Span(f"{row.number:>{_MARGIN - 1}} "[:_MARGIN], "label")]
     for column, digit in enumerate(row.digits):
-        plain = "label" if not digit else "fresh" if column >= row.fresh_from else "digit"
-        pattern, style = marks.get(Cell(row.number, column), ("{}", plain))
+        live_style = "fresh" if column >= row.fresh_from else "digit"
+        pattern, style = marks.get(Cell(row.number, column), ("{}", live_style if digit else "label"))
         line.append(Span(pattern.format(digit or "·").center(_CELL), style))
     return line

@@ -29,7 +29,7 @@ def language_tag() -> str:
 def page_words() -> dict[str, str]:
     """Returns each text by the key that the scripts know it by. They fill in the placeholders that are left."""
     return {
-        "adds": _("Adds"),
+        "adds": pgettext("how many are left", "Adds"),
         "back": _("Step back"),
         "board": pgettext("the grid of digits", "Board"),
         "bonusArmed": _("Bonus: pick any two neighbours."),

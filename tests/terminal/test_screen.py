@@ -191,7 +191,8 @@ async def test_two_ends_that_fit_two_moves_ask_which(playing):
 
 async def test_a_long_board_scrolls_and_follows_a_resize(playing):
     async with playing("1234" * 90, "classic") as terminal:
-        assert " 40 " not in await terminal.press("", "↓")
+        shown = await terminal.press("", "↓")
+        assert " 40 " not in shown and re.search(r"↓ \d+ rows", shown)
         assert "↓" not in await terminal.press(END, " 40 [")
         terminal.size = Size(rows=9, columns=NARROWEST)
         await terminal.press("\x1b[<64;2;2M", " 39 [")  # the wheel

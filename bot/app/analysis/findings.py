@@ -1,13 +1,14 @@
 """A review's conclusions in words."""
 
+from dataclasses import replace
 from enum import Enum, auto
 
-from bot.app.views import narrate
+from bot.app.views import narrate, par_words
 from bot.game.actions import Match
 from bot.game.line import Line
 from bot.solver import reasons
 from bot.solver.coach import Coaching, Goal, Mistake
-from translation import Sentence, _, later, ngettext, pgettext
+from translation import _, later, ngettext, pgettext
 
 
 class _Play(Enum):
@@ -46,7 +47,7 @@ def summary(coaching: Coaching) -> tuple[str, ...]:
         return (_("You cleared a sheet that I could not, so yours is the best line known."),)
     if par is None:
         return (_("I found no line that clears this sheet."), *_obstacle(coaching))
-    said = [narrate.against_par(played.setup.variant, par, played.cleared)]
+    said = [par_words.against_par(played.setup.variant, par, played.cleared)]
     if any(isinstance(mistake.reason, reasons.AddSpent | reasons.AddNeeded) for mistake in coaching.mistakes):
         said += _obstacle(coaching)
     if not played.cleared and not coaching.mistakes:
@@ -59,9 +60,12 @@ def explanation(coaching: Coaching, mistake: Mistake) -> str:
     line, index = coaching.played, mistake.index
     is_move, moves_before = isinstance(line[index], Match), line.position(index).moves
     played = play_name(line, index)
-    play = _Play.MOVE if is_move else _Play.ADD if moves_before else _Play.OPENING_ADD
+    if is_move:
+        play, number = _Play.MOVE, moves_before + 1
+    else:
+        play, number = _Play.ADD if moves_before else _Play.OPENING_ADD, moves_before
     where = (_SLIPPED if mistake.proved else _STILL_THERE)[mistake.goal, play]
-    said = [str(Sentence(where.template, {"number": moves_before + 1 if is_move else moves_before, "played": played}))]
+    said = [str(replace(where, values={"number": number, "played": played}))]
     better = play_name(mistake.better, index)
     if mistake.goal is Goal.PAR:
         said.append(pgettext("“it” is par", "{better} would have kept it.", better=better))
@@ -77,11 +81,9 @@ def play_name(line: Line, index: int) -> str:
     """Names one of a line's plays as a player would type it, such as "A1 C1" or "Add"."""
     play = line[index]
     if not isinstance(play, Match):
-        # Translators: the name of the button that copies the live digits. "An Add" or "an add" is one use of it.
-        return _("Add")
+        return narrate.add_name()
     game = line.game(index)
-    cells = narrate.labels(game.rules.shortest_name(game.position, play))
-    return _("Bonus {cells}", cells=cells) if play.bonus else cells
+    return narrate.match_name(game.rules.shortest_name(game.position, play), bonus=play.bonus)
 
 
 def _dead_end(mistake: Mistake, played: str) -> str:

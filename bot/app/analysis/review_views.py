@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from bot.app.analysis.findings import play_name
 from bot.app.views import narrate
-from bot.app.views.board_view import board_view, every_row
+from bot.app.views.board_view import add_caption, board_view, every_row
 from bot.game.actions import Match
 from bot.game.board import WIDTH
 from bot.game.history import Game
@@ -143,14 +143,10 @@ def replay_views(line: Line, preferences: Preferences, label: str) -> list[Board
 
 def line_text(line: Line) -> str:
     """Lists a line's plays, or the first of them if it is long."""
-    named = []
-    for index in range(min(len(line), _MOST_PLAYS_LISTED)):
-        play = line[index]
-        if isinstance(play, Match):
-            cells = narrate.labels(play.cells)
-            named.append(_("Bonus {cells}", cells=cells) if play.bonus else cells)
-        else:
-            named.append(_("Add"))
+    named = [
+        narrate.match_name(play.cells, bonus=play.bonus) if isinstance(play, Match) else narrate.add_name()
+        for play in islice(line, _MOST_PLAYS_LISTED)
+    ]
     plays, more = ", ".join(named) or _("no moves"), len(line) - len(named)
     return ngettext("{plays}, and {count} more", "{plays}, and {count} more", more, plays=plays) if more else plays
 
@@ -172,8 +168,7 @@ def _next_play(
     effect = after.last
     assert effect is not None
     if not effect.cells:
-        caption = Caption(_("Add"), ngettext("{count} new digit", "{count} new digits", effect.added), tone=tone)
-        return _framed(replace(board_view(after, preferences), caption=caption), after, rows)
+        return _framed(replace(board_view(after, preferences), caption=add_caption(effect, tone)), after, rows)
     spots = tuple(Spot(*cell, digit) for cell, digit in zip(effect.cells, effect.digits, strict=True))
     mark = Mark(spots, Route(effect.shape))
     caption = Caption(play_name(line, index), narrate.arithmetic(effect.digits, bonus=effect.bonus), tone=tone)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.app.play.reports import AgainstPar, GameReport
-from bot.app.views import narrate
+from bot.app.views import par_words
 from bot.game.descriptions.game_type import Measure
 from bot.game.history import Game
 from bot.game.registry import game_of
@@ -23,19 +23,10 @@ def result_lines(report: GameReport) -> list[str]:
     if report.against_par is None:
         return said
     if report.is_new_to_par:
-        said.append(par_meaning(variant))
+        said.append(par_words.par_meaning(variant))
     if report.is_first_clear and _is_far_over(variant, report.against_par):
-        return [*said, f"{narrate.par_text(variant, report.against_par.par)}."]
-    return [*said, narrate.against_par(variant, *report.against_par)]
-
-
-def par_meaning(variant: str) -> str:
-    if Measure.SCORE in game_of(variant).par_measures:
-        return _("Par is the best score known for this sheet. It is a target for experts: any clear is a win.")
-    return _(
-        "Par is the best clear known for this sheet: fewest adds, then fewest moves. "
-        "It is a target for experts: any clear is a win."
-    )
+        return [*said, f"{par_words.par_text(variant, report.against_par.par)}."]
+    return [*said, par_words.against_par(variant, *report.against_par)]
 
 
 def banner_of(report: GameReport) -> Banner | None:
@@ -97,8 +88,8 @@ def _has_begun_the_sheet(game: Game) -> bool:
 def _cleared_banner(record: GameRecord, cleared: ClearedSheet, remark: str) -> Banner:
     moves = record.game.matches if record.contested else cleared.moves
     result = [
-        str(narrate.figure(Measure.ADDS, cleared.adds)),
-        str(narrate.figure(Measure.MOVES, moves)),
+        par_words.figure(Measure.ADDS, cleared.adds),
+        par_words.figure(Measure.MOVES, moves),
         _("Score {score}", score=cleared.score),
     ]
     headline = _("Cleared!") if record.ended else _("Stage {stage} cleared!", stage=cleared.stage)
@@ -117,4 +108,4 @@ def _verdict(report: GameReport, cleared: ClearedSheet) -> str:
         return _("You beat the best known par!")
     if cost == par_cost:
         return _("Right on par!")
-    return _("Par: {best}", best=narrate.figures(variant, par))
+    return _("Par: {best}", best=par_words.figures(variant, par))

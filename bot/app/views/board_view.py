@@ -101,6 +101,10 @@ def every_row(game: Game) -> tuple[Row, ...]:
     return _rows(game, range(len(game.position.board.numbers)))
 
 
+def add_caption(add: Effect, tone: Tone) -> Caption:
+    return Caption(narrate.add_name(), ngettext("{count} new digit", "{count} new digits", add.added), tone=tone)
+
+
 def _rows(game: Game, places: range) -> tuple[Row, ...]:
     board, added = game.position.board, game.last.added if game.last else 0
     first_fresh = len(board.digits) - added if added else len(board.digits) + WIDTH
@@ -175,14 +179,15 @@ def _caption(game: Game, about: GameType, hint: Mark | None) -> Caption:
 
 def _played(game: Game, about: GameType, last: Effect) -> Caption:
     if not last.cells:
-        return Caption(_("Add"), ngettext("{count} new digit", "{count} new digits", last.added), tone=Tone.MOVE)
+        return add_caption(last, Tone.MOVE)
     scored = about.gain(last.points)
     if last.bonus and about.bonus:
         # Translators: what a bonus adds to the score.
         scored = _("+{crossed} crossed, +{penalty} penalty", crossed=len(last.cells), penalty=about.bonus.penalty)
     if last.cleared and not game.position.ending:
         return Caption(_("Stage {stage} cleared", stage=last.cleared.stage), note=scored, tone=Tone.MOVE)
-    return Caption(narrate.ends(last), _("Bonus") if last.bonus else _sum(list(last.digits)), scored, Tone.MOVE)
+    detail = _("Bonus") if last.bonus else _sum(list(last.digits))
+    return Caption(narrate.labels(narrate.ends(last)), detail, scored, Tone.MOVE)
 
 
 def _sum(digits: list[int]) -> str:

@@ -4,25 +4,14 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from bot.game.actions import Action, Match, Restart, Undo
-from bot.game.advice import Advice, Par, Verdict
+from bot.game.advice import Advice, Verdict
 from bot.game.board import Board, Cell
-from bot.game.descriptions.game_type import Effort, Measure
 from bot.game.history import Game
 from bot.game.registry import game_of
-from bot.game.rules import ClearedSheet, Effect, Move, Status
+from bot.game.rules import Effect, Move, Status
 from bot.game.turns import Turn
-from translation import Sentence, Text, Typed, _, later, later_plural, listed, ngettext
+from translation import Typed, _, later, listed, ngettext, pgettext
 
-DIFFICULTIES = (
-    # Translators: how hard it is to make par, from gentle to fiendish.
-    later("gentle"),
-    later("easy"),
-    later("fair"),
-    later("tricky"),
-    later("hard"),
-    later("very hard"),
-    later("fiendish"),
-)
 _OUTLOOKS = {
     Verdict.CLEAR: later("On track for a full clear"),
     Verdict.ADD_FIRST: later("On track, but add first"),
@@ -34,17 +23,22 @@ _MOST_UNPLAYED_SHOWN = 8
 _LONGEST_ACTION_SHOWN = 40
 
 
-def counted(count: int, noun: str) -> str:
-    """Counts in English only. Players' words use `ngettext`."""
-    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
-
-
 def labels(cells: Iterable[Cell]) -> str:
     return " ".join(cell.label for cell in cells)
 
 
-def ends(effect: Effect) -> str:
-    return labels((effect.cells[0], effect.cells[-1]))
+def match_name(cells: Iterable[Cell], *, bonus: bool) -> str:
+    """Names a match as "A1 C1", or as "Bonus A1 C1"."""
+    return _("Bonus {cells}", cells=labels(cells)) if bonus else labels(cells)
+
+
+def add_name() -> str:
+    # Translators: stands where a move's cells would. "An Add" or "an add" is one use of the button.
+    return pgettext("one step of play", "Add")
+
+
+def ends(effect: Effect) -> tuple[Cell, Cell]:
+    return effect.cells[0], effect.cells[-1]
 
 
 def arithmetic(digits: Sequence[int], *, bonus: bool = False) -> str:
@@ -75,7 +69,7 @@ def describe(effect: Effect) -> str:
     if not effect.cells:
         # Translators: follows the player's name.
         return ngettext("Added {count} digit", "Added {count} digits", effect.added)
-    cells = _("Bonus {cells}", cells=ends(effect)) if effect.bonus else ends(effect)
+    cells = match_name(ends(effect), bonus=effect.bonus)
     return f"{cells} · {arithmetic(effect.digits, bonus=effect.bonus)} · +{effect.points}"
 
 
@@ -159,9 +153,8 @@ def hinted_cells(game: Game) -> tuple[Cell, ...]:
 def hinted_step(game: Game, advice: Advice) -> str:
     if not isinstance(advice.play, Match):
         # Translators: "no move" is what a hint offers when there is none.
-        return _("Add") if advice.play else _("no move")
-    cells = labels(hinted_cells(game))
-    return _("Bonus {cells}", cells=cells) if advice.play.bonus else cells
+        return add_name() if advice.play else _("no move")
+    return match_name(hinted_cells(game), bonus=advice.play.bonus)
 
 
 def outlook(advice: Advice) -> str:
@@ -209,59 +202,3 @@ def _verdict(game: Game, advice: Advice) -> str:
         case Verdict.DEAD:
             return _("No full clear remains.")
     return _("Could not tell if it still clears, so this is my best guess.")
-
-
-def figure(measure: Measure, count: int) -> Text:
-    """Words one of par's figures, such as "no adds" or "14 moves". A score stands bare."""
-    match measure:
-        case Measure.ADDS:
-            return later_plural("{count} add", "{count} adds", count) if count else later("no adds")
-        case Measure.MOVES:
-            return later_plural("{count} move", "{count} moves", count) if count else later("no moves")
-    return str(count)
-
-
-def figures(variant: str, effort: Effort) -> Text:
-    """Words what par measures in a variant, such as "no adds, 14 moves"."""
-    first, *others = (figure(measure, measure.of(effort)) for measure in game_of(variant).par_measures)
-    for other in others:
-        # Translators: joins two figures, as in "no adds, 14 moves".
-        first = later("{first}, {second}", first=first, second=other)
-    return first
-
-
-def _par(variant: str, par: Par) -> Sentence:
-    best, difficulty = figures(variant, par), DIFFICULTIES[par.difficulty - 1]
-    if par.proved:
-        return later("Par: {best} (proved; making it is {difficulty})", best=best, difficulty=difficulty)
-    return later("Par: {best} (best known; making it is {difficulty})", best=best, difficulty=difficulty)
-
-
-def par_text(variant: str, par: Par) -> str:
-    """States a par, such as "Par: no adds, 14 moves (proved; making it is tricky)"."""
-    return str(_par(variant, par))
-
-
-def cost(variant: str, result: Effort) -> tuple[int, ...]:
-    """Returns what par minimises in that variant. Lower is better."""
-    return game_of(variant).cost(result)
-
-
-def against_par(variant: str, par: Par, cleared: ClearedSheet | None, set_by_player: bool = False) -> str:
-    return str(par_comparison(variant, par, cleared, set_by_player))
-
-
-def par_comparison(variant: str, par: Par, cleared: ClearedSheet | None, set_by_player: bool = False) -> Sentence:
-    """States the par, and how a sheet's result compares with it."""
-    about, stated = game_of(variant), _par(variant, par)
-    if cleared is None:
-        # Translators: {par} is a phrase such as "Par: no adds, 14 moves (proved; making it is easy)".
-        return later("{par}. This sheet was not cleared.", par=stated)
-    yours = figures(variant, cleared)
-    if set_by_player or about.cost(cleared) < about.cost(par):
-        return later("{par}. You: {yours}, which beat the best known par!", par=stated, yours=yours)
-    if about.cost(cleared) == about.cost(par):
-        return later("{par}. You: {yours}, right on par!", par=stated, yours=yours)
-    deciding = next(measure for measure in about.par_measures if measure.of(cleared) != measure.of(par))
-    excess = figure(deciding, abs(deciding.of(cleared) - deciding.of(par)))
-    return later("{par}. You: {yours}, {excess} over par.", par=stated, yours=yours, excess=excess)

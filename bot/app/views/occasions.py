@@ -1,6 +1,6 @@
 """What a daily or a duel is called, and the rules that stand under its board."""
 
-from bot.app.views.narrate import par_text
+from bot.app.views.par_words import par_text
 from bot.contest import days
 from bot.contest.days import Day
 from bot.game.advice import Par

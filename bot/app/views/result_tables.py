@@ -14,11 +14,15 @@ from bot.game.descriptions.game_type import GameType, Measure
 from bot.game.history import Credit
 from bot.storage.players import Profile
 from renderers.tables import Cell, Column, TableRow, Ticked
-from translation import _, later, number, pgettext
+from translation import _, later, later_in, number, pgettext
 
 T = TypeVar("T")
 
-_MEASURES = {Measure.ADDS: later("Adds"), Measure.MOVES: later("Moves"), Measure.SCORE: later("Score")}
+_MEASURES = {
+    Measure.ADDS: later_in("how many were used", "Adds"),
+    Measure.MOVES: later("Moves"),
+    Measure.SCORE: later("Score"),
+}
 _TIEBREAKS = {
     Criterion.MOVES: later("First and second were level, so fewer moves settled it."),
     Criterion.SCORE: later("First and second were level, so points settled it."),

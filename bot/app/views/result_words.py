@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.app.views.narrate import par_text
+from bot.app.views import par_words
 from bot.app.views.occasions import daily_of
 from bot.contest.results import Result
 from bot.game.advice import Par
@@ -14,21 +14,19 @@ _MOST_NAMED = 4
 
 
 def par_line(setup: Setup, par: Par) -> str:
-    return f"{par_text(setup.variant, par)}."
+    return f"{par_words.par_text(setup.variant, par)}."
 
 
 def effort(game: GameType, result: Effort) -> str:
     """Words what par measures, such as "no adds, 14 moves"."""
-    return ", ".join(figure(measure, result) for measure in game.par_measures)
+    return ", ".join(_figure(measure, result) for measure in game.par_measures)
 
 
-def figure(measure: Measure, result: Effort) -> str:
+def _figure(measure: Measure, result: Effort) -> str:
     """Words one measure of a result, such as "14 moves"."""
-    if measure is Measure.ADDS:
-        return ngettext("{count} add", "{count} adds", result.adds) if result.adds else _("no adds")
-    if measure is Measure.MOVES:
-        return ngettext("{count} move", "{count} moves", result.moves) if result.moves else _("no moves")
-    return _("score {score}", score=result.score)
+    if measure is Measure.SCORE:
+        return _("score {score}", score=result.score)
+    return par_words.figure(measure, measure.of(result))
 
 
 def digits_left(result: Result) -> str:
@@ -37,7 +35,7 @@ def digits_left(result: Result) -> str:
 
 def all_figures(game: GameType, result: Effort) -> str:
     """Words what par measures and what else ranks a result, such as "no adds, 14 moves, 248 points"."""
-    figures = [figure(measure, result) for measure in dict.fromkeys((*game.par_measures, Measure.MOVES))]
+    figures = [_figure(measure, result) for measure in dict.fromkeys((*game.par_measures, Measure.MOVES))]
     if Measure.SCORE not in game.par_measures:
         figures.append(ngettext("{count} point", "{count} points", result.score))
     return ", ".join(figures)

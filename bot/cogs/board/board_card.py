@@ -6,7 +6,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.app.play import moments
-from bot.app.views import narrate
+from bot.app.views import narrate, par_words
 from bot.app.views.board_view import board_view, with_keys
 from bot.app.views.occasions import game_title
 from bot.cogs.board.buttons import BoardButtons
@@ -66,7 +66,7 @@ async def styled_card(view: BoardView, style: Style, text: str, rows: Rows) -> C
 def text_view(scene: Scene) -> str:
     """Returns a board as text, for a player who asks for it once."""
     view = scene_view(scene)
-    grid = spoken_text(view) if scene.preferences.style is Style.SPOKEN else _in_code_block(view)
+    grid = board_in_text(view, scene.preferences.style)
     status = " · ".join(filter(None, (Scene(scene.record).outline().text, view.whereabouts)))
     return f"{grid}\n{status}\n-# {_('`/settings` can make every board text.')}"
 
@@ -89,6 +89,10 @@ def _occasion(record: GameRecord) -> str:
     if record.private:  # its title says what the occasion is
         return game_name(record.game.setup.variant)
     return _("Channel game") if record.kind is Kind.SHARED else _("Solo game")
+
+
+def board_in_text(view: BoardView, style: Style) -> str:
+    return spoken_text(view) if style is Style.SPOKEN else _in_code_block(view)
 
 
 def _in_code_block(view: BoardView) -> str:
@@ -156,7 +160,7 @@ def _teaching(scene: Scene, view: BoardView) -> list[str]:
     """Returns the footnotes that say how to use what is on show."""
     game, notes = scene.record.game, []
     if scene.teaches_par and scene.record.private and not game.turn:
-        notes.append(moments.par_meaning(game.setup.variant))
+        notes.append(par_words.par_meaning(game.setup.variant))
     if scene.preferences.style is Style.SPOKEN and not game.turn:
         notes.append(_("To hear part of the board, type `row 3`, `column c` or `look b3` as you would a move."))
     if view.window and (view.has_rows_above or view.has_rows_below) and not scene.screen.more:

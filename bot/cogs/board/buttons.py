@@ -104,8 +104,8 @@ class BoardButtons:
 
     def _add(self) -> Button:
         left = self._offers.adds_left
-        # Translators: "Add ({left})" shows how many adds remain.
-        label = _("Add") if left is None else _("Add ({left})", left=left)
+        # Translators: "Add ({count})" shows how many adds remain.
+        label = pgettext("button", "Add") if left is None else _("Add ({count})", count=left)
         return add_button(label, self._press.id("do", Add()), self._offers)
 
     def _undo(self) -> Button:
@@ -167,7 +167,7 @@ class BoardButtons:
             custom_id = self._press.showing(replace(screen.settled(), bonus=True), "bonus")
         else:
             custom_id = self._press.id("pad", "bonus")
-        return [button(_("Bonus ({held})", held=held), custom_id, disabled=not held)]
+        return [button(_("Bonus ({count})", count=held), custom_id, disabled=not held)]
 
     def _rescue(self) -> list[Button]:
         if not (undos := self._offers.rescue_undos):

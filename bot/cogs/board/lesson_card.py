@@ -12,7 +12,7 @@ from bot.cogs.messaging.cards import Button, Card, Rows, button
 from bot.cogs.messaging.routing import control_id
 from bot.game.descriptions.game_type import GameType
 from bot.records import Kind
-from translation import _
+from translation import _, pgettext
 
 
 async def lesson_card(report: LessonReport, *, bonus: bool = False) -> Card:
@@ -53,7 +53,7 @@ def _rows(report: LessonReport, screen: Screen) -> Rows:
         label = _("Keep the bonus") if screen.bonus else _("Bonus")
         tools.append(button(label, pressing("bonus"), ButtonStyle.success))
     elif offers.add_loses or offers.add_needed:
-        tools.append(add_button(_("Add"), pressing("add"), offers))
+        tools.append(add_button(pgettext("button", "Add"), pressing("add"), offers))
     tools += [button(_("Show me"), pressing("show")), button(_("Skip step"), pressing("next"))]
     if step.place:
         tools.append(again)

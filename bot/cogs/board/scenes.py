@@ -122,5 +122,5 @@ def _headline(report: GameReport) -> str:
 def _credits(report: GameReport) -> str:
     said = [f"{plain(leader.name)} {leader.points}" for leader in report.leaders]
     if others := len(report.record.game.credits) - len(report.leaders):
-        said.append(ngettext("{count} more", "{count} more", others))
+        said.append(ngettext("{count} more player", "{count} more players", others))
     return " · ".join(said)

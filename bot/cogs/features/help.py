@@ -9,7 +9,7 @@ from bot.app.learning.help_topics import illustration
 from bot.app.players import Players
 from bot.cogs.board.board_card import styled_card
 from bot.cogs.board.choices import GameKey, VariantKey, course_choices, offer_choices
-from bot.cogs.messaging.cards import Card, Rows, button
+from bot.cogs.messaging.cards import ROW_WIDTH, Card, Rows, button
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
 from bot.game.descriptions.game_type import GameType
@@ -20,7 +20,6 @@ from bot.records import Actor, Style
 from translation import Sentence, _, later
 
 _COMMANDS = "Commands"  # a key in button ids, like those of the topics
-_MOST_IN_A_ROW = 5
 _HOW_TO_MOVE = later(
     "Press **Tap to play** under a board, then tap a move's two ends. Or name them: `b3 c4`, in chat or with `/move`. "
     "Several at once: `a1 b1; c2 c3; add`. To hear part of the board: `row 3`, `column c` or `look b3`."
@@ -70,4 +69,4 @@ def _rows(game: GameType, shown: str) -> Rows:
     ]
     if game.lessons:
         onward.insert(0, button(_("Tutorial"), control_id("tutorial", game.default_variant), ButtonStyle.success))
-    return [tabs, onward[:_MOST_IN_A_ROW]]
+    return [tabs, onward[:ROW_WIDTH]]

@@ -2,7 +2,7 @@
 
 from bot.game.descriptions.teaching import Lesson, Task
 from bot.game.number_match import ADDS, CLEAR_POINTS, ROW_POINTS
-from translation import later
+from translation import later, later_in
 
 LESSONS = (
     Lesson(
@@ -129,7 +129,7 @@ LESSONS = (
         moral=later("When you can't see a match, check the heads and tails."),
     ),
     Lesson(
-        title=later("Add"),
+        title=later_in("a lesson's title", "Add"),
         board="494",
         tasks=(
             Task(

@@ -42,7 +42,8 @@ def search(tree: Tree, budget: Budget, *, first: bool = False, progress: Progres
             work[behind] += next(behind)
         except StopIteration:
             del work[behind]
-        if progress and tree.floor < tree.ceiling and reported != (reported := (tree.floor, tree.ceiling)):
+        if progress and tree.floor < tree.ceiling and reported != (tree.floor, tree.ceiling):
+            reported = (tree.floor, tree.ceiling)
             found = f"Best so far: {tree.ceiling}" if tree.best else "No clear yet"
             progress(f"{found}. No clear scores under {tree.floor}.")
     proved = tree.floor >= tree.ceiling

@@ -87,12 +87,12 @@ class _Turns:
 
     def _require_room(self, player: int | None) -> None:
         background = self._jobs[None]
-        if player is not None and self._jobs[player] >= JOBS_PER_PLAYER:
+        if player is None:
+            if background >= BACKGROUND_JOBS:
+                raise QueueFull
+        elif self._jobs[player] >= JOBS_PER_PLAYER:
             raise StillThinking
-        jobs, most = (
-            (background, BACKGROUND_JOBS) if player is None else (self._jobs.total() - background, PLAYERS_JOBS)
-        )
-        if jobs >= most:
+        elif self._jobs.total() - background >= PLAYERS_JOBS:
             raise QueueFull
 
     def _call_next(self) -> None:

@@ -6,8 +6,8 @@ from bot.app.application import Application
 from bot.app.competition.daily import Opened
 from bot.app.play.moments import result_lines
 from bot.app.play.reports import GameReport
-from bot.app.views.narrate import par_text
 from bot.app.views.occasions import game_note
+from bot.app.views.par_words import par_text
 from bot.contest import days
 from bot.game.actions import Undo
 from bot.game.registry import game_of

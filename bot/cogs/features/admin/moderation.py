@@ -91,7 +91,8 @@ def _timeline_lines(evidence: Evidence) -> list[str]:
         moment = duration_text(max(0, line.at - timeline.opened_at))
         moments.append(moment if line.actions == 1 else f"**{moment} ×{line.actions}**")
     if unlisted := timeline.lines - len(timeline.first_lines):
-        moments.append(ngettext("{count} more", "{count} more", unlisted))
+        # Translators: ends a list of the times of a player's first presses.
+        moments.append(ngettext("{count} later one", "{count} later ones", unlisted))
     return [span, " · ".join(counts), _("Time from opening: {times}", times=", ".join(moments))]
 
 

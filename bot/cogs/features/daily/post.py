@@ -100,7 +100,14 @@ def _yesterday(post: MorningPost, fit: Fit) -> list[str]:
     if post.beat_form:
         names = result_words.jointly(names_for(post.beat_form.players, fit))
         margin = result_tables.form_text(post.beat_form.margin)
-        lines.append("📈 " + _("{names} beat their form by most: {margin} better.", names=names, margin=margin))
+        beaten = ngettext(
+            "{names} beat their form by most: {margin} better.",
+            "{names} beat their form by most: {margin} better.",
+            len(post.beat_form.players),
+            names=names,
+            margin=margin,
+        )
+        lines.append(f"📈 {beaten}")
     if lines:
         lines.insert(0, f"### {_('Yesterday')}")
     for game, players, result in post.other_winners:

@@ -3,7 +3,7 @@
 from bot.app.analysis.findings import explanation, summary
 from bot.app.analysis.review_views import Comparison, Track, comparison, line_on, line_text, step_view
 from bot.app.analysis.reviews import Reviewed, Reviews
-from bot.cogs.board.board_card import styled_card
+from bot.cogs.board.board_card import board_in_text, styled_card
 from bot.cogs.features.review.buttons import ReviewButtons
 from bot.cogs.features.review.drawing import draw_comparison, draw_replay
 from bot.cogs.messaging.cards import Card, Picture
@@ -11,10 +11,8 @@ from bot.game.line import Line
 from bot.game.registry import game_of
 from bot.records import Actor, Preferences, Style
 from bot.solver.coach import Goal
-from renderers.text import alt_text, grid_text, spoken_text
+from renderers.text import ALT_TEXT_LIMIT, alt_text
 from translation import _, current_language, ngettext
-
-_MOST_ALT_TEXT = 1024
 
 
 class ReviewCards:
@@ -37,7 +35,7 @@ class ReviewCards:
         if self._preferences.style is not Style.IMAGE:
             return Card(f"{text}\n{self._in_text(boards)}", rows)
         png = await self._reviews.drawn(self._actor, draw_comparison, boards, current_language())
-        alt = f"{boards.better.title}.\n{alt_text(boards.played)}"[:_MOST_ALT_TEXT]
+        alt = f"{boards.better.title}.\n{alt_text(boards.played)}"[:ALT_TEXT_LIMIT]
         return Card(text, rows, Picture("review.png", png, alt))
 
     async def step(self, reviewed: Reviewed, track: Track, index: int) -> Card:
@@ -68,8 +66,7 @@ class ReviewCards:
         return Picture("replay.gif", gif, alt)
 
     def _in_text(self, boards: Comparison) -> str:
-        is_spoken = self._preferences.style is Style.SPOKEN
-        played, better = (spoken_text(view) if is_spoken else f"```\n{grid_text(view)}\n```" for view in boards)
+        played, better = (board_in_text(view, self._preferences.style) for view in boards)
         if played == better:
             return played
         return "\n".join((boards.played.title, played, boards.better.title, better))

@@ -12,7 +12,7 @@ from bot.app.analysis.reviews import GivesLineAway, Reviews
 from bot.app.competition.daily import Dailies
 from bot.app.play.practice import Practice
 from bot.app.players import Players
-from bot.app.views import narrate
+from bot.app.views import par_words
 from bot.app.views.occasions import title_of
 from bot.cogs.board.presenter import BoardPresenter
 from bot.cogs.board.scenes import scene_of
@@ -82,7 +82,7 @@ class ReviewControls(Cog):
     async def best_line_of_a_daily(self, reply: Reply, series: str, day: int) -> None:
         sheet = await self._dailies.newest_revealed(reply.actor, game_type(series), day)
         line = Line.of(sheet.setup, 1, sheet.par.line)
-        heading = f"**{title_of(sheet.series, sheet.day)}** · {narrate.par_text(sheet.setup.variant, sheet.par)}"
+        heading = f"**{title_of(sheet.series, sheet.day)}** · {par_words.par_text(sheet.setup.variant, sheet.par)}"
         if sheet.day < day:
             title, when = title_of(sheet.series, day), relative_time(days.end_everywhere(day))
             # Translators: the best line of {title}, a daily, opens then.
