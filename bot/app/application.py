@@ -76,7 +76,6 @@ class Application:
         # Analysis and learning
         self.hints = Hints(self.store, pool, metrics)
         self.pars = Pars(database, pool)
-        self.reviews = Reviews(self.store, pool, self.pars)
         self.learners = Learners(database, self.players, clock)
 
         # Dailies and duels
@@ -117,7 +116,8 @@ class Application:
         self.opener = Opener(self.store, self.focus, self.lessons, self.reporter)
         guards = (self.sheets.refuse_if_live, self.duels.refuse_if_live)
         self.starter = Starter(self.store, self.players, self.reporter, guards)
-        self.practice = Practice(self.store, self.reviews, self.reporter, guards)
+        self.reviews = Reviews(self.store, pool, self.pars, guards)
+        self.practice = Practice(self.store, self.reviews, self.reporter)
         self.turns = Turns(
             store=self.store,
             showings=self.showings,

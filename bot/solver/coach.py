@@ -11,6 +11,7 @@ from bot.solver.interface import solver_of
 from bot.solver.reasons import Reason
 from bot.solver.review import Review, Slip, review
 
+REVIEW_SECONDS = 4.0
 _REASON_SECONDS = 0.5  # for each slip
 
 

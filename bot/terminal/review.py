@@ -12,13 +12,12 @@ from bot.game.line import Line
 from bot.game.notation import read_play
 from bot.game.rules import Status
 from bot.records import Preferences
-from bot.solver.coach import Coaching, coach
+from bot.solver.coach import REVIEW_SECONDS, Coaching, coach
 from bot.solver.par import find_par
 from translation import later, later_plural
 
 QUICK_PAR_SECONDS = 0.3
 PAR_SECONDS = 2.0
-REVIEW_SECONDS = 4.0
 
 
 class ReviewWord(StrEnum):

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Hashable, Iterator
+from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,7 +14,7 @@ from cachetools import Cache, TTLCache
 from bot.app.analysis.findings import findings
 from bot.app.analysis.pars import Pars
 from bot.app.analysis.review_jobs import read_line
-from bot.app.games.access import may_play
+from bot.app.games.access import Guard, may_play
 from bot.app.games.store import GameStore
 from bot.app.locks import Locks
 from bot.errors import Cause
@@ -25,12 +25,11 @@ from bot.game.rules import Status
 from bot.game.turns import NeedsConfirmation
 from bot.game.variants import fixed_start_in
 from bot.records import Actor, Clock, GameRecord
-from bot.solver.coach import Coaching, coach
+from bot.solver.coach import REVIEW_SECONDS, Coaching, coach
 from bot.solver.pool.solver_pool import JOBS_PER_PLAYER, PLAYERS_JOBS, QueueFull, SolverPool, StillThinking
 from bot.storage import games, scores
 from translation import later
 
-REVIEW_SECONDS = 4.0
 DRAWING_BYTES = 8 << 20
 _LINE_BYTES = 1 << 20
 _COACHING_BYTES = 3 << 20
@@ -81,10 +80,11 @@ class _Once(Generic[T]):
 
 
 class Reviews:
-    def __init__(self, store: GameStore, pool: SolverPool, pars: Pars) -> None:
+    def __init__(self, store: GameStore, pool: SolverPool, pars: Pars, guards: Sequence[Guard]) -> None:
         self._store = store
         self._pool = pool
         self._pars = pars
+        self._guards = guards
         self._in_flight: Counter[int] = Counter()
         self._animating = asyncio.Lock()
         # Stepping through a review should neither wait for a search nor change what was said.
@@ -99,6 +99,8 @@ class Reviews:
         """
         with self._counted(actor):
             record = await self._store.change(game_id, lambda record: self._open(actor, record, stage))
+            for guard in self._guards:  # someone outside a duel may have played a copy of its sheet in the open
+                await guard(actor, record.game.setup)
             await self._note_line_seen(actor, record, confirmed=confirmed)
             key = (game_id, stage, record.game.turn)
             line = await self._lines.get(key, partial(self._read_line, actor, record, stage))

@@ -1,7 +1,10 @@
 """Who may do what to a game, or to a server."""
 
+from collections.abc import Awaitable, Callable
+
 from bot.errors import Cause
 from bot.game.errors import Refusal
+from bot.game.rules import Setup
 from bot.records import Actor, GameRecord, Kind
 from bot.storage import games
 from bot.storage.database import Connection
@@ -10,6 +13,8 @@ from translation import Text, later, later_plural
 IDLE_MINUTES = 30
 MAX_OPEN_GAMES = 50
 OPEN_GAME_DAYS = 7  # older ones stop counting, since their channels may be gone
+
+Guard = Callable[[Actor, Setup], Awaitable[None]]  # refuses a copy of a sheet that is still being contested
 
 _NO_GAME = later("You have no game here.")
 

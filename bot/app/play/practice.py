@@ -1,6 +1,5 @@
 """Try from here: an unranked game that starts at a position in a review."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.app.analysis.review_views import Track, line_on
@@ -9,7 +8,6 @@ from bot.app.games.access import require_room
 from bot.app.games.store import GameStore, until_settled
 from bot.app.play.reporter import Reporter
 from bot.app.play.reports import GameReport
-from bot.app.play.starting import Guard
 from bot.errors import Cause
 from bot.game.errors import Refusal
 from bot.records import Actor, GameRecord, Kind
@@ -18,11 +16,10 @@ from translation import later
 
 
 class Practice:
-    def __init__(self, store: GameStore, reviews: Reviews, reporter: Reporter, guards: Sequence[Guard]) -> None:
+    def __init__(self, store: GameStore, reviews: Reviews, reporter: Reporter) -> None:
         self._store = store
         self._reviews = reviews
         self._reporter = reporter
-        self._guards = guards
 
     async def start(self, actor: Actor, game_id: int, stage: int, track: Track, index: int) -> GameReport:
         """Starts a private game after `index` plays of a review's line. It ends only the player's earlier practice.
@@ -34,8 +31,6 @@ class Practice:
         if not 0 <= index < len(line):
             raise Refusal(later("That line has no such step now. Open the review again."), cause=Cause.NOTHING_TO_TRY)
         game = line.practice(index)
-        for guard in self._guards:
-            await guard(actor, game.setup)
         draft = self._store.draft(actor, Kind.PRACTICE, game.setup, ranked=False)
         record = replace(draft, game=game, guild_id=None)  # it counts in no server
         await until_settled(lambda: self._store_in_place_of_old(actor, record))

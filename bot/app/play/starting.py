@@ -1,11 +1,11 @@
 """Starting solo and shared games, and replacing the ones in their way."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 from zlib import crc32
 
-from bot.app.games.access import require_control, require_room
+from bot.app.games.access import Guard, require_control, require_room
 from bot.app.games.store import GameStore, until_settled
 from bot.app.play.reporter import Reporter
 from bot.app.play.reports import GameReport
@@ -19,8 +19,6 @@ from bot.game.turns import NeedsConfirmation
 from bot.records import Actor, GameRecord, Kind
 from bot.storage import focus, games
 from translation import later
-
-Guard = Callable[[Actor, Setup], Awaitable[None]]  # may refuse a sheet that a player chose
 
 
 class Proposal(NamedTuple):

@@ -85,11 +85,13 @@ async def test_a_sealed_sheet_cannot_be_tried(app, stuck, clock):
         await app.practice.start(ALICE, stuck, 1, Track.BEST, 0)
 
 
-async def test_a_copy_of_a_live_daily_cannot_be_tried(app):
+async def test_a_copy_of_a_live_daily_can_be_neither_reviewed_nor_tried(app):
     live = await plant(app, date.fromordinal(days.day_at(app.clock())), board="1928" * 8)
     copy = app.store.draft(ALICE, Kind.SOLO, live, ranked=False)
     async with app.store.transaction() as transaction:
         await transaction.add(copy)
         await transaction.end(copy)
+    with pytest.raises(Refusal, match="daily sheet that is still being played"):
+        await app.reviews.of(ALICE, copy.id, 1)
     with pytest.raises(Refusal, match="daily sheet that is still being played"):
         await app.practice.start(ALICE, copy.id, 1, Track.BEST, 0)
