@@ -20,10 +20,11 @@ from prompt_toolkit.widgets import TextArea
 from bot.game.board import MAX_CELLS
 from bot.game.errors import Unreadable
 from bot.game.notation import parse_line
+from bot.game.typed_words import english_by_word
 from bot.terminal.controller import Checkpoint, Controller
 from bot.terminal.hot_keys import HotKey, hot_keys
 from bot.terminal.words import Word, read_word
-from translation import _
+from translation import _, current_language
 
 Run = Callable[[], object]
 
@@ -122,8 +123,10 @@ class Keyboard:
         """Tells whether one more character shows that the hot key began a cell or a word."""
         if character.isdigit():
             return pressed.letter.lower() in _COLUMN_KEYS
-        # On the board, H then E may be a hint and then `e1 f1`, so that is left to `_rejoin_word`.
-        return self._controller.is_covered and _starts_a_word(pressed.letter + character)
+        if not _starts_a_word(pressed.letter + character):
+            return False
+        # H then E may be a hint and then `e1 f1`, so a letter that would open the line is left to `_rejoin_word`.
+        return self._controller.is_covered or any(each.key == character.upper() for each in self.hot_keys())
 
     def _rejoin_word(self, buffer: Buffer) -> None:
         pressed, text = self._pressed, buffer.text
@@ -177,7 +180,8 @@ class Keyboard:
 
 
 def _starts_a_word(text: str) -> bool:
-    return any(word.startswith(text.lower()) for word in _WORDS)
+    words = (*_WORDS, *english_by_word(current_language()))
+    return any(word.startswith(text.lower()) for word in words)
 
 
 def _is_move(line: str) -> bool:

@@ -7,7 +7,7 @@ from bot.app.analysis.review_views import PRACTICE_NOTE, line_on
 from bot.app.games.seeds import fresh_seed
 from bot.app.learning.tutorial import Step
 from bot.app.play.offers import Offers, offers_in
-from bot.app.views import by_ear, narrate
+from bot.app.views import by_ear, narrate, par_words
 from bot.app.views.board_view import board_view
 from bot.game.actions import Action, Query
 from bot.game.descriptions.game_type import GameType
@@ -47,6 +47,7 @@ class Session:
         self.review: Walk | None = None  # while one is open
         self.refusal = ""
         self.news: list[str] = []
+        self._has_met_par = False
         self._before_practice: tuple[str, Game] | None = None  # a slot, and its game
         self._open(slot, saved, setup)
 
@@ -109,7 +110,7 @@ class Session:
         elif answers:
             self.news = answers
         if turn.effects and (par := par_news(turn.game)):
-            self.news += [*par, _("Type {review} to go over that sheet.", review=Typed("review"))]
+            self._tell_par(par)
         if isinstance(turn.refusal, NeedsConfirmation) and turn.refusal.action:
             question = Question(narrate.refusal_text(turn), turn.refusal.action)
         elif turn.refusal:
@@ -188,6 +189,13 @@ class Session:
         elif self.step:
             self.saves.keep_progress(Progress(self.saves.progress().places))
         self.step = step
+
+    def _tell_par(self, comparison: list[str]) -> None:
+        """Adds a result to the news. The first of a sitting also says what par is."""
+        if not self._has_met_par:
+            self.news.append(par_words.par_meaning(self.game.setup.variant))
+        self._has_met_par = True
+        self.news += [*comparison, _("Type {review} to go over that sheet.", review=Typed("review"))]
 
     def _open(self, slot: str, saved: Game | None, setup: Setup) -> None:
         self._slot = slot

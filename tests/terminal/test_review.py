@@ -34,6 +34,12 @@ def test_a_cleared_sheet_is_compared_with_par_and_can_be_reviewed_from_the_next(
     assert_in_order(said, "1 move over par", "Type `review`", "Par slipped away at move 1", "2 moves in all, not 1.")
 
 
+def test_par_is_explained_once_before_it_is_first_used(sitting):
+    said = sitting(["a1 b1; c1 d1", "undo", "c1 d1"], "--board", "1144", attended=False)
+    assert_in_order(said, "Par is the best clear known", "1 move over par", "1 move over par")
+    assert said.count("Par is the best") == 1
+
+
 def test_either_line_is_stepped_through(sitting):
     words = ["review", "first", "next", "other", "last", "back", "why", "b3 c4", "leave"]
     assert_in_order(

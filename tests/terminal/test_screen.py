@@ -25,6 +25,7 @@ from bot.terminal.saves import Saves
 from bot.terminal.screen import FullScreen
 from bot.terminal.session import Session
 from tests.support.games import game_on, histories
+from translation import speaking
 
 UP, DOWN, RIGHT, LEFT, END, ENTER, TAB = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[F", "\r", "\t"
 
@@ -62,13 +63,14 @@ def playing(tmp_path):
     async def start(board, *variant, welcome=False, **options):
         saves, terminal = Saves(tmp_path), Terminal()
         session = Session(saves, game_on(board, *variant, **options).setup, "match", saves.game("match"))
+        terminal.session = session
         if welcome:
             session.welcome()
         with create_pipe_input() as terminal.keyboard, create_app_session(terminal.keyboard, terminal):
             terminal.application = FullScreen(session).application
             running = asyncio.create_task(terminal.application.run_async(handle_sigint=False))
             try:
-                await terminal.press("", "Q Quit")
+                await terminal.press("", " Q ")
                 yield terminal
             finally:
                 terminal.keyboard.send_text("\x03")
@@ -187,6 +189,14 @@ async def test_two_ends_that_fit_two_moves_ask_which(playing):
     async with playing("4......../24......9") as terminal:
         await terminal.press(ENTER + DOWN + RIGHT + ENTER, "Which one?")
         await terminal.press(DOWN + ENTER, "4 + 2 + 4 · +")
+
+
+@pytest.mark.parametrize(("language", "word"), [("fr", "annuler"), ("es", "añadir"), ("de", "nachlegen")])
+async def test_a_languages_own_word_takes_back_the_hot_key_that_it_starts_with(playing, language, word):
+    with speaking(language):
+        async with playing("3791") as terminal:
+            await terminal.press(word, f" {word}")
+            assert terminal.session.game.turn == 0
 
 
 async def test_a_long_board_scrolls_and_follows_a_resize(playing):
