@@ -7,7 +7,7 @@ from typing import NamedTuple
 from renderers.view import NO_CAPTION, Caption, Stat, Theme
 from translation import _, later
 
-UNKNOWN_PLAYER = "Player"  # in English; a card translates it for a player with no name
+UNKNOWN_PLAYER = "Player"  # kept for outside code, since 1.0.0 has it
 
 
 class Ticked(NamedTuple):

@@ -43,9 +43,7 @@ class Colours:
         return self.hint_tile, self.silver, self.bronze
 
     def pairs(self) -> list[tuple[Colour, Colour]]:
-        """Returns every two colours that meet along a smooth edge, so that the palette holds the shades between
-        them.
-        """
+        """Returns every two colours that meet along a smooth edge. The palette holds the shades between."""
         tiles = (self.tile, self.middle_tile, self.fresh_tile, self.picked_tile, *self.medals)
         marks = (self.text, self.label, self.dot, self.move, self.hint, self.warning)
         return [

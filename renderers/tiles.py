@@ -40,7 +40,8 @@ def _crossed(colours: Colours, scale: Scale) -> Sprite:
 def _live(colours: Colours, scale: Scale, digit: int, middle: bool, fresh: bool) -> Sprite:
     """Draws a tile on its shadow. One that was just added has a dark corner."""
     width, height = _tile_size(scale)
-    fill = colours.fresh_tile if fresh else colours.middle_tile if middle else colours.tile
+    column_fill = colours.middle_tile if middle else colours.tile
+    fill = colours.fresh_tile if fresh else column_fill
     edge = int(colours.outlined)
     sketch = _cell(colours, scale, colours.card)
     if edge or scale.shadow:

@@ -12,7 +12,7 @@ _MOST_LISTED = 3
 
 
 def explain(board: Board, named: Sequence[int], shapes: Sequence[Move]) -> str:
-    """Returns the words of `refusal_for`."""
+    """Returns the words of `refusal_for`. Kept for outside code, since 1.0.0 has it."""
     return str(refusal_for(board, named, shapes))
 
 

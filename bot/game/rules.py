@@ -195,7 +195,7 @@ def require_unfinished(position: Position) -> None:
 def named_indexes(board: Board, cells: Sequence[Cell]) -> list[int]:
     """Returns the live cells that a player named, in reading order."""
     if len(cells) < 2:
-        message = later("A move needs two cells, like {example}.", example=Typed("b3 c4"))
+        message = later("A move needs two cells, like {move}.", move=Typed("b3 c4"))
         raise Illegal(message, cause=Foul.TOO_FEW_CELLS, cells=cells)
     indexes = [board.live_index(cell) for cell in cells]
     for place, cell in enumerate(cells):
@@ -223,10 +223,10 @@ def wrong_pair(board: Board, first: int, second: int) -> Illegal:
 
 
 def not_a_pair(board: Board, first: int, second: int) -> str:
-    """Returns the words of `wrong_pair`."""
+    """Returns the words of `wrong_pair`. Kept for outside code, since 1.0.0 has it."""
     return str(wrong_pair(board, first, second))
 
 
 def list_labels(board: Board, indexes: Sequence[int]) -> str:
-    """Lists cells, as in "A1, B1 and C1"."""
+    """Lists cells, as in "A1, B1 and C1". Kept for outside code, since 1.0.0 has it."""
     return str(listed([board.label(index) for index in indexes]))

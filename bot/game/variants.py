@@ -5,7 +5,7 @@ from bot.game.registry import default_game, game_of, game_types, read_variant, v
 from bot.game.rules import Level, Rules, Setup
 from translation import _, later
 
-VARIANTS = variants_and_levels()  # as they are on import
+VARIANTS = variants_and_levels()  # kept for outside code, since 1.0.0 has it; it misses a game registered later
 
 _LEVEL_NAMES = {Level.BEGINNER: later("Beginner"), Level.ADVANCED: later("Advanced"), Level.PRO: later("Pro")}
 

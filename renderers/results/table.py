@@ -60,7 +60,8 @@ class _Look(NamedTuple):
 def table_png(view: TableView) -> bytes:
     gaps = [view.follows_gap(index) for index in range(len(view.rows))]
     body = len(gaps) * _ROW_PITCH + sum(gaps) * _GAP_HEIGHT or _EMPTY_HEIGHT
-    has_footer = any(view.footer_left[:3]) or view.footer_right
+    caption = view.footer_left
+    has_footer = caption.lead or caption.detail or caption.note or view.footer_right
     colours = THEMES[view.theme]
     canvas = Canvas(colours, WIDTH, _TOP + body + (FOOTER if has_footer else EDGE) - (_ROW_PITCH - _ROW_HEIGHT))
     draw_header(canvas, TALL, view.title, view.subtitle, view.stats)

@@ -57,7 +57,7 @@ class Daily:
 
     def numbered(self, number: int) -> str:
         """Returns a day's title, such as "Daily #42"."""
-        return str(Sentence(self.title.template, {"number": number}))
+        return str(replace(self.title, values={"number": number}))
 
     def crowning(self, count: int, names: str) -> str:
         """Returns the sentence that names last week's champions."""

@@ -107,9 +107,7 @@ class Field:
         return self._cells ^ between ^ pair if live & between else between
 
     def _same_as_rows_above(self, distance: int) -> tuple[int, int, int, int]:
-        """Returns the distance, then the cells whose kind is that of the cell so far above, above right and above
-        left.
-        """
+        """Returns the distance, then the cells whose kind recurs that far above, above right and above left."""
         if not self._diagonals:
             return distance, self._same_as(distance), 0, 0
         right = self._same_as(distance - 1) & ~(self._row_starts << WIDTH - 1)
