@@ -15,21 +15,33 @@ from bot.app.views.board_view import board_view
 from bot.game.actions import Add, Hint, Match, Restart, Undo
 from bot.game.advice import Advice, Par, Verdict
 from bot.game.board import Cell
+from bot.game.line import Line
+from bot.game.notation import parse_line
 from bot.game.registry import taught_games
-from bot.game.rules import ClearedSheet
 from bot.game.turns import take_turn
 from bot.records import Preferences
-from bot.solver.review import Review, Slip
+from bot.solver import reasons
+from bot.solver.coach import Coaching, Goal, Mistake
 from renderers.text import alt_text
-from tests.support.games import histories
+from tests.support.games import game_on, histories
 from tests.support.languages import GREEK, catalogues_in, languages_in
 from translation import speaking
 
+REASONS = [
+    reasons.OddSum(11),
+    reasons.NoPartner(Cell(1, 2), 4),
+    reasons.NoSplit(),
+    reasons.Stuck(),
+    reasons.AddSpent(0),
+    reasons.AddSpent(2),
+    reasons.AddNeeded(),
+    reasons.MoreMoves(3, 2),
+    reasons.HigherScore(30, 28),
+    reasons.FieldFull(3000),
+]
 small = st.integers(0, 2)
 cells = st.builds(Cell, st.integers(1, 6), st.integers(0, 8))
 matches = st.builds(Match, st.lists(cells, min_size=2, max_size=3).map(tuple), st.booleans())
-pars = st.builds(Par, st.just(()), small, small, small, st.booleans(), st.just(0), st.integers(1, 7))
-slips = st.none() | st.builds(Slip, st.just(0), st.just(Add()), st.just(Add()), st.booleans())
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -54,10 +66,17 @@ def test_a_turn_its_hint_and_its_board(games, action, verdict, count):
     assert english_in(*said, narrate.hint_text(hinted), *(alt_text(board_view(g)) for g in (turn.game, hinted))) == []
 
 
-@settings(max_examples=40)
-@given(histories(1), pars, st.none() | st.builds(ClearedSheet, small, small, small, small), slips, slips)
-def test_a_review(games, par, cleared, clear_lost, par_lost):
-    assert english_in(*findings(games[0].setup, 1, (), cleared, par, Review(clear_lost, par_lost, ()))) == []
+@pytest.mark.parametrize("proved", [True, False])
+@pytest.mark.parametrize("goal", Goal)
+@pytest.mark.parametrize("typed", ["add", "a1 b1; add", "a1 b1; c1 d1"])
+def test_a_review(typed, goal, proved):
+    setup = game_on("1144").setup
+    played, best = (Line.of(setup, 1, parse_line(line)) for line in (typed, "a1 d1"))
+    for reason in REASONS:
+        par = Par(tuple(best), 0, 1, 164, proved, 0.5, 2)
+        mistake = Mistake(goal, len(played) - 1, played, proved, reason)
+        assert english_in(*findings(Coaching(played, par, best, (mistake,), obstacle=reason))) == []
+        assert english_in(*findings(Coaching(played, None, None, obstacle=reason))) == []
 
 
 @pytest.mark.parametrize("game", taught_games(), ids=str)

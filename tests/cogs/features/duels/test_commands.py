@@ -26,6 +26,15 @@ async def begin(hosted, **where):
     return challenge, setup, [str(play) for play in (await hosted.app.pars.known(setup, 1)).line]
 
 
+async def test_a_duellist_cannot_review_a_copy_that_someone_else_played(hosted, discord):
+    _challenge, setup, line = await begin(hosted)
+    await discord.slash("newgame", "eve", board=digits_to_text(setup.digits))
+    await discord.slash("move", "eve", cells=line[0])
+    await discord.click((await discord.slash("quit", "eve")).last, "End the game")
+    [ended] = [message for message in seen_by_all(discord) if "Review" in labels_of(message)]
+    assert "duel that you are" in (await discord.click(ended, "Review", "alice")).text
+
+
 @pytest.mark.parametrize("guild", ["home", GROUP_CHAT])
 async def test_both_get_one_private_sheet_and_the_result_offers_a_rematch(hosted, discord, guild):
     challenge, setup, line = await begin(hosted, guild=guild)
