@@ -13,6 +13,7 @@ from bot.game.errors import Refusal
 from bot.game.picking import End
 from bot.game.registry import default_game
 from bot.records import Kind
+from tests.support.chosen_boards import give_ample_time
 from tests.support.hosting import actor
 from tests.support.searches import ALICE, play, start
 
@@ -27,7 +28,8 @@ async def test_two_taps_play_a_move_and_a_second_tap_on_one_end_lets_go(app):
     assert report.changed and report.record.game.position.score == 2
 
 
-async def test_a_cleared_sheet_comes_with_par_and_the_offer_of_a_review(app):
+async def test_a_cleared_sheet_comes_with_par_and_the_offer_of_a_review(app, monkeypatch):
+    give_ample_time(monkeypatch)
     await start(app, "37")
     report = await play(app, "a1 b1")
     assert (report.against_par.par.moves, report.offers.review, report.offers.adds_left) == (1, 1, 4)
