@@ -119,3 +119,10 @@ async def test_classics_review_asks_first_and_later_games_are_aided(discord, clo
     clock.advance(minutes=1)
     assert "right on par" in (await win()).text
     assert table_in(await discord.slash("leaderboard", board="classic")) == [(1, "alice", "Aided, Score 28")]
+
+
+async def test_the_weeks_table_names_last_weeks_champion(monday, clock):
+    await type_daily(monday)
+    assert "🏆" not in (await monday.slash("leaderboard", period="week")).text
+    clock.advance(days=7)
+    assert "champion: **alice**" in (await monday.slash("leaderboard", period="week")).text
