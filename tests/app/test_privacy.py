@@ -64,6 +64,11 @@ async def tables_holding(app, value):
     return {name for name in rows if str(value) in str([tuple(row) for row in rows[name]])}
 
 
+async def take_back_her_role(app):
+    keys = [key_of(Topic.CHAMPION_ROLE, ALICE.guild_id, ALICE.user_id, 5)]
+    await app.outbox.exchange([(each, Done()) for each in await app.outbox.exchange([], keys)], [])
+
+
 async def test_the_export_covers_every_table_that_holds_the_player(lived_in):
     held = json.loads((await lived_in.privacy.export(ALICE.user_id)).data)
     assert {name for name, rows in held.items() if rows} == await tables_holding(lived_in, ALICE.user_id)
@@ -77,8 +82,7 @@ async def test_erasing_leaves_no_trace_and_others_keep_what_is_theirs(lived_in):
     before = await lived_in.stats.of(BOB.user_id, "bob", "bob", None, MONDAY.toordinal())
     await lived_in.privacy.erase(ALICE.user_id)
     assert await tables_holding(lived_in, ALICE.user_id) == {"announcements"}  # until her champion's role is taken back
-    keys = [key_of(Topic.CHAMPION_ROLE, ALICE.guild_id, ALICE.user_id, 5)]
-    await lived_in.outbox.exchange([(each, Done()) for each in await lived_in.outbox.exchange([], keys)], [])
+    await take_back_her_role(lived_in)
     assert await tables_holding(lived_in, ALICE.user_id) == await tables_holding(lived_in, "alice") == set()
     assert await lived_in.stats.of(BOB.user_id, "bob", "bob", None, MONDAY.toordinal()) == before
     assert (await play(lived_in, BOB, "undo 2; a1 b1")).game.credits.keys() == {BOB.user_id}
@@ -128,4 +132,5 @@ async def test_small_batches_export_and_erase_the_same(lived_in, monkeypatch):
     with pytest.raises(Refusal, match="more than I can send"):
         await lived_in.privacy.export(ALICE.user_id, 100)
     await lived_in.privacy.erase(ALICE.user_id)
+    await take_back_her_role(lived_in)
     assert await tables_holding(lived_in, ALICE.user_id) == set()
