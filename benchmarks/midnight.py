@@ -13,7 +13,7 @@ from benchmarks.harness import running_bot
 from bot.app.application import Application
 from bot.cogs.messaging.courier import REQUESTS_A_SECOND
 from bot.contest import days
-from bot.contest.announcements import Announcement, Topic, key_of
+from bot.contest.announcements import Announcement, AnnouncementTopic, key_of
 from bot.storage import announcements, schema
 from bot.storage.database import Database
 from tests.support.contests import clear_daily
@@ -99,7 +99,7 @@ async def _fill(url: str, names: list[str]) -> None:
             await connection.execute(insert(schema.servers), settings)
             for guild in guilds:
                 await announcements.owe(
-                    connection, Announcement(key_of(Topic.MORNING_POST, guild), guild, guild), _NEVER
+                    connection, Announcement(key_of(AnnouncementTopic.MORNING_POST, guild), guild, guild), _NEVER
                 )
 
 

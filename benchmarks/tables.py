@@ -14,7 +14,7 @@ from benchmarks.bystander import Bystander
 from benchmarks.figures import Figure
 from benchmarks.harness import running_bot
 from bot.app.application import Application
-from bot.app.competition.leaderboards import Period, Query
+from bot.app.competition.leaderboards import Period, TableQuery
 from bot.contest import days
 from bot.records import Actor
 from tests.support import history
@@ -70,7 +70,7 @@ async def _fill(app: Application, members: int) -> None:
 
 async def _time_page(app: Application, member: int) -> float:
     began = time.perf_counter()
-    page = await app.leaderboards.page(_SERVER, history.user_id(1, member), Query(period=Period.MONTH))
+    page = await app.leaderboards.page(_SERVER, history.user_id(1, member), TableQuery(period=Period.MONTH))
     taken = time.perf_counter() - began
     if not page.place:
         raise RuntimeError("the asker is not on the table")

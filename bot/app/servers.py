@@ -10,7 +10,7 @@ from bot.app.announcements.outbox import Outbox
 from bot.app.bulk import BulkWork
 from bot.app.locks import Locks
 from bot.contest import days
-from bot.contest.announcements import Announcement, Topic, key_of
+from bot.contest.announcements import Announcement, AnnouncementTopic, key_of
 from bot.contest.days import Day
 from bot.contest.server import Server
 from bot.records import Clock
@@ -55,9 +55,9 @@ class Servers:
                     await _move_midnight(connection, server, now)
                 # Each works out for itself whether anything is due under the new settings.
                 if server.channel_id:
-                    await announcements.owe(connection, _announcement(Topic.MORNING_POST, guild_id), now)
+                    await announcements.owe(connection, _announcement(AnnouncementTopic.MORNING_POST, guild_id), now)
                 if server.champion_role_id or before.champion_role_id:
-                    await announcements.owe(connection, _announcement(Topic.CROWNING, guild_id), now)
+                    await announcements.owe(connection, _announcement(AnnouncementTopic.CROWNING, guild_id), now)
             self._cache[guild_id] = server
         self._outbox.wake()
         return server
@@ -86,7 +86,7 @@ class Servers:
         self._cache.pop(guild_id, None)
 
 
-def _announcement(topic: Topic, guild_id: int) -> Announcement:
+def _announcement(topic: AnnouncementTopic, guild_id: int) -> Announcement:
     return Announcement(key_of(topic, guild_id), lane=guild_id, guild_id=guild_id)
 
 

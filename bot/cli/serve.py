@@ -64,7 +64,7 @@ async def wait_for_database(url: str, stop: asyncio.Event) -> bool:
 async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
     # Imported late, so that a mistake in the settings is reported at once.
     from bot.app.application import Application
-    from bot.cogs.startup.connection import Connection
+    from bot.cogs.startup.connection import DiscordConnection
     from bot.cogs.startup.sample_board import sample_board
     from bot.metrics import serve_metrics
     from bot.storage.engines import place_of
@@ -74,7 +74,7 @@ async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
     async with AsyncExitStack() as stack:
         app = await stack.enter_async_context(Application.open(settings.database_url, time.time))
         log.info("Games are kept in %s", place_of(settings.database_url))
-        connection = Connection(app, settings, token)
+        connection = DiscordConnection(app, settings, token)
         if settings.metrics_port is not None:
             watching = serve_metrics(app.metrics, settings.metrics_host, settings.metrics_port, connection.problem)
             await stack.enter_async_context(watching)

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.app.announcements.outcomes import Deliver
+from bot.app.announcements.outcomes import DeliverAnnouncement
 from bot.app.application import Application
 from bot.cogs.features.announcing import Announcing
 from bot.cogs.features.daily.champion_role import ChampionRole
@@ -11,7 +11,7 @@ from bot.cogs.features.daily.post import MorningPostNews
 from bot.cogs.features.daily.reminders import ReminderNews
 from bot.cogs.features.duels.news import DuelNews
 from bot.cogs.messaging.courier import Courier
-from bot.contest.announcements import Topic
+from bot.contest.announcements import AnnouncementTopic
 
 
 class News:
@@ -19,14 +19,14 @@ class News:
         courier = Courier(client, app.sender)
         self.day_cards = DayCardNews(courier, app.sender, app.day_cards, app.servers)
         self.duels = DuelNews(courier, app.sender, app.duels)
-        deliverers: dict[Topic, Deliver] = {
-            Topic.DAY_CARD: self.day_cards.deliver,
-            Topic.MORNING_POST: MorningPostNews(courier, app.morning_posts).deliver,
-            Topic.DUEL_BEGUN: self.duels.tell_of_start,
-            Topic.DUEL_ENDED: self.duels.tell_of_end,
-            Topic.DUEL_CHALLENGE: self.duels.update_challenge,
-            Topic.REMINDER: ReminderNews(courier, app.reminders).deliver,
-            Topic.CROWNING: app.champions.crown,
-            Topic.CHAMPION_ROLE: ChampionRole(courier, app.champions).deliver,
+        deliverers: dict[AnnouncementTopic, DeliverAnnouncement] = {
+            AnnouncementTopic.DAY_CARD: self.day_cards.deliver,
+            AnnouncementTopic.MORNING_POST: MorningPostNews(courier, app.morning_posts).deliver,
+            AnnouncementTopic.DUEL_BEGUN: self.duels.tell_of_start,
+            AnnouncementTopic.DUEL_ENDED: self.duels.tell_of_end,
+            AnnouncementTopic.DUEL_CHALLENGE: self.duels.update_challenge,
+            AnnouncementTopic.REMINDER: ReminderNews(courier, app.reminders).deliver,
+            AnnouncementTopic.CROWNING: app.champions.crown,
+            AnnouncementTopic.CHAMPION_ROLE: ChampionRole(courier, app.champions).deliver,
         }
         self.announcing = Announcing(courier, app.outbox, app.sender, app.languages, deliverers)

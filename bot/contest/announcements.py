@@ -7,7 +7,7 @@ from typing import NamedTuple
 KEPT_SECONDS = 2 * 86400  # after this, news is stale and is dropped unsent
 
 
-class Topic(StrEnum):
+class AnnouncementTopic(StrEnum):
     DAY_CARD = "card"
     MORNING_POST = "post"
     DUEL_BEGUN = "duel_begun"
@@ -33,7 +33,7 @@ class Shards(NamedTuple):
         return ((guild_id or 0) >> 22) % self.total in self.ids
 
 
-def key_of(topic: Topic, *subject: object) -> str:
+def key_of(topic: AnnouncementTopic, *subject: object) -> str:
     """Names an announcement. Owing one key twice before it is sent sends it once."""
     return ":".join((topic, *map(str, subject)))
 
@@ -56,8 +56,8 @@ class Announcement:
     stranded: bool = False  # the bot could not get it there by itself
 
     @property
-    def topic(self) -> Topic:
-        return Topic(self.key.partition(":")[0])
+    def topic(self) -> AnnouncementTopic:
+        return AnnouncementTopic(self.key.partition(":")[0])
 
     @property
     def subject(self) -> list[str]:

@@ -12,7 +12,7 @@ from bot.game.advice import Par
 from bot.game.descriptions.game_type import GameType
 
 
-class Mark(StrEnum):
+class ShareMark(StrEnum):
     """An action without its cells or digits."""
 
     PAIR = auto()
@@ -44,7 +44,7 @@ class Finish:
     result: Result
     par: Par
     beat_par: bool  # the par that was known before it
-    marks: tuple[Mark, ...]
+    marks: tuple[ShareMark, ...]
     streak: int
     next_at: float  # when the next daily begins
     review_at: float | None  # None once the review is open
@@ -53,25 +53,25 @@ class Finish:
     rank: Rank | None = None  # in the server where the player is
 
 
-def marks_of(lines: Iterable[tuple[int, Sequence[Action]]], hinted_at: Sequence[int]) -> tuple[Mark, ...]:
+def marks_of(lines: Iterable[tuple[int, Sequence[Action]]], hinted_at: Sequence[int]) -> tuple[ShareMark, ...]:
     """Merges a game's lines of actions and its hints. Each comes with the version of the game that it made."""
     timed = [(version, _mark_of(action)) for version, actions in lines for action in actions]
-    timed += [(version, Mark.HINT) for version in hinted_at]
+    timed += [(version, ShareMark.HINT) for version in hinted_at]
     return tuple(mark for _version, mark in sorted(timed, key=lambda each: each[0]))
 
 
-def _mark_of(action: Action) -> Mark:
+def _mark_of(action: Action) -> ShareMark:
     match action:
         case Match(bonus=True):
-            return Mark.BONUS
+            return ShareMark.BONUS
         case Match(cells=(_, _)):
-            return Mark.PAIR
+            return ShareMark.PAIR
         case Match():
-            return Mark.RUN
+            return ShareMark.RUN
         case Add():
-            return Mark.ADD
+            return ShareMark.ADD
         case Undo():
-            return Mark.UNDO
+            return ShareMark.UNDO
         case Restart():
-            return Mark.RESTART
+            return ShareMark.RESTART
     raise ValueError(f"{action} does not change a game, so it is never logged")

@@ -11,7 +11,7 @@ class Placed(NamedTuple, Generic[T]):
     value: T
 
 
-class Window(NamedTuple):
+class RankWindow(NamedTuple):
     """Which rows of a table to read."""
 
     offset: int = 0
@@ -19,7 +19,7 @@ class Window(NamedTuple):
     asker: int | None = None  # whose row to read as well, wherever it is
 
 
-TOP = Window()
+TOP = RankWindow()
 
 
 class Excerpt(NamedTuple, Generic[T]):

@@ -86,7 +86,7 @@ def tiebreak(game: GameType, first: Result, second: Result) -> Criterion | None:
     return Criterion.SCORE if first.score != second.score else Criterion.TIME
 
 
-class Field(NamedTuple):
+class Entrants(NamedTuple):
     """Everyone who opened one daily in one server."""
 
     finishers: Excerpt[Result]  # once the day has closed, unfinished attempts too, as they stood

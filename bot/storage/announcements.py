@@ -5,14 +5,19 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, bindparam, case, delete, exists, func, literal, or_, select, update
 
-from bot.contest.announcements import Announcement, Posted, Shards, Topic
+from bot.contest.announcements import Announcement, AnnouncementTopic, Posted, Shards
 from bot.storage.database import Connection, upsert
 from bot.storage.schema import announcements
 
 _row = announcements.c
 _GIVEN = ("lane", "guild_id", "user_id", "channel_id", "expires_at")
 # These fall due in thousands at once, and nobody is waiting for them.
-_PATIENT_TOPICS = (Topic.MORNING_POST, Topic.REMINDER, Topic.CROWNING, Topic.CHAMPION_ROLE)
+_PATIENT_TOPICS = (
+    AnnouncementTopic.MORNING_POST,
+    AnnouncementTopic.REMINDER,
+    AnnouncementTopic.CROWNING,
+    AnnouncementTopic.CHAMPION_ROLE,
+)
 
 # Built once: each delivery runs them.
 _NOW = bindparam("now", type_=_row.due_at.type)
@@ -65,12 +70,12 @@ async def owe_again(connection: Connection, key: str, due_at: float) -> None:
 
 async def refresh_server(connection: Connection, guild_id: int, due_at: float) -> None:
     """Makes a server's cards and its champion's role due again, after a change to its results as a whole."""
-    shows_results = or_(_is_about(Topic.DAY_CARD), _is_about(Topic.CROWNING))
+    shows_results = or_(_is_about(AnnouncementTopic.DAY_CARD), _is_about(AnnouncementTopic.CROWNING))
     theirs = update(announcements).where(_row.guild_id == guild_id, shows_results)
     await connection.execute(theirs.values(due_at=due_at, revision=_row.revision + 1))
 
 
-async def keep_past_erasure(connection: Connection, topic: Topic, user_id: int, until: float) -> None:
+async def keep_past_erasure(connection: Connection, topic: AnnouncementTopic, user_id: int, until: float) -> None:
     """Detaches a player's announcements on a topic from them, so that erasing their data leaves these for a while."""
     theirs = update(announcements).where(_row.user_id == user_id, _is_about(topic))
     await connection.execute(theirs.values(user_id=None, expires_at=until))
@@ -140,7 +145,7 @@ async def drop_expired(connection: Connection, now: float) -> None:
     await connection.execute(delete(announcements).where(_row.expires_at <= now))
 
 
-def _is_about(topic: Topic) -> ColumnElement[bool]:
+def _is_about(topic: AnnouncementTopic) -> ColumnElement[bool]:
     return _row.key.startswith(f"{topic}:", autoescape=True)
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from sqlalchemy import BigInteger, ColumnElement, and_, cast, func, select, true, tuple_
 
 from bot.contest.days import Day
-from bot.contest.ranking import Excerpt, Window
-from bot.contest.results import FIRST_UNCLEARED_KEY, Field, Result, tiebreak
+from bot.contest.ranking import Excerpt, RankWindow
+from bot.contest.results import FIRST_UNCLEARED_KEY, Entrants, Result, tiebreak
 from bot.game.descriptions.game_type import GameType
 from bot.game.registry import daily_games, game_type
 from bot.storage.database import Connection
@@ -76,7 +76,7 @@ class Walk:
         return entry
 
 
-async def field(connection: Connection, contest: Contest, now: float, window: Window) -> Field:
+async def field(connection: Connection, contest: Contest, now: float, window: RankWindow) -> Entrants:
     """Reads a day's table. The window runs through the finishers, and on into those who are still playing."""
     counted = and_(contest.rows(), contest.counts())
     closing = select(entries.c.closes_at).where(contest.rows()).limit(1).scalar_subquery()
@@ -88,7 +88,7 @@ async def field(connection: Connection, contest: Contest, now: float, window: Wi
     finishers = await excerpt(connection, _ranking(and_(counted, has_place)), window)
     playing: Excerpt[Result] = Excerpt([], 0)
     if not closed:
-        rest = Window(max(0, window.offset - finishers.total), window.size - len(finishers.rows), window.asker)
+        rest = RankWindow(max(0, window.offset - finishers.total), window.size - len(finishers.rows), window.asker)
         found = await excerpt(connection, _ranking(and_(counted, ~IS_CLEAR, ~has_place)), rest)
         unplaced = [row._replace(place=None) for row in found.rows]
         playing = Excerpt(unplaced, found.total, found.own and found.own._replace(place=None))
@@ -96,7 +96,7 @@ async def field(connection: Connection, contest: Contest, now: float, window: Wi
     settled_by = None
     if window.offset == 0 and len(finishers.rows) > 1:
         settled_by = tiebreak(contest.game, finishers.rows[0].value, finishers.rows[1].value)
-    return Field(finishers, playing, cleared, closed, settled_by)
+    return Entrants(finishers, playing, cleared, closed, settled_by)
 
 
 async def unsettled(connection: Connection, closed_by: float | None) -> list[Contest]:

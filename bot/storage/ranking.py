@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from sqlalchemy import ColumnElement, Row, ScalarSelect, Select, func, literal_column, select, tuple_
 
-from bot.contest.ranking import Excerpt, Placed, Window
+from bot.contest.ranking import Excerpt, Placed, RankWindow
 from bot.storage.database import Connection
 from bot.storage.schema import exclusions
 
@@ -29,7 +29,7 @@ def is_not_excluded(user_id: ColumnElement[int], guild_id: int) -> ColumnElement
     return user_id.not_in(select(exclusions.c.user_id).where(exclusions.c.guild_id == guild_id))
 
 
-async def excerpt(connection: Connection, ranking: Ranking[T], window: Window) -> Excerpt[T]:
+async def excerpt(connection: Connection, ranking: Ranking[T], window: RankWindow) -> Excerpt[T]:
     page: Sequence[AnyRow] = ()
     if window.size:
         order = [key.desc() if ranking.higher_wins else key for key in ranking.keys]

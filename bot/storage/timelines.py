@@ -14,7 +14,7 @@ MOST_LINES = 60  # of a game that are listed one by one
 _ACTIONS_IN_LINE = func.length(actions.c.line) - func.length(func.replace(actions.c.line, ";", "")) + 1
 
 
-class Line(NamedTuple):
+class TimedLine(NamedTuple):
     """One press, command or message."""
 
     at: float
@@ -27,7 +27,7 @@ class Timeline(NamedTuple):
     actions: int = 0
     lines: int = 0
     most_in_one_line: int = 0
-    first_lines: tuple[Line, ...] = ()
+    first_lines: tuple[TimedLine, ...] = ()
 
 
 async def of_games(connection: Connection, game_ids: Collection[int]) -> dict[int, Timeline]:
@@ -39,7 +39,7 @@ async def of_games(connection: Connection, game_ids: Collection[int]) -> dict[in
     first = select(numbered.c.game_id, numbered.c.at, numbered.c.size).where(numbered.c.number <= MOST_LINES)
     first_lines = defaultdict(list)
     for game_id, at, size in await connection.execute(first.order_by(numbered.c.game_id, numbered.c.number)):
-        first_lines[game_id].append(Line(at, size))
+        first_lines[game_id].append(TimedLine(at, size))
 
     spans = select(games.c.id, games.c.created_at, games.c.ended_at).where(games.c.id.in_(game_ids))
     timelines = {game_id: Timeline(opened, ended) for game_id, opened, ended in await connection.execute(spans)}

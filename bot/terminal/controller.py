@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from bot.app.learning.tutorial import Step
+from bot.app.learning.tutorial import LessonStep
 from bot.game import picking
 from bot.game.actions import Action, Match
 from bot.game.board import Board, Cell
@@ -16,7 +16,7 @@ from bot.game.rules import Level
 from bot.solver.coach import Coaching
 from bot.terminal import cursor, menus
 from bot.terminal.menus import Menu
-from bot.terminal.review import Walk
+from bot.terminal.review import ReviewWalk
 from bot.terminal.session import Session
 
 
@@ -24,7 +24,7 @@ class Checkpoint(NamedTuple):
     """All that one hot key can change."""
 
     game: Game
-    step: Step | None
+    step: LessonStep | None
     news: list[str]
     cursor: Cell
 
@@ -164,7 +164,7 @@ class Controller:
         if self.reviewing is asked:
             self.reviewing = None
             if not self.is_covered:
-                self.session.review = Walk(coaching)
+                self.session.review = ReviewWalk(coaching)
 
     def practise(self) -> None:
         self._change_board(self.session.practise)

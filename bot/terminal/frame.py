@@ -7,9 +7,9 @@ from functools import partial
 from bot.records import Preferences
 from bot.terminal.controller import Controller
 from bot.terminal.cursor import clamp
-from bot.terminal.grid import NARROWEST, Line, Span, grid_lines
+from bot.terminal.grid import NARROWEST, Span, StyledLine, grid_lines
 from bot.terminal.menus import Menu
-from bot.terminal.review import Walk
+from bot.terminal.review import ReviewWalk
 from bot.terminal.review_grid import legend, review_grid
 from bot.terminal.turns import header
 from translation import Text, Typed, _, later
@@ -32,7 +32,7 @@ _KEYS = (
 )
 
 
-def frame(controller: Controller, keys: Sequence[Span], width: int, height: int) -> list[Line]:
+def frame(controller: Controller, keys: Sequence[Span], width: int, height: int) -> list[StyledLine]:
     """Returns the screen's lines. `keys` go along the bottom, as many as there is room for."""
     if width < NARROWEST or height < _LOWEST:
         too_small = _("The game needs a window of {columns} by {lines}. Q quits.", columns=NARROWEST, lines=_LOWEST)
@@ -48,16 +48,16 @@ def frame(controller: Controller, keys: Sequence[Span], width: int, height: int)
         body = _review(walk, controller.session.warnings(), width, room, roomy=roomy)
     else:
         body = _game(controller, width, room, roomy=roomy)
-    blanks: list[Line] = [[]] * (room - len(body))
+    blanks: list[StyledLine] = [[]] * (room - len(body))
     return [*body[:room], *blanks, *foot]
 
 
-def _game(controller: Controller, width: int, room: int, *, roomy: bool) -> list[Line]:
+def _game(controller: Controller, width: int, room: int, *, roomy: bool) -> list[StyledLine]:
     session = controller.session
     title, *stats = header(session.view(Preferences()))
     style = "warning" if session.offers.add_loses else ""
     head = _flowed([Span(stat, style) for stat in stats], width)
-    gap: list[Line] = [[]] if roomy else []
+    gap: list[StyledLine] = [[]] if roomy else []
     head = [[Span(f" {title}"[:width], "title")], *head, *gap] if roomy else head[:1]
 
     urgent = _wrapped((f"! {warning}" for warning in session.warnings()), width, "warning")
@@ -74,12 +74,12 @@ def _game(controller: Controller, width: int, room: int, *, roomy: bool) -> list
     return [*head, *grid, *gap, *told[:for_told], *urgent]
 
 
-def _review(walk: Walk, warnings: Sequence[str], width: int, room: int, *, roomy: bool) -> list[Line]:
+def _review(walk: ReviewWalk, warnings: Sequence[str], width: int, room: int, *, roomy: bool) -> list[StyledLine]:
     said, *reason = walk.lines()
     head = _wrapped([said], width, "title") + (_wrapped(walk.summary(), width) if roomy else [])
     told = _wrapped((f"! {warning}" for warning in warnings), width, "warning")
     told += _wrapped(reason, width) + _wrapped([legend(walk)], width, "label")
-    gap: list[Line] = [[]] if roomy else []
+    gap: list[StyledLine] = [[]] if roomy else []
     grid = review_grid(walk, max(_LEAST_GRID, room - len(head) - len(told) - 2 * len(gap)))
     return [*head, *gap, *grid, *gap, *told]
 
@@ -106,7 +106,7 @@ def _prompt(controller: Controller) -> str:
     return _("Move with the arrows and press Enter on each end, or click them.")
 
 
-def _menu(controller: Controller, menu: Menu, width: int, room: int) -> list[Line]:
+def _menu(controller: Controller, menu: Menu, width: int, room: int) -> list[StyledLine]:
     lines = [*_wrapped([menu.title], width, "title"), []][: room - 2]
     fit = room - len(lines)
     first = clamp(menu.at - fit // 2, 0, len(menu.choices) - fit)
@@ -116,9 +116,9 @@ def _menu(controller: Controller, menu: Menu, width: int, room: int) -> list[Lin
     return lines
 
 
-def _help(controller: Controller, width: int, room: int) -> list[Line]:
+def _help(controller: Controller, width: int, room: int) -> list[StyledLine]:
     topics = [(topic.heading, topic.points) for topic in controller.session.game_type.topics]
-    lines: list[Line] = []
+    lines: list[StyledLine] = []
     # Translators: of the keyboard.
     for title, points in [(later("Keys"), _KEYS), *topics]:
         lines += _wrapped([title], width, "title")
@@ -128,7 +128,7 @@ def _help(controller: Controller, width: int, room: int) -> list[Line]:
     return lines[first : first + room]
 
 
-def _wrapped(paragraphs: Iterable[Text], width: int, style: str = "", hang: str = "") -> list[Line]:
+def _wrapped(paragraphs: Iterable[Text], width: int, style: str = "", hang: str = "") -> list[StyledLine]:
     """Breaks paragraphs into lines. What could be typed stands without its quotes."""
     return [
         [Span(f" {line}", style)]
@@ -137,9 +137,9 @@ def _wrapped(paragraphs: Iterable[Text], width: int, style: str = "", hang: str 
     ]
 
 
-def _flowed(spans: Iterable[Span], width: int) -> list[Line]:
+def _flowed(spans: Iterable[Span], width: int) -> list[StyledLine]:
     """Sets spans side by side, and starts a new line when one is full."""
-    lines: list[Line] = []
+    lines: list[StyledLine] = []
     used = width
     for span in spans:
         if used + 2 + len(span.text) > width:

@@ -22,10 +22,10 @@ class Span(NamedTuple):
     click: Callable[[], object] | None = None
 
 
-Line = list[Span]
+StyledLine = list[Span]
 
 
-def grid_lines(controller: Controller, width: int, room: int) -> list[Line]:
+def grid_lines(controller: Controller, width: int, room: int) -> list[StyledLine]:
     """Returns at most `room` lines, scrolled so that the cursor is among them."""
     rows = len(controller.board.numbers)
     if not rows:
@@ -58,7 +58,7 @@ def _scroll(controller: Controller, rows: int, fit: int) -> range:
     return range(controller.top, min(controller.top + fit, rows))
 
 
-def _rows(controller: Controller, places: range, size: int) -> list[Line]:
+def _rows(controller: Controller, places: range, size: int) -> list[StyledLine]:
     step, game, board = controller.session.step, controller.session.shown, controller.board
     last = game.last
     advised = game.advice.play if game.advice else None
@@ -85,7 +85,7 @@ def _rows(controller: Controller, places: range, size: int) -> list[Line]:
             style += ",cursor"
         return Span(text.center(size), style, partial(controller.touch, cell))
 
-    def row(place: int) -> Line:
+    def row(place: int) -> StyledLine:
         number = Span(f"{board.numbers[place]:>{_MARGIN - 1}} "[:_MARGIN], "label")
         indexes = range(place * WIDTH, min((place + 1) * WIDTH, len(board.digits)))
         return [number, *map(span, indexes)]

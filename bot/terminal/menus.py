@@ -16,7 +16,7 @@ from bot.terminal.session import Session
 from translation import _
 
 
-class Choice(NamedTuple):
+class MenuItem(NamedTuple):
     label: str
     take: Callable[[], object] = lambda: None
 
@@ -24,26 +24,26 @@ class Choice(NamedTuple):
 @dataclass
 class Menu:
     title: str
-    choices: Sequence[Choice]
+    choices: Sequence[MenuItem]
     at: int = 0
     yes_or_no: bool = False
 
 
 def confirmation(question: str, go_ahead: Callable[[], object]) -> Menu:
     """Returns a menu of Yes and No, which starts on No."""
-    choices = [Choice(_("Yes"), go_ahead), Choice(_("No"))]
+    choices = [MenuItem(_("Yes"), go_ahead), MenuItem(_("No"))]
     return Menu(" ".join([question, _("Go ahead?")]), choices, at=1, yes_or_no=True)
 
 
 def which_move(board: Board, moves: Sequence[Move], play: Callable[[Match], object]) -> Menu:
-    choices = [Choice(narrate.option(board, move), partial(play, match_for(board, move))) for move in moves]
+    choices = [MenuItem(narrate.option(board, move), partial(play, match_for(board, move))) for move in moves]
     return Menu(_("Those ends fit more than one move. Which one?"), choices)
 
 
 def which_game(session: Session, choose: Callable[[str, Level | None], object]) -> Menu:
     variants, setup = variants_and_levels(), session.game.setup
     choices = [
-        Choice(_with_saved_score(session, variant, level), partial(choose, variant, level))
+        MenuItem(_with_saved_score(session, variant, level), partial(choose, variant, level))
         for variant, level in variants
     ]
     return Menu(_("Which game?"), choices, at=variants.index((setup.variant, setup.level)))
@@ -52,13 +52,13 @@ def which_game(session: Session, choose: Callable[[str, Level | None], object]) 
 def carry_on_or_start(
     session: Session, variant: str, level: Level | None, *, resume: Callable[[], object], start: Callable[[], object]
 ) -> Menu:
-    choices = [Choice(_("Carry on"), resume), Choice(_("End it, and start a new game"), start)]
+    choices = [MenuItem(_("Carry on"), resume), MenuItem(_("End it, and start a new game"), start)]
     return Menu(_with_saved_score(session, variant, level), choices)
 
 
 def which_tutorial(session: Session, learn: Callable[[str], object]) -> Menu:
     games = taught_games()
-    choices = [Choice(str(game.name), partial(learn, game.key)) for game in games]
+    choices = [MenuItem(str(game.name), partial(learn, game.key)) for game in games]
     at = games.index(session.game_type) if session.game_type in games else 0
     return Menu(_("Which tutorial?"), choices, at)
 

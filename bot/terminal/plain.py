@@ -8,7 +8,7 @@ from bot.app.views import narrate
 from bot.game.errors import Unreadable
 from bot.game.notation import parse_line
 from bot.records import Preferences, Style
-from bot.terminal.review import ReviewWord, Walk, coached
+from bot.terminal.review import ReviewWalk, ReviewWord, coached
 from bot.terminal.scripts import moves_in
 from bot.terminal.session import Session
 from bot.terminal.turns import header, hinted
@@ -96,11 +96,11 @@ class PlainGame:
             self._report(board=False)
             return
         print(_("Going back over your moves…"), flush=True)
-        session.review = walk = Walk(coached(line))
+        session.review = walk = ReviewWalk(coached(line))
         print(_HOW_TO_REVIEW, *walk.summary(), *walk.lines(), sep="\n")
         self._print_view(walk.step.board)
 
-    def _step_through(self, walk: Walk, word: str) -> None:
+    def _step_through(self, walk: ReviewWalk, word: str) -> None:
         session, length = self._session, walk.step.length
         steps: dict[str, int] = {
             ReviewWord.NEXT: 1,

@@ -33,7 +33,7 @@ class ReviewWord(StrEnum):
     LEAVE = auto()
 
 
-class Walk:
+class ReviewWalk:
     """An open review: which line is on show, and at which step. It opens on the gravest mistake."""
 
     def __init__(self, coaching: Coaching) -> None:

@@ -4,8 +4,8 @@ from bot.game.actions import Match, Play
 from bot.game.board import LETTERS, Cell
 from bot.solver.reasons import NoPartner
 from bot.terminal.cursor import clamp
-from bot.terminal.grid import Line, Span
-from bot.terminal.review import Walk
+from bot.terminal.grid import Span, StyledLine
+from bot.terminal.review import ReviewWalk
 from renderers.view import Row
 from translation import _
 
@@ -14,7 +14,7 @@ _Marks = dict[Cell, tuple[str, str]]  # a pattern for the digit, and a style
 _PLAYED, _BETTER, _BOTH, _ALONE = ("({})", "picked"), ("*{}*", "hint"), ("<{}>", "hint"), ("!{}!", "warning")
 
 
-def review_grid(walk: Walk, room: int) -> list[Line]:
+def review_grid(walk: ReviewWalk, room: int) -> list[StyledLine]:
     """Returns at most `room` lines, with the marked rows among them."""
     rows, marks = walk.step.board.rows, _marks(walk)
     if not rows:
@@ -26,12 +26,12 @@ def review_grid(walk: Walk, room: int) -> list[Line]:
     return [letters, *(_row(row, marks) for row in rows[first : first + room - 1])]
 
 
-def legend(walk: Walk) -> str:
+def legend(walk: ReviewWalk) -> str:
     """Explains the marks, where the two lines part and there are several."""
     return _("(5) was played, *5* was better, and <5> is in both.") if walk.step.mistake else ""
 
 
-def _marks(walk: Walk) -> _Marks:
+def _marks(walk: ReviewWalk) -> _Marks:
     step = walk.step
     if mistake := step.mistake:
         played, better = _cells(walk.coaching.played[step.index]), _cells(mistake.better[step.index])
@@ -49,7 +49,7 @@ def _cells(play: Play) -> set[Cell]:
     return set(play.cells) if isinstance(play, Match) else set()
 
 
-def _row(row: Row, marks: _Marks) -> Line:
+def _row(row: Row, marks: _Marks) -> StyledLine:
     line = [Span(f"{row.number:>{_MARGIN - 1}} "[:_MARGIN], "label")]
     for column, digit in enumerate(row.digits):
         live_style = "fresh" if column >= row.fresh_from else "digit"

@@ -28,7 +28,7 @@ def slot_of(variant: str, level: Level | None) -> str:
     return f"{variant}-{level}" if level else str(variant)
 
 
-class Progress(NamedTuple):
+class LessonProgress(NamedTuple):
     places: dict[str, int]  # in each course that has been opened, by its game's key
     open: str | None = None
 
@@ -55,10 +55,10 @@ class Saves:
     def keep_game(self, slot: str, game: Game) -> None:
         self._write(slot, dump_game(game))
 
-    def progress(self) -> Progress:
-        return self._read(_TUTORIAL, _checked_progress) or Progress({})
+    def progress(self) -> LessonProgress:
+        return self._read(_TUTORIAL, _checked_progress) or LessonProgress({})
 
-    def keep_progress(self, progress: Progress) -> None:
+    def keep_progress(self, progress: LessonProgress) -> None:
         self._write(_TUTORIAL, json.dumps(progress._asdict()))
 
     def _path(self, name: str) -> Path:
@@ -112,6 +112,6 @@ def _checked_game(text: str) -> Game:
     return game
 
 
-def _checked_progress(text: str) -> Progress:
+def _checked_progress(text: str) -> LessonProgress:
     data = json.loads(text)
-    return Progress({course: int(place) for course, place in data["places"].items()}, data["open"])
+    return LessonProgress({course: int(place) for course, place in data["places"].items()}, data["open"])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.app.analysis.review_views import PRACTICE_NOTE, line_on
 from bot.app.games.seeds import fresh_seed
-from bot.app.learning.tutorial import Step
+from bot.app.learning.tutorial import LessonStep
 from bot.app.play.offers import Offers, offers_in
 from bot.app.views import by_ear, narrate, par_words
 from bot.app.views.board_view import board_view
@@ -19,8 +19,8 @@ from bot.game.rules import Level, Setup
 from bot.game.turns import NeedsConfirmation
 from bot.game.variants import new_setup
 from bot.records import Preferences
-from bot.terminal.review import Walk, line_to_review, par_news, stage_to_review
-from bot.terminal.saves import PRACTICE, Progress, Saves, slot_of
+from bot.terminal.review import ReviewWalk, line_to_review, par_news, stage_to_review
+from bot.terminal.saves import PRACTICE, LessonProgress, Saves, slot_of
 from bot.terminal.turns import play_turn, standing
 from renderers.view import BoardView
 from translation import Typed, _
@@ -31,7 +31,7 @@ class Question(NamedTuple):
     action: Action  # to be played, confirmed, on a yes
 
 
-class Outcome(NamedTuple):
+class Reaction(NamedTuple):
     changed: bool = True
     wants_hint: bool = False
     question: Question | None = None
@@ -43,8 +43,8 @@ class Session:
     def __init__(self, saves: Saves, setup: Setup, slot: str, saved: Game | None) -> None:
         """Resumes `saved`, or else starts `setup`."""
         self.saves = saves
-        self.step: Step | None = None  # while in the tutorial
-        self.review: Walk | None = None  # while one is open
+        self.step: LessonStep | None = None  # while in the tutorial
+        self.review: ReviewWalk | None = None  # while one is open
         self.refusal = ""
         self.news: list[str] = []
         self._has_met_par = False
@@ -90,20 +90,20 @@ class Session:
         self.refusal = ""
         self.saves.problems.clear()
 
-    def act(self, actions: Sequence[Action], *, confirmed: bool = False) -> Outcome:
+    def act(self, actions: Sequence[Action], *, confirmed: bool = False) -> Reaction:
         """Plays a line in the lesson or the game. It leaves a hint to the caller, since the solver takes a moment."""
         if self.step:
             step = self.step.attempt(actions)
             self.go_to(step)
             self.refusal = step.nudge
             if all(isinstance(action, Query) for action in actions):
-                return Outcome(changed=False, answers=step.answers())
-            return Outcome(changed=not step.nudge)
+                return Reaction(changed=False, answers=step.answers())
+            return Reaction(changed=not step.nudge)
         turn = play_turn(self.game, actions, confirmed=confirmed)
         question, answers = None, by_ear.answers(turn.game, turn.queries)
         if turn.only_asks:
             self.news = answers
-            return Outcome(changed=False, answers=answers)
+            return Reaction(changed=False, answers=answers)
         if turn.applied:
             self.keep(turn.game)
             self.news = [" ".join((f"{narrate.headline(turn)}.", *narrate.news(turn))), *answers]
@@ -115,7 +115,7 @@ class Session:
             question = Question(narrate.refusal_text(turn), turn.refusal.action)
         elif turn.refusal:
             self.refusal = narrate.refusal_text(turn)
-        return Outcome(bool(turn.applied) or turn.wants_board, turn.wants_hint, question, changes=by_ear.changes(turn))
+        return Reaction(bool(turn.applied) or turn.wants_board, turn.wants_hint, question, changes=by_ear.changes(turn))
 
     def keep(self, game: Game) -> None:
         self.game = game
@@ -168,7 +168,7 @@ class Session:
             self.switch(setup.variant, setup.level, afresh=False)
 
     def learn(self, course: str) -> None:
-        self.go_to(Step.resume(course, self.saves.progress().places.get(course, 0)))
+        self.go_to(LessonStep.resume(course, self.saves.progress().places.get(course, 0)))
 
     def welcome(self) -> None:
         """Opens the tutorial that was left open, or this game's if it has never been seen."""
@@ -181,13 +181,13 @@ class Session:
         if self.step:
             self.go_to(None if self.step.finished else self.step.onward())
 
-    def go_to(self, step: Step | None) -> None:
+    def go_to(self, step: LessonStep | None) -> None:
         """Shows a step of a tutorial and saves the progress. With None, it leaves the tutorial."""
         if step:
             places = {**self.saves.progress().places, step.course: step.progress}
-            self.saves.keep_progress(Progress(places, open=None if step.finished else step.course))
+            self.saves.keep_progress(LessonProgress(places, open=None if step.finished else step.course))
         elif self.step:
-            self.saves.keep_progress(Progress(self.saves.progress().places))
+            self.saves.keep_progress(LessonProgress(self.saves.progress().places))
         self.step = step
 
     def _tell_par(self, comparison: list[str]) -> None:

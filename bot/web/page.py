@@ -9,7 +9,7 @@ from dataclasses import replace
 from bot.app.application import Application
 from bot.app.events import GameChanged
 from bot.app.games.access import NoGame
-from bot.app.learning.tutorial import Step
+from bot.app.learning.tutorial import LessonStep
 from bot.app.play.reports import GameReport, LessonReport, Report
 from bot.app.play.starting import Proposal
 from bot.app.web_sessions import Visitor
@@ -38,7 +38,7 @@ class Page:
         self.actor = replace(visitor.actor)  # its own copy, by which it knows its own changes
         self.send = send
         self.record: GameRecord | None = None  # the game on show
-        self.step: Step | None = None  # or the lesson
+        self.step: LessonStep | None = None  # or the lesson
         self.last_played: GameRecord | None = None  # as this page's own last turn left it
         self.proposal: Proposal | None = None  # never sent, since its checksum says something of the new seed
         self.answering: int | None = None  # the id of the request in hand

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.app.games.access import GameOver, NoGame
-from bot.app.learning.tutorial import Step
+from bot.app.learning.tutorial import LessonStep
 from bot.app.play.lines import AlreadyPlayed
 from bot.app.play.reports import GameReport, LessonReport
 from bot.app.play.requests import Intent, Look, Request, Seen, Tap
@@ -51,7 +51,7 @@ async def play(page: Page, message: Message) -> None:
         await page.send(question)
 
 
-async def _play_lesson(page: Page, step: Step, message: Message, actions: list[Action]) -> None:
+async def _play_lesson(page: Page, step: LessonStep, message: Message, actions: list[Action]) -> None:
     is_late = step.solved or message.number("sheet") != lesson_number(step)
     report = await page.app.turns.take(Request(page.actor, Look() if is_late else actions, step))
     assert isinstance(report, LessonReport)

@@ -6,9 +6,9 @@ import pytest
 from sqlalchemy import select
 
 from bot.app.announcements.outcomes import Done
-from bot.app.learning.tutorial import Step
+from bot.app.learning.tutorial import LessonStep
 from bot.app.servers import GRACE_DAYS
-from bot.contest.announcements import Topic, key_of
+from bot.contest.announcements import AnnouncementTopic, key_of
 from bot.game.errors import Refusal
 from bot.records import Kind
 from bot.storage import champions, personal, scores
@@ -50,7 +50,7 @@ async def lived_in(app, clock):
     async with app.database.write() as connection:
         await scores.note_line_seen(connection, ALICE.user_id, "classic", clock())
     await app.web_sessions.new_link(ALICE, None)
-    await app.learners.reach(ALICE, Step.resume("doodle", 4).onward())
+    await app.learners.reach(ALICE, LessonStep.resume("doodle", 4).onward())
     async with app.database.write() as connection:
         await champions.add(connection, champions.Holding(ALICE.guild_id, ALICE.user_id, 5))
     await app.reminders.choose(ALICE, 18)
@@ -65,7 +65,7 @@ async def tables_holding(app, value):
 
 
 async def take_back_her_role(app):
-    keys = [key_of(Topic.CHAMPION_ROLE, ALICE.guild_id, ALICE.user_id, 5)]
+    keys = [key_of(AnnouncementTopic.CHAMPION_ROLE, ALICE.guild_id, ALICE.user_id, 5)]
     await app.outbox.exchange([(each, Done()) for each in await app.outbox.exchange([], keys)], [])
 
 

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.app.application import Application
-from bot.app.competition.leaderboards import Period, Query
+from bot.app.competition.leaderboards import Period, TableQuery
 from bot.app.competition.table_list import MAIN_DAILY, all_tables
 from bot.app.play.requests import Request
 from bot.contest import days
@@ -21,8 +21,8 @@ from tests.support.games import some_match
 NOW = moment("2027-03-27 12:00")  # late in a week and a month, when those tables are at their longest
 _SERVER = 1
 QUERIES = {
-    **{f"daily, {period}": Query(MAIN_DAILY, period) for period in Period},
-    **{table.key: Query(table.key) for table in all_tables() if not table.has_periods},
+    **{f"daily, {period}": TableQuery(MAIN_DAILY, period) for period in Period},
+    **{table.key: TableQuery(table.key) for table in all_tables() if not table.has_periods},
 }
 
 Times = dict[str, list[float]]

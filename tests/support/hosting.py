@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 from bot.app.application import Application
 from bot.app.schedule import HOUR, MINUTE
-from bot.cogs.startup.connection import Connection
+from bot.cogs.startup.connection import DiscordConnection
 from bot.config import load_settings
 from bot.records import Actor
 from tests.support.loopback import BOT, id_of
@@ -111,7 +111,7 @@ class HostedBot:
         for name, value in _NO_REAL_WAITS.items():
             self._stack.enter_context(patch(name, value))
         self.app = await self._stack.enter_async_context(Application.open(self.database_url, self.clock))
-        self.connection = Connection(self.app, settings, settings.token)
+        self.connection = DiscordConnection(self.app, settings, settings.token)
         self._running = asyncio.create_task(self.connection.run(self._stop))
         await self.standin.until(lambda: self._running.done() or (self.standin.is_ready() and self.client.guilds), 30)
         if self._running.done():

@@ -44,7 +44,7 @@ class Track(StrEnum):
         return _("Best line") if self is Track.BEST else _("Better line")
 
 
-class Place(NamedTuple):
+class PlaceInLine(NamedTuple):
     track: Track
     plays: int  # how many of that line's plays have been made
 
@@ -120,7 +120,7 @@ def step_view(coaching: Coaching, track: Track, index: int, preferences: Prefere
     return StepView(track, index, len(line), replace(board, title=track.label, subtitle=place), text, mistake)
 
 
-def other_line(coaching: Coaching, step: StepView) -> Place | None:
+def other_line(coaching: Coaching, step: StepView) -> PlaceInLine | None:
     """Returns the line to compare a step's with: at the same step, or where the two part if that is earlier."""
     if step.track is Track.MINE:
         ahead = (mistake for mistake in coaching.mistakes if mistake.index >= step.index)
@@ -131,7 +131,7 @@ def other_line(coaching: Coaching, step: StepView) -> Place | None:
     if line == coaching.played:
         return None
     pairs = zip(line.texts[: step.index], coaching.played.texts, strict=False)
-    return Place(track, sum(1 for _pair in takewhile(lambda pair: pair[0] == pair[1], pairs)))
+    return PlaceInLine(track, sum(1 for _pair in takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
 
 def replay_views(line: Line, preferences: Preferences, label: str) -> list[BoardView]:

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from bot.app.announcements.outcomes import Done, Failed, Outcome, Unreachable
+from bot.app.announcements.outcomes import ChannelClosed, DeliveryOutcome, Done, Failed
 from bot.app.events import GameChanged
 from bot.contest.announcements import Announcement, Shards
 from bot.records import Clock
@@ -40,7 +40,9 @@ class Outbox:
                 by_lane |= await announcements.stranded_among(connection, offered, now)
         return [key for lane, key in by_lane.items() if lane not in busy]
 
-    async def exchange(self, ended: Sequence[tuple[Announcement, Outcome]], keys: Sequence[str]) -> list[Announcement]:
+    async def exchange(
+        self, ended: Sequence[tuple[Announcement, DeliveryOutcome]], keys: Sequence[str]
+    ) -> list[Announcement]:
         """Records how tries ended and leases more announcements, in one commit. Returns those that were leased."""
         now = self._clock()
         async with self._database.write() as connection:
@@ -75,14 +77,14 @@ class Outbox:
         async with self._database.write() as connection:
             await announcements.drop_expired(connection, self._clock())
 
-    async def _record(self, connection: Connection, announcement: Announcement, outcome: Outcome) -> None:
+    async def _record(self, connection: Connection, announcement: Announcement, outcome: DeliveryOutcome) -> None:
         if isinstance(outcome, Done):
             await self._record_arrival(connection, announcement, outcome)
             return
         after = replace(announcement, tries=announcement.tries + 1, stranded=not isinstance(outcome, Failed))
         if isinstance(outcome, Failed) and after.tried_at is None:
             after = replace(after, tried_at=announcement.leased_at)
-        retry_at = self._clock() + retry_delay(after.tries) if isinstance(outcome, Failed | Unreachable) else None
+        retry_at = self._clock() + retry_delay(after.tries) if isinstance(outcome, Failed | ChannelClosed) else None
         await announcements.release(connection, after, self._holder, retry_at)
 
     async def _record_arrival(self, connection: Connection, announcement: Announcement, done: Done) -> None:

@@ -21,7 +21,7 @@ class Failed(Exception):
     """It may or may not have arrived, and is tried again."""
 
 
-class Unreachable(Exception):
+class ChannelClosed(Exception):
     """Nothing was sent, since the bot lacks a permission or a channel. It is tried again, and waits for an offer."""
 
 
@@ -29,5 +29,5 @@ class Refused(Exception):
     """It was refused for good. The bot gives up, and only an offer can still deliver it."""
 
 
-Outcome = Done | Failed | Unreachable | Refused
-Deliver = Callable[[Announcement], Awaitable[Done]]  # raises the other outcomes
+DeliveryOutcome = Done | Failed | ChannelClosed | Refused
+DeliverAnnouncement = Callable[[Announcement], Awaitable[Done]]  # raises the other outcomes

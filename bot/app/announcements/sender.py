@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from cachetools import TTLCache
 
 from bot.app.announcements.outbox import LEASE_SECONDS, Outbox
-from bot.app.announcements.outcomes import Deliver, Done, Failed, Outcome, Refused, Unreachable
+from bot.app.announcements.outcomes import ChannelClosed, DeliverAnnouncement, DeliveryOutcome, Done, Failed, Refused
 from bot.contest.announcements import Announcement, Shards
 from bot.errors import StorageUnavailable
 from bot.game.errors import Refusal
@@ -30,7 +30,7 @@ _MOST_OFFERS, _OFFER_SECONDS = 500, 60
 
 
 class _Offer(NamedTuple):
-    deliver: Deliver
+    deliver: DeliverAnnouncement
     context: Context  # of whoever made it, which holds their language
 
 
@@ -40,7 +40,7 @@ class Sender:
         self._leased: dict[str, Announcement] = {}  # by key, until the outcome is stored
         self._tasks: dict[asyncio.Task[None], int] = {}  # with their lanes
         self._active: set[asyncio.Task[Any] | None] = set()
-        self._ended: list[tuple[Announcement, Outcome]] = []
+        self._ended: list[tuple[Announcement, DeliveryOutcome]] = []
         self._offers: TTLCache[str, _Offer] = TTLCache(_MOST_OFFERS, _OFFER_SECONDS)
         self._renewed_at = time.monotonic()
         self._waiting = False
@@ -51,7 +51,7 @@ class Sender:
         """Whether everything that was due has been tried, and its outcome stored."""
         return self._waiting and not (self._tasks or self._outbox.woken.is_set())
 
-    def offer(self, key: str, deliver: Deliver) -> None:
+    def offer(self, key: str, deliver: DeliverAnnouncement) -> None:
         """Offers another way to deliver an announcement, for a short while. It is used only if the usual way fails."""
         self._offers[key] = _Offer(deliver, copy_context())
         self._outbox.wake()
@@ -65,7 +65,7 @@ class Sender:
         finally:
             timer.cancel()
 
-    async def run(self, shards: Shards, deliver: Deliver) -> None:
+    async def run(self, shards: Shards, deliver: DeliverAnnouncement) -> None:
         """Delivers what is due in these shards, until `stop` is called."""
         self._running = True
         while self._running:
@@ -87,7 +87,7 @@ class Sender:
         self._outbox.wake()
         return was_running
 
-    async def _take_turn(self, shards: Shards, deliver: Deliver) -> None:
+    async def _take_turn(self, shards: Shards, deliver: DeliverAnnouncement) -> None:
         if self._leased and time.monotonic() - self._renewed_at > LEASE_SECONDS / 4:
             await self._outbox.renew(list(self._leased))
             self._renewed_at = time.monotonic()
@@ -119,7 +119,7 @@ class Sender:
         if len(self._active) > MOST_ACTIVE - _BATCH:
             await asyncio.sleep(_BATCH_SECONDS)
 
-    def _start(self, announcement: Announcement, deliver: Deliver, context: Context | None = None) -> None:
+    def _start(self, announcement: Announcement, deliver: DeliverAnnouncement, context: Context | None = None) -> None:
         task = asyncio.create_task(self._try(announcement, deliver), context=context)
         self._leased[announcement.key] = announcement
         self._tasks[task] = announcement.lane
@@ -135,7 +135,7 @@ class Sender:
         self._active.discard(task)
         self._outbox.wake()
 
-    async def _try(self, announcement: Announcement, deliver: Deliver) -> None:
+    async def _try(self, announcement: Announcement, deliver: DeliverAnnouncement) -> None:
         outcome = await _outcome_of(announcement, deliver)
         self._ended.append((announcement, outcome))
         if isinstance(outcome, Done) and outcome.rest_seconds and self._running:
@@ -158,10 +158,10 @@ class Sender:
         self._ended.clear()
 
 
-async def _outcome_of(announcement: Announcement, deliver: Deliver) -> Outcome:
+async def _outcome_of(announcement: Announcement, deliver: DeliverAnnouncement) -> DeliveryOutcome:
     try:
         return await deliver(announcement)
-    except Unreachable as unreachable:
+    except ChannelClosed as unreachable:
         log.debug("Announcement %s waits: %s", announcement.key, unreachable)
         return unreachable
     except Refused as refused:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.app.announcements.outcomes import Done
 from bot.app.competition.rankings import Rankings
 from bot.contest import days
-from bot.contest.announcements import KEPT_SECONDS, Announcement, Topic, key_of
+from bot.contest.announcements import KEPT_SECONDS, Announcement, AnnouncementTopic, key_of
 from bot.game.registry import main_daily
 from bot.records import Clock
 from bot.storage import announcements, champions, servers
@@ -61,9 +61,11 @@ async def give_up_roles(connection: Connection, user_id: int, now: float) -> Non
         await champions.remove(connection, holding)
         await announcements.owe(connection, _change_of(holding), now)
     # With any removal that was owed already.
-    await announcements.keep_past_erasure(connection, Topic.CHAMPION_ROLE, user_id, until=now + KEPT_SECONDS)
+    await announcements.keep_past_erasure(
+        connection, AnnouncementTopic.CHAMPION_ROLE, user_id, until=now + KEPT_SECONDS
+    )
 
 
 def _change_of(holding: Holding) -> Announcement:
-    key = key_of(Topic.CHAMPION_ROLE, *holding)
+    key = key_of(AnnouncementTopic.CHAMPION_ROLE, *holding)
     return Announcement(key, lane=holding.role_id, guild_id=holding.guild_id, user_id=holding.user_id)

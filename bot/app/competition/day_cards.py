@@ -10,9 +10,9 @@ from bot.app.players import Players
 from bot.app.servers import Servers
 from bot.app.views.result_tables import names_of
 from bot.contest import days
-from bot.contest.announcements import KEPT_SECONDS, Announcement, Topic, key_of
+from bot.contest.announcements import KEPT_SECONDS, Announcement, AnnouncementTopic, key_of
 from bot.contest.days import Day
-from bot.contest.ranking import Window
+from bot.contest.ranking import RankWindow
 from bot.contest.results import Result
 from bot.game.advice import Par
 from bot.game.descriptions.game_type import GameType
@@ -28,7 +28,7 @@ class Named(NamedTuple):
     name: str
 
 
-class Finisher(NamedTuple):
+class CardFinisher(NamedTuple):
     place: int
     player: Named
     result: Result
@@ -40,7 +40,7 @@ class DayCard:
     game: GameType
     day: Day
     par: Par | None
-    finishers: tuple[Finisher, ...]  # the best few
+    finishers: tuple[CardFinisher, ...]  # the best few
     finished: int
     playing: tuple[Named, ...]  # a few, and none in a large field
     still_playing: int
@@ -49,7 +49,7 @@ class DayCard:
 
 
 def card_key(guild_id: int, game: GameType, day: Day) -> str:
-    return key_of(Topic.DAY_CARD, guild_id, game.key, day)
+    return key_of(AnnouncementTopic.DAY_CARD, guild_id, game.key, day)
 
 
 async def owe_cards(connection: Connection, game_id: int, now: float, only_in: int | None = None) -> None:
@@ -78,7 +78,7 @@ class DayCards:
         self._players = players
 
     async def of(self, guild_id: int, game: GameType, day: Day) -> DayCard:
-        field = await self._rankings.field(guild_id, game, day, Window(size=MOST_FINISHERS + MOST_PLAYING))
+        field = await self._rankings.field(guild_id, game, day, RankWindow(size=MOST_FINISHERS + MOST_PLAYING))
         finishers, playing = field.finishers.rows[:MOST_FINISHERS], field.playing.rows[:MOST_PLAYING]
         user_ids = [row.user_id for row in finishers]
         players = await named(self._players, guild_id, user_ids)
@@ -90,7 +90,7 @@ class DayCards:
             day=day,
             par=sheet.par if sheet else None,
             finishers=tuple(
-                Finisher(place or 0, player, result, beat_par=result.cleared and user_id in beat_par)
+                CardFinisher(place or 0, player, result, beat_par=result.cleared and user_id in beat_par)
                 for (place, user_id, result), player in zip(finishers, players, strict=True)
             ),
             finished=field.finishers.total,

@@ -10,7 +10,7 @@ from bot.app.games.seeds import fresh_id, fresh_seed
 from bot.app.games.store import GameStore, until_settled
 from bot.app.players import Players
 from bot.app.views import result_tables, result_words
-from bot.contest.announcements import KEPT_SECONDS, Announcement, Topic, key_of
+from bot.contest.announcements import KEPT_SECONDS, Announcement, AnnouncementTopic, key_of
 from bot.contest.duel import OPEN, Duel, State
 from bot.contest.ranking import Placed
 from bot.contest.results import Result
@@ -222,12 +222,12 @@ def require_part(actor: Actor, duel: Duel) -> None:
         raise Refusal(later("That duel is between two other players."), cause=Cause.NOT_YOUR_DUEL)
 
 
-def _news_of(before: Duel, after: Duel) -> list[Topic]:
-    topics = [Topic.DUEL_CHALLENGE] if after.guild_id else []  # elsewhere only a press on it can edit it
+def _news_of(before: Duel, after: Duel) -> list[AnnouncementTopic]:
+    topics = [AnnouncementTopic.DUEL_CHALLENGE] if after.guild_id else []  # elsewhere only a press on it can edit it
     if after.state is State.PLAYING:
-        topics.append(Topic.DUEL_BEGUN)
+        topics.append(AnnouncementTopic.DUEL_BEGUN)
     elif before.state is State.PLAYING and after.state is not State.EXPIRED:
-        topics.append(Topic.DUEL_ENDED)
+        topics.append(AnnouncementTopic.DUEL_ENDED)
     return topics
 
 

@@ -10,8 +10,8 @@ from bot.app.competition.daily_sheets import DailySheets
 from bot.app.competition.rankings import Rankings
 from bot.app.servers import Servers
 from bot.contest import days
-from bot.contest.finish import Finish, Mark, ParSlip, Rank, marks_of
-from bot.contest.ranking import Window
+from bot.contest.finish import Finish, ParSlip, Rank, ShareMark, marks_of
+from bot.contest.ranking import RankWindow
 from bot.contest.results import Result
 from bot.game.actions import Add, Match, Play
 from bot.game.advice import Par
@@ -85,7 +85,7 @@ class Finishes:
     async def _rank(self, actor: Actor, attempt: Attempt) -> Rank | None:
         if actor.guild_id is None:
             return None
-        only_theirs = Window(size=0, asker=attempt.user_id)
+        only_theirs = RankWindow(size=0, asker=attempt.user_id)
         finishers = (await self._rankings.field(actor.guild_id, attempt.series, attempt.day, only_theirs)).finishers
         return Rank(finishers.own.place, finishers.total) if finishers.own and finishers.own.place else None
 
@@ -106,7 +106,9 @@ class Finishes:
         return self._slips.get(record.id)
 
 
-def _read_log(logged: Sequence[tuple[int, str]], hinted_at: Sequence[int]) -> tuple[tuple[Mark, ...], tuple[Play, ...]]:
+def _read_log(
+    logged: Sequence[tuple[int, str]], hinted_at: Sequence[int]
+) -> tuple[tuple[ShareMark, ...], tuple[Play, ...]]:
     """Returns a mark for each action, and the plays that stand."""
     lines = [(version, games.logged_actions([text])) for version, text in logged]
     standing = final_line(action for _version, actions in lines for action in actions)

@@ -14,13 +14,13 @@ from bot.app.players import Players
 from bot.app.servers import Servers
 from bot.app.views import result_tables, result_words
 from bot.app.views.occasions import title_of
-from bot.app.views.result_tables import Layout
+from bot.app.views.result_tables import TableLayout
 from bot.contest import days
 from bot.contest.bests import Category
 from bot.contest.days import Day
 from bot.contest.form import FEWEST_DAILIES, FORM_DAILIES
-from bot.contest.ranking import TOP, Excerpt, Window
-from bot.contest.results import Field
+from bot.contest.ranking import TOP, Excerpt, RankWindow
+from bot.contest.results import Entrants
 from bot.contest.standings import BEST_DAYS
 from bot.game.advice import Par
 from bot.game.descriptions.game_type import GameType
@@ -53,14 +53,14 @@ PERIOD_NAMES = {
 }
 
 
-class Query(NamedTuple):
+class TableQuery(NamedTuple):
     table: str = MAIN_DAILY  # a key from `all_tables`
     period: Period = Period.TODAY  # of a daily
     level: Level = Level.BEGINNER  # of a table of best scores
     page: int = 1
 
 
-class Page(NamedTuple):
+class TablePage(NamedTuple):
     view: TableView
     number: int
     pages: int
@@ -72,7 +72,7 @@ class Page(NamedTuple):
 class _Reading(NamedTuple):
     heading: TableView  # all but its columns and rows
     excerpt: Excerpt[Any]
-    layout: Layout[Any]
+    layout: TableLayout[Any]
 
 
 class Leaderboards:
@@ -82,11 +82,11 @@ class Leaderboards:
         self._servers = servers
         self._players = players
 
-    async def page(self, guild_id: int, asker: int, query: Query) -> Page:
+    async def page(self, guild_id: int, asker: int, query: TableQuery) -> TablePage:
         """Returns a page, or the last one if the table has since grown shorter. Raises ValueError for no such table."""
         table = table_called(query.table)
         number = min(max(query.page, 1), _LAST_PAGE)
-        window = Window((number - 1) * PAGE_ROWS, PAGE_ROWS, asker)
+        window = RankWindow((number - 1) * PAGE_ROWS, PAGE_ROWS, asker)
         reading = await self._read(guild_id, table, query, window)
         pages = max(1, math.ceil(reading.excerpt.total / PAGE_ROWS))
         if number > pages:
@@ -98,16 +98,16 @@ class Leaderboards:
         own = reading.excerpt.own
         place = own.place if own else None
         view = await self._view(guild_id, reading, window)
-        return Page(view, number, pages, place, is_playing=own is not None and place is None, champions=champions)
+        return TablePage(view, number, pages, place, is_playing=own is not None and place is None, champions=champions)
 
     async def day_table(
         self, guild_id: int, game: GameType, day: Day, asker: int | None = None, size: int = 20
     ) -> TableView:
         """Returns the top of a day's field, with those who are still playing last."""
-        window = Window(0, size, asker)
+        window = RankWindow(0, size, asker)
         return await self._view(guild_id, await self._day(guild_id, game, day, window), window)
 
-    async def table_of(self, guild_id: int, sheet: DailySheet, field: Field) -> TableView:
+    async def table_of(self, guild_id: int, sheet: DailySheet, field: Entrants) -> TableView:
         """Returns the same table from a field that the caller has read."""
         return await self._view(guild_id, _day_reading(sheet.series, sheet.day, field, sheet.par), TOP)
 
@@ -118,7 +118,7 @@ class Leaderboards:
         profiles = await self._players.profiles(guild_id, first)
         return [profiles[user_id].name for user_id in first if user_id in profiles]
 
-    async def _view(self, guild_id: int, reading: _Reading, window: Window) -> TableView:
+    async def _view(self, guild_id: int, reading: _Reading, window: RankWindow) -> TableView:
         heading, (page, _total, own), layout = reading
         user_ids = {placed.user_id for placed in page}
         profiles = await self._players.profiles(guild_id, user_ids | {window.asker} if window.asker else user_ids)
@@ -131,7 +131,7 @@ class Leaderboards:
             rows.append(TableRow(None, *result_tables.names_of(window.asker, profiles), blank, you=True, apart=True))
         return replace(heading, columns=layout.columns, rows=tuple(rows))
 
-    async def _read(self, guild_id: int, table: Table, query: Query, window: Window) -> _Reading:
+    async def _read(self, guild_id: int, table: Table, query: TableQuery, window: RankWindow) -> _Reading:
         today = await self._servers.today(guild_id)
         match table.subject:
             case Subject.DAILY if query.period is Period.TODAY:
@@ -155,12 +155,14 @@ class Leaderboards:
             case Subject.BEST_SCORE:
                 return await self._best_scores(guild_id, table, query.level, window)
 
-    async def _day(self, guild_id: int, game: GameType, day: Day, window: Window) -> _Reading:
+    async def _day(self, guild_id: int, game: GameType, day: Day, window: RankWindow) -> _Reading:
         field = await self._rankings.field(guild_id, game, day, window)
         sheet = await self._sheets.stored(game, day)
         return _day_reading(game, day, field, sheet.par if sheet else None)
 
-    async def _standings(self, guild_id: int, game: GameType, period: Period, today: Day, window: Window) -> _Reading:
+    async def _standings(
+        self, guild_id: int, game: GameType, period: Period, today: Day, window: RankWindow
+    ) -> _Reading:
         subtitle = _("{game} dailies", game=game.name)
         footer = (
             pgettext("a table that will not change", "Final")
@@ -181,7 +183,7 @@ class Leaderboards:
             excerpt = await self._rankings.week(guild_id, game, day, window)
         return _Reading(_heading(title, subtitle, footer), excerpt, result_tables.standings())
 
-    async def _best_scores(self, guild_id: int, table: Table, level: Level, window: Window) -> _Reading:
+    async def _best_scores(self, guild_id: int, table: Table, level: Level, window: RankWindow) -> _Reading:
         game = table.game
         category = Category(table.key, level if level in game.levels else next(iter(game.levels), None))
         if game.higher_wins:
@@ -207,7 +209,7 @@ def _form_heading() -> TableView:
     return replace(heading, empty=empty)
 
 
-def _day_reading(game: GameType, day: Day, field: Field, par: Par | None) -> _Reading:
+def _day_reading(game: GameType, day: Day, field: Entrants, par: Par | None) -> _Reading:
     footer = _("Par: {effort}", effort=result_words.effort(game, par)) if par else ""
     heading = _heading(title_of(game, day), f"{game.name} · {days.spelt(day)}", footer)
     # Translators: how many players took part.

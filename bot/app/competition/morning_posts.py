@@ -14,7 +14,7 @@ from bot.app.competition.rankings import Rankings
 from bot.app.players import Players
 from bot.contest import days
 from bot.contest.days import Day
-from bot.contest.ranking import Window
+from bot.contest.ranking import RankWindow
 from bot.contest.results import Criterion, Result
 from bot.contest.server import Server
 from bot.game.descriptions.game_type import GameType
@@ -108,7 +108,7 @@ class MorningPosts:
             group_streak = await daily_news.group_streak(connection, guild_id, yesterday) if played else 0
         field, table = None, None
         if main in played and (sheet := await self._sheet(main, yesterday)):
-            field = await self._rankings.field(guild_id, main, yesterday, Window(size=MOST_FINISHERS))
+            field = await self._rankings.field(guild_id, main, yesterday, RankWindow(size=MOST_FINISHERS))
             table = await self._leaderboards.table_of(guild_id, sheet, field)
         other_winners = [await self._day_winners(guild_id, game, yesterday) for game in others if game in played]
         return MorningPost(
@@ -134,7 +134,7 @@ class MorningPosts:
         return sheet
 
     async def _day_winners(self, guild_id: int, game: GameType, day: Day) -> Winners:
-        rows = (await self._rankings.field(guild_id, game, day, Window(size=_MOST_WINNERS))).finishers.rows
+        rows = (await self._rankings.field(guild_id, game, day, RankWindow(size=_MOST_WINNERS))).finishers.rows
         first = [row for row in rows if row.place == 1 and row.value.cleared]
         players = await named(self._players, guild_id, [row.user_id for row in first])
         return Winners(game, players, first[0].value if first else None)
@@ -144,7 +144,7 @@ class MorningPosts:
         return BeatForm(await named(self._players, guild_id, beaten.user_ids), beaten.margin) if beaten else None
 
     async def _week(self, guild_id: int, game: GameType, day: Day) -> tuple[WeekRow, ...]:
-        rows = (await self._rankings.week(guild_id, game, day, Window(size=_WEEK_ROWS))).rows
+        rows = (await self._rankings.week(guild_id, game, day, RankWindow(size=_WEEK_ROWS))).rows
         players = await named(self._players, guild_id, [row.user_id for row in rows])
         return tuple(WeekRow(row.place or 0, who, row.value.points) for row, who in zip(rows, players, strict=True))
 

@@ -8,8 +8,8 @@ from typing import TypeVar
 from bot.contest.bests import Best, Category
 from bot.contest.days import Day
 from bot.contest.form import FormBeaten
-from bot.contest.ranking import TOP, Excerpt, Window
-from bot.contest.results import Field
+from bot.contest.ranking import TOP, Excerpt, RankWindow
+from bot.contest.results import Entrants
 from bot.contest.standings import Standing
 from bot.contest.streaks import Streak
 from bot.game.descriptions.game_type import GameType
@@ -32,27 +32,27 @@ class Rankings:
         self._clock = clock
         self._turns = asyncio.Semaphore(_READS_AT_ONCE)
 
-    async def field(self, guild_id: int, game: GameType, day: Day, window: Window = TOP) -> Field:
+    async def field(self, guild_id: int, game: GameType, day: Day, window: RankWindow = TOP) -> Entrants:
         async with self._reading() as connection:
             return await contests.field(connection, Contest(guild_id, game, day), self._clock(), window)
 
-    async def week(self, guild_id: int, game: GameType, day: Day, window: Window = TOP) -> Excerpt[Standing]:
+    async def week(self, guild_id: int, game: GameType, day: Day, window: RankWindow = TOP) -> Excerpt[Standing]:
         """Reads the standings of the week that holds `day`."""
         return await self._read(standings.of_week(guild_id, game, day), window)
 
-    async def month(self, guild_id: int, game: GameType, day: Day, window: Window = TOP) -> Excerpt[Standing]:
+    async def month(self, guild_id: int, game: GameType, day: Day, window: RankWindow = TOP) -> Excerpt[Standing]:
         """Reads the standings of the month that holds `day`."""
         return await self._read(standings.of_month(guild_id, game, day), window)
 
-    async def all_time(self, guild_id: int, game: GameType, window: Window = TOP) -> Excerpt[Standing]:
+    async def all_time(self, guild_id: int, game: GameType, window: RankWindow = TOP) -> Excerpt[Standing]:
         return await self._read(standings.of_all_time(guild_id, game), window)
 
     async def champions(self, guild_id: int, game: GameType, day: Day) -> list[int]:
         """Returns the ids of all who share first place in the week that holds `day`."""
-        week = await self.week(guild_id, game, day, Window(size=_MOST_CHAMPIONS))
+        week = await self.week(guild_id, game, day, RankWindow(size=_MOST_CHAMPIONS))
         return [placed.user_id for placed in week.rows if placed.place == 1]
 
-    async def form(self, guild_id: int, today: Day, window: Window = TOP) -> Excerpt[float]:
+    async def form(self, guild_id: int, today: Day, window: RankWindow = TOP) -> Excerpt[float]:
         return await self._read(forms.ranking(guild_id, today), window)
 
     async def beat_form(self, guild_id: int, day: Day) -> FormBeaten | None:
@@ -60,16 +60,16 @@ class Rankings:
         async with self._reading() as connection:
             return await forms.beaten_by_most(connection, guild_id, day)
 
-    async def streaks(self, guild_id: int, today: Day, window: Window = TOP) -> Excerpt[Streak]:
+    async def streaks(self, guild_id: int, today: Day, window: RankWindow = TOP) -> Excerpt[Streak]:
         return await self._read(streaks.ranking(guild_id, today), window)
 
-    async def best_games(self, guild_id: int, category: Category, window: Window = TOP) -> Excerpt[Best]:
+    async def best_games(self, guild_id: int, category: Category, window: RankWindow = TOP) -> Excerpt[Best]:
         return await self._read(scores.ranking(guild_id, category), window)
 
-    async def contributions(self, guild_id: int, window: Window = TOP) -> Excerpt[Credit]:
+    async def contributions(self, guild_id: int, window: RankWindow = TOP) -> Excerpt[Credit]:
         return await self._read(contributions.ranking(guild_id), window)
 
-    async def _read(self, ranking: Ranking[T], window: Window) -> Excerpt[T]:
+    async def _read(self, ranking: Ranking[T], window: RankWindow) -> Excerpt[T]:
         async with self._reading() as connection:
             return await excerpt(connection, ranking, window)
 

@@ -6,7 +6,7 @@ from functools import partial
 from bot.app.announcements.outcomes import Done
 from bot.app.servers import Servers
 from bot.contest import days
-from bot.contest.announcements import Announcement, Topic, key_of
+from bot.contest.announcements import Announcement, AnnouncementTopic, key_of
 from bot.contest.days import Day
 from bot.contest.reminders import MOST_UNANSWERED, Reminder
 from bot.contest.streaks import Streak
@@ -18,7 +18,7 @@ from translation import later
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class ReminderChoice:
     """A player's setting, and the time zone that its hour is in or would be in."""
 
     hour: int | None
@@ -45,11 +45,11 @@ class Reminders:
         self._clock = clock
         self._servers = servers
 
-    async def choice_of(self, actor: Actor) -> Choice:
+    async def choice_of(self, actor: Actor) -> ReminderChoice:
         async with self._database.read() as connection:
             reminder = await reminders.get(connection, actor.user_id)
         guild_id = reminder.guild_id if reminder else (await self._home_of(actor))[0]
-        return Choice(reminder.hour if reminder else None, (await self._servers.settings(guild_id)).zone_name)
+        return ReminderChoice(reminder.hour if reminder else None, (await self._servers.settings(guild_id)).zone_name)
 
     async def choose(self, actor: Actor, hour: int | None) -> None:
         """Sets the hour, or turns reminders off. They are about the server where the player is, or last played."""
@@ -62,7 +62,9 @@ class Reminders:
         now, zone = self._clock(), (await self._servers.settings(guild_id)).zone
         today = days.day_at(now, zone)
         first_day = today if days.at_hour(today, hour, zone) > now else today + 1
-        owed = Announcement(key_of(Topic.REMINDER, actor.user_id), lane=actor.user_id, user_id=actor.user_id)
+        owed = Announcement(
+            key_of(AnnouncementTopic.REMINDER, actor.user_id), lane=actor.user_id, user_id=actor.user_id
+        )
         async with self._database.write() as connection:
             await players.remember(connection, actor)  # the DM needs their language
             before = await reminders.get(connection, actor.user_id)
@@ -73,7 +75,7 @@ class Reminders:
     async def stop(self, user_id: int) -> None:
         async with self._database.write() as connection:
             await reminders.remove(connection, user_id)
-            await announcements.cancel(connection, key_of(Topic.REMINDER, user_id))
+            await announcements.cancel(connection, key_of(AnnouncementTopic.REMINDER, user_id))
 
     async def due(self, user_id: int) -> DueReminder | Done:
         """Returns the reminder to send now, or else when to ask again."""

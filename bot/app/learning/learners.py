@@ -2,7 +2,7 @@
 
 import logging
 
-from bot.app.learning.tutorial import Step
+from bot.app.learning.tutorial import LessonStep
 from bot.app.locks import Locks
 from bot.app.players import Players
 from bot.errors import StorageUnavailable
@@ -20,16 +20,16 @@ class Learners:
         self._database, self._players, self._clock = database, profiles, clock
         self._in_order = Locks()
 
-    async def resume(self, actor: Actor, course: str) -> Step:
+    async def resume(self, actor: Actor, course: str) -> LessonStep:
         """Returns the player's step in the tutorial of the game with that key."""
         async with self._database.read() as connection:
-            return Step.resume(course, await players.lesson_place(connection, actor.user_id, course))
+            return LessonStep.resume(course, await players.lesson_place(connection, actor.user_id, course))
 
     async def has_begun(self, actor: Actor, course: str) -> bool:
         async with self._database.read() as connection:
             return await players.lesson_place(connection, actor.user_id, course) > 0
 
-    async def current(self, actor: Actor) -> Step | None:
+    async def current(self, actor: Actor) -> LessonStep | None:
         """Returns the step that the player is at, if a tutorial here is the last board that they used."""
         async with self._in_order[actor.user_id]:  # or a second command could overtake while this one reads
             profile = (await self._players.profiles(actor.guild_id, [actor.user_id])).get(actor.user_id)
@@ -38,7 +38,7 @@ class Learners:
         is_recent = self._clock() - (profile.course_at or 0) < _ATTENTION_SECONDS
         return await self.resume(actor, profile.course) if is_recent else None
 
-    async def reach(self, actor: Actor, step: Step) -> None:
+    async def reach(self, actor: Actor, step: LessonStep) -> None:
         """Saves the player's step. Their commands here go to the tutorial until it is finished."""
         async with self._database.write() as connection:
             await players.remember(connection, actor)

@@ -31,7 +31,7 @@ class _Place(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class LessonStep:
     course: str  # the game's key
     place: int = 0  # counts tasks from the start of the course
     solved: bool = False  # the lesson is done, and its last move is on show

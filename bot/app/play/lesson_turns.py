@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.app.learning.learners import Learners
-from bot.app.learning.tutorial import Step
+from bot.app.learning.tutorial import LessonStep
 from bot.app.play.reports import LessonReport
 from bot.app.play.requests import Intent, Lessons, Look, Quit, Tap
 from bot.app.players import Players
@@ -16,7 +16,7 @@ class LessonTurns:
         self._learners = learners
         self._players = players
 
-    async def current(self, actor: Actor) -> Step | None:
+    async def current(self, actor: Actor) -> LessonStep | None:
         """Returns the player's step, if a tutorial here is the last board that they used."""
         return await self._learners.current(actor)
 
@@ -24,7 +24,7 @@ class LessonTurns:
         """Opens the tutorial of the game with that key, where the player left it."""
         return await self.take(actor, await self._learners.resume(actor, course), Look())
 
-    async def take(self, actor: Actor, step: Step, intent: Intent) -> LessonReport:
+    async def take(self, actor: Actor, step: LessonStep, intent: Intent) -> LessonReport:
         preferences = (await self._players.profile(actor)).preferences
         if isinstance(intent, Quit):
             await self._learners.leave(actor)
@@ -34,13 +34,13 @@ class LessonTurns:
         return LessonReport(actor, step, preferences, held)
 
 
-def _after(step: Step, intent: Intent) -> tuple[Step, End | None]:
+def _after(step: LessonStep, intent: Intent) -> tuple[LessonStep, End | None]:
     """Returns where an intent leads, and the end that the player then holds."""
     match intent:
         case Lessons.NEXT:
             return step.onward(), None
         case Lessons.START_OVER:
-            return Step(step.course), None
+            return LessonStep(step.course), None
         case Look(held):
             return step, held
         case Tap(end, held, bonus):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.app.competition.endings import Ending
-from bot.app.learning.tutorial import Step
+from bot.app.learning.tutorial import LessonStep
 from bot.app.play.offers import Offers, offers_for, offers_in
 from bot.app.views import by_ear
 from bot.errors import Cause
@@ -108,7 +108,7 @@ class GameReport:
 @dataclass(frozen=True, slots=True)
 class LessonReport:
     actor: Actor
-    step: Step
+    step: LessonStep
     preferences: Preferences
     held: End | None = None
     left: bool = False  # the player has left the tutorial, and their place is kept

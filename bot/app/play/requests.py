@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from bot.app.learning.tutorial import Step
+from bot.app.learning.tutorial import LessonStep
 from bot.game.actions import Action
 from bot.game.board import Cell
 from bot.game.picking import End
@@ -76,7 +76,7 @@ class Request:
     intent: Intent
     # A game's id, or a lesson; without one, whatever the player is at here. A front end that still has the record
     # from this player's last turn may give that, which saves reading it again.
-    target: int | GameRecord | Step | None = None
+    target: int | GameRecord | LessonStep | None = None
     source: Source = Source.CONTROL
     seen: Seen = field(default_factory=Seen)
     event_id: int | None = None  # a request that comes twice with one id counts once

@@ -10,7 +10,7 @@ from bot.app.competition.endings import Endings
 from bot.app.games.access import NoGame, require_control, require_viewer
 from bot.app.games.showings import Showings
 from bot.app.games.store import GameStore
-from bot.app.learning.tutorial import Step
+from bot.app.learning.tutorial import LessonStep
 from bot.app.play.focus import Focus
 from bot.app.play.lesson_turns import LessonTurns
 from bot.app.play.lines import Lines, Played
@@ -60,7 +60,7 @@ class Turns:
         target = request.target
         if target is None and not request.is_overheard:
             target = await self._lessons.current(request.actor)
-        if isinstance(target, Step):
+        if isinstance(target, LessonStep):
             return await self._lessons.take(request.actor, target, request.intent)
         if isinstance(target, GameRecord):
             return await self._in_game(request, Found(target, in_focus=True))

@@ -6,19 +6,19 @@ from bot.app.views import result_words
 from bot.app.views.occasions import title_of
 from bot.app.views.result_tables import duration_text
 from bot.contest.days import number_of
-from bot.contest.finish import Finish, Mark, ParSlip
+from bot.contest.finish import Finish, ParSlip, ShareMark
 from translation import _, ngettext
 
 MOST_MARKS = 30  # three lines on a phone
 _LAST_MARKS = 9
 _EMOJI = {
-    Mark.PAIR: "🟦",
-    Mark.RUN: "🟩",
-    Mark.BONUS: "🟪",
-    Mark.ADD: "➕",
-    Mark.UNDO: "↩️",
-    Mark.RESTART: "🔄",
-    Mark.HINT: "💡",
+    ShareMark.PAIR: "🟦",
+    ShareMark.RUN: "🟩",
+    ShareMark.BONUS: "🟪",
+    ShareMark.ADD: "➕",
+    ShareMark.UNDO: "↩️",
+    ShareMark.RESTART: "🔄",
+    ShareMark.HINT: "💡",
 }
 
 
@@ -54,7 +54,7 @@ def share_text(finish: Finish) -> str:
     return f"{' '.join(parts)}\n{emoji_row(finish.marks)}".rstrip()
 
 
-def emoji_row(marks: Sequence[Mark]) -> str:
+def emoji_row(marks: Sequence[ShareMark]) -> str:
     """Returns an emoji for each action. A long game keeps its start and its end."""
     emoji = [_EMOJI[mark] for mark in marks]
     if len(emoji) > MOST_MARKS:

@@ -30,12 +30,12 @@ _TIEBREAKS = {
 }
 
 
-class Layout(NamedTuple, Generic[T]):
+class TableLayout(NamedTuple, Generic[T]):
     columns: tuple[Column, ...]
     cells: Callable[[T], tuple[Cell, ...]]
 
 
-def results(game: GameType, *, closed: bool) -> Layout[Result]:
+def results(game: GameType, *, closed: bool) -> TableLayout[Result]:
     """Lays out a day's results: what par measures comes first, and its last measure is in bold."""
     measures = dict.fromkeys((*game.par_measures, Measure.MOVES, Measure.SCORE))
     figures = [_figure(str(_MEASURES[measure]), strong=measure is game.par_measures[-1]) for measure in measures]
@@ -48,25 +48,27 @@ def results(game: GameType, *, closed: bool) -> Layout[Result]:
         counts = {Measure.ADDS: result.adds, Measure.MOVES: result.moves, Measure.SCORE: result.score}
         return _outcome(result), *(str(counts[measure]) for measure in measures), duration_text(result.seconds)
 
-    return Layout(columns, cells)
+    return TableLayout(columns, cells)
 
 
-def standings() -> Layout[Standing]:
+def standings() -> TableLayout[Standing]:
     # Translators: "Clears" is how many sheets were cleared.
     columns = _figure(_("Points"), strong=True), _figure(_("Wins")), _figure(_("Clears"))
-    return Layout(columns, lambda standing: (str(standing.points), str(standing.wins), str(standing.clears)))
+    return TableLayout(columns, lambda standing: (str(standing.points), str(standing.wins), str(standing.clears)))
 
 
-def forms() -> Layout[float]:
-    return Layout((_figure(pgettext("a player's handicap", "Form"), strong=True),), lambda form: (form_text(form),))
+def forms() -> TableLayout[float]:
+    return TableLayout(
+        (_figure(pgettext("a player's handicap", "Form"), strong=True),), lambda form: (form_text(form),)
+    )
 
 
-def streaks() -> Layout[Streak]:
+def streaks() -> TableLayout[Streak]:
     columns = _figure(_("Streak"), strong=True), _figure(pgettext("the longest streak", "Best"))
-    return Layout(columns, lambda streak: (str(streak.length), str(streak.best)))
+    return TableLayout(columns, lambda streak: (str(streak.length), str(streak.best)))
 
 
-def best_scores(game: GameType) -> Layout[Best]:
+def best_scores(game: GameType) -> TableLayout[Best]:
     columns = [Column(pgettext("whether a game was aided", "Help"))]
     if game.scores_without_win:
         # Translators: heads a column of "Playing" and "Ended".
@@ -83,18 +85,18 @@ def best_scores(game: GameType) -> Layout[Best]:
             texts.append(str(best.stage))
         return *texts, str(best.score)
 
-    return Layout((*columns, _figure(_("Score"), strong=True)), cells)
+    return TableLayout((*columns, _figure(_("Score"), strong=True)), cells)
 
 
-def contributions() -> Layout[Credit]:
+def contributions() -> TableLayout[Credit]:
     columns = _figure(_("Moves")), _figure(_("Points"), strong=True)
-    return Layout(columns, lambda credit: (str(credit.moves), str(credit.points)))
+    return TableLayout(columns, lambda credit: (str(credit.moves), str(credit.points)))
 
 
 def rows_of(
     page: Sequence[Placed[T]],
     own: Placed[T] | None,
-    layout: Layout[T],
+    layout: TableLayout[T],
     profiles: Mapping[int, Profile],
     *,
     own_is_above: bool = False,

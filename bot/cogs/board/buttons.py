@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from bot.app.play.offers import Offers, offers_for
 from bot.cogs.board.button_state import Press, Screen
 from bot.cogs.board.pad import hinted_ends, key_button, key_rows, row_menus
-from bot.cogs.board.pad_pages import PadPages, Page
+from bot.cogs.board.pad_pages import PadPage, PadPages
 from bot.cogs.messaging.cards import ROW_WIDTH, Button, Rows, button, in_rows
 from bot.cogs.messaging.routing import control_id
 from bot.game.actions import Add, Hint, Restart, Undo
@@ -68,7 +68,7 @@ class BoardButtons:
         menu += self._open_board() + self._review()
         return [*row_menus(pages, partial(self._press.id, "rows")), *in_rows([*menu, self._more()])]
 
-    def under_pad(self, page: Page, partners: Sequence[End], *, offer_quick_tap: bool) -> Rows:
+    def under_pad(self, page: PadPage, partners: Sequence[End], *, offer_quick_tap: bool) -> Rows:
         """Returns the keys and tools. The pick's `partners`, or else the hint's ends, are green."""
         tap_id, pick = partial(self._press.id, "tap"), self._screen.pick
         marked = partners or hinted_ends(self._record.game)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import discord
 from cachetools import LRUCache
 
-from bot.cogs.board.placement import Standing
+from bot.cogs.board.placement import Visibility
 from bot.records import GameRecord
 
 BURIED_UNDER = 3  # messages
@@ -72,14 +72,14 @@ class LiveLocations:
         # A newer message than any on record is one whose posting a crash kept us from noting.
         return message.id > max(location.message_id, self._known_of(record).newest_id)
 
-    def standing(self, record: GameRecord, channel_id: int) -> Standing:
+    def standing(self, record: GameRecord, channel_id: int) -> Visibility:
         location = self.of(record)
         if location is None or location.channel_id != channel_id:
-            return Standing.ABSENT
+            return Visibility.ABSENT
         if discord.utils.utcnow() - discord.utils.snowflake_time(location.message_id) > _EDITABLE_FOR:
-            return Standing.OLD
+            return Visibility.OLD
         below = [each for each in self._chatter.get(channel_id, ()) if each > location.message_id]
-        return Standing.BURIED if len(below) >= BURIED_UNDER else Standing.IN_VIEW
+        return Visibility.BURIED if len(below) >= BURIED_UNDER else Visibility.IN_VIEW
 
     def _known_of(self, record: GameRecord) -> _Known:
         return self._known.get(record.id, _Known())

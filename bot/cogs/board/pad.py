@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from discord import ButtonStyle, SelectOption, ui
 
-from bot.cogs.board.pad_pages import PadPages, Page
+from bot.cogs.board.pad_pages import PadPage, PadPages
 from bot.cogs.messaging.cards import Button, Rows, button, in_rows
 from bot.game.actions import Match
 from bot.game.history import Game
@@ -66,7 +66,7 @@ def row_menus(pages: PadPages, id_of: Callable[[int], str]) -> Rows:
     return [[_row_menu(group, id_of(number))] for number, group in enumerate(groups)]
 
 
-def _row_menu(pages: Sequence[Page], custom_id: str) -> ui.Select[ui.LayoutView]:
+def _row_menu(pages: Sequence[PadPage], custom_id: str) -> ui.Select[ui.LayoutView]:
     options = []
     for page in pages:
         first, last = page.live_cells[0], page.live_cells[-1]

@@ -20,7 +20,7 @@ _KEYS = 25
 _OVERLAP = 10
 
 
-class Page(NamedTuple):
+class PadPage(NamedTuple):
     number: int
     keys: list[End]  # a gap has the digit 0
     above: int | None  # the nearest page that has a live digit which this one lacks
@@ -41,7 +41,7 @@ class PadPages:
         self._live = [place for place, key in enumerate(self._keys) if key.digit]
         self._count = 1 + max(0, math.ceil((len(self._keys) - self._size) / self._step))
 
-    def page(self, number: int | None = None) -> Page:
+    def page(self, number: int | None = None) -> PadPage:
         """Returns that page, or the next with a live digit. Without a number, it is the page that matters now."""
         number = min(max(number or self.page_of_interest(), 1), self._count)
         if self._live and not self._live_on(number):
@@ -49,14 +49,14 @@ class PadPages:
             number = self._pages_with(self._live[following])[-1]
         places = self._places(number)
         first, end = bisect_left(self._live, places.start), bisect_left(self._live, places.stop)
-        return Page(
+        return PadPage(
             number,
             self._keys[places.start : places.stop],
             above=self._pages_with(self._live[first - 1])[-1] if first else None,
             below=self._pages_with(self._live[end])[0] if end < len(self._live) else None,
         )
 
-    def every_page(self) -> Iterator[Page]:
+    def every_page(self) -> Iterator[PadPage]:
         """Yields the pages that Down leads through, from the top."""
         page = self.page(1)
         yield page

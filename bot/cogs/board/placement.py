@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 
-class Outcome(Enum):
+class TurnOutcome(Enum):
     """How a request went."""
 
     DONE = auto()
@@ -28,25 +28,25 @@ class Answer(NamedTuple):
 
 
 _ANSWERS = {
-    Outcome.DONE: Answer(True, Telling.NOTHING),
-    Outcome.PARTLY_DONE: Answer(True, Telling.WHISPER),
-    Outcome.DONE_THEN_ASKS: Answer(True, Telling.QUESTION),
-    Outcome.ASKS: Answer(False, Telling.QUESTION),
-    Outcome.OUT_OF_DATE: Answer(True, Telling.WHISPER),
-    Outcome.REFUSED: Answer(False, Telling.WHISPER),
+    TurnOutcome.DONE: Answer(True, Telling.NOTHING),
+    TurnOutcome.PARTLY_DONE: Answer(True, Telling.WHISPER),
+    TurnOutcome.DONE_THEN_ASKS: Answer(True, Telling.QUESTION),
+    TurnOutcome.ASKS: Answer(False, Telling.QUESTION),
+    TurnOutcome.OUT_OF_DATE: Answer(True, Telling.WHISPER),
+    TurnOutcome.REFUSED: Answer(False, Telling.WHISPER),
 }
 # A pad is private already, and must be drawn again to let go of its pick.
 _ANSWERS_ON_A_PAD = _ANSWERS | {
-    Outcome.OUT_OF_DATE: Answer(True, Telling.ON_THE_BOARD),
-    Outcome.REFUSED: Answer(True, Telling.ON_THE_BOARD),
+    TurnOutcome.OUT_OF_DATE: Answer(True, Telling.ON_THE_BOARD),
+    TurnOutcome.REFUSED: Answer(True, Telling.ON_THE_BOARD),
 }
 
 
-def answer_to(outcome: Outcome, *, on_pad: bool) -> Answer:
+def answer_to(outcome: TurnOutcome, *, on_pad: bool) -> Answer:
     return (_ANSWERS_ON_A_PAD if on_pad else _ANSWERS)[outcome]
 
 
-class Origin(Enum):
+class Trigger(Enum):
     """What the player used."""
 
     COMMAND = auto()  # or a button that is on no board
@@ -55,7 +55,7 @@ class Origin(Enum):
     QUESTION = auto()  # a message that only asked for a yes
 
 
-class Place(Enum):
+class Destination(Enum):
     """What the answer to an interaction becomes."""
 
     NEW_LIVE_BOARD = auto()
@@ -68,14 +68,14 @@ class Place(Enum):
 
 # For each origin: where the game has a live board, and where it has none (a daily or a duel outside a DM).
 _PLACES = {
-    Origin.COMMAND: (Place.NEW_LIVE_BOARD, Place.NEW_PRIVATE_BOARD),
-    Origin.LIVE_BOARD: (Place.LIVE_BOARD, Place.LIVE_BOARD),
-    Origin.OTHER_BOARD: (Place.PRESSED_BOARD, Place.PRESSED_BOARD),
-    Origin.QUESTION: (Place.QUESTION_AS_OUTLINE, Place.QUESTION_AS_BOARD),
+    Trigger.COMMAND: (Destination.NEW_LIVE_BOARD, Destination.NEW_PRIVATE_BOARD),
+    Trigger.LIVE_BOARD: (Destination.LIVE_BOARD, Destination.LIVE_BOARD),
+    Trigger.OTHER_BOARD: (Destination.PRESSED_BOARD, Destination.PRESSED_BOARD),
+    Trigger.QUESTION: (Destination.QUESTION_AS_OUTLINE, Destination.QUESTION_AS_BOARD),
 }
 
 
-def place_for(origin: Origin, *, has_live_board: bool) -> Place:
+def place_for(origin: Trigger, *, has_live_board: bool) -> Destination:
     with_one, without = _PLACES[origin]
     return with_one if has_live_board else without
 
@@ -92,7 +92,7 @@ class Occasion(Enum):
     ENDED_ELSEWHERE = auto()
 
 
-class Standing(Enum):
+class Visibility(Enum):
     """Where the live board is, as seen from this channel."""
 
     IN_VIEW = auto()
@@ -111,13 +111,13 @@ class Way(Enum):
 _UPDATE, _REPLY, _EDIT, _POST = Way
 
 # For each occasion: the ways while the board can stay, the ways once it should move down, and when it should.
-_WAYS: dict[Occasion, tuple[tuple[Way, ...], tuple[Way, ...], set[Standing]]] = {
+_WAYS: dict[Occasion, tuple[tuple[Way, ...], tuple[Way, ...], set[Visibility]]] = {
     Occasion.PRESS: ((_UPDATE, _EDIT, _POST), (), set()),
-    Occasion.COMMAND: ((), (_REPLY, _POST, _EDIT), set(Standing)),
-    Occasion.ANSWERED_QUESTION: ((_EDIT, _REPLY, _POST), (_REPLY, _POST, _EDIT), {Standing.BURIED, Standing.OLD}),
-    Occasion.TYPED_MOVE: ((_EDIT, _POST), (_POST, _EDIT), {Standing.BURIED, Standing.OLD}),
-    Occasion.TYPED_BOARD: ((), (_POST, _EDIT), set(Standing)),
-    Occasion.PLAYED_ELSEWHERE: ((_EDIT, _POST), (_POST, _EDIT), {Standing.OLD}),
+    Occasion.COMMAND: ((), (_REPLY, _POST, _EDIT), set(Visibility)),
+    Occasion.ANSWERED_QUESTION: ((_EDIT, _REPLY, _POST), (_REPLY, _POST, _EDIT), {Visibility.BURIED, Visibility.OLD}),
+    Occasion.TYPED_MOVE: ((_EDIT, _POST), (_POST, _EDIT), {Visibility.BURIED, Visibility.OLD}),
+    Occasion.TYPED_BOARD: ((), (_POST, _EDIT), set(Visibility)),
+    Occasion.PLAYED_ELSEWHERE: ((_EDIT, _POST), (_POST, _EDIT), {Visibility.OLD}),
     Occasion.ENDED_ELSEWHERE: ((_EDIT,), (), set()),
 }
 
@@ -125,10 +125,10 @@ ELSEWHERE = (Occasion.PLAYED_ELSEWHERE, Occasion.ENDED_ELSEWHERE)  # nobody is w
 ALWAYS_POSTED = (Occasion.COMMAND, Occasion.TYPED_BOARD)
 
 
-def ways_for(occasion: Occasion, standing: Standing) -> tuple[Way, ...]:
+def ways_for(occasion: Occasion, standing: Visibility) -> tuple[Way, ...]:
     """Returns the ways of showing the live board, best first."""
     staying, moving_down, moves_when = _WAYS[occasion]
     ways = moving_down if standing in moves_when else staying
-    if standing is not Standing.ABSENT:
+    if standing is not Visibility.ABSENT:
         return ways
     return () if occasion in ELSEWHERE else tuple(way for way in ways if way is not Way.EDIT)

@@ -8,7 +8,7 @@ from bot.cogs.board.button_state import Screen
 from bot.cogs.board.fitting import for_its_viewer
 from bot.cogs.board.live_locations import LiveLocations
 from bot.cogs.board.live_messages import LiveMessages
-from bot.cogs.board.placement import Occasion, Origin, Place, place_for
+from bot.cogs.board.placement import Destination, Occasion, Trigger, place_for
 from bot.cogs.board.scenes import Scene
 from bot.cogs.messaging.askers import ChatLine
 from bot.cogs.messaging.channel import Channel
@@ -25,35 +25,37 @@ class BoardPresenter:
         self._showings = showings
         self._has_page = has_page
 
-    def origin_of(self, reply: Reply, record: GameRecord, screen: Screen | None, *, confirmed: bool) -> Origin:
+    def origin_of(self, reply: Reply, record: GameRecord, screen: Screen | None, *, confirmed: bool) -> Trigger:
         """Tells what the player used. `screen` is that of the board whose control it was, if it was one."""
         message = reply.interaction.message
         if screen is None or message is None:
-            return Origin.COMMAND
+            return Trigger.COMMAND
         if self._locations.is_live(record, message):
-            return Origin.LIVE_BOARD
-        return Origin.QUESTION if confirmed and not screen.pad else Origin.OTHER_BOARD
+            return Trigger.LIVE_BOARD
+        return Trigger.QUESTION if confirmed and not screen.pad else Trigger.OTHER_BOARD
 
-    async def show(self, reply: Reply, scene: Scene, origin: Origin = Origin.COMMAND, *, changed: bool = True) -> None:
+    async def show(
+        self, reply: Reply, scene: Scene, origin: Trigger = Trigger.COMMAND, *, changed: bool = True
+    ) -> None:
         """Answers an interaction with the game. If it has `changed`, its live board is brought up to date too."""
         has_live_board = not scene.record.private or reply.actor.in_dm
         match place_for(origin, has_live_board=has_live_board):
-            case Place.NEW_LIVE_BOARD:
+            case Destination.NEW_LIVE_BOARD:
                 await self._repost(reply, scene)
-            case Place.NEW_PRIVATE_BOARD:
+            case Destination.NEW_PRIVATE_BOARD:
                 await self.open_privately(reply, _with_pad_if_wanted(scene))
-            case Place.LIVE_BOARD:
+            case Destination.LIVE_BOARD:
                 await self._live.show(scene, Occasion.PRESS, Channel.of_reply(reply), reply)
                 await attempt(reply.acknowledge(), "acknowledge a press")
-            case Place.QUESTION_AS_BOARD:
+            case Destination.QUESTION_AS_BOARD:
                 await self._show_copy(_with_pad_if_wanted(scene), reply.update_or_send)
-            case Place.QUESTION_AS_OUTLINE:
+            case Destination.QUESTION_AS_OUTLINE:
                 try:
                     await reply.update_or_send(scene.outline())
                 finally:  # if that answer is lost, the live board is all that shows the move
                     if changed:
                         await self.refresh(reply, scene, Occasion.ANSWERED_QUESTION)
-            case Place.PRESSED_BOARD:
+            case Destination.PRESSED_BOARD:
                 try:
                     with reply.in_place():
                         await self._show_copy(scene.reworded(), reply.update_or_send)

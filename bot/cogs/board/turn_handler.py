@@ -12,7 +12,7 @@ from bot.app.play.turns import Turns
 from bot.cogs.board import questions
 from bot.cogs.board.button_state import Press, Screen
 from bot.cogs.board.lesson_card import lesson_card
-from bot.cogs.board.placement import Occasion, Outcome, Telling, answer_to
+from bot.cogs.board.placement import Occasion, Telling, TurnOutcome, answer_to
 from bot.cogs.board.presenter import BoardPresenter
 from bot.cogs.board.scenes import Scene, problem_in, scene_of, screen_after
 from bot.cogs.messaging.askers import Asker, ChatLine
@@ -121,11 +121,11 @@ class TurnHandler:
             log.warning("Could not follow up the end of a game: %s", getattr(error, "detail", error))
 
 
-def _outcome_of(report: GameReport) -> Outcome:
+def _outcome_of(report: GameReport) -> TurnOutcome:
     if report.question:
-        return Outcome.DONE_THEN_ASKS if report.changed else Outcome.ASKS
+        return TurnOutcome.DONE_THEN_ASKS if report.changed else TurnOutcome.ASKS
     if report.refusal is None:
-        return Outcome.DONE
+        return TurnOutcome.DONE
     if report.changed:
-        return Outcome.PARTLY_DONE
-    return Outcome.OUT_OF_DATE if isinstance(report.refusal, OutOfDate) else Outcome.REFUSED
+        return TurnOutcome.PARTLY_DONE
+    return TurnOutcome.OUT_OF_DATE if isinstance(report.refusal, OutOfDate) else TurnOutcome.REFUSED

@@ -8,12 +8,12 @@ import discord
 from discord.ext.commands import Cog
 
 from bot.app.announcements.outbox import Outbox
-from bot.app.announcements.outcomes import Deliver, Done
+from bot.app.announcements.outcomes import DeliverAnnouncement, Done
 from bot.app.announcements.sender import Sender
 from bot.app.languages import Languages
 from bot.app.schedule import run_logged
 from bot.cogs.messaging.courier import Courier, shards_of
-from bot.contest.announcements import Announcement, Topic
+from bot.contest.announcements import Announcement, AnnouncementTopic
 from translation import language_for, speaking
 
 
@@ -24,7 +24,7 @@ class Announcing(Cog):
         outbox: Outbox,
         sender: Sender,
         languages: Languages,
-        deliverers: Mapping[Topic, Deliver],
+        deliverers: Mapping[AnnouncementTopic, DeliverAnnouncement],
     ) -> None:
         self._languages = languages
         self._courier = courier

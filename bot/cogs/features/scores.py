@@ -8,7 +8,7 @@ import discord
 from discord import ButtonStyle, Interaction, app_commands, ui
 from discord.ext.commands import Cog
 
-from bot.app.competition.leaderboards import PERIOD_NAMES, Leaderboards, Page, Period, Query
+from bot.app.competition.leaderboards import PERIOD_NAMES, Leaderboards, Period, TablePage, TableQuery
 from bot.app.competition.stats import Stats
 from bot.app.competition.table_list import MAIN_DAILY, Subject, Table, all_tables, daily_key, table_called
 from bot.app.load.pacer import Pacer
@@ -71,7 +71,7 @@ class ScoreCommands(Cog):
     ) -> None:
         if board is None and level:  # a level alone asks for the first table that has it
             board = next(table.key for table in all_tables() if level in table.levels)
-        query = Query(board or MAIN_DAILY, Period(period), Level(level or Level.BEGINNER))
+        query = TableQuery(board or MAIN_DAILY, Period(period), Level(level or Level.BEGINNER))
         reply = Reply.of(interaction)
         reply.public = reply.actor.guild_id is not None
         with publicly():
@@ -79,14 +79,14 @@ class ScoreCommands(Cog):
 
     @control("today")
     async def today(self, reply: Reply, game: GameKey) -> None:
-        await reply.send(await self._card(reply, Query(daily_key(game_type(game)))), private=True)
+        await reply.send(await self._card(reply, TableQuery(daily_key(game_type(game)))), private=True)
 
     @control("table")
     async def turn_to(
         self, reply: Reply, asker: int, table: TableKey, period: Period, level: Level, page: int, tag: str
     ) -> None:
         """Turns to another page or table. Another member gets a copy of their own, with their own rank."""
-        query = Query(reply.values[0] if tag == _MENU else table, period, level, page)
+        query = TableQuery(reply.values[0] if tag == _MENU else table, period, level, page)
         if asker == reply.actor.user_id and tag != _AS_TEXT:
             with reply.in_place():
                 await reply.update(await self._card(reply, query))
@@ -110,11 +110,11 @@ class ScoreCommands(Cog):
                 card = await result_card(view, "", [], preferences)
             await reply.send(card, private=not reply.public)
 
-    async def _card(self, reply: Reply, query: Query, *, as_text: bool = False) -> Card:
+    async def _card(self, reply: Reply, query: TableQuery, *, as_text: bool = False) -> Card:
         async with self._making_tables.turn():
             return await self._table_card(reply, query, as_text=as_text)
 
-    async def _table_card(self, reply: Reply, query: Query, *, as_text: bool) -> Card:
+    async def _table_card(self, reply: Reply, query: TableQuery, *, as_text: bool) -> Card:
         actor = reply.actor
         if actor.guild_id is None:
             raise Refusal(later("Leaderboards belong to servers that have this bot. `/stats` shows your own record."))
@@ -151,7 +151,7 @@ def _for_discord(view: TableView, table: Table, asker: Actor) -> TableView:
     return replace(view, rows=rows, footer_left=Caption(command, note=_("to play"), tone=Tone.HINT))
 
 
-def _position(page: Page) -> str:
+def _position(page: TablePage) -> str:
     if page.place:
         own = _("Your rank: {place}", place=page.place)
     elif page.is_playing:
@@ -163,11 +163,11 @@ def _position(page: Page) -> str:
     return own + " · " + _("page {page} of {pages}", page=page.number, pages=page.pages)
 
 
-def _controls(asker: int, table: Table, query: Query, pages: int) -> Rows:
+def _controls(asker: int, table: Table, query: TableQuery, pages: int) -> Rows:
     """Returns the menu of tables, the table's periods or levels, and a last row for paging, which may be empty."""
     first = query._replace(page=1)
 
-    def tab(target: Query, label: str, tag: str) -> ui.Button[ui.LayoutView]:
+    def tab(target: TableQuery, label: str, tag: str) -> ui.Button[ui.LayoutView]:
         style = ButtonStyle.primary if target == first else ButtonStyle.secondary
         return button(label, _leading_to(asker, target, tag), style)
 
@@ -186,5 +186,5 @@ def _controls(asker: int, table: Table, query: Query, pages: int) -> Rows:
     return [*rows, [previous, following]]
 
 
-def _leading_to(asker: int, query: Query, tag: str) -> str:
+def _leading_to(asker: int, query: TableQuery, tag: str) -> str:
     return control_id("table", asker, *query, tag)

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.app.announcements.outcomes import Failed, Refused, Unreachable
+from bot.app.announcements.outcomes import ChannelClosed, Failed, Refused
 from bot.app.announcements.sender import Sender
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.channel import Channel
@@ -95,7 +95,7 @@ class Courier:
         """Returns a server that the bot is in and that is not in an outage."""
         guild = self.client.get_guild(guild_id or 0)
         if guild is None or guild.unavailable:
-            raise Unreachable(f"server {guild_id} is out of reach")
+            raise ChannelClosed(f"server {guild_id} is out of reach")
         return guild
 
     async def request(self, send: Callable[[], Awaitable[T]]) -> T:
@@ -107,7 +107,7 @@ class Courier:
         """Posts in the first of the channels that takes it. With a `reply` it posts through that interaction."""
         if reply:
             return await self._post_through(reply, parcel)
-        obstacle: Exception = Unreachable("the bot may not post there")
+        obstacle: Exception = ChannelClosed("the bot may not post there")
         for channel_id in dict.fromkeys(channel_ids):
             if (channel := Channel.of_id(self.client, channel_id)).can_post:
                 try:

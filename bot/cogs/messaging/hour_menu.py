@@ -4,14 +4,14 @@ from typing import Any
 
 from discord import SelectOption, ui
 
-from bot.app.competition.reminders import Choice
+from bot.app.competition.reminders import ReminderChoice
 from bot.app.views.reminder_words import reminder_offer, reminder_option
 from translation import _
 
 OFF = "off"
 
 
-def reminder_menu(custom_id: str, choice: Choice) -> ui.Select[Any]:
+def reminder_menu(custom_id: str, choice: ReminderChoice) -> ui.Select[Any]:
     off = SelectOption(label=reminder_option(None), value=OFF, default=choice.hour is None)
     about = reminder_offer(choice.zone_name)
     hours = [

@@ -24,7 +24,7 @@ _LOGIN_SECONDS = 60
 _OUTAGES = (OSError, aiohttp.ClientError, discord.ConnectionClosed, discord.HTTPException)
 
 
-class Connection:
+class DiscordConnection:
     def __init__(self, app: Application, settings: Settings, token: str) -> None:
         self._app = app
         self._settings = settings

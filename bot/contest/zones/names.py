@@ -38,7 +38,7 @@ _REGIONS = ("en_AU", "en_IN", "en_MY", "en_SG", "es_AR", "es_CL", "es_CO", "es_P
 _UNACCENTED = str.maketrans("łøđðı", "loddi")  # letters that Unicode does not split into a letter and an accent
 
 
-class Kind(IntEnum):
+class NameKind(IntEnum):
     """Of two names with one spelling, the earlier kind is meant: EST is no country's code."""
 
     ZONE = auto()  # Europe/Berlin, or Berlin
@@ -50,7 +50,7 @@ class Kind(IntEnum):
 
 class Name(NamedTuple):
     spelling: str
-    kind: Kind
+    kind: NameKind
     zones: Sequence[str]  # the likeliest first
     shown: str = ""  # beside the zone, unless its own name says as much
 
@@ -89,8 +89,8 @@ def all_names() -> Names:
         if city.zone in places:
             people[city.zone] += city.thousands
             zones = (city.zone,)
-            city_names.append(Name(spelling(city.name), Kind.CITY, zones, city.name))
-            city_names += [Name(other, Kind.OTHER_NAME, zones, city.name) for other in city.other_names]
+            city_names.append(Name(spelling(city.name), NameKind.CITY, zones, city.name))
+            city_names += [Name(other, NameKind.OTHER_NAME, zones, city.name) for other in city.other_names]
     ranked = [*COMMON_ZONES, *sorted(places - set(COMMON_ZONES), key=lambda zone: (-people[zone], zone))]
     in_use = [zone for zone in ranked if zone == DEFAULT_ZONE or people[zone] or zone in get_global("zone_territories")]
     return Names(in_use, [*_zone_names(ranked), *_time_names(in_use), *_country_names(in_use, people), *city_names])
@@ -98,12 +98,12 @@ def all_names() -> Names:
 
 def _zone_names(zones: Sequence[str]) -> Iterator[Name]:
     for zone in zones:
-        yield Name(spelling(zone.rpartition("/")[2]), Kind.ZONE, (zone,))
+        yield Name(spelling(zone.rpartition("/")[2]), NameKind.ZONE, (zone,))
     for zone in zones:
-        yield Name(spelling(zone), Kind.ZONE, (zone,))
+        yield Name(spelling(zone), NameKind.ZONE, (zone,))
     for alias, zone in get_global("zone_aliases").items():  # such as Turkey
         if alias.istitle() and alias.isalpha() and zone in zones:
-            yield Name(spelling(alias), Kind.OTHER_NAME, (zone,), alias)
+            yield Name(spelling(alias), NameKind.OTHER_NAME, (zone,), alias)
 
 
 def _time_names(zones: Sequence[str]) -> Iterator[Name]:
@@ -115,7 +115,7 @@ def _time_names(zones: Sequence[str]) -> Iterator[Name]:
         for name in sorted({*filter(str.isalpha, abbreviations), *_cldr_names(zone)}):
             zones_named.setdefault(name, []).append(zone)
     for name, named in zones_named.items():
-        yield Name(spelling(name), Kind.TIME, _one_for_each_clock(named), name)
+        yield Name(spelling(name), NameKind.TIME, _one_for_each_clock(named), name)
 
 
 def _cldr_names(zone: str) -> Iterator[str]:
@@ -134,11 +134,11 @@ def _country_names(zones: Sequence[str], people: Counter[str]) -> Iterator[Name]
     english = Locale("en").territories
     for country, clocks in clocks_in.items():
         for name in dict.fromkeys(Locale(language).territories.get(country, country) for language in _LANGUAGES):
-            yield Name(spelling(name), Kind.COUNTRY, clocks, name)
-        yield Name(spelling(country), Kind.OTHER_NAME, clocks, english.get(country, country))
+            yield Name(spelling(name), NameKind.COUNTRY, clocks, name)
+        yield Name(spelling(country), NameKind.OTHER_NAME, clocks, english.get(country, country))
     for code, (country, *others) in get_global("territory_aliases").items():  # such as USA and UK
         if code.isalpha() and country in clocks_in and not others:
-            yield Name(spelling(code), Kind.OTHER_NAME, clocks_in[country], english.get(country, country))
+            yield Name(spelling(code), NameKind.OTHER_NAME, clocks_in[country], english.get(country, country))
 
 
 def _one_for_each_clock(zones: Sequence[str]) -> list[str]:

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.contest.zones.names import COMMON_ZONES, Kind, Name, all_names, offsets, spelling
+from bot.contest.zones.names import COMMON_ZONES, Name, NameKind, all_names, offsets, spelling
 from bot.game.errors import Refusal
 from translation import Typed, later
 
@@ -68,7 +68,7 @@ def read_zone(text: str, now: float | None = None) -> str:
     if offset is not None and (zones := _zones_at(offset, time.time() if now is None else now)):
         return zones[0]
     if offset is None and (names := _spelled(spelling(text))):
-        if len(names[0].zones) > 1 and names[0].kind is not Kind.TIME:
+        if len(names[0].zones) > 1 and names[0].kind is not NameKind.TIME:
             message = later(
                 "{country} has more than one time zone. Type a large city near you, and pick from the list.",
                 country=names[0].shown,
@@ -99,7 +99,7 @@ def _spelled(wanted: str) -> list[Name]:
 def _names_like(wanted: str) -> Iterator[Name]:
     """Yields the names that are the text, then those that start with it, then those with a word that does."""
     yield from _spelled(wanted)
-    holding = [name for name in all_names().names if wanted in name.spelling and name.kind is not Kind.OTHER_NAME]
+    holding = [name for name in all_names().names if wanted in name.spelling and name.kind is not NameKind.OTHER_NAME]
     yield from (name for name in holding if name.spelling.startswith(wanted))
     yield from (name for name in holding if f" {wanted}" in name.spelling)
 

@@ -6,7 +6,7 @@ It deepens on the digits added, but keeps the turns that it has yet to take inst
 from collections import defaultdict
 
 from bot.game.doodle_digits import BONUS_PENALTY
-from bot.solver.doodle.tree import ADD, NO_CEILING, Leg, Trail, Tree, Turn, Work
+from bot.solver.doodle.tree import ADD, NO_CEILING, Junction, Leg, Trail, Tree, Work
 
 MAX_STATES = 150_000  # of one leg, on a small field
 MAX_TURNS = 20_000
@@ -26,7 +26,7 @@ class Exact:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._scale = 1 + len(tree.root.start.board.digits) // _SMALL_FIELD
-        self._turns: defaultdict[int, list[Turn]] = defaultdict(list)  # by the total that they lead to
+        self._turns: defaultdict[int, list[Junction]] = defaultdict(list)  # by the total that they lead to
         self._kept = 0
         self._horizon = NO_CEILING  # turns that lead to this total or more were let go, so the proof ends there
         self._unseen = NO_CEILING  # the least that an Add of unknown digits leads to: it ends there too
@@ -78,10 +78,10 @@ class Exact:
                     tree.record(leg, trail)
                     if not live:
                         return
-                    self._queue(leg.total + count, Turn(leg, trail, ADD))
+                    self._queue(leg.total + count, Junction(leg, trail, ADD))
                 if bonuses and count <= bonus_from and room > BONUS_PENALTY:
                     for cells in set(bonuses.pairs(live)):
-                        self._queue(leg.total + BONUS_PENALTY, Turn(leg, trail, cells))
+                        self._queue(leg.total + BONUS_PENALTY, Junction(leg, trail, cells))
                 for pair in pairs(live):
                     if (child := live ^ pair) not in seen:
                         seen.add(child)
@@ -90,7 +90,7 @@ class Exact:
                 raise _TooManyStates
             yield visited * self._scale
 
-    def _queue(self, total: int, turn: Turn) -> None:
+    def _queue(self, total: int, turn: Junction) -> None:
         tree = self._tree
         if total >= self._horizon:
             return

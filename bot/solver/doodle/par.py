@@ -12,7 +12,7 @@ from bot.game.rules import Setup
 from bot.game.variants import rules_for
 from bot.solver.budget import Budget
 from bot.solver.doodle.best import search
-from bot.solver.doodle.tree import ADD, Leg, Tree, Turn
+from bot.solver.doodle.tree import ADD, Junction, Leg, Tree
 from bot.solver.ladder import rung_of, share_of
 
 PLAYOUTS = 200
@@ -51,5 +51,5 @@ def _playouts(tree: Tree, budget: Budget) -> Iterator[bool]:
                 if budget.spent:
                     return
                 live ^= pairs[int(chance() * len(pairs))]
-            leg = tree.after(Turn(leg, (live, None), ADD)) if live and leg.start.adds < PLAYOUT_ADDS else None
+            leg = tree.after(Junction(leg, (live, None), ADD)) if live and leg.start.adds < PLAYOUT_ADDS else None
         yield not live

@@ -11,7 +11,7 @@ from random import Random
 from bot.game.doodle_digits import BONUS_PENALTY
 from bot.solver.doodle.anneal import anneal, digits_left
 from bot.solver.doodle.field import Field, kinds
-from bot.solver.doodle.tree import ADD, NO_CEILING, Leg, Trail, Tree, Turn, Work
+from bot.solver.doodle.tree import ADD, NO_CEILING, Junction, Leg, Trail, Tree, Work
 
 _MAX_ROUND = 10  # later rounds are no longer than this one, which bounds the memory
 _MAX_QUEUED = 100_000  # turns times the digits of the root
@@ -24,7 +24,7 @@ _FIRST_GREED, _GREEDS = 30, (4, 8)  # the price that a round would pay to have o
 _ENDS_PER_LEG = 6
 _ADDS_PER_END = 3
 
-_Option = tuple[int, int, Turn]  # the total that a turn leads to, and how many digits it leaves to deal with
+_Option = tuple[int, int, Junction]  # the total that a turn leads to, and how many digits it leaves to deal with
 
 
 def scout(tree: Tree) -> Work:
@@ -39,7 +39,7 @@ def scout(tree: Tree) -> Work:
 def _round(tree: Tree, length: float, effort: float, greed: int, random: Random) -> Work:
     size = len(tree.root.start.board.live) + 100
     allowance, most = length * size, _MAX_QUEUED // size
-    queue: list[tuple[int, int, Turn]] = []
+    queue: list[tuple[int, int, Junction]] = []
     order, seen = count(), set()
     leg: Leg | None = tree.root
     while allowance > 0:
@@ -75,7 +75,7 @@ def _adds(tree: Tree, leg: Leg, ends: list[Trail]) -> Iterator[_Option]:
             for _ in range(_ADDS_PER_END):
                 if trail:
                     left = trail[0].bit_count()
-                    yield leg.total + left, left, Turn(leg, trail, ADD)
+                    yield leg.total + left, left, Junction(leg, trail, ADD)
                     trail = trail[1]
 
 
@@ -84,4 +84,4 @@ def _bonuses(tree: Tree, leg: Leg, field: Field, end: Trail, random: Random) -> 
     if 0 < live.bit_count() <= tree.bonus_from(leg):
         options = sorted(set(tree.bonus_field(leg).pairs(live)))
         for cells in random.sample(options, min(len(options), _BONUSES_TRIED)):
-            yield leg.total + BONUS_PENALTY, digits_left(field, live ^ cells, random.random), Turn(leg, end, cells)
+            yield leg.total + BONUS_PENALTY, digits_left(field, live ^ cells, random.random), Junction(leg, end, cells)

@@ -25,7 +25,7 @@ Work = Iterator[int]  # a search that pauses often, to say roughly how many stat
 class Leg(NamedTuple):
     start: Position
     total: int  # the final score, if pairs alone clear the field from here
-    turn: "Turn | None"  # that led here
+    turn: "Junction | None"  # that led here
 
     @property
     def key(self) -> tuple[bytes, int, int, int]:
@@ -33,7 +33,7 @@ class Leg(NamedTuple):
         return kinds(self.start.board.digits), self.start.moves, self.start.bonuses_spent, self.start.drawn
 
 
-class Turn(NamedTuple):
+class Junction(NamedTuple):
     leg: Leg
     trail: Trail
     cells: int  # of the bonus, or ADD
@@ -72,14 +72,14 @@ class Tree:
     def bonus_field(self, leg: Leg) -> Field:
         return Field.for_bonuses(leg.start.board.digits, self.rules.setup.level)
 
-    def before(self, turn: Turn) -> Position:
+    def before(self, turn: Junction) -> Position:
         """Returns the position in which the turn is taken, with the leg's pairs all crossed at once."""
         start, (live, _) = turn.leg.start, turn.trail
         gone = [index for index, digit in enumerate(start.board.digits) if digit and not live >> index & 1]
         board, _ = start.board.crossed(gone, keep_short_row=self.rules.keeps_short_row)
         return replace(start, board=board, score=start.score + len(gone), moves=start.moves + len(gone) // 2)
 
-    def after(self, turn: Turn) -> Leg | None:
+    def after(self, turn: Junction) -> Leg | None:
         """Returns the leg that follows a turn, or None if that is an Add that loses."""
         position = self.before(turn)
         if turn.cells == ADD and self.rules.add_loses(position):
@@ -103,7 +103,7 @@ def match_of(board: Board, cells: int, *, bonus: bool = False) -> Match:
     return Match(tuple(map(board.cell, indexes(cells))), bonus)
 
 
-def _turn_play(turn: Turn) -> Play:
+def _turn_play(turn: Junction) -> Play:
     return Add() if turn.cells == ADD else match_of(turn.leg.start.board, turn.cells, bonus=True)
 
 

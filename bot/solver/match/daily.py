@@ -12,7 +12,7 @@ from bot.solver.ladder import candidate_seed, share_of
 from bot.solver.match.lines import any_line, best_line
 from bot.solver.match.par import par_of
 from bot.solver.match.rating import PLAYOUTS, RUNG_ADDS, RUNG_SHARES, difficulty, playouts
-from bot.solver.match.sheet import Step
+from bot.solver.match.sheet import SheetStep
 
 _LINE_NODES = 3000  # not seconds, so that a busy machine passes over the same sheets as an idle one
 _LOOK_EVERY = 20  # playouts
@@ -21,7 +21,7 @@ _LOOK_EVERY = 20  # playouts
 class _Candidate(NamedTuple):
     miss: float  # how far its share lies from the rung
     setup: Setup
-    steps: list[Step]
+    steps: list[SheetStep]
     share: float
 
 

@@ -9,7 +9,7 @@ from bot.game.board import Board
 from bot.game.match_moves import legal_moves
 from bot.solver.budget import Budget, OutOfTimeError
 from bot.solver.match.search import Search
-from bot.solver.match.sheet import ADD, MOST_DIGITS, Sheet, Step
+from bot.solver.match.sheet import ADD, MOST_DIGITS, Sheet, SheetStep
 from bot.solver.match.tally import can_split, tally_of
 from bot.solver.match.thin import Thinned
 from bot.solver.solution import Progress
@@ -21,15 +21,15 @@ _THINNING_NOISE = 8
 
 class Finding(NamedTuple):
     verdict: Verdict
-    steps: list[Step]  # the line; or, when the verdict is unknown, the likeliest first step
+    steps: list[SheetStep]  # the line; or, when the verdict is unknown, the likeliest first step
 
     @property
     def clears(self) -> bool:
         return self.verdict in (Verdict.CLEAR, Verdict.ADD_FIRST)
 
 
-class Best(NamedTuple):
-    steps: list[Step]
+class BestLine(NamedTuple):
+    steps: list[SheetStep]
     proved: bool
 
 
@@ -47,7 +47,7 @@ def any_line(cells: bytes, adds: int, budget: Budget) -> Finding:
     return Finding(Verdict.UNKNOWN, [ADD]) if adds else Finding(Verdict.DEAD, [])
 
 
-def _thinned_line(cells: bytes, adds: int, budget: Budget) -> list[Step] | None:
+def _thinned_line(cells: bytes, adds: int, budget: Budget) -> list[SheetStep] | None:
     """Tries a short cut to a clear on a large sheet. Failing proves nothing."""
     chance = Random(1).random
     with suppress(OutOfTimeError):
@@ -68,11 +68,11 @@ def _searched(cells: bytes, adds: int, budget: Budget) -> Finding:
     return Finding(Verdict.DEAD, []) if steps is None else _cleared_by(steps)
 
 
-def _cleared_by(steps: list[Step]) -> Finding:
+def _cleared_by(steps: list[SheetStep]) -> Finding:
     return Finding(Verdict.ADD_FIRST if steps[:1] == [ADD] else Verdict.CLEAR, steps)
 
 
-def fewer_adds(cells: bytes, adds: int, budget: Budget) -> tuple[list[Step] | None, bool]:
+def fewer_adds(cells: bytes, adds: int, budget: Budget) -> tuple[list[SheetStep] | None, bool]:
     """Returns the line with the fewest adds below `adds`, if one is found, and whether no line has fewer still."""
     steps = None
     while adds:
@@ -83,7 +83,7 @@ def fewer_adds(cells: bytes, adds: int, budget: Budget) -> tuple[list[Step] | No
     return steps, True
 
 
-def best_line(cells: bytes, steps: list[Step], budget: Budget, progress: Progress | None = None) -> Best:
+def best_line(cells: bytes, steps: list[SheetStep], budget: Budget, progress: Progress | None = None) -> BestLine:
     """Improves on a clearing line: fewest adds, then fewest moves."""
     fewer, adds_proved = fewer_adds(cells, steps.count(ADD), budget.share(0.6))
     steps = fewer or steps
@@ -95,8 +95,8 @@ def best_line(cells: bytes, steps: list[Step], budget: Budget, progress: Progres
                 progress(f"Best so far: adds {adds}, moves {len(steps) - adds}. Looking for better.")
             shorter = search.run(budget, len(steps) - adds - 1)
             if shorter is None:
-                return Best(steps, adds_proved)
+                return BestLine(steps, adds_proved)
             if shorter.count(ADD) < adds:
                 return best_line(cells, shorter, budget, progress)
             steps = shorter
-    return Best(steps, False)
+    return BestLine(steps, False)

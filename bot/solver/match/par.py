@@ -5,7 +5,7 @@ from bot.game.rules import Setup
 from bot.game.variants import rules_for
 from bot.solver.budget import Budget
 from bot.solver.ladder import share_of
-from bot.solver.match.lines import Best, any_line, best_line
+from bot.solver.match.lines import BestLine, any_line, best_line
 from bot.solver.match.rating import difficulty, playouts
 from bot.solver.match.sheet import ADD, to_plays
 
@@ -20,7 +20,7 @@ def find_par(setup: Setup, stage: int, budget: Budget) -> Par | None:
     return par_of(setup, stage, best, share_of(list(playouts(cells, best.steps.count(ADD), budget))))
 
 
-def par_of(setup: Setup, stage: int, best: Best, share: float) -> Par:
+def par_of(setup: Setup, stage: int, best: BestLine, share: float) -> Par:
     rules = rules_for(setup)
     start = rules.sheet(stage)
     line, adds = to_plays(start.board, best.steps), best.steps.count(ADD)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.game.board import Board
 from bot.game.match_moves import legal_moves
 from bot.solver.budget import Budget
-from bot.solver.match.sheet import ADD, MOST_DIGITS, Sheet, Step
+from bot.solver.match.sheet import ADD, MOST_DIGITS, Sheet, SheetStep
 
 _WIDTHS = (1, 8, 64)
 _GLANCE = 500  # moves compared on a sheet too large to search
@@ -15,13 +15,13 @@ _GLANCE = 500  # moves compared on a sheet too large to search
 
 class _Line(NamedTuple):
     points: int
-    first: Step | None
+    first: SheetStep | None
     sheet: Sheet
     live: int
     adds: int
 
 
-def richest_step(cells: bytes, adds: int, budget: Budget) -> Step | None:
+def richest_step(cells: bytes, adds: int, budget: Budget) -> SheetStep | None:
     """Returns the first step of the line that earns the most. None when no line earns anything."""
     if len(cells) - cells.count(0) > MOST_DIGITS:
         move = max(islice(legal_moves(Board.of(cells)), _GLANCE), key=lambda move: move.points, default=None)

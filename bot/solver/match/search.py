@@ -9,7 +9,7 @@ from itertools import count, pairwise
 from random import Random
 
 from bot.solver.budget import Budget
-from bot.solver.match.sheet import ADD, Sheet, Step
+from bot.solver.match.sheet import ADD, Sheet, SheetStep
 from bot.solver.match.stretch import Stretch
 from bot.solver.match.tally import MOVE_WEIGHT, weight_of
 
@@ -32,7 +32,7 @@ class Search:
         self._noise = Random(1).random
         self._runs = _luby()
 
-    def run(self, budget: Budget, moves: int = 0) -> list[Step] | None:
+    def run(self, budget: Budget, moves: int = 0) -> list[SheetStep] | None:
         """Returns a clearing line, or None when there is none. After `OutOfTimeError`, another call carries on."""
         digits = self._root.sheet.digits
         slack = MOVE_WEIGHT * moves - weight_of(digits) if self._root.count_moves else 0
@@ -44,13 +44,13 @@ class Search:
             except _RestartError:
                 continue
 
-    def likeliest(self) -> Step:
+    def likeliest(self) -> SheetStep:
         """Returns the most promising first step that has not been refuted."""
         root = self._root
         options = self._options(root, root.sheet.full, root.tally, 0)
         return root.sheet.step(options[-1]) if options else ADD
 
-    def _descend(self, stretch: Stretch, slack: int) -> list[Step] | None:
+    def _descend(self, stretch: Stretch, slack: int) -> list[SheetStep] | None:
         """Searches depth first. `slack` is the waste that the line can still afford, or 0 if moves are not counted."""
         sheet, failed, traits = stretch.sheet, stretch.failed, stretch.traits
         live, tally = sheet.full, stretch.tally
@@ -58,7 +58,7 @@ class Search:
             return None
         path: list[tuple[int, int, int, list[int]]] = []
         options = self._options(stretch, live, tally, slack)
-        rest: list[Step] | None = []
+        rest: list[SheetStep] | None = []
         while live:
             if options:
                 move = options.pop()
@@ -92,7 +92,7 @@ class Search:
                     costs[move] = cost + prospect + _NOISE * noise() + _ROW_COST * rows_left(after).bit_count()
         return sorted(costs, key=costs.__getitem__, reverse=True)
 
-    def _add(self, stretch: Stretch, live: int, slack: int) -> list[Step] | None:
+    def _add(self, stretch: Stretch, live: int, slack: int) -> list[SheetStep] | None:
         if stretch.count_moves:
             slack -= stretch.weight(live)
             if slack < 0:

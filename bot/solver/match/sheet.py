@@ -16,8 +16,8 @@ from bot.game.number_match import CLEAR_POINTS, ROW_POINTS
 from bot.solver.budget import OutOfTimeError
 from bot.solver.match.memo import Memo
 
-Step = tuple[int, ...]  # a move's cells, as indexes into the sheet as it stood after the latest Add
-ADD: Step = ()
+SheetStep = tuple[int, ...]  # a move's cells, as indexes into the sheet as it stood after the latest Add
+ADD: SheetStep = ()
 
 MOST_DIGITS = 1200  # a search's memory grows with the square of this; a dealt sheet reaches 560
 
@@ -115,7 +115,7 @@ class Sheet:
         inner = [self.indexes[(arm & -arm).bit_length() - 1] for arm, _ in arms]
         return sum(min(WIDTH - index % WIDTH, len(self.cells) - index) for index in inner)
 
-    def step(self, move: int) -> Step:
+    def step(self, move: int) -> SheetStep:
         return tuple([self.indexes[number] for number in bits_of(move)])
 
     def cells_left(self, live: int) -> bytes:
@@ -130,7 +130,7 @@ class Sheet:
         return Sheet(cells + cells.replace(b"\0", b""))
 
 
-def to_plays(board: Board, steps: Iterable[Step]) -> tuple[Play, ...]:
+def to_plays(board: Board, steps: Iterable[SheetStep]) -> tuple[Play, ...]:
     """Names the cells of a line that starts on this board."""
     plays: list[Play] = []
     crossed: list[int] = []

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from bot.game.board import WIDTH
 from bot.solver.budget import Budget
-from bot.solver.match.sheet import ADD, Sheet, Step
+from bot.solver.match.sheet import ADD, Sheet, SheetStep
 from bot.solver.match.stretch import Stretch
 
 _THIN_DIGITS = 55
@@ -20,7 +20,7 @@ _ROW_COST = 40
 class Thinned:
     def __init__(self, cells: bytes, noise: Callable[[], float], budget: Budget) -> None:
         self._cells, self._noise = bytearray(cells), noise
-        self._steps: list[Step] = []
+        self._steps: list[SheetStep] = []
         fresh = list(range(0, len(cells), WIDTH))  # rows, each named by its first cell
         worked: list[int] = []
         while fresh and len(cells) - self._cells.count(0) > _THIN_DIGITS:
@@ -31,7 +31,7 @@ class Thinned:
         self._rows = worked + fresh
         self.cells = self._joined(self._rows)
 
-    def continued(self, steps: list[Step]) -> list[Step]:
+    def continued(self, steps: list[SheetStep]) -> list[SheetStep]:
         """Returns the whole line, given one that clears `cells`."""
         first_add = [*steps, ADD].index(ADD)
         return self._steps + [_placed(step, self._rows) for step in steps[:first_add]] + steps[first_add:]
@@ -56,5 +56,5 @@ class Thinned:
         return b"".join([self._cells[row : row + WIDTH] for row in rows])
 
 
-def _placed(step: Step, rows: list[int]) -> Step:
+def _placed(step: SheetStep, rows: list[int]) -> SheetStep:
     return tuple([rows[index // WIDTH] + index % WIDTH for index in step])

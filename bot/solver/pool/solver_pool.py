@@ -11,7 +11,7 @@ from enum import StrEnum, auto
 from typing import Self, TypeVar, cast
 
 from bot.game.errors import Refusal
-from bot.solver.pool.worker import Reply, Worker, WorkerDied
+from bot.solver.pool.worker import Worker, WorkerDied, WorkerReply
 from translation import Text, later
 
 JOBS_PER_PLAYER = 2
@@ -158,7 +158,7 @@ class SolverPool:
                 return cast(T, reply.value)
         raise SolverFailed
 
-    async def _ask(self, request: bytes, seconds: float, *, ends_worker: bool) -> Reply:
+    async def _ask(self, request: bytes, seconds: float, *, ends_worker: bool) -> WorkerReply:
         worker = self._take_worker()
         try:
             async with asyncio.timeout(seconds + self._grace):

@@ -25,7 +25,7 @@ class WorkerDied(Exception):
     pass
 
 
-class Reply(NamedTuple):
+class WorkerReply(NamedTuple):
     value: Any = None
     error: Exception | None = None
 
@@ -53,7 +53,7 @@ class Worker:
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def ask(self, request: bytes) -> Reply:
+    def ask(self, request: bytes) -> WorkerReply:
         with self._in_use:
             try:
                 _send(self._requests, request)
@@ -61,7 +61,7 @@ class Worker:
             except (OSError, EOFError, ValueError):
                 self.kill()
                 raise WorkerDied(f"exit status {self._process.wait()}") from None
-        return cast(Reply, pickle.loads(answer))
+        return cast(WorkerReply, pickle.loads(answer))
 
     def kill(self) -> None:
         self._process.kill()
@@ -113,17 +113,17 @@ def _listen(requests: IO[bytes], inbox: SimpleQueue[bytes]) -> None:
 def _answer(request: bytes) -> bytes:
     try:
         function, args = pickle.loads(request)
-        return pickle.dumps(Reply(function(*args)))
+        return pickle.dumps(WorkerReply(function(*args)))
     except MemoryError:
         os._exit(1)  # a fresh process gives the memory back
     except Exception as error:
         note = f"In the solver's process:\n{traceback.format_exc()}"
         error.add_note(note)
         try:
-            answer = pickle.dumps(Reply(error=error))
+            answer = pickle.dumps(WorkerReply(error=error))
             pickle.loads(answer)
         except Exception:  # not every exception survives pickling
-            return pickle.dumps(Reply(error=RuntimeError(note)))
+            return pickle.dumps(WorkerReply(error=RuntimeError(note)))
         return answer
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.app.learning.tutorial import Step
+from bot.app.learning.tutorial import LessonStep
 from bot.app.play.reports import LessonReport
 from bot.game.actions import Action, Match
 from bot.game.notation import read_play
@@ -15,7 +15,7 @@ from bot.web.screens.views import board_json
 from translation import _
 
 
-def lesson_number(step: Step) -> int:
+def lesson_number(step: LessonStep) -> int:
     return step.game_type.lessons.index(step.lesson)
 
 
@@ -43,7 +43,7 @@ def lesson_board(report: LessonReport, tried: Sequence[Action] = ()) -> Json:
     }
 
 
-def _answer(step: Step) -> list[Json]:
+def _answer(step: LessonStep) -> list[Json]:
     """Lists the one move that the lesson will accept."""
     game, answer = step.game, read_play(step.task.answer)
     if step.solved or not isinstance(answer, Match) or answer.bonus:
@@ -51,7 +51,7 @@ def _answer(step: Step) -> list[Json]:
     return moves_json(game, [game.rules.find(game.position, answer)])
 
 
-def _notes(step: Step) -> list[Json]:
+def _notes(step: LessonStep) -> list[Json]:
     leave = button(_("Leave the tutorial"), {"type": "quit"})
     if step.finished:
         return [buttons([button(_("Start playing"), {"type": "play_taught"}, primary=True)])]

@@ -1,12 +1,12 @@
 """The choice of a daily reminder, which Discord then delivers."""
 
-from bot.app.competition.reminders import Choice
+from bot.app.competition.reminders import ReminderChoice
 from bot.app.views.reminder_words import reminder_offer, reminder_option, reminder_saved
 from bot.web.screens.blocks import Json, button, panel, select, text
 from translation import _
 
 
-def reminder_panel(choice: Choice) -> Json:
+def reminder_panel(choice: ReminderChoice) -> Json:
     hours = [
         button(reminder_option(hour), {"type": "remind_at", "hour": hour}, chosen=hour == choice.hour)
         for hour in (None, *range(24))

@@ -1,7 +1,7 @@
 """A server's leaderboards, and the player's own record."""
 
 from bot.app.application import Application
-from bot.app.competition.leaderboards import PERIOD_NAMES, Page, Period, Query
+from bot.app.competition.leaderboards import PERIOD_NAMES, Period, TablePage, TableQuery
 from bot.app.competition.table_list import MAIN_DAILY, Table, all_tables, table_called
 from bot.app.views.result_words import crowning
 from bot.errors import Cause
@@ -19,10 +19,12 @@ async def table_panel(app: Application, actor: Actor, message: Message) -> Json:
     """Shows a table of the server that the session belongs to. A page cannot name another."""
     if actor.guild_id is None:
         raise Refusal(later("Leaderboards belong to servers that have this bot."), cause=Cause.NO_SERVER)
-    table, query = table_called(MAIN_DAILY), Query()
+    table, query = table_called(MAIN_DAILY), TableQuery()
     if message.has("table"):
         table = message.read("table", table_called)
-        query = Query(table.key, message.read("period", Period), message.read("level", Level), message.number("page"))
+        query = TableQuery(
+            table.key, message.read("period", Period), message.read("level", Level), message.number("page")
+        )
     page = await app.leaderboards.page(actor.guild_id, actor.user_id, query)
     blocks = [*_choices(table, query), heading(page.view.title), text(page.view.subtitle, "quiet")]
     blocks += table_blocks(page.view)
@@ -37,7 +39,7 @@ async def stats_panel(app: Application, actor: Actor) -> Json:
     return panel(_("Your stats"), stats_blocks(view))
 
 
-def _choices(table: Table, query: Query) -> list[Json]:
+def _choices(table: Table, query: TableQuery) -> list[Json]:
     first = query._replace(page=1)
     tables = [button(each.name, _asking(first._replace(table=each.key)), chosen=each == table) for each in all_tables()]
     blocks = [select(pgettext("a leaderboard", "Table"), tables)]
@@ -56,7 +58,7 @@ def _choices(table: Table, query: Query) -> list[Json]:
     return blocks
 
 
-def _paging(page: Page, query: Query) -> list[Json]:
+def _paging(page: TablePage, query: TableQuery) -> list[Json]:
     row = []
     if page.number > 1:
         row.append(button(_("Previous page"), _asking(query._replace(page=page.number - 1))))
@@ -65,5 +67,5 @@ def _paging(page: Page, query: Query) -> list[Json]:
     return [buttons(row, "compact")] if row else []
 
 
-def _asking(query: Query) -> Json:
+def _asking(query: TableQuery) -> Json:
     return {"type": "table", **query._asdict()}

@@ -2,7 +2,7 @@
 
 from bot.app.analysis.review_views import (
     MAX_FRAMES,
-    Place,
+    PlaceInLine,
     Track,
     comparison,
     line_text,
@@ -71,7 +71,7 @@ def test_the_other_line_opens_at_the_same_step_or_where_they_part():
     found = coached("1189955", "f1 g1; d1 e1; a1 b1", adds=0)
     for track, other in ((Track.MINE, Track.CLEAR), (Track.CLEAR, Track.MINE)):
         places = [other_line(found, step_view(found, track, index, STANDARD)) for index in (1, 2, 3)]
-        assert places == [Place(other, 1), Place(other, 2), Place(other, 2)]
+        assert places == [PlaceInLine(other, 1), PlaceInLine(other, 2), PlaceInLine(other, 2)]
 
 
 def test_a_line_on_par_has_no_other_and_a_missing_line_gives_the_best():

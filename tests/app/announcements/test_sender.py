@@ -6,9 +6,9 @@ import pytest
 
 from bot.app.announcements import sender as sending
 from bot.app.announcements.outbox import LEASE_SECONDS, LONGEST_RETRY_SECONDS, Outbox, retry_delay
-from bot.app.announcements.outcomes import Done, Failed, Refused, Unreachable
+from bot.app.announcements.outcomes import ChannelClosed, Done, Failed, Refused
 from bot.app.announcements.sender import Sender
-from bot.contest.announcements import Announcement, Posted, Shards, Topic, key_of
+from bot.contest.announcements import Announcement, AnnouncementTopic, Posted, Shards, key_of
 from bot.storage import announcements
 from bot.storage.database import Database
 
@@ -21,7 +21,7 @@ async def database(database_url):
         yield opened
 
 
-def news(number, topic=Topic.DUEL_ENDED, **more):
+def news(number, topic=AnnouncementTopic.DUEL_ENDED, **more):
     return Announcement(key_of(topic, number), **{"lane": number, **more})
 
 
@@ -130,7 +130,7 @@ async def test_a_refusal_is_given_up_and_stale_news_is_dropped(database, clock, 
 
 
 async def test_what_could_not_reach_a_server_goes_when_its_permissions_change(database, clock, process):
-    process.answers[news(1).key] = Unreachable()
+    process.answers[news(1).key] = ChannelClosed()
     await owe(database, clock, news(1, guild_id=7))
     await process.catch_up()
     await process.outbox.retry_in(8)
@@ -194,14 +194,14 @@ async def test_a_backlog_of_the_bots_own_making_admits_no_more(database, clock, 
 
 
 async def test_results_go_ahead_of_a_backlog_of_morning_posts(database, clock):
-    await owe(database, clock, *(news(number, Topic.MORNING_POST) for number in range(50)))
+    await owe(database, clock, *(news(number, AnnouncementTopic.MORNING_POST) for number in range(50)))
     clock.now += 1
     await owe(database, clock, news(999))
     assert (await Outbox(database, clock).due(EVERY_SHARD, (), 3))[0] == news(999).key
 
 
 async def test_changes_during_a_try_are_merged_into_one_more(database, clock, process):
-    card, unblock = news(1, Topic.DAY_CARD), asyncio.Event()
+    card, unblock = news(1, AnnouncementTopic.DAY_CARD), asyncio.Event()
     process.answers[card.key] = unblock
     await owe(database, clock, card)
     process.outbox.wake()

@@ -10,9 +10,9 @@ import pytest
 from sqlalchemy import event, select
 from sqlalchemy.engine import Engine
 
-from bot.app.competition.leaderboards import Period, Query
+from bot.app.competition.leaderboards import Period, TableQuery
 from bot.app.competition.table_list import all_tables
-from bot.contest.ranking import Window
+from bot.contest.ranking import RankWindow
 from bot.contest.results import Criterion
 from bot.game.errors import Refusal
 from bot.game.registry import default_game
@@ -73,7 +73,11 @@ async def test_every_table_equals_a_count_from_scratch_whatever_happens(app, clo
         counted = [{user: moves for user, moves in each.items() if user not in excluded} for each in played]
         week = table_from(counted, 5)
         assert (await app.rankings.week(HOME, GAME, day)).rows == week
-        assert await app.rankings.week(HOME, GAME, day, Window(3, 2, week[-1][1])) == (week[3:5], len(week), week[-1])
+        assert await app.rankings.week(HOME, GAME, day, RankWindow(3, 2, week[-1][1])) == (
+            week[3:5],
+            len(week),
+            week[-1],
+        )
         assert (await app.rankings.month(HOME, GAME, day)).rows == table_from(counted, None)
         assert (await app.rankings.all_time(HOME, GAME)).rows == table_from(counted, None)
         clock.advance(days=1)
@@ -113,13 +117,13 @@ async def test_someone_still_playing_has_no_place_until_the_day_closes(app, cloc
     for name in ("bob", "cy"):
         await clear_daily(app, actor(name))
         clock.advance(minutes=1)
-    field = await app.rankings.field(HOME, GAME, DAY, Window(asker=ALICE.user_id))
+    field = await app.rankings.field(HOME, GAME, DAY, RankWindow(asker=ALICE.user_id))
     assert (field.played, field.cleared, field.tiebreak) == (3, 2, Criterion.TIME)
     assert field.finishers.own is None and field.playing.own[:2] == (None, ALICE.user_id)
-    page = await app.leaderboards.page(HOME, ALICE.user_id, Query(page=9))
+    page = await app.leaderboards.page(HOME, ALICE.user_id, TableQuery(page=9))
     assert page.is_playing and [(row.rank, row.cells[0]) for row in page.view.rows][2:] == [(None, "Playing")]
     clock.advance(days=1)
-    page = await app.leaderboards.page(HOME, ALICE.user_id, Query(period=Period.YESTERDAY))
+    page = await app.leaderboards.page(HOME, ALICE.user_id, TableQuery(period=Period.YESTERDAY))
     assert page.place == 3 and page.view.rows[2].cells[0] == "2 digits left"
 
 
@@ -137,7 +141,10 @@ async def test_reading_writes_nothing_and_the_export_has_places_before_they_are_
 
     event.listen(Engine, "before_cursor_execute", note)
     try:
-        for query in (*(Query(table.key) for table in all_tables()), *(Query(period=period) for period in Period)):
+        for query in (
+            *(TableQuery(table.key) for table in all_tables()),
+            *(TableQuery(period=period) for period in Period),
+        ):
             await app.leaderboards.page(HOME, ALICE.user_id, query)
         await app.stats.of(ALICE.user_id, "", "", HOME, DAY + 1)
         export = await app.results_csv.export(ADMIN)

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from bot.app.learning.help_topics import illustration
-from bot.app.learning.tutorial import SHOWN_ROWS, Step
+from bot.app.learning.tutorial import SHOWN_ROWS, LessonStep
 from bot.game.actions import Match
 from bot.game.notation import parse_line, read_play
 from bot.game.registry import taught_games
@@ -13,7 +13,7 @@ from bot.records import Preferences
 
 LESSONS = {game.key: game.lessons for game in taught_games()}
 TOPICS = {game.key: game.topics for game in taught_games()}
-STEPS = [Step(c, place) for c in LESSONS for place in range(sum(len(lesson.tasks) for lesson in LESSONS[c]))]
+STEPS = [LessonStep(c, place) for c in LESSONS for place in range(sum(len(lesson.tasks) for lesson in LESSONS[c]))]
 each_step = pytest.mark.parametrize("step", STEPS, ids=lambda step: f"{step.course}-{step.place}")
 
 
@@ -88,11 +88,11 @@ def test_undo_and_restart_stay_inside_a_lesson():
 
 @pytest.mark.parametrize("course", LESSONS)
 def test_skipping_every_step_finishes_and_a_finished_course_starts_again(course):
-    step = Step(course)
+    step = LessonStep(course)
     for _ in LESSONS[course]:
         assert not step.finished
         step = step.onward()
-    assert step.finished and Step.resume(course, step.progress) == Step(course)
+    assert step.finished and LessonStep.resume(course, step.progress) == LessonStep(course)
 
 
 @pytest.mark.parametrize(("course", "topic"), [(course, topic) for course in LESSONS for topic in TOPICS[course]])

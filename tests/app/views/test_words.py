@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bot.app.analysis.findings import findings
 from bot.app.learning.help_topics import illustration
-from bot.app.learning.tutorial import Step
+from bot.app.learning.tutorial import LessonStep
 from bot.app.views import narrate
 from bot.app.views.board_view import board_view
 from bot.game.actions import Add, Hint, Match, Restart, Undo
@@ -82,7 +82,7 @@ def test_a_review(typed, goal, proved):
 @pytest.mark.parametrize("game", taught_games(), ids=str)
 def test_every_lesson_and_help_topic(game):
     for place in range(sum(len(lesson.tasks) for lesson in game.lessons)):
-        start = Step(game.key, place)
+        start = LessonStep(game.key, place)
         for step in (start, start.attempt([Hint()]), start.attempt([Add()]), replace(start, solved=True)):
             assert (
                 english_in(step.heading, *step.lines(), step.nudge, step.task.nudge, alt_text(step.view(Preferences())))

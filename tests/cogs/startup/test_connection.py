@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot import retrying
 from bot.app.application import Application
-from bot.cogs.startup.connection import Connection
+from bot.cogs.startup.connection import DiscordConnection
 from bot.cogs.startup.preflight import INTENT_ADVICE, Allowance
 from bot.config import SetupError, load_settings
 from bot.config.errors import Unreachable
@@ -26,7 +26,7 @@ async def connect(standin, sqlite_url, clock):
         settings, stop = load_settings(standin.env, Path("/nowhere")), asyncio.Event()
 
         def start():
-            connection = Connection(app, settings, TOKEN)
+            connection = DiscordConnection(app, settings, TOKEN)
             return connection, asyncio.create_task(connection.run(stop)), stop
 
         yield start

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.app.announcements.outcomes import Done, Refused, Unreachable
+from bot.app.announcements.outcomes import ChannelClosed, Done, Refused
 from bot.app.competition.champions import Champions
 from bot.cogs.messaging.courier import Courier
 from bot.cogs.messaging.roles import why_not_mine, why_unsafe
@@ -23,7 +23,7 @@ class ChampionRole:
             return Done()
         # A role may have been given powers since an admin chose it.
         if obstacle := why_not_mine(role) or (why_unsafe(role) if change.gains else None):
-            raise Unreachable(str(obstacle))  # which `/server` says
+            raise ChannelClosed(str(obstacle))  # which `/server` says
         try:
             member = await self._courier.request(partial(guild.fetch_member, change.user_id))
         except Refused:

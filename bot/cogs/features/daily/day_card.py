@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.app.announcements.outcomes import Done
 from bot.app.announcements.sender import Sender
-from bot.app.competition.day_cards import DayCard, DayCards, Finisher, card_key
+from bot.app.competition.day_cards import CardFinisher, DayCard, DayCards, card_key
 from bot.app.servers import Servers
 from bot.app.views import result_words
 from bot.app.views.occasions import title_of
@@ -77,7 +77,7 @@ def card_message(card: DayCard, fit: Fit) -> Card:
     return Card("\n".join(lines), [[play_button(card.game, _("Play")), leaderboard_button(card.game)]])
 
 
-def _finisher_line(card: DayCard, finisher: Finisher, fit: Fit) -> str:
+def _finisher_line(card: DayCard, finisher: CardFinisher, fit: Fit) -> str:
     result = finisher.result
     parts = [name_of(finisher.player, fit)]
     parts.append(result_words.effort(card.game, result) if result.cleared else result_words.digits_left(result))

@@ -3,7 +3,7 @@
 import logging
 from dataclasses import replace
 
-from bot.app.announcements.outcomes import Done, Refused, Unreachable
+from bot.app.announcements.outcomes import ChannelClosed, Done, Refused
 from bot.app.competition.morning_posts import MorningPost, MorningPosts, Winners
 from bot.app.views import result_tables, result_words
 from bot.app.views.occasions import daily_of, title_of
@@ -35,7 +35,7 @@ class MorningPostNews:
         server, day = due
         channel = guild.get_channel(server.channel_id or 0)
         if channel is None or not Channel.of_id(self._courier.client, channel.id).can_post:
-            raise Unreachable("its channel is deleted, or closed to the bot")  # which `/server` says
+            raise ChannelClosed("its channel is deleted, or closed to the bot")  # which `/server` says
         async with self._courier.composing:
             post = await self._posts.of(server, day)
         role_id = server.role_id if post.was_played else None

@@ -9,7 +9,7 @@ from bot.cogs.features.duels.cards import full_card, mention, status_card
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.courier import Courier, Fit, Parcel, pinging
 from bot.cogs.messaging.reply import Reply
-from bot.contest.announcements import Announcement, Posted, Topic, key_of
+from bot.contest.announcements import Announcement, AnnouncementTopic, Posted, key_of
 from bot.contest.duel import Duel, State
 from bot.game.history import NOBODY
 from translation import _
@@ -26,9 +26,9 @@ class DuelNews:
         if reply.interaction.channel_id != duel.channel_id:
             return
         if duel.state is State.PLAYING:
-            self._sender.offer(key_of(Topic.DUEL_BEGUN, duel.id), partial(self.tell_of_start, reply=reply))
+            self._sender.offer(key_of(AnnouncementTopic.DUEL_BEGUN, duel.id), partial(self.tell_of_start, reply=reply))
         else:
-            self._sender.offer(key_of(Topic.DUEL_ENDED, duel.id), partial(self.tell_of_end, reply=reply))
+            self._sender.offer(key_of(AnnouncementTopic.DUEL_ENDED, duel.id), partial(self.tell_of_end, reply=reply))
 
     async def tell_of_start(self, announcement: Announcement, reply: Reply | None = None) -> Done:
         duel = await self._duel_in(announcement)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.app.learning.tutorial import Step
+from bot.app.learning.tutorial import LessonStep
 from bot.app.play.lesson_turns import LessonTurns
 from bot.app.play.requests import Intent, Lessons, Look, Quit, Tap
 from bot.cogs.board.button_state import Screen
@@ -37,14 +37,14 @@ class Tutorial(Cog):
 
     @control("lesson")
     async def press(self, reply: Reply, course: GameKey, place: int, revealed: bool, screen: Screen, key: str) -> None:
-        step = replace(Step.resume(course, place), revealed=revealed)
+        step = replace(LessonStep.resume(course, place), revealed=revealed)
         intent, bonus = _meaning_of(key, screen)
         report = await self._lessons.take(reply.actor, step, intent)
         await reply.update(await lesson_card(report, bonus=bonus))
 
     @control("unlearn")
     async def leave(self, reply: Reply, course: GameKey) -> None:
-        await reply.update(await lesson_card(await self._lessons.take(reply.actor, Step(course), Quit())))
+        await reply.update(await lesson_card(await self._lessons.take(reply.actor, LessonStep(course), Quit())))
 
 
 def _meaning_of(key: str, screen: Screen) -> tuple[Intent, bool]:

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.app.views.finish_words import MOST_MARKS, emoji_row
-from bot.contest.finish import Mark
+from bot.contest.finish import ShareMark
 from bot.game.notation import parse_line
 from bot.storage import pars
 from tests.support.contests import MONDAY, cards_in, moment, plant, type_daily
@@ -56,7 +56,7 @@ async def test_undone_moves_are_named_when_they_alone_cost_par(monday):
     assert "final line made par" in finish_in(await type_daily(monday, line="a1 b1; undo; a1 b1; c1 d1"))
 
 
-@given(st.lists(st.sampled_from(Mark), max_size=3 * MOST_MARKS))
+@given(st.lists(st.sampled_from(ShareMark), max_size=3 * MOST_MARKS))
 def test_a_long_game_keeps_its_start_and_its_end_and_no_digit(marks):
     row = emoji_row(marks)
     assert len(row.replace("\ufe0f", "")) == min(len(marks), MOST_MARKS) and not re.search(r"\w", row)
