@@ -23,7 +23,8 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if WINDOWS else "bin")
 PYTHON = PROGRAMS / ("python.exe" if WINDOWS else "python")
 PIP = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
-TOOLS = {"test": ["pytest", "-n", "auto", "--maxprocesses", "4"], "benchmark": ["benchmarks"]}
+# Four workers even on two cores, since the tests spend much of their time waiting for other processes.
+TOOLS = {"test": ["pytest", "-n", "4", "--dist", "worksteal"], "benchmark": ["benchmarks"]}
 
 
 def main(arguments: "list[str]") -> NoReturn:
