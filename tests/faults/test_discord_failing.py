@@ -83,7 +83,7 @@ async def test_a_move_that_an_outage_hid_appears_when_it_is_tried_again(discord,
 async def test_a_tap_whose_answer_fails_still_reaches_the_board_and_ends_the_game(discord, hosted, monkeypatch):
     endings = []
 
-    async def note(_actor, record):
+    async def note(record):
         endings.append(record.id)
 
     monkeypatch.setattr(hosted.app.endings, "after", note)

@@ -41,7 +41,8 @@ async def test_any_text_gets_a_board_or_a_reason(discord, seed):
 @pytest.mark.parametrize("seed", [1])
 async def test_a_crowd_pressing_anything_leaves_one_true_board(discord, hosted, either_pace, seed):
     chance, channel = random.Random(seed), discord.channel()
-    first = (await discord.slash("newgame", scope="channel", board=PAIRS, user="starter")).last
+    await discord.slash("newgame", scope="channel", board=PAIRS, user="starter")
+    [first] = boards_in(discord, channel)
 
     def anything(user):
         messages = [m for m in discord.history(channel, user) if m.author == BOT and m.controls]
