@@ -56,7 +56,7 @@ async def test_a_typed_move_remembers_the_language_and_follows_a_change(discord,
 
 
 async def test_only_a_players_own_language_adds_typed_words(discord):
-    await discord.slash("newgame", board="379112345")
+    await discord.slash("newgame", scope="channel", board="379112345")
     await discord.say("a1 b1")
     assert (await discord.say("скасувати")).messages == []
     assert score_of(board_in(discord)) > 0
