@@ -3,7 +3,6 @@
 /** @import {Grid} from "./grid.js" */
 
 import { COLUMNS, cellAt, columnOf, rowOf } from "./cells.js";
-import { cellOf } from "./pointer.js";
 
 /** Rows down and columns right. @type {Record<string, [number, number]>} */
 const STEPS = {
@@ -25,7 +24,9 @@ export class Cursor {
   constructor(grid) {
     this.#grid = grid;
     grid.node.tabIndex = -1;
-    grid.node.addEventListener("pointerdown", (event) => this.moveTo(cellOf(event.target) ?? this.cell, false));
+    grid.node.addEventListener("pointerdown", ({ target, clientX }) => {
+      this.moveTo(grid.cellAtPoint(target, clientX) ?? this.cell, false);
+    });
   }
 
   get hasFocus() {

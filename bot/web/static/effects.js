@@ -60,6 +60,7 @@ export function shake(grid, cells) {
  * @param {boolean} withBanner
  */
 export function celebrate(stage, { title, detail }, withBanner) {
+  const width = stage.clientWidth; // read once, since reading it after a change lays the page out again
   const party = stage.appendChild(element("div", { class: "party", "aria-hidden": "true" }));
   if (withBanner) {
     party.append(element("p", { class: "banner" }, element("strong", {}, title), detail));
@@ -68,9 +69,11 @@ export function celebrate(stage, { title, detail }, withBanner) {
   if (prefersStillness()) {
     return;
   }
-  for (let index = 0; index < CONFETTI; index++) {
-    const piece = party.appendChild(element("i", {}, String((index % 9) + 1)));
-    const across = (Math.random() - 0.5) * stage.clientWidth;
+  // All are added before any is animated, since starting an animation works out the styles of what has changed.
+  const pieces = Array.from({ length: CONFETTI }, (_, index) => element("i", {}, String((index % 9) + 1)));
+  party.append(...pieces);
+  for (const piece of pieces) {
+    const across = (Math.random() - 0.5) * width;
     const up = 50 + Math.random() * 130;
     const flight = [
       { translate: "0 0", rotate: "0turn", easing: "ease-out" },

@@ -2,6 +2,7 @@
 
 /** @import {Row} from "./protocol.js" */
 
+import { Bands } from "./bands.js";
 import { COLUMNS, CROSSED, cellAt, columnOf, rowOf } from "./cells.js";
 import { element, prefersStillness, shape } from "./dom.js";
 import { word } from "./words.js";
@@ -19,14 +20,14 @@ export class Grid {
   #flagged = new Map();
   /** @type {HTMLElement | undefined} */
   #selected;
+  #bands = new Bands();
 
   /** @param {string} label */
   constructor(label) {
     const letters = Array.from(COLUMNS, (letter) => element("span", { role: "columnheader" }, letter));
     const corner = element("span", { role: "columnheader" }, element("span", { class: "unseen" }, word("row")));
     this.labels = element("div", { role: "row", class: "row labels" }, corner, ...letters);
-    this.body = element("div", { role: "rowgroup" });
-    this.table = element("div", { role: "grid", "aria-label": label }, this.labels, this.body);
+    this.table = element("div", { role: "grid", "aria-label": label }, this.labels, this.#bands.node);
     // One unit of the overlay is one cell.
     this.overlay = shape("svg", { class: "overlay", viewBox: "0 0 9 1", "aria-hidden": "true" });
     this.sheet = element("div", { class: "sheet" }, this.table, this.overlay);
@@ -44,7 +45,7 @@ export class Grid {
     for (const [number, { node }] of this.#rows) {
       if (!kept.has(number)) {
         this.#rows.delete(number);
-        removeRow(node, moving && this.#rows.size - kept.size < COLUMNS.length);
+        this.#removeRow(node, moving && this.#rows.size - kept.size < COLUMNS.length);
       }
     }
     /** @type {HTMLElement[]} */
@@ -64,13 +65,30 @@ export class Grid {
 
   clear() {
     this.#rows.clear();
-    this.body.replaceChildren();
+    this.#bands.clear();
   }
 
   /** @param {string} cell */
   cell(cell) {
     const node = this.#rows.get(rowOf(cell))?.node.children[columnOf(cell) + 1];
     return /** @type {HTMLElement | undefined} */ (node);
+  }
+
+  /**
+   * Returns the cell at a point of the viewport. A point in the gap between tiles belongs to the nearer one.
+   * @param {EventTarget | null} target The element at that point.
+   * @param {number} x
+   */
+  cellAtPoint(target, x) {
+    if (!(target instanceof HTMLElement)) {
+      return undefined;
+    }
+    if (!target.classList.contains("row")) {
+      return target.dataset.cell;
+    }
+    const frame = this.overlay.getBoundingClientRect();
+    const tile = target.children[Math.floor((x - frame.left) / frame.height) + 1];
+    return tile instanceof HTMLElement ? tile.dataset.cell : undefined;
   }
 
   /** @param {string} cell */
@@ -136,7 +154,7 @@ export class Grid {
       const header = element("span", { role: "rowheader" }, String(number));
       row = { node: element("div", { role: "row", class: "row" }, header), drawn: "" };
       this.#rows.set(number, row);
-      this.body.insertBefore(row.node, above ? above.nextSibling : this.body.firstChild);
+      this.#bands.insert(row.node, number, above);
     }
     const drawn = `${digits} ${freshFrom} ${followsGap}`;
     if (row.drawn === drawn) {
@@ -164,6 +182,23 @@ export class Grid {
     }
     return row.node;
   }
+
+  /**
+   * Closes the row up, so that those under it slide into its place.
+   * @param {HTMLElement} row
+   * @param {boolean} moving
+   */
+  #removeRow(row, moving) {
+    if (!moving) {
+      this.#bands.remove(row);
+      return;
+    }
+    row.inert = true;
+    row.ariaHidden = "true";
+    row.classList.add("leaving");
+    const closing = row.animate({ height: ["var(--cell)", "0px"] }, { duration: 180, easing: "ease-in-out" });
+    closing.onfinish = () => this.#bands.remove(row);
+  }
 }
 
 /**
@@ -173,21 +208,4 @@ export class Grid {
 function arrive(cell, order) {
   const delay = Math.min(order * ARRIVAL_STEP_MS, LONGEST_ARRIVAL_MS);
   cell.animate({ opacity: [0, 1] }, { duration: 160, delay, fill: "backwards" });
-}
-
-/**
- * Closes the row up, so that those under it slide into its place.
- * @param {HTMLElement} row
- * @param {boolean} moving
- */
-function removeRow(row, moving) {
-  if (!moving) {
-    row.remove();
-    return;
-  }
-  row.inert = true;
-  row.ariaHidden = "true";
-  row.classList.add("leaving");
-  const closing = row.animate({ height: ["var(--cell)", "0px"] }, { duration: 180, easing: "ease-in-out" });
-  closing.onfinish = () => row.remove();
 }

@@ -25,6 +25,11 @@ export function watchPointer(grid, onTap, onDrag) {
   }
 
   /** @param {PointerEvent} event */
+  function cellUnder({ clientX, clientY }) {
+    return grid.cellAtPoint(document.elementFromPoint(clientX, clientY), clientX);
+  }
+
+  /** @param {PointerEvent} event */
   function release(event) {
     presses.delete(event.pointerId);
     thread.removeAttribute("d");
@@ -32,7 +37,7 @@ export function watchPointer(grid, onTap, onDrag) {
   }
 
   grid.node.addEventListener("pointerdown", (event) => {
-    const cell = cellOf(event.target);
+    const cell = grid.cellAtPoint(event.target, event.clientX);
     if (cell && event.button === 0) {
       presses.set(event.pointerId, { cell, x: event.clientX, y: event.clientY });
       showPresses();
@@ -73,19 +78,9 @@ export function watchPointer(grid, onTap, onDrag) {
 
   // A screen reader or voice control clicks without a pointer.
   grid.node.addEventListener("click", (event) => {
-    const cell = cellOf(event.target);
+    const cell = grid.cellAtPoint(event.target, event.clientX);
     if (cell && event.timeStamp - liftedAt > ECHO_MS) {
       onTap(cell);
     }
   });
-}
-
-/** @param {EventTarget | null} target */
-export function cellOf(target) {
-  return target instanceof HTMLElement ? target.dataset.cell : undefined;
-}
-
-/** @param {PointerEvent} event */
-function cellUnder(event) {
-  return cellOf(document.elementFromPoint(event.clientX, event.clientY));
 }
