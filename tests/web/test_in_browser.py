@@ -238,6 +238,29 @@ async def test_a_huge_field_scrolls_under_its_column_labels_and_warns_of_the_nex
     await expect(tab.page.locator("#add")).to_have_text("Add (loses)")
 
 
+async def test_rows_of_a_long_field_keep_their_order_and_room_as_they_go_and_come_back(table):
+    full, pair = "123412341/", "55......./"
+    tab, _ = await table.open(full * 6 + pair * 10 + full * 60 + "1", "classic", Level.PRO)
+
+    async def check(numbers):
+        await expect(tab.page.locator("#stage [role=rowheader]")).to_have_text(list(map(str, numbers)))
+        first, second, last = [(await tab.centre_of(label))[1] for label in ("a1", "a2", "a77")]
+        assert (last - first) / (second - first) == pytest.approx(len(numbers) - 1, abs=0.1)
+
+    await tab.page.keyboard.press("t")
+    await tab.page.keyboard.type("; ".join(f"a{row} b{row}" for row in range(7, 17)) + "\n")
+    await check([*range(1, 7), *range(17, 78)])
+    await tab.page.keyboard.type("undo 10\n")
+    await check(range(1, 78))
+
+
+async def test_a_tap_in_the_gap_between_tiles_picks_the_nearer_one(table):
+    tab, _ = await table.open("379146283/75")
+    box = await tab.cell("c1").bounding_box()
+    await tab.page.mouse.click(box["x"] - 1, box["y"] + box["height"] / 2)
+    await expect(tab.cell("c1")).to_have_attribute("aria-selected", "true")
+
+
 @pytest.mark.parametrize(("theme", "device"), list(zip(Theme, (SMALL_PHONE, DESKTOP, PHONE), strict=True)))
 async def test_every_screen_passes_axe_and_fits_the_width(table, theme, device):
     require(AXE.exists(), "axe-core is not installed: run `npm ci`.")
