@@ -16,8 +16,9 @@ from bot.app.application import Application
 from bot.game.board import digits_to_text
 from bot.game.registry import default_game
 from bot.web.listening import allow_open_files
+from bot.web.screens.blocks import Json
 from tests.support.hosting import actor
-from tests.support.pages import FakePage, free_port, visiting
+from tests.support.pages import Visits, free_port, visiting
 
 PAGES = 1000
 
@@ -37,11 +38,13 @@ async def _measure() -> list[Figure]:
     game, port = default_game(), free_port()
     address = f"http://127.0.0.1:{port}"
 
+    async def open_daily(app: Application, number: int) -> None:
+        who = actor(f"player{number}", guild=f"server{number % _SERVERS}")
+        opened = await app.dailies.open(who, game)
+        links.append(await app.web_sessions.new_link(who, opened.record.id))
+
     async def open_dailies(app: Application) -> None:
-        for number in range(PAGES):
-            who = actor(f"player{number}", guild=f"server{number % _SERVERS}")
-            opened = await app.dailies.open(who, game)
-            links.append(await app.web_sessions.new_link(who, opened.record.id))
+        await at_once(_IN_FLIGHT, (open_daily(app, number) for number in range(PAGES)))
 
     sheet = digits_to_text(game.first_sheet(game.default_variant, 7))
     bot = running_bot(open_dailies, daily_sheet=sheet, WEB_URL=address, WEB_PORT=str(port))
@@ -49,15 +52,18 @@ async def _measure() -> list[Figure]:
     waits: list[float] = []
     async with quiet_discord() as trivial, bot as discord, visiting(address) as visits:
         await trivial.start([sys.executable, "-m", "benchmarks.baseline_bot"])
-        await at_once(_IN_FLIGHT, (visits.enter(link=link) for link in links))
+        pages = [_OpenPage() for _ in links]
+        await at_once(_IN_FLIGHT, (page.open(visits, link) for page, link in zip(pages, links, strict=True)))
         process, chance, peak = psutil.Process(discord.process.pid), random.Random(1), 0.0
         cpu = -sum(process.cpu_times()[:2])
         for _ in range(_ROUNDS):  # in turns, so that both meet the same disturbances
             seconds["ping"] += await _timed(trivial.slash("ping", f"player{number}") for number in range(PAGES))
-            seconds["move"] += await _timed(_move(page, chance, waits) for page in visits.pages)
+            seconds["move"] += await _timed(page.move(chance, waits) for page in pages)
             peak = max(peak, megabytes(process))
             trivial.forget(older_than=3, keep=PAGES)
         cpu += sum(process.cpu_times()[:2])
+        for page in pages:
+            page.close()
     count, cuts = PAGES * _ROUNDS, statistics.quantiles(waits, n=100)
     rate, ping, work = count / seconds["move"], count / seconds["ping"], f"{PAGES:,} open pages, each on a daily"
     return [
@@ -79,10 +85,34 @@ async def _timed(actions: Iterable[Awaitable[object]]) -> float:
     return time.perf_counter() - began
 
 
-async def _move(page: FakePage, chance: random.Random, waits: list[float]) -> None:
-    """Plays as the page would. A move counts only if the board that answers it is the right one."""
-    move, began = chance.choice(page.board["moves"]), time.perf_counter()
-    answer = await page.play(" ".join(move["cells"]), digits="".join(map(str, move["digits"])))
-    page.heard.clear()
-    if answer.get("played") and sorted(answer["played"]["mark"]["cells"]) == sorted(move["cells"]):
-        waits.append(time.perf_counter() - began)
+class _OpenPage:
+    """A page that reads its socket between moves, as a browser does. Otherwise it would answer no heartbeat."""
+
+    async def open(self, visits: Visits, link: str) -> None:
+        self._page = await visits.enter(link=link)
+        self._answers: asyncio.Queue[Json] = asyncio.Queue()
+        self._reading = asyncio.create_task(self._read())
+
+    def close(self) -> None:
+        self._reading.cancel()
+
+    async def move(self, chance: random.Random, waits: list[float]) -> None:
+        """Plays as the page would. A move counts only if the board that answers it is the right one."""
+        board = self._page.board
+        move, began = chance.choice(board["moves"]), time.perf_counter()
+        request = {"type": "play", "id": chance.getrandbits(52), "game": board["game"], "sheet": board["sheet"]}
+        played = {"line": " ".join(move["cells"]), "digits": "".join(map(str, move["digits"]))}
+        await self._page.socket.send_json(request | played)
+        answer = await self._answers.get()
+        if answer.get("played") and sorted(answer["played"]["mark"]["cells"]) == sorted(move["cells"]):
+            waits.append(time.perf_counter() - began)
+
+    async def _read(self) -> None:
+        try:
+            while True:
+                message = await self._page.receive()
+                self._page.heard.clear()
+                if message.get("answers"):
+                    self._answers.put_nowait(message)
+        finally:
+            self._answers.put_nowait({})  # so that a move on a closed socket does not wait for ever
