@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 
 import discord
 from discord import app_commands
@@ -11,8 +11,10 @@ from yarl import URL
 
 from bot.app.application import Application
 from bot.app.load.gate import Busy
+from bot.cogs.internals import whisper_once
 from bot.cogs.messaging.admission import Admission
 from bot.cogs.messaging.command_words import CommandTranslator
+from bot.cogs.messaging.delivery import CONNECTION_ERRORS
 from bot.cogs.messaging.error_handler import ErrorHandler
 from bot.cogs.messaging.reply import Reply, actor_of
 from bot.cogs.messaging.routing import Router
@@ -100,7 +102,9 @@ class NumberMatchBot(commands.AutoShardedBot):
         try:
             return await self.admission.admit(interaction.id, reply.actor, interaction.guild_locale, kind)
         except Busy as busy:
-            await reply.turn_away(str(busy))
+            reply.close()  # so that it does not defer
+            with suppress(*CONNECTION_ERRORS):
+                await whisper_once(interaction, str(busy))
         except Refusal as refusal:
             await self.errors.in_interaction(interaction, refusal)
         return False

@@ -16,6 +16,7 @@ def small_process(monkeypatch):
     monkeypatch.setattr(backlog, "ACTIONS_ALWAYS_TAKEN", 0)
     monkeypatch.setattr(backlog, "WAIT_MILLISECONDS", 60_000)
     monkeypatch.setattr(backlog, "DATABASE_LINE", 8)
+    monkeypatch.setattr(backlog, "SHEDDING_SECONDS", 0)
 
 
 @contextmanager

@@ -2,6 +2,9 @@
 
 The number of actions in hand cannot tell: one that waits for a hint or for Discord delays nobody. So this watches the
 queues that all actions share, which are those for the event loop, for a thread and for a database connection.
+
+A short burst is let in whole. Once somebody has been refused the limits are tighter, because a queue that never empties
+only makes every answer late.
 """
 
 import asyncio
@@ -9,9 +12,13 @@ import time
 
 from bot.storage.waiting_line import WaitingLine
 
-ACTIONS_ALWAYS_TAKEN = 48  # enough to keep the process at full speed, and few enough to answer in time
+ACTIONS_ALWAYS_TAKEN = 48  # so that a burst is not refused
 WAIT_MILLISECONDS = 600  # an action has three seconds in all, and those behind the first in line wait longer
 DATABASE_LINE = 100  # stops a sudden crowd, in which nobody has waited long yet
+
+SHEDDING_SECONDS = 2  # after a refusal, in which the next two limits apply
+ACTIONS_TAKEN_WHILE_SHEDDING = 12  # enough to keep the process at full speed
+WAIT_MILLISECONDS_WHILE_SHEDDING = 200
 
 
 class Backlog:
@@ -19,12 +26,19 @@ class Backlog:
         self._database_line = database_line
         self._probe: asyncio.Future[None] | None = None
         self._probe_sent_at = 0.0
+        self._shedding_until = 0.0
+
+    def note_refusal(self) -> None:
+        self._shedding_until = time.monotonic() + SHEDDING_SECONDS
 
     def is_too_long(self, actions_in_hand: int) -> bool:
-        if actions_in_hand < ACTIONS_ALWAYS_TAKEN:
-            return False
+        if time.monotonic() < self._shedding_until:
+            return actions_in_hand >= ACTIONS_TAKEN_WHILE_SHEDDING and self._exceeds(WAIT_MILLISECONDS_WHILE_SHEDDING)
+        return actions_in_hand >= ACTIONS_ALWAYS_TAKEN and self._exceeds(WAIT_MILLISECONDS)
+
+    def _exceeds(self, milliseconds: int) -> bool:
         wait = max(self._database_line.longest_wait, self._wait_for_loop_and_thread())
-        return wait * 1000 > WAIT_MILLISECONDS or len(self._database_line) >= DATABASE_LINE
+        return wait * 1000 > milliseconds or len(self._database_line) >= DATABASE_LINE
 
     def _wait_for_loop_and_thread(self) -> float:
         """Returns how long an empty job has been on its way to a thread and back. Sends another if it is back."""

@@ -64,6 +64,7 @@ class Gate:
         self._metrics.observe(kind, time.monotonic() - began)
 
     def _note_overload(self) -> None:
+        self._backlog.note_refusal()
         self._metrics.count_busy()
         now = time.monotonic()
         if now >= self._calm_at:

@@ -79,12 +79,6 @@ class Reply:
         self._timer.cancel()
         self.interaction.extras.clear()  # a cycle would keep the whole message alive until the collector runs
 
-    async def turn_away(self, text: str) -> None:
-        """Answers privately at the least cost: plain text, one try and no log line. Nothing else may answer."""
-        self._timer.cancel()
-        with suppress(discord.HTTPException, *CONNECTION_ERRORS):
-            await self.interaction.response.send_message(text, ephemeral=True)
-
     async def whisper(self, text: str) -> None:
         await self.send(Card(text), private=True)
 

@@ -11,8 +11,8 @@ import discord
 from discord import app_commands
 
 from bot import invocation
-from bot.cogs.startup import internals
-from bot.cogs.startup.internals import Payload
+from bot.cogs import internals
+from bot.cogs.internals import Payload
 from bot.cogs.startup.preflight import allows_user_installs
 from bot.config import SetupError
 

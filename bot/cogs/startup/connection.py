@@ -9,8 +9,8 @@ import aiohttp
 import discord
 
 from bot.app.application import Application
+from bot.cogs import internals
 from bot.cogs.client import NumberMatchBot
-from bot.cogs.startup import internals
 from bot.cogs.startup.command_sync import sync_commands
 from bot.cogs.startup.failures import explained
 from bot.cogs.startup.preflight import INTENT_ADVICE, USER_INSTALL_ADVICE, Account, look_up

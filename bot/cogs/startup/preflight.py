@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.cogs import internals
 from bot.cogs.messaging.channel import PERMISSIONS
-from bot.cogs.startup import internals
 from bot.cogs.startup.failures import explained
 from bot.config import Settings, SetupError
 

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import pytest
 
 from bot.app.load import backlog
-from bot.app.load.backlog import ACTIONS_ALWAYS_TAKEN, DATABASE_LINE, Backlog
+from bot.app.load.backlog import ACTIONS_ALWAYS_TAKEN, ACTIONS_TAKEN_WHILE_SHEDDING, DATABASE_LINE, Backlog
 from bot.app.load.gate import Busy, Gate, Stopping
 from bot.metrics import Metrics
 from bot.storage.waiting_line import WaitingLine
@@ -54,6 +54,7 @@ async def process():
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(backlog, "WAIT_MILLISECONDS", 20)
+    monkeypatch.setattr(backlog, "WAIT_MILLISECONDS_WHILE_SHEDDING", 10)
 
 
 async def test_actions_that_wait_for_somebody_else_are_no_overload(process):
@@ -106,6 +107,31 @@ async def test_finished_actions_make_room_however_slow_the_database_is(process, 
         await asyncio.gather(*process.tasks)
         process.done.clear()
         assert await process.arrive(ACTIONS_ALWAYS_TAKEN) == ACTIONS_ALWAYS_TAKEN
+
+
+@pytest.mark.parametrize(("shedding_seconds", "taken"), [(60, ACTIONS_TAKEN_WHILE_SHEDDING), (0, ACTIONS_ALWAYS_TAKEN)])
+async def test_fewer_are_taken_for_a_while_after_a_refusal(process, monkeypatch, shedding_seconds, taken):
+    monkeypatch.setattr(backlog, "SHEDDING_SECONDS", shedding_seconds)
+    with ExitStack() as crowd:
+        for _ in range(DATABASE_LINE):
+            crowd.enter_context(process.line.joined())
+        await process.arrive(ACTIONS_ALWAYS_TAKEN + 1)
+        process.done.set()
+        await asyncio.gather(*process.tasks)
+        process.done.clear()
+        assert await process.arrive(2 * ACTIONS_ALWAYS_TAKEN) == taken
+
+
+async def test_a_shorter_wait_is_too_long_after_a_refusal(monkeypatch):
+    monkeypatch.setattr(backlog, "WAIT_MILLISECONDS", 60_000)
+    monkeypatch.setattr(backlog, "WAIT_MILLISECONDS_WHILE_SHEDDING", 20)
+    line = WaitingLine()
+    queues = Backlog(line)
+    with line.joined():
+        await asyncio.sleep(0.03)
+        assert not queues.is_too_long(ACTIONS_ALWAYS_TAKEN)
+        queues.note_refusal()
+        assert queues.is_too_long(ACTIONS_ALWAYS_TAKEN)
 
 
 async def test_a_closed_gate_refuses_everyone(process):

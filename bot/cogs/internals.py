@@ -11,6 +11,7 @@ from discord.http import Route
 Payload = dict[str, Any]
 
 _COMMANDS = "/applications/{application_id}/commands"
+_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 
 
 def point_at(api_url: str, gateway_url: str) -> None:
@@ -52,3 +53,13 @@ async def fetch_commands(client: discord.Client) -> list[Payload]:
 
 async def replace_commands(client: discord.Client, commands: list[Payload]) -> None:
     await client.http.request(Route("PUT", _COMMANDS, application_id=client.application_id), json=commands)
+
+
+async def whisper_once(interaction: discord.Interaction, text: str) -> None:
+    """Answers privately, with one try. Unlike `send_message`, it neither asks for the message back nor parses it."""
+    url = f"{Route.BASE}/interactions/{interaction.id}/{interaction.token}/callback"
+    message = {"content": text, "flags": _EPHEMERAL, "allowed_mentions": {"parse": []}}
+    answer = {"type": discord.InteractionResponseType.channel_message.value, "data": message}
+    http = interaction.client.http
+    async with interaction._session.post(url, json=answer, proxy=http.proxy, proxy_auth=http.proxy_auth) as response:
+        await response.read()  # or the connection could not be used again
