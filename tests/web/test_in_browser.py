@@ -202,6 +202,16 @@ async def test_taps_do_not_wait_for_the_server_and_a_refused_one_rolls_back(tabl
         await tab.settled()
 
 
+async def test_a_row_that_two_unconfirmed_moves_empty_goes_at_once(table):
+    tab, _ = await table.open("123412341/55.....37/12")
+    await (wire := Wire()).tap_into(tab)
+    wire.hold()
+    await tab.tap("a2", "b2", "h2", "i2")
+    await expect(tab.grid.get_by_role("rowheader")).to_have_text(["1", "3"])
+    wire.release()
+    await tab.says("Row 2 gone")
+
+
 async def test_moves_whose_answers_were_lost_count_once_after_a_reload(table):
     tab, record = await table.open("3719465")
     await (wire := Wire()).tap_into(tab)

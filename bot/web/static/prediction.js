@@ -3,7 +3,9 @@
 /** @import {Board, Move, Row} from "./protocol.js" */
 /** @import {Pending} from "./connection.js" */
 
-import { CROSSED, cellAt, rowOf } from "./cells.js";
+import { COLUMNS, CROSSED, cellAt, rowOf } from "./cells.js";
+
+const EMPTY_ROW = CROSSED.repeat(COLUMNS.length);
 
 /**
  * Finds the one listed move with these two ends. If there is none, or more than one, only the server can tell.
@@ -27,9 +29,12 @@ export function predictedRows(board, pending) {
   const crossed = pending.flatMap(({ move }) => move?.cells ?? []);
   const gone = pending.flatMap(({ move }) => move?.gone ?? []);
   const changed = new Set(crossed.map(rowOf));
+  // A move's `gone` cannot list a row that it empties together with other pending moves. Left for the server's
+  // answer, that row would close up late, under the next taps.
   return rows
     .filter(([number]) => !gone.includes(number))
-    .map((row) => (changed.has(row[0]) ? without(row, crossed) : row));
+    .map((row) => (changed.has(row[0]) ? without(row, crossed) : row))
+    .filter(([number, digits]) => !changed.has(number) || digits !== EMPTY_ROW);
 }
 
 /**
