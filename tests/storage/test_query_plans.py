@@ -31,4 +31,6 @@ async def test_more_history_is_no_more_work(tmp_path, monkeypatch):
             stats.append(await cost(app.stats.of(history.user_id(1, 0), "", "", 1, 0)))
     assert playing[0] > 1, "no steps were counted"
     assert playing[1] < 1.05 * playing[0]
-    assert stats[1] < 120 + stats[0]  # it reads the player's own days, and nobody else's
+    # Stats read the player's own days and weeks. Passing over anyone else's would take over two steps a row.
+    more_rows = (120 - 30) * history.MEMBERS
+    assert (stats[1] - stats[0]) * 100 < 2 * more_rows

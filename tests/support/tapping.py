@@ -43,6 +43,8 @@ async def clear_by_tapping(discord, pad):
     """Follows hints to the end of the sheet."""
     for _ in range(200):
         hinted = (await discord.click(pad, "Hint")).text
+        if "Show the hint" in labels_of(discord.messages[pad.id]):  # the warning before a ranked game's first
+            hinted = (await discord.click(pad, "Show the hint")).text
         pad = await play_by_tapping(discord, pad, re.search(r"Hint: (Add|[A-I]\d+(?: [A-I]\d+)+)", hinted)[1])
         if "Hint" not in labels_of(pad):
             return pad
