@@ -15,9 +15,9 @@ def no_crashes(caplog):
 
 
 @pytest.fixture
-async def lite(sqlite_url, clock):
+async def lite(migrated_sqlite_url, clock):
     """The application on SQLite alone, for what no database can change."""
-    async with Application.open(sqlite_url, clock) as application:
+    async with Application.open(migrated_sqlite_url, clock) as application:
         yield application
 
 

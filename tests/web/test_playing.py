@@ -249,6 +249,6 @@ async def test_yesterdays_unfinished_daily_is_resumed_and_todays_is_one_press_aw
     assert (await page.press(today["notes"], "Finish your daily"))["game"] == first["game"]
 
 
-async def test_a_query_is_answered_in_the_status(app, visits):
-    page = await open_on(app, visits, "3.791")
+async def test_a_query_is_answered_in_the_status(lite, visits):
+    page = await open_on(lite, visits, "3.791")
     assert (await page.play("column c"))["status"] == "Column C: C1 is 7. Score 0."
