@@ -55,7 +55,8 @@ async def _measure() -> list[Figure]:
                 each.forget(older_than=_LATE_SECONDS, keep=2 * GAMES)
         cpu, broken = _cpu_seconds(discord) - cpu, len(discord.violations)
     count, cuts = len(acks), statistics.quantiles(waits, n=100)
-    rate, ping, picture = (count / seconds[command] for command in ("move", "ping", "picture"))
+    rate = len(waits) / seconds["move"]  # a refusal is quick, and must not count
+    ping, picture = count / seconds["ping"], count / seconds["picture"]
     lost, late = count - len(waits), sum(ack is None or ack > _LATE_SECONDS for ack in acks)
     work = f"{GAMES:,} games in play, one action in twenty a hint"
     return [

@@ -12,8 +12,8 @@ import time
 
 from bot.storage.waiting_line import WaitingLine
 
-ACTIONS_ALWAYS_TAKEN = 48  # so that a burst is not refused
-WAIT_MILLISECONDS = 600  # an action has three seconds in all, and those behind the first in line wait longer
+ACTIONS_ALWAYS_TAKEN = 80  # so that a burst is not refused; an answered action stays in hand while it tidies up
+WAIT_MILLISECONDS = 900  # an action has three seconds in all, and those behind the first in line wait longer
 DATABASE_LINE = 100  # stops a sudden crowd, in which nobody has waited long yet
 
 SHEDDING_SECONDS = 2  # after a refusal, in which the next two limits apply
