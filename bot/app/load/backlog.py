@@ -14,7 +14,7 @@ from bot.storage.waiting_line import WaitingLine
 
 ACTIONS_ALWAYS_TAKEN = 80  # so that a burst is not refused; an answered action stays in hand while it tidies up
 WAIT_MILLISECONDS = 900  # an action has three seconds in all, and those behind the first in line wait longer
-DATABASE_LINE = 100  # stops a sudden crowd, in which nobody has waited long yet
+DATABASE_LINE = 70  # stops a sudden crowd, in which nobody has waited long yet
 
 SHEDDING_SECONDS = 2  # after a refusal, in which the next two limits apply
 ACTIONS_TAKEN_WHILE_SHEDDING = 12  # enough to keep the process at full speed

@@ -59,7 +59,7 @@ def impatient(monkeypatch):
 
 async def test_actions_that_wait_for_somebody_else_are_no_overload(process):
     assert await process.arrive(2 * DATABASE_LINE) == 2 * DATABASE_LINE
-    await asyncio.sleep(0.7)
+    await asyncio.sleep(backlog.WAIT_MILLISECONDS / 1000 + 0.1)
     assert await process.arrive() == 1 and process.refused == 0
 
 
