@@ -80,6 +80,7 @@ async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
             await stack.enter_async_context(watching)
             log.info("Serving /healthz and /metrics on %s, port %d", settings.metrics_host, settings.metrics_port)
         if web := settings.web:
+            stack.enter_context(connection.noting_early_changes())
             # Shard processes on one machine share the port, and any of them can serve any page.
             page = serve_page(app, Site(web.url), web.host, web.port, share_port=settings.shard_ids is not None)
             await stack.enter_async_context(page)

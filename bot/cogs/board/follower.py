@@ -48,14 +48,15 @@ class BoardFollower:
     @asynccontextmanager
     async def following(self, events: Events) -> AsyncIterator[None]:
         try:
-            with events.subscribed(GameChanged, self._note):
+            with events.subscribed(GameChanged, self.note):
                 yield
         finally:
             for task in self._tasks:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def _note(self, change: GameChanged) -> None:
+    def note(self, change: GameChanged) -> None:
+        """Queues an edit of the game's live board."""
         if change.by is None or change.by.front_end is FrontEnd.DISCORD:
             return
         if (location := self._locations.of(change.record)) is None:
@@ -72,6 +73,7 @@ class BoardFollower:
         """Edits one channel's boards with a pause after each, so that the moves made meanwhile become one edit."""
         waiting = self._waiting[channel_id]
         try:
+            await self._client.wait_until_ready()
             while waiting:
                 change = waiting.pop(next(iter(waiting)))
                 await run_logged(partial(self._show, change, channel_id))

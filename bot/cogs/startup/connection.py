@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 
 import aiohttp
 import discord
 
 from bot.app.application import Application
+from bot.app.events import GameChanged
 from bot.cogs import internals
 from bot.cogs.client import NumberMatchBot
 from bot.cogs.startup.command_sync import sync_commands
@@ -30,6 +31,11 @@ class DiscordConnection:
         self._settings = settings
         self._token = token
         self.bot: NumberMatchBot | None = None
+        self._missed: dict[int, GameChanged] | None = {}  # by game; None once the bot follows changes itself
+
+    def noting_early_changes(self) -> AbstractContextManager[None]:
+        """Keeps what is played on the page before the bot has signed in, so that its boards can then catch up."""
+        return self._app.events.subscribed(GameChanged, self._note_if_early)
 
     async def run(self, stop: asyncio.Event) -> None:
         """Returns once `stop` is set and the work in hand is done. Raises `SetupError` if Discord won't have it."""
@@ -93,8 +99,15 @@ class DiscordConnection:
         async with bot:
             async with asyncio.timeout(_LOGIN_SECONDS):
                 await bot.login(self._token)
+            for change in (self._missed or {}).values():
+                bot.parts.follower.note(change)
+            self._missed = None
             await sync_commands(bot.tree, self._app)
             await bot.connect()
+
+    def _note_if_early(self, change: GameChanged) -> None:
+        if self._missed is not None:
+            self._missed[change.record.id] = change
 
     async def _resume_at_our_gateway(self, shard_id: int) -> None:
         assert self.bot is not None
