@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 import os
 import shutil
@@ -19,6 +20,8 @@ from tests.support.loopback import StandIn
 pytest_plugins = ["tests.support.postgres"]
 
 os.environ["LANGUAGE"] = "en"  # the terminal follows the system, whose language may be any
+# Or each bot and solver process that a test starts would compile the whole project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -26,6 +29,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Hypothesis also draws on the constants of whichever modules are loaded, so its examples would depend on test order.
 providers._get_local_constants = Constants
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and tests stay for good, and the collector need not keep going over them
 
 
 @pytest.fixture

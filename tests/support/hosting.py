@@ -4,8 +4,11 @@ import asyncio
 import re
 import time
 from contextlib import AsyncExitStack
+from functools import partialmethod
 from pathlib import Path
 from unittest.mock import patch
+
+from discord import AutoShardedClient
 
 from bot.app.application import Application
 from bot.app.schedule import HOUR, MINUTE
@@ -22,12 +25,25 @@ def _is_handling():
     return any(task.get_name().startswith(_HANDLER_TASKS) for task in asyncio.all_tasks())
 
 
+async def _until(condition, timeout):
+    return await wait_for(condition, asyncio.Event(), timeout, poll=0.002)
+
+
 async def _wait_for_handlers(_courier):
-    await wait_for(lambda: not _is_handling(), asyncio.Event(), timeout=5, poll=0.002)
+    await _until(lambda: not _is_handling(), timeout=5)
 
 
-# The sender then acts only when it is woken, without pauses, and after an action's own answers.
+async def _do_nothing(*_, **__):
+    pass
+
+
 _NO_REAL_WAITS = {
+    # discord.py waits two seconds for further servers, and five before a new session. The stand-in needs neither.
+    "discord.AutoShardedClient.__init__": partialmethod(AutoShardedClient.__init__, guild_ready_timeout=0.005),
+    "discord.AutoShardedClient.before_identify_hook": _do_nothing,
+    # `Chores` runs its hourly job.
+    "bot.cogs.features.presence.Presence.cog_load": _do_nothing,
+    # The sender acts only when it is woken, without pauses, and after an action's own answers.
     "bot.app.announcements.sender.POLL_SECONDS": 3600,
     "bot.cogs.features.daily.day_card.MERGE_SECONDS": 0,
     "bot.cogs.messaging.courier.Courier._wait_for_turn": _wait_for_handlers,
@@ -77,7 +93,7 @@ class Chores:
         hosted = self._hosted
         await hosted.app.schedule.run_once(MINUTE)
         hosted.app.outbox.wake()
-        assert await wait_for(hosted.standin.bot_is_idle, asyncio.Event(), hosted.standin.patience, poll=0.002)
+        assert await _until(hosted.standin.bot_is_idle, hosted.standin.patience)
 
     async def every_hour(self):
         await self._hosted.app.schedule.run_once(HOUR)
@@ -113,11 +129,9 @@ class HostedBot:
         self.app = await self._stack.enter_async_context(Application.open(self.database_url, self.clock))
         self.connection = DiscordConnection(self.app, settings, settings.token)
         self._running = asyncio.create_task(self.connection.run(self._stop))
-        await self.standin.until(lambda: self._running.done() or (self.standin.is_ready() and self.client.guilds), 30)
+        await _until(lambda: self._running.done() or self._is_ready(), timeout=30)
         if self._running.done():
             self._running.result()
-        await self.client.parts.presence.cog_unload()
-        await self.standin.until(lambda: self.app.sender.is_idle or self._running.done(), 30)
 
     async def stop(self):
         self._stop.set()
@@ -128,6 +142,9 @@ class HostedBot:
     async def restart(self):
         await self.stop()
         await self.start()
+
+    def _is_ready(self):
+        return self.standin.is_ready() and self.client and self.client.is_ready() and self.app.sender.is_idle
 
     def _is_idle(self):
         """It has read every event so far, and finished what they started."""
