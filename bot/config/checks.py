@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from bot.config.database_url import SQLITE
 from bot.config.disks import wiped_disk_warning
-from bot.config.env_file import clean_token, clean_value, read_env_file
+from bot.config.env_file import clean_value, read_env_file
 from bot.config.errors import SetupError
 from bot.config.settings import NAMES, Settings
 from bot.invocation import command
@@ -26,7 +26,7 @@ _NOT_TOKENS = {
 
 def require_token(settings: Settings) -> str:
     """Returns the token. Raises `SetupError` if it is missing or plainly something else."""
-    token = clean_token(settings.token or "")
+    token = settings.token
     if not token and settings.misnamed_env_file:
         raise SetupError(
             f"No DISCORD_TOKEN is set, but there is a file named {settings.misnamed_env_file}. "

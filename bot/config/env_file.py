@@ -15,6 +15,7 @@ from bot.files import decode, write_atomically
 FILE_NAME = ".env"
 _MISTAKEN_NAMES = (".env.txt", ".env.rtf", "env.txt", "env")
 _QUOTES = "\"'`“”„‘’«»"
+_AROUND_A_TOKEN = f"{_QUOTES}<> "
 # Word processors curl one quotation mark of a pair and not the other.
 _HALF_CURLED = re.compile(r"""(=[ \t]*)["']([^"'\n]*)[”“’‘][ \t]*$""", re.MULTILINE)
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060]")
@@ -64,7 +65,8 @@ def clean_value(value: str) -> str:
 
 def clean_token(token: str) -> str:
     """Cleans a token, also of the `Bot ` of an HTTP header and the angle brackets of a guide."""
-    return clean_value(re.sub(r"(?i)^bot\s+", "", clean_value(token))).strip("<>")
+    token = clean_value(token).strip(_AROUND_A_TOKEN)
+    return re.sub(r"(?i)^bot\s+", "", token).strip(_AROUND_A_TOKEN)
 
 
 def _read_text(path: Path) -> str:

@@ -77,6 +77,8 @@ def test_an_open_quotation_mark_is_not_closed_by_the_next_setting(tmp_path):
         'DISCORD_TOKEN="{}”',
         "DISCORD_TOKEN=`{}`",
         "DISCORD_TOKEN=<{}>",
+        "DISCORD_TOKEN=<Bot {}>",
+        'DISCORD_TOKEN=< "{}" >',
         "  DISCORD_TOKEN = {}  ",
         "DISCORD_TOKEN\u00a0=\u00a0{}\u200b",
         "export DISCORD_TOKEN={}",
