@@ -19,7 +19,7 @@ _INCIDENT_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
 
 def configure_logging(secrets: Iterable[str]) -> None:
-    """Send logs, warnings and uncaught errors to standard error. A second call replaces the first."""
+    """Sends logs, warnings and uncaught errors to standard error. A second call replaces the first."""
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(_RedactingFormatter(secrets))
     handler.addFilter(_is_of_use)

@@ -11,7 +11,7 @@ from typing import NoReturn
 from bot import __version__
 from bot.config import SetupError
 from bot.game.errors import Refusal
-from bot.invocation import command
+from bot.invocation import PROGRAM, command
 
 ERROR_STATUS = 2
 INTERRUPTED_STATUS = 130
@@ -32,9 +32,14 @@ class _Parser(argparse.ArgumentParser):
         raise SetupError(f"{message} (see `{self.prog} --help`)")
 
 
+def note(text: str) -> None:
+    """Prints a line on standard error, where it stays out of a script's results."""
+    print(f"{PROGRAM}: {text}", file=sys.stderr, flush=True)
+
+
 def _run(arguments: Sequence[str]) -> int:
     parser = _Parser(prog=command(), description="With no command, runs the Discord bot.")
-    parser.add_argument("--version", action="version", version=f"numbermatch {__version__}")
+    parser.add_argument("--version", action="version", version=f"{PROGRAM} {__version__}")
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND")
     # Only the chosen subcommand is imported: the bot's libraries take a second to load.
     for name, summary in _SUBCOMMANDS.items():
@@ -47,6 +52,8 @@ def _run(arguments: Sequence[str]) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if sys.stdin is None:  # it was closed, which counts as empty
+        sys.stdin = io.TextIOWrapper(io.BytesIO())
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A path or a channel's name may hold letters that a redirected output on Windows lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -56,7 +63,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
         return 0
     except (Refusal, SetupError, OSError) as error:
-        print("numbermatch:", *str(error).split(), file=sys.stderr)
+        note(" ".join(str(error).split()))
         return ERROR_STATUS
     except KeyboardInterrupt:
         return INTERRUPTED_STATUS

@@ -3,9 +3,9 @@
 import argparse
 import asyncio
 import os
-import sys
 from pathlib import Path
 
+from bot.cli import note
 from bot.config import load_settings
 from bot.storage.backups import back_up
 from bot.storage.engines import place_of
@@ -21,5 +21,5 @@ def run(options: argparse.Namespace) -> int:
     contents = asyncio.run(back_up(url, Path(os.path.expanduser(options.file))))
     print(f"Copied {contents} from {place_of(url)} to {options.file}.")
     if not settings.env_file.is_file() and not os.environ.get("DATABASE_URL"):
-        print(f"Note: there is no {settings.env_file}, so that is the default database.", file=sys.stderr)
+        note(f"There is no {settings.env_file}, so that is the default database.")
     return 0

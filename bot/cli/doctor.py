@@ -9,12 +9,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bot import __version__
+from bot.cli.monitoring import PortInUse, try_port
 from bot.cli.web_check import check_web
 from bot.cogs.startup.channel_check import ChannelCheck
 from bot.cogs.startup.preflight import INTENT_ADVICE, USER_INSTALL_ADVICE, look_up
 from bot.config import Settings, SetupError, load_settings, require_durable_database, require_token
 from bot.config.checks import setup_warnings
-from bot.metrics import PortInUse, try_port
 from bot.storage.engines import place_of
 from bot.storage.upgrade import check_usable, revisions
 

@@ -1,4 +1,4 @@
-"""Where `play`, `render` and `solve` read from: an argument, a file or standard input."""
+"""Where `play`, `web`, `render` and `solve` read from: an argument, a file or standard input."""
 
 import io
 import os
@@ -19,17 +19,13 @@ _FILE_NAME = re.compile(r".*\.[a-z]{2,5}", re.IGNORECASE)
 _MOST_BOARD_BYTES = 4 * MAX_BOARD_LENGTH
 
 
-def at_terminal() -> bool:
-    return sys.stdin is None or sys.stdin.isatty()
-
-
 def standard_input() -> Iterator[str]:
     """Yields each line as it arrives. A keyboard's encoding is the terminal's own, and a pipe's is a file's."""
     if isinstance(sys.stdin, io.TextIOWrapper):
-        if isinstance(sys.stdin.buffer, io.BufferedReader) and not at_terminal():
+        if isinstance(sys.stdin.buffer, io.BufferedReader) and not sys.stdin.isatty():
             return decode_lines(sys.stdin.buffer)
         sys.stdin.reconfigure(errors="replace")
-    return (line.rstrip("\n") for line in sys.stdin or ())
+    return (line.rstrip("\n") for line in sys.stdin)
 
 
 def names_input(argument: str) -> bool:

@@ -1,14 +1,13 @@
-"""The options that `play`, `render` and `solve` share."""
+"""The options that `play`, `web`, `render` and `solve` share."""
 
 import argparse
-import sys
 
 from bot.app.games.seeds import fresh_seed
+from bot.cli import note
 from bot.game.registry import game_of, variant_keys
 from bot.game.rules import Level, Setup
 from bot.game.typed_board import parse_board
 from bot.game.variants import full_name, game_name, new_setup, variant_meant
-from bot.invocation import PROGRAM
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
@@ -18,6 +17,15 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--level", type=str.lower, choices=[*map(str, Level)], help="Doodle Digits; default: beginner")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed deals the same game")
     parser.add_argument("--adds", type=int, metavar="N", help="Number Match adds left, 0 to 4")
+
+
+def add_board_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--board", metavar="BOARD", help="your own first sheet, like 3..791827/45, or a file")
+
+
+def fixes_the_sheet(options: argparse.Namespace) -> bool:
+    """Tells whether the options choose the seed, the digits or the adds."""
+    return (options.seed, options.board, options.adds) != (None, None, None)
 
 
 def setup_from(options: argparse.Namespace, board: str | None) -> Setup:
@@ -38,8 +46,3 @@ def note_idle_options(options: argparse.Namespace, setup: Setup) -> None:
         note(f"--adds does nothing here: {game_name(setup.variant)} has no limit on adds.")
     if options.seed is not None and game_of(setup.variant).has_fixed_start(setup.variant):
         note(f"--seed does nothing here: nothing in {full_name(setup.variant)} is dealt at random.")
-
-
-def note(text: str) -> None:
-    """Prints a line on standard error, where it stays out of a script's results."""
-    print(f"{PROGRAM}: {text}", file=sys.stderr, flush=True)

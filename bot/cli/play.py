@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from bot.cli.inputs import one_board, standard_input
-from bot.cli.options import add_game_options, note_idle_options, setup_from
+from bot.cli.options import add_board_option, add_game_options, fixes_the_sheet, note_idle_options, setup_from
 from bot.config import data_folder
 from bot.game.history import Game
 from bot.game.rules import Setup
@@ -23,7 +23,7 @@ from translation import Typed, _, speaking, system_language
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_game_options(parser)
-    parser.add_argument("--board", metavar="BOARD", help="your own first sheet, like 3..791827/45, or a file")
+    add_board_option(parser)
     modes = parser.add_mutually_exclusive_group()
     modes.add_argument(
         "--plain",
@@ -41,9 +41,9 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _play(options: argparse.Namespace) -> int:
-    setup, style = setup_from(options, one_board(options.board)), Style(options.plain or Style.TEXT)
+    setup = setup_from(options, one_board(options.board))
+    style = Style(options.plain or Style.TEXT)
     note_idle_options(options, setup)
-    sys.stdin = sys.stdin or io.StringIO()
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -55,19 +55,14 @@ def _play(options: argparse.Namespace) -> int:
     elif options.plain or not sys.stdout.isatty() or os.environ.get("TERM") in ("dumb", "unknown"):
         PlainGame(_session(data_folder() / "terminal", setup, options), style).run()
     else:
-        _play_full_screen(_session(data_folder() / "terminal", setup, options), welcome=not _is_chosen(options))
+        _play_full_screen(_session(data_folder() / "terminal", setup, options), welcome=not fixes_the_sheet(options))
     return 0
-
-
-def _is_chosen(options: argparse.Namespace) -> bool:
-    """Tells whether the options fix the sheet."""
-    return (options.seed, options.board, options.adds) != (None, None, None)
 
 
 def _session(folder: Path, setup: Setup, options: argparse.Namespace) -> Session:
     """Resumes the saved game that the options mean, or else starts `setup`."""
     saves, slot = Saves(folder), slot_of(setup.variant, setup.level)
-    if _is_chosen(options):
+    if fixes_the_sheet(options):
         saved = saves.game(CHOSEN)
         return Session(saves, setup, CHOSEN, saved if saved and saved.setup == setup else None)
     latest = None if options.game or options.level else saves.latest()

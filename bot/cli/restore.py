@@ -3,9 +3,9 @@
 import argparse
 import asyncio
 import os
-import sys
 from pathlib import Path
 
+from bot.cli import note
 from bot.config import load_settings, require_durable_database
 from bot.config.checks import setup_warnings
 from bot.storage.backups import restore
@@ -22,5 +22,5 @@ def run(options: argparse.Namespace) -> int:
     contents = asyncio.run(restore(settings.database_url, Path(os.path.expanduser(options.file))))
     print(f"Restored {contents} into {place_of(settings.database_url)}.")
     for warning in setup_warnings(settings, os.environ):
-        print(f"Note: {warning}", file=sys.stderr)
+        note(warning)
     return 0

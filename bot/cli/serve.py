@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 def run(options: argparse.Namespace) -> int:
     settings = load_settings(os.environ, Path.cwd())
-    if sys.stdin and sys.stdin.isatty():
+    if sys.stdin.isatty():
         settings = ask_for_token(settings)
     token = require_token(settings)
     require_durable_database(settings, os.environ)
@@ -64,9 +64,9 @@ async def wait_for_database(url: str, stop: asyncio.Event) -> bool:
 async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
     # Imported late, so that a mistake in the settings is reported at once.
     from bot.app.application import Application
+    from bot.cli.monitoring import serve_metrics
     from bot.cogs.startup.connection import DiscordConnection
     from bot.cogs.startup.sample_board import sample_board
-    from bot.metrics import serve_metrics
     from bot.storage.engines import place_of
     from bot.web.guards import Site
     from bot.web.server import serve_page

@@ -10,9 +10,9 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 
-from bot.cli import ERROR_STATUS
-from bot.cli.inputs import at_terminal, lines_of, names_input, standard_input
-from bot.cli.options import add_game_options, note, note_idle_options, setup_from
+from bot.cli import ERROR_STATUS, note
+from bot.cli.inputs import lines_of, names_input, standard_input
+from bot.cli.options import add_game_options, note_idle_options, setup_from
 from bot.config import SetupError
 from bot.game.advice import Verdict
 from bot.game.board import MAX_CELLS, Board
@@ -69,10 +69,10 @@ def run(options: argparse.Namespace) -> int:
             raise SetupError(f"There is no board in {options.board}.")
         return _status(answered)
     has_start = options.seed is not None or game_of(setup.variant).has_fixed_start(setup.variant)
-    if options.board is not None or (has_start and at_terminal()):
+    if options.board is not None or (has_start and sys.stdin.isatty()):
         _answer(setup, options)
         return 0
-    if at_terminal():
+    if sys.stdin.isatty():
         print("Type a board, such as 3..791827/45, and press Enter. Ctrl+C ends.", file=sys.stderr)
     answered = _answer_lines(standard_input(), options)
     if not answered and has_start:

@@ -11,7 +11,7 @@ from bot.app.application import Application
 from bot.app.play.starting import ConfirmReplacing
 from bot.app.web_sessions import Visitor
 from bot.cli.inputs import one_board
-from bot.cli.options import add_game_options, note_idle_options, setup_from
+from bot.cli.options import add_board_option, add_game_options, fixes_the_sheet, note_idle_options, setup_from
 from bot.cli.signals import stop_on_signals
 from bot.config import SetupError, data_folder
 from bot.config.settings import HIGHEST_PORT, LOOPBACK
@@ -25,7 +25,7 @@ PLAYER = Actor(user_id=1, name="Player", username="player", channel_id=1, in_dm=
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_game_options(parser)
-    parser.add_argument("--board", help="start from these digits, such as 3..791827/45, or a file of them")
+    add_board_option(parser)
     parser.add_argument("--port", type=int, default=0, metavar="N", help="default: any free port")
     parser.add_argument("--no-open", action="store_true", help="only print the address")
 
@@ -33,15 +33,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if not 0 <= options.port <= HIGHEST_PORT:
         raise SetupError(f"--port must be a whole number from 1 to {HIGHEST_PORT}.")
-    is_chosen = any(value is not None for value in (options.seed, options.board, options.adds))
-    setup = setup_from(options, one_board(options.board)) if is_chosen or options.game or options.level else None
-    if setup:
+    setup = None
+    if options.game or options.level or fixes_the_sheet(options):
+        setup = setup_from(options, one_board(options.board))
         note_idle_options(options, setup)
-    asyncio.run(_serve(options, setup, ranked=not is_chosen))
+    asyncio.run(_serve(options, setup))
     return 0
 
 
-async def _serve(options: argparse.Namespace, setup: Setup | None, *, ranked: bool) -> None:
+async def _serve(options: argparse.Namespace, setup: Setup | None) -> None:
     stop = stop_on_signals()
     async with (
         Application.open(f"sqlite:///{data_folder() / 'web.db'}", time.time) as app,
@@ -49,7 +49,7 @@ async def _serve(options: argparse.Namespace, setup: Setup | None, *, ranked: bo
         app.schedule.running(),
     ):
         if setup:
-            await _start(app, setup, ranked=ranked)
+            await _start(app, setup, ranked=not fixes_the_sheet(options))
         address = f"http://{LOOPBACK}:{port}/"
         print(address, flush=True)
         print("Play at that address. Every move is saved. Press Ctrl+C to stop.", file=sys.stderr)

@@ -130,6 +130,16 @@ def test_a_first_line_of_one_character_is_answered_at_once():
         assert json.loads(process.stdout.readline())["verdict"] == "add_first"
 
 
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [("play --json", 0), ("solve --game classic", 0), ("solve", 2), ("render - -o a.png", 2), ("play --board -", 2)],
+)
+def test_a_closed_standard_input_counts_as_empty(arguments, expected, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "stdin", None)
+    assert main(arguments.split()) == expected
+
+
 def test_render_does_not_write_over_the_file_that_it_read(run):
     Path("sheet.txt").write_text("3791")
     status, _, err = run("render", "sheet.txt", "-o", "./sheet.txt")

@@ -5,9 +5,9 @@ from unittest.mock import AsyncMock
 import aiohttp
 import pytest
 
-from bot import metrics as module
+from bot.cli.monitoring import serve_metrics
 from bot.config import SetupError
-from bot.metrics import Metrics, serve_metrics
+from bot.metrics import Metrics
 
 
 def serving(metrics=None, healthy=None, port=0):
@@ -40,7 +40,7 @@ async def test_every_counter_is_there_at_zero_before_anything_happens():
         _, page = await fetch(port, "/metrics")
     assert {
         *(f'numbermatch_errors_total{{kind="{kind}"}} 0.0' for kind in ("database", "discord", "bug")),
-        *(f'numbermatch_action_seconds_count{{kind="{kind}"}} 0.0' for kind in ("command", "control", "typed")),
+        *(f'numbermatch_action_seconds_count{{kind="{kind}"}} 0.0' for kind in ("command", "control", "typed", "web")),
         'numbermatch_solver_verdicts_total{verdict="unknown"} 0.0',
     } <= set(page.splitlines())
 
@@ -53,13 +53,13 @@ async def test_health_follows_the_check():
 
 
 async def test_a_check_that_hangs_is_unhealthy(monkeypatch):
-    monkeypatch.setattr(module, "_HEALTH_CHECK_SECONDS", 0.01)
+    monkeypatch.setattr("bot.cli.monitoring._HEALTH_CHECK_SECONDS", 0.01)
     async with serving(healthy=asyncio.Event().wait) as port:
         assert await fetch(port, "/healthz") == (503, "the health check timed out")
 
 
 async def test_a_blocked_loop_shows_as_lag(monkeypatch):
-    monkeypatch.setattr(module, "_LAG_SAMPLE_SECONDS", 0.001)
+    monkeypatch.setattr("bot.metrics._LAG_SAMPLE_SECONDS", 0.001)
     metrics = Metrics()
     async with serving(metrics), asyncio.timeout(30):
         await asyncio.sleep(0)
