@@ -16,9 +16,13 @@ from bot.storage.upgrade import upgrade
 from tests.support.hosting import Clock, HostedBot
 from tests.support.languages import catalogues_in, write_made_up_languages
 from tests.support.loopback import StandIn
+from tests.support.loopback.processes import HOST_SETTINGS
 
 pytest_plugins = ["tests.support.postgres"]
 
+for name in list(os.environ):
+    if name.startswith(HOST_SETTINGS):
+        del os.environ[name]
 os.environ["LANGUAGE"] = "en"  # the terminal follows the system, whose language may be any
 # Or each bot and solver process that a test starts would compile the whole project again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -95,9 +99,9 @@ def database_url(request):
     if request.param == "sqlite":
         return request.getfixturevalue("migrated_sqlite_url" if is_for_app else "sqlite_url")
     postgres = request.getfixturevalue("postgres")
-    return (
-        postgres.new_database(request.getfixturevalue("migrated_postgres")) if is_for_app else postgres.new_database()
-    )
+    if is_for_app:
+        return postgres.new_database(request.getfixturevalue("migrated_postgres"))
+    return postgres.new_database()
 
 
 @pytest.fixture

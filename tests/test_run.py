@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
-from unittest.mock import Mock
+from unittest.mock import Mock, patch
 
 import pytest
 from packaging.requirements import Requirement
@@ -20,9 +20,10 @@ ROOT = Path(run.__file__).parent
 
 
 @pytest.fixture(autouse=True)
-def run_as_is_forgotten(monkeypatch):
-    """run.py sets this for the program that it becomes, and here it becomes none."""
-    monkeypatch.setenv(invocation.RUN_AS, "")
+def environment_is_put_back():
+    """run.py sets variables for the program that it becomes. They would lead later tests to the checkout's `.env`."""
+    with patch.dict(os.environ):
+        yield
 
 
 @pytest.fixture
@@ -74,7 +75,6 @@ def test_a_backup_by_cron_is_of_the_database_named_beside_run_py(tmp_path, monke
     (project / ".env").write_text("DATABASE_URL=sqlite:///games.db")
     asyncio.run(upgrade(f"sqlite:///{project / 'games.db'}"))
     monkeypatch.chdir(home)
-    monkeypatch.setattr(os, "environ", {})
     monkeypatch.setattr(run, "ROOT", project)
     monkeypatch.setattr(run, "install", Mock())
     monkeypatch.setattr(run, "become", lambda command: main(command[1:]))

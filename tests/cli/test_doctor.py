@@ -3,7 +3,6 @@ import os
 import re
 import socket
 import sqlite3
-from pathlib import Path
 
 import pytest
 from aiohttp import web
@@ -11,7 +10,6 @@ from aiohttp.test_utils import RawTestServer
 
 from bot import __version__
 from bot.cli import main
-from bot.config.settings import NAMES
 from bot.storage.upgrade import upgrade
 from tests.support.loopback import CUT, TOKEN, payloads, routes
 from tests.support.proxy import Proxy
@@ -21,8 +19,6 @@ from tests.support.proxy import Proxy
 def doctor(standin, sqlite_url, tmp_path, monkeypatch, capsys):
     """A function from changes in a good .env to the exit status, and the report's lines by verdict."""
     monkeypatch.chdir(tmp_path)
-    for name in (*NAMES, "DYNO"):
-        monkeypatch.delenv(name, raising=False)
 
     async def examine(*arguments, encoding="utf-8", **changes):
         settings = {**standin.env, "DATABASE_URL": sqlite_url, **changes}
@@ -115,12 +111,6 @@ async def test_a_port_in_use_is_no_problem_since_the_bot_may_be_running(doctor):
         status, report = await doctor(METRICS_PORT=port)
     assert status == 0 and "is in use" in report["note"][0]
     assert "is free" in (await doctor(METRICS_PORT=port))[1]["ok"][-1]
-
-
-@pytest.mark.parametrize("path", [".env.example", "docs/hosting.md"])
-def test_every_setting_is_explained(path):
-    text = (Path(__file__).parents[2] / path).read_text("utf-8")
-    assert set(re.findall(r"\b(?:DISCORD|DATABASE|SHARD|METRICS|WEB)_[A-Z_]+", text)) == set(NAMES)
 
 
 async def test_sqlite_on_heroku_is_a_problem(doctor, monkeypatch):

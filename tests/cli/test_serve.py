@@ -7,7 +7,6 @@ import pytest
 from bot import retrying
 from bot.cli import main, serve
 from bot.config import SetupError
-from bot.config.settings import NAMES
 from tests.support.loopback import TOKEN as GOOD
 
 WRONG = "MTIzNDU2Nzg5MDEyMzQ1Njc4.GabcDE.made-up-for-a-test"
@@ -18,8 +17,6 @@ SECRET = "aB3" * 10 + "-_"
 def start(standin, tmp_path, monkeypatch):
     """A function from what the host types to the token that the bot starts with, or else the exit status."""
     monkeypatch.chdir(tmp_path)
-    for name in (*NAMES, "DYNO"):
-        monkeypatch.delenv(name, raising=False)
     standin.expect_wrong_token = True
     for name in ("DISCORD_API_URL", "DISCORD_GATEWAY_URL"):
         monkeypatch.setenv(name, standin.env[name])

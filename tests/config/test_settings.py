@@ -8,23 +8,11 @@ from hypothesis import strategies as st
 from sqlalchemy import make_url
 
 from bot.config import SetupError, data_folder, load_settings
+from bot.config.settings import NAMES
 
 ROOT = Path(__file__).parents[2]
 NOWHERE = ROOT / "no such folder"
 URLS = {"DISCORD_API_URL": "http://127.0.0.1:1/api/v10", "DISCORD_GATEWAY_URL": "ws://127.0.0.1:1/gateway"}
-NAMES = {
-    "DISCORD_TOKEN",
-    "DISCORD_PROXY",
-    "DATABASE_URL",
-    *URLS,
-    "SHARD_COUNT",
-    "SHARD_IDS",
-    "METRICS_PORT",
-    "METRICS_HOST",
-    "WEB_URL",
-    "WEB_PORT",
-    "WEB_HOST",
-}
 
 
 def load(**environ):
@@ -45,9 +33,15 @@ def test_the_environment_wins_unless_it_is_empty(tmp_path):
     assert (settings.token, settings.metrics_port) == ("file", 2)
 
 
+@pytest.mark.parametrize("path", [".env.example", "docs/hosting.md"])
+def test_every_setting_is_explained(path):
+    text = (ROOT / path).read_text("utf-8")
+    assert set(re.findall(r"\b(?:DISCORD|DATABASE|SHARD|METRICS|WEB)_[A-Z_]+", text)) == set(NAMES)
+
+
 def test_the_example_file_shows_every_setting_with_a_usable_value(tmp_path):
     lines = re.findall(r"^#? ?([A-Z_]+=.*)", (ROOT / ".env.example").read_text(), re.MULTILINE)
-    assert {line.partition("=")[0] for line in lines} == NAMES
+    assert {line.partition("=")[0] for line in lines} == set(NAMES)
     (tmp_path / ".env").write_text("\n".join(lines))
     assert load_settings({}, tmp_path).shard_ids == (0, 1)
 

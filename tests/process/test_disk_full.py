@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tests.process.support import NUMBERMATCH
 from tests.support.faults import PAIRS
 from tests.support.hosting import score_of
 
@@ -12,7 +13,7 @@ from tests.support.hosting import score_of
 async def test_a_move_that_cannot_be_written_is_refused_and_plays_once_there_is_room(standin, sqlite_url, tmp_path):
     from resource import RLIMIT_FSIZE, prlimit
 
-    await standin.start([sys.executable, "-m", "bot"], {"DATABASE_URL": sqlite_url}, cwd=tmp_path)
+    await standin.start([NUMBERMATCH], {"DATABASE_URL": sqlite_url}, cwd=tmp_path)
     await standin.slash("newgame", board=PAIRS)
     await standin.slash("move", cells="a1 b1")
     usual = prlimit(standin.process.pid, RLIMIT_FSIZE)

@@ -8,10 +8,8 @@ from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
-from bot.storage.upgrade import MIGRATIONS
-from translation import languages
-
 ROOT = Path(__file__).parents[2]
+PACKAGES = ("bot", "renderers", "translation")
 DRAW_AND_MIGRATE = """
 import asyncio, pathlib, bot.cli, renderers
 from bot.storage.upgrade import upgrade
@@ -26,13 +24,9 @@ def test_the_wheel_holds_all_that_the_bot_needs(tmp_path):
     with zipfile.ZipFile(built) as wheel:
         names = set(wheel.namelist())
         wheel.extractall(tmp_path / "installed")
-    migrations = {path.relative_to(ROOT).as_posix() for path in MIGRATIONS.rglob("*.py")}
-    fonts = [f"renderers/fonts/{name}" for name in ("Lexend.ttf", "OFL.txt", "NotoSans.ttf", "OFL-NotoSans.txt")]
-    catalogues = [f"translation/locales/{language}.po" for language in languages()[1:]]
-    page = {path.relative_to(ROOT).as_posix() for path in (ROOT / "bot/web/static").iterdir()}
-    assert {*fonts, *catalogues, *migrations, *page} <= names
-    packages = {name.partition("/")[0] for name in names if ".dist-info/" not in name}
-    assert packages == {"bot", "renderers", "translation"}
+    files = [path for package in PACKAGES for path in (ROOT / package).rglob("[!.]*") if path.is_file()]
+    sources = {path.relative_to(ROOT).as_posix() for path in files if path.parent.name != "__pycache__"}
+    assert {name for name in names if ".dist-info/" not in name} == sources
 
     environment = {**os.environ, "PYTHONPATH": str(tmp_path / "installed")}
     subprocess.run([sys.executable, "-c", DRAW_AND_MIGRATE], cwd=tmp_path, env=environment, check=True)

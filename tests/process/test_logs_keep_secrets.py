@@ -2,8 +2,8 @@
 
 import asyncio
 import re
-import sys
 
+from tests.process.support import NUMBERMATCH
 from tests.support.faults import PAIRS
 from tests.support.hosting import score_of
 from tests.support.loopback import CUT, TOKEN
@@ -13,7 +13,7 @@ PASSWORD = "correct-horse-battery"
 
 async def test_the_log_has_each_error_id_and_no_token_password_or_chat(standin, postgres, tmp_path):
     url = postgres.new_database().replace("@", f":{PASSWORD}@")
-    await standin.start([sys.executable, "-m", "bot"], {"DATABASE_URL": url}, cwd=tmp_path)
+    await standin.start([NUMBERMATCH], {"DATABASE_URL": url}, cwd=tmp_path)
     await standin.slash("newgame", board=PAIRS)
     await standin.say("meet me at the lighthouse")
     await standin.slash("move", cells="a1 lighthouse")

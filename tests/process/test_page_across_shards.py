@@ -2,8 +2,7 @@
 
 import asyncio
 
-from tests.process.test_shards import server_on
-from tests.process.test_survives_a_kill import NUMBERMATCH
+from tests.process.support import NUMBERMATCH, server_on
 from tests.support.hosting import board_in, score_of
 from tests.support.pages import free_port, rows_of, visiting
 from tests.support.pgbouncer import running_pgbouncer

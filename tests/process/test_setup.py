@@ -13,10 +13,10 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot import __version__
+from tests.process.support import NUMBERMATCH
 from tests.support.hosting import board_in
 from tests.support.loopback import TOKEN
 
-NUMBERMATCH = str(Path(sys.executable).with_name("numbermatch"))
 ROOT = Path(__file__).parents[2]
 
 

@@ -1,7 +1,6 @@
 """Two processes on one PostgreSQL, each with a shard."""
 
 import asyncio
-import itertools
 import time
 
 from sqlalchemy import func, select
@@ -9,15 +8,11 @@ from sqlalchemy import func, select
 from bot.app.application import Application
 from bot.contest import days
 from bot.storage.schema import dailies
-from tests.process.test_survives_a_kill import NUMBERMATCH
+from tests.process.support import NUMBERMATCH, server_on
 from tests.support.contests import MATCH, names_in, posts_in, seen_by_all, set_up_posts
 from tests.support.hosting import score_of
 from tests.support.loopback import id_of
 from tests.support.tapping import keys_of
-
-
-def server_on(shard):
-    return next(name for name in map("server{}".format, itertools.count()) if (id_of("guild", name) >> 22) % 2 == shard)
 
 
 async def test_two_shards_share_one_migration_one_sheet_and_one_attempt(standin, postgres, tmp_path):
@@ -34,11 +29,9 @@ async def test_two_shards_share_one_migration_one_sheet_and_one_attempt(standin,
     async with Application.open(url, time.time) as app:
         today = days.day_at(time.time())
         line = [str(play) for play in (await app.sheets.stored(MATCH, today)).par.line]
+        todays_sheets = select(func.count()).where(dailies.c.day == today, dailies.c.series == "match")
         async with app.database.read() as connection:
-            assert (
-                await connection.scalar(select(func.count()).where(dailies.c.day == today, dailies.c.series == "match"))
-                == 1
-            )
+            assert await connection.scalar(todays_sheets) == 1
 
         begun = await standin.slash("move", guild=second, cells="; ".join(line[:3]))
         assert score_of(await standin.slash("daily", guild=None)) == score_of(begun) > 0  # DMs reach shard 0

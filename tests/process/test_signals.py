@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from tests.process.support import NUMBERMATCH
 from tests.support.faults import EDIT, PAIRS
 from tests.support.hosting import board_in, score_of
 from tests.support.kills import play_through
@@ -28,7 +29,7 @@ async def test_sigterm_under_load_shows_every_move_that_it_stored(sqlite_url, tm
 async def test_sigterm_finishes_a_slow_move_refuses_new_ones_and_an_open_dialog_outlives_it(
     standin, sqlite_url, tmp_path
 ):
-    await standin.start([sys.executable, "-m", "bot"], {"DATABASE_URL": sqlite_url}, cwd=tmp_path)
+    await standin.start([NUMBERMATCH], {"DATABASE_URL": sqlite_url}, cwd=tmp_path)
     board = (await standin.slash("newgame", board=PAIRS)).last
     await standin.click(board, "More")
     dialog = await standin.click(board, "Type moves")

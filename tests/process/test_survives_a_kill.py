@@ -1,16 +1,12 @@
 """The installed program, as a process of its own."""
 
-import sys
-from pathlib import Path
-
 from bot.game.actions import Match
 from bot.game.history import Game
 from bot.game.rules import Variant
 from bot.game.variants import new_setup
 from bot.solver.solve import solve
+from tests.process.support import NUMBERMATCH
 from tests.support.hosting import board_in, labels_of, score_of
-
-NUMBERMATCH = str(Path(sys.executable).with_name("numbermatch"))
 
 
 async def test_a_game_outlives_sigkill_and_is_played_to_a_clear(standin, sqlite_url, tmp_path):

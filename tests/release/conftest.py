@@ -1,6 +1,5 @@
 import asyncio
 import io
-import os
 from functools import partial
 
 import pytest
@@ -45,8 +44,6 @@ def numbermatch(tmp_path, monkeypatch, capsys):
     """Runs the command line with no settings but those given. Returns the exit status and what it printed."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path)
-    for name in [name for name in os.environ if name.startswith(("DISCORD_", "DATABASE_", "SHARD_", "METRICS_"))]:
-        monkeypatch.delenv(name)
 
     async def run(arguments, typed="", *, attended=False, **settings):
         stdin = io.StringIO(typed)

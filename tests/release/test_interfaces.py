@@ -4,7 +4,6 @@ import asyncio
 import json
 import signal
 import sys
-from pathlib import Path
 from unittest.mock import Mock
 
 import aiohttp
@@ -113,10 +112,12 @@ async def test_each_setting_is_still_read(numbermatch, standin, sqlite_url, name
     assert status == 2 and name in said
 
 
-async def test_the_bot_process_serves_the_same_metrics_and_stops_cleanly(standin, sqlite_url, unused_tcp_port):
+async def test_the_bot_process_serves_the_same_metrics_and_stops_cleanly(
+    standin, sqlite_url, unused_tcp_port, tmp_path
+):
     settings = {"DATABASE_URL": sqlite_url, "METRICS_PORT": str(unused_tcp_port), "METRICS_HOST": "127.0.0.1"}
     settings |= {"SHARD_COUNT": "1", "SHARD_IDS": "0"}
-    await standin.start([sys.executable, "-m", "bot"], settings, cwd=Path(__file__).parents[2])
+    await standin.start([sys.executable, "-m", "bot"], settings, cwd=tmp_path)
     await standin.slash("hint", "cy", "second")
     async with aiohttp.ClientSession(f"http://127.0.0.1:{unused_tcp_port}") as session:
         async with asyncio.timeout(15):

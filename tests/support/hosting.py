@@ -123,20 +123,22 @@ class HostedBot:
 
     async def start(self):
         settings = load_settings(self.standin.env, Path("/nowhere"))
-        self._stack, self._stop = AsyncExitStack(), asyncio.Event()
-        for name, value in _NO_REAL_WAITS.items():
-            self._stack.enter_context(patch(name, value))
-        self.app = await self._stack.enter_async_context(Application.open(self.database_url, self.clock))
-        self.connection = DiscordConnection(self.app, settings, settings.token)
-        self._running = asyncio.create_task(self.connection.run(self._stop))
-        await _until(lambda: self._running.done() or self._is_ready(), timeout=30)
-        if self._running.done():
-            self._running.result()
+        self._stop = asyncio.Event()
+        async with AsyncExitStack() as stack:
+            for name, value in _NO_REAL_WAITS.items():
+                stack.enter_context(patch(name, value))
+            self.app = await stack.enter_async_context(Application.open(self.database_url, self.clock))
+            self.connection = DiscordConnection(self.app, settings, settings.token)
+            self._running = asyncio.create_task(self.connection.run(self._stop))
+            assert await _until(lambda: self._running.done() or self._is_ready(), timeout=30)
+            if self._running.done():
+                self._running.result()
+            self._stack = stack.pop_all()
 
     async def stop(self):
         self._stop.set()
-        await self._running
-        await self._stack.aclose()
+        async with self._stack:
+            await self._running
         self.standin.drop_gateway(resumable=False)
 
     async def restart(self):

@@ -12,7 +12,7 @@ from tests.support.loopback.world import World
 
 SIGKILL = getattr(signals, "SIGKILL", signals.SIGTERM)
 # The developer's own settings must not reach a bot under test.
-_HOST_SETTINGS = ("DISCORD_", "DATABASE_URL", "SHARD_", "METRICS_", "WEB_", "PORT", "DYNO")
+HOST_SETTINGS = ("DISCORD_", "DATABASE_URL", "SHARD_", "METRICS_", "WEB_", "PORT", "DYNO", "NUMBERMATCH_")
 _LAST_OUTPUT_SECONDS = 2.0
 
 
@@ -26,7 +26,7 @@ class BotProcess:
         self._world = world
         self._argv = argv
         self._cwd = cwd
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(_HOST_SETTINGS)}
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(HOST_SETTINGS)}
         self._env = {**inherited, "PYTHONUNBUFFERED": "1", **env}
         self._shard_ids = [int(shard) for shard in re.findall(r"\d+", env.get("SHARD_IDS", ""))] or None
         self._needs_commands = True
