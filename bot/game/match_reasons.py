@@ -59,7 +59,7 @@ def _wrong_digits(board: Board, named: Sequence[int], shape: Move) -> Illegal:
     elif len(between) > _MOST_LISTED:
         cause = Foul.BLOCKED
         message = later_plural(
-            "{cell} and {count} more is in the way: together they make {total}.",
+            "{cell} and {count} more are in the way: together they make {total}.",
             "{cell} and {count} more are in the way: together they make {total}.",
             len(between) - 1,
             cell=board.label(between[0]),

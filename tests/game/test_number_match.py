@@ -34,6 +34,7 @@ def test_points(board, move, points):
         ("31", "a1 b1", "A1 is 3 and B1 is 1: not equal, and they make 4, not 10."),
         ("1239", "a1 b1 c1", "A1, B1 and C1: 1 + 2 + 3 makes 6, not 10."),
         ("3339", "a1 c1", "B1 is in the way: 3 + 3 + 3 makes 9."),
+        ("799997", "a1 f1", "B1 and 3 more are in the way: together they make 50."),
         ("1234", "a1 b1 d1", "C1 is in the way. Name a run's two ends, or all its cells."),
         ("12......9/34......9", "a1 b1 a2 b2", "A link bends once"),
         ("123456789/123456789/123456789", "a1 b3", "A move follows a row, column or diagonal"),
