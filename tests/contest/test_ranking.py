@@ -18,8 +18,8 @@ def result(**differences):
     return Result(True, False, 0, 14, 200, 0, 1000.0)._replace(**differences)
 
 
-def places(series, *results):
-    keys = [result.sort_key(series) for result in results]
+def places(game, *results):
+    keys = [result.sort_key(game) for result in results]
     return sorted((sorted(keys).index(key) + 1, user_id) for user_id, key in enumerate(keys))
 
 

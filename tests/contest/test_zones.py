@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.contest.zones import ZoneFlaw, offers_for, read_zone, zones_like
+from bot.contest.zones import ZoneFlaw, offers_for, read_zone
 from bot.game.errors import Refusal
 from tests.support.contests import moment
 
@@ -16,13 +16,13 @@ WINTER, SUMMER = moment("2027-01-15 12:00"), moment("2027-07-15 12:00")
 
 @pytest.mark.parametrize("text", ["America/New_York", "new york", " america/new york "])
 def test_a_zone_is_known_by_its_city(text):
-    assert read_zone(text) == zones_like(text)[0] == "America/New_York"
+    assert read_zone(text, WINTER) == offers_for(text, WINTER)[0].zone == "America/New_York"
 
 
 @pytest.mark.parametrize("text", ["Mars", "../../etc/passwd", "Etc/GMT+5", "UTC+15", "Berl", "Paris, Texas"])
 def test_other_zones_are_refused(text):
     with pytest.raises(Refusal, match="time zone"):
-        read_zone(text)
+        read_zone(text, WINTER)
 
 
 @pytest.mark.parametrize(
@@ -85,15 +85,16 @@ def test_an_offer_shows_its_local_time(text, label):
 
 @pytest.mark.parametrize("text", ["USA", "United States"])
 def test_a_country_with_several_zones_offers_each_and_is_not_guessed(text):
-    assert {"America/New_York", "America/Chicago", "America/Los_Angeles"} <= set(zones_like(text)[:4])
+    likeliest = {offer.zone for offer in offers_for(text, WINTER)[:4]}
+    assert {"America/New_York", "America/Chicago", "America/Los_Angeles"} <= likeliest
     with pytest.raises(Refusal, match="United States has more than one") as refused:
-        read_zone(text)
+        read_zone(text, WINTER)
     assert refused.value.cause is ZoneFlaw.SEVERAL_ZONES
 
 
 def test_every_place_in_the_tz_database_is_read_as_itself():
     places = [zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/")]
-    assert [read_zone(zone) for zone in places] == places
+    assert [read_zone(zone, WINTER) for zone in places] == places
 
 
 @settings(max_examples=60)
@@ -101,7 +102,7 @@ def test_every_place_in_the_tz_database_is_read_as_itself():
 def test_any_text_gets_offers_that_fit_discord_and_can_be_saved(text):
     offers = offers_for(text, SUMMER)
     assert len(offers) <= 25 and all(len(offer.label) <= 100 for offer in offers)
-    assert all(ZoneInfo(read_zone(offer.zone)).key == offer.zone for offer in offers[:3])
+    assert all(ZoneInfo(read_zone(offer.zone, SUMMER)).key == offer.zone for offer in offers[:3])
 
 
 def test_nothing_is_loaded_until_it_is_asked_for():

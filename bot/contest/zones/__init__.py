@@ -4,6 +4,6 @@ The first search reads the data sets, which takes a moment. Search in a thread, 
 """
 
 from bot.contest.zones.names import DEFAULT_ZONE
-from bot.contest.zones.search import Offer, ZoneFlaw, offers_for, read_zone, zones_like
+from bot.contest.zones.search import Offer, ZoneFlaw, offers_for, read_zone
 
-__all__ = ["DEFAULT_ZONE", "Offer", "ZoneFlaw", "offers_for", "read_zone", "zones_like"]
+__all__ = ["DEFAULT_ZONE", "Offer", "ZoneFlaw", "offers_for", "read_zone"]

@@ -1,7 +1,6 @@
 """Matches typed text against the names of time zones."""
 
 import re
-import time
 import unicodedata
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
@@ -57,15 +56,10 @@ def offers_for(text: str, now: float) -> list[Offer]:
     return [Offer(zone, name, _time_in(zone, now)) for zone, name in islice(known_as.items(), MOST_OFFERS)]
 
 
-def zones_like(text: str) -> list[str]:
-    """Returns only the zones of `offers_for`."""
-    return [offer.zone for offer in offers_for(text, time.time())]
-
-
-def read_zone(text: str, now: float | None = None) -> str:
+def read_zone(text: str, now: float) -> str:
     """Returns the zone that a whole name or an offset means. A country with several is refused."""
     offset = _read_offset(text)
-    if offset is not None and (zones := _zones_at(offset, time.time() if now is None else now)):
+    if offset is not None and (zones := _zones_at(offset, now)):
         return zones[0]
     if offset is None and (names := _spelled(spelling(text))):
         if len(names[0].zones) > 1 and names[0].kind is not NameKind.TIME:
