@@ -13,7 +13,6 @@ ROOT = Path(__file__).parents[1]
 MAY_ASK = ("bot/game/", "bot/solver/", "bot/storage/migrations/")  # a migration describes the past
 
 _KEYS = {*(game.key for game in game_types()), *variant_keys(), *Level}
-_ENUMS = {"Variant", "Series", "Course"}
 _ONE_GAMES_MODULE = re.compile(r"bot\.(game|game\.descriptions|solver)\.(match|doodle|number_match)")
 _LOOK_UPS = {"game_type", "game_of", "read_variant", "new_setup"}
 
@@ -21,11 +20,11 @@ _LOOK_UPS = {"game_type", "game_of", "read_variant", "new_setup"}
 def asks_which_game(node):
     match node:
         case ast.ImportFrom(module=str(module), names=names):
-            return any(name.name in _ENUMS or _ONE_GAMES_MODULE.match(f"{module}.{name.name}") for name in names)
+            return any(name.name == "Variant" or _ONE_GAMES_MODULE.match(f"{module}.{name.name}") for name in names)
         case ast.Import(names=names):
             return any(_ONE_GAMES_MODULE.match(name.name) for name in names)
-        case ast.Attribute(value=ast.Name(id=owner)):
-            return owner in _ENUMS
+        case ast.Attribute(value=ast.Name(id="Variant")):
+            return True
         case ast.Compare(left=left, comparators=others):
             return any(map(_names_a_game, (left, *others)))
         case ast.MatchValue(value=value):

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping
 
 from bot.game.history import NOBODY, Game
-from bot.game.notation import read_play
 
 
 def share_out(points: int, digits: Mapping[int, int]) -> dict[int, int]:
@@ -25,8 +24,7 @@ def transfers(game: Game) -> dict[int, dict[int, int]]:
     rules = game.rules
     by_stage = {}
     digits: Counter[int] = Counter()
-    line = (read_play(step.play) for step in game.steps)
-    for step, (_, effect) in zip(game.steps, rules.follow(game.anchor, line), strict=True):
+    for step, (_, effect) in zip(game.steps, rules.follow(game.anchor, game.plays), strict=True):
         digits[step.player] += len(effect.cells)
         if effect.cleared:
             gains = Counter(share_out(rules.clear_points, digits))

@@ -73,6 +73,11 @@ class Game:
     def status(self) -> Status:
         return self.rules.status(self.position)
 
+    @property
+    def plays(self) -> list[Play]:
+        """The plays that lead from the anchor to the position."""
+        return [read_play(step.play) for step in self.steps]
+
     def played(self, play: Play, player: int = NOBODY) -> Self:
         position, effect = self.rules.play(self.position, play)
         anchor, steps = self.anchor, (*self.steps, Step(str(effect.play), player))

@@ -8,7 +8,7 @@ from typing import Self
 
 from bot.game.actions import Play
 from bot.game.history import Game, Origin
-from bot.game.notation import read_play
+from bot.game.notation import read_play, read_plays
 from bot.game.registry import game_of
 from bot.game.rules import ClearedSheet, Position, Setup
 from bot.game.variants import rules_for
@@ -44,7 +44,7 @@ class Line:
     def on_stage(cls, setup: Setup, origin: Origin | None, plays: Iterable[Play], stage: int) -> Self:
         """Picks one sheet's line out of all the plays that stand in a game."""
         rules, line, playing = rules_for(setup), [], 1
-        opening = map(read_play, filter(None, origin.plays.split(";"))) if origin else ()
+        opening = read_plays(origin.plays) if origin else ()
         for position, effect in rules.follow(rules.sheet(), chain(opening, plays)):
             if playing == stage:
                 line.append(effect.play)

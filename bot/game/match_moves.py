@@ -14,9 +14,7 @@ def is_match(board: Board, indexes: Sequence[int]) -> bool:
 
 
 def line_between(board: Board, first: int, last: int) -> Move | None:
-    """Returns the live cells from one to the other, whatever their digits, if the two share a row, column or
-    diagonal.
-    """
+    """Returns the live cells from one to the other, whatever their digits, if the two are in a straight line."""
     down, right = last // WIDTH - first // WIDTH, last % WIDTH - first % WIDTH
     if down and right and down != abs(right):
         return None

@@ -64,6 +64,11 @@ def read_play(text: str) -> Play:
     return Match(tuple(map(read_cell, cells.split())), bonus=cells != text)
 
 
+def read_plays(text: str) -> tuple[Play, ...]:
+    """Reads back plays that were joined by semicolons."""
+    return tuple(read_play(play.strip()) for play in text.split(";") if play)
+
+
 def read_cell(text: str) -> Cell:
     return Cell(int(text[1:]), LETTERS.index(text[0]))
 

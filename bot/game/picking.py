@@ -85,4 +85,4 @@ def partners_of(game: Game, end: End) -> tuple[End, ...]:
 
 def match_for(board: Board, move: Move) -> Match:
     """Returns the match that names every cell of a move, and so can mean no other."""
-    return Match(tuple(board.cell(index) for index in move.indexes))
+    return Match(board.cells(move.indexes))

@@ -96,7 +96,7 @@ class Effect:
     @classmethod
     def of(cls, before: Position, move: Move, after: Position, rows_gone: tuple[int, ...]) -> Self:
         return cls(
-            cells=tuple(map(before.board.cell, move.indexes)),
+            cells=before.board.cells(move.indexes),
             digits=tuple(before.board.digits[index] for index in move.indexes),
             shape=move.shape,
             points=after.score - before.score,
@@ -176,7 +176,7 @@ class Rules(ABC):
     def shortest_name(self, position: Position, match: Match) -> tuple[Cell, ...]:
         """Returns a move's two ends, or all its cells when the ends alone would name another move."""
         move = self.find(position, match)
-        cells = tuple(map(position.board.cell, move.indexes))
+        cells = position.board.cells(move.indexes)
         ends = (cells[0], cells[-1])
         return ends if self.find(position, Match(ends, match.bonus)) == move else cells
 

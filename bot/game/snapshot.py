@@ -7,7 +7,7 @@ from bot.game.actions import Play
 from bot.game.advice import Advice, Par, Plan, Verdict
 from bot.game.board import Board, Cell, digits_from_text, digits_to_text
 from bot.game.history import Credit, Game, Origin, Step
-from bot.game.notation import read_play
+from bot.game.notation import read_play, read_plays
 from bot.game.registry import read_variant
 from bot.game.rules import ClearedSheet, Effect, Level, Position, Setup, Shape, Status
 
@@ -57,7 +57,7 @@ def load_game(text: str) -> Game:
         hints=data["hints"],
         reviewed=data["reviewed"],
         advice=data["advice"] and _load_advice(data["advice"]),
-        plan=plan and Plan(_load_position(plan["start"]), _load_line(plan["line"])),
+        plan=plan and Plan(_load_position(plan["start"]), read_plays(plan["line"])),
         credits={int(player): Credit(*credit) for player, credit in data["credits"].items()},
         origin=_load_origin(data["origin"]) if "origin" in data else None,
     )
@@ -69,7 +69,7 @@ def dump_par(par: Par) -> str:
 
 def load_par(text: str) -> Par:
     data = _load(text)
-    return _build(Par, data, line=_load_line(data["line"]))
+    return _build(Par, data, line=read_plays(data["line"]))
 
 
 def _dump(data: Json) -> str:
@@ -89,10 +89,6 @@ def _fields(value: Setup | Position | Effect | Advice | Par) -> Json:
 
 def _dump_line(line: tuple[Play, ...]) -> str:
     return ";".join(map(str, line))
-
-
-def _load_line(text: str) -> tuple[Play, ...]:
-    return tuple(read_play(play) for play in text.split(";") if play)
 
 
 def _dump_position(position: Position) -> Json:

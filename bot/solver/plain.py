@@ -3,23 +3,22 @@
 from collections.abc import Iterator
 from itertools import count
 
-from bot.game.actions import Add, Match, Play
+from bot.game.actions import Add, Play
 from bot.game.advice import Advice, Par, Verdict
 from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
+from bot.game.picking import match_for
 from bot.game.registry import game_of
 from bot.game.rules import ClearedSheet, Position, Rules, Setup
 from bot.game.variants import new_setup, rules_for
 from bot.solver.budget import Budget
 from bot.solver.interface import Solver
 from bot.solver.ladder import candidate_seed
-from bot.solver.solution import Progress, Solution
+from bot.solver.solution import Plays, Progress, Solution, verdict_of
 
 _MOST_POSITIONS = 20_000  # keeps a search well inside a worker's memory
 _MOST_ADDS = 2  # from the position that is asked about, where the rules set no limit
 _UNRATED = 4  # the middle rung
-
-_Line = tuple[Play, ...]
 
 
 class _Search:
@@ -30,9 +29,9 @@ class _Search:
         self._skipped_adds = False
         self.complete = False  # every line has been tried
 
-    def clears(self) -> Iterator[tuple[_Line, ClearedSheet]]:
+    def clears(self) -> Iterator[tuple[Plays, ClearedSheet]]:
         seen = {self._start}
-        waiting: list[tuple[Position, _Line]] = [(self._start, ())]
+        waiting: list[tuple[Position, Plays]] = [(self._start, ())]
         while waiting:
             position, line = waiting.pop()
             for play in reversed(self._plays(position)):
@@ -46,7 +45,10 @@ class _Search:
                     waiting.append((after, (*line, play)))
         self.complete = not self._skipped_adds
 
-    def failure(self) -> Solution:
+    def solution(self, line: Plays) -> Solution:
+        """Returns the answer, given the clear that was chosen, which is empty if there was none."""
+        if line:
+            return Solution(verdict_of(line), line, optimal=self.complete)
         return Solution(Verdict.DEAD if self.complete else Verdict.UNKNOWN, (), optimal=False)
 
     def _plays(self, position: Position) -> list[Play]:
@@ -74,7 +76,7 @@ class PlainSolver(Solver):
             return self.any_clear(setup, position, Budget(seconds))
         search, game = _Search(setup, position, Budget(seconds)), game_of(setup.variant)
         cheapest = min(search.clears(), key=lambda clear: game.cost(clear[1]), default=None)
-        return _solution(cheapest[0], optimal=search.complete) if cheapest else search.failure()
+        return search.solution(cheapest[0] if cheapest else ())
 
     def find_par(self, setup: Setup, stage: int, seconds: float) -> Par | None:
         rules = rules_for(setup)
@@ -97,24 +99,19 @@ class PlainSolver(Solver):
 
     def any_clear(self, setup: Setup, position: Position, budget: Budget) -> Solution:
         search = _Search(setup, position, budget)
-        first = next(search.clears(), None)
-        return _solution(first[0]) if first else search.failure()
+        return search.solution(next((line for line, _ in search.clears()), ()))
 
     def clear_on_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Solution:
         search, game = _Search(setup, position, budget), game_of(setup.variant)
-        line = next((line for line, cleared in search.clears() if game.cost(cleared) <= game.cost(par)), None)
-        return _solution(line) if line else search.failure()
+        line = next((line for line, cleared in search.clears() if game.cost(cleared) <= game.cost(par)), ())
+        return search.solution(line)
 
 
 def _legal_plays(rules: Rules, position: Position) -> list[Play]:
     if position.ending:
         return []
     board = position.board
-    plays: list[Play] = [Match(tuple(map(board.cell, move.indexes))) for move in rules.moves(board)]
+    plays: list[Play] = [match_for(board, move) for move in rules.moves(board)]
     if position.adds_left != 0 and not rules.add_loses(position):
         plays.append(Add())
     return plays
-
-
-def _solution(line: _Line, *, optimal: bool = False) -> Solution:
-    return Solution(Verdict.ADD_FIRST if line[0] == Add() else Verdict.CLEAR, line, optimal)

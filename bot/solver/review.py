@@ -16,9 +16,8 @@ from bot.game.rules import ClearedSheet, Position, Setup
 from bot.game.variants import rules_for
 from bot.solver.budget import Budget
 from bot.solver.interface import solver_of
-from bot.solver.solution import Solution
+from bot.solver.solution import Plays, Solution
 
-Plays = tuple[Play, ...]
 _Probe = Callable[[Position, Budget], Solution]
 
 

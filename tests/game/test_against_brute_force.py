@@ -92,7 +92,7 @@ def test_two_cells_name_the_exact_move_or_else_the_first_with_those_ends(board):
 def test_a_moves_shortest_name_names_that_move(board):
     game = game_on(board)
     for move in game.rules.moves(game.position.board):
-        name = game.rules.shortest_name(game.position, Match(tuple(map(game.position.board.cell, move.indexes))))
+        name = game.rules.shortest_name(game.position, Match(game.position.board.cells(move.indexes)))
         assert game.rules.find(game.position, Match(name)) == move
 
 

@@ -13,6 +13,7 @@ from bot.game.deal import deal
 from bot.game.errors import Illegal
 from bot.game.history import UNDO_DEPTH, final_line
 from bot.game.notation import parse_line
+from bot.game.picking import match_for
 from bot.game.snapshot import NewerFormat, dump_game, dump_par, load_game, load_par
 from tests.support.games import after, game_on, histories
 
@@ -71,9 +72,7 @@ def test_a_long_game_keeps_a_bounded_past():
     game, positions = game_on("1" * 2000, "classic", "pro"), []
     for _ in range(900):
         positions.append(game.position)
-        game = after(
-            game, " ".join(str(game.position.board.cell(i)) for i in next(game.rules.moves(game.position.board))[0])
-        )
+        game = game.played(match_for(game.position.board, next(game.rules.moves(game.position.board))))
     assert UNDO_DEPTH <= len(game.steps) < 2 * UNDO_DEPTH
     assert game.undone(UNDO_DEPTH).position == positions[-UNDO_DEPTH]
     with pytest.raises(Illegal, match="no further"):

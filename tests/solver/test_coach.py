@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from bot.game.board import Cell
 from bot.game.line import Line
 from bot.game.notation import parse_line
-from bot.game.rules import Variant
 from bot.solver import coach as coaching
 from bot.solver import reasons
 from bot.solver import review as reviewing
@@ -20,7 +19,7 @@ from bot.solver.match.reasons import why_add_is_needed
 from bot.solver.par import find_par
 from tests.solver.doodle import support as doodle
 from tests.solver.match import support as match
-from tests.solver.test_review import best_finish, played_at_random, unrated_par
+from tests.solver.support import AMPLE, played_at_random, seeds, ticks, unrated_par
 from tests.support.games import game_on
 
 
@@ -62,7 +61,7 @@ def assert_true_of_the_digits(reason, board):
 
 
 def assert_true_of_the_mistake(mistake, par, before, after):
-    position, finish = after.position, best_finish(after)
+    position, finish = after.position, match.best_finish(after)
     match mistake.reason:
         case reasons.Stuck():
             assert not match.matches(after) and not position.adds_left and position.board.live
@@ -84,8 +83,8 @@ def checked_mistakes(line, games):
     game = games[0]
     par = unrated_par(game)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(coaching, "_REASON_SECONDS", match.AMPLE)
-        found = coach(Line.of(game.setup, 1, line), par, match.AMPLE)
+        patch.setattr(coaching, "_REASON_SECONDS", AMPLE)
+        found = coach(Line.of(game.setup, 1, line), par, AMPLE)
     for mistake in found.mistakes:
         index, better = mistake.index, mistake.better
         assert_true_of_the_mistake(mistake, par, games[index], games[index + 1])
@@ -99,9 +98,9 @@ def checked_mistakes(line, games):
 
 
 @settings(max_examples=100)
-@given(match.small_games, match.seeds)
+@given(match.small_games, seeds)
 def test_every_number_match_reason_is_true(game, seed):
-    assume(best_finish(game))
+    assume(match.best_finish(game))
     checked_mistakes(*played_at_random(game, seed, 99))
 
 
@@ -139,15 +138,13 @@ def test_the_digits_get_a_reason_exactly_when_they_do_not_split(digits):
 
 
 @settings(max_examples=40)
-@given(doodle.seeds, doodle.levels, st.sampled_from([Variant.MODERN, Variant.RANDOM]))
-def test_no_doodle_digits_clear_scores_under_the_figure_given(seed, level, variant):
-    game = doodle.scattered(seed, level, 6, 20, variant)
-    score = doodle.brute_best(game.rules, game.position, len(game.position.board.live) + 6)
-    assume(score)
-    line, games = played_at_random(game, seed, 5)
+@given(doodle.lines_to_review(most_live=6))
+def test_no_doodle_digits_clear_scores_under_the_figure_given(drawn):
+    score, line, games = drawn
+    game = games[0]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reviewing, "Budget", doodle.ticks)
-        patch.setattr(coaching, "Budget", lambda _seconds: doodle.ticks(200))
+        patch.setattr(reviewing, "Budget", ticks)
+        patch.setattr(coaching, "Budget", lambda _seconds: ticks(200))
         par = replace(unrated_par(game), score=score)
         mistake = coach(Line.of(game.setup, 1, line), par, 3000).mistake()
     assume(mistake and mistake.reason)
@@ -156,8 +153,8 @@ def test_no_doodle_digits_clear_scores_under_the_figure_given(seed, level, varia
     assert doodle.brute_best(game.rules, after, least - 1) is None
 
 
-def coached(game, typed, seconds=match.AMPLE):
-    return coach(Line.of(game.setup, 1, parse_line(typed)), find_par(game.setup, 1, match.AMPLE), seconds)
+def coached(game, typed, seconds=AMPLE):
+    return coach(Line.of(game.setup, 1, parse_line(typed)), find_par(game.setup, 1, AMPLE), seconds)
 
 
 def test_a_lost_field_blames_the_add_that_overfilled_it():

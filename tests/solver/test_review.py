@@ -1,45 +1,24 @@
 """Where the clear or the par slipped away, against brute force."""
 
 from dataclasses import replace
-from random import Random
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from bot.game.actions import Add
-from bot.game.advice import Par
 from bot.game.notation import parse_line
-from bot.game.rules import Variant
 from bot.solver import review as reviewing
 from bot.solver.par import find_par
 from bot.solver.review import review
-from bot.solver.solve import solve
 from tests.solver.doodle import support as doodle
 from tests.solver.match import support as match
-from tests.support.games import game_on, random_play
-
-AMPLE = match.AMPLE
+from tests.solver.support import AMPLE, played_at_random, seeds, ticks, unrated_par
+from tests.support.games import after, game_on
 
 
 def reviewed(game, typed, seconds=AMPLE):
     return review(game.setup, 1, tuple(parse_line(typed)), find_par(game.setup, 1, AMPLE), seconds)
-
-
-def unrated_par(game):
-    """The review reads only its line and its proof, and rating it would take most of a test's time."""
-    line = solve(game.setup, game.position, AMPLE, best=True).line
-    adds = line.count(Add())
-    return Par(line, adds, len(line) - adds, score=0, proved=True, share=0, difficulty=1)
-
-
-def played_at_random(game, seed, most):
-    """The line, and the game before each play and after the last."""
-    chance, line, games = Random(seed), [], [game]
-    while len(line) < most and (play := random_play(games[-1], chance)):
-        line.append(play)
-        games.append(games[-1].played(play))
-    return tuple(line), games
 
 
 def assert_names_the_first_loss(slip, line, games, within_reach):
@@ -49,33 +28,27 @@ def assert_names_the_first_loss(slip, line, games, within_reach):
         assert slip.proved and slip.played == line[lost] and within_reach(games[lost].played(slip.better))
 
 
-def best_finish(game):
-    position = game.position
-    rest = match.brute_best(position.board.digits, position.adds_left)
-    return rest and (position.adds + rest[0], position.moves + rest[1])
-
-
 @settings(max_examples=120)
-@given(match.small_games, match.seeds, st.sampled_from([2, 99, 99]), st.booleans())
+@given(match.small_games, seeds, st.sampled_from([2, 99, 99]), st.booleans())
 def test_number_match_slips_equal_brute_force(game, seed, most, is_proved):
-    assume(best_finish(game))
+    assume(match.best_finish(game))
     par = replace(unrated_par(game), proved=is_proved)
     line, games = played_at_random(game, seed, most)
     found = review(game.setup, 1, line, par, AMPLE)
-    assert_names_the_first_loss(found.clear_lost, line, games, best_finish)
-    assert_names_the_first_loss(found.par_lost, line, games, lambda now: best_finish(now) == (par.adds, par.moves))
+    assert_names_the_first_loss(found.clear_lost, line, games, match.best_finish)
+    assert_names_the_first_loss(
+        found.par_lost, line, games, lambda now: match.best_finish(now) == (par.adds, par.moves)
+    )
     assert match.clears(game, found.best) and len(found.best) == len(par.line)
 
 
 @settings(max_examples=40)
-@given(doodle.seeds, doodle.levels, st.sampled_from([Variant.MODERN, Variant.RANDOM]))
-def test_doodle_digits_par_slips_equal_brute_force(seed, level, variant):
-    game = doodle.scattered(seed, level, 8, 20, variant)
-    score = doodle.brute_best(game.rules, game.position, len(game.position.board.live) + 8)
-    assume(score)
-    line, games = played_at_random(game, seed, 5)
+@given(doodle.lines_to_review(most_live=8))
+def test_doodle_digits_par_slips_equal_brute_force(drawn):
+    score, line, games = drawn
+    game = games[0]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reviewing, "Budget", doodle.ticks)
+        patch.setattr(reviewing, "Budget", ticks)
         found = review(game.setup, 1, line, unrated_par(game), 3000)
     assert_names_the_first_loss(
         found.par_lost, line, games, lambda now: doodle.brute_best(now.rules, now.position, score)
@@ -106,8 +79,7 @@ def test_out_of_time_a_slip_is_not_called_proved():
 
 
 def test_a_later_stage_is_reviewed_from_its_own_deal():
-    game = game_on("37")
-    game = game.played(*parse_line("a1 b1"))
+    game = after(game_on("37"), "a1 b1")
     par = find_par(game.setup, 2, AMPLE)
     found = review(game.setup, 2, (*par.line[:3], *[Add()] * (par.adds + 1)), par, AMPLE)
     assert found.par_lost.index >= 3 and found.par_lost.played == Add() and match.clears(game, found.best)

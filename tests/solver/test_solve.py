@@ -10,7 +10,9 @@ from bot.game.variants import new_setup
 from bot.solver.hints import advise
 from bot.solver.par import find_par
 from bot.solver.solve import solve
-from tests.solver.match.support import AMPLE, clears, dealt, game_on, matches
+from tests.solver.match.support import clears, dealt, game_on
+from tests.solver.support import AMPLE
+from tests.support.games import after
 
 
 @pytest.mark.parametrize(
@@ -21,7 +23,7 @@ def test_verdicts(board, adds, verdict):
     game = game_on(board, adds)
     solution = solve(game.setup, game.position, AMPLE)
     assert (solution.verdict, solution.optimal) == (verdict, False)
-    assert solution.line == () if verdict is Verdict.DEAD else clears(game, solution.line)
+    assert (solution.line == ()) if verdict is Verdict.DEAD else clears(game, solution.line)
 
 
 def test_without_time_the_verdict_is_unknown():
@@ -31,7 +33,7 @@ def test_without_time_the_verdict_is_unknown():
 
 def test_the_best_line_uses_real_row_numbers_and_reports_progress():
     game = game_on("123456789/37......./987654321/4", 4)
-    game = game.played(next(match for match in matches(game) if str(match) == "a2 b2")).played(Add())
+    game = after(game, "a2 b2; add")
     news = []
     solution = solve(game.setup, game.position, AMPLE, best=True, progress=news.append)
     assert solution.optimal

@@ -8,9 +8,11 @@ from bot.game.actions import Add, Match
 from bot.game.board import WIDTH
 from bot.game.history import Game
 from bot.game.notation import parse_line
+from bot.game.picking import match_for
+from bot.game.registry import variants_and_levels
 from bot.game.rules import Level, Setup, Variant
 from bot.game.typed_board import parse_board
-from bot.game.variants import VARIANTS, new_setup
+from bot.game.variants import new_setup
 from bot.solver.doodle.plain_play import MOST_ROWS
 
 
@@ -25,11 +27,14 @@ def after(game, line):
     return game
 
 
+def legal_matches(rules, position):
+    return [match_for(position.board, move) for move in rules.moves(position.board)]
+
+
 def random_play(game, chance):
     """Mostly a match, sometimes an Add. None if there is neither."""
-    board = game.position.board
-    plays = [Match(tuple(map(board.cell, move.indexes))) for move in game.rules.moves(board)]
-    may_add = game.position.adds_left != 0 and len(board.digits) < 200
+    plays = legal_matches(game.rules, game.position)
+    may_add = game.position.adds_left != 0 and len(game.position.board.digits) < 200
     if game.position.ending or not (plays or may_add):
         return None
     return Add() if may_add and (not plays or chance.random() < 0.05) else chance.choice(plays)
@@ -39,7 +44,8 @@ def random_play(game, chance):
 def histories(draw, most_plays=40):
     """Every state of a randomly played game of any variant, oldest first."""
     seed = draw(st.integers(0, 10**6))
-    chance, games = random.Random(seed), [Game.start(new_setup(*draw(st.sampled_from(VARIANTS)), seed=seed))]
+    variant, level = draw(st.sampled_from(variants_and_levels()))
+    chance, games = random.Random(seed), [Game.start(new_setup(variant, level, seed=seed))]
     for _ in range(draw(st.integers(1, most_plays))):
         if play := random_play(games[-1], chance):
             games.append(games[-1].played(play, chance.randrange(3)))
@@ -53,7 +59,7 @@ typed_boards = st.text("....111222334456789", min_size=1, max_size=45).filter(la
 def some_match(game: Game, chance: random.Random) -> Match | None:
     board = game.position.board
     moves = list(game.rules.moves(board))
-    return Match(tuple(map(board.cell, chance.choice(moves).indexes))) if moves else None
+    return match_for(board, chance.choice(moves)) if moves else None
 
 
 def plays_out(setup: Setup, chance: random.Random, most_plays: int = 300) -> bool:

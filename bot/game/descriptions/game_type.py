@@ -80,7 +80,6 @@ class GameType(ABC):
     par_measures: ClassVar[tuple[Measure, ...]] = (Measure.ADDS, Measure.MOVES)  # the weightiest first
 
     has_stages: ClassVar[bool] = False
-    clear_points: ClassVar[int] = 0  # for clearing a stage
     adds: ClassVar[int | None] = None  # on each sheet; None where they are unlimited
     cell_limit: ClassVar[int | None] = None  # an Add past it loses
     bonus: ClassVar[Bonus | None] = None
@@ -103,6 +102,10 @@ class GameType(ABC):
     @property
     def default_variant(self) -> str:
         return next(iter(self.variants))
+
+    @property
+    def clear_points(self) -> int:
+        return self.rules.clear_points
 
     def has_bonuses(self, level: Level | None) -> bool:
         return self.bonus is not None and level in self.bonus.levels

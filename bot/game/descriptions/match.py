@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from bot.game.descriptions import match_lessons, match_topics
 from bot.game.descriptions.game_type import Daily, Effort, GameType
-from bot.game.number_match import ADDS, CLEAR_POINTS, NumberMatch, deal_sheet
+from bot.game.number_match import ADDS, NumberMatch, deal_sheet
 from bot.game.rules import Variant
 from translation import Sentence, later
 
@@ -19,7 +19,6 @@ class NumberMatchType(GameType):
 
     scores_without_win = True
     has_stages = True
-    clear_points = CLEAR_POINTS
     adds = ADDS
     daily = Daily(
         Variant.MATCH,

@@ -4,14 +4,14 @@ from bot.game.actions import Add, Play
 from bot.game.advice import Advice, Plan, Verdict
 from bot.game.history import Game
 from bot.solver.budget import Budget
-from bot.solver.doodle.best import search, verdict_of
+from bot.solver.doodle.best import search
 from bot.solver.doodle.tree import NO_CEILING, Tree, line_to, match_of
+from bot.solver.solution import verdict_of
 
 _PAIRS_WEIGHED = 50
 
 
-def advise(game: Game, seconds: float) -> Advice:
-    budget = Budget(seconds)
+def advise(game: Game, budget: Budget) -> Advice:
     if game.position.ending:
         return Advice(Verdict.DEAD if game.position.board.digits else Verdict.CLEAR, None)
     promised, score = _rest_of_plan(game)
@@ -36,7 +36,7 @@ def _rest_of_plan(game: Game) -> tuple[tuple[Play, ...], int]:
 
 
 def _best_prospect(tree: Tree) -> Play | None:
-    """Towards the fewest digits before the next Add, since those are what an Add costs."""
+    """Returns a play that leads towards the fewest digits before the next Add, since those are what an Add costs."""
     if tree.deepest and (line := line_to(tree.root, tree.deepest)):
         return line[0]
     position, field = tree.root.start, tree.field(tree.root)

@@ -10,7 +10,7 @@ from bot.solver.doodle.field import Field
 from bot.solver.doodle.tree import Trail
 
 Chance = Callable[[], float]
-_Line = list[tuple[int, int]]  # each pair, and the crossed cells that it relies on
+_Crossings = list[tuple[int, int]]  # each pair, and the crossed cells that it relies on
 
 _WARMTH = 0.35  # the chance of keeping a change that leaves one more pair of digits
 _PAUSE_EVERY = 8
@@ -19,7 +19,7 @@ _CELLS_PER_WORK = 20
 
 def anneal(field: Field, steps: int, wanted: int, chance: Chance) -> Generator[int, None, list[Trail]]:
     """Returns up to `wanted` ways to play the field until no pair is left, the one with fewest digits first."""
-    line: _Line = []
+    line: _Crossings = []
     live = _play_out(field, field.start, line, 0, chance)
     count = live.bit_count()
     ends = {live: line}
@@ -56,7 +56,7 @@ def digits_left(field: Field, live: int, chance: Chance) -> int:
     return _play_out(field, live, [], 0, chance).bit_count()
 
 
-def _play_out(field: Field, live: int, line: _Line, shunned: int, chance: Chance) -> int:
+def _play_out(field: Field, live: int, line: _Crossings, shunned: int, chance: Chance) -> int:
     """Crosses pairs at random, on to `line`, and returns what is left. The shunned cell is crossed last, if at all."""
     while pairs := field.pairs(live):
         if shunned:
@@ -70,7 +70,7 @@ def _play_out(field: Field, live: int, line: _Line, shunned: int, chance: Chance
     return live
 
 
-def _trail(start: int, line: _Line) -> Trail:
+def _trail(start: int, line: _Crossings) -> Trail:
     trail: Trail = (start, None)
     for pair, _ in line:
         trail = (trail[0] ^ pair, trail)

@@ -1,26 +1,12 @@
 """The lowest-scoring clear. The scout lowers the ceiling and the exact search raises the floor, until they meet."""
 
-from bot.game.actions import Add, Play
 from bot.game.advice import Verdict
 from bot.game.rules import Position, Setup, Status
 from bot.solver.budget import Budget
 from bot.solver.doodle.exact import Exact
 from bot.solver.doodle.scout import scout
 from bot.solver.doodle.tree import NO_CEILING, Tree, line_to
-from bot.solver.solution import Progress, Solution
-
-
-def best_line(
-    setup: Setup,
-    position: Position,
-    seconds: float,
-    progress: Progress | None = None,
-    peek: bool = False,
-    *,
-    first: bool = False,
-) -> Solution:
-    """Finds the lowest-scoring clear, or any with `first`. `peek` lets a Random game see the digits to come."""
-    return search(Tree(setup, position, peek=peek), Budget(seconds), first=first, progress=progress)
+from bot.solver.solution import Progress, Solution, verdict_of
 
 
 def clear_within(setup: Setup, position: Position, score: int | None, budget: Budget) -> Solution:
@@ -30,7 +16,7 @@ def clear_within(setup: Setup, position: Position, score: int | None, budget: Bu
 
 
 def search(tree: Tree, budget: Budget, *, first: bool = False, progress: Progress | None = None) -> Solution:
-    """Returns the best clear under the tree's ceiling that the budget finds."""
+    """Returns the best clear under the tree's ceiling that the budget finds, or any with `first`."""
     if tree.root.start.ending is Status.LOST:
         return Solution(Verdict.DEAD, (), False)
     # They take turns by work done, not by the clock, so a search that finishes always gives the same line.
@@ -51,7 +37,3 @@ def search(tree: Tree, budget: Budget, *, first: bool = False, progress: Progres
         return Solution(Verdict.DEAD if proved else Verdict.UNKNOWN, (), False)
     line = line_to(*tree.best)
     return Solution(verdict_of(line), line, proved)
-
-
-def verdict_of(line: tuple[Play, ...]) -> Verdict:
-    return Verdict.ADD_FIRST if line[:1] == (Add(),) else Verdict.CLEAR

@@ -5,14 +5,14 @@
 
 from bot.game.actions import Add
 from bot.game.advice import Par
-from bot.game.doodle_digits import CLASSIC_START
-from bot.game.notation import read_play
+from bot.game.notation import read_plays
 from bot.game.rules import Level, Setup, Variant
+from bot.game.variants import fixed_start_in
 from bot.solver.doodle.par import difficulty
 
 
 def _par(moves: str, *, share: float) -> Par:
-    line = tuple(map(read_play, moves.split("; ")))
+    line = read_plays(moves)
     adds = line.count(Add())
     matches = len(line) - adds
     return Par(line, adds, matches, score=2 * matches, proved=True, share=share, difficulty=difficulty(share))
@@ -34,6 +34,4 @@ _PARS: dict[Level | None, Par] = {
 
 def classic_par(setup: Setup) -> Par | None:
     """Returns the par if the game has Classic's start and Adds, under whatever name."""
-    if setup.digits != CLASSIC_START or setup.variant == Variant.RANDOM:
-        return None
-    return _PARS[setup.level]
+    return _PARS[setup.level] if fixed_start_in(setup) == Variant.CLASSIC else None

@@ -21,12 +21,12 @@ _UNPROVED_MISS = 3  # rungs: a start that resists proof can take far longer than
 
 def find_daily_field(seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
     """Picks a field for that weekday (0 is Monday), or the nearest found in the time."""
-    budget = Budget(seconds)
+    budget, candidate_seconds = Budget(seconds), min(seconds, _CANDIDATE_SECONDS)
     if weekday < len(PLAIN_SHARES):
         setup = _forgiving_start(seed, PLAIN_SHARES[weekday], budget.share(_CHOOSING_SHARE))
-        if par := find_par(setup, min(seconds, _CANDIDATE_SECONDS)):
+        if par := find_par(setup, Budget(candidate_seconds)):
             return setup, par
-    return _on_rung(seed, weekday, budget, min(seconds, _CANDIDATE_SECONDS))
+    return _on_rung(seed, weekday, budget, candidate_seconds)
 
 
 def _candidate(seed: int, number: int) -> Setup:
@@ -66,7 +66,7 @@ def _on_rung(seed: int, weekday: int, budget: Budget, candidate_seconds: float) 
 
     for number in count():
         setup = _candidate(seed, number)
-        if par := find_par(setup, candidate_seconds):
+        if par := find_par(setup, Budget(candidate_seconds)):
             found.append((setup, par))
         if found and (budget.spent or not miss(found[-1])):
             break

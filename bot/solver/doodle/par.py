@@ -12,7 +12,7 @@ from bot.game.rules import Setup
 from bot.game.variants import rules_for
 from bot.solver.budget import Budget
 from bot.solver.doodle.best import search
-from bot.solver.doodle.tree import ADD, Junction, Leg, Tree
+from bot.solver.doodle.tree import ADD, Junction, Phase, Tree
 from bot.solver.ladder import rung_of, share_of
 
 PLAYOUTS = 200
@@ -20,9 +20,8 @@ PLAYOUT_ADDS = 4
 RUNG_SHARES = (0.6, 0.4, 0.2, 0.08, 0.02, 0.004)
 
 
-def find_par(setup: Setup, seconds: float) -> Par | None:
+def find_par(setup: Setup, budget: Budget) -> Par | None:
     """Finds and rates the best clear, or returns None. A Random game's par knows the digits to come."""
-    budget = Budget(seconds)
     tree = Tree(setup, rules_for(setup).sheet(), peek=True)
     results = list(_playouts(tree, budget.share(0.4)))
     found = search(tree, budget)
@@ -41,15 +40,15 @@ def _playouts(tree: Tree, budget: Budget) -> Iterator[bool]:
     """Yields whether each random game clears, adding only when stuck, until the budget or `PLAYOUTS` ends."""
     chance = Random(1).random
     for _ in range(PLAYOUTS):
-        leg: Leg | None = tree.root
-        while leg:
+        phase: Phase | None = tree.root
+        while phase:
             if budget.spent:
                 return
-            field = tree.field(leg)
+            field = tree.field(phase)
             live = field.start
             while pairs := sorted(set(field.pairs(live))):
                 if budget.spent:
                     return
                 live ^= pairs[int(chance() * len(pairs))]
-            leg = tree.after(Junction(leg, (live, None), ADD)) if live and leg.start.adds < PLAYOUT_ADDS else None
+            phase = tree.after(Junction(phase, (live, None), ADD)) if live and phase.start.adds < PLAYOUT_ADDS else None
         yield not live

@@ -14,7 +14,7 @@ def why_no_clear(position: Position) -> Reason | None:
     return FieldFull(MAX_CELLS) if position.ending is Status.LOST else None
 
 
-def why_no_par(setup: Setup, position: Position, par: Par, budget: Budget) -> Reason | None:
+def why_no_par(setup: Setup, par: Par, position: Position, budget: Budget) -> Reason | None:
     """Returns the lowest score that the search could not rule out, if that is over par."""
     if position.ending is Status.LOST:
         return FieldFull(MAX_CELLS)

@@ -10,6 +10,7 @@ from bot.solver.budget import Budget
 from bot.solver.match.lines import any_line, fewer_adds
 from bot.solver.match.points import richest_step
 from bot.solver.match.sheet import to_plays
+from bot.solver.solution import verdict_of
 
 _VERDICT_SHARE = 0.9  # a late proof that the clear is lost must leave time to find the way back
 
@@ -32,8 +33,7 @@ def advise(game: Game, budget: Budget) -> Advice:
     if steps := fewer_adds(board.digits, line.count(Add()), budget)[0]:
         line = to_plays(board, steps)
         plan = Plan(position, line)
-    verdict = Verdict.ADD_FIRST if line[0] == Add() else Verdict.CLEAR
-    return Advice(verdict, line[0], adds=line.count(Add()), plan=plan)
+    return Advice(verdict_of(line), line[0], adds=line.count(Add()), plan=plan)
 
 
 def _line_on_plan(game: Game, positions: list[Position]) -> tuple[int, tuple[Play, ...]] | None:

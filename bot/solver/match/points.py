@@ -13,7 +13,9 @@ _WIDTHS = (1, 8, 64)
 _GLANCE = 500  # moves compared on a sheet too large to search
 
 
-class _Line(NamedTuple):
+class _Branch(NamedTuple):
+    """A line in the beam: what it has earned, its first step, and where it has led."""
+
     points: int
     first: SheetStep | None
     sheet: Sheet
@@ -27,7 +29,7 @@ def richest_step(cells: bytes, adds: int, budget: Budget) -> SheetStep | None:
         move = max(islice(legal_moves(Board.of(cells)), _GLANCE), key=lambda move: move.points, default=None)
         return move and move.indexes
     sheet = Sheet(cells)
-    start = best = _Line(0, None, sheet, sheet.full, adds)
+    start = best = _Branch(0, None, sheet, sheet.full, adds)
     for width in _WIDTHS:
         beam, was_cut = [start], False
         while beam:
@@ -42,19 +44,19 @@ def richest_step(cells: bytes, adds: int, budget: Budget) -> SheetStep | None:
     return best.first
 
 
-def _points(line: _Line) -> int:
+def _points(line: _Branch) -> int:
     return line.points
 
 
-def _extended(beam: list[_Line]) -> list[_Line]:
+def _extended(beam: list[_Branch]) -> list[_Branch]:
     """Returns each line with one more step, and only the richest way to each position."""
-    lines: dict[tuple[Sheet, int], _Line] = {}
+    lines: dict[tuple[Sheet, int], _Branch] = {}
     for points, first, sheet, live, adds in beam:
         for move in sheet.moves(live):
             total, key = points + sheet.points(live, move), (sheet, live ^ move)
             if key not in lines or lines[key].points < total:
-                lines[key] = _Line(total, sheet.step(move) if first is None else first, sheet, live ^ move, adds)
+                lines[key] = _Branch(total, sheet.step(move) if first is None else first, sheet, live ^ move, adds)
         if adds and 0 < 2 * live.bit_count() <= MOST_DIGITS:
             grown = sheet.after_add(live)
-            lines[grown, grown.full] = _Line(points, ADD if first is None else first, grown, grown.full, adds - 1)
+            lines[grown, grown.full] = _Branch(points, ADD if first is None else first, grown, grown.full, adds - 1)
     return list(lines.values())

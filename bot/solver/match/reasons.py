@@ -21,7 +21,7 @@ def why_no_clear(position: Position) -> Reason | None:
     return None if next(legal_moves(position.board), None) else Stuck()
 
 
-def why_no_par(position: Position, par: Par, budget: Budget) -> Reason | None:
+def why_no_par(par: Par, position: Position, budget: Budget) -> Reason | None:
     """Returns why par is out of reach, in a position where that has been proved."""
     board, spare_adds = position.board, par.adds - position.adds
     if spare_adds < 0:

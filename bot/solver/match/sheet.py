@@ -141,7 +141,7 @@ def to_plays(board: Board, steps: Iterable[SheetStep]) -> tuple[Play, ...]:
             plays.append(Add())
         else:
             crossed += step
-            plays.append(Match(tuple(map(board.cell, step))))
+            plays.append(Match(board.cells(step)))
     return tuple(plays)
 
 

@@ -62,7 +62,7 @@ class MatchSolver(Solver):
         return why_no_clear(position)
 
     def why_no_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Reason | None:
-        return why_no_par(position, par, budget)
+        return why_no_par(par, position, budget)
 
 
 def _clear_with(position: Position, adds: int, budget: Budget) -> Solution:

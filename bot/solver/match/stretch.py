@@ -28,7 +28,7 @@ _WASTE_COST = 12
 
 
 class Traits(NamedTuple):
-    """Of a move."""
+    """What a move takes from the tally, what it wastes, and its cost in the order of moves."""
 
     counts: int
     odds: int
@@ -37,7 +37,7 @@ class Traits(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    """Of a tally."""
+    """What a tally says about the rest of the line."""
 
     waste: int  # that no clear can avoid
     cost: int

@@ -1,9 +1,10 @@
 """Fields to search, and a brute-force search on the engine to check against."""
 
 from dataclasses import replace
-from itertools import combinations, count
+from itertools import combinations
 from random import Random
 
+from hypothesis import assume
 from hypothesis import strategies as st
 
 from bot.game.actions import Add, Match
@@ -11,17 +12,10 @@ from bot.game.errors import Illegal
 from bot.game.history import Game
 from bot.game.rules import Level, Status, Variant
 from bot.game.variants import new_setup
-from bot.solver.budget import Budget
+from tests.solver.support import played_at_random, seeds
+from tests.support.games import legal_matches
 
-AMPLE = 300.0  # seconds: these searches end because they are finished, on any machine
-
-seeds = st.integers(0, 2**32)
 levels = st.sampled_from(Level)
-
-
-def ticks(limit):
-    """A budget that ends after so many looks at the clock."""
-    return Budget(limit, count().__next__)
 
 
 def dealt(seed, level=Level.ADVANCED, variant=Variant.MODERN):
@@ -48,15 +42,11 @@ def after_moves(game, moves):
     return replace(game, position=position, anchor=position)
 
 
-def matches(rules, position):
-    return [Match(tuple(map(position.board.cell, move.indexes))) for move in rules.moves(position.board)]
-
-
 def neighbours(rules, position):
     """Every bonus that the engine accepts."""
     board = position.board
     for indexes in combinations((index for index, digit in enumerate(board.digits) if digit), 2):
-        bonus = Match(tuple(map(board.cell, indexes)), bonus=True)
+        bonus = Match(board.cells(indexes), bonus=True)
         try:
             rules.find(position, bonus)
         except Illegal:
@@ -84,5 +74,15 @@ def brute_best(rules, start, most):
             best, most = position.score, position.score - 1
         elif not position.ending:
             bonuses = neighbours(rules, position) if rules.bonuses(position) else ()
-            waiting += (rules.play(position, play)[0] for play in (Add(), *bonuses, *matches(rules, position)))
+            waiting += (rules.play(position, play)[0] for play in (Add(), *bonuses, *legal_matches(rules, position)))
     return best
+
+
+@st.composite
+def lines_to_review(draw, most_live):
+    """A small field's lowest score, a few random plays on it, and the game before each play and after the last."""
+    seed, level, variant = draw(seeds), draw(levels), draw(st.sampled_from([Variant.MODERN, Variant.RANDOM]))
+    game = scattered(seed, level, most_live, 20, variant)
+    score = brute_best(game.rules, game.position, len(game.position.board.live) + most_live)
+    assume(score)
+    return score, *played_at_random(game, seed, 5)

@@ -8,36 +8,21 @@ from bot.game.actions import Add
 from bot.game.advice import Verdict
 from bot.game.doodle_digits import BONUS_PENALTY
 from bot.game.rules import Level, Variant
+from bot.solver.budget import Budget
 from bot.solver.doodle import exact
-from bot.solver.doodle.best import best_line, clear_within, search
+from bot.solver.doodle.best import clear_within, search
 from bot.solver.doodle.tree import Tree
-from tests.solver.doodle.support import (
-    AMPLE,
-    after_moves,
-    brute_best,
-    dealt,
-    filled,
-    levels,
-    scattered,
-    seeds,
-    ticks,
-    winning_score,
-)
+from bot.solver.solve import solve
+from tests.solver.doodle.support import after_moves, brute_best, dealt, filled, levels, scattered, winning_score
+from tests.solver.support import AMPLE, seeds, ticks
 from tests.support.games import game_on
 
 
 def best_up_to(game, most):
     """The solver's lowest score, which it must prove, or None if that is over `most`."""
-    found = search(Tree(game.setup, game.position, peek=True, ceiling=most + 1), ticks(10**9))
+    found = search(Tree(game.setup, game.position, peek=True, ceiling=most + 1), Budget(AMPLE))
     assert found.optimal or found.verdict is Verdict.DEAD
     return winning_score(game, found.line) if found.line else None
-
-
-@pytest.mark.parametrize(("level", "score"), [(Level.PRO, 50), (Level.ADVANCED, 50), (Level.BEGINNER, 28)])
-def test_classics_lowest_scores_are_found_and_proved(level, score):
-    game = dealt(1, level, Variant.CLASSIC)
-    found = best_line(game.setup, game.position, AMPLE)
-    assert found.optimal and winning_score(game, found.line) == score
 
 
 @given(seeds, levels, st.sampled_from([Variant.MODERN, Variant.RANDOM]))
@@ -57,7 +42,7 @@ def test_best_scores_equal_brute_force_with_a_bonus_near(seed, level, moves):
 
 def test_a_bonus_is_spent_when_nothing_cheaper_clears():
     game = after_moves(game_on("12", "modern", "advanced"), 50)
-    found = best_line(game.setup, game.position, AMPLE)
+    found = solve(game.setup, game.position, AMPLE, best=True)
     assert found.optimal and [play.bonus for play in found.line] == [True] and winning_score(game, found.line) == 122
 
 
@@ -71,7 +56,7 @@ def test_a_search_cut_short_gives_a_true_line_and_a_true_floor(seed, level, limi
     assert brute_best(game.rules, game.position, min(tree.floor - 1, tree.root.total + 8)) is None
 
 
-@pytest.mark.parametrize("limit", ["MAX_STATES", "MAX_TURNS"])
+@pytest.mark.parametrize("limit", ["MAX_STATES", "MAX_JUNCTIONS"])
 def test_a_search_that_runs_out_of_room_claims_no_proof(monkeypatch, limit):
     monkeypatch.setattr(exact, limit, 5)
     game = dealt(1, Level.PRO, Variant.CLASSIC)
@@ -83,21 +68,21 @@ def test_a_search_that_runs_out_of_room_claims_no_proof(monkeypatch, limit):
 @pytest.mark.parametrize("level", Level)
 def test_a_long_line_with_vanishing_rows_replays(level):
     game = filled(300, level)
-    found = clear_within(game.setup, game.position, None, ticks(10**9))
+    found = clear_within(game.setup, game.position, None, Budget(AMPLE))
     assert winning_score(game, found.line) >= 300
 
 
 def test_a_field_that_can_never_pair_is_proved_dead():
     game = game_on("12", "modern", "pro")
-    assert best_line(game.setup, game.position, AMPLE).verdict is Verdict.DEAD
+    assert solve(game.setup, game.position, AMPLE, best=True).verdict is Verdict.DEAD
 
 
 def test_a_lost_game_is_dead():
     game = filled(1600, Level.PRO).played(Add())
-    assert best_line(game.setup, game.position, AMPLE).verdict is Verdict.DEAD
+    assert solve(game.setup, game.position, AMPLE, best=True).verdict is Verdict.DEAD
 
 
 def test_progress_says_how_far_the_proof_has_come():
     game, said = dealt(1, Level.PRO, Variant.CLASSIC), []
-    best_line(game.setup, game.position, AMPLE, said.append)
+    solve(game.setup, game.position, AMPLE, best=True, progress=said.append)
     assert said[0].startswith("No clear yet. No clear scores under ") and said[-1].startswith("Best so far: ")

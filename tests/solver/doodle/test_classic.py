@@ -1,18 +1,26 @@
 import pytest
 
 from bot.game.rules import Level, Variant
+from bot.solver.budget import Budget
 from bot.solver.doodle.par import find_par
 from bot.solver.par import proved_par
-from tests.solver.doodle.support import AMPLE, dealt, winning_score
+from tests.solver.doodle.support import dealt, winning_score
+from tests.solver.support import AMPLE
 from tests.support.games import game_on
 
 
 @pytest.mark.parametrize(("level", "score"), [(Level.PRO, 50), (Level.ADVANCED, 50), (Level.BEGINNER, 28)])
 def test_classics_par_is_what_the_search_proves(level, score):
     game = dealt(1, level, Variant.CLASSIC)
-    par, searched = proved_par(game.setup), find_par(game.setup, AMPLE)
+    par, searched = proved_par(game.setup), find_par(game.setup, Budget(AMPLE))
     assert par.score == score == winning_score(game, par.line)
-    assert searched.proved and (searched.score, searched.share) == (par.score, par.share)
+    assert searched.proved and searched.score == score == winning_score(game, searched.line)
+    assert (searched.share, searched.difficulty) == (par.share, par.difficulty)
+
+
+def test_classic_is_rated_harder_at_pro_than_at_beginner():
+    beginner, pro = (proved_par(dealt(1, level, Variant.CLASSIC).setup) for level in (Level.BEGINNER, Level.PRO))
+    assert beginner.share > pro.share and beginner.difficulty < pro.difficulty
 
 
 def test_it_follows_the_digits_and_their_adds_and_not_the_name():

@@ -2,7 +2,8 @@ import random
 
 from bot.game.history import Game
 from bot.solver.doodle.daily import find_daily_field
-from tests.solver.doodle.support import AMPLE, winning_score
+from tests.solver.doodle.support import winning_score
+from tests.solver.support import AMPLE
 from tests.support.games import plays_out
 
 

@@ -8,7 +8,9 @@ from bot.game.rules import Level
 from bot.solver.doodle.anneal import anneal
 from bot.solver.doodle.field import Field
 from bot.solver.doodle.tree import Tree, line_to, match_of
-from tests.solver.doodle.support import after_moves, levels, matches, neighbours, scattered, seeds
+from tests.solver.doodle.support import after_moves, levels, neighbours, scattered
+from tests.solver.support import seeds
+from tests.support.games import legal_matches
 
 
 def finished(search):
@@ -27,7 +29,7 @@ def test_pairs_equal_the_engines_all_through_a_random_game(seed, level):
     live = field.start
     while True:
         pairs = field.pairs(live)
-        assert {match_of(board, pair) for pair in pairs} == set(matches(game.rules, position))
+        assert {match_of(board, pair) for pair in pairs} == set(legal_matches(game.rules, position))
         if not pairs:
             break
         pair = chance.choice(pairs)

@@ -4,26 +4,23 @@ import pytest
 
 from bot.game.actions import Add
 from bot.game.rules import Level, Variant
+from bot.solver.budget import Budget
 from bot.solver.doodle.par import difficulty, find_par
-from tests.solver.doodle.support import AMPLE, dealt, winning_score
+from tests.solver.doodle.support import dealt, winning_score
+from tests.solver.support import AMPLE, ticks
 from tests.support.games import game_on
 
 
 @pytest.mark.parametrize("game", [dealt(0), dealt(3), dealt(3, Level.PRO, Variant.RANDOM)])
 def test_par_is_a_proved_line_that_clears_with_its_own_figures(game):
-    par = find_par(game.setup, AMPLE)
+    par = find_par(game.setup, Budget(AMPLE))
     assert par.proved and par.score == winning_score(game, par.line)
     assert (par.adds, par.adds + par.moves) == (par.line.count(Add()), len(par.line))
-    assert find_par(game.setup, AMPLE) == par
-
-
-def test_classic_is_rated_harder_at_pro_than_at_beginner():
-    beginner, pro = (find_par(dealt(1, level, Variant.CLASSIC).setup, AMPLE) for level in (Level.BEGINNER, Level.PRO))
-    assert beginner.share > pro.share and beginner.difficulty < pro.difficulty
+    assert find_par(game.setup, Budget(AMPLE)) == par
 
 
 def test_a_start_that_cannot_go_wrong_has_the_lowest_rating():
-    par = find_par(game_on("3746", "modern", "pro").setup, AMPLE)
+    par = find_par(game_on("3746", "modern", "pro").setup, Budget(AMPLE))
     assert (par.score, par.share, par.difficulty) == (4, 1.0, 1)
 
 
@@ -32,5 +29,5 @@ def test_every_rating_is_used_in_order():
 
 
 def test_there_is_no_par_without_a_clear():
-    assert find_par(game_on("12", "modern", "pro").setup, AMPLE) is None
-    assert find_par(dealt(1).setup, 0) is None
+    assert find_par(game_on("12", "modern", "pro").setup, Budget(AMPLE)) is None
+    assert find_par(dealt(1).setup, ticks(0)) is None

@@ -1,12 +1,10 @@
 """Boards to search, and a brute-force search on the engine to check against."""
 
 from functools import cache
-from itertools import count
 from random import Random
 
 from hypothesis import strategies as st
 
-from bot.game.actions import Match
 from bot.game.advice import Verdict
 from bot.game.board import Board
 from bot.game.history import Game
@@ -14,15 +12,10 @@ from bot.game.match_moves import legal_moves
 from bot.game.rules import Variant
 from bot.game.typed_board import parse_board
 from bot.game.variants import new_setup
-from bot.solver.budget import Budget
+from tests.solver.support import seeds
+from tests.support.games import legal_matches
 
-AMPLE = 3600.0  # seconds: these searches end because they are finished, on any machine
 _ALPHABETS = ("123456789", "123456789", "11223345", "1289", "34679", "6789")
-
-
-def ticks(limit):
-    """A budget that ends after so many looks at the clock."""
-    return Budget(limit, count().__next__)
 
 
 def game_on(board, adds):
@@ -47,7 +40,6 @@ def scattered(seed, most_live, most_cells, adds=0):
     return game_on(bytes(cells), adds)
 
 
-seeds = st.integers(0, 2**32)
 small_games = st.one_of(
     st.builds(scattered, seeds, st.just(13), st.just(45), st.just(0)),
     st.builds(scattered, seeds, st.just(6), st.just(27), st.just(1)),
@@ -56,8 +48,7 @@ small_games = st.one_of(
 
 
 def matches(game):
-    board = game.position.board
-    return [Match(tuple(map(board.cell, move.indexes))) for move in game.rules.moves(board)]
+    return legal_matches(game.rules, game.position)
 
 
 def clears(game, line, start=None):
@@ -86,3 +77,10 @@ def brute_verdict(cells, adds):
     if any(brute_best(after, adds) for after in _after_matches(cells)):
         return Verdict.CLEAR
     return Verdict.ADD_FIRST if brute_best(cells, adds) else Verdict.DEAD
+
+
+def best_finish(game):
+    """The fewest adds and then moves, in all, with which the game can still clear, or None."""
+    position = game.position
+    rest = brute_best(position.board.digits, position.adds_left)
+    return rest and (position.adds + rest[0], position.moves + rest[1])

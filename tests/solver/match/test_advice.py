@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from bot.game.actions import Add, Match
+from bot.game.actions import Add
 from bot.game.advice import Verdict
 from bot.game.deal import deal
 from bot.game.history import Game
@@ -13,7 +13,6 @@ from bot.game.variants import new_setup
 from bot.solver.budget import Budget
 from bot.solver.match.advice import advise
 from tests.solver.match.support import (
-    AMPLE,
     brute_best,
     brute_verdict,
     clears,
@@ -21,10 +20,10 @@ from tests.solver.match.support import (
     game_on,
     matches,
     scattered,
-    seeds,
     small_games,
-    ticks,
 )
+from tests.solver.support import AMPLE, seeds, ticks
+from tests.support.games import legal_matches
 
 
 def best_from(position):
@@ -115,9 +114,7 @@ def test_when_dead_it_banks_the_most_points(seed):
 
     @cache
     def most_points(position):
-        board = position.board
-        plays = [Match(tuple(map(board.cell, move.indexes))) for move in game.rules.moves(board)]
-        plays += [Add()] * position.adds_left
+        plays = legal_matches(game.rules, position) + [Add()] * position.adds_left
         return max((most_points(game.rules.play(position, play)[0]) for play in plays), default=position.score)
 
     if best_from(game.position) is None:

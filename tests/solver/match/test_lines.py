@@ -7,17 +7,8 @@ from bot.solver.budget import Budget
 from bot.solver.match import lines, search, stretch, thin
 from bot.solver.match.lines import any_line, best_line
 from bot.solver.match.sheet import ADD, MOST_DIGITS, to_plays
-from tests.solver.match.support import (
-    AMPLE,
-    brute_best,
-    brute_verdict,
-    clears,
-    dealt,
-    game_on,
-    scattered,
-    small_games,
-    ticks,
-)
+from tests.solver.match.support import brute_best, brute_verdict, clears, dealt, game_on, scattered, small_games
+from tests.solver.support import AMPLE, ticks
 
 
 def check_against_brute_force(game):
@@ -33,6 +24,11 @@ def check_against_brute_force(game):
     return found.verdict
 
 
+def check_games_of_every_verdict():
+    games = [scattered(seed, 13, 45) for seed in range(150)] + [scattered(seed, 6, 27, adds=1) for seed in range(150)]
+    assert set(map(check_against_brute_force, games)) == {Verdict.CLEAR, Verdict.ADD_FIRST, Verdict.DEAD}
+
+
 @settings(max_examples=400)
 @given(small_games)
 def test_verdicts_and_best_lines_equal_brute_force(game):
@@ -43,16 +39,14 @@ def test_restarting_and_forgetting_change_no_answer(monkeypatch):
     for name, value in {"_RUN_NODES": 0, "_MEMORY": 60, "_WEIGH_EVERY": 16}.items():
         monkeypatch.setattr(search, name, value)
     monkeypatch.setattr(stretch, "_OPEN_ADDS", 1)
-    games = [scattered(seed, 13, 45) for seed in range(150)] + [scattered(seed, 6, 27, adds=1) for seed in range(150)]
-    assert set(map(check_against_brute_force, games)) == {Verdict.CLEAR, Verdict.ADD_FIRST, Verdict.DEAD}
+    check_games_of_every_verdict()
 
 
 def test_thinning_changes_no_answer(monkeypatch):
     monkeypatch.setattr(lines, "_LARGE_DIGITS", 3)
     for name, value in {"_THIN_DIGITS": 3, "_FRESH_ROWS": 1, "_WINDOW_ROWS": 2, "_WINDOW_DIGITS": 2}.items():
         monkeypatch.setattr(thin, name, value)
-    games = [scattered(seed, 13, 45) for seed in range(150)] + [scattered(seed, 6, 27, adds=1) for seed in range(150)]
-    assert set(map(check_against_brute_force, games)) == {Verdict.CLEAR, Verdict.ADD_FIRST, Verdict.DEAD}
+    check_games_of_every_verdict()
 
 
 @pytest.mark.parametrize("limit", [0, 5, 40, 300])

@@ -10,7 +10,8 @@ from bot.solver.match.daily import find_daily_sheet
 from bot.solver.match.par import find_par
 from bot.solver.match.rating import RUNG_ADDS, difficulty
 from bot.solver.match.sheet import MOST_DIGITS
-from tests.solver.match.support import AMPLE, clears, dealt, game_on, ticks
+from tests.solver.match.support import clears, dealt, game_on
+from tests.solver.support import AMPLE, ticks
 
 
 def test_par_takes_two_runs_rather_than_four_pairs():

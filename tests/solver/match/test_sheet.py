@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from bot.game.actions import Add
 from bot.solver.budget import OutOfTimeError
 from bot.solver.match.sheet import ADD, MOST_DIGITS, Sheet, to_plays
-from tests.solver.match.support import matches, scattered, seeds
+from tests.solver.match.support import matches, scattered
+from tests.solver.support import seeds
 
 
 @settings(max_examples=120)
