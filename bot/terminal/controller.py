@@ -23,6 +23,7 @@ from bot.terminal.session import Session
 class Checkpoint(NamedTuple):
     """All that one hot key can change."""
 
+    slot: str
     game: Game
     step: LessonStep | None
     news: list[str]
@@ -185,7 +186,8 @@ class Controller:
         self._change_board(self.session.leave)
 
     def checkpoint(self) -> Checkpoint:
-        return Checkpoint(self.session.game, self.session.step, self.session.news, self._cursor)
+        session = self.session
+        return Checkpoint(session.slot, session.game, session.step, session.news, self._cursor)
 
     def restore(self, checkpoint: Checkpoint) -> None:
         """Takes back a hot key that turned out to be the first letter of something typed."""
@@ -193,6 +195,7 @@ class Controller:
         self.thinking_about = None
         self._cursor = checkpoint.cursor
         self.session.news = checkpoint.news
+        self.session.slot = checkpoint.slot
         self.session.keep(checkpoint.game)
         self.session.go_to(checkpoint.step)
 

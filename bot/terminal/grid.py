@@ -11,9 +11,9 @@ from bot.terminal.cursor import clamp
 from translation import _, ngettext
 
 _MARGIN = 4  # for a row's number
-_NARROW_CELL, _WIDE_CELL = 3, 5
+NARROW_CELL, _WIDE_CELL = 3, 5
 _ROWS_ROUND_CURSOR = 2
-NARROWEST = _MARGIN + _NARROW_CELL * WIDTH
+NARROWEST = _MARGIN + NARROW_CELL * WIDTH
 
 
 class Span(NamedTuple):
@@ -29,13 +29,13 @@ def grid_lines(controller: Controller, width: int, room: int) -> list[StyledLine
     """Returns at most `room` lines, scrolled so that the cursor is among them."""
     rows = len(controller.board.numbers)
     if not rows:
-        return [[Span(" " * _MARGIN + _("All crossed out!"), "title")]]
-    size = _WIDE_CELL if width >= _MARGIN + _WIDE_CELL * WIDTH else _NARROW_CELL
+        return [all_crossed_out()]
+    size = _WIDE_CELL if width >= _MARGIN + _WIDE_CELL * WIDTH else NARROW_CELL
     is_spaced = size == _WIDE_CELL and 2 * rows < room
     scrolls = rows > room - 1
     places = _scroll(controller, rows, fit=max(1, room - 2) if scrolls else rows)
 
-    lines = [[Span(" " * _MARGIN + "".join(letter.center(size) for letter in LETTERS.upper()), "label")]]
+    lines = [column_letters(size)]
     for row in _rows(controller, places, size):
         lines += [[], row] if is_spaced else [row]
     if scrolls:
@@ -43,6 +43,18 @@ def grid_lines(controller: Controller, width: int, room: int) -> list[StyledLine
         counts = [f"{arrow} {_row_count(count)}" for arrow, count in beyond.items() if count]
         lines.append([Span((" " * (_MARGIN + 1) + "   ".join(counts))[:width], "label")])
     return lines[:room]
+
+
+def all_crossed_out() -> StyledLine:
+    return [Span(" " * _MARGIN + _("All crossed out!"), "title")]
+
+
+def column_letters(cell_width: int) -> StyledLine:
+    return [Span(" " * _MARGIN + "".join(letter.center(cell_width) for letter in LETTERS.upper()), "label")]
+
+
+def row_number(number: int) -> Span:
+    return Span(f"{number:>{_MARGIN - 1}} "[:_MARGIN], "label")
 
 
 def _row_count(rows: int) -> str:
@@ -86,8 +98,7 @@ def _rows(controller: Controller, places: range, size: int) -> list[StyledLine]:
         return Span(text.center(size), style, partial(controller.touch, cell))
 
     def row(place: int) -> StyledLine:
-        number = Span(f"{board.numbers[place]:>{_MARGIN - 1}} "[:_MARGIN], "label")
         indexes = range(place * WIDTH, min((place + 1) * WIDTH, len(board.digits)))
-        return [number, *map(span, indexes)]
+        return [row_number(board.numbers[place]), *map(span, indexes)]
 
     return [row(place) for place in places]

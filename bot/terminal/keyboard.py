@@ -157,7 +157,7 @@ class Keyboard:
             self._controller.play_line(line)
 
     def _obey(self, word: Word) -> None:
-        controller = self._controller
+        controller, session = self._controller, self._controller.session
         match word:
             case Word.HELP:
                 controller.show_help()
@@ -167,14 +167,12 @@ class Keyboard:
                 controller.offer_tutorials()
             case Word.REVIEW:
                 controller.ask_for_review()
-            case Word.LEAVE if controller.session.is_practice:
-                controller.leave()
-            case Word.SKIP | Word.LEAVE if not controller.session.step:
-                controller.session.refusal = _("You are not in a tutorial.")
-            case Word.SKIP:
+            case Word.SKIP if session.step:
                 controller.next_lesson()
-            case Word.LEAVE:
+            case Word.LEAVE if session.step or session.is_practice:
                 controller.leave()
+            case Word.SKIP | Word.LEAVE:
+                session.refusal = _("You are not in a tutorial.")
             case Word.QUIT:
                 get_app().exit()
 

@@ -80,14 +80,14 @@ class PlainGame:
                 self._report(board=True)
             case Word.REVIEW:
                 self._open_review()
-            case Word.SKIP | Word.LEAVE if not (session.step or (word is Word.LEAVE and session.is_practice)):
-                print(_("You are not in a tutorial."))
-            case Word.SKIP:
+            case Word.SKIP if session.step:
                 session.onward()
                 self._report(board=True)
-            case Word.LEAVE:
+            case Word.LEAVE if session.step or session.is_practice:
                 session.leave()
                 self._report(board=True)
+            case Word.SKIP | Word.LEAVE:
+                print(_("You are not in a tutorial."))
 
     def _open_review(self) -> None:
         session = self._session

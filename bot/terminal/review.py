@@ -9,7 +9,6 @@ from bot.errors import Cause
 from bot.game.errors import Refusal
 from bot.game.history import UNDO_DEPTH, Game
 from bot.game.line import Line
-from bot.game.notation import read_play
 from bot.game.rules import Status
 from bot.records import Preferences
 from bot.solver.coach import REVIEW_SECONDS, Coaching, coach
@@ -70,7 +69,9 @@ class ReviewWalk:
 def stage_to_review(game: Game) -> int | None:
     """Returns the latest stage that has ended."""
     stage = game.position.stage
-    return stage if game.status is not Status.PLAYING else stage - 1 or None
+    if game.status is not Status.PLAYING:
+        return stage
+    return stage - 1 if stage > 1 else None
 
 
 def line_to_review(game: Game) -> Line:
@@ -80,7 +81,7 @@ def line_to_review(game: Game) -> Line:
         raise Refusal(
             later("That sheet is still being played. Its review opens when it ends."), cause=Cause.REVIEW_CLOSED
         )
-    plays = [read_play(step.play) for step in game.steps]
+    plays = game.plays
     if game.anchor == game.first_position:
         return Line.on_stage(game.setup, game.origin, plays, stage)
     if game.anchor.stage >= stage:

@@ -1,15 +1,14 @@
 """Draws a review's board as lines of styled text. Every mark has brackets of its own as well as a colour."""
 
 from bot.game.actions import Match, Play
-from bot.game.board import LETTERS, Cell
+from bot.game.board import Cell
 from bot.solver.reasons import NoPartner
 from bot.terminal.cursor import clamp
-from bot.terminal.grid import Span, StyledLine
+from bot.terminal.grid import NARROW_CELL, Span, StyledLine, all_crossed_out, column_letters, row_number
 from bot.terminal.review import ReviewWalk
 from renderers.view import Row
 from translation import _
 
-_MARGIN, _CELL = 4, 3
 _Marks = dict[Cell, tuple[str, str]]  # a pattern for the digit, and a style
 _PLAYED, _BETTER, _BOTH, _ALONE = ("({})", "picked"), ("*{}*", "hint"), ("<{}>", "hint"), ("!{}!", "warning")
 
@@ -18,12 +17,11 @@ def review_grid(walk: ReviewWalk, room: int) -> list[StyledLine]:
     """Returns at most `room` lines, with the marked rows among them."""
     rows, marks = walk.step.board.rows, _marks(walk)
     if not rows:
-        return [[Span(" " * _MARGIN + _("All crossed out!"), "title")]]
+        return [all_crossed_out()]
     numbers = {cell.row for cell in marks}
     marked = next((place for place, row in enumerate(rows) if row.number in numbers), len(rows))
     first = clamp(marked - 1, 0, len(rows) - (room - 1))
-    letters = [Span(" " * _MARGIN + "".join(letter.center(_CELL) for letter in LETTERS.upper()), "label")]
-    return [letters, *(_row(row, marks) for row in rows[first : first + room - 1])]
+    return [column_letters(NARROW_CELL), *(_row(row, marks) for row in rows[first : first + room - 1])]
 
 
 def legend(walk: ReviewWalk) -> str:
@@ -50,9 +48,9 @@ def _cells(play: Play) -> set[Cell]:
 
 
 def _row(row: Row, marks: _Marks) -> StyledLine:
-    line = [Span(f"{row.number:>{_MARGIN - 1}} "[:_MARGIN], "label")]
+    line = [row_number(row.number)]
     for column, digit in enumerate(row.digits):
         live_style = "fresh" if column >= row.fresh_from else "digit"
         pattern, style = marks.get(Cell(row.number, column), ("{}", live_style if digit else "label"))
-        line.append(Span(pattern.format(digit or "·").center(_CELL), style))
+        line.append(Span(pattern.format(digit or "·").center(NARROW_CELL), style))
     return line

@@ -10,7 +10,6 @@ from typing import NamedTuple, TypeVar
 from bot.app.views.board_view import board_view
 from bot.files import decode, write_atomically
 from bot.game.history import Game
-from bot.game.notation import read_play
 from bot.game.registry import variants_and_levels
 from bot.game.rules import Level
 from bot.game.snapshot import NewerFormat, dump_game, load_game
@@ -104,7 +103,7 @@ def _set_aside(path: Path, *, is_newer: bool) -> str:
 
 def _checked_game(text: str) -> Game:
     game = load_game(text)
-    replayed = game.rules.follow(game.anchor, (read_play(step.play) for step in game.steps))
+    replayed = game.rules.follow(game.anchor, game.plays)
     positions = [game.anchor, *(position for position, _effect in replayed)]
     if positions[-1] != game.position:
         raise ValueError("its moves do not lead to its position")

@@ -119,7 +119,7 @@ class Session:
 
     def keep(self, game: Game) -> None:
         self.game = game
-        self.saves.keep_game(self._slot, game)
+        self.saves.keep_game(self.slot, game)
 
     def saved(self, variant: str, level: Level | None) -> Game | None:
         """Returns the game that starting this variant afresh would end, if it has moves in it."""
@@ -152,7 +152,7 @@ class Session:
             return
         game = line_on(self.review.coaching, step.track)[1].practice(step.index)
         if not self.is_practice:
-            self._before_practice = (self._slot, self.game)
+            self._before_practice = (self.slot, self.game)
         self.review = None
         self._open(PRACTICE, game, game.setup)
         self.news = [str(PRACTICE_NOTE), _("Type {leave} to go back to your own game.", leave=Typed("leave"))]
@@ -198,6 +198,6 @@ class Session:
         self.news += [*comparison, _("Type {review} to go over that sheet.", review=Typed("review"))]
 
     def _open(self, slot: str, saved: Game | None, setup: Setup) -> None:
-        self._slot = slot
+        self.slot = slot
         self.keep(saved or Game.start(setup))
         self.news = [_("Your game is as you left it.")] if self.game.turn else []

@@ -1,14 +1,11 @@
 """The terminal knows games only through the registry, and words only through `translation`."""
 
-import io
 import json
 import re
-import sys
 from typing import ClassVar
 
 import pytest
 
-from bot.cli import main
 from bot.game.descriptions.game_type import GameType
 from bot.game.registry import default_game, registered
 from bot.terminal.controller import Controller
@@ -62,11 +59,9 @@ def test_a_new_game_is_in_the_menu_and_is_played_and_saved(controller):
         assert controller.session.saves.game("tiny").position.score == 2
 
 
-def test_a_new_game_is_on_the_command_line(monkeypatch, capsys):
-    monkeypatch.setattr(sys, "stdin", io.StringIO("tutorial\na1 b1\n"))
+def test_a_new_game_is_on_the_command_line(sitting):
     with registered(Tiny()):
-        assert main(["play", "--game", "tiny"]) == 0
-    said = capsys.readouterr().out
+        said = sitting(["tutorial", "a1 b1"], "--game", "tiny", attended=False)
     assert "no tutorial" in said and " 1 · · 9 1" in said
 
 

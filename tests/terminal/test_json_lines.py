@@ -11,18 +11,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.cli import main
 from bot.game.registry import variants_and_levels
 from bot.terminal.json_lines import play_json
 from tests.support.games import game_on
 
 
 @pytest.fixture
-def play(monkeypatch, capsys):
+def play(sitting):
     def run(lines, *arguments):
-        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        assert main(["play", "--json", *arguments]) == 0
-        return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+        return [json.loads(line) for line in sitting(lines, "--json", *arguments, attended=False).splitlines()]
 
     return run
 

@@ -1,30 +1,10 @@
 """The line-by-line game, and what is saved between sittings."""
 
-import io
 import json
-import sys
 
 import pytest
 
-from bot.cli import main, play
 from bot.game.registry import taught_games
-
-
-@pytest.fixture
-def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(play, "data_folder", lambda: tmp_path)
-    return tmp_path / "terminal"
-
-
-@pytest.fixture
-def sitting(folder, monkeypatch, capsys):
-    def run(lines, *arguments, attended=True):
-        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        sys.stdin.isatty = lambda: attended
-        assert main(["play", *arguments]) == 0
-        return capsys.readouterr().out
-
-    return run
 
 
 def test_a_pipe_plays_line_by_line_and_saves_nothing(sitting, folder):

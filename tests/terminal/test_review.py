@@ -6,12 +6,10 @@ import pytest
 
 from bot.game.errors import Refusal
 from bot.game.line import Line
-from bot.terminal import review
+from bot.solver.solve import solve
+from bot.terminal import keyboard, review
 from tests.support.games import after, game_on
-from tests.terminal.test_plain import folder, sitting
-from tests.terminal.test_screen import ENTER, LEFT, RIGHT, playing
-
-__all__ = ["folder", "playing", "sitting"]
+from tests.terminal.support import ENTER, LEFT, RIGHT
 
 STUCK = ("--board", "1189955", "--adds", "0", "--seed", "1")
 MISTAKE = "f1 g1; d1 e1; a1 b1"
@@ -79,10 +77,21 @@ def test_a_sheet_is_reviewed_as_long_as_undo_remembers_its_start():
     with pytest.raises(Refusal, match="keeps its last 300 steps"):
         review.line_to_review(forgetting_its_first_step(first))
     game = first
-    line = review.find_par(game.setup, 2, 0.5).line
+    line = solve(game.setup, game.position, 120).line
     for play in line:
         game = game.played(play)
     assert review.line_to_review(forgetting_its_first_step(game)) == Line.of(game.setup, 2, line)
+
+
+async def test_taking_back_the_key_that_left_a_practice_game_keeps_the_players_own(playing, monkeypatch):
+    monkeypatch.setattr(keyboard, "english_by_word", lambda language: {"mehr": "add"})
+    async with playing("1189955", adds=0) as terminal:
+        await terminal.press(MISTAKE + ENTER, "V Review")
+        own = terminal.session.game
+        await terminal.press("v", "would have kept it")
+        await terminal.press("t", "This is practice")
+        await terminal.press("mehr", "Move: mehr")
+        assert terminal.session.is_practice and terminal.session.saves.game("match") == own
 
 
 async def test_the_full_screen_marks_both_moves_steps_and_tries_again(playing):

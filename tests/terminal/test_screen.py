@@ -1,20 +1,15 @@
 """The full-screen game, played by the bytes that a terminal sends."""
 
-import asyncio
 import os
 import re
 import select
 import subprocess
 import sys
-from contextlib import asynccontextmanager
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from prompt_toolkit.application import create_app_session
 from prompt_toolkit.data_structures import Size
-from prompt_toolkit.input import create_pipe_input
-from prompt_toolkit.output import DummyOutput
 
 from bot.game.registry import default_game, variants_and_levels
 from bot.game.variants import variant_name
@@ -22,61 +17,10 @@ from bot.terminal.controller import Controller
 from bot.terminal.frame import frame
 from bot.terminal.grid import NARROWEST, Span
 from bot.terminal.saves import Saves
-from bot.terminal.screen import FullScreen
 from bot.terminal.session import Session
-from tests.support.games import game_on, histories
+from tests.support.games import histories
+from tests.terminal.support import DOWN, END, ENTER, LEFT, RIGHT, TAB, UP
 from translation import speaking
-
-UP, DOWN, RIGHT, LEFT, END, ENTER, TAB = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[F", "\r", "\t"
-
-
-class Terminal(DummyOutput):
-    size = Size(rows=24, columns=80)
-
-    def get_size(self):
-        return self.size
-
-    @property
-    def lines(self):
-        screen = self.application.renderer.last_rendered_screen
-        rows = [screen.data_buffer[y] for y in range(self.size.rows)] if screen else []
-        return ["".join(row[x].char for x in range(self.size.columns)) for row in rows]
-
-    async def press(self, keys, expected):
-        """Waits until the screen shows `expected`."""
-        self.keyboard.send_text(keys)
-        for _ in range(2000):
-            await asyncio.sleep(0.01)
-            if expected in (shown := "\n".join(self.lines)):
-                return shown
-        raise AssertionError(f"{expected!r} never appeared in:\n{shown}")
-
-    async def click(self, text, expected):
-        y, line = next((y, line) for y, line in enumerate(self.lines, 1) if text in line)
-        x = line.index(text) + 1
-        return await self.press(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m", expected)
-
-
-@pytest.fixture
-def playing(tmp_path):
-    @asynccontextmanager
-    async def start(board, *variant, welcome=False, **options):
-        saves, terminal = Saves(tmp_path), Terminal()
-        session = Session(saves, game_on(board, *variant, **options).setup, "match", saves.game("match"))
-        terminal.session = session
-        if welcome:
-            session.welcome()
-        with create_pipe_input() as terminal.keyboard, create_app_session(terminal.keyboard, terminal):
-            terminal.application = FullScreen(session).application
-            running = asyncio.create_task(terminal.application.run_async(handle_sigint=False))
-            try:
-                await terminal.press("", " Q ")
-                yield terminal
-            finally:
-                terminal.keyboard.send_text("\x03")
-                await asyncio.wait_for(running, 20)
-
-    return start
 
 
 async def test_a_sheet_is_cleared_by_keys(playing):
@@ -109,14 +53,6 @@ async def test_a_cell_in_column_a_or_h_can_be_typed(playing, slowly):
         await terminal.press("add" + ENTER, "Adds 3")
 
 
-async def type_slowly(terminal, text):
-    """Each key acts before the next one comes, as if the typist had paused."""
-    terminal.application.timeoutlen = 0
-    for key in text:
-        terminal.keyboard.send_text(key)
-        await asyncio.sleep(0.03)
-
-
 @pytest.mark.parametrize("slowly", [False, True])
 @pytest.mark.parametrize(
     ("line", "expected"),
@@ -140,7 +76,7 @@ async def test_what_is_typed_is_what_is_done(playing, line, expected, slowly):
     async with playing("3.5528.../.7") as terminal:
         await terminal.press("c1 d1" + ENTER, "Score 2")
         if slowly:
-            await type_slowly(terminal, line)
+            await terminal.type_slowly(line)
         else:
             terminal.keyboard.send_text(line)
         typed = await terminal.press("", f"Move: {line}")
