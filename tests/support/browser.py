@@ -19,6 +19,11 @@ SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is
 PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
+_VIOLATIONS = "axe.run({preload: false, resultTypes: ['violations']}).then((found) => found.violations)"
+_SPILT_TEXTS = """[...document.querySelectorAll("button, label span, .table")]
+  .filter((node) => node.scrollWidth > node.clientWidth)
+  .map((node) => node.textContent)"""
+
 expect.set_options(timeout=20_000)
 
 
@@ -43,8 +48,9 @@ class Tab:
 
     def __init__(self, page, *, touch):
         self.page = page
-        self.status = page.get_by_role("status")
-        self.grid = page.locator("#stage").get_by_role("grid")
+        # By attribute: a search by role works out the role of each of a huge field's cells.
+        self.status = page.locator("[role=status]")
+        self.grid = page.locator("#stage [role=grid]")
         self.faults = []
         self._touch = touch
         page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -72,10 +78,10 @@ class Tab:
 
     async def tap(self, *labels):
         for label in labels:
-            await (self.cell(label).tap() if self._touch else self.cell(label).click())
+            await self._hit(self.cell(label))
 
     async def press(self, name):
-        await (self.button(name).tap() if self._touch else self.button(name).click())
+        await self._hit(self.button(name))
 
     async def choose(self, name):
         """Presses a button of the menu, which a phone has to open first."""
@@ -127,14 +133,22 @@ class Tab:
 
     async def serious_faults(self):
         """Returns what axe-core finds that is serious or worse."""
-        await self.page.evaluate(await asyncio.to_thread(AXE.read_text, encoding="utf-8"))
+        if not await self.page.evaluate("'axe' in window"):
+            await self.page.evaluate(await asyncio.to_thread(AXE.read_text, encoding="utf-8"))
         await self.page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
-        violations = await self.page.evaluate("axe.run({preload: false}).then((found) => found.violations)")
+        violations = await self.page.evaluate(_VIOLATIONS)
         return [
             (violation["id"], [node["html"] for node in violation["nodes"][:3]])
             for violation in violations
             if violation["impact"] in ("serious", "critical")
         ]
+
+    async def spilt_texts(self):
+        """Returns the words on show that are wider than their button, label or table."""
+        return await self.page.evaluate(_SPILT_TEXTS)
+
+    async def _hit(self, target):
+        await (target.tap() if self._touch else target.click())
 
     async def _answer_which(self, match):
         wanted = {cell.label for cell in match.cells}

@@ -9,6 +9,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
+import translation
 from bot.app.application import Application
 from bot.game.notation import parse_line, read_play
 from bot.game.registry import game_type
@@ -34,7 +35,7 @@ async def browser():
         yield launched
 
 
-class Table:
+class Host:
     """The application, its server, and the tabs that a test has opened."""
 
     def __init__(self, browser, app, address):
@@ -46,20 +47,24 @@ class Table:
     async def link(self, who, record=None):
         return f"{self.address}/#{await self.app.web_sessions.new_link(who, record and record.id)}"
 
-    async def open(self, *setup, device=PHONE, who=None, motion="reduce", **options):
-        who = who or actor()
+    async def visit(self, link, device=PHONE, motion="reduce"):
+        self.tabs.append(await Tab.open(self.browser, link, device, reduced_motion=motion))
+        return self.tabs[-1]
+
+    async def open(self, *setup, device=PHONE, motion="reduce", **options):
+        who = actor()
         record = await start_on(self.app, who, *setup, **options)
-        self.tabs.append(await Tab.open(self.browser, await self.link(who, record), device, reduced_motion=motion))
-        await self.tabs[-1].says("Score 0")
-        return self.tabs[-1], record
+        tab = await self.visit(await self.link(who, record), device, motion)
+        await tab.says("Score 0")
+        return tab, record
 
 
 @pytest_asyncio.fixture(loop_scope="module")
-async def table(browser, sqlite_url):
+async def host(browser, migrated_sqlite_url):
     clock = Clock()
     clock.now = moment("2027-03-08 12:00")
-    async with Application.open(sqlite_url, clock) as app, served(app) as visits:
-        opened = Table(browser, app, visits.address)
+    async with Application.open(migrated_sqlite_url, clock) as app, served(app) as visits:
+        opened = Host(browser, app, visits.address)
         yield opened
         for tab in opened.tabs:
             await tab.close()
@@ -99,9 +104,9 @@ async def until_turn(app, record, turn):
 
 
 @pytest.mark.parametrize(("course", "by_keys"), [("match", False), ("doodle", True)])
-async def test_a_newcomer_is_offered_the_tutorial_and_finishes_it(table, course, by_keys):
+async def test_a_newcomer_is_offered_the_tutorial_and_finishes_it(host, course, by_keys):
     game = game_type(course)
-    tab, _ = await table.open(None, game.default_variant, device=DESKTOP if by_keys else PHONE)
+    tab, _ = await host.open(None, game.default_variant, device=DESKTOP if by_keys else PHONE)
     await tab.press("New here?")
     for number, lesson in enumerate(game.lessons, 1):
         await expect(tab.page.get_by_role("heading", level=1)).to_have_text(str(lesson.title))
@@ -114,9 +119,9 @@ async def test_a_newcomer_is_offered_the_tutorial_and_finishes_it(table, course,
 
 
 @BY_TOUCH_AND_BY_KEYS
-async def test_a_sheet_of_number_match_is_cleared_and_reviewed(table, by_keys):
+async def test_a_sheet_of_number_match_is_cleared_and_reviewed(host, by_keys):
     board, device = ("494", DESKTOP) if by_keys else (None, PHONE)
-    tab, record = await table.open(board, device=device, seed=7, motion="no-preference")
+    tab, record = await host.open(board, device=device, seed=7, motion="no-preference")
     par = await asyncio.to_thread(find_par, record.game.setup, 1, 0.5)
     line = [effect.play for _, effect in record.game.rules.follow(record.game.position, par.line)]
     await tab.play(line, by_keys=by_keys)
@@ -133,21 +138,21 @@ async def test_a_sheet_of_number_match_is_cleared_and_reviewed(table, by_keys):
 
 
 @BY_TOUCH_AND_BY_KEYS
-async def test_a_field_of_doodle_digits_is_cleared(table, by_keys):
-    tab, record = await table.open("128837465/59", "classic", Level.ADVANCED, device=DESKTOP if by_keys else PHONE)
+async def test_a_field_of_doodle_digits_is_cleared(host, by_keys):
+    tab, record = await host.open("128837465/59", "classic", Level.ADVANCED, device=DESKTOP if by_keys else PHONE)
     await tab.play(parse_line("i1 a2; a1 b2; c1 d1; e1 f1; g1 h1; add; b1 c2"), by_keys=by_keys)
     await tab.says("You win")
-    assert (await table.app.store.load(record.id)).game.position.score == 12
+    assert (await host.app.store.load(record.id)).game.position.score == 12
     await (tab.page.keyboard.press("Enter") if by_keys else tab.press("Play again"))
     await tab.says("Score 0")
 
 
 @BY_TOUCH_AND_BY_KEYS
-async def test_a_daily_ends_with_its_result_and_the_table_in_which_names_stay_text(table, by_keys):
+async def test_a_daily_ends_with_its_result_and_the_table_in_which_names_stay_text(host, by_keys):
     name = "<b>x</b><img src=x>"
-    await plant(table.app)
-    await clear_daily(table.app, actor(name), moves=3)
-    tab, _ = await table.open(device=DESKTOP if by_keys else PHONE)
+    await plant(host.app)
+    await clear_daily(host.app, actor(name), moves=3)
+    tab, _ = await host.open(device=DESKTOP if by_keys else PHONE)
     await tab.choose("Play the Number Match daily")
     await expect(tab.grid.get_by_role("gridcell")).to_have_count(4)
     await tab.play(parse_line(CLEAR), by_keys=by_keys)
@@ -158,11 +163,15 @@ async def test_a_daily_ends_with_its_result_and_the_table_in_which_names_stay_te
     await expect(tab.page.get_by_text("The full review opens in 24 hours.")).to_be_visible()
 
 
-async def test_dragging_typing_and_the_letter_keys(table):
-    tab, _ = await table.open("379146283/75")
+async def test_dragging_typing_and_the_letter_keys(host):
+    tab, _ = await host.open("379146283/75")
     await tab.drag("a1", "b1")
     await tab.says("Score 2")
     await expect(tab.page.get_by_role("gridcell", name="A1, crossed")).to_be_visible()
+    # The key that a Dvorak keyboard has in the place of Z.
+    await tab.grid.dispatch_event("keydown", {"key": ";", "code": "KeyZ"})
+    await tab.settled()
+    await tab.says("Score 2")
     await tab.page.keyboard.press("z")
     await expect(tab.page.get_by_role("gridcell", name="A1, 3")).to_be_visible()
     await tab.page.keyboard.press("t")
@@ -178,8 +187,8 @@ async def test_dragging_typing_and_the_letter_keys(table):
     await tab.says("Score 0")
 
 
-async def test_taps_do_not_wait_for_the_server_and_a_refused_one_rolls_back(table):
-    tab, record = await table.open("727195546/3.......7/88")
+async def test_taps_do_not_wait_for_the_server_and_a_refused_one_rolls_back(host):
+    tab, record = await host.open("727195546/3.......7/88")
     await (wire := Wire()).tap_into(tab)
     wire.hold()
     await tab.tap("d1", "e1", "a1", "c1", "a2", "i2")
@@ -191,7 +200,7 @@ async def test_taps_do_not_wait_for_the_server_and_a_refused_one_rolls_back(tabl
     await tab.tap("a1", "c1")
     await tab.says("B1 is in the way")
     await expect(tab.cell("b1")).to_have_class(re.compile("blocking"))
-    assert str((await table.app.store.load(record.id)).game.position.board) == "727..5546/88"
+    assert str((await host.app.store.load(record.id)).game.position.board) == "727..5546/88"
 
     cells = tab.grid.get_by_role("gridcell")
     for button, count in (("Add", 20), ("Undo", 11)):
@@ -202,8 +211,8 @@ async def test_taps_do_not_wait_for_the_server_and_a_refused_one_rolls_back(tabl
         await tab.settled()
 
 
-async def test_a_row_that_two_unconfirmed_moves_empty_goes_at_once(table):
-    tab, _ = await table.open("123412341/55.....37/12")
+async def test_a_row_that_two_unconfirmed_moves_empty_goes_at_once(host):
+    tab, _ = await host.open("123412341/55.....37/12")
     await (wire := Wire()).tap_into(tab)
     wire.hold()
     await tab.tap("a2", "b2", "h2", "i2")
@@ -212,33 +221,33 @@ async def test_a_row_that_two_unconfirmed_moves_empty_goes_at_once(table):
     await tab.says("Row 2 gone")
 
 
-async def test_moves_whose_answers_were_lost_count_once_after_a_reload(table):
-    tab, record = await table.open("3719465")
+async def test_moves_whose_answers_were_lost_count_once_after_a_reload(host):
+    tab, record = await host.open("3719465")
     await (wire := Wire()).tap_into(tab)
     wire.hold()
     await tab.press("Undo")  # refused now, but sent again later it would take back the Add
     await tab.tap("a1", "b1")
     await tab.press("Add")
-    await until_turn(table.app, record, 2)
+    await until_turn(host.app, record, 2)
     wire.held = None
     await tab.page.reload()
     await tab.says("Score 2")
     await tab.settled()
     await expect(tab.button("Add")).to_have_text("Add (3)")
-    assert (await table.app.store.load(record.id)).game.turn == 2
+    assert (await host.app.store.load(record.id)).game.turn == 2
 
 
-async def test_a_used_link_says_how_to_get_another(table):
-    link = await table.link(actor())
-    table.tabs += [await Tab.open(table.browser, link)]
-    await table.tabs[0].says("Score 0")
-    assert "#" not in table.tabs[0].page.url
-    table.tabs += [await Tab.open(table.browser, link)]
-    await expect(table.tabs[1].page.get_by_role("alert")).to_contain_text("press Open board in Discord")
+async def test_a_used_link_says_how_to_get_another(host):
+    link = await host.link(actor())
+    first = await host.visit(link)
+    await first.says("Score 0")
+    assert "#" not in first.page.url
+    second = await host.visit(link)
+    await expect(second.page.get_by_role("alert")).to_contain_text("press Open board in Discord")
 
 
-async def test_a_huge_field_scrolls_under_its_column_labels_and_warns_of_the_next_add(table):
-    tab, _ = await table.open(HUGE, "classic", Level.PRO, device=SMALL_PHONE)
+async def test_a_huge_field_scrolls_under_its_column_labels_and_warns_of_the_next_add(host):
+    tab, _ = await host.open(HUGE, "classic", Level.PRO, device=SMALL_PHONE)
     labels = tab.page.locator("#stage .labels")
     top = (await labels.bounding_box())["y"]
     await tab.tap("a333")
@@ -248,9 +257,9 @@ async def test_a_huge_field_scrolls_under_its_column_labels_and_warns_of_the_nex
     await expect(tab.page.locator("#add")).to_have_text("Add (loses)")
 
 
-async def test_rows_of_a_long_field_keep_their_order_and_room_as_they_go_and_come_back(table):
+async def test_rows_of_a_long_field_keep_their_order_and_room_as_they_go_and_come_back(host):
     full, pair = "123412341/", "55......./"
-    tab, _ = await table.open(full * 6 + pair * 10 + full * 60 + "1", "classic", Level.PRO)
+    tab, _ = await host.open(full * 6 + pair * 10 + full * 60 + "1", "classic", Level.PRO)
 
     async def check(numbers):
         await expect(tab.page.locator("#stage [role=rowheader]")).to_have_text(list(map(str, numbers)))
@@ -264,23 +273,24 @@ async def test_rows_of_a_long_field_keep_their_order_and_room_as_they_go_and_com
     await check(range(1, 78))
 
 
-async def test_a_tap_in_the_gap_between_tiles_picks_the_nearer_one(table):
-    tab, _ = await table.open("379146283/75")
+async def test_a_tap_in_the_gap_between_tiles_picks_the_nearer_one(host):
+    tab, _ = await host.open("379146283/75")
     box = await tab.cell("c1").bounding_box()
     await tab.page.mouse.click(box["x"] - 1, box["y"] + box["height"] / 2)
     await expect(tab.cell("c1")).to_have_attribute("aria-selected", "true")
 
 
 @pytest.mark.parametrize(("theme", "device"), list(zip(Theme, (SMALL_PHONE, DESKTOP, PHONE), strict=True)))
-async def test_every_screen_passes_axe_and_fits_the_width(table, theme, device):
+async def test_every_screen_passes_axe_and_fits_the_width(host, theme, device):
     require(AXE.exists(), "axe-core is not installed: run `npm ci`.")
-    await plant(table.app)
-    await table.app.players.change(actor(), theme=theme)
-    tab, _ = await table.open("727", device=device)
+    await plant(host.app)
+    await host.app.players.change(actor(), theme=theme)
+    tab, _ = await host.open("727", device=device)
     await expect(tab.page.locator("html")).to_have_attribute("data-theme", theme)
 
     async def check():
         assert await tab.serious_faults() == []
+        assert await tab.spilt_texts() == []
         assert await tab.page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
 
     await tab.play(parse_line("add; a1 c1"))
@@ -298,9 +308,26 @@ async def test_every_screen_passes_axe_and_fits_the_width(table, theme, device):
         await tab.press("Close")
 
 
-async def test_two_browsers_and_discord_share_one_game_through_a_kill(browser, sqlite_url):
+async def test_long_words_stay_on_their_buttons_on_a_small_phone(host):
+    await plant(host.app)
+    await clear_daily(host.app, actor("Παπαδόπουλος"))
+    for locale in ("de", "fr", "ru"):
+        who = actor(locale, locale=locale)
+        record = await start_on(host.app, who, "3719", "classic", Level.ADVANCED)
+        tab = await host.visit(await host.link(who, record), SMALL_PHONE)
+        buttons = tab.page.locator("#controls button")
+        await expect(buttons).to_have_count(5)
+        assert len({(await button.bounding_box())["y"] for button in await buttons.all()}) == 1
+        await tab.page.locator("#show-menu").tap()
+        with translation.speaking(locale):
+            await tab.press(translation._("Leaderboards"))
+        await expect(tab.page.locator("table")).to_be_visible()
+        assert await tab.spilt_texts() == []
+
+
+async def test_two_browsers_and_discord_share_one_game_through_a_kill(browser, migrated_sqlite_url):
     port = free_port()
-    settings = {"DATABASE_URL": sqlite_url, "WEB_URL": f"http://127.0.0.1:{port}", "WEB_PORT": str(port)}
+    settings = {"DATABASE_URL": migrated_sqlite_url, "WEB_URL": f"http://127.0.0.1:{port}", "WEB_PORT": str(port)}
     async with StandIn() as discord, AsyncExitStack() as stack:
         await discord.start([sys.executable, "-m", "bot"], settings)
         board = (await discord.slash("newgame", scope="channel", board="371946285/537")).last

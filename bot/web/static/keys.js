@@ -51,9 +51,9 @@ function handle(game, event, startTyping) {
 }
 
 /**
- * Returns the key's letter or, on a keyboard with no Latin letters, the one at the same place.
+ * Returns the key's character or, on a keyboard with no Latin letters, the letter at the same place.
  * @param {KeyboardEvent} event
  */
 function letterOf({ key, code }) {
-  return /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace("Key", "");
+  return /^[!-~]$/.test(key) ? key.toUpperCase() : code.replace("Key", "");
 }

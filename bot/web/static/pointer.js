@@ -16,7 +16,7 @@ const ECHO_MS = 500; // a click this soon after a pointer lifted is the same tap
 export function watchPointer(grid, onTap, onDrag) {
   /** Each pointer that is down, since two thumbs overlap. @type {Map<number, {cell: string, x: number, y: number}>} */
   const presses = new Map();
-  const thread = grid.overlay.appendChild(shape("path", { class: "thread" }));
+  const thread = grid.overlay.appendChild(shape("path"));
   let liftedAt = -ECHO_MS;
 
   /** @param {string[]} also */
