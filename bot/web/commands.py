@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from bot.app.analysis.review_views import PRACTICE_NOTE, Track
 from bot.app.analysis.reviews import GivesLineAway
 from bot.app.games.access import NoGame
-from bot.app.play.reports import GameReport
+from bot.app.play.reports import GameReport, Report
 from bot.app.play.requests import Lessons, Quit, Request
 from bot.app.play.starting import ConfirmReplacing
 from bot.errors import Cause
@@ -25,6 +25,9 @@ from bot.web.starting import start_game
 from renderers.view import Theme
 from translation import later
 
+# A message to send, or a board to show. None means that the command has answered by itself.
+_Answer = Json | Report | None
+
 
 async def answer(page: Page, message: Message) -> None:
     """Does what the message asks, and sends at least one message that answers it."""
@@ -32,60 +35,55 @@ async def answer(page: Page, message: Message) -> None:
     if command is None:
         raise Malformed("type is not known")
     page.answering = message.number("id")
-    if reply := await command(page, message):
+    reply = await command(page, message)
+    if isinstance(reply, dict):
         await page.send(reply | {"answers": page.answering})
+    elif reply is not None:
+        await page.show(reply, answers=page.answering)
 
 
 async def _choose_game(page: Page, message: Message) -> Json:
     return menu.game_chooser()
 
 
-async def _new_game(page: Page, message: Message) -> Json | None:
+async def _new_game(page: Page, message: Message) -> Json | Report:
     level = message.read("level", Level) if message.has("level") else None
     return await _start(page, message.read("variant", read_variant), level)
 
 
-async def _start(page: Page, variant: str, level: Level | None) -> Json | None:
+async def _start(page: Page, variant: str, level: Level | None) -> Json | Report:
     try:
-        report = await start_game(page.app, page.actor, variant, level)
+        return await start_game(page.app, page.actor, variant, level)
     except ConfirmReplacing as question:
         page.proposal = question.proposal
         return questions.replacing(question)
-    await page.show(report, answers=page.answering)
-    return None
 
 
-async def _replace_game(page: Page, message: Message) -> None:
+async def _replace_game(page: Page, message: Message) -> Report:
     """Starts the game that this page was asked about. Any other that is waiting may be a chosen, unranked one."""
     old_id = message.game_id("old")
     if page.proposal is None or page.proposal.old_id != old_id:
         raise Refusal(later("That question is out of date."), cause=Cause.OLD_QUESTION)
     started = await page.app.starter.confirm(page.actor, page.proposal)
-    await page.show(started.report, answers=page.answering)
+    return started.report
 
 
-async def _resume(page: Page, message: Message) -> None:
+async def _resume(page: Page, message: Message) -> Report:
     """Turns to the player's own game here, or to the channel's."""
     if message.flag("shared"):
-        report = await page.app.opener.current(page.actor, kind=Kind.SHARED)
-    else:
-        report = await page.current(Kind.SOLO)
-    await page.show(report, answers=page.answering)
+        return await page.app.opener.current(page.actor, kind=Kind.SHARED)
+    return await page.current(Kind.SOLO)
 
 
-async def _quit(page: Page, message: Message) -> Json | None:
+async def _quit(page: Page, message: Message) -> Json | Report:
     if page.step:
         await page.app.turns.take(Request(page.actor, Quit(), page.step))
-        await page.show(await page.current(), answers=page.answering)
-        return None
+        return await page.current()
     confirmed = message.has("game")
     if page.record is None or (confirmed and message.game_id("game") != page.record.id):
         raise NoGame
     report = await page.app.turns.take(Request(page.actor, Quit(), page.record.id, confirmed=confirmed))
-    if question := questions.about(report):
-        return question
-    await page.show(report, answers=page.answering)
-    return None
+    return questions.about(report) or report
 
 
 async def _daily(page: Page, message: Message) -> None:
@@ -97,20 +95,20 @@ async def _daily(page: Page, message: Message) -> None:
     await page.show(report, answers=page.answering, notices=daily_notices(opened))
 
 
-async def _tutorial(page: Page, message: Message) -> None:
+async def _tutorial(page: Page, message: Message) -> Report:
     game = message.read("game", game_type)
     if game not in taught_games():
         raise Malformed("that game has no tutorial")
-    await page.show(await page.app.lessons.open(page.actor, game.key), answers=page.answering)
+    return await page.app.lessons.open(page.actor, game.key)
 
 
-async def _next_lesson(page: Page, message: Message) -> None:
+async def _next_lesson(page: Page, message: Message) -> Report:
     if page.step is None:
         raise NoGame
-    await page.show(await page.app.turns.take(Request(page.actor, Lessons.NEXT, page.step)), answers=page.answering)
+    return await page.app.turns.take(Request(page.actor, Lessons.NEXT, page.step))
 
 
-async def _play_taught(page: Page, message: Message) -> Json | None:
+async def _play_taught(page: Page, message: Message) -> Json | Report:
     """Leaves a finished tutorial for the game that it taught: the player's own if it is that game, else a new one."""
     if page.step is None:
         raise NoGame
@@ -118,8 +116,7 @@ async def _play_taught(page: Page, message: Message) -> Json | None:
     report = await page.current(Kind.SOLO)
     if isinstance(report, GameReport) and game_of(report.record.game.setup.variant) is not game:
         return await _start(page, game.default_variant, None)
-    await page.show(report, answers=page.answering)
-    return None
+    return report
 
 
 async def _help(page: Page, message: Message) -> Json:
@@ -175,8 +172,7 @@ async def _theme(page: Page, message: Message) -> Json:
     return menu.welcome(page.actor, (await page.app.players.profile(page.actor)).preferences)
 
 
-# A command returns its answer, or sends a board itself.
-_COMMANDS: dict[str, Callable[[Page, Message], Awaitable[Json | None]]] = {
+_COMMANDS: dict[str, Callable[[Page, Message], Awaitable[_Answer]]] = {
     "play": play,
     "choose_game": _choose_game,
     "new_game": _new_game,

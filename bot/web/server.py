@@ -13,7 +13,7 @@ from bot.web.guards import SECURITY_HEADERS, SERVER_NAME, Limits, Site
 from bot.web.listening import listening
 from bot.web.sockets import Sockets
 from bot.web.watching import Watcher
-from bot.web.words import accepted_languages, answering
+from bot.web.words import accepted_languages, speaking_first_of
 
 _USUAL_LIMITS = Limits()
 
@@ -40,7 +40,7 @@ async def serve_page(
             raise web.HTTPForbidden(text="This server does not answer to that host name.")
         if request.path == "/socket" and not site.allows_origin(request.headers.get(hdrs.ORIGIN, ""), host_header):
             raise web.HTTPForbidden(text="Only this server's own page may connect.")
-        with answering(*accepted_languages(request.headers.get(hdrs.ACCEPT_LANGUAGE, ""))):
+        with speaking_first_of(*accepted_languages(request.headers.get(hdrs.ACCEPT_LANGUAGE, ""))):
             return await handler(request)
 
     application = web.Application(middlewares=[guard], client_max_size=limits.message_bytes)

@@ -17,7 +17,7 @@ from bot.web.messages import Malformed, Message
 from bot.web.page import Page
 from bot.web.screens.blocks import Json
 from bot.web.watching import Watcher
-from bot.web.words import answering
+from bot.web.words import speaking_first_of
 from translation import _, current_language, ngettext
 
 _PING_SECONDS = 25  # some hosts close a socket that is idle for 55
@@ -55,7 +55,7 @@ class Sockets:
                 async with asyncio.timeout(self._limits.hello_seconds):
                     hello = await _receive(socket)
                     visitor = await self._identify(request, hello)
-            with answering(await self._app.languages.of_player(visitor.actor.user_id), current_language()):
+            with speaking_first_of(await self._app.languages.of_player(visitor.actor.user_id), current_language()):
                 await self._host(socket, visitor, hello)
         except* Denied as denials:
             await _deny(socket, denials.exceptions[0])

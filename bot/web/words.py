@@ -7,7 +7,7 @@ from translation import _, current_language, language_for, pgettext, quoting, sp
 
 
 @contextmanager
-def answering(*tags: str | None) -> Iterator[None]:
+def speaking_first_of(*tags: str | None) -> Iterator[None]:
     """Speaks the first of these languages that is on offer inside the block, and quotes as that language does."""
     with (
         speaking(language_for(*tags)),
