@@ -80,12 +80,11 @@ def _draw_marks(canvas: Canvas, view: BoardView, panel: Panel) -> None:
         if place in panel.places:
             canvas.paste(sprite, panel.x(spot.column), panel.y(place))
 
-    # Routes go first, so that neither crosses a marked digit.
-    if view.last_move:
-        _draw_route(canvas, view, panel, view.last_move, scale.line, colours.move)
-    if view.hint:
-        _draw_route(canvas, view, panel, view.hint, scale.line + scale.gap // 3 * 2, colours.hint)
-    for spot in view.last_move.spots if view.last_move else ():
+    taken = view.last_move.spots if view.last_move else ()
+    for spot in taken:  # a review marks a move on the board as it was before
+        put(spot, tiles.crossed(colours, scale))
+    _draw_routes(canvas, view, panel)  # before the marks, so that neither crosses a marked digit
+    for spot in taken:
         place = place_of(view, spot.row)
         if place % 1 and panel.shows(place):
             _draw_vanished(canvas, panel, place, spot.column)
@@ -97,6 +96,14 @@ def _draw_marks(canvas: Canvas, view: BoardView, panel: Panel) -> None:
         put(spot, tiles.partner(colours, scale, spot.digit))
     if view.picked:
         put(view.picked, tiles.picked(colours, scale, view.picked.digit))
+
+
+def _draw_routes(canvas: Canvas, view: BoardView, panel: Panel) -> None:
+    colours, scale = canvas.colours, panel.scale
+    if view.last_move:
+        _draw_route(canvas, view, panel, view.last_move, scale.line, colours.move)
+    if view.hint:
+        _draw_route(canvas, view, panel, view.hint, scale.line + scale.gap // 3 * 2, colours.hint)
 
 
 def _draw_route(canvas: Canvas, view: BoardView, panel: Panel, mark: Mark, thickness: int, colour: Colour) -> None:

@@ -16,7 +16,7 @@ _PLAIN_TILES = 324
 def of_cell(colours: Colours, scale: Scale, row: Row, column: int) -> Sprite:
     if digit := row.digits[column]:
         return _live(colours, scale, digit, column in _MIDDLE_COLUMNS, column >= row.fresh_from)
-    return _crossed(colours, scale)
+    return crossed(colours, scale)
 
 
 def _cell(colours: Colours, scale: Scale, ground: Colour) -> Sketch:
@@ -29,7 +29,7 @@ def _tile_size(scale: Scale) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=_PLAIN_TILES)
-def _crossed(colours: Colours, scale: Scale) -> Sprite:
+def crossed(colours: Colours, scale: Scale) -> Sprite:
     sketch = _cell(colours, scale, colours.card)
     sketch.box(*_tile_size(scale), scale.corner, colours.well)
     sketch.disc(scale.line / 2, colours.dot)

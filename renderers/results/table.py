@@ -17,10 +17,12 @@ _ROW_HEIGHT, _ROW_PITCH = 48, 54
 _GAP_HEIGHT = 16
 _EMPTY_HEIGHT = 120
 _PADDING = 18
-_LEAST_NAME_ROOM = 210
+_LEAST_NAME_ROOM, _LONG_NAME_ROOM = 210, 290
 _TICK_SIZE, _TICK_ROOM = 26, 35
 _MEDAL = 36
 _RANK, _NAME, _YOU_FACE = Face(24, SEMIBOLD), Face(28, MEDIUM), Face(23, MEDIUM)
+_SHRUNK_NAME = Face(22, MEDIUM)
+_YOU_GAP = 12
 
 
 class _Style(NamedTuple):
@@ -92,19 +94,29 @@ def _cell_width(cell: Cell, face: Face) -> int:
     return _TICK_ROOM + width(cell.text, face) if isinstance(cell, Ticked) else width(cell, face)
 
 
+def _you() -> str:
+    # Translators: beside the reader's own name.
+    return _("you")
+
+
+def _you_room(row: TableRow) -> int:
+    return _YOU_GAP + width(_you(), _YOU_FACE) if row.you else 0
+
+
 def _plan(view: TableView) -> _Grid:
     """Makes each column as wide as what it holds, and gives names the rest."""
     rank_width = max(_MEDAL, *(width(_rank_text(row), _RANK) for row in view.rows))
     name_x, right = EDGE + 2 * _PADDING + rank_width, WIDTH - EDGE - _PADDING
+    longest_name = max(width(legible_name(row.name, row.username), _SHRUNK_NAME) + _you_room(row) for row in view.rows)
     for style in _STYLES:
         widths = [width(column.heading.upper(), style.heading) for column in view.columns]
         for row in view.rows:
             for index, (cell, column) in enumerate(zip(row.cells, view.columns, strict=False)):
                 widths[index] = max(widths[index], _cell_width(cell, style.face(column)))
-        room = max(0, right - name_x - _LEAST_NAME_ROOM - style.gap * len(widths))
-        if sum(widths) <= room:
+        shared = right - name_x - style.gap * len(widths)
+        if shared - sum(widths) >= min(max(longest_name, _LEAST_NAME_ROOM), _LONG_NAME_ROOM):
             break
-    widest = room
+    room = widest = max(0, shared - _LEAST_NAME_ROOM)
     while sum(min(each, widest) for each in widths) > room:
         widest -= 1
     spans: list[range] = []
@@ -149,13 +161,10 @@ def _draw_row(canvas: Canvas, grid: _Grid, row: TableRow, top: int) -> None:
         icons.draw_slab(canvas, box, ground, ground=look.fill, radius=8)
     canvas.write(_rank_text(row), grid.rank_x, y, _RANK, colour, ground, Align.CENTRE)
 
-    # Translators: beside the reader's own name.
-    you = _("you")
-    you_room = width(you, _YOU_FACE) + 12 if row.you else 0
-    name, face = fit(legible_name(row.name, row.username), _NAME, len(grid.name) - you_room)
+    name, face = fit(legible_name(row.name, row.username), _NAME, len(grid.name) - _you_room(row))
     canvas.write(name, grid.name.start, y, face, look.text, look.fill)
     if row.you:
-        canvas.write(you, grid.name.start + width(name, face) + 12, y + 2, _YOU_FACE, look.accent, look.fill)
+        canvas.write(_you(), grid.name.start + width(name, face) + _YOU_GAP, y + 2, _YOU_FACE, look.accent, look.fill)
 
     for cell, (column, span) in zip(row.cells, grid.columns, strict=False):
         _draw_cell(canvas, cell, column, span, y, grid.style.face(column), look)

@@ -6,8 +6,27 @@ from dataclasses import replace
 from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
+from renderers.canvas import Canvas
 from renderers.tables import Column, Pips, TableRow, TableView, Ticked
+from renderers.themes import THEMES
 from renderers.view import BoardView, Caption, Mark, Route, Row, Spot, Stat, Theme, Tone
+
+
+class Recorder(Canvas):
+    """Draws nothing, but notes each text that is written and the box of everything that is pasted."""
+
+    def __init__(self, width, height):
+        super().__init__(THEMES[Theme.DARK], width, height)
+        self.texts, self.boxes = [], []
+
+    def paste(self, sprite, x, y):
+        left, top = x + sprite.left, y + sprite.top
+        if sprite.indexes.width and sprite.indexes.height:
+            self.boxes.append((left, top, left + sprite.indexes.width, top + sprite.indexes.height))
+
+    def write(self, text, *where):
+        self.texts.append(text)
+        super().write(text, *where)
 
 
 def board(text, numbers=None, **changes):

@@ -2,30 +2,18 @@ from itertools import combinations
 
 from hypothesis import given
 
-from renderers.canvas import Canvas
 from renderers.footer import draw_footer
-from renderers.themes import THEMES
-from renderers.view import Caption, Theme
-from tests.renderers.support import words
+from renderers.view import Caption
+from tests.renderers.support import Recorder, words
 
 WIDTH, HEIGHT = 848, 52
 
 
 def written(caption, aside=""):
     """Returns each text that a footer writes, and its box."""
-    canvas, texts, boxes = Canvas(THEMES[Theme.DARK], WIDTH, HEIGHT + 2), [], []
-    write = canvas.write
-    canvas.write = lambda text, *where: (texts.append(text), write(text, *where))
-    canvas.paste = lambda sprite, x, y: boxes.append(
-        (
-            x + sprite.left,
-            y + sprite.top,
-            x + sprite.left + sprite.indexes.width,
-            y + sprite.top + sprite.indexes.height,
-        )
-    )
+    canvas = Recorder(WIDTH, HEIGHT + 2)
     draw_footer(canvas, HEIGHT, caption, aside)
-    return texts, [box for box in boxes if box[0] < box[2]]
+    return canvas.texts, canvas.boxes
 
 
 def test_a_long_caption_takes_a_second_line_between_its_parts():

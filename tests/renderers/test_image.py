@@ -6,6 +6,7 @@ from hypothesis import example, given, settings
 from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageStat
 
 from renderers import lettering, sprites
+from renderers.canvas import Canvas
 from renderers.image import board_png
 from renderers.layout import layout_for
 from renderers.themes import THEMES
@@ -110,6 +111,11 @@ def test_the_last_move_rings_the_digits_that_it_took():
     assert [read_digit(drawn.cell(*cell), DARK.move) for cell in [(0, 1), (3, 4)]] == [3, 7]
     assert drawn.at(1, 2) == drawn.at(1.5, 2.5) == drawn.at(2, 3) == DARK.move
     assert drawn.at(1, 3) == DARK.dot
+
+
+def test_a_move_looks_the_same_on_the_board_before_it_as_on_the_one_after():
+    move = mark(Route.LINE, (1, 0, 3), (1, 1, 7))
+    assert board_png(board("375", last_move=move)) == board_png(board("..5", last_move=move))
 
 
 @pytest.mark.parametrize(
@@ -253,7 +259,8 @@ def test_threads_draw_what_one_thread_does():
 
 
 def test_ever_changing_text_does_not_outgrow_the_cache():
+    canvas = Canvas(DARK, 848, 52)
     for move in range(500):
-        board_png(board("1", caption=Caption(f"{move} " + "Wg" * 18)))
+        canvas.write(f"{move} " + "Wg" * 18, 0, 26, lettering.Face(24), DARK.text, DARK.card)
     held = sum(sprite.indexes.width * sprite.indexes.height for sprite in sprites._cache.values())
     assert sprites.CACHE_BYTES / 2 < held <= sprites.CACHE_BYTES

@@ -35,9 +35,7 @@ def assert_margins_are_clear(png, theme):
         assert colours_in(picture, (left, 96, left + 10, picture.height - 2)) == {THEMES[theme].card}
 
 
-@pytest.mark.parametrize(
-    "name", ["山田太郎", "محمد", "Sam 🎉", "Z̷̢̛a̶͝l̸g̵o̴", "محمد", "a\u202eb", "a\nb", "\0", "", " ", "\u3164"]
-)
+@pytest.mark.parametrize("name", ["山田太郎", "محمد", "Sam 🎉", "Z̷̢̛a̶͝l̸g̵o̴", "a\u202eb", "a\nb", "\0", "", " ", "\u3164"])
 def test_a_name_that_the_font_cannot_draw_falls_back(name):
     assert legible_name(name, "sam_1") == "sam_1"
     assert legible_name(name, name) == "Player"
@@ -63,6 +61,16 @@ def test_a_long_name_stops_short_of_the_next_column():
     short, long = (opened(table_png(table(4, name=name))) for name in ("W", "W" * 80))
     figure = changed_box(short, opened(table_png(table(4, name="W", cell=""))))
     assert 600 < changed_box(short, long)[2] < figure[0] - 16
+
+
+def test_the_columns_close_up_before_a_long_name_is_cut():
+    columns = tuple(Column(heading) for heading in ("Итог", "Доборы", "Ходы", "Счёт", "Время"))
+
+    def drawn(name):
+        row = TableRow(1, name, cells=(Ticked("Решено"), "0", "2", "164", "0:00"), you=True)
+        return table_png(TableView("", columns=columns, rows=(row,)))
+
+    assert drawn("Александра Ёжикова") != drawn("Александра Ёжиково")
 
 
 def test_the_top_three_have_medals_and_the_asker_is_outlined():
