@@ -92,14 +92,14 @@ def _terms(report: GameReport) -> list[Json]:
     if game.turn and report.par and record.contested:  # the rest has been read, and the grid needs the room
         terms = [f"{par_text(game.setup.variant, report.par)}."]
     if record.contested and game.matches > game.position.moves:
-        terms.append(_("Moves that count, with undone ones: {count}.", count=game.matches))
+        terms.append(_("Moves that count, with undone ones: {moves}.", moves=game.matches))
     return [text(" ".join(terms), "quiet")] if terms else []
 
 
 def _offers(report: GameReport) -> list[Json]:
     offers, row = report.offers, []
     if undos := offers.rescue_undos:
-        label = ngettext("Go back {count} step to get on track", "Go back {count} steps to get on track", undos)
+        label = ngettext("Undo {count} step to get back on track", "Undo {count} steps to get back on track", undos)
         row.append(button(label, play_request(report, Undo(undos))))
     has_room = len(report.record.game.position.board.numbers) <= _SHORT_BOARD_ROWS
     if stage := offers.review or (offers.earlier_review if has_room else None):
