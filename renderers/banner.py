@@ -17,7 +17,12 @@ _BAND_SPARKLES = ((-64, -66, 15), (70, -58, 10), (-70, 62, 9), (62, 70, 13))
 def draw_banner(canvas: Canvas, banner: Banner, top: int, bottom: int) -> None:
     """Fills the part of a card between `top` and `bottom` with a banner."""
     x, middle = canvas.width // 2, (top + bottom) // 2
-    medal_y = middle - (92 if banner.remark else 68)
+    if banner.remark:
+        medal_y = middle - 92
+    elif banner.result:
+        medal_y = middle - 68
+    else:
+        medal_y = middle - 40
     if banner.celebrates:
         for index, (across, down, radius) in enumerate(_SPARKLES):
             for side in (-1, 1):
