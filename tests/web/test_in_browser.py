@@ -325,11 +325,11 @@ async def test_long_words_stay_on_their_buttons_on_a_small_phone(host):
         assert await tab.spilt_texts() == []
 
 
-async def test_two_browsers_and_discord_share_one_game_through_a_kill(browser, migrated_sqlite_url):
+async def test_two_browsers_and_discord_share_one_game_through_a_kill(browser, migrated_sqlite_url, tmp_path):
     port = free_port()
     settings = {"DATABASE_URL": migrated_sqlite_url, "WEB_URL": f"http://127.0.0.1:{port}", "WEB_PORT": str(port)}
     async with StandIn() as discord, AsyncExitStack() as stack:
-        await discord.start([sys.executable, "-m", "bot"], settings)
+        await discord.start([sys.executable, "-m", "bot"], settings, cwd=tmp_path)
         board = (await discord.slash("newgame", scope="channel", board="371946285/537")).last
         links = [(await discord.click(board, "Open board", user)).last.controls[0]["url"] for user in ("alice", "bob")]
         alice, bob = [await Tab.open(browser, link) for link in links]
