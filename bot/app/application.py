@@ -35,6 +35,7 @@ from bot.app.languages import Languages
 from bot.app.learning.learners import Learners
 from bot.app.load.backlog import Backlog
 from bot.app.load.gate import Gate
+from bot.app.load.pacer import Pacer
 from bot.app.play.focus import Focus
 from bot.app.play.lesson_turns import LessonTurns
 from bot.app.play.lines import Lines
@@ -87,8 +88,10 @@ class Application:
         # Tables
         self.rankings = Rankings(database, clock)
         self.settler = Settler(database, self.bulk, clock)
-        self.leaderboards = Leaderboards(self.rankings, self.sheets, self.servers, self.players)
-        self.stats = Stats(database, self.sheets, self.servers, clock)
+        # A crowd that opens tables waits its turn, and leaves most of the process to moves.
+        table_pacer = Pacer(rest_per_second_worked=2, longest_rest_seconds=0.25)
+        self.leaderboards = Leaderboards(self.rankings, self.sheets, self.servers, self.players, table_pacer)
+        self.stats = Stats(database, self.sheets, self.servers, clock, table_pacer)
         self.moderation = Moderation(database, self.bulk, self.outbox)
         self.results_csv = ResultsCsv(self.bulk, clock)
         self.privacy = Privacy(database, self.bulk, clock, self.players, self.sheets, self.duels, self.outbox)

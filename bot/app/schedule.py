@@ -27,12 +27,12 @@ class Job(NamedTuple):
 class Schedule:
     def __init__(self, clock: Clock, jobs: Sequence[Job]) -> None:
         self._clock = clock
-        self._jobs = jobs
+        self.jobs = jobs
 
     @asynccontextmanager
     async def running(self, *, is_first_process: bool = True) -> AsyncIterator[None]:
         """Repeats each job for the length of the block."""
-        jobs = [job for job in self._jobs if job.in_every_process or is_first_process]
+        jobs = [job for job in self.jobs if job.in_every_process or is_first_process]
         loops = [asyncio.create_task(self._repeat(job)) for job in jobs]
         try:
             yield
@@ -43,7 +43,7 @@ class Schedule:
 
     async def run_once(self, every_seconds: int) -> None:
         """Runs the jobs that have this interval, now."""
-        for job in self._jobs:
+        for job in self.jobs:
             if job.every_seconds == every_seconds:
                 await run_logged(job.run)
 

@@ -1,7 +1,8 @@
 """One page of any of a server's leaderboards, ready to draw."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import date
 from enum import StrEnum
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 from bot.app.competition.daily_sheets import DailySheet, DailySheets
 from bot.app.competition.rankings import Rankings
 from bot.app.competition.table_list import MAIN_DAILY, Subject, Table, table_called
+from bot.app.load.pacer import Pacer
 from bot.app.players import Players
 from bot.app.servers import Servers
 from bot.app.views import result_tables, result_words
@@ -76,11 +78,20 @@ class _Reading(NamedTuple):
 
 
 class Leaderboards:
-    def __init__(self, rankings: Rankings, sheets: DailySheets, servers: Servers, players: Players) -> None:
+    def __init__(
+        self, rankings: Rankings, sheets: DailySheets, servers: Servers, players: Players, pacer: Pacer
+    ) -> None:
         self._rankings = rankings
         self._sheets = sheets
         self._servers = servers
         self._players = players
+        self._pacer = pacer
+
+    @asynccontextmanager
+    async def paced_page(self, guild_id: int, asker: int, query: TableQuery) -> AsyncIterator[TablePage]:
+        """Reads a page in its turn, for a front end. Draw it inside the block, and send it after."""
+        async with self._pacer.turn():
+            yield await self.page(guild_id, asker, query)
 
     async def page(self, guild_id: int, asker: int, query: TableQuery) -> TablePage:
         """Returns a page, or the last one if the table has since grown shorter. Raises ValueError for no such table."""

@@ -1,9 +1,11 @@
 """A player's record: everywhere, or within one server."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from datetime import date
 
 from bot.app.competition.daily_sheets import DailySheets
+from bot.app.load.pacer import Pacer
 from bot.app.servers import Servers
 from bot.app.views.result_tables import form_text
 from bot.contest.days import Day
@@ -24,11 +26,20 @@ _NONE = "–"
 
 
 class Stats:
-    def __init__(self, database: Database, sheets: DailySheets, servers: Servers, clock: Clock) -> None:
+    def __init__(self, database: Database, sheets: DailySheets, servers: Servers, clock: Clock, pacer: Pacer) -> None:
         self._database = database
         self._sheets = sheets
         self._servers = servers
         self._clock = clock
+        self._pacer = pacer
+
+    @asynccontextmanager
+    async def paced(
+        self, user_id: int, name: str, username: str, guild_id: int | None, today: Day
+    ) -> AsyncIterator[StatsView]:
+        """Reads a record in its turn, for a front end. Draw it inside the block, and send it after."""
+        async with self._pacer.turn():
+            yield await self.of(user_id, name, username, guild_id, today)
 
     async def of(self, user_id: int, name: str, username: str, guild_id: int | None, today: Day) -> StatsView:
         async with self._database.read() as connection:

@@ -12,6 +12,7 @@ from sqlalchemy.engine import Engine
 
 from bot.app.competition.leaderboards import Period, TableQuery
 from bot.app.competition.table_list import all_tables
+from bot.app.schedule import MINUTE
 from bot.contest.ranking import RankWindow
 from bot.contest.results import Criterion
 from bot.game.errors import Refusal
@@ -95,7 +96,9 @@ async def test_timed_work_finishes_an_exclusion_that_a_crash_cut_short(app, cloc
     with monkeypatch.context() as patch, pytest.raises(TypeError):
         patch.setattr(standings, "reaward", None)
         await app.moderation.set_excluded(ADMIN, ALICE.user_id, True)
-    await app.schedule.run_once(60)
+    for job in app.schedule.jobs:
+        if job.every_seconds == MINUTE:
+            await job.run()
     assert (await app.rankings.all_time(HOME, GAME)).rows == [(1, BOB.user_id, (10, 1, 1))]
 
 
@@ -154,6 +157,23 @@ async def test_reading_writes_nothing_and_the_export_has_places_before_they_are_
     [row] = csv.DictReader(io.StringIO(export.data.decode("utf-8-sig")))
     assert row["place"] == "1"
     assert list(row.values())[-6:] == ["2027-03-08 12:00:00", "120", "4", "2", "3", "60s 120s(3)"]
+
+
+async def test_tables_and_stats_are_made_one_at_a_time(app):
+    steps = []
+
+    async def make(name, reading):
+        async with reading:
+            steps.append(name)
+            await app.rankings.all_time(HOME, GAME)  # lets the others run, as drawing does
+            steps.append(name)
+
+    await asyncio.gather(
+        make("first", app.leaderboards.paced_page(HOME, ALICE.user_id, TableQuery())),
+        make("second", app.stats.paced(BOB.user_id, "", "", HOME, DAY)),
+        make("third", app.leaderboards.paced_page(HOME, BOB.user_id, TableQuery())),
+    )
+    assert steps == ["first", "first", "second", "second", "third", "third"]
 
 
 async def test_only_an_admin_may_moderate_or_export(app):
