@@ -62,6 +62,11 @@ class Actor:
     front_end: FrontEnd = FrontEnd.DISCORD
     locale: str | None = None  # their language in Discord, which only an interaction tells
 
+    @property
+    def has_current_names(self) -> bool:
+        """Whether the names are Discord's of this moment. A page has those that were stored when it opened."""
+        return self.front_end is FrontEnd.DISCORD
+
 
 @dataclass(frozen=True, slots=True)
 class GameRecord:

@@ -43,7 +43,7 @@ class Languages:
 
     async def of_player(self, user_id: int) -> str | None:
         """Returns the tag of a player's language, if it is known, for words that answer nothing of theirs."""
-        profile = (await self._players.profiles(None, [user_id])).get(user_id)
+        profile = await self._players.known(None, user_id)
         return profile.language if profile else None
 
     async def of_server(self, guild_id: int | None, server_locale: str | None) -> str:
@@ -52,7 +52,7 @@ class Languages:
     async def _look_up(self, actor: Actor, server_locale: str | None) -> Audience:
         try:
             async with self._locks[actor.channel_id]:
-                profile = (await self._players.profiles(actor.guild_id, [actor.user_id])).get(actor.user_id)
+                profile = await self._players.known(actor.guild_id, actor.user_id)
                 public = await self.of_server(actor.guild_id, server_locale) if server_locale else None
         except StorageUnavailable:
             return guess_audience(actor, server_locale)

@@ -1,13 +1,13 @@
 """Who players are, and how they like their boards."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Awaitable, Collection
 from contextlib import suppress
 
 from cachetools import TTLCache
 
 from bot.errors import StorageUnavailable
-from bot.records import Actor, FrontEnd
+from bot.records import Actor
 from bot.storage import players
 from bot.storage.database import Database
 from bot.storage.players import Profile
@@ -25,35 +25,18 @@ class Players:
 
     async def visit(self, actor: Actor) -> Profile:
         """Updates the player's names and locale, and returns their profile. Never fails: a saved move must be shown."""
-        newcomer = Profile(actor.username, actor.name)
-        try:
-            profile = (await self.profiles(actor.guild_id, [actor.user_id])).get(actor.user_id)
-            if profile and actor.front_end is FrontEnd.WEB:  # a page's names came from here, perhaps hours ago
-                return profile
-            name = actor.name if actor.guild_id else actor.username
-            locale = actor.locale or (profile or newcomer).locale
-            if profile is None or (profile.username, profile.name, profile.locale) != (actor.username, name, locale):
-                async with self._database.write() as connection:
-                    await players.remember(connection, actor)
-                profile = (profile or newcomer)._replace(username=actor.username, name=name, locale=locale)
-                self._cache.get(actor.user_id, {}).pop(None, None)  # their DMs follow the new locale at once
-                self._cache.setdefault(actor.user_id, {})[actor.guild_id] = profile
-        except StorageUnavailable as error:
-            log.warning("Could not use a player's profile: %s", error.detail)
-            return newcomer._replace(welcomed=True, has_cleared=True)
-        return profile
+        return await _or_stand_in(actor, self._updated(actor))
 
     async def profile(self, actor: Actor) -> Profile:
         """Reads the player's profile, or gives a newcomer's. Never fails: a saved move must be shown."""
-        newcomer = Profile(actor.username, actor.name)
-        try:
-            return (await self.profiles(actor.guild_id, [actor.user_id])).get(actor.user_id, newcomer)
-        except StorageUnavailable as error:
-            log.warning("Could not read a player's profile: %s", error.detail)
-            return newcomer._replace(welcomed=True, has_cleared=True)
+        return await _or_stand_in(actor, self.known(actor.guild_id, actor.user_id))
+
+    async def known(self, guild_id: int | None, user_id: int) -> Profile | None:
+        """Returns a player's profile, or None if nothing is held on them."""
+        return (await self.profiles(guild_id, [user_id])).get(user_id)
 
     async def profiles(self, guild_id: int | None, user_ids: Collection[int]) -> dict[int, Profile]:
-        """Leaves out anyone of whom nothing is held."""
+        """Returns players' profiles, with their names in a server. Leaves out anyone on whom nothing is held."""
         found = {user_id: known for user_id in user_ids if (known := self._cache.get(user_id, {}).get(guild_id))}
         if missing := set(user_ids) - set(found):
             async with self._database.read() as connection:
@@ -64,7 +47,7 @@ class Players:
         return found
 
     async def change(self, actor: Actor, **values: object) -> None:
-        """`values` are columns of the players table."""
+        """Stores settings, which `values` names by their columns in the players table."""
         async with self._database.write() as connection:
             await players.remember(connection, actor)
             await players.change(connection, actor.user_id, **values)
@@ -79,3 +62,23 @@ class Players:
     def forget(self, user_id: int) -> None:
         """Drops what is cached, after their rows have changed."""
         self._cache.pop(user_id, None)
+
+    async def _updated(self, actor: Actor) -> Profile:
+        stored = await self.known(actor.guild_id, actor.user_id)
+        profile = players.with_news_from(actor, stored)
+        if profile != stored:
+            async with self._database.write() as connection:
+                await players.remember(connection, actor)
+            # Their profiles in other places are dropped, since those hold the username and the locale too.
+            self._cache[actor.user_id] = {actor.guild_id: profile}
+        return profile
+
+
+async def _or_stand_in(actor: Actor, finding: Awaitable[Profile | None]) -> Profile:
+    """Returns the profile that is found, or a newcomer's. Without the database, it is one that brings no greeting."""
+    newcomer = Profile(actor.username, actor.name)
+    try:
+        return await finding or newcomer
+    except StorageUnavailable as error:
+        log.warning("Could not use a player's profile: %s", error.detail)
+        return newcomer._replace(welcomed=True, has_cleared=True)

@@ -58,7 +58,7 @@ class WebSessions:
             session = await self._open(link, session_secret)
         if session is None:
             return None
-        profile = (await self._players.profiles(session.guild_id, [session.user_id])).get(session.user_id)
+        profile = await self._players.known(session.guild_id, session.user_id)
         if profile is None:
             return None
         # A moderator's and an admin's powers stay in Discord, which would not tell a session that they were taken away.

@@ -62,10 +62,23 @@ async def profiles(connection: Connection, guild_id: int | None, user_ids: Colle
     }
 
 
+def with_news_from(actor: Actor, stored: Profile | None) -> Profile:
+    """Returns a profile as `remember` would leave it."""
+    if stored and not actor.has_current_names:
+        return stored
+    name = actor.name if actor.guild_id else actor.username
+    profile = stored or Profile(actor.username, name)
+    return profile._replace(username=actor.username, name=name, locale=actor.locale or profile.locale)
+
+
 async def remember(connection: Connection, actor: Actor) -> None:
+    """Adds a player who is new, or updates their names and locale."""
     newcomer = asdict(Preferences()) | {"welcomed": False}
     latest = {"username": actor.username} | ({"locale": actor.locale} if actor.locale else {})
     player = upsert(connection, players).values(user_id=actor.user_id, **latest, **newcomer)
+    if not actor.has_current_names:
+        await connection.execute(player.on_conflict_do_nothing())
+        return
     await connection.execute(player.on_conflict_do_update(index_elements=["user_id"], set_=latest))
     if actor.guild_id is not None:
         await put(connection, members, {"guild_id": actor.guild_id, "user_id": actor.user_id, "name": actor.name})

@@ -32,7 +32,7 @@ class Learners:
     async def current(self, actor: Actor) -> LessonStep | None:
         """Returns the step that the player is at, if a tutorial here is the last board that they used."""
         async with self._in_order[actor.user_id]:  # or a second command could overtake while this one reads
-            profile = (await self._players.profiles(actor.guild_id, [actor.user_id])).get(actor.user_id)
+            profile = await self._players.known(actor.guild_id, actor.user_id)
         if not (profile and profile.course) or profile.course_channel_id != actor.channel_id:
             return None
         is_recent = self._clock() - (profile.course_at or 0) < _ATTENTION_SECONDS
