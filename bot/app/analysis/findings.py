@@ -104,7 +104,9 @@ def _dead_end(mistake: Mistake, played: str) -> str:
         case reasons.Stuck():
             return _("After {played}, there was no move and no add left.", played=played)
         case reasons.FieldFull(limit):
-            return _("That Add took the field past {limit} cells.", limit=limit)
+            return ngettext(
+                "That Add took the field past {count} cell.", "That Add took the field past {count} cells.", limit
+            )
     return ""
 
 

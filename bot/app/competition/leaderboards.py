@@ -224,8 +224,12 @@ def _day_reading(game: GameType, day: Day, field: Entrants, par: Par | None) -> 
     footer = _("Par: {effort}", effort=result_words.effort(game, par)) if par else ""
     heading = _heading(title_of(game, day), f"{game.name} · {days.spelt(day)}", footer)
     # Translators: how many players took part.
-    stats = Stat(_("Played"), str(field.played)), Stat(pgettext("how many players", "Cleared"), str(field.cleared))
+    played = Stat(_("Played"), str(field.played))
+    # Translators: how many players cleared the sheet.
+    cleared = Stat(pgettext("how many players", "Cleared"), str(field.cleared))
     everyone = Excerpt(
         field.finishers.rows + field.playing.rows, field.played, field.finishers.own or field.playing.own
     )
-    return _Reading(replace(heading, stats=stats), everyone, result_tables.results(game, closed=field.closed))
+    return _Reading(
+        replace(heading, stats=(played, cleared)), everyone, result_tables.results(game, closed=field.closed)
+    )

@@ -18,7 +18,7 @@ from bot.storage.database import Database
 from renderers import tables
 from renderers.tables import DayResult, StatsView
 from renderers.view import Stat
-from translation import _, pgettext
+from translation import _, ngettext, pgettext
 
 _CHARTED_DAYS = 14
 _TREND_DAYS = 7
@@ -65,7 +65,13 @@ class Stats:
             totals = await personal.totals(connection, user_id, guild_id)
             duels = await personal.duel_totals(connection, user_id, guild_id)
         if duels.drawn:
-            duels_won = _("{won} of {played}, {drawn} drawn", won=duels.won, played=duels.played, drawn=duels.drawn)
+            duels_won = ngettext(
+                "{won} of {played}, {count} drawn",
+                "{won} of {played}, {count} drawn",
+                duels.drawn,
+                won=duels.won,
+                played=duels.played,
+            )
         else:
             duels_won = _share(duels.won, duels.played)
         return [

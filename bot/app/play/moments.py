@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.app.play.reports import AgainstPar, GameReport
-from bot.app.views import par_words
+from bot.app.views import narrate, par_words
 from bot.game.descriptions.game_type import Measure
 from bot.game.history import Game
 from bot.game.registry import game_of
@@ -48,7 +48,7 @@ def ended_banner(record: GameRecord) -> Banner | None:
         result.append(ngettext("{count} sheet cleared", "{count} sheets cleared", position.stage - 1))
     remark = ""
     if game.status is Status.LOST:
-        remark = _("The field passed {limit} cells", limit=game_of(game.setup.variant).cell_limit)
+        remark = narrate.why_lost(game)
     elif _has_begun_the_sheet(game):
         remark = ngettext("{count} digit left", "{count} digits left", len(position.board.live))
     headline = _("Game lost") if game.status is Status.LOST else _("Game over")

@@ -168,12 +168,11 @@ def _caption(game: Game, about: GameType, hint: Mark | None) -> Caption:
         detail = _sum([spot.digit for spot in hint.spots]) if hint else ""
         return Caption(lead, detail, narrate.outlook(advice), Tone.HINT)
     if game.status is Status.LOST:
-        return Caption(_("Game lost"), _("The field passed {limit} cells", limit=about.cell_limit), tone=Tone.WARNING)
+        return Caption(_("Game lost"), narrate.why_lost(game), tone=Tone.WARNING)
     if game.status is Status.STUCK:
         return Caption(_("Stuck"), _("No moves and no adds left"), tone=Tone.WARNING)
     if game.rules.add_loses(game.position):
-        note = _("The field would pass {limit} cells", limit=about.cell_limit)
-        return Caption(_("Next Add loses"), note=note, tone=Tone.WARNING)
+        return Caption(_("Next Add loses"), note=narrate.why_add_loses(game), tone=Tone.WARNING)
     return _played(game, about, game.last) if game.last else Caption(note=str(about.goal))
 
 
@@ -183,7 +182,12 @@ def _played(game: Game, about: GameType, last: Effect) -> Caption:
     scored = about.gain(last.points)
     if last.bonus and about.bonus:
         # Translators: what a bonus adds to the score.
-        scored = _("+{crossed} crossed, +{penalty} penalty", crossed=len(last.cells), penalty=about.bonus.penalty)
+        scored = ngettext(
+            "+{count} crossed, +{penalty} penalty",
+            "+{count} crossed, +{penalty} penalty",
+            len(last.cells),
+            penalty=about.bonus.penalty,
+        )
     if last.cleared and not game.position.ending:
         return Caption(_("Stage {stage} cleared", stage=last.cleared.stage), note=scored, tone=Tone.MOVE)
     detail = _("Bonus") if last.bonus else _sum(list(last.digits))

@@ -106,17 +106,41 @@ def _earned_bonus(turn: Turn, every: int) -> bool:
 
 def situation(game: Game) -> list[str]:
     """Says what a player must know about the position, however it came about."""
-    position, rules, limit = game.position, game.rules, game_of(game.setup.variant).cell_limit
+    position, rules, limit = game.position, game.rules, _cell_limit(game)
     match game.status:
         case Status.WON:
             return [_("Cleared! You win.")]
         case Status.LOST:
-            return [_("The field passed {limit} cells, so the game is lost.", limit=limit)]
+            return [
+                ngettext(
+                    "The field passed {count} cell, so the game is lost.",
+                    "The field passed {count} cells, so the game is lost.",
+                    limit,
+                )
+            ]
         case Status.STUCK:
             return [_("Stuck: no moves and no adds left. You can still Undo or Restart.")]
     if rules.add_loses(position):
-        return [_("Warning: the next Add takes the field past {limit} cells and loses the game.", limit=limit)]
+        return [
+            ngettext(
+                "Warning: the next Add takes the field past {count} cell and loses the game.",
+                "Warning: the next Add takes the field past {count} cells and loses the game.",
+                limit,
+            )
+        ]
     return [] if rules.has_move(position.board) else [_("No moves left: Add.")]
+
+
+def why_lost(game: Game) -> str:
+    return ngettext("The field passed {count} cell", "The field passed {count} cells", _cell_limit(game))
+
+
+def why_add_loses(game: Game) -> str:
+    return ngettext("The field would pass {count} cell", "The field would pass {count} cells", _cell_limit(game))
+
+
+def _cell_limit(game: Game) -> int:
+    return game_of(game.setup.variant).cell_limit or 0
 
 
 def refusal_text(turn: Turn) -> str:
