@@ -107,7 +107,7 @@ class Privacy:
                 await self._outbox.refresh_server(connection, guild_id)  # today's card names them
             for attempt in await dailies.attempts_by(connection, user_id, None):
                 if attempt.day >= days.live_days(now).start:
-                    token = secret.erasure_token(user_id, attempt.series, attempt.day)
+                    token = secret.erasure_token(user_id, attempt.game_type, attempt.day)
                     await dailies.note_erased(connection, token, attempt.day)
             await give_up_roles(connection, user_id, now)
             await personal.erase(connection, user_id)

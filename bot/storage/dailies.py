@@ -17,7 +17,7 @@ from bot.storage.schema import actions, attempts, dailies, entries, erased_attem
 
 class Attempt(NamedTuple):
     user_id: int
-    series: GameType
+    game_type: GameType
     day: Day
     game_id: int
     ended: bool = False
@@ -28,12 +28,13 @@ class Attempt(NamedTuple):
     hinted_at: tuple[int, ...] = ()  # the versions of its game that brought a hint
 
 
-_ATTEMPTS = select(*attempts.c[Attempt._fields])
+_COLUMNS = tuple("series" if name == "game_type" else name for name in Attempt._fields)
+_ATTEMPTS = select(*attempts.c[_COLUMNS])
 
 
-async def sheet(connection: Connection, series: GameType, day: Day) -> Setup | None:
+async def sheet(connection: Connection, game: GameType, day: Day) -> Setup | None:
     stored = await connection.scalar(
-        select(dailies.c.snapshot).where(dailies.c.series == series.key, dailies.c.day == day)
+        select(dailies.c.snapshot).where(dailies.c.series == game.key, dailies.c.day == day)
     )
     return load_game(stored).setup if stored else None
 
@@ -47,15 +48,15 @@ async def sheets_from(connection: Connection, day: Day) -> list[Setup]:
     return [load_game(snapshot).setup for snapshot in stored]
 
 
-async def add_sheet(connection: Connection, series: GameType, day: Day, setup: Setup) -> bool:
+async def add_sheet(connection: Connection, game: GameType, day: Day, setup: Setup) -> bool:
     """Stores a day's sheet. Returns False if that day has a sheet already, which stays."""
-    row = {"series": series.key, "day": day, "snapshot": dump_game(Game.start(setup))}
+    row = {"series": game.key, "day": day, "snapshot": dump_game(Game.start(setup))}
     return bool((await connection.execute(upsert(connection, dailies).values(row).on_conflict_do_nothing())).rowcount)
 
 
-async def attempt_on(connection: Connection, user_id: int, series: GameType, day: Day) -> Attempt | None:
+async def attempt_on(connection: Connection, user_id: int, game: GameType, day: Day) -> Attempt | None:
     found = await _attempts(
-        connection, attempts.c.user_id == user_id, attempts.c.series == series.key, attempts.c.day == day
+        connection, attempts.c.user_id == user_id, attempts.c.series == game.key, attempts.c.day == day
     )
     return found[0] if found else None
 
@@ -65,8 +66,8 @@ async def attempt_in(connection: Connection, game_id: int) -> Attempt | None:
     return found[0] if found else None
 
 
-async def latest_attempts(connection: Connection, user_id: int, series: GameType, count: int) -> list[Attempt]:
-    return await _attempts(connection, attempts.c.user_id == user_id, attempts.c.series == series.key, limit=count)
+async def latest_attempts(connection: Connection, user_id: int, game: GameType, count: int) -> list[Attempt]:
+    return await _attempts(connection, attempts.c.user_id == user_id, attempts.c.series == game.key, limit=count)
 
 
 async def attempts_by(connection: Connection, user_id: int, guild_id: int | None) -> list[Attempt]:
@@ -78,7 +79,8 @@ async def attempts_by(connection: Connection, user_id: int, guild_id: int | None
 
 async def add_attempt(connection: Connection, attempt: Attempt) -> None:
     """Stores a new attempt. Raises `Conflict` if the player has one for that day."""
-    await connection.execute(insert(attempts), attempt._asdict() | {"series": attempt.series.key, "hinted_at": ""})
+    row = dict(zip(_COLUMNS, attempt, strict=True)) | {"series": attempt.game_type.key, "hinted_at": ""}
+    await connection.execute(insert(attempts), row)
 
 
 async def end_attempt(connection: Connection, game_id: int, result: Result, *, at_par: bool, beat_par: bool) -> None:

@@ -31,7 +31,7 @@ async def has_closed(connection: Connection, contest: Contest, now: float) -> bo
 async def enter(
     connection: Connection, guild_id: int, channel_id: int, attempt: Attempt, result: Result, closes_at: float
 ) -> None:
-    contest = Contest(guild_id, attempt.series, attempt.day)
+    contest = Contest(guild_id, attempt.game_type, attempt.day)
     who = {"user_id": attempt.user_id, "series": contest.game.key, "day": attempt.day, "game_id": attempt.game_id}
     where = {"guild_id": guild_id, "channel_id": channel_id, "closes_at": closes_at}
     flags = {"announced": False, "removed": False, "settled": False}

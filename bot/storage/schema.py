@@ -138,7 +138,7 @@ pars = Table(
     Column("par", Text, nullable=False),
 )
 
-# A `day` is a date as `date.toordinal()` counts, and a `series` is one of the two dailies.
+# A `day` is a date as `date.toordinal()` counts, and a `series` is the key of a game type.
 dailies = Table(
     "dailies",
     metadata,

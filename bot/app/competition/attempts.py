@@ -19,7 +19,7 @@ async def follow_attempt(clock: Clock, connection: Connection, before: GameRecor
         return
     attempt = await dailies.attempt_in(connection, after.id) if after.ended else None
     if attempt:
-        await _end(connection, attempt.series, after, result)
+        await _end(connection, attempt.game_type, after, result)
     await entries.follow(connection, after.id, result, clock())
     if attempt:
         if result.cleared:

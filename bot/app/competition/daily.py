@@ -47,18 +47,18 @@ class Dailies:
         self._sheets = sheets
         self._servers = servers
 
-    async def open(self, actor: Actor, series: GameType, date: str | None = None) -> Opened:
+    async def open(self, actor: Actor, game: GameType, date: str | None = None) -> Opened:
         """Starts or resumes a daily, and makes it the game that the player's commands act on."""
         server = await self._servers.settings(actor.guild_id)
         today = days.day_at(self._clock(), server.zone)
-        unfinished = await self._unfinished(actor, series)
+        unfinished = await self._unfinished(actor, game)
         if date is not None:
             day = days.read_day(date, today)
         elif unfinished and actor.guild_id is None:
             day = unfinished.day
         else:
             day = today
-        opened = await until_settled(lambda: self._open(actor, server, series, day, today))
+        opened = await until_settled(lambda: self._open(actor, server, game, day, today))
         if day != today and opened.record.ranked and date is None:
             return opened._replace(is_left_over=True)
         if unfinished and unfinished.day < day and not opened.record.game.turn:
@@ -74,9 +74,9 @@ class Dailies:
         """Returns the sheet of a ranked attempt, and None for any other game."""
         async with self._database.read() as connection:
             attempt = await dailies.attempt_in(connection, record.id)
-        return await self._sheets.stored(attempt.series, attempt.day) if attempt else None
+        return await self._sheets.stored(attempt.game_type, attempt.day) if attempt else None
 
-    async def revealed(self, actor: Actor, series: GameType, day: Day) -> DailySheet:
+    async def revealed(self, actor: Actor, game: GameType, day: Day) -> DailySheet:
         """Returns a sheet with its best line, once nobody can be playing it for a place."""
         if day < days.FIRST_DAY:
             raise Refusal(later("The first daily was on {date}.", date=days.iso(days.FIRST_DAY)))
@@ -85,31 +85,31 @@ class Dailies:
                 "It is still {date} somewhere, so that sheet and its best line stay closed.", date=days.spelt(day)
             )
             raise NotYet(still, days.end_everywhere(day))
-        return await self._sheets.get(series, day, actor.user_id)
+        return await self._sheets.get(game, day, actor.user_id)
 
-    async def newest_revealed(self, actor: Actor, series: GameType, up_to: Day) -> DailySheet:
+    async def newest_revealed(self, actor: Actor, game: GameType, up_to: Day) -> DailySheet:
         """Returns that day's sheet with its best line or, while that is closed, the newest that is open."""
-        return await self.revealed(actor, series, min(up_to, days.live_days(self._clock()).start - 1))
+        return await self.revealed(actor, game, min(up_to, days.live_days(self._clock()).start - 1))
 
-    async def _unfinished(self, actor: Actor, series: GameType) -> Attempt | None:
+    async def _unfinished(self, actor: Actor, game: GameType) -> Attempt | None:
         """Returns the newest unfinished attempt that is either the player's latest, or of a date that is live."""
         async with self._database.read() as connection:
-            recent = await dailies.latest_attempts(connection, actor.user_id, series, _RECENT_ATTEMPTS)
+            recent = await dailies.latest_attempts(connection, actor.user_id, game, _RECENT_ATTEMPTS)
         for attempt in recent:
             if not attempt.ended and (attempt is recent[0] or self._clock() < days.end_everywhere(attempt.day)):
                 return attempt
         return None
 
-    async def _open(self, actor: Actor, server: Server, series: GameType, day: Day, today: Day) -> Opened:
+    async def _open(self, actor: Actor, server: Server, game: GameType, day: Day, today: Day) -> Opened:
         async with self._database.read() as connection:
-            attempt = await dailies.attempt_on(connection, actor.user_id, series, day)
+            attempt = await dailies.attempt_on(connection, actor.user_id, game, day)
         is_over = day < days.live_days(self._clock()).start
         if day != today and (attempt is None or (attempt.ended and is_over)):
             if day > today:
                 not_begun = later("The daily of {date} has not begun.", date=days.spelt(day))
                 raise NotYet(not_begun, days.end_of(day - 1, server.zone))
-            return await self._practise(actor, await self.revealed(actor, series, day))
-        sheet = await self._sheets.get(series, day, actor.user_id)
+            return await self._practise(actor, await self.revealed(actor, game, day))
+        sheet = await self._sheets.get(game, day, actor.user_id)
         attempt = attempt or await self._begin(actor, sheet)
         closes_at = days.end_of(day, server.zone) if day == today else None
         return await self._store.change(
@@ -150,7 +150,7 @@ class Dailies:
         """Counts an attempt in the actor's server. Returns False if that server's table is already final."""
         guild_id, now = actor.guild_id, self._clock()
         assert guild_id is not None
-        contest = Contest(guild_id, attempt.series, attempt.day)
+        contest = Contest(guild_id, attempt.game_type, attempt.day)
         if await entries.has_entered(connection, contest, actor.user_id):
             return True
         if await entries.has_closed(connection, contest, now):
@@ -160,7 +160,7 @@ class Dailies:
             await streaks.refresh(connection, actor.user_id, guild_id)
             await owe_cards(connection, record.id, now, only_in=guild_id)
         else:  # a card that is up shows who is playing, but only a result puts one up
-            await announcements.owe_again(connection, card_key(guild_id, attempt.series, attempt.day), now)
+            await announcements.owe_again(connection, card_key(guild_id, attempt.game_type, attempt.day), now)
         return True
 
     async def _practise(self, actor: Actor, sheet: DailySheet) -> Opened:

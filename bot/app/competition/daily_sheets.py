@@ -38,11 +38,11 @@ class Secret(NamedTuple):
 
     key: str
 
-    def seed(self, series: GameType, day: Day) -> int:
-        return int(self._hash(f"sheet:{series.key}:{day}"), 16)
+    def seed(self, game: GameType, day: Day) -> int:
+        return int(self._hash(f"sheet:{game.key}:{day}"), 16)
 
-    def erasure_token(self, user_id: int, series: GameType, day: Day) -> str:
-        return self._hash(f"erased:{user_id}:{series.key}:{day}")
+    def erasure_token(self, user_id: int, game: GameType, day: Day) -> str:
+        return self._hash(f"erased:{user_id}:{game.key}:{day}")
 
     def _hash(self, text: str) -> str:
         return hmac.new(self.key.encode(), text.encode(), "sha256").hexdigest()
@@ -57,27 +57,27 @@ class DailySheets:
         self._dealing = Locks()
         self._secret: Secret | None = None
 
-    async def stored(self, series: GameType, day: Day) -> DailySheet | None:
+    async def stored(self, game: GameType, day: Day) -> DailySheet | None:
         async with self._database.read() as connection:
-            setup = await dailies.sheet(connection, series, day)
+            setup = await dailies.sheet(connection, game, day)
             par = setup and await pars.get(connection, setup, 1)
-        return DailySheet(series, day, setup, par) if setup and par else None
+        return DailySheet(game, day, setup, par) if setup and par else None
 
-    async def get(self, series: GameType, day: Day, user_id: int) -> DailySheet:
+    async def get(self, game: GameType, day: Day, user_id: int) -> DailySheet:
         """Returns a sheet, and deals it if nothing has yet: on a new install, or for a date from before it."""
-        if sheet := await self.stored(series, day):
+        if sheet := await self.stored(game, day):
             return sheet
-        async with self._dealing[hash((series, day))]:
-            return await self.stored(series, day) or await self._deal(series, day, user_id, QUICK_SECONDS)
+        async with self._dealing[hash((game, day))]:
+            return await self.stored(game, day) or await self._deal(game, day, user_id, QUICK_SECONDS)
 
     async def prepare_ahead(self) -> None:
         """Deals the sheets of every live date and the next, and improves their pars. Raises the pool's refusals."""
         live, today = days.live_days(self._clock()), days.day_at(self._clock())
         wanted = sorted(range(live.start, live.stop + 1), key=lambda day: (abs(day - today), day < today))
         sheets = [
-            await self.stored(series, day) or await self._deal(series, day, None, AHEAD_SECONDS)
+            await self.stored(game, day) or await self._deal(game, day, None, AHEAD_SECONDS)
             for day in wanted
-            for series in daily_games()
+            for game in daily_games()
         ]
         for sheet in sheets:
             await self._pars.improve(sheet.setup, AHEAD_SECONDS)
@@ -97,13 +97,13 @@ class DailySheets:
             self._secret = Secret(key)
         return self._secret
 
-    async def _deal(self, series: GameType, day: Day, user_id: int | None, seconds: float) -> DailySheet:
-        seed = (await self.secret()).seed(series, day)
-        setup, par = await self._pool.run(user_id, find_daily, series.key, seed, days.weekday(day), seconds=seconds)
+    async def _deal(self, game: GameType, day: Day, user_id: int | None, seconds: float) -> DailySheet:
+        seed = (await self.secret()).seed(game, day)
+        setup, par = await self._pool.run(user_id, find_daily, game.key, seed, days.weekday(day), seconds=seconds)
         async with self._database.write() as connection:
-            if await dailies.add_sheet(connection, series, day, setup):
+            if await dailies.add_sheet(connection, game, day, setup):
                 await pars.put(connection, setup, 1, par)
-        sheet = await self.stored(series, day)  # another's, if theirs came first
+        sheet = await self.stored(game, day)  # another's, if theirs came first
         assert sheet is not None
         return sheet
 

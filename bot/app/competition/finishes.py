@@ -62,9 +62,9 @@ class Finishes:
                 return None
             logged = await dailies.log_of(connection, record.id)
             streak = await streaks.count(connection, record.owner_id, None)
-        sheet = await self._sheets.get(attempt.series, attempt.day, actor.user_id)
+        sheet = await self._sheets.get(attempt.game_type, attempt.day, actor.user_id)
         marks, line = await asyncio.to_thread(_read_log, logged, attempt.hinted_at)
-        game, result, par, position = attempt.series, Result.of(record), sheet.par, record.game.position
+        game, result, par, position = attempt.game_type, Result.of(record), sheet.par, record.game.position
         line_made_par = result.cleared and game.cost(position) <= game.cost(par)
         now, zone = self._clock(), (await self._servers.settings(actor.guild_id)).zone
         return Finish(
@@ -86,7 +86,7 @@ class Finishes:
         if actor.guild_id is None:
             return None
         only_theirs = RankWindow(size=0, asker=attempt.user_id)
-        finishers = (await self._rankings.field(actor.guild_id, attempt.series, attempt.day, only_theirs)).finishers
+        finishers = (await self._rankings.field(actor.guild_id, attempt.game_type, attempt.day, only_theirs)).finishers
         return Rank(finishers.own.place, finishers.total) if finishers.own and finishers.own.place else None
 
     async def _slip(self, record: GameRecord, line: tuple[Play, ...], par: Par) -> ParSlip | None:

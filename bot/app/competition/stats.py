@@ -106,7 +106,7 @@ class Stats:
     async def _chart(self, attempts: Sequence[Attempt], today: Day) -> tuple[tables.Day, ...]:
         """Charts the last fortnight, or the days since the player's first daily."""
         game = form_game()
-        by_day = {attempt.day: attempt for attempt in attempts if attempt.series is game and attempt.ended}
+        by_day = {attempt.day: attempt for attempt in attempts if attempt.game_type is game and attempt.ended}
         if not by_day:
             return ()
         last = max(today - 1, *by_day)

@@ -38,14 +38,14 @@ async def results(app, who=ALICE, day=DAY):
     return {placed.user_id: placed.value for placed in field.finishers.rows + field.playing.rows}
 
 
-@pytest.mark.parametrize("series", daily_games())
-async def test_two_processes_deal_one_clearable_sheet(app, database_url, clock, series):
+@pytest.mark.parametrize("game", daily_games())
+async def test_two_processes_deal_one_clearable_sheet(app, database_url, clock, game):
     async with Application.open(database_url, clock) as other:
-        mine, theirs = await asyncio.gather(app.dailies.open(ALICE, series), other.dailies.open(BOB, series))
+        mine, theirs = await asyncio.gather(app.dailies.open(ALICE, game), other.dailies.open(BOB, game))
     setup, rules = mine.sheet.setup, rules_for(mine.sheet.setup)
     assert mine.record.game.setup == theirs.record.game.setup
     assert list(rules.follow(rules.sheet(), mine.sheet.par.line))[-1][0].ending == "won"
-    expected = (Variant.MATCH, None) if series is MATCH else (Variant.MODERN, Level.ADVANCED)
+    expected = (Variant.MATCH, None) if game is MATCH else (Variant.MODERN, Level.ADVANCED)
     assert (setup.variant, setup.level) == expected and "Par: " in game_note(mine.record, mine.sheet.par)
 
 
@@ -54,7 +54,7 @@ async def test_sheets_differ_by_date_and_by_install(sqlite_url, tmp_path, clock)
     for url in (sqlite_url, sqlite_url, f"sqlite:///{tmp_path / 'other.db'}"):
         async with Application.open(url, clock) as app:
             secret = await app.sheets.secret()
-            seeds |= {secret.seed(series, day) for series in daily_games() for day in (DAY, DAY + 1)}
+            seeds |= {secret.seed(game, day) for game in daily_games() for day in (DAY, DAY + 1)}
     assert len(seeds) == 8
 
 
@@ -62,8 +62,8 @@ async def test_sheets_are_ready_before_their_date_begins_anywhere(sqlite_url, cl
     monkeypatch.setattr("bot.app.competition.daily_sheets.AHEAD_SECONDS", 0.1)
     async with Application.open(sqlite_url, clock) as app:
         await app.sheets.prepare_ahead()
-        for series in daily_games():
-            assert [bool(await app.sheets.stored(series, DAY + ahead)) for ahead in range(-1, 4)] == [0, 1, 1, 1, 0]
+        for game in daily_games():
+            assert [bool(await app.sheets.stored(game, DAY + ahead)) for ahead in range(-1, 4)] == [0, 1, 1, 1, 0]
 
 
 async def test_there_is_one_attempt_however_it_is_opened(planted):
