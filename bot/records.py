@@ -18,6 +18,9 @@ class Kind(StrEnum):
     PRACTICE = "practice"  # from a position in a review
 
 
+PRIVATE_KINDS = (Kind.DAILY, Kind.DUEL, Kind.PRACTICE)  # only their player sees them
+
+
 class Style(StrEnum):
     IMAGE = "image"
     TEXT = "text"
@@ -91,7 +94,7 @@ class GameRecord:
 
     @property
     def private(self) -> bool:
-        return self.kind in (Kind.DAILY, Kind.DUEL, Kind.PRACTICE)
+        return self.kind in PRIVATE_KINDS
 
     @property
     def contested(self) -> bool:

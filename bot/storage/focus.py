@@ -3,14 +3,15 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, bindparam, func, or_, select
+from sqlalchemy import Insert, Select, bindparam, exists, func, or_, select
 
-from bot.records import Actor, GameRecord, Kind
+from bot.records import PRIVATE_KINDS, Actor, GameRecord, Kind
 from bot.storage.database import Connection, upsert
 from bot.storage.games import RECORDS, in_slot, record_of
+from bot.storage.rows import built_once
 from bot.storage.schema import focus, games
 
-_PRIVATE = or_(games.c.kind == Kind.DAILY, games.c.kind == Kind.DUEL, games.c.kind == Kind.PRACTICE)
+_PRIVATE = or_(*(games.c.kind == kind for kind in PRIVATE_KINDS))
 _HERE = focus.c.channel_id == bindparam("channel_id")
 _NEXT_RECENCY = select(func.coalesce(func.max(focus.c.recency), 0) + 1).where(focus.c.user_id == bindparam("user"))
 
@@ -21,31 +22,39 @@ class Found(NamedTuple):
     has_joined: bool = True  # False for a shared game that the player has not touched
 
 
-@cache
-def _candidates(in_dm: bool) -> Select[*tuple[Any, ...]]:
-    """A DM also reaches private games opened elsewhere, since it is the one place where they can be typed."""
-    return (
-        RECORDS.add_columns(_HERE.label("here"))
-        .join_from(focus, games)
-        .where(focus.c.user_id == bindparam("user_id"), or_(_HERE, _PRIVATE) if in_dm else _HERE)
-        .where(games.c.ended_at.is_(None))
-        .order_by(_HERE.desc(), focus.c.recency.desc())
-    )
-
-
 async def find(connection: Connection, actor: Actor, *, skip_private: bool) -> Found | None:
+    """Returns the open game that the player used last here, or else the channel's shared one."""
     who = {"user_id": actor.user_id, "channel_id": actor.channel_id}
-    for place, row in enumerate(await connection.execute(_candidates(actor.in_dm), who)):
-        record = record_of(row)
-        if not (record.private and skip_private):
-            return Found(record, in_focus=row.here and place == 0)
+    if row := (await connection.execute(_latest(in_dm=actor.in_dm, skip_private=skip_private), who)).first():
+        return Found(record_of(row), in_focus=row.in_focus)
     shared = await in_slot(connection, Kind.SHARED, actor.channel_id, actor.user_id)
     return Found(shared, in_focus=False, has_joined=False) if shared else None
 
 
 async def touch(connection: Connection, actor: Actor, game_id: int) -> None:
-    insert = upsert(connection, focus).values(recency=_NEXT_RECENCY.scalar_subquery())
-    await connection.execute(
-        insert.on_conflict_do_update(index_elements=focus.primary_key, set_={"recency": insert.excluded.recency}),
-        {"user": actor.user_id, "user_id": actor.user_id, "channel_id": actor.channel_id, "game_id": game_id},
+    """Makes a game the one that the player used last here."""
+    row = {"user": actor.user_id, "user_id": actor.user_id, "channel_id": actor.channel_id, "game_id": game_id}
+    await connection.execute(_touching(connection), row)
+
+
+@cache
+def _latest(*, in_dm: bool, skip_private: bool) -> Select[*tuple[Any, ...]]:
+    """Builds the search. A DM also reaches private games opened elsewhere, since only there can they be typed."""
+    other = focus.alias()
+    same_place = other.c.user_id == focus.c.user_id, other.c.channel_id == focus.c.channel_id
+    is_overtaken = exists().where(*same_place, other.c.recency > focus.c.recency)
+    latest = (
+        RECORDS.add_columns((_HERE & ~is_overtaken).label("in_focus"))
+        .join_from(focus, games)
+        .where(focus.c.user_id == bindparam("user_id"), or_(_HERE, _PRIVATE) if in_dm else _HERE)
+        .where(games.c.ended_at.is_(None))
+        .order_by(_HERE.desc(), focus.c.recency.desc())
+        .limit(1)
     )
+    return latest.where(~_PRIVATE) if skip_private else latest
+
+
+@built_once
+def _touching(connection: Connection) -> Insert:
+    insert = upsert(connection, focus).values(recency=_NEXT_RECENCY.scalar_subquery())
+    return insert.on_conflict_do_update(index_elements=focus.primary_key, set_={"recency": insert.excluded.recency})

@@ -1,8 +1,11 @@
 """Dailies for tests: tiny sheets planted in the database, and players who clear them as well or badly as asked."""
 
 import re
+from contextlib import contextmanager
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
+
+from sqlalchemy import Engine, event
 
 from bot.app.play.requests import Request
 from bot.game.notation import parse_line
@@ -87,6 +90,21 @@ def posts_in(discord, channel="daily", guild="home"):
 
 def cards_in(discord, channel="general", guild="home"):
     return [message for message in seen_by_all(discord, channel, guild) if " played · " in message.text]
+
+
+@contextmanager
+def noting_statements():
+    """Yields a list, which gains the first word of each SQL statement that is run."""
+    verbs = []
+
+    def note(_connection, _cursor, statement, *_):
+        verbs.append(statement.split()[0])
+
+    event.listen(Engine, "before_cursor_execute", note)
+    try:
+        yield verbs
+    finally:
+        event.remove(Engine, "before_cursor_execute", note)
 
 
 async def streak_on(app, who, day):

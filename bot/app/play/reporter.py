@@ -83,13 +83,12 @@ class Reporter:
         return replace(report, quitting=True, against_par=against_par)
 
     async def _par_on_show(self, record: GameRecord) -> Par | None:
-        if not record.private or record.ended:
+        if record.kind not in (Kind.DAILY, Kind.DUEL) or record.ended:
             return None
         setup = record.game.setup
-        if record.game.turn and (recent := self._recent_pars.get(setup)):
-            return recent
-        with suppress(StorageUnavailable):
-            self._recent_pars[setup] = await self._pars.known(setup, 1)
+        if record.game.turn == 0 or setup not in self._recent_pars:
+            with suppress(StorageUnavailable):
+                self._recent_pars[setup] = await self._pars.known(setup, 1)
         return self._recent_pars.get(setup)
 
     async def _against_par(self, actor: Actor, record: GameRecord) -> AgainstPar | None:

@@ -130,7 +130,7 @@ class Turns:
         # On a changed board a pair is still that pair, but a run's ends may now have other cells between them.
         turn = seen.turn if picked.is_run and is_same_sheet else None
         seen = Seen(turn, seen.sheet, digits=dict(filter(None, (tap.held, tap.end))))
-        return await self._play(replace(request, seen=seen), [picked.match], record.id)
+        return await self._play(replace(request, seen=seen), [picked.match], Found(record, in_focus=False))
 
     async def _is_quick(self, request: Request, record: GameRecord, tap: Tap) -> bool:
         """Whether Quick tap takes this tap. On a board that has moved on, it could play a move that nobody saw."""
@@ -146,7 +146,7 @@ class Turns:
         # Without that option the board has moved on, which playing the ends will report.
         is_offered = 0 <= choice.option < len(moves)
         match = match_for(record.game.position.board, moves[choice.option]) if is_offered else Match(choice.ends)
-        return await self._play(request, [match], record.id)
+        return await self._play(request, [match], Found(record, in_focus=False))
 
     async def _play(self, request: Request, actions: Sequence[Action], game: Found | int) -> GameReport:
         played = await self._lines.play(request, actions, game)

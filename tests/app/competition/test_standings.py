@@ -7,8 +7,7 @@ import random
 from collections import defaultdict
 
 import pytest
-from sqlalchemy import event, select
-from sqlalchemy.engine import Engine
+from sqlalchemy import select
 
 from bot.app.competition.leaderboards import Period, TableQuery
 from bot.app.competition.table_list import all_tables
@@ -18,7 +17,7 @@ from bot.contest.results import Criterion
 from bot.game.errors import Refusal
 from bot.game.registry import default_game
 from bot.storage import schema, standings
-from tests.support.contests import MONDAY, clear_daily, moment, open_daily, plant, play
+from tests.support.contests import MONDAY, clear_daily, moment, noting_statements, open_daily, plant, play
 from tests.support.hosting import actor
 
 ALICE, BOB, ADMIN = actor(), actor("bob"), actor("boss", admin=True)
@@ -137,13 +136,7 @@ async def test_reading_writes_nothing_and_the_export_has_places_before_they_are_
         clock.advance(minutes=1)
         await play(app, ALICE, line)
     clock.advance(days=1)
-    statements = []
-
-    def note(connection, cursor, statement, *_):
-        statements.append(statement.split()[0])
-
-    event.listen(Engine, "before_cursor_execute", note)
-    try:
+    with noting_statements() as statements:
         for query in (
             *(TableQuery(table.key) for table in all_tables()),
             *(TableQuery(period=period) for period in Period),
@@ -151,8 +144,6 @@ async def test_reading_writes_nothing_and_the_export_has_places_before_they_are_
             await app.leaderboards.page(HOME, ALICE.user_id, query)
         await app.stats.of(ALICE.user_id, "", "", HOME, DAY + 1)
         export = await app.results_csv.export(ADMIN)
-    finally:
-        event.remove(Engine, "before_cursor_execute", note)
     assert set(statements) == {"SELECT"}
     [row] = csv.DictReader(io.StringIO(export.data.decode("utf-8-sig")))
     assert row["place"] == "1"
