@@ -12,7 +12,7 @@ from bot.game.registry import daily_games, game_type
 from bot.game.rules import Setup
 from bot.game.snapshot import dump_game, load_game
 from bot.storage.database import Connection, upsert
-from bot.storage.schema import actions, attempts, dailies, entries, erased_attempts
+from bot.storage.schema import attempts, dailies, entries, erased_attempts
 
 
 class Attempt(NamedTuple):
@@ -72,9 +72,13 @@ async def latest_attempts(connection: Connection, user_id: int, game: GameType, 
 
 async def attempts_by(connection: Connection, user_id: int, guild_id: int | None) -> list[Attempt]:
     """Returns all of a player's attempts, or those that a server counts."""
-    same = (entries.c[name] == attempts.c[name] for name in ("series", "day", "user_id"))
-    counted = exists().where(entries.c.guild_id == guild_id, *same, ~entries.c.removed)
-    return await _attempts(connection, attempts.c.user_id == user_id, *([counted] if guild_id else []))
+    return await _attempts(connection, _made_by(user_id, guild_id))
+
+
+async def days_cleared(connection: Connection, user_id: int, guild_id: int | None) -> list[Day]:
+    """Returns the days on which a player cleared a daily: all of them, or those that a server counts."""
+    cleared = select(attempts.c.day).distinct().where(_made_by(user_id, guild_id), attempts.c.cleared)
+    return list(await connection.scalars(cleared))
 
 
 async def add_attempt(connection: Connection, attempt: Attempt) -> None:
@@ -93,12 +97,6 @@ async def note_hint(connection: Connection, game_id: int, version: int) -> None:
     await connection.execute(theirs.values(hinted_at=attempts.c.hinted_at + f" {version}"))
 
 
-async def log_of(connection: Connection, game_id: int) -> list[tuple[int, str]]:
-    """Returns each line that was played in a game, with the version of the game that it made."""
-    lines = select(actions.c.version, actions.c.line).where(actions.c.game_id == game_id)
-    return [(row.version, row.line) for row in await connection.execute(lines.order_by(actions.c.version))]
-
-
 async def note_erased(connection: Connection, token: str, day: Day) -> None:
     await connection.execute(upsert(connection, erased_attempts).values(token=token, day=day).on_conflict_do_nothing())
 
@@ -109,6 +107,14 @@ async def was_erased(connection: Connection, token: str) -> bool:
 
 async def forget_erased_before(connection: Connection, day: Day) -> None:
     await connection.execute(delete(erased_attempts).where(erased_attempts.c.day < day))
+
+
+def _made_by(user_id: int, guild_id: int | None) -> ColumnElement[bool]:
+    theirs = attempts.c.user_id == user_id
+    if not guild_id:
+        return theirs
+    same = (entries.c[name] == attempts.c[name] for name in ("series", "day", "user_id"))
+    return theirs & exists().where(entries.c.guild_id == guild_id, *same, ~entries.c.removed)
 
 
 async def _attempts(

@@ -8,7 +8,6 @@ from sqlalchemy import ColumnElement, Row, bindparam, delete, func, insert, sele
 
 from bot.game.actions import Action
 from bot.game.history import Game
-from bot.game.notation import parse_line
 from bot.game.snapshot import dump_game, load_game
 from bot.records import GameRecord, Kind, Style
 from bot.storage.database import Connection
@@ -101,19 +100,22 @@ async def logged_events(connection: Connection, user_id: int, event_ids: Sequenc
 
 async def logged_lines(connection: Connection, game_id: int, last_version: int | None = None) -> list[str]:
     """Reads a game's log, up to that version if one is given."""
+    return [line for _version, line in await numbered_lines(connection, game_id, last_version)]
+
+
+async def numbered_lines(
+    connection: Connection, game_id: int, last_version: int | None = None
+) -> list[tuple[int, str]]:
+    """Reads the same lines, each with the version of the game that it made."""
     log = select(actions.c.version, actions.c.line).where(actions.c.game_id == game_id).order_by(actions.c.version)
     if last_version is not None:
         log = log.where(actions.c.version <= last_version)
-    lines: list[str] = []
+    lines: list[tuple[int, str]] = []
     read_to = -1
     while rows := (await connection.execute(log.where(actions.c.version > read_to).limit(_LOG_BATCH))).all():
-        lines += (row.line for row in rows)
+        lines += ((row.version, row.line) for row in rows)
         read_to = rows[-1].version
     return lines
-
-
-def logged_actions(lines: Sequence[str]) -> list[Action]:
-    return [action for line in lines for part in line.split(";") for action in parse_line(part)]
 
 
 async def place_boards(connection: Connection, boards: Mapping[int, tuple[int, int]]) -> None:

@@ -70,11 +70,16 @@ async def export_some(connection: Connection, name: str, user_id: int, last: Val
 
 async def erase_some(connection: Connection, user_id: int, now: float) -> bool:
     """Erases a batch of a player's past games and actions. Returns False once all that is left is for `erase`."""
-    is_private = and_(games.c.owner_id == user_id, games.c.kind.in_((Kind.SOLO, Kind.DAILY)))
+    is_private = and_(games.c.owner_id == user_id, games.c.kind.in_((Kind.SOLO, Kind.DAILY, Kind.PRACTICE)))
     is_past = and_(games.c.ended_at.is_not(None), func.coalesce(games.c.sealed_until, 0) <= now)
     if game_ids := list(await connection.scalars(select(games.c.id).where(is_private, is_past).limit(_GAMES_AT_ONCE))):
         if await delete_some(connection, actions, actions.c.game_id.in_(game_ids), _ROWS_AT_ONCE) < _ROWS_AT_ONCE:
             await connection.execute(delete(games).where(games.c.id.in_(game_ids)))
+        return True
+
+    started = select(games.c.id).where(games.c.owner_id == user_id, games.c.kind == Kind.SHARED)
+    if game_ids := list(await connection.scalars(started.limit(_GAMES_AT_ONCE))):
+        await _leave_shared_games(connection, user_id, games.c.id.in_(game_ids))
         return True
 
     game_id = await connection.scalar(select(func.min(actions.c.game_id)).where(actions.c.user_id == user_id))

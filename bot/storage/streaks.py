@@ -13,7 +13,7 @@ from bot.storage.schema import streaks
 
 async def count(connection: Connection, user_id: int, guild_id: int | None) -> Streak:
     """Counts a player's streak from the dailies that they opened in a server, or from all of them."""
-    return streak_of([each.day for each in await dailies.attempts_by(connection, user_id, guild_id) if each.cleared])
+    return streak_of(await dailies.days_cleared(connection, user_id, guild_id))
 
 
 async def refresh(connection: Connection, user_id: int, guild_id: int) -> None:

@@ -16,7 +16,7 @@ from bot.storage.schema import metadata
 from tests.support.contests import MATCH, MONDAY, clear_daily, moment, plant, play, streak_on
 from tests.support.games import game_on
 from tests.support.hosting import actor
-from tests.support.searches import give_up
+from tests.support.searches import give_up, start
 
 ALICE, BOB, AWAY = actor(), actor("bob"), actor("cy", guild="away")
 
@@ -134,3 +134,13 @@ async def test_small_batches_export_and_erase_the_same(lived_in, monkeypatch):
     await lived_in.privacy.erase(ALICE.user_id)
     await take_back_her_role(lived_in)
     assert await tables_holding(lived_in, ALICE.user_id) == set()
+
+
+async def test_shared_games_that_a_player_only_started_are_left_a_batch_at_a_time(app, clock, monkeypatch):
+    monkeypatch.setattr(personal, "_GAMES_AT_ONCE", 2)
+    started = [await start(app, kind=Kind.SHARED) for _ in range(3)]
+    for still_theirs in (1, 0):
+        async with app.database.write() as connection:
+            assert await personal.erase_some(connection, ALICE.user_id, clock())
+        owners = [(await app.store.load(record.id)).owner_id for record in started]
+        assert owners.count(ALICE.user_id) == still_theirs

@@ -2,12 +2,15 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from bot.app.analysis.review_jobs import logged_actions
 from bot.app.competition.daily_sheets import DailySheets
 from bot.app.competition.rankings import Rankings
+from bot.app.load.pacer import Pacer
 from bot.app.servers import Servers
 from bot.contest import days
 from bot.contest.finish import Finish, ParSlip, Rank, ShareMark, marks_of
@@ -27,6 +30,12 @@ from bot.storage.database import Database
 SLIP_SECONDS = 1.0
 _PATIENCE_SECONDS = 2.5  # when the solver is busy, the result is shown without the slip rather than late
 _REMEMBERED = 2000
+_SHORT_GAME_TURNS = 300
+
+
+class _Log(NamedTuple):
+    marks: tuple[ShareMark, ...]  # one for each action
+    line: tuple[Play, ...]  # the plays that stand
 
 
 class Finishes:
@@ -47,6 +56,7 @@ class Finishes:
         self._servers = servers
         self._rankings = rankings
         self._slips: LRUCache[int, ParSlip | None] = LRUCache(_REMEMBERED)  # by game
+        self._long_logs = Pacer(rest_per_second_worked=3, longest_rest_seconds=0.3)
         self._searches: set[asyncio.Task[ParSlip | None]] = set()
 
     async def close(self) -> None:
@@ -60,10 +70,9 @@ class Finishes:
             attempt = await dailies.attempt_in(connection, record.id)
             if attempt is None or not record.ended:
                 return None
-            logged = await dailies.log_of(connection, record.id)
             streak = await streaks.count(connection, record.owner_id, None)
         sheet = await self._sheets.get(attempt.game_type, attempt.day, actor.user_id)
-        marks, line = await asyncio.to_thread(_read_log, logged, attempt.hinted_at)
+        marks, line = await self._read_log(record, attempt)
         game, result, par, position = attempt.game_type, Result.of(record), sheet.par, record.game.position
         line_made_par = result.cleared and game.cost(position) <= game.cost(par)
         now, zone = self._clock(), (await self._servers.settings(actor.guild_id)).zone
@@ -81,6 +90,13 @@ class Finishes:
             lost_to_undo=line_made_par and game.cost(result) > game.cost(par),
             rank=await self._rank(actor, attempt),
         )
+
+    async def _read_log(self, record: GameRecord, attempt: Attempt) -> _Log:
+        # Undo lets a log grow without limit, and each look at the result reads it again. So long ones take turns.
+        async with self._long_logs.turn() if record.game.turn > _SHORT_GAME_TURNS else nullcontext():
+            async with self._database.read() as connection:
+                logged = await games.numbered_lines(connection, record.id)
+            return await asyncio.to_thread(_parse_log, logged, attempt.hinted_at)
 
     async def _rank(self, actor: Actor, attempt: Attempt) -> Rank | None:
         if actor.guild_id is None:
@@ -106,13 +122,10 @@ class Finishes:
         return self._slips.get(record.id)
 
 
-def _read_log(
-    logged: Sequence[tuple[int, str]], hinted_at: Sequence[int]
-) -> tuple[tuple[ShareMark, ...], tuple[Play, ...]]:
-    """Returns a mark for each action, and the plays that stand."""
-    lines = [(version, games.logged_actions([text])) for version, text in logged]
+def _parse_log(logged: Sequence[tuple[int, str]], hinted_at: Sequence[int]) -> _Log:
+    lines = [(version, list(logged_actions([text]))) for version, text in logged]
     standing = final_line(action for _version, actions in lines for action in actions)
-    return marks_of(lines, hinted_at), tuple(standing)
+    return _Log(marks_of(lines, hinted_at), tuple(standing))
 
 
 def _slip_in(found: Review, line: tuple[Play, ...]) -> ParSlip | None:

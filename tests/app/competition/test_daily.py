@@ -91,6 +91,21 @@ async def test_moves_and_the_hint_mark_survive_undo_and_restart_but_adds_do_not(
     assert (result.cleared, result.hinted, result.adds, result.moves) == (True, True, 0, 4)
 
 
+async def test_a_very_long_daily_is_read_in_batches_and_in_its_turn(planted, monkeypatch):
+    monkeypatch.setattr("bot.storage.games._LOG_BATCH", 2)
+    await planted.dailies.open(ALICE, MATCH)
+    for line in ("a1 b1", "undo", "a1 b1"):
+        await play(planted, ALICE, line)
+    long, short = await play(planted, ALICE, "c1 d1"), await clear_daily(planted, BOB)
+    monkeypatch.setattr("bot.app.competition.finishes._SHORT_GAME_TURNS", short.game.turn)
+    async with planted.finishes._long_logs.turn():
+        waiting = asyncio.create_task(planted.finishes.of(ALICE, long))
+        for _ in range(3):
+            assert len((await planted.finishes.of(BOB, short)).marks) == 2
+        assert not waiting.done()
+    assert len((await waiting).marks) == 4
+
+
 async def test_a_late_finish_counts_for_the_streak_and_not_the_table(planted, clock):
     await planted.dailies.open(ALICE, MATCH)
     await play(planted, ALICE, "a1 b1")

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.app.analysis.review_jobs import logged_actions
 from bot.app.application import Application
 from bot.app.games import showings
 from bot.app.games.access import MAX_OPEN_GAMES, NoGame
@@ -36,7 +37,7 @@ async def test_a_finished_game_is_kept_with_its_actions(app):
     for line in ("a1 b1; add", "undo 2", "c1 d1; a1 b1"):
         await play(app, line)
     assert (await app.store.load(record.id)).ended
-    assert final_line(games.logged_actions(await logged(app, record))) == parse_line("c1 d1; a1 b1")
+    assert final_line(logged_actions(await logged(app, record))) == parse_line("c1 d1; a1 b1")
     with pytest.raises(NoGame):
         await app.focus.current(ALICE)
 
