@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.app.locks import Locks
 from bot.app.players import Players
 from bot.app.servers import Servers
+from bot.app.tasks import BackgroundTasks
 from bot.errors import StorageUnavailable
 from bot.records import Actor
 from translation import language_for
@@ -28,16 +29,14 @@ class Languages:
         self._players = players
         self._servers = servers
         self._locks = Locks()
-        self._lookups: set[asyncio.Task[Audience]] = set()
+        self._lookups = BackgroundTasks()
 
     async def audience(self, actor: Actor, server_locale: str | None) -> Audience:
         """Goes by what was chosen and remembered too, unless the database is slow. Never fails.
 
         Callers in one channel return in the order in which they came, so their moves are played in that order.
         """
-        lookup = asyncio.create_task(self._look_up(actor, server_locale))
-        self._lookups.add(lookup)
-        lookup.add_done_callback(self._lookups.discard)
+        lookup = self._lookups.start(self._look_up(actor, server_locale))
         await asyncio.wait([lookup], timeout=_PATIENCE_SECONDS)
         return lookup.result() if lookup.done() else guess_audience(actor, server_locale)
 

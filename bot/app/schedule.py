@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
+from bot.app.tasks import BackgroundTasks
 from bot.errors import StorageUnavailable
 from bot.game.errors import Refusal
 from bot.records import Clock
@@ -32,14 +33,14 @@ class Schedule:
     @asynccontextmanager
     async def running(self, *, is_first_process: bool = True) -> AsyncIterator[None]:
         """Repeats each job for the length of the block."""
-        jobs = [job for job in self.jobs if job.in_every_process or is_first_process]
-        loops = [asyncio.create_task(self._repeat(job)) for job in jobs]
+        loops = BackgroundTasks()
+        for job in self.jobs:
+            if job.in_every_process or is_first_process:
+                loops.start(self._repeat(job))
         try:
             yield
         finally:
-            for loop in loops:
-                loop.cancel()
-            await asyncio.gather(*loops, return_exceptions=True)
+            await loops.cancel()
 
     async def run_once(self, every_seconds: int) -> None:
         """Runs the jobs that have this interval, now."""

@@ -28,7 +28,10 @@ _LOG_BATCH = 500  # other work runs between batches
 
 
 def slot_of(kind: Kind, channel_id: int, user_id: int) -> str | None:
-    """A channel holds one open shared game, and one open solo game for each player. A player has one practice."""
+    """Names the place that an open game holds, if its kind holds one.
+
+    A channel has one shared game, and one solo game for each player. A player has one practice.
+    """
     slots = {Kind.SOLO: f"{channel_id}:{user_id}", Kind.SHARED: f"{channel_id}", Kind.PRACTICE: f"practice:{user_id}"}
     return slots.get(kind)
 
@@ -72,7 +75,7 @@ async def add(connection: Connection, record: GameRecord) -> None:
 
 
 async def save(connection: Connection, before: GameRecord, after: GameRecord) -> None:
-    """Raises `Conflict` if the game has changed since `before` was read. Writes only the fields that differ."""
+    """Writes the fields that differ. Raises `Conflict` if the game has changed since `before` was read."""
     values = {name: value for name in _PLAIN_FIELDS if (value := getattr(after, name)) != getattr(before, name)}
     values |= _played(after.game) | {"game_id": before.id, "expected": before.version}
     if after.game.sheet != before.game.sheet:
@@ -119,7 +122,7 @@ async def numbered_lines(
 
 
 async def place_boards(connection: Connection, boards: Mapping[int, tuple[int, int]]) -> None:
-    """The channel and message of each game's live board."""
+    """Stores the channel and message of each game's live board."""
     rows = [{"game_id": game, "channel_id": boards[game][0], "message_id": boards[game][1]} for game in sorted(boards)]
     await connection.execute(_SET, rows)
 
@@ -149,7 +152,7 @@ def _played(game: Game) -> dict[str, Any]:
 
 
 def record_of(row: Row[*tuple[Any, ...]]) -> GameRecord:
-    """From a row that starts as those of `RECORDS` do."""
+    """Makes a record from a row that starts as those of `RECORDS` do."""
     values = dict(zip(_PLAIN_FIELDS, row, strict=False))
     values.update(game=load_game(row.snapshot), kind=Kind(row.kind), style=row.style and Style(row.style))
     return GameRecord(**values)

@@ -13,7 +13,7 @@ async def get(connection: Connection, key: str) -> str | None:
 
 
 async def set_once(connection: Connection, key: str, value: str) -> str:
-    """The value that is stored afterwards: this one, unless there was one already."""
+    """Stores a value unless the key has one, and returns the one that stands."""
     insert = upsert(connection, meta).values(key=key, value=value)
     kept = insert.on_conflict_do_update(index_elements=["key"], set_={"value": meta.c.value}).returning(meta.c.value)
     stored: str = (await connection.execute(kept)).scalar_one()

@@ -70,7 +70,7 @@ async def set_removed(connection: Connection, guild_ids: Collection[int], at: fl
 
 
 async def purge_some(connection: Connection, guild_id: int) -> bool:
-    """Deletes a part of what is held for a server. True once all of it has gone."""
+    """Deletes a part of what is held for a server. Returns True once all of it has gone."""
     some_games = select(games.c.id).where(games.c.guild_id == guild_id).limit(_GAMES_PURGED_AT_ONCE)
     if game_ids := list(await connection.scalars(some_games)):
         if await delete_some(connection, actions, actions.c.game_id.in_(game_ids), _PURGED_AT_ONCE) < _PURGED_AT_ONCE:

@@ -8,6 +8,7 @@ from functools import partial
 
 from cachetools import LRUCache
 
+from bot.app.tasks import BackgroundTasks
 from bot.game.advice import Par
 from bot.game.errors import Refusal
 from bot.game.history import Game
@@ -35,20 +36,19 @@ _Sheet = tuple[Setup, int]
 class Pars:
     def __init__(self, database: Database, pool: SolverPool) -> None:
         self._database, self._pool = database, pool
-        self._tasks: set[asyncio.Task[Par | None]] = set()
+        self._searches = BackgroundTasks()
         self._ahead: set[_Sheet] = set()
         self._studied: LRUCache[_Sheet, float] = LRUCache(_STUDIED_SHEETS)  # only a longer search would find more
 
     async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._searches.cancel()
 
     def prepare(self, turn: Turn) -> None:
         """Starts the search in the background if this turn brought the end of the sheet into sight."""
         game, taken = turn.game, sum(len(effect.cells) for effect in turn.effects)
         sheet, live = (game.setup, game.position.stage), len(game.position.board.live)
-        if 0 < live <= _NEARLY_CLEARED < live + taken and sheet not in self._ahead and len(self._ahead) < _MOST_AHEAD:
+        came_into_sight = 0 < live <= _NEARLY_CLEARED < live + taken
+        if came_into_sight and sheet not in self._ahead and len(self._ahead) < _MOST_AHEAD:
             self._ahead.add(sheet)
             task = self._start(partial(self._study, None, sheet, _AHEAD_SECONDS))
             task.add_done_callback(lambda _: self._ahead.remove(sheet))
@@ -94,10 +94,7 @@ class Pars:
                 return await search()
             return None
 
-        task = asyncio.create_task(unless_refused())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
+        return self._searches.start(unless_refused())
 
     async def _study(self, user_id: int | None, sheet: _Sheet, seconds: float) -> Par | None:
         par = await self.known(*sheet)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.app.analysis.findings import play_name
 from bot.app.views import narrate
-from bot.app.views.board_view import add_caption, board_view, every_row
+from bot.app.views.board_view import add_caption, board_view, every_row, mark_of
 from bot.game.actions import Match
 from bot.game.board import WIDTH
 from bot.game.history import Game
@@ -15,7 +15,7 @@ from bot.game.line import Line
 from bot.records import Preferences
 from bot.solver.coach import Coaching, Goal, Mistake
 from bot.solver.reasons import NoPartner
-from renderers.view import LARGE_CELL_ROWS, ONE_PANEL_ROWS, BoardView, Caption, Mark, Route, Spot, Tone, Window
+from renderers.view import LARGE_CELL_ROWS, ONE_PANEL_ROWS, BoardView, Caption, Spot, Tone, Window
 from translation import _, later, ngettext
 
 PRACTICE_NOTE = later("This is practice, and unranked. Restart comes back to this position.")
@@ -169,8 +169,7 @@ def _next_play(
     assert effect is not None
     if not effect.cells:
         return _framed(replace(board_view(after, preferences), caption=add_caption(effect, tone)), after, rows)
-    spots = tuple(Spot(*cell, digit) for cell, digit in zip(effect.cells, effect.digits, strict=True))
-    mark = Mark(spots, Route(effect.shape))
+    mark = mark_of(effect)
     caption = Caption(play_name(line, index), narrate.arithmetic(effect.digits, bonus=effect.bonus), tone=tone)
     view = replace(board_view(before, preferences), caption=caption)
     view = replace(view, hint=mark) if is_advice else replace(view, last_move=mark)

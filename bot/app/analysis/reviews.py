@@ -73,7 +73,7 @@ class _Once(Generic[T]):
         self._locks = Locks()
 
     async def get(self, key: Hashable, make: Callable[[], Awaitable[T]]) -> T:
-        async with self._locks[hash(key)]:
+        async with self._locks[key]:
             if (result := self._kept.get(key)) is None:
                 result = self._kept[key] = await make()
             return result

@@ -140,9 +140,8 @@ class Dailies:
                 await focus.touch(connection, actor, record.id)
             if actor.guild_id is None or closes_at is None:
                 return Opened(record, sheet)
-            return Opened(
-                record, sheet, is_too_late=not await self._enter(connection, actor, record, attempt, closes_at)
-            )
+            is_counted = await self._enter(connection, actor, record, attempt, closes_at)
+            return Opened(record, sheet, is_too_late=not is_counted)
 
     async def _enter(
         self, connection: Connection, actor: Actor, record: GameRecord, attempt: Attempt, closes_at: float

@@ -67,7 +67,7 @@ class DailySheets:
         """Returns a sheet, and deals it if nothing has yet: on a new install, or for a date from before it."""
         if sheet := await self.stored(game, day):
             return sheet
-        async with self._dealing[hash((game, day))]:
+        async with self._dealing[game, day]:
             return await self.stored(game, day) or await self._deal(game, day, user_id, QUICK_SECONDS)
 
     async def prepare_ahead(self) -> None:

@@ -12,6 +12,7 @@ from bot.app.competition.daily_sheets import DailySheets
 from bot.app.competition.rankings import Rankings
 from bot.app.load.pacer import Pacer
 from bot.app.servers import Servers
+from bot.app.tasks import BackgroundTasks
 from bot.contest import days
 from bot.contest.finish import Finish, ParSlip, Rank, ShareMark, marks_of
 from bot.contest.ranking import RankWindow
@@ -57,12 +58,10 @@ class Finishes:
         self._rankings = rankings
         self._slips: LRUCache[int, ParSlip | None] = LRUCache(_REMEMBERED)  # by game
         self._long_logs = Pacer(rest_per_second_worked=3, longest_rest_seconds=0.3)
-        self._searches: set[asyncio.Task[ParSlip | None]] = set()
+        self._searches = BackgroundTasks()
 
     async def close(self) -> None:
-        for search in self._searches:
-            search.cancel()
-        await asyncio.gather(*self._searches, return_exceptions=True)
+        await self._searches.cancel()
 
     async def of(self, actor: Actor, record: GameRecord) -> Finish | None:
         """Returns the finish of a ranked daily that has ended, and None for any other game. It may search briefly."""
@@ -109,9 +108,7 @@ class Finishes:
         if record.id in self._slips:
             return self._slips[record.id]
         # A search that is too late runs on, since stopping it would cost a worker.
-        search = asyncio.create_task(self._search(record, line, par))
-        self._searches.add(search)
-        search.add_done_callback(self._searches.discard)
+        search = self._searches.start(self._search(record, line, par))
         await asyncio.wait([search], timeout=_PATIENCE_SECONDS)
         return search.result() if search.done() else None
 

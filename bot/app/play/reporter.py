@@ -64,10 +64,14 @@ class Reporter:
 
     async def note_firsts(self, report: GameReport) -> None:
         """Stores that a report praises a first clear, or explains par, so that later ones do not."""
-        firsts = {"has_cleared": report.is_first_clear, "knows_par": report.is_new_to_par and report.against_par}
-        if values := {column: True for column, happened in firsts.items() if happened}:
+        firsts = {}
+        if report.is_first_clear:
+            firsts["has_cleared"] = True
+        if report.is_new_to_par and report.against_par:
+            firsts["knows_par"] = True
+        if firsts:
             with suppress(StorageUnavailable):  # at worst, the player is told twice
-                await self._players.change(report.actor, **values)
+                await self._players.change(report.actor, **firsts)
 
     async def after_turn(self, actor: Actor, record: GameRecord, turn: Turn) -> GameReport:
         report = await self.standing(actor, record)

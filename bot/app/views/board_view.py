@@ -101,6 +101,11 @@ def every_row(game: Game) -> tuple[Row, ...]:
     return _rows(game, range(len(game.position.board.numbers)))
 
 
+def mark_of(move: Effect) -> Mark:
+    spots = tuple(Spot(*cell, digit) for cell, digit in zip(move.cells, move.digits, strict=True))
+    return Mark(spots, Route(move.shape))
+
+
 def add_caption(add: Effect, tone: Tone) -> Caption:
     return Caption(narrate.add_name(), ngettext("{count} new digit", "{count} new digits", add.added), tone=tone)
 
@@ -126,9 +131,7 @@ def _last_move(game: Game) -> Mark | None:
     last = game.last
     if not last or not last.cells or last.cleared or game.advice:
         return None
-    return Mark(
-        tuple(Spot(*cell, digit) for cell, digit in zip(last.cells, last.digits, strict=True)), Route(last.shape)
-    )
+    return mark_of(last)
 
 
 def _hint(game: Game) -> Mark | None:
