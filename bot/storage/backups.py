@@ -1,7 +1,8 @@
 """Copies every table out to a file, and from such a file into an empty database of either kind."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,7 +28,8 @@ class Contents(NamedTuple):
         return f"{games} and {players}"
 
 
-def tables_at(revision: str) -> list[Table]:
+@cache
+def tables_at(revision: str) -> Sequence[Table]:
     """Returns the tables as the migrations leave them at that revision, parents first."""
     metadata, engine = MetaData(), create_engine("sqlite://")
     with engine.begin() as connection:
@@ -94,7 +96,7 @@ def _clear_unused(connection: Connection, name: str) -> None:
     connection.execute(text("DROP TABLE alembic_version"))
 
 
-def _fill(connection: Connection, tables: list[Table], path: Path) -> None:
+def _fill(connection: Connection, tables: Sequence[Table], path: Path) -> None:
     for made in reversed(tables):
         connection.execute(made.delete())  # any row that a migration adds is in the backup too
     by_name = {made.name: made for made in tables}

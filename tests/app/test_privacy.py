@@ -1,29 +1,58 @@
 import asyncio
 import gzip
 import json
+import shutil
 
 import pytest
 from sqlalchemy import select
 
 from bot.app.announcements.outcomes import Done
+from bot.app.application import Application
 from bot.app.learning.tutorial import LessonStep
 from bot.app.servers import GRACE_DAYS
 from bot.contest.announcements import AnnouncementTopic, key_of
 from bot.game.errors import Refusal
 from bot.records import Kind
 from bot.storage import champions, personal, scores
+from bot.storage.engines import sqlite_path
 from bot.storage.schema import metadata
 from tests.support.contests import MATCH, MONDAY, clear_daily, moment, plant, play, streak_on
 from tests.support.games import game_on
-from tests.support.hosting import actor
+from tests.support.hosting import Clock, actor
 from tests.support.searches import give_up, start
 
 ALICE, BOB, AWAY = actor(), actor("bob"), actor("cy", guild="away")
 
 
+@pytest.fixture(scope="module", params=["sqlite", "postgres"])
+def lived_in_url(request, migrated_file, tmp_path_factory):
+    """A database of each kind, made once, in which Alice and Bob have left a trace in every table."""
+    if request.param == "sqlite":
+        url = f"sqlite:///{shutil.copy(migrated_file, tmp_path_factory.mktemp('lived_in'))}"
+    else:
+        url = request.getfixturevalue("postgres").new_database(request.getfixturevalue("migrated_postgres"))
+
+    async def fill():
+        async with Application.open(url, clock := Clock()) as app:
+            await leave_traces(app, clock)
+
+    asyncio.run(fill())
+    return url
+
+
 @pytest.fixture
-async def lived_in(app, clock):
-    """Alice and Bob have left a trace in every table."""
+async def lived_in(request, lived_in_url, tmp_path, clock):
+    """The application, on a copy of that database."""
+    if path := sqlite_path(lived_in_url):
+        url = f"sqlite:///{shutil.copy(path, tmp_path)}"
+    else:
+        url = request.getfixturevalue("postgres").new_database(lived_in_url)
+    clock.now = moment("2027-03-09 14:00")
+    async with Application.open(url, clock) as app:
+        yield app
+
+
+async def leave_traces(app, clock):
     clock.now = moment("2027-03-08 12:00")
     await plant(app, count=3)
     await app.servers.reconcile({ALICE.guild_id, AWAY.guild_id}, lambda _: True)
@@ -54,8 +83,6 @@ async def lived_in(app, clock):
     async with app.database.write() as connection:
         await champions.add(connection, champions.Holding(ALICE.guild_id, ALICE.user_id, 5))
     await app.reminders.choose(ALICE, 18)
-    clock.now = moment("2027-03-09 14:00")
-    return app
 
 
 async def tables_holding(app, value):

@@ -3,10 +3,12 @@
 from sqlalchemy import BigInteger, Boolean, Float, Integer, MetaData, String
 
 from bot.storage.backups import tables_at
+from bot.storage.engines import sqlite_path
 from bot.storage.maintenance import alter, examine
 from bot.storage.upgrade import upgrade
 
 _TEXTS = ["'; DROP TABLE games; --", 'line\nend\r\t"\\', "Ünï 数字 🎲\u2028", '{"rows": 1}', " 007", "%s $1 :x ?"]
+_filled_files = {}
 
 
 def value_for(column, number):
@@ -36,8 +38,15 @@ def add_rows(connection, tables, numbers):
 
 
 async def fill(url, revision, rows=7):
+    """Makes a new database at that revision, and fills it. For SQLite that is done once, and then copied."""
+    path = sqlite_path(url)
+    if path and (revision, rows) in _filled_files:
+        path.write_bytes(_filled_files[revision, rows])
+        return
     await upgrade(url, revision)
     await alter(url, lambda connection: add_rows(connection, tables_at(revision), range(rows)))
+    if path:
+        _filled_files[revision, rows] = path.read_bytes()
 
 
 async def contents(url):

@@ -18,7 +18,7 @@ from bot.storage.maintenance import alter
 from bot.storage.upgrade import revisions, stored_revision, upgrade
 from tests.storage.filling import add_rows, contents, fill
 
-LATEST = revisions()[-1]
+FIRST_RELEASE, LATEST = "0002", revisions()[-1]
 
 
 @pytest.fixture
@@ -47,7 +47,12 @@ async def test_a_round_trip_between_any_two_databases_loses_nothing(database_url
     assert {name for name, rows in restored.items() if len(rows) == 210} == set(schema.metadata.tables)
 
 
-@pytest.mark.parametrize("revision", revisions())
+# test_upgrade.py takes a full PostgreSQL through each of the other revisions.
+@pytest.mark.parametrize(
+    ("revision", "second_url"),
+    [*((revision, "sqlite") for revision in revisions()), (FIRST_RELEASE, "postgres"), (LATEST, "postgres")],
+    indirect=["second_url"],
+)
 async def test_a_backup_of_any_revision_opens_in_a_later_release(sqlite_url, second_url, file, revision, next_release):
     await fill(sqlite_url, revision)
     next_release()
@@ -68,7 +73,7 @@ async def test_the_first_format_is_still_read(sqlite_url, file):
     assert (member["guild_id"], member["user_id"], member["name"]) == (1, 2, "Zoë")
 
 
-async def test_a_backup_is_of_one_moment_and_holds_up_no_writer(database_url, second_url, file, monkeypatch):
+async def test_a_backup_is_of_one_moment_and_holds_up_no_writer(database_url, tmp_path, file, monkeypatch):
     await fill(database_url, LATEST)
     before, tables, write = await contents(database_url), tables_at(LATEST), backup_file.write
 
@@ -82,8 +87,8 @@ async def test_a_backup_is_of_one_moment_and_holds_up_no_writer(database_url, se
 
     monkeypatch.setattr(backup_file, "write", lambda *given: write(*given[:2], with_a_write_after_each(given[2])))
     await back_up(database_url, file)
-    await restore(second_url, file)
-    assert await contents(second_url) == before
+    await restore(copy := f"sqlite:///{tmp_path / 'copy.db'}", file)
+    assert await contents(copy) == before
     assert len((await contents(database_url))["games"]) == len(before["games"]) + len(tables)
 
 
@@ -91,6 +96,7 @@ async def test_rows_are_streamed_rather_than_held(database_url, file, tmp_path):
     rows = [{"sheet": str(number), "par": "7" * 5000} for number in range(6000)]
     await upgrade(database_url)
     await alter(database_url, lambda connection: connection.execute(schema.pars.insert(), rows))
+    tables_at(LATEST)  # which is slow to trace, and holds no rows
     tracemalloc.start()
     try:
         await back_up(database_url, file)
@@ -160,16 +166,26 @@ async def test_the_journal_of_a_file_that_was_moved_aside_does_no_harm(sqlite_ur
     assert await restore(sqlite_url, backup) == (30, 30)
 
 
-async def test_a_backup_that_is_cut_or_changed_anywhere_restores_nothing(database_url, backup):
-    whole, chance = backup.read_bytes(), random.Random(6)
-    places = [*chance.sample(range(200, len(whole) - 8), 2), len(whole) - 6]
+def changed_at(data, place):
+    return data[:place] + bytes([data[place] ^ 0x55]) + data[place + 1 :]
+
+
+def test_a_backup_that_is_cut_or_changed_anywhere_cannot_be_read(backup):
+    whole = backup.read_bytes()
+    for place in (*random.Random(6).sample(range(200, len(whole) - 8), 10), len(whole) - 6):
+        for damaged in (whole[:place], changed_at(whole, place)):
+            backup.write_bytes(damaged)
+            with pytest.raises(SetupError, match="cut short or damaged"):
+                list(backup_file.read(backup))
+
+
+async def test_damage_that_shows_half_way_or_only_at_the_end_restores_nothing(database_url, backup):
+    whole = backup.read_bytes()
     await upgrade(database_url)
     before = await contents(database_url)
-    for place in places:
-        for damaged in (whole[:place], whole[:place] + bytes([whole[place] ^ 0x55]) + whole[place + 1 :]):
-            backup.write_bytes(damaged)
-            said = await refusal_of(database_url, backup)
-            assert "cut short or damaged" in said
+    for place in (len(whole) // 2, len(whole) - 6):
+        backup.write_bytes(changed_at(whole, place))
+        assert "cut short or damaged" in await refusal_of(database_url, backup)
     assert await contents(database_url) == before
     backup.write_bytes(whole)
     assert await restore(database_url, backup) == (30, 30)

@@ -1,7 +1,11 @@
 """The migration works out in SQL what the bot now keeps as it goes. The two must agree."""
 
+import asyncio
 import random
+import shutil
 from datetime import date
+
+import pytest
 
 from bot.app.application import Application
 from bot.game.registry import daily_games
@@ -10,14 +14,14 @@ from bot.storage.maintenance import alter
 from bot.storage.upgrade import upgrade
 from tests.storage.filling import contents
 from tests.support.contests import clearing_in, moment, plant, play
-from tests.support.hosting import actor
+from tests.support.hosting import Clock, actor
 
 BEFORE, TABLES = "0006", "0007"
 
 
-async def test_stored_results_get_the_keys_points_and_totals_that_playing_gives(sqlite_url, second_url, clock):
+async def play_eight_days(url, clock):
     chance, clock.now = random.Random(3), moment("2027-03-29 09:00")  # a week that has a new month in it
-    async with Application.open(sqlite_url, clock) as app:
+    async with Application.open(url, clock) as app:
         for game in daily_games():
             await plant(app, date(2027, 3, 29), count=8, series=game)
         for day in range(8):
@@ -27,18 +31,28 @@ async def test_stored_results_get_the_keys_points_and_totals_that_playing_gives(
                 await play(app, actor(name), "a1 b1" if name == "i" else clearing_in(chance.randint(2, 4)))
             clock.advance(days=1)
         await app.settler.settle_closed_days()
-    played = await contents(sqlite_url)
+    return await contents(url)
 
+
+@pytest.fixture(scope="module")
+def played(migrated_file, tmp_path_factory):
+    """Every table, as playing leaves it."""
+    return asyncio.run(
+        play_eight_days(f"sqlite:///{shutil.copy(migrated_file, tmp_path_factory.mktemp('played'))}", Clock())
+    )
+
+
+async def test_stored_results_get_the_keys_points_and_totals_that_playing_gives(played, database_url):
     def copy_old_columns(connection):
         for table in tables_at(BEFORE):
             if table.name in ("games", "entries"):
                 rows = [{column.name: row[column.name] for column in table.c} for row in played[table.name]]
                 connection.execute(table.insert(), rows)
 
-    await upgrade(second_url, BEFORE)
-    await alter(second_url, copy_old_columns)
-    await upgrade(second_url, TABLES)
-    migrated = await contents(second_url)
+    await upgrade(database_url, BEFORE)
+    await alter(database_url, copy_old_columns)
+    await upgrade(database_url, TABLES)
+    migrated = await contents(database_url)
     assert migrated["period_standings"] == played["period_standings"] != []
     for column in ("sort_key", "award", "opened_at"):
         old, new = ({row["game_id"]: row[column] for row in each["entries"]} for each in (played, migrated))

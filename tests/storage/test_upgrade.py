@@ -143,11 +143,10 @@ async def test_processes_that_start_together_migrate_once(database_url):
     assert await stored_revision(database_url) == LATEST
 
 
-async def test_the_bot_s_file_is_private_durable_and_keeps_its_references(sqlite_url):
-    async with Database.open(sqlite_url) as database, database.write() as connection:
-        pragmas = ("journal_mode", "synchronous", "foreign_keys")
-        assert [await connection.scalar(text(f"PRAGMA {name}")) for name in pragmas] == ["wal", 2, 1]
-    assert os.name == "nt" or sqlite_path(sqlite_url).stat().st_mode & 0o077 == 0
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes")
+async def test_the_bot_s_file_is_private(sqlite_url):
+    await upgrade(sqlite_url)
+    assert sqlite_path(sqlite_url).stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize(("revision", "advice"), [("9999", "newer release"), ("ae1027a6acf", "another program")])

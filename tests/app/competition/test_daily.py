@@ -22,11 +22,6 @@ DAY = MONDAY.toordinal()
 ALICE, BOB, AWAY, DM = actor(), actor("bob"), actor(guild="away"), actor(guild=None)
 
 
-@pytest.fixture(autouse=True)
-def monday_noon(clock):
-    clock.now = moment("2027-03-08 12:00")
-
-
 @pytest.fixture
 async def planted(app):
     await plant(app, MONDAY - timedelta(3), 7)

@@ -1,21 +1,15 @@
 import random
 from dataclasses import replace
 
-import pytest
 from sqlalchemy import delete, update
 
 from bot.storage import pars, schema
-from tests.support.contests import MONDAY, clear_daily, moment, open_daily, plant, play
+from tests.support.contests import MONDAY, clear_daily, open_daily, plant, play
 from tests.support.hosting import actor
 
 ALICE, BOB, ADMIN = actor(), actor("bob"), actor("boss", admin=True)
 HOME, DAY = ALICE.guild_id, MONDAY.toordinal()
 PAR = 2  # moves, on a planted sheet
-
-
-@pytest.fixture(autouse=True)
-def monday_noon(clock):
-    clock.now = moment("2027-03-08 12:00")
 
 
 async def forms(app):

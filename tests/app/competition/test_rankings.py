@@ -11,7 +11,7 @@ from bot.contest.bests import Category
 from bot.game.registry import default_game
 from bot.game.rules import Level, Variant
 from bot.records import Kind
-from tests.support.contests import MONDAY, clear_daily, moment, plant, play
+from tests.support.contests import MONDAY, clear_daily, plant, play
 from tests.support.games import game_on
 from tests.support.hosting import actor
 from tests.support.searches import give_up
@@ -19,11 +19,6 @@ from tests.support.searches import give_up
 ALICE, BOB = actor(), actor("bob")
 ADMIN, GAME = actor("boss", admin=True), default_game()
 HOME, DAY, MATCH = ALICE.guild_id, MONDAY.toordinal(), Category(Variant.MATCH, None)
-
-
-@pytest.fixture(autouse=True)
-def monday_noon(clock):
-    clock.now = moment("2027-03-08 12:00")
 
 
 async def start(app, who, *game, kind=Kind.SOLO, ranked=True):

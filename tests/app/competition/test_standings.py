@@ -17,16 +17,11 @@ from bot.contest.results import Criterion
 from bot.game.errors import Refusal
 from bot.game.registry import default_game
 from bot.storage import schema, standings
-from tests.support.contests import MONDAY, clear_daily, moment, noting_statements, open_daily, plant, play
+from tests.support.contests import MONDAY, clear_daily, noting_statements, open_daily, plant, play
 from tests.support.hosting import actor
 
 ALICE, BOB, ADMIN = actor(), actor("bob"), actor("boss", admin=True)
 HOME, DAY, GAME = ALICE.guild_id, MONDAY.toordinal(), default_game()
-
-
-@pytest.fixture(autouse=True)
-def monday_noon(clock):
-    clock.now = moment("2027-03-08 12:00")
 
 
 def places_from(moves):
@@ -60,11 +55,8 @@ async def test_every_table_equals_a_count_from_scratch_whatever_happens(app, clo
     for day in range(DAY, DAY + 6):
         played.append({who.user_id: chance.randint(2, 7) for who in players})
         await asyncio.gather(*(clear_daily(app, who, played[-1][who.user_id]) for who in players))
-        toggled, struck, earlier = (
-            chance.choice(players[:3]).user_id,
-            chance.choice(players).user_id,
-            chance.randint(DAY, day),
-        )
+        toggled, struck = chance.choice(players[:3]).user_id, chance.choice(players).user_id
+        earlier = chance.randint(DAY, day)
         excluded ^= {toggled}
         await app.moderation.set_excluded(ADMIN, toggled, toggled in excluded)
         await app.moderation.remove(ADMIN, struck, f"daily/match/{earlier}")

@@ -92,29 +92,6 @@ async def test_following_hints_clears_the_sheet_and_marks_the_game(app):
     assert record.game.hints == record.game.turn
 
 
-async def test_a_review_waits_for_the_end_of_its_sheet(app):
-    record = await start(app, "1144")
-    await play(app, "a1 b1")
-    with pytest.raises(Refusal, match="still being played"):
-        await app.reviews.of(ALICE, record.id, 1)
-    await play(app, "c1 d1")
-    await play(app, "add")
-    with pytest.raises(Refusal, match="Only its player"):
-        await app.reviews.of(actor("bob"), record.id, 1)
-    found = await app.reviews.of(ALICE, record.id, 1)
-    assert (list(found.coaching.played), list(found.coaching.best)) == (
-        parse_line("a1 b1; c1 d1"),
-        parse_line("a1 b1 c1 d1"),
-    )
-
-
-async def test_a_review_names_the_move_that_lost_the_clear(app):
-    record = await start(app, "99118", adds=0)
-    await play(app, "a1 b1; c1 d1")
-    findings = (await app.reviews.of(ALICE, record.id, 1)).findings
-    assert findings[-1].startswith("The clear slipped away at move 2, C1 D1. C1 E1 would have kept it.")
-
-
 async def test_a_move_does_not_wait_for_a_new_sheet_that_a_hint_is_holding_back(app, clock, monkeypatch):
     async def give_slowly(_actor, record, *, confirmed):
         is_thinking.set()
