@@ -59,7 +59,7 @@ def with_banner(view: BoardView, record: GameRecord, banner: Banner) -> BoardVie
     """Heads a board with a banner. The next sheet is shown under it, so that typed play need not stop."""
     game = record.game
     if not record.ended:
-        # Translators: carry on to the next stage.
+        # Translators: "Play on" is to carry on to the next stage.
         onward = Caption(_("Stage {stage}", stage=game.position.stage), _("Play on"), tone=Tone.MOVE)
         return replace(view, banner=banner, caption=view.caption if view.hint else onward)
     if game.status is Status.WON or not _has_begun_the_sheet(game):
@@ -108,4 +108,4 @@ def _verdict(report: GameReport, cleared: ClearedSheet) -> str:
         return _("You beat the best known par!")
     if cost == par_cost:
         return _("Right on par!")
-    return _("Par: {best}", best=par_words.figures(variant, par))
+    return _("Par: {effort}", effort=par_words.figures(variant, par))
