@@ -12,7 +12,6 @@ from bot.app.tasks import BackgroundTasks
 from bot.game.advice import Par
 from bot.game.errors import Refusal
 from bot.game.history import Game
-from bot.game.notation import read_play
 from bot.game.registry import game_of
 from bot.game.rules import Setup
 from bot.game.turns import Turn
@@ -121,5 +120,5 @@ def par_set_by(game: Game, par: Par) -> Par | None:
     cost, length = game_of(game.setup.variant).cost, cleared.moves + cleared.adds
     if cost(cleared) >= cost(par) or length > len(game.steps):  # a very long game forgets its first steps
         return None
-    line = tuple(read_play(step.play) for step in game.steps[-length:])
+    line = tuple(game.plays[-length:])
     return replace(par, line=line, adds=cleared.adds, moves=cleared.moves, score=cleared.score, proved=False)

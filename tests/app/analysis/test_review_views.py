@@ -33,7 +33,7 @@ def columns(mark):
 
 def fives(pairs):
     game = game_on("55" * pairs, "modern", "pro")
-    plays = [Match(tuple(map(game.position.board.cell, (2 * pair, 2 * pair + 1)))) for pair in range(pairs)]
+    plays = [Match(game.position.board.cells((2 * pair, 2 * pair + 1))) for pair in range(pairs)]
     return Line.of(game.setup, 1, plays)
 
 

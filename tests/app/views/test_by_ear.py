@@ -10,11 +10,11 @@ from bot.game.actions import Add, LookFrom
 from bot.game.errors import Unreadable
 from bot.game.history import Game
 from bot.game.notation import parse_line
-from bot.game.picking import match_for
 from bot.game.rules import Level
 from bot.game.turns import take_turn
 from bot.game.typed_board import parse_board
 from bot.game.variants import new_setup
+from tests.support.games import legal_matches
 
 
 def said(line, board="1.3456789/2.8.1...5/.47", variant="match"):
@@ -64,8 +64,7 @@ def test_a_query_that_cannot_be_read_says_why(line, reason):
 def test_looking_from_a_cell_names_every_digit_that_it_pairs_with(variant, level):
     chance, game, pairs = random.Random(1), Game.start(new_setup(variant, level, seed=1)), 0
     while game.position.adds < 4 and game.position.stage == 1 and not game.position.ending:
-        board = game.position.board
-        matches = [match_for(board, move) for move in game.rules.moves(board)]
+        matches = legal_matches(game.rules, game.position)
         for cells in (match.cells for match in matches if len(match.cells) == 2):
             for own, other in (cells, cells[::-1]):
                 assert other.label in re.findall(r"[A-I]\d+", answers(game, [LookFrom(own)])[0])
