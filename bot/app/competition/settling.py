@@ -41,7 +41,7 @@ class Settler:
         for contest in unsettled:
             await _settle(self._database, contest, store_places=False)
         if count := await self._work_out_forms():
-            log.info("Worked out the form of %d players from their stored results", count)
+            log.info("Worked out form from the stored results (members: %d)", count)
         async with self._database.write() as connection:
             await meta.put(connection, _CAUGHT_UP, "yes")
 
