@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -69,18 +69,12 @@ class NumberMatchBot(commands.AutoShardedBot):
         self.admission = Admission(app.gate, app.languages)
         self.parts = Parts(self, app, self.admission, self.errors, web_url)
         self._router = Router()
-        self._running = AsyncExitStack()
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(CommandTranslator())
         for feature in self.parts.features:
             await self.add_cog(feature)
             self._router.add(feature)
-        await self._running.enter_async_context(self.parts.follower.following(self.app.events))
-
-    async def close(self) -> None:
-        await self._running.aclose()
-        await super().close()
 
     async def on_message(self, message: discord.Message, /) -> None:
         """Notes what buries a live board, in place of discord.py's search for prefix commands."""

@@ -5,7 +5,6 @@ from yarl import URL
 
 from bot.app.application import Application
 from bot.app.competition.endings import DailyEnding, DuelEnding
-from bot.cogs.board.follower import BoardFollower
 from bot.cogs.board.live_locations import LiveLocations
 from bot.cogs.board.live_messages import LiveMessages
 from bot.cogs.board.presenter import BoardPresenter
@@ -46,7 +45,6 @@ class Parts:
     ) -> None:
         self.locations = LiveLocations()
         self.live = LiveMessages(app.store, app.showings, self.locations, has_page=web_url is not None)
-        self.follower = BoardFollower(client, app.reporter, app.languages, self.live, self.locations)
         boards = BoardPresenter(self.live, self.locations, app.showings, has_page=web_url is not None)
 
         news = News(client, app)
@@ -76,14 +74,14 @@ class Parts:
             PlayCommands(turns, app.opener, boards),
             BoardControls(turns, app.opener, boards, app.players),
             TypedMoves(
-                client,
-                turns,
-                app.servers,
-                Pointers(app.clock),
-                admission,
-                errors,
-                self.locations,
-                BusyNotices(app.clock),
+                client=client,
+                turns=turns,
+                servers=app.servers,
+                pointers=Pointers(app.clock),
+                admission=admission,
+                errors=errors,
+                locations=self.locations,
+                busy_notices=BusyNotices(app.clock),
             ),
             OpenBoard(app.web_sessions, app.turns, web_url),
             ReviewControls(app.reviews, app.practice, app.dailies, app.players, boards),

@@ -61,7 +61,7 @@ class LiveMessages:
         self._locations = locations
         self._has_page = has_page
         self._access = LiveAccess()
-        self._closed: LRUCache[int, Channel] = LRUCache(2000)
+        self._closed: LRUCache[int, Channel] = LRUCache(2000)  # out of reach at their last showing
         self._queues: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
 
     async def show(self, scene: Scene, occasion: Occasion, channel: Channel, reply: Reply | None = None) -> None:
@@ -74,9 +74,18 @@ class LiveMessages:
         with publicly() if scene.record.kind is Kind.SHARED else privately():
             await self._show(scene.reworded(), occasion, channel, reply)
 
-    def closed_channel(self, channel_id: int) -> Channel | None:
-        """Returns the channel, if the bot could not reach it when it last showed a board there."""
-        return self._closed.get(channel_id)
+    def channel_of(self, record: GameRecord, client: discord.Client) -> Channel | None:
+        """Returns the channel of a game's live board, if it has one, for a showing that no event from Discord began."""
+        if (location := self._locations.of(record)) is None:
+            return None
+        channel_id = location.channel_id
+        if record.private:  # its only live board is in a DM, even if the game began in a server
+            return Channel(client, channel_id)
+        if known := client.get_channel(channel_id):
+            return Channel.of_known(client, known)
+        # In a server that the bot is in, an unknown channel is deleted, archived, or a thread that is closed to it.
+        is_in_server = client.get_guild(record.guild_id or 0) is not None
+        return self._closed.get(channel_id) or Channel(client, channel_id, reachable=not is_in_server)
 
     async def _show(self, scene: Scene, occasion: Occasion, channel: Channel, reply: Reply | None) -> None:
         queue = self._queues.setdefault(scene.record.id, _Queue(scene))

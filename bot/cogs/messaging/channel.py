@@ -1,7 +1,7 @@
 """A channel, and what the bot may do there."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 import discord
 
@@ -52,30 +52,26 @@ class Channel:
             return replace(channel, reachable=reply.has_bot)
         channel = channel._holding(interaction.app_permissions, in_thread=isinstance(place, discord.Thread))
         # Whatever the permissions say, a private thread is closed to a bot that Discord has not told about it.
-        if (
-            isinstance(place, discord.Thread)
-            and place.is_private()
-            and interaction.client.get_channel(place.id) is None
-        ):
+        if isinstance(place, discord.Thread) and place.is_private() and place.guild.get_thread(place.id) is None:
             return replace(channel, reachable=False, shut_out=_NOT_IN_THREAD)
         return channel
 
     @classmethod
     def of_id(cls, client: discord.Client, channel_id: int) -> Self:
         """Looks a channel up. An unknown one, as in another process's shard, is taken to allow everything."""
-        cached = client.get_channel(channel_id)
-        if isinstance(cached, discord.abc.GuildChannel) or (isinstance(cached, discord.Thread) and cached.parent):
-            held, in_thread = cached.permissions_for(cached.guild.me), isinstance(cached, discord.Thread)
-            return cls(client, channel_id, cached.guild.id)._holding(held, in_thread=in_thread)
-        return cls(client, channel_id)
+        return cls.of_known(client, client.get_channel(channel_id) or discord.Object(channel_id))
 
-    async def post(
-        self, card: Card, pings: discord.AllowedMentions | None = None, nonce: str | None = None
-    ) -> discord.Message:
-        options: dict[str, Any] = {"allowed_mentions": pings, "nonce": nonce}
+    @classmethod
+    def of_known(cls, client: discord.Client, place: discord.abc.Snowflake) -> Self:
+        """Reads a channel that is at hand. discord.py finds one by its id only by going through every server."""
+        if isinstance(place, discord.abc.GuildChannel) or (isinstance(place, discord.Thread) and place.parent):
+            held = place.permissions_for(place.guild.me)
+            return cls(client, place.id, place.guild.id)._holding(held, in_thread=isinstance(place, discord.Thread))
+        return cls(client, place.id)
 
+    async def post(self, card: Card) -> discord.Message:
         async def send(card: Card) -> discord.Message:
-            return await self.partial.send(view=card.view(), files=card.files(), **options)
+            return await self.partial.send(view=card.view(), files=card.files())
 
         return await Uploads.of(self.client).send(self.guild_id or self.id, card, send)
 

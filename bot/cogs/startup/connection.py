@@ -11,6 +11,7 @@ import discord
 from bot.app.application import Application
 from bot.app.events import GameChanged
 from bot.cogs import internals
+from bot.cogs.board.follower import BoardFollower
 from bot.cogs.client import NumberMatchBot
 from bot.cogs.startup.command_sync import sync_commands
 from bot.cogs.startup.failures import explained
@@ -31,15 +32,25 @@ class DiscordConnection:
         self._settings = settings
         self._token = token
         self.bot: NumberMatchBot | None = None
-        self._missed: dict[int, GameChanged] | None = {}  # by game; None once the bot follows changes itself
+        self._follower = BoardFollower(app.reporter, app.languages)
 
     def noting_early_changes(self) -> AbstractContextManager[None]:
         """Keeps what is played on the page before the bot has signed in, so that its boards can then catch up."""
-        return self._app.events.subscribed(GameChanged, self._note_if_early)
+        return self._app.events.subscribed(GameChanged, self._follower.note)
 
     async def run(self, stop: asyncio.Event) -> None:
         """Returns once `stop` is set and the work in hand is done. Raises `SetupError` if Discord won't have it."""
         logging.getLogger("discord.shard").addFilter(_shorten_outage)
+        with self._app.events.subscribed(GameChanged, self._follower.note):
+            await self._serve_until(stop)
+
+    async def problem(self) -> str | None:
+        """Says what keeps the bot from working, or returns None."""
+        if not self.bot or not self.bot.is_ready() or any(shard.is_closed() for shard in self.bot.shards.values()):
+            return "not connected to Discord"
+        return await self._app.database.problem()
+
+    async def _serve_until(self, stop: asyncio.Event) -> None:
         serving = asyncio.create_task(self._serve())
         stopping = asyncio.create_task(stop.wait())
         try:
@@ -56,12 +67,6 @@ class DiscordConnection:
             serving.cancel()
             stopping.cancel()
             await asyncio.gather(serving, stopping, return_exceptions=True)
-
-    async def problem(self) -> str | None:
-        """Says what keeps the bot from working, or returns None."""
-        if not self.bot or not self.bot.is_ready() or any(shard.is_closed() for shard in self.bot.shards.values()):
-            return "not connected to Discord"
-        return await self._app.database.problem()
 
     async def _serve(self) -> None:
         account = await keep_trying(partial(look_up, self._settings, self._token))
@@ -99,15 +104,13 @@ class DiscordConnection:
         async with bot:
             async with asyncio.timeout(_LOGIN_SECONDS):
                 await bot.login(self._token)
-            for change in (self._missed or {}).values():
-                bot.parts.follower.note(change)
-            self._missed = None
             await sync_commands(bot.tree, self._app)
-            await bot.connect()
-
-    def _note_if_early(self, change: GameChanged) -> None:
-        if self._missed is not None:
-            self._missed[change.record.id] = change
+            following = asyncio.create_task(self._follower.run(bot, bot.parts.live))
+            try:
+                await bot.connect()
+            finally:
+                following.cancel()
+                await asyncio.gather(following, return_exceptions=True)
 
     async def _resume_at_our_gateway(self, shard_id: int) -> None:
         assert self.bot is not None

@@ -39,6 +39,7 @@ _POINTERS_FOR_PRIVATE: dict[StrEnum | None, Pointer] = {
 class TypedMoves(Cog):
     def __init__(
         self,
+        *,
         client: discord.Client,
         turns: TurnHandler,
         servers: Servers,
