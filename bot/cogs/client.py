@@ -11,7 +11,7 @@ from yarl import URL
 
 from bot.app.application import Application
 from bot.app.load.gate import Busy
-from bot.cogs.internals import whisper_once
+from bot.cogs.internals import forget_thread, whisper_once
 from bot.cogs.messaging.admission import Admission
 from bot.cogs.messaging.command_words import CommandTranslator
 from bot.cogs.messaging.delivery import CONNECTION_ERRORS
@@ -79,6 +79,11 @@ class NumberMatchBot(commands.AutoShardedBot):
     async def on_message(self, message: discord.Message, /) -> None:
         """Notes what buries a live board, in place of discord.py's search for prefix commands."""
         self.parts.locations.note_message(message)
+
+    async def on_thread_remove(self, thread: discord.Thread) -> None:
+        """Forgets a private thread that is now closed to the bot. Discord announces it again if the bot is let in."""
+        if thread.is_private() and not (thread.parent and thread.permissions_for(thread.guild.me).manage_threads):
+            forget_thread(thread)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _CONTROL_TYPES or not await self.admit(interaction, "control"):

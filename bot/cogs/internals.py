@@ -63,3 +63,8 @@ async def whisper_once(interaction: discord.Interaction, text: str) -> None:
     http = interaction.client.http
     async with interaction._session.post(url, json=answer, proxy=http.proxy, proxy_auth=http.proxy_auth) as response:
         await response.read()  # or the connection could not be used again
+
+
+def forget_thread(thread: discord.Thread) -> None:
+    """Drops a thread from the cache, where discord.py leaves one that the bot was removed from."""
+    thread.guild._remove_thread(thread)

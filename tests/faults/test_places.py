@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.faults import PAIRS, boards_in, stored
 from tests.support.hosting import board_in, labels_of, score_of
+from tests.support.loopback import BOT, id_of
 from tests.support.tapping import tap
 
 
@@ -133,6 +134,27 @@ async def test_in_a_private_thread_the_board_follows_by_token_until_a_mention_le
     await discord.say("e1 f1", channel=thread.name)
     [live] = boards_in(discord, thread)
     assert score_of(live) == 6 and "Mention me" not in live.text and refusals(discord) == []
+
+
+def remove_bot_from(discord, thread):
+    thread.joined = False
+    place = {"id": str(thread.id), "guild_id": str(id_of("guild", thread.guild)), "member_count": 1}
+    removed = {"removed_member_ids": [str(id_of("user", BOT))]}
+    discord.gateway.tell_guild(thread.guild, "THREAD_MEMBERS_UPDATE", place | removed)
+
+
+async def test_a_bot_removed_from_a_private_thread_asks_nothing_of_it_until_it_is_let_in_again(discord):
+    thread = discord.private_thread("general/secret")
+    await discord.slash("newgame", board=PAIRS, channel=thread.name)
+    await discord.say("@bot a1 b1", channel=thread.name)
+    remove_bot_from(discord, thread)
+    board = (await discord.slash("move", cells="c1 d1", channel=thread.name)).messages[0]
+    await tap(discord, (await discord.click(board, "Tap to play")).last, "e1", "f1")
+    assert "Mention me" in board.text and score_of(discord.messages[board.id]) == 6
+
+    await discord.say("@bot g1 h1", channel=thread.name)
+    live = board_in(discord, thread.name)
+    assert score_of(live) == 8 and "Mention me" not in live.text and refusals(discord) == []
 
 
 async def test_private_answers_do_not_bury_a_board(discord, board):
