@@ -70,3 +70,16 @@ async def test_where_no_new_message_can_be_sent_either_the_board_is_text(discord
     discord.deny(board.channel, "send_messages")
     shown = (await discord.say("a1 b1")).last
     assert shown.id == board.id and score_of(shown) == 2 and GRID_ROW in shown.text
+
+
+@pytest.mark.parametrize("cause", ["has limited uploads", "refused the picture"])
+async def test_a_slow_review_takes_its_placeholders_place_as_text(discord, monkeypatch, cause):
+    monkeypatch.setattr("bot.cogs.features.review.controls._SILENT_SECONDS", 0)
+    await discord.slash("newgame", board="1144")
+    cleared = (await discord.say("a1 d1")).last
+    if cause == "has limited uploads":
+        discord.limited_uploads.add("home")
+    else:
+        discord.refuse_picture_edits = True
+    [review] = (await discord.click(cleared, "Review")).messages
+    assert "**Review" in review.text and cause in review.text and not review.attachments

@@ -1,7 +1,6 @@
 """Answers the Review button, and the buttons under a review."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -18,9 +17,12 @@ from bot.cogs.board.presenter import BoardPresenter
 from bot.cogs.board.scenes import scene_of
 from bot.cogs.features.review.cards import ReviewCards
 from bot.cogs.messaging.cards import Card, button, question
+from bot.cogs.messaging.channel import Channel
+from bot.cogs.messaging.delivery import PictureEditRefused, attempt
 from bot.cogs.messaging.remedies import relative_time
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
+from bot.cogs.messaging.uploads import without_the_refused_picture
 from bot.contest import days
 from bot.game.line import Line
 from bot.game.registry import game_type
@@ -49,7 +51,8 @@ class ReviewControls(Cog):
             if making.done():
                 await reply.send(making.result(), private=True)
             else:
-                await _fill_in(await reply.send(Card(_("Going back over your moves…")), private=True), making)
+                placeholder = await reply.send(Card(_("Going back over your moves…")), private=True)
+                await _fill_in(placeholder, Channel.of_reply(reply), making)
         finally:
             making.cancel()
 
@@ -105,11 +108,16 @@ class ReviewControls(Cog):
         return ReviewCards(self._reviews, reply.actor, (await self._players.profile(reply.actor)).preferences)
 
 
-async def _fill_in(placeholder: discord.Message, making: asyncio.Task[Card]) -> None:
+async def _fill_in(placeholder: discord.Message, channel: Channel, making: asyncio.Task[Card]) -> None:
+    async def edit(card: Card) -> discord.Message:
+        return await placeholder.edit(view=card.view(), attachments=card.files())
+
     try:
         card = await making
     except Exception:  # the error handler says why, in a message of its own
-        with suppress(discord.HTTPException):
-            await placeholder.delete()
+        await attempt(placeholder.delete(), "remove a placeholder")
         raise
-    await placeholder.edit(view=card.view(), attachments=card.files())
+    try:
+        await channel.edit_by(edit, card)
+    except PictureEditRefused:
+        await edit(without_the_refused_picture(card))
