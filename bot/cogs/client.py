@@ -27,12 +27,13 @@ _CONTROL_TYPES = (discord.InteractionType.component, discord.InteractionType.mod
 
 class _Tree(app_commands.CommandTree["NumberMatchBot"]):
     async def interaction_check(self, interaction: discord.Interaction["NumberMatchBot"]) -> bool:
-        if interaction.type is discord.InteractionType.autocomplete:
-            if self.client.app.gate.is_overloaded():  # each keystroke is one, so none counts as an action
-                return False
-            await self.client.admission.choose_language(actor_of(interaction), interaction.guild_locale)
-            return True
-        return await self.client.admit(interaction, "command")
+        if interaction.type is not discord.InteractionType.autocomplete:
+            return await self.client.admit(interaction, "command")
+        try:
+            admission, actor = self.client.admission, actor_of(interaction)
+            return await admission.admit(interaction.id, actor, interaction.guild_locale, "command")
+        except Refusal:  # a list of choices has no place for the reason
+            return False
 
     async def on_error(self, interaction: discord.Interaction["NumberMatchBot"], error: Exception) -> None:
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):

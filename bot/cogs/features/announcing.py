@@ -31,6 +31,8 @@ class Announcing(Cog):
         self._outbox = outbox
         self._sender = sender
         self._deliverers = deliverers
+        self._changed_guilds: set[int] = set()
+        self._retrying = asyncio.Lock()
 
     async def cog_load(self) -> None:
         self._sending = asyncio.create_task(self._send())
@@ -59,7 +61,13 @@ class Announcing(Cog):
         await self._retry_in(guild)
 
     async def _retry_in(self, guild: discord.Guild) -> None:
-        await run_logged(partial(self._outbox.retry_in, guild.id))
+        """Retries for one server at a time, and once for a burst: moving one channel updates all those below it."""
+        if guild.id in self._changed_guilds:
+            return
+        self._changed_guilds.add(guild.id)
+        async with self._retrying:
+            self._changed_guilds.remove(guild.id)
+            await run_logged(partial(self._outbox.retry_in, guild.id))
 
     async def _send(self) -> None:
         await self._courier.client.wait_until_ready()

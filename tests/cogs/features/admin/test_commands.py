@@ -1,5 +1,6 @@
 import pytest
 
+from bot.app.load import rate_limit
 from bot.app.servers import GRACE_DAYS
 from tests.support.contests import names_in, posts_in, set_up_posts, type_daily
 from tests.support.hosting import score_of
@@ -42,6 +43,13 @@ async def test_the_time_zone_is_completed_and_checked(monday):
     assert (
         "America/New_York" in (await panel_of(monday)).text and "`UTC`" in (await panel_of(monday, guild="away")).text
     )
+
+
+async def test_completing_a_time_zone_counts_towards_the_limit_on_actions(monday, monkeypatch):
+    monkeypatch.setattr(rate_limit, "ACTIONS_PER_MINUTE", 2)
+    for typed in ("o", "os"):
+        assert (await monday.slash("server", "admin", timezone=typed, focus="timezone")).choices
+    assert "in a minute" in (await panel_of(monday)).text
 
 
 async def test_it_names_what_the_bot_lacks(monday):
