@@ -146,7 +146,11 @@ def _prompt(scene: Scene) -> str:
     if screen.pick:
         return pick_prompt(screen.pick, scene.partners)
     if screen.bonus and (bonus := game_of(game.setup.variant).bonus):
-        return _("Bonus: tap any two neighbours. It costs a penalty of {penalty}.", penalty=bonus.penalty)
+        return ngettext(
+            "Bonus: tap any two neighbours. It costs a penalty of {count}.",
+            "Bonus: tap any two neighbours. It costs a penalty of {count}.",
+            bonus.penalty,
+        )
     if screen.pad and scene.preferences.quick_tap and not game.turn:
         return _("Quick tap is on: tap one end of a match.")
     if game.turn:

@@ -1,17 +1,14 @@
 """The way forward that Discord adds to a refusal, since the application's words name no command."""
 
-from datetime import UTC, datetime
 from enum import StrEnum
 
-import discord
-
+from bot.cogs.messaging.timestamps import relative_time
 from bot.errors import Cause
 from bot.game.errors import NotYet, Refusal
 from translation import Sentence, _, later
 
 _START_ANOTHER = later("Start another with `/newgame`.")
 _REMEDIES: dict[StrEnum | None, Sentence] = {
-    # Games
     Cause.NO_GAME: later("Start one with `/newgame`."),
     Cause.NO_SHARED_GAME: later("Start one with `/newgame scope:channel`."),
     Cause.GAME_GONE: _START_ANOTHER,
@@ -19,12 +16,9 @@ _REMEDIES: dict[StrEnum | None, Sentence] = {
     Cause.NOT_YOUR_GAME: later("Start your own with `/newgame`."),
     Cause.TOO_MANY_GAMES: later("`/quit` one of them first."),
     Cause.OLD_QUESTION: later("Use `/newgame` again."),
-    # Dailies and duels
     Cause.DUEL_GONE: later("Start another with `/duel`."),
     Cause.NOT_YOUR_DUEL: later("Start your own with `/duel`."),
     Cause.OPPONENT_ERASED: later("Challenge them with `/duel`."),
-    # Tables and moderation
-    # The host
     Cause.MAYBE_SAVED: later("`/board` shows whether it counted."),
 }
 
@@ -35,8 +29,3 @@ def with_remedy(refusal: Refusal) -> str:
         return f"{refusal} {_('Come back {when}.', when=relative_time(refusal.until))}"
     remedy = _REMEDIES.get(refusal.cause)
     return f"{refusal} {remedy}" if remedy else str(refusal)
-
-
-def relative_time(moment: float) -> str:
-    """Returns a moment as Discord words it for each reader, such as "in 2 hours"."""
-    return discord.utils.format_dt(datetime.fromtimestamp(moment, UTC), "R")

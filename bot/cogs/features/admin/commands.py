@@ -22,7 +22,7 @@ from bot.cogs.messaging.routing import control
 from bot.contest.zones import offers_for, read_zone
 from bot.game.errors import Refusal
 from bot.records import Clock
-from translation import Sentence, _, later
+from translation import Sentence, _, later, ngettext
 
 
 class ServerCommands(Cog):
@@ -84,7 +84,11 @@ class ServerCommands(Cog):
 
     async def _export(self, reply: Reply) -> None:
         name, data = await self._results_csv.export(reply.actor)
-        text = _("This server's best scores, and up to {rows:,} of its latest daily results.", rows=EXPORT_ROWS)
+        text = ngettext(
+            "This server's best scores, and up to {count:,} of its latest daily results.",
+            "This server's best scores, and up to {count:,} of its latest daily results.",
+            EXPORT_ROWS,
+        )
         await reply.send(Card(text, document=Document(name, data)), private=True)
 
 

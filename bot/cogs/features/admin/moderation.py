@@ -11,6 +11,7 @@ from bot.app.views.result_tables import duration_text
 from bot.cogs.messaging.cards import Card, button, question
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
+from bot.cogs.messaging.timestamps import date_and_time
 from bot.records import Actor
 from translation import _, ngettext
 
@@ -71,12 +72,14 @@ def _removal_question(user_id: int, evidence: Evidence) -> Card:
 
 def _timeline_lines(evidence: Evidence) -> list[str]:
     timeline = evidence.timeline
-    opened = f"<t:{int(timeline.opened_at)}:f>"
+    opened = date_and_time(timeline.opened_at)
     if timeline.finished_at is None:
-        span = _("Opened {when}, and not finished.", when=opened)
+        # Translators: {date} has the time of day too, such as "8 March 2027 12:00".
+        span = _("Opened {date}, and not finished.", date=opened)
     else:
         taken = duration_text(timeline.finished_at - timeline.opened_at)
-        span = _("Opened {when}, and finished in {time}.", when=opened, time=taken)
+        # Translators: {date} has the time of day too, and {time} is how long it took, such as "4:07".
+        span = _("Opened {date}, and finished in {time}.", date=opened, time=taken)
     if not timeline.lines:
         return [span]
 

@@ -13,10 +13,10 @@ from bot.cogs.features.daily.reminders import remind_button
 from bot.cogs.messaging.askers import Asker
 from bot.cogs.messaging.cards import Card, Rows, button
 from bot.cogs.messaging.channel import Channel
-from bot.cogs.messaging.remedies import relative_time
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.result_cards import fit_for, result_card
 from bot.cogs.messaging.routing import control_id
+from bot.cogs.messaging.timestamps import relative_time
 from bot.contest.finish import Finish
 from bot.game.registry import daily_games
 from bot.records import GameRecord

@@ -5,9 +5,9 @@ from discord import ButtonStyle
 from bot.app.competition.duels import Duels
 from bot.cogs.messaging.cards import Card, button
 from bot.cogs.messaging.courier import Fit
-from bot.cogs.messaging.remedies import relative_time
 from bot.cogs.messaging.result_cards import result_card
 from bot.cogs.messaging.routing import control_id
+from bot.cogs.messaging.timestamps import relative_time
 from bot.contest.duel import Duel, State
 from bot.game.history import NOBODY
 from bot.records import Preferences, Style
