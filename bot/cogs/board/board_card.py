@@ -29,13 +29,13 @@ _MOST_STATUS_TEXT = 1800  # with the longest text board, still inside a message
 async def board_card(scene: Scene) -> Card:
     if scene.screen.pad and not scene.record.ended:
         return await (_cleared_card(scene, scene.banner) if scene.banner else _pad_card(scene))
-    view = scene_view(scene)
+    view = _scene_view(scene)
     return await styled_card(view, scene.preferences.style, _status(scene, view), _rows(scene, view))
 
 
 async def _cleared_card(scene: Scene, banner: Banner) -> Card:
     """Returns a pad between two stages. Its keys wait, so that a stray tap plays nothing on the new sheet."""
-    view = moments.banner_alone(scene_view(scene), banner)
+    view = moments.banner_alone(_scene_view(scene), banner)
     rows = BoardButtons(scene.record, scene.screen, has_page=scene.has_page).between_stages()
     cleared = _("Sheet cleared: +{points}!", points=game_of(scene.record.game.setup.variant).clear_points)
     return await styled_card(view, scene.preferences.style, replace(scene, news=(cleared,)).outline().text, rows)
@@ -49,7 +49,7 @@ async def _pad_card(scene: Scene) -> Card:
         rows = buttons.behind_more(pages, quick_tap=bool(preferences.quick_tap))
     else:
         rows = buttons.under_pad(page, scene.partners, offer_quick_tap=preferences.quick_tap is None)
-    view = with_keys(scene_view(scene), scene.record.game, page.live_cells, scene.partners)
+    view = with_keys(_scene_view(scene), scene.record.game, page.live_cells, scene.partners)
     return await styled_card(view, preferences.style, _status(scene, view), rows)
 
 
@@ -65,13 +65,13 @@ async def styled_card(view: BoardView, style: Style, text: str, rows: Rows) -> C
 
 def text_view(scene: Scene) -> str:
     """Returns a board as text, for a player who asks for it once."""
-    view = scene_view(scene)
+    view = _scene_view(scene)
     grid = board_in_text(view, scene.preferences.style)
     status = " · ".join(filter(None, (Scene(scene.record).outline().text, view.whereabouts)))
     return f"{grid}\n{status}\n-# {_('`/settings` can make every board text.')}"
 
 
-def scene_view(scene: Scene) -> BoardView:
+def _scene_view(scene: Scene) -> BoardView:
     record, screen = scene.record, scene.screen
     view = board_view(
         record.game,
@@ -101,9 +101,10 @@ def _in_code_block(view: BoardView) -> str:
 
 def _rows(scene: Scene, view: BoardView) -> Rows:
     record = scene.record
+    buttons = BoardButtons(record, scene.screen, has_page=scene.has_page)
     if record.ended:
-        return BoardButtons(record, scene.screen, has_page=scene.has_page).when_ended()
-    rows = BoardButtons(record, scene.screen, has_page=scene.has_page).under_board(view)
+        return buttons.when_ended()
+    rows = buttons.under_board(view)
     if scene.offer_tutorial and game_of(record.game.setup.variant).lessons:
         learn = control_id("tutorial", record.game.setup.variant)
         rows.append([button(_("New here? Learn in two minutes"), learn, ButtonStyle.success)])

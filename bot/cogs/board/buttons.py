@@ -33,7 +33,7 @@ def add_button(label: str, custom_id: str, offers: Offers) -> Button:
 
 
 class BoardButtons:
-    def __init__(self, record: GameRecord, screen: Screen, *, has_page: bool = False) -> None:
+    def __init__(self, record: GameRecord, screen: Screen, *, has_page: bool) -> None:
         self._has_page = has_page
         self._record = record
         self._screen = screen
@@ -135,7 +135,7 @@ class BoardButtons:
         last = self._page(pgettext("page", "Last"), "end", pages, disabled=page == pages)
         return [first, previous, following, last]
 
-    def _page(self, label: str, tag: str, page: int, *, disabled: bool = False) -> Button:
+    def _page(self, label: str, tag: str, page: int, *, disabled: bool) -> Button:
         return button(label, self._press.showing(replace(self._screen, page=page, more=False), tag), disabled=disabled)
 
     def _menu(self) -> list[Button]:

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable
 from contextlib import suppress
 from functools import partial
+from http import HTTPStatus
 
 import discord
 from cachetools import TTLCache
@@ -13,7 +14,7 @@ from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.delivery import Deliver, attempt
 
 _TOKEN_SECONDS = 14 * 60
-_GONE = (401, 404)
+_GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND)
 
 
 class LiveAccess:

@@ -72,7 +72,7 @@ class LiveLocations:
         # A newer message than any on record is one whose posting a crash kept us from noting.
         return message.id > max(location.message_id, self._known_of(record).newest_id)
 
-    def standing(self, record: GameRecord, channel_id: int) -> Visibility:
+    def visibility(self, record: GameRecord, channel_id: int) -> Visibility:
         location = self.of(record)
         if location is None or location.channel_id != channel_id:
             return Visibility.ABSENT

@@ -168,5 +168,5 @@ class LiveMessages:
             Way.EDIT: self._access.editor(channel, location.message_id) if location else None,
             Way.POST: channel.post if channel.can_post else None,
         }
-        wanted = ways_for(occasion, self._locations.standing(record, channel.id))
+        wanted = ways_for(occasion, self._locations.visibility(record, channel.id))
         return [deliver for way in wanted if (deliver := open_ways[way])]

@@ -66,8 +66,8 @@ class Destination(Enum):
     QUESTION_AS_OUTLINE = auto()  # a line of text, since the live board shows the rest
 
 
-# For each origin: where the game has a live board, and where it has none (a daily or a duel outside a DM).
-_PLACES = {
+# For each trigger: where the game has a live board, and where it has none (a daily or a duel outside a DM).
+_DESTINATIONS = {
     Trigger.COMMAND: (Destination.NEW_LIVE_BOARD, Destination.NEW_PRIVATE_BOARD),
     Trigger.LIVE_BOARD: (Destination.LIVE_BOARD, Destination.LIVE_BOARD),
     Trigger.OTHER_BOARD: (Destination.PRESSED_BOARD, Destination.PRESSED_BOARD),
@@ -75,8 +75,8 @@ _PLACES = {
 }
 
 
-def place_for(origin: Trigger, *, has_live_board: bool) -> Destination:
-    with_one, without = _PLACES[origin]
+def destination_for(trigger: Trigger, *, has_live_board: bool) -> Destination:
+    with_one, without = _DESTINATIONS[trigger]
     return with_one if has_live_board else without
 
 
@@ -125,10 +125,10 @@ ELSEWHERE = (Occasion.PLAYED_ELSEWHERE, Occasion.ENDED_ELSEWHERE)  # nobody is w
 ALWAYS_POSTED = (Occasion.COMMAND, Occasion.TYPED_BOARD)
 
 
-def ways_for(occasion: Occasion, standing: Visibility) -> tuple[Way, ...]:
+def ways_for(occasion: Occasion, visibility: Visibility) -> tuple[Way, ...]:
     """Returns the ways of showing the live board, best first."""
     staying, moving_down, moves_when = _WAYS[occasion]
-    ways = moving_down if standing in moves_when else staying
-    if standing is not Visibility.ABSENT:
+    ways = moving_down if visibility in moves_when else staying
+    if visibility is not Visibility.ABSENT:
         return ways
     return () if occasion in ELSEWHERE else tuple(way for way in ways if way is not Way.EDIT)

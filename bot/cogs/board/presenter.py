@@ -8,7 +8,7 @@ from bot.cogs.board.button_state import Screen
 from bot.cogs.board.fitting import for_its_viewer
 from bot.cogs.board.live_locations import LiveLocations
 from bot.cogs.board.live_messages import LiveMessages
-from bot.cogs.board.placement import Destination, Occasion, Trigger, place_for
+from bot.cogs.board.placement import Destination, Occasion, Trigger, destination_for
 from bot.cogs.board.scenes import Scene
 from bot.cogs.messaging.askers import ChatLine
 from bot.cogs.messaging.channel import Channel
@@ -25,7 +25,7 @@ class BoardPresenter:
         self._showings = showings
         self._has_page = has_page
 
-    def origin_of(self, reply: Reply, record: GameRecord, screen: Screen | None, *, confirmed: bool) -> Trigger:
+    def trigger_of(self, reply: Reply, record: GameRecord, screen: Screen | None, *, confirmed: bool) -> Trigger:
         """Tells what the player used. `screen` is that of the board whose control it was, if it was one."""
         message = reply.interaction.message
         if screen is None or message is None:
@@ -35,11 +35,11 @@ class BoardPresenter:
         return Trigger.QUESTION if confirmed and not screen.pad else Trigger.OTHER_BOARD
 
     async def show(
-        self, reply: Reply, scene: Scene, origin: Trigger = Trigger.COMMAND, *, changed: bool = True
+        self, reply: Reply, scene: Scene, trigger: Trigger = Trigger.COMMAND, *, changed: bool = True
     ) -> None:
         """Answers an interaction with the game. If it has `changed`, its live board is brought up to date too."""
         has_live_board = not scene.record.private or reply.actor.in_dm
-        match place_for(origin, has_live_board=has_live_board):
+        match destination_for(trigger, has_live_board=has_live_board):
             case Destination.NEW_LIVE_BOARD:
                 await self._repost(reply, scene)
             case Destination.NEW_PRIVATE_BOARD:

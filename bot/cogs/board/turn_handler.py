@@ -56,8 +56,8 @@ class TurnHandler:
         except GameOver as over:
             if not confirmed:  # so that the board loses its buttons
                 scene = scene_of(await self._reporter.standing(actor, over.record), press.screen)
-                origin = self._boards.origin_of(reply, over.record, press.screen, confirmed=False)
-                await self._boards.show(reply, scene, origin)
+                trigger = self._boards.trigger_of(reply, over.record, press.screen, confirmed=False)
+                await self._boards.show(reply, scene, trigger)
             raise
         assert isinstance(report, GameReport)
         await self._answer(reply, report, press.screen, confirmed=confirmed)
@@ -92,13 +92,13 @@ class TurnHandler:
         if report.choices and screen:
             await reply.update(questions.which_move(report, screen))
             return
-        origin = self._boards.origin_of(reply, report.record, screen, confirmed=confirmed)
+        trigger = self._boards.trigger_of(reply, report.record, screen, confirmed=confirmed)
         shows_board, telling = answer_to(_outcome_of(report), on_pad=screen is not None and screen.pad)
         scene = scene_of(report, screen_after(report, screen) if screen else None)
         try:
             if shows_board:
                 notices = [f"⚠️ {problem_in(report)}"] if telling is Telling.ON_THE_BOARD else []
-                await self._boards.show(reply, scene.noting(*notices), origin, changed=report.changed)
+                await self._boards.show(reply, scene.noting(*notices), trigger, changed=report.changed)
             await self._tell(reply, report, scene, telling)
         finally:
             await self._show_ending(reply, report)

@@ -7,7 +7,7 @@ from yarl import URL
 from bot.app.play.requests import Look, Request
 from bot.app.play.turns import Turns
 from bot.app.web_sessions import LINK_MINUTES, WebSessions
-from bot.cogs.messaging.cards import Card
+from bot.cogs.messaging.cards import Button, Card
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control
 from bot.game.errors import Refusal
@@ -32,5 +32,5 @@ class OpenBoard(Cog):
             LINK_MINUTES,
         )
         # A fragment is sent to no server, so it reaches no log and no link preview.
-        link: ui.Button[ui.LayoutView] = ui.Button(label=_("Play in the browser"), url=f"{self._url}/#{secret}")
+        link: Button = ui.Button(label=_("Play in the browser"), url=f"{self._url}/#{secret}")
         await reply.send(Card(text, [[link]]), private=True)

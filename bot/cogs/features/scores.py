@@ -16,7 +16,7 @@ from bot.app.players import Players
 from bot.app.servers import Servers
 from bot.app.views.result_words import crowning
 from bot.cogs.board.choices import LEVEL_CHOICES, GameKey, offer_choices
-from bot.cogs.messaging.cards import Card, Rows, button, plain
+from bot.cogs.messaging.cards import Button, Card, Rows, button, plain
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.command_words import choice
 from bot.cogs.messaging.reply import Reply
@@ -127,9 +127,10 @@ class ScoreCommands(Cog):
         text = _position(page)
         if page.champions:
             text += "\n🏆 " + crowning(table.game, [f"**{plain(name)}**" for name in page.champions])
-        rows = _controls(actor.user_id, table, query._replace(page=page.number), page.pages)
+        shown = query._replace(page=page.number)
+        rows = _controls(actor.user_id, table, shown, page.pages)
         if preferences.style is Style.IMAGE:
-            as_words = _leading_to(actor.user_id, query._replace(page=page.number), _AS_TEXT)
+            as_words = _leading_to(actor.user_id, shown, _AS_TEXT)
             rows[-1] = [*rows[-1], button(pgettext("a table in words", "Text"), as_words)]
         return await result_card(view, text, rows, preferences)
 
@@ -167,7 +168,7 @@ def _controls(asker: int, table: Table, query: TableQuery, pages: int) -> Rows:
     """Returns the menu of tables, the table's periods or levels, and a last row for paging, which may be empty."""
     first = query._replace(page=1)
 
-    def tab(target: TableQuery, label: str, tag: str) -> ui.Button[ui.LayoutView]:
+    def tab(target: TableQuery, label: str, tag: str) -> Button:
         style = ButtonStyle.primary if target == first else ButtonStyle.secondary
         return button(label, _leading_to(asker, target, tag), style)
 

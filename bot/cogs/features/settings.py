@@ -1,6 +1,5 @@
 """`/settings`: how a player likes their boards, with a sample that shows each change."""
 
-from dataclasses import replace
 from typing import Any
 
 from discord import Interaction, SelectOption, app_commands, ui
@@ -11,7 +10,7 @@ from bot.app.players import Players
 from bot.app.views.board_view import board_view
 from bot.app.views.reminder_words import reminder_saved
 from bot.cogs.board.board_card import styled_card
-from bot.cogs.messaging.cards import Card
+from bot.cogs.messaging.cards import Card, Rows
 from bot.cogs.messaging.hour_menu import read_reminder, reminder_menu
 from bot.cogs.messaging.language_menu import language_chosen, language_menu
 from bot.cogs.messaging.reply import Reply
@@ -80,10 +79,12 @@ class PlayerSettings(Cog):
     async def choose(self, reply: Reply, field: str) -> None:
         if field == "language":
             await self._choose_language(reply)
-            return
-        if field == "reminder":
+        elif field == "reminder":
             await self._choose_reminder(reply)
-            return
+        else:
+            await self._choose_preference(reply, field)
+
+    async def _choose_preference(self, reply: Reply, field: str) -> None:
         name, choices = _MENUS[field]
         value = {str(choice): choice for choice in choices}[reply.values[0]]
         await self._players.change(reply.actor, **{field: value})
@@ -108,12 +109,12 @@ class PlayerSettings(Cog):
         game = Game.start(new_setup(default_game().default_variant, seed=1))
         # Translators: names the board that shows what a setting does.
         sample = board_view(game, preferences, occasion=_("Sample"))
-        menus = [[_menu(field, getattr(preferences, field))] for field in _MENUS]
+        menus: Rows = [[_menu(field, getattr(preferences, field))] for field in _MENUS]
         automatic = _("The same as your Discord")
         menus.append([language_menu(control_id("setting", "language"), preferences.language, automatic=automatic)])
         menus.append([reminder_menu(control_id("setting", "reminder"), await self._reminders.choice_of(actor))])
         heading = _("Your settings")
-        return replace(await styled_card(sample, preferences.style, f"**{heading}**\n{said}", []), rows=menus)
+        return await styled_card(sample, preferences.style, f"**{heading}**\n{said}", menus)
 
 
 def _menu(field: str, current: object) -> ui.Select[Any]:

@@ -19,8 +19,7 @@ from translation import _
 
 MAX_TEXT = 4000
 ROW_WIDTH = 5
-_MOST_NAME = 32
-
+_LONGEST_NAME = 32
 
 Button = ui.Button[Any]
 Rows = list[Sequence[ui.Item[Any]]]
@@ -103,7 +102,7 @@ def plain(name: str) -> str:
     """Makes a user's text safe to stand in a message: no formatting, link, mention or change of direction."""
     visible = "".join(
         character
-        for character in " ".join(name.split())[:_MOST_NAME]
+        for character in " ".join(name.split())[:_LONGEST_NAME]
         if unicodedata.category(character) not in ("Cc", "Cf") or character in "\u200c\u200d"
     )
     return escaped(visible).strip() or _("Player")

@@ -31,10 +31,12 @@ _under_way: set[asyncio.Future[Any]] = set()
 class Code(IntEnum):
     """Discord's error codes, where the bot tells them apart."""
 
+    UNKNOWN_CHANNEL = 10003
     UNKNOWN_MESSAGE = 10008
     OLD_MESSAGE_EDITS = 30046
     ALREADY_ACKNOWLEDGED = 40060
     MISSING_ACCESS = 50001
+    DMS_CLOSED = 50007
     MISSING_PERMISSIONS = 50013
     THREAD_ARCHIVED = 50083
     THREAD_LOCKED = 160005

@@ -195,16 +195,17 @@ class Reply:
 
 
 def actor_of(interaction: discord.Interaction) -> Actor:
-    user = interaction.user
+    user, permissions = interaction.user, interaction.permissions
+    is_admin = permissions.administrator or permissions.manage_guild
     return Actor(
-        user.id,
-        user.display_name,
-        user.name,
-        interaction.channel_id or 0,
-        interaction.guild_id if _has_bot(interaction) else None,
+        user_id=user.id,
+        name=user.display_name,
+        username=user.name,
+        channel_id=interaction.channel_id or 0,
+        guild_id=interaction.guild_id if _has_bot(interaction) else None,
         in_dm=interaction.context.dm_channel,
-        moderator=is_moderator(interaction.permissions),
-        admin=interaction.permissions.administrator or interaction.permissions.manage_guild,
+        moderator=is_admin or permissions.manage_messages,
+        admin=is_admin,
         locale=interaction.locale.value,
     )
 
@@ -213,7 +214,3 @@ def _has_bot(interaction: discord.Interaction) -> bool:
     if interaction.guild_id is None:
         return interaction.context.dm_channel
     return interaction.client.get_guild(interaction.guild_id) is not None
-
-
-def is_moderator(permissions: discord.Permissions) -> bool:
-    return permissions.administrator or permissions.manage_guild or permissions.manage_messages

@@ -2,9 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from bot.cogs.messaging.cards import Card, Picture, Rows, escaped
 from bot.cogs.messaging.channel import Channel
@@ -13,24 +11,23 @@ from renderers.results import stats_png, table_png
 from renderers.tables import StatsView, TableView
 from renderers.text import stats_text, table_text
 
-ResultView = TableView | StatsView
-
 _LONGEST_TABLE = 1800  # escaping can double a table, and a message holds 4000 characters
-_RENDERERS: dict[type, tuple[Callable[[Any], bytes], Callable[[Any], str]]] = {
-    TableView: (table_png, table_text),
-    StatsView: (stats_png, stats_text),
-}
 
 
-async def result_card(view: ResultView, text: str, rows: Rows, preferences: Preferences) -> Card:
-    draw, describe = _RENDERERS[type(view)]
+async def result_card(view: TableView | StatsView, text: str, rows: Rows, preferences: Preferences) -> Card:
     if preferences.style is not Style.IMAGE:
-        words = table_text(view, _LONGEST_TABLE) if isinstance(view, TableView) else describe(view)
+        words = table_text(view, _LONGEST_TABLE) if isinstance(view, TableView) else stats_text(view)
         # Discord would renumber a list, and lose both ties and the jump to the asker's row.
         table = re.sub(r"(?m)^(\d+)\.", r"\1\\.", escaped(words))
         return Card("\n".join(filter(None, (text, table))), rows)
-    picture = await asyncio.to_thread(draw, replace(view, theme=preferences.theme))
-    return Card(text or f"-# {view.subtitle}", rows, Picture("results.png", picture, describe(view)))
+    picture = await asyncio.to_thread(_picture_of, replace(view, theme=preferences.theme))
+    return Card(text or f"-# {view.subtitle}", rows, picture)
+
+
+def _picture_of(view: TableView | StatsView) -> Picture:
+    if isinstance(view, TableView):
+        return Picture("results.png", table_png(view), table_text(view))
+    return Picture("results.png", stats_png(view), stats_text(view))
 
 
 def fit_for(channel: Channel, preferences: Preferences) -> Preferences:

@@ -1,6 +1,7 @@
 """Sending a card with a picture or a file where Discord may refuse those, and take only text."""
 
 import logging
+from http import HTTPStatus
 from typing import ClassVar
 from weakref import WeakKeyDictionary
 
@@ -14,8 +15,7 @@ from translation import _
 log = logging.getLogger(__name__)
 
 _REMEMBERED_SECONDS = 600  # Discord bans an address that it keeps refusing
-_BAD_REQUEST = 400
-_OTHER_CAUSES = (Code.ALREADY_ACKNOWLEDGED, Code.THREAD_ARCHIVED, Code.BLOCKED_BY_AUTOMOD)
+_OTHER_CAUSES = (Code.ALREADY_ACKNOWLEDGED, Code.THREAD_ARCHIVED, Code.BLOCKED_BY_AUTOMOD, Code.UPLOADS_LIMITED)
 
 
 class Uploads:
@@ -53,7 +53,7 @@ class Uploads:
         try:
             return await edit(card)
         except discord.HTTPException as error:
-            if not card.picture or error.status != _BAD_REQUEST or error.code in (*_OTHER_CAUSES, Code.UPLOADS_LIMITED):
+            if not card.picture or error.status != HTTPStatus.BAD_REQUEST or error.code in _OTHER_CAUSES:
                 raise
             if not self._has_logged_edits:
                 self._has_logged_edits = True

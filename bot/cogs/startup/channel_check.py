@@ -8,6 +8,7 @@ from http import HTTPStatus
 import discord
 
 from bot.cogs.messaging.cards import Card, button
+from bot.cogs.messaging.delivery import Code
 from bot.cogs.messaging.routing import control_id
 from bot.cogs.startup.failures import cause_of, explained
 from bot.cogs.startup.preflight import ANSWER_SECONDS, signed_in
@@ -21,17 +22,22 @@ _READ = "read the board back"
 _DELETE = "delete the board"
 
 _PLEASE_REPORT = "Please report this line to the project."
-_LACKS_ACCESS = "Invite the bot to that server, and give it View Channel there. In a private thread, mention it first."
 _REOPEN = "Reopen the thread, or try another channel."
-_REMEDY_BY_CODE = {
-    10003: "Check the id: turn on Developer Mode in Discord's settings, right-click the channel, and copy its id.",
-    10008: "Something deleted the board. Tell any moderation bot to leave this bot's messages alone.",
-    50001: _LACKS_ACCESS,
-    50007: "That person does not accept direct messages. Try a server's channel.",
-    50083: _REOPEN,
-    160005: _REOPEN,
-    200000: "AutoMod blocked it. Exempt the bot's role in Server Settings > AutoMod.",
-    400001: "Discord has limited uploads in that server, so boards there will be text. Try another server.",
+_REMEDY_BY_CODE: dict[int, str] = {
+    Code.UNKNOWN_CHANNEL: (
+        "Check the id: turn on Developer Mode in Discord's settings, right-click the channel, and copy its id."
+    ),
+    Code.UNKNOWN_MESSAGE: "Something deleted the board. Tell any moderation bot to leave this bot's messages alone.",
+    Code.MISSING_ACCESS: (
+        "Invite the bot to that server, and give it View Channel there. In a private thread, mention it first."
+    ),
+    Code.DMS_CLOSED: "That person does not accept direct messages. Try a server's channel.",
+    Code.THREAD_ARCHIVED: _REOPEN,
+    Code.THREAD_LOCKED: _REOPEN,
+    Code.BLOCKED_BY_AUTOMOD: "AutoMod blocked it. Exempt the bot's role in Server Settings > AutoMod.",
+    Code.UPLOADS_LIMITED: (
+        "Discord has limited uploads in that server, so boards there will be text. Try another server."
+    ),
 }
 _PERMISSIONS_BY_STEP = {
     _FIND: "View Channel",

@@ -6,20 +6,20 @@ import json
 import logging
 from typing import Any, Protocol
 
-import aiohttp
 import discord
 from discord import app_commands
 
 from bot import invocation
 from bot.cogs import internals
 from bot.cogs.internals import Payload
+from bot.cogs.messaging.delivery import CONNECTION_ERRORS
 from bot.cogs.startup.preflight import allows_user_installs
 from bot.config import SetupError
 
 log = logging.getLogger(__name__)
 
 _SYNC_SECONDS = 30  # discord.py would sleep through a rate limit of hours
-_FAILURES = (discord.HTTPException, app_commands.TranslationError, aiohttp.ClientError, OSError)
+_FAILURES = (discord.HTTPException, app_commands.TranslationError, *CONNECTION_ERRORS)
 # Discord's numbers. Slash commands and the two context menus are ours to manage.
 _OUR_TYPES = (1, 2, 3)
 _SERVER_INSTALL = 0

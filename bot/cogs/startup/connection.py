@@ -5,7 +5,6 @@ import logging
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 
-import aiohttp
 import discord
 
 from bot.app.application import Application
@@ -13,6 +12,7 @@ from bot.app.events import GameChanged
 from bot.cogs import internals
 from bot.cogs.board.follower import BoardFollower
 from bot.cogs.client import NumberMatchBot
+from bot.cogs.messaging.delivery import CONNECTION_ERRORS
 from bot.cogs.startup.command_sync import sync_commands
 from bot.cogs.startup.failures import explained
 from bot.cogs.startup.preflight import INTENT_ADVICE, USER_INSTALL_ADVICE, Account, look_up
@@ -23,7 +23,7 @@ from bot.retrying import keep_trying
 log = logging.getLogger(__name__)
 
 _LOGIN_SECONDS = 60
-_OUTAGES = (OSError, aiohttp.ClientError, discord.ConnectionClosed, discord.HTTPException)
+_OUTAGES = (discord.ConnectionClosed, discord.HTTPException, *CONNECTION_ERRORS)
 
 
 class DiscordConnection:

@@ -7,6 +7,7 @@ from http import HTTPStatus
 import aiohttp
 import discord
 
+from bot.cogs.messaging.delivery import CONNECTION_ERRORS
 from bot.config import Settings, SetupError
 from bot.config.errors import TokenRefused, Unreachable
 from bot.logs import redact
@@ -43,7 +44,7 @@ def explained(settings: Settings, place: str = "Discord", setting: str = "DISCOR
             f"This computer does not trust the certificate of {error.host}. Check its date and time. "
             "On a Mac, run Install Certificates.command in Python's folder under Applications."
         ) from error
-    except (aiohttp.ClientError, OSError) as error:
+    except CONNECTION_ERRORS as error:
         raise Unreachable(f"Cannot reach {place} ({cause_of(error, settings)}). {advice}") from error
 
 

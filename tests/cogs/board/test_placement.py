@@ -13,7 +13,7 @@ from bot.cogs.board.placement import (
     Visibility,
     Way,
     answer_to,
-    place_for,
+    destination_for,
     ways_for,
 )
 
@@ -21,7 +21,7 @@ UPDATE, REPLY, EDIT, POST = Way
 
 
 @pytest.mark.parametrize(
-    ("occasion", "standing", "ways"),
+    ("occasion", "visibility", "ways"),
     [
         (Occasion.PRESS, Visibility.OLD, (UPDATE, EDIT, POST)),
         (Occasion.PRESS, Visibility.ABSENT, (UPDATE, POST)),
@@ -38,18 +38,18 @@ UPDATE, REPLY, EDIT, POST = Way
         (Occasion.ENDED_ELSEWHERE, Visibility.OLD, (EDIT,)),
     ],
 )
-def test_the_ways_of_showing_a_live_board(occasion, standing, ways):
-    assert ways_for(occasion, standing) == ways
+def test_the_ways_of_showing_a_live_board(occasion, visibility, ways):
+    assert ways_for(occasion, visibility) == ways
 
 
 def test_a_board_that_is_here_can_always_be_edited_and_an_absent_one_never():
-    for occasion, standing in itertools.product(Occasion, Visibility):
-        assert (EDIT in ways_for(occasion, standing)) == (standing is not Visibility.ABSENT)
+    for occasion, visibility in itertools.product(Occasion, Visibility):
+        assert (EDIT in ways_for(occasion, visibility)) == (visibility is not Visibility.ABSENT)
 
 
 def test_a_private_game_in_a_server_never_gets_a_new_public_board():
-    places = {place_for(origin, has_live_board=False) for origin in Trigger}
-    assert Destination.NEW_LIVE_BOARD not in places and Destination.QUESTION_AS_OUTLINE not in places
+    destinations = {destination_for(trigger, has_live_board=False) for trigger in Trigger}
+    assert Destination.NEW_LIVE_BOARD not in destinations and Destination.QUESTION_AS_OUTLINE not in destinations
 
 
 @pytest.mark.parametrize("on_pad", [False, True])

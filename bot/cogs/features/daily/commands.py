@@ -9,6 +9,7 @@ from bot.app.competition.daily_sheets import DailySheet
 from bot.app.competition.endings import DailyEnding
 from bot.app.play.reporter import Reporter
 from bot.app.players import Players
+from bot.cogs.board.choices import GameKey, offer_choices
 from bot.cogs.board.presenter import BoardPresenter
 from bot.cogs.board.scenes import scene_of
 from bot.cogs.features.daily.day_card import DayCardNews
@@ -43,12 +44,12 @@ class DailyCommands(Cog):
         self._boards = boards
         self._finishes = finishes
         self._day_cards = day_cards
+        offer_choices(self.daily, game=[Choice(name=game.key, value=game.key) for game in daily_games()])
 
     @app_commands.command(description="Play today's sheet: the same for everyone, and seen only by you")
     @app_commands.describe(
         game="Number Match unless you say otherwise", date="An earlier day's sheet, like 2026-03-14 (unranked)"
     )
-    @app_commands.choices(game=[Choice(name=game.key, value=game.key) for game in daily_games()])
     async def daily(
         self, interaction: Interaction, game: str | None = None, date: Range[str, 1, 30] | None = None
     ) -> None:
@@ -60,7 +61,7 @@ class DailyCommands(Cog):
         return [choice for choice in choices if typed.casefold() in choice.name.casefold()]
 
     @control("daily")
-    async def play(self, reply: Reply, game: str, date: str | None = None) -> None:
+    async def play(self, reply: Reply, game: GameKey, date: str | None = None) -> None:
         await self._open(reply, game_type(game), date)
 
     async def show_ending(self, asker: Asker, record: GameRecord, ending: DailyEnding) -> None:

@@ -37,7 +37,8 @@ class DayCardNews:
             self._sender.offer(card_key(guild_id, game, day), partial(self.deliver, reply=reply))
 
     async def deliver(self, announcement: Announcement, reply: Reply | None = None) -> Done:
-        guild, (_guild_id, key, day) = self._courier.guild(announcement.guild_id), announcement.subject
+        guild = self._courier.guild(announcement.guild_id)
+        _guild_id, key, day = announcement.subject
         async with self._courier.composing:
             card = await self._cards.of(guild.id, game_type(key), int(day))
         old = announcement.posted
@@ -45,7 +46,7 @@ class DayCardNews:
             return Done()
 
         async def compose(fit: Fit) -> Card:
-            return card_message(card, fit)
+            return _card_message(card, fit)
 
         # Those who are still playing take their places when the day closes.
         done = Done(card.closes_at if card.still_playing else None, posted=old, rest_seconds=MERGE_SECONDS)
@@ -62,7 +63,7 @@ class DayCardNews:
         return replace(done, posted=posted)
 
 
-def card_message(card: DayCard, fit: Fit) -> Card:
+def _card_message(card: DayCard, fit: Fit) -> Card:
     lines = [f"**{title_of(card.game, card.day)}** · {days.spelt(card.day)}"]
     if card.par:
         lines.append("-# " + _("Par: {effort}", effort=result_words.effort(card.game, card.par)))

@@ -65,7 +65,7 @@ class ReminderNews:
             return due
 
         async def compose(_fit: Fit) -> Card:
-            return reminder_message(due)
+            return _reminder_message(due)
 
         with suppress(Refused):
             dm = await self._courier.request(partial(self._courier.client.create_dm, discord.Object(user_id)))
@@ -75,7 +75,7 @@ class ReminderNews:
         return self._reminders.stopped(user_id)
 
 
-def reminder_message(due: DueReminder) -> Card:
+def _reminder_message(due: DueReminder) -> Card:
     game, reminder = main_daily(), due.reminder
     title, when = title_of(game, due.day), relative_time(due.ends_at)
     lines = ["⏰ " + _("**{title}** is waiting for you. It closes {when}.", title=title, when=when), _stake(due)]

@@ -13,6 +13,7 @@ from bot.app.play.practice import Practice
 from bot.app.players import Players
 from bot.app.views import par_words
 from bot.app.views.occasions import title_of
+from bot.cogs.board.choices import GameKey
 from bot.cogs.board.presenter import BoardPresenter
 from bot.cogs.board.scenes import scene_of
 from bot.cogs.features.review.cards import ReviewCards
@@ -82,8 +83,8 @@ class ReviewControls(Cog):
         await self._boards.show(reply, replace(scene_of(report), news=(str(PRACTICE_NOTE),)))
 
     @control("best")
-    async def best_line_of_a_daily(self, reply: Reply, series: str, day: int) -> None:
-        sheet = await self._dailies.newest_revealed(reply.actor, game_type(series), day)
+    async def best_line_of_a_daily(self, reply: Reply, game: GameKey, day: int) -> None:
+        sheet = await self._dailies.newest_revealed(reply.actor, game_type(game), day)
         line = Line.of(sheet.setup, 1, sheet.par.line)
         heading = f"**{title_of(sheet.series, sheet.day)}** · {par_words.par_text(sheet.setup.variant, sheet.par)}"
         if sheet.day < day:
@@ -91,7 +92,7 @@ class ReviewControls(Cog):
             # Translators: the best line of {title}, a daily, opens then.
             heading += "\n" + _("This is the newest best line. {title}'s opens {when}.", title=title, when=when)
         replay = await (await self._cards(reply)).animation(line, Track.BEST.label)
-        practise = button(_("Try it yourself (unranked)"), control_id("daily", series, days.iso(sheet.day)))
+        practise = button(_("Try it yourself (unranked)"), control_id("daily", game, days.iso(sheet.day)))
         await reply.send(Card(f"{heading}\n-# {line_text(line)}", [[practise]], replay), private=True)
 
     async def _first_card(
