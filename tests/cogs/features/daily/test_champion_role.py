@@ -1,4 +1,4 @@
-"""The champion's role. test_three_weeks.py moves it from week to week."""
+"""The champion's role. test_fortnight.py moves it from week to week."""
 
 import json
 

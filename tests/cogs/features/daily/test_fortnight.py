@@ -1,100 +1,269 @@
-"""Two servers through two weeks, checked against a reckoning that shares no code with the bot."""
+"""Eight players through two weeks, checked against a reckoning that shares no code with the bot."""
 
+import math
 import random
 import re
-from collections import Counter
 from datetime import datetime, timedelta
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from tests.support.contests import MONDAY, clearing_in, moment, names_in, posts_in, set_up_posts, table_in, type_daily
+from bot.records import Style
+from tests.support.contests import MONDAY, cards_in, clearing_in, posts_in, seen_by_all, table_in
+from tests.support.hosting import actor
+from tests.support.loopback import BOT
 
-ZONES = {"east": "Europe/Berlin", "west": "America/Los_Angeles"}
-MEMBERS = {"east": ("ann", "ben", "both"), "west": ("cat", "dan", "both")}
-DATES = [MONDAY + timedelta(count) for count in range(14)]
-ABSENT = {("ann", 2), ("ben", 3), ("ben", 5), ("cat", 6), ("cat", 7), ("dan", 13)}
-STREAKS = {"ann": 13, "ben": 8, "cat": 12, "dan": 13, "both": 14}  # only ben missed two days in one week
-DOWN = moment("2027-03-10 23:50", ZONES["east"]), moment("2027-03-11 07:00", ZONES["east"])
+ZONE, POST_HOUR = "America/New_York", 7  # its clocks go forward on day 6
+DAYS, MISSED_DAY, RESTART_DAY, DOWN_DAY = 14, 9, 3, 7  # on the last of these the bot sleeps until 09:00
+SLIPS = {"ann": 3, "ben": 4, "cat": 5, "dan": 7, "eve": 9, "fay": 11, "gus": 13, "hal": 15}  # the most moves over par
+REMINDED_AT = {"cat": 18, "gus": 20, "hal": 2}  # hal's is the hour that the clock change skips
+GUS_LEAVES_ON = 4
+PAR_MOVES, AWARDS = 2, (10, 8, 6, 5, 4, 3, 2, 1)
 
 
-def at(date, hour, guild):
-    return datetime(date.year, date.month, date.day, hour, tzinfo=ZoneInfo(ZONES[guild])).timestamp()
+class Play(NamedTuple):
+    who: str
+    moves: int | None  # None for giving up
+
+
+def at(day, hour, minute=0):
+    date = MONDAY + timedelta(day)
+    return datetime(date.year, date.month, date.day, hour, minute, tzinfo=ZoneInfo(ZONE)).timestamp()
 
 
 def schedule():
-    """How many moves each player takes on each date: all different, so that moves alone decide."""
-    chance, players = random.Random(7), sorted(STREAKS)
-    return [
-        {
-            who: moves
-            for who, moves in zip(players, chance.sample(range(2, 9), 5), strict=True)
-            if (who, day) not in ABSENT
+    """Each day's plays, in the order in which they finish. At most one player a day gives up."""
+    chance, plan = random.Random(11), []
+    for day in range(DAYS):
+        present = [who for who in SLIPS if day != MISSED_DAY and (day < 2 or chance.random() < 0.8)]
+        present = [who for who in present if who != "gus" or day < GUS_LEAVES_ON]
+        chance.shuffle(present)
+        plays = [Play(who, PAR_MOVES + chance.randint(0, SLIPS[who])) for who in present]
+        if plays and chance.random() < 0.3:
+            plays[-1] = Play(plays[-1].who, None)
+        plan.append(plays)
+    return plan
+
+
+PLAYS = schedule()
+
+
+def order_on(day):
+    """The sort is stable, so the earlier finish wins a tie."""
+    return sorted(PLAYS[day], key=lambda play: play.moves or math.inf)
+
+
+def clears_on(day):
+    return [play.who for play in order_on(day) if play.moves]
+
+
+def standings_over(days, best=None):
+    """Each player's place, and their points from their `best` days, their wins and their clears."""
+    rows = {}
+    for who in SLIPS:
+        earned = [AWARDS[clears_on(day).index(who)] for day in days if who in clears_on(day)]
+        if earned:
+            rows[who] = (sum(sorted(earned, reverse=True)[:best]), earned.count(10), len(earned))
+    return [(1 + sum(other > row for other in rows.values()), who, *row) for who, row in rows.items()]
+
+
+def week_until(day):
+    """Each player's place and points in the week that holds this day, up to the end of it."""
+    return {row[:3] for row in standings_over(range(day - day % 7, day + 1), best=5)}
+
+
+def champions_of(week):
+    return {who for place, who, _ in week_until(7 * week + 6) if place == 1}
+
+
+def over_par(who, days):
+    return [play.moves - PAR_MOVES if play.moves else 30 for day in days for play in PLAYS[day] if play.who == who]
+
+
+def form_before(who, day):
+    last_ten = over_par(who, range(day))[-10:]
+    better_half = sorted(last_ten)[: math.ceil(len(last_ten) / 2)]
+    return Fraction(sum(better_half), len(better_half)) if len(last_ten) >= 3 else None
+
+
+def beat_form_on(day):
+    forms = {play.who: form_before(play.who, day) for play in PLAYS[day]}
+    margins = {who: form - over_par(who, [day])[0] for who, form in forms.items() if form is not None}
+    return {who for who, margin in margins.items() if margin == max(margins.values()) > 0}
+
+
+def group_streak_until(day):
+    return group_streak_until(day - 1) + 1 if day >= 0 and clears_on(day) else 0
+
+
+def streak_before(who, today):
+    """The first day that a streak misses in each week is forgiven."""
+    length, forgiven_week = 0, None
+    for day in range(today):
+        if who in clears_on(day):
+            length += 1
+        elif length and forgiven_week != day // 7:
+            forgiven_week = day // 7
+        else:
+            length, forgiven_week = 0, None
+    return length
+
+
+def reminders_for(who):
+    """The day of each reminder, with the streak that it names. They are asked for at 08:00 on day 0."""
+    sent, unanswered = [], 0
+    for day in range(DAYS):
+        has_played = any(play.who == who for play in PLAYS[day])
+        comes_first = REMINDED_AT[who] < 12 and day > 0
+        if comes_first or (not has_played and REMINDED_AT[who] > 12):
+            if unanswered == 7:
+                break
+            sent.append((day, streak_before(who, day)))
+            unanswered += 1
+        if has_played:
+            unanswered = 0
+    return sent
+
+
+def one_decimal(fraction):
+    return str((Decimal(fraction.numerator) / fraction.denominator).quantize(Decimal("0.1"), ROUND_HALF_UP))
+
+
+def line_with(message, words):
+    return next((line for line in message.text.splitlines() if words in line), "")
+
+
+def named_in(line):
+    return set(re.findall(r"\*\*(\w+)\*\*", line))
+
+
+def check_post(discord, post, day):
+    yesterday, field = day - 1, order_on(day - 1)
+    assert f"Daily #{432 + day}**" in post.text
+    assert discord.pings(post) == ({"@players"} if field else set()) and bool(post.attachments) == bool(field)
+    assert [name for _, name, _ in table_in(post)] == [play.who for play in field]
+    assert re.findall(r"Group streak: (\d+)", post.text) == [str(n) for n in [group_streak_until(yesterday)] if n]
+    assert ("earlier finish settled it" in post.text) == (bool(field) and field[0].moves == field[1].moves)
+    assert named_in(line_with(post, "beat their form")) == beat_form_on(yesterday)
+    standings = re.findall(r"(\d+)\\\. \*\*(\w+)\*\* · (\d+)", post.text)
+    assert {(int(place), who, int(points)) for place, who, points in standings} == week_until(yesterday)
+    assert re.findall(r"(\d) days? left", post.text) == ([str(7 - day % 7)] if day % 7 else [])
+    crowned = champions_of(day // 7 - 1) if day >= 7 else set()
+    assert named_in(line_with(post, "champion")) == (set() if day % 7 else crowned)
+    assert {who for who in SLIPS if "champion" in discord.members["home", who].roles} == crowned
+
+
+def check_card(card, day):
+    rows = re.findall(r"(?m)^(\d+)\\\. \*\*(\w+)\*\* · (?:no adds, (\d+) moves|4 digits left)", card.text)
+    assert f"Daily #{432 + day}**" in card.text and not re.search(r"\b[A-I]\d\b", card.text)
+    assert rows == [(str(place), who, str(moves or "")) for place, (who, moves) in enumerate(order_on(day), 1)]
+
+
+async def set_up(discord):
+    discord.channel("daily")
+    discord.role("players", mentionable=True)
+    discord.grant(BOT, "manage_roles")
+    panel = (await discord.slash("server", "admin", timezone=ZONE)).last
+    for setting, choice in (
+        ("role", "players"),
+        ("hour", str(POST_HOUR)),
+        ("champion", "champion"),
+        ("channel", "daily"),
+    ):
+        await discord.select(panel, choice, target=f"server:{setting}")
+    for who, hour in REMINDED_AT.items():
+        await discord.select((await discord.slash("settings", who)).last, str(hour), target="setting:reminder")
+
+
+async def play_day(hosted, day):
+    discord, clock = hosted.standin, hosted.clock
+    for count, (who, moves) in enumerate(PLAYS[day]):
+        clock.now = at(day, 12, count)
+        if day == RESTART_DAY and count == 3:
+            await hosted.restart()
+        await discord.slash("daily", who)
+        if count:
+            assert f"Still playing: **{who}**" in cards_in(discord, "daily")[-1].text
+        if moves:
+            await discord.slash("move", who, cells=clearing_in(moves))
+        else:
+            await discord.click((await discord.slash("quit", who)).last, "End the game")
+
+
+async def check_tables(discord):
+    async def table(**options):
+        return table_in(await discord.slash("leaderboard", "admin", **options))
+
+    def rows(days, best=None):
+        return {
+            (place, who, f"Points {points}, Wins {wins}, Clears {clears}")
+            for place, who, points, wins, clears in standings_over(days, best)
         }
-        for day in range(len(DATES))
-    ]
+
+    assert await table() == await table(period="week") == []
+    assert set(await table(period="last week")) == rows(range(DAYS - 7, DAYS), best=5)
+    assert set(await table(period="month")) == set(await table(period="all time")) == rows(range(DAYS))
+    forms = {who: rest for _, who, rest in await table(board="form")}
+    assert forms["ann"] and all(rest == f"Form {one_decimal(form_before(who, DAYS))}" for who, rest in forms.items())
+    streaks = {who: rest for _, who, rest in await table(board="streaks")}
+    for who in SLIPS:
+        assert streaks[who].startswith(f"Streak {streak_before(who, DAYS)},")
+        stats = (await discord.slash("stats", "admin", member=who)).text
+        assert re.search(rf"Days won {sum(clears_on(day)[:1] == [who] for day in range(DAYS))}\b", stats)
+        assert re.search(rf"Weekly titles {sum(who in champions_of(week) for week in range(DAYS // 7))}\b", stats)
 
 
-def finishing_order(day, guild):
-    return sorted((who for who in MEMBERS[guild] if who in day), key=day.get)
+def test_the_schedule_reaches_each_rule():
+    fields = [order_on(day) for day in range(DAYS) if PLAYS[day]]
+    assert any(field[0].moves == field[1].moves for field in fields), "a tie for first place"
+    assert any(field[-1].moves is None for field in fields), "a player who gives up"
+    assert champions_of(0) != champions_of(1), "a title that changes hands"
+    assert any(len(over_par(who, range(DAYS))) > 10 for who in SLIPS), "a result too old for form"
+    assert any(clears > 5 for *_, clears in standings_over(range(DAYS - 7, DAYS))), "a day that a week drops"
+    assert reminders_for("gus")[-1][0] < DAYS - 1, "reminders that lapse"
 
 
-def reckon(played, guild, best=None):
-    rows = []
-    for who in MEMBERS[guild]:
-        earned = [(10, 8, 6)[finishing_order(day, guild).index(who)] for day in played if who in day]
-        rows.append((sum(sorted(earned, reverse=True)[:best]), earned.count(10), len(earned), who))
-    return {
-        (1 + sum(other[:3] > row[:3] for other in rows), row[3], "Points {}, Wins {}, Clears {}".format(*row))
-        for row in rows
-    }
+async def test_cards_posts_tables_streaks_form_titles_and_reminders(hosted, monday, clock):
+    discord, reminded = monday, {who: [] for who in REMINDED_AT}
 
+    async def tick(day, hour, minute=0):
+        clock.now = at(day, hour, minute)
+        await hosted.chores.every_minute()
+        for who, seen in reminded.items():
+            for dm in discord.history(discord.channel(who, None), who)[len(seen) :]:
+                assert hour == (9 if (day, who) == (DOWN_DAY, "hal") else REMINDED_AT[who])
+                seen.append((day, int((re.findall(r"streak of (\d+)", dm.text) or [0])[0])))
 
-async def test_posts_streaks_and_tables(hosted, monday, clock):
-    discord, played, expected_posts = monday, schedule(), Counter()
-    clock.now = moment("2027-03-08 08:30")
-    for guild, zone in ZONES.items():
-        discord.channel("daily", guild)
-        await set_up_posts(discord, role="players", guild=guild, timezone=zone)
-        expected_posts[guild] += 1
+    clock.now = at(0, 8)
+    for who in SLIPS:  # which spares drawing hundreds of pictures
+        await hosted.app.players.change(actor(who), style=Style.TEXT)
+    await set_up(discord)
+    assert "Welcome" in posts_in(discord)[0].text
+    for day in range(DAYS):
+        if day == DOWN_DAY:
+            await hosted.stop()
+            clock.now = at(day, 9)
+            await hosted.start()
+            await tick(day, 9)
+        elif day:
+            for moment in ((0, 0), (1, 59), (2, 0), (POST_HOUR - 1, 59)):
+                await tick(day, *moment)
+            assert len(posts_in(discord)) == day
+            await tick(day, POST_HOUR)
+        assert len(posts_in(discord)) == day + 1
+        if day:
+            check_post(discord, posts_in(discord)[-1], day)
+        await play_day(hosted, day)
+        for moment in ((17, 59), (18, 0), (20, 0), (23, 59)):
+            await tick(day, *moment)
+    assert reminded == {who: reminders_for(who) for who in REMINDED_AT}
+    assert [day for day, _ in reminded["gus"] if day >= GUS_LEAVES_ON][-1] < GUS_LEAVES_ON + 7
 
-    events = [(at(date, 12, guild), "play", guild, day) for day, date in enumerate(DATES) for guild in ZONES]
-    midnights = [(at(date + timedelta(1), 0, guild), guild) for date in DATES for guild in ZONES]
-    events += [(midnight - 1, "tick", guild, 0) for midnight, guild in midnights]
-    events += [
-        (DOWN[1] if DOWN[0] < midnight < DOWN[1] else midnight, "tick", guild, 1) for midnight, guild in midnights
-    ]
-    events += [(DOWN[0], "stop", "", 0), (DOWN[1], "start", "", 0)]
-    for clock.now, event, guild, number in sorted(events):
-        if event == "play":
-            for who in finishing_order(played[number], guild)[::-1]:
-                if who == "both" and guild == "west":  # finished it in the east, hours ago
-                    await discord.slash("daily", who, guild=guild)
-                else:
-                    await type_daily(discord, who, clearing_in(played[number][who]), guild=guild)
-        elif event != "tick":
-            await getattr(hosted, event)()
-        elif not DOWN[0] < clock.now < DOWN[1]:
-            await hosted.chores.every_minute()
-            expected_posts[guild] += number
-            assert {guild: len(posts_in(discord, guild=guild)) for guild in ZONES} == expected_posts
-
-    for guild in ZONES:
-        posts = posts_in(discord, guild=guild)
-        assert [int(re.search(r"Daily #(\d+)\*\* is open", post.text)[1]) for post in posts] == list(range(432, 447))
-        assert all(discord.pings(post) == {"@players"} and post.attachments for post in posts[1:])
-        for post, day in zip(posts[1:], played, strict=True):
-            assert re.findall(r"(?m)^\d\. (\w+):", post.attachments[0].alt) == finishing_order(day, guild)
-        for index, post in enumerate(posts):
-            week = reckon(played[index - 7 : index], guild, best=5) if index in (7, 14) else ()
-            crowned = re.findall(r"\*\*(\w+)\*\*", post.text.partition("champion: ")[2].partition("\n")[0])
-            assert set(crowned) == {who for place, who, _ in week if place == 1}
-
-        async def board(guild=guild, **options):
-            return await discord.slash("leaderboard", "admin", guild=guild, **options)
-
-        assert names_in(await board(period="yesterday")) == finishing_order(played[-1], guild)
-        assert table_in(await board()) == table_in(await board(period="week")) == []
-        assert set(table_in(await board(period="last week"))) == reckon(played[7:], guild, best=5)
-        for period in ("month", "all time"):
-            assert set(table_in(await board(period=period))) == reckon(played, guild)
-        streaks = {who: int(rest.split()[1][:-1]) for _, who, rest in table_in(await board(board="streaks"))}
-        assert streaks == {who: STREAKS[who] for who in MEMBERS[guild]}
+    clock.now = at(DAYS, POST_HOUR)
+    await hosted.chores.every_hour()
+    check_post(discord, posts_in(discord)[-1], DAYS)
+    for card, day in zip(cards_in(discord, "daily"), (day for day in range(DAYS) if PLAYS[day]), strict=True):
+        check_card(card, day)
+    assert len(seen_by_all(discord, "daily")) == (DAYS + 1) + (DAYS - 1) and seen_by_all(discord) == []
+    await check_tables(discord)

@@ -1,4 +1,4 @@
-"""Reminders. test_three_weeks.py has their timing, streaks and lapsing."""
+"""Reminders. test_fortnight.py has their timing, streaks and lapsing."""
 
 import json
 
