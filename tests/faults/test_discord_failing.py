@@ -6,7 +6,7 @@ import pytest
 
 from bot.cogs.client import NumberMatchBot
 from bot.cogs.messaging import delivery, reply
-from tests.support.faults import CALLBACK, EDIT, MOVES, PAIRS, SEND, boards_in, excuse_lateness, stored
+from tests.support.faults import CALLBACK, EDIT, MOVES, PAIRS, SEND, boards_in, stored
 from tests.support.hosting import board_in, labels_of, score_of
 from tests.support.loopback import CUT, GROUP_CHAT
 from tests.support.loopback.protocol import Answer
@@ -127,6 +127,13 @@ async def test_a_deferred_command_keeps_boards_public_and_refusals_private(disco
         (False, True),
         (True, False),
     ]
+
+
+def excuse_lateness(discord):
+    """The test itself made an answer late. Any other violation still fails it."""
+    late = [said for said in discord.violations if "not acknowledged within" in said or "10062" in said]
+    assert late
+    discord.violations = [said for said in discord.violations if said not in late]
 
 
 async def test_a_command_answered_too_late_is_played_and_shown(discord, hosted, board):

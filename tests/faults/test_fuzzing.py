@@ -3,8 +3,6 @@
 import asyncio
 import random
 
-import pytest
-
 from bot.game.history import Game
 from bot.game.notation import parse_line
 from bot.game.turns import take_turn
@@ -13,6 +11,7 @@ from tests.support.faults import MOVES, PAIRS, boards_in, press_on
 from tests.support.hosting import score_of
 from tests.support.loopback import BOT
 
+SEED = 1
 ODD = ["`", "```", "@everyone", "<@1>", "**", "\u202e", "\x00", "\u0301", "\ufdfa", "😀", "İ", "٣", "²", "9" * 30, "\n"]
 OF_MOVES = ["a1", "b1", "c1 d1", "i99999", "a0", "3b", " ", ",", ";", "+", "to", "add", "undo", "undo 7", "bonus"]
 OF_BOARDS = ["1", "9", "37", "123456789", ".", "·", "/", " ", ",", "0", "a b c d e f g h i\n"]
@@ -23,9 +22,8 @@ def nonsense(chance, fragments):
     return ("".join(chance.choices(pool, k=chance.randint(1, 6))) * chance.choice([1, 1, 1, 40, 2000]))[:6000]
 
 
-@pytest.mark.parametrize("seed", [1])
-async def test_any_text_gets_a_board_or_a_reason(discord, seed):
-    chance = random.Random(seed)
+async def test_any_text_gets_a_board_or_a_reason(discord):
+    chance = random.Random(SEED)
     for number in range(40):
         who = f"player{number}"
         game = chance.choice(["match", "classic", "modern", "random"])
@@ -38,9 +36,8 @@ async def test_any_text_gets_a_board_or_a_reason(discord, seed):
         assert not any(discord.pings(shown) for answer in (*answers, typed) for shown in answer.messages)
 
 
-@pytest.mark.parametrize("seed", [1])
-async def test_a_crowd_pressing_anything_leaves_one_true_board(discord, hosted, either_pace, seed):
-    chance, channel = random.Random(seed), discord.channel()
+async def test_a_crowd_pressing_anything_leaves_one_true_board(discord, hosted, either_pace):
+    chance, channel = random.Random(SEED), discord.channel()
     await discord.slash("newgame", scope="channel", board=PAIRS, user="starter")
     [first] = boards_in(discord, channel)
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.cogs.messaging import reply
-from tests.support.faults import EDIT, MOVES, PAIRS, boards_in, counting_requests, showings_asked, stored
+from tests.support.faults import EDIT, MOVES, PAIRS, boards_in, showings_asked, stored
 from tests.support.hosting import score_of
 
 
@@ -13,6 +13,12 @@ from tests.support.hosting import score_of
 def nothing_is_slow(standin, monkeypatch):
     monkeypatch.setattr(reply, "DEFER_SECONDS", 60)
     standin.ack_seconds = 60
+
+
+async def counting_requests(discord, action):
+    before = len(discord.requests)
+    await action
+    return len(discord.requests) - before
 
 
 async def test_a_button_is_one_request(discord, board):

@@ -29,16 +29,3 @@ def press_on(board):
 def showings_asked(hosted, board):
     """How many have joined the queue to show this board, for a test that must wait until they all have."""
     return hosted.client.parts.live._queues[press_on(board).game_id].asked
-
-
-def excuse_lateness(discord):
-    """The test itself made an answer late. Any other violation still fails it."""
-    late = [said for said in discord.violations if "not acknowledged within" in said or "10062" in said]
-    assert late
-    discord.violations = [said for said in discord.violations if said not in late]
-
-
-async def counting_requests(discord, action):
-    before = len(discord.requests)
-    await action
-    return len(discord.requests) - before

@@ -5,10 +5,13 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageSequence
 
+from bot.game.variants import new_setup
 from bot.records import Style
+from bot.solver.par import proved_par
 from bot.solver.pool.solver_pool import SolverBusy
 from tests.support.chosen_boards import board_of, give_ample_time
-from tests.support.hosting import actor, labels_of
+from tests.support.contests import table_in
+from tests.support.hosting import actor, board_in, labels_of
 from tests.support.searches import Searches, eventually
 
 
@@ -147,3 +150,33 @@ async def test_a_replay_is_drawn_once_however_often_it_is_asked_for(discord, hos
     for label in ("Watch the replay", "Best line", "Line played", "Best line", "Where the clear slipped"):
         shown = (await discord.click(shown, label)).last
     assert [name for _, name in searches.asked] == ["draw_replay", "draw_replay"]
+
+
+async def test_review_names_the_slip_and_replays_either_line(discord):
+    await discord.slash("newgame", board="1144")
+    cleared = (await discord.say("a1 b1; c1 d1")).last
+    assert "Par: no adds, 1 move (proved" in cleared.text and "1 move over par" in cleared.text
+    review = (await discord.click(cleared, "Review")).last
+    assert review.ephemeral and "Par slipped away at move 1, A1 B1. A1 D1 would have kept it." in review.text
+    review = (await discord.click(review, "Watch the replay")).last
+    assert review.attachments[0].data.startswith(b"GIF8")
+    best = (await discord.click(review, "Best line")).last
+    assert "Best line: A1 B1 C1 D1" in best.text and best.attachments[0].data != review.attachments[0].data
+
+
+async def test_classics_review_asks_first_and_later_games_are_aided(discord, clock):
+    async def win():
+        await discord.slash("newgame", game="classic")
+        await discord.slash("move", cells="; ".join(map(str, line)))
+        return board_in(discord)
+
+    line = proved_par(new_setup("classic", seed=1)).line
+    await discord.slash("newgame", game="classic")
+    await discord.slash("move", cells="a1 a2")
+    await discord.click((await discord.slash("quit")).last, "End the game")
+    warning = (await discord.click(board_in(discord), "Review")).last
+    assert warning.ephemeral and "count as aided" in warning.text and not warning.attachments
+    assert "Par: 28" in (await discord.click(warning, "Show the review")).text
+    clock.advance(minutes=1)
+    assert "right on par" in (await win()).text
+    assert table_in(await discord.slash("leaderboard", board="classic")) == [(1, "alice", "Aided, Score 28")]

@@ -7,13 +7,11 @@ from bot.cogs.messaging.cards import MAX_TEXT
 from bot.cogs.messaging.result_cards import result_card
 from bot.contest.results import Result
 from bot.game.registry import default_game
-from bot.game.variants import new_setup
 from bot.records import Preferences, Style
-from bot.solver.par import proved_par
 from renderers.tables import TableRow, TableView
 from renderers.view import Stat
 from tests.support.contests import clear_daily, names_in, table_in, type_daily
-from tests.support.hosting import actor, board_in, labels_of
+from tests.support.hosting import actor, labels_of
 
 
 async def test_a_long_table_is_paged_and_always_shows_the_asker(hosted, monday):
@@ -72,18 +70,6 @@ async def test_stats_show_everything_to_their_owner_and_only_this_server_to_othe
     assert "only in a server" in (await monday.slash("stats", "bob", guild=None, member="alice")).text
 
 
-async def test_mydata_exports_and_erases_after_asking(monday):
-    await type_daily(monday)
-    menu = (await monday.slash("mydata")).last
-    export = (await monday.click(menu, "Export")).last
-    assert menu.ephemeral and export.ephemeral and b'"line": "a1 b1;c1 d1"' in export.attachments[0].data
-    await monday.click(menu, "Erase…")
-    assert names_in(await monday.slash("leaderboard", "bob")) == ["alice"]
-    assert "Erased" in (await monday.click(menu, "Erase everything")).text
-    assert names_in(await monday.slash("leaderboard", "bob")) == []
-    assert "before you erased" in (await monday.slash("daily")).text
-
-
 async def test_the_text_of_a_page_has_every_row_however_long_the_names():
     layout = result_tables.results(default_game(), closed=True)
     cells = layout.cells(Result(True, True, 1, 25, 248, 0, 1.0))
@@ -101,24 +87,6 @@ async def test_form_has_a_table_from_three_dailies_on(monday, clock):
         clock.advance(days=1)
     assert table_in(await monday.slash("leaderboard", board="form")) == [(1, "alice", "Form 1.0")]
     assert "skill is on the Form table" in (await monday.slash("leaderboard", board="match")).text
-
-
-async def test_classics_review_asks_first_and_later_games_are_aided(discord, clock):
-    async def win():
-        await discord.slash("newgame", game="classic")
-        await discord.slash("move", cells="; ".join(map(str, line)))
-        return board_in(discord)
-
-    line = proved_par(new_setup("classic", seed=1)).line
-    await discord.slash("newgame", game="classic")
-    await discord.slash("move", cells="a1 a2")
-    await discord.click((await discord.slash("quit")).last, "End the game")
-    warning = (await discord.click(board_in(discord), "Review")).last
-    assert warning.ephemeral and "count as aided" in warning.text and not warning.attachments
-    assert "Par: 28" in (await discord.click(warning, "Show the review")).text
-    clock.advance(minutes=1)
-    assert "right on par" in (await win()).text
-    assert table_in(await discord.slash("leaderboard", board="classic")) == [(1, "alice", "Aided, Score 28")]
 
 
 async def test_the_weeks_table_names_last_weeks_champion(monday, clock):

@@ -71,3 +71,14 @@ async def test_a_failed_first_sync_stops_the_bot_and_names_the_commands(sync, st
     standin.fail(400, 50035, "PUT */commands")
     with pytest.raises(SetupError, match=r"the bot's commands \(400.*50035"):
         await sync()
+
+
+async def test_commands_are_synced_only_when_they_change(discord, hosted):
+    def syncs():
+        return sum(line.startswith("PUT /applications") for line, _ in discord.requests)
+
+    await hosted.restart()
+    assert syncs() == 1
+    discord.commands.clear()
+    await hosted.restart()
+    assert syncs() == 2

@@ -10,12 +10,11 @@ import pytest
 from bot.cogs.messaging import delivery
 from bot.game.registry import default_game
 from tests.support.contests import cards_in, clear_daily, clearing_in, seen_by_all, set_up_posts, type_daily
+from tests.support.faults import EDIT, SEND
 from tests.support.hosting import actor
 from tests.support.loopback import CUT, Message, id_of
 from tests.support.searches import eventually
 from tests.support.tapping import keys_of
-
-SENDS, EDITS = "POST /channels/*/messages", "PATCH /channels/*"
 
 
 def names_on(card):
@@ -48,7 +47,7 @@ async def test_finishers_share_one_card_that_shows_who_is_still_playing(hosted, 
 
 async def test_a_large_field_is_cut_to_twenty_and_its_edits_are_merged(hosted, monday, clock):
     await type_daily(monday)
-    monday.fail(0, route=EDITS, held_by=(released := asyncio.Event()))
+    monday.fail(0, route=EDIT, held_by=(released := asyncio.Event()))
     for number in range(31):
         clock.now += 1
         await clear_daily(hosted.app, actor(f"{'_*' * 14}{number}"))
@@ -62,7 +61,7 @@ async def test_a_large_field_is_cut_to_twenty_and_its_edits_are_merged(hosted, m
 
 @pytest.mark.parametrize("fault", [{"status": 503}, {"status": CUT, "applied": True}])
 async def test_a_failed_or_unanswered_post_is_told_once_after_a_restart(hosted, monday, clock, fault):
-    monday.fail(route=SENDS, **fault)
+    monday.fail(route=SEND, **fault)
     await type_daily(monday)
     await hosted.restart()
     monday.nonces.clear()
@@ -74,7 +73,7 @@ async def test_a_failed_or_unanswered_post_is_told_once_after_a_restart(hosted, 
 async def test_an_unanswered_post_is_found_in_a_busy_channel(hosted, monday, clock):
     for _ in range(150):
         monday.store(Message(monday.new_id(), monday.channel(), "cy", content="chat"), None)
-    monday.fail(CUT, route=SENDS, applied=True)
+    monday.fail(CUT, route=SEND, applied=True)
     await type_daily(monday)
     monday.nonces.clear()
     clock.advance(hours=1)
@@ -85,7 +84,7 @@ async def test_an_unanswered_post_is_found_in_a_busy_channel(hosted, monday, clo
 async def test_a_failed_edit_is_made_later(hosted, monday, clock):
     await type_daily(monday)
     await monday.slash("daily", "bob")
-    monday.fail(503, route=EDITS)
+    monday.fail(503, route=EDIT)
     await monday.slash("move", "bob", cells=clearing_in(3))
     clock.now += 2
     await hosted.chores.every_minute()
@@ -102,7 +101,7 @@ async def test_the_cap_on_editing_old_messages_brings_a_new_card_in_place_of_the
     if retry_after == 1:  # a wait that outlasts the bot's patience
         monkeypatch.setattr(delivery, "PATIENCE_SECONDS", 0.5)
         monkeypatch.setattr("bot.cogs.messaging.courier._OLD_MESSAGE", timedelta(0))
-    monday.fail(429, 30046, route=f"{EDITS}/{old.id}", times=-1, retry_after=retry_after)
+    monday.fail(429, 30046, route=f"{EDIT}/{old.id}", times=-1, retry_after=retry_after)
     await clear_daily(hosted.app, actor("bob"), 3)
     await hosted.chores.every_minute()
     [new] = seen_by_all(monday)
@@ -164,7 +163,7 @@ async def test_an_exclusion_that_a_crash_cuts_short_still_reaches_the_card(hoste
 
 
 async def test_an_erasure_reaches_a_card_that_is_on_its_way(hosted, monday):
-    monday.fail(0, route=SENDS, held_by=(released := asyncio.Event()))
+    monday.fail(0, route=SEND, held_by=(released := asyncio.Event()))
     await clear_daily(hosted.app, actor())
     await eventually(lambda: not monday.faults[-1].times)
     await hosted.app.privacy.erase(id_of("user", "alice"))

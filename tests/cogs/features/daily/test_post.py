@@ -17,11 +17,10 @@ from tests.support.contests import (
     set_up_posts,
     type_daily,
 )
+from tests.support.faults import SEND
 from tests.support.hosting import actor
 from tests.support.loopback import CUT, id_of
 from tests.support.tapping import keys_of
-
-SENDS = "POST /channels/*/messages"
 
 
 @pytest.fixture
@@ -66,7 +65,7 @@ async def test_days_of_downtime_are_not_made_up(hosted, tuesday, clock):
 
 
 async def test_a_post_that_arrived_before_a_crash_is_not_sent_again_hours_later(hosted, tuesday, clock):
-    tuesday.fail(CUT, route=SENDS, applied=True)
+    tuesday.fail(CUT, route=SEND, applied=True)
     await hosted.chores.every_minute()
     await hosted.restart()
     clock.advance(hours=5)
@@ -76,7 +75,7 @@ async def test_a_post_that_arrived_before_a_crash_is_not_sent_again_hours_later(
 
 
 async def test_a_post_that_failed_is_tried_again(hosted, tuesday, clock):
-    tuesday.fail(503, route=SENDS)
+    tuesday.fail(503, route=SEND)
     await hosted.chores.every_minute()
     assert len(posts_in(tuesday)) == 1
     clock.advance(minutes=3)
@@ -109,7 +108,7 @@ async def test_a_tie_in_the_doodle_daily_favours_nobody(hosted, monday, clock, t
 
 
 async def test_a_first_post_that_fails_is_no_error_of_the_admins(hosted, monday, clock):
-    monday.fail(503, route=SENDS)
+    monday.fail(503, route=SEND)
     saved = await set_up_posts(monday)
     assert "Saved." in saved.text and "Error id" not in saved.text and posts_in(monday) == []
     clock.advance(minutes=3)
@@ -120,7 +119,7 @@ async def test_a_first_post_that_fails_is_no_error_of_the_admins(hosted, monday,
 async def test_one_that_the_release_sent_just_before_its_upgrade_is_recognised(hosted, tuesday, clock, monkeypatch):
     with monkeypatch.context() as as_released:
         as_released.setattr("bot.cogs.messaging.courier.Parcel.mark", 1)
-        tuesday.fail(CUT, route=SENDS, applied=True)
+        tuesday.fail(CUT, route=SEND, applied=True)
         await hosted.chores.every_minute()
     clock.advance(hours=5)
     tuesday.nonces.clear()
@@ -136,7 +135,7 @@ async def test_where_discord_has_limited_uploads_it_is_text_and_says_why(hosted,
 
 
 async def test_a_refusal_costs_one_request_and_only_that_days_post(hosted, tuesday, clock):
-    tuesday.fail(403, 50013, route=SENDS, times=-1)
+    tuesday.fail(403, 50013, route=SEND, times=-1)
     for _ in range(3):
         await hosted.chores.every_minute()
         clock.advance(hours=1)
@@ -151,7 +150,7 @@ async def test_a_blocked_channel_delays_no_other_server(hosted, monday, clock):
     for guild in ("home", "away"):
         monday.channel("daily", guild)
         await set_up_posts(monday, guild=guild)
-    monday.fail(0, route=SENDS, held_by=(released := asyncio.Event()))
+    monday.fail(0, route=SEND, held_by=(released := asyncio.Event()))
     clock.advance(days=1)
     hosted.app.outbox.wake()
     assert await monday.until(lambda: len(posts_in(monday) + posts_in(monday, guild="away")) == 3)

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.contests import moment, type_daily
+from tests.support.faults import SEND
 from tests.support.hosting import labels_of
 from tests.support.loopback import CUT, id_of
 from tests.support.tapping import keys_of
@@ -70,7 +71,7 @@ async def test_closed_dms_stop_it(monday, reach):
 
 async def test_one_whose_answer_was_lost_is_not_sent_again(monday, reach):
     await ask_for(monday, "13")
-    monday.fail(CUT, route="POST /channels/*/messages", applied=True)
+    monday.fail(CUT, route=SEND, applied=True)
     await reach("2027-03-08 13:00")
     monday.nonces.clear()
     assert await reach("2027-03-08 13:30") == 1

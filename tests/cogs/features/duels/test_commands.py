@@ -6,6 +6,7 @@ from bot.app.competition.duels import ANSWER_HOURS, MAX_CHALLENGES, PLAY_HOURS
 from bot.game.board import digits_to_text
 from bot.storage import personal
 from tests.support.contests import names_in, seen_by_all
+from tests.support.faults import EDIT, SEND
 from tests.support.hosting import actor, labels_of
 from tests.support.loopback import CUT, GROUP_CHAT
 from tests.support.tapping import keys_of
@@ -138,8 +139,8 @@ async def test_a_result_outlives_a_fault_and_a_restart_and_is_told_once(hosted, 
     challenge, _, line = await begin(hosted)
     await discord.click(challenge, "Play my sheet", "alice")
     await discord.slash("move", cells="; ".join(line))
-    discord.fail(route="POST /channels/*/messages", **fault)
-    discord.fail(503, route="PATCH /channels/*")
+    discord.fail(route=SEND, **fault)
+    discord.fail(503, route=EDIT)
     await discord.slash("move", "bob", cells="; ".join(line))
     assert "is on" in discord.messages[challenge.id].text
     await hosted.restart()

@@ -1,7 +1,5 @@
 """Asking about part of the board, wherever a move can be typed in Discord."""
 
-import pytest
-
 from tests.support.hosting import board_in, score_of
 
 BOARD = "3.7912345/55"
@@ -21,12 +19,10 @@ async def test_chat_is_answered_without_the_board(discord):
     assert (await discord.say("Column A")).text == "Column A: A1 is 3, A2 is 5."
 
 
-@pytest.mark.parametrize(
-    "chat", ["look", "look at that", "row 3 is hard", "column inches", "look b3 is free", "rows 1"]
-)
-async def test_ordinary_chat_is_still_ignored(discord, chat):
+async def test_ordinary_chat_is_ignored(discord):
     await discord.slash("newgame", board=BOARD)
-    assert not (await discord.say(chat)).messages
+    for chat in ("look", "look at that", "row 3 is hard", "column inches", "look b3 is free", "rows 1"):
+        assert not (await discord.say(chat)).messages, chat
 
 
 async def test_someone_with_no_game_is_ignored(discord):

@@ -2,12 +2,9 @@
 
 import pytest
 
+from tests.support.faults import boards_in
 from tests.support.hosting import board_in, labels_of, score_of
-from tests.support.loopback import BOT, GROUP_CHAT
-
-
-def public_boards(discord, channel="general", guild="home"):
-    return [m for m in discord.history(discord.channel(channel, guild)) if m.author == BOT and not m.ephemeral]
+from tests.support.loopback import GROUP_CHAT
 
 
 async def test_newgame_shows_a_labelled_picture_at_once(discord):
@@ -46,7 +43,7 @@ async def test_a_refused_command_is_answered_privately(discord):
     assert "can't read `hello`" in (await discord.slash("move", cells="hello")).text
     assert "/newgame" in (await discord.slash("move", cells="a1 b1", user="bob")).text
     assert "Row 1 has `x`" in (await discord.slash("newgame", board="12x")).text
-    assert len(public_boards(discord)) == 1
+    assert len(boards_in(discord, discord.channel())) == 1
 
 
 async def test_a_batch_says_how_far_it_got(discord):
@@ -74,7 +71,7 @@ async def test_restart_asks_first(discord):
     assert asked.ephemeral and score_of(board_in(discord)) == 2
     await discord.click(asked, "Restart")
     assert "Restarted · Score 0" in board_in(discord).text
-    assert len(public_boards(discord)) == 1
+    assert len(boards_in(discord, discord.channel())) == 1
 
 
 async def test_quit_asks_first_and_leaves_a_final_board(discord):
@@ -93,13 +90,13 @@ async def test_quit_asks_first_and_leaves_a_final_board(discord):
 async def test_newgame_replaces_an_untouched_game_and_asks_about_one_with_moves(discord, hosted):
     await discord.slash("newgame")
     await discord.slash("newgame", board="379155")
-    assert len(public_boards(discord)) == 1
+    assert len(boards_in(discord, discord.channel())) == 1
     await discord.slash("move", cells="a1 b1")
     asked = (await discord.slash("newgame", board="2846")).last
     assert asked.ephemeral and "score of 2" in asked.text
     await hosted.restart()
     await discord.click(asked, "Start a new game")
-    old, new = public_boards(discord)
+    old, new = boards_in(discord, discord.channel())
     assert "Game over" in old.text and score_of(new) == 0
     assert "out of date" in (await discord.click(asked, "Start a new game", stale=True)).text
     assert "2 + 8" in (await discord.slash("move", cells="a1 b1")).text
@@ -141,14 +138,3 @@ async def test_winning_doodle_digits_is_final(discord):
     board = board_in(discord)
     assert "You win" in board.text and "right on par" in board.text and score_of(board) == 4
     assert "/newgame" in (await discord.slash("undo")).text
-
-
-async def test_commands_are_synced_only_when_they_change(discord, hosted):
-    def syncs():
-        return sum(line.startswith("PUT /applications") for line, _ in discord.requests)
-
-    await hosted.restart()
-    assert syncs() == 1
-    discord.commands.clear()
-    await hosted.restart()
-    assert syncs() == 2

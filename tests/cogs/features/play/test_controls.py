@@ -1,12 +1,8 @@
-"""A board's buttons, the Move dialog, hints and the review."""
+"""A board's buttons, and the Type moves dialog."""
 
 import asyncio
 
-from bot.game.rules import Variant
-from bot.game.typed_board import parse_board
-from bot.game.variants import new_setup
-from bot.records import Kind
-from tests.support.hosting import actor, board_in, labels_of, score_of
+from tests.support.hosting import board_in, labels_of, score_of
 
 
 async def test_a_button_edits_the_board_in_one_request(discord):
@@ -45,25 +41,3 @@ async def test_a_button_on_a_finished_game_brings_its_board_up_to_date(discord):
     await discord.say("a1 b1")
     pressed = await discord.click(board, "Undo", stale=True)
     assert "That game is over" in pressed.text and "You win" in board_in(discord).text
-
-
-async def test_a_lost_clear_offers_the_undos_that_bring_it_back(discord, hosted):
-    setup = new_setup(Variant.MATCH, seed=1, digits=parse_board("11899"), adds=0)
-    await hosted.app.starter.start(actor(), Kind.SOLO, setup, ranked=False)
-    await discord.slash("board")
-    dead = (await discord.say("a1 b1; d1 e1; hint")).last
-    assert "No full clear remains" in dead.text and "2 undos would bring the clear back" in dead.text
-    await discord.click(dead, "Undo 2 steps to get back on track")
-    assert "On track for a full clear" in (await discord.click(dead, "Hint")).text
-
-
-async def test_review_names_the_slip_and_replays_either_line(discord):
-    await discord.slash("newgame", board="1144")
-    cleared = (await discord.say("a1 b1; c1 d1")).last
-    assert "Par: no adds, 1 move (proved" in cleared.text and "1 move over par" in cleared.text
-    review = (await discord.click(cleared, "Review")).last
-    assert review.ephemeral and "Par slipped away at move 1, A1 B1. A1 D1 would have kept it." in review.text
-    review = (await discord.click(review, "Watch the replay")).last
-    assert review.attachments[0].data.startswith(b"GIF8")
-    best = (await discord.click(review, "Best line")).last
-    assert "Best line: A1 B1 C1 D1" in best.text and best.attachments[0].data != review.attachments[0].data

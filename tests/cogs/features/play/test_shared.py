@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.hosting import board_in, score_of
+from tests.support.faults import PAIRS
+from tests.support.hosting import board_in, labels_of, score_of
 
 BOARD = "379128465/5"
 
@@ -71,3 +72,23 @@ async def test_a_refusal_keeps_its_player_apart_from_the_one_that_it_names(disco
     await discord.slash("newgame", scope="channel", board="379182")
     await discord.say("a1 b1", user="bob")
     assert "**carol**: bob just took A1." in (await discord.say("a1 b1", user="carol")).text
+
+
+async def test_a_bystanders_word_is_ordinary_chat(discord):
+    await discord.slash("newgame", scope="channel", board=PAIRS)
+    for word in ("+", "add", "undo", "hint", "board"):
+        assert not (await discord.say(word, "bob")).messages, word
+
+
+@pytest.mark.parametrize("lines", [["a1 b1", "+"], ["@bot add"]])
+async def test_one_who_has_played_or_names_the_bot_may_add(discord, lines):
+    await discord.slash("newgame", scope="channel", board=PAIRS)
+    for line in lines:
+        await discord.say(line, "bob")
+    assert "Add (3)" in labels_of(board_in(discord))
+
+
+async def test_a_bystander_may_hear_the_shared_board_before_their_first_move(discord):
+    await discord.slash("newgame", scope="channel", board=PAIRS)
+    for query in ("row 1", "column a", "look a1"):
+        assert (await discord.say(query, "bob")).text == (await discord.say(query)).text != ""

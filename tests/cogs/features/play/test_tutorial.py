@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support.faults import PAIRS
 from tests.support.hosting import actor, board_in, labels_of, score_of
 from tests.support.tapping import keys_of, tap
 
@@ -100,3 +101,19 @@ async def test_a_move_typed_in_a_server_skips_the_tutorial(discord):
 async def test_looking_for_a_tutorial_stores_nothing_about_a_stranger(discord, hosted):
     assert "no game here" in (await discord.say("b1 c1", guild=None)).text
     assert await hosted.app.players.profiles(None, [actor().user_id]) == {}
+
+
+async def test_every_command_acts_on_the_lesson_while_it_is_open(discord):
+    await discord.slash("newgame", board=PAIRS)
+    await discord.slash("tutorial")
+    assert "Step 1 of 9" in (await discord.slash("board")).text
+    assert "Your place is kept" in (await discord.slash("quit")).text
+    assert score_of(await discord.slash("move", cells="a1 b1")) == 2
+
+
+async def test_a_lesson_is_shown_in_the_style_asked_for_and_the_game_keeps_its_own(discord, hosted):
+    await discord.slash("newgame", board=PAIRS)
+    await discord.slash("tutorial")
+    shown = (await discord.slash("board", style="text")).last
+    assert "Step 1 of 9" in shown.text and not shown.attachments
+    assert (await hosted.app.focus.current(actor())).style is None

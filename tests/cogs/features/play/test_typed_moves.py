@@ -1,11 +1,13 @@
 """Moves typed in chat."""
 
 import asyncio
+import time
 
+import pytest
+
+from tests.support.faults import PAIRS, boards_in, stored
 from tests.support.hosting import HostedBot, board_in, score_of
-from tests.support.loopback import BOT
-
-PAIRS = "373737373/737373737/373737373/737373737"
+from tests.support.searches import start
 
 
 async def test_a_typed_move_edits_the_board_until_it_is_buried(discord):
@@ -13,7 +15,7 @@ async def test_a_typed_move_edits_the_board_until_it_is_buried(discord):
     for move in ("a1 b1", "c1 d1"):
         assert (await discord.say(move)).last.id == first.id
     await discord.say("e1 f1")
-    [board] = [message for message in discord.history(first.channel) if message.author == BOT]
+    [board] = boards_in(discord, first.channel)
     assert board.id != first.id and score_of(board) == 6
 
 
@@ -65,3 +67,47 @@ async def test_without_the_intent_mentions_and_dms_still_play(standin, sqlite_ur
         assert score_of(await standin.say("@bot a1 b1")) == 2
         await standin.slash("newgame", board=PAIRS, guild=None)
         assert score_of(await standin.say("a1 b1", guild=None)) == 2
+
+
+@pytest.mark.parametrize("slip", ["a1 b2", "a1 b", "a1 z1"])
+async def test_a_line_that_is_corrected_within_a_minute_is_played_once(discord, hosted, slip):
+    await discord.slash("newgame", board="378246191/556473828")
+    typed = (await discord.say(slip)).source
+    assert score_of(await discord.edit(typed, "a1 b1")) == 2
+    assert not (await discord.edit(typed, "c1 d1")).messages
+    assert await stored(hosted) == ["a1 b1"]
+
+
+@pytest.mark.parametrize("first", ["a1 b1", "a1 b1; a2 c3", "hint"])
+async def test_editing_a_line_that_was_granted_does_nothing(discord, hosted, first):
+    await discord.slash("newgame", board=PAIRS)
+    typed = (await discord.say(first)).source
+    assert not (await discord.edit(typed, "c1 d1")).messages and "c1 d1" not in await stored(hosted)
+
+
+async def test_a_later_edit_is_not_played(discord, hosted):
+    await discord.slash("newgame", board=PAIRS)
+    typed = (await discord.say("a1 c2")).source
+    discord.clock = lambda: time.time() + 61
+    assert not (await discord.edit(typed, "a1 b1")).messages and await stored(hosted) == []
+
+
+async def test_a_move_on_a_sheet_whose_showing_was_never_noted_is_answered_without_waiting(
+    discord, hosted, monkeypatch
+):
+    async def count_loads(game_id):
+        loads.append(game_id)
+        return await load(game_id)
+
+    load, loads = hosted.app.store.load, []
+    await start(hosted.app, PAIRS)
+    monkeypatch.setattr(hosted.app.store, "load", count_loads)
+    assert "I wasn't sure that this sheet had reached you" in (await discord.say("a1 b1")).text
+    assert len(loads) == 1 and score_of(await discord.say("a1 b1")) == 2
+
+
+async def test_a_move_in_markup_is_played_from_chat_and_from_the_command(discord):
+    await discord.slash("newgame", board="373737373/737")
+    assert score_of((await discord.say("||a1 b1||")).last) == 2
+    await discord.slash("move", cells="> **c1 d1**")
+    assert score_of(board_in(discord)) == 4
