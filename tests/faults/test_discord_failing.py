@@ -4,7 +4,6 @@ import asyncio
 
 import pytest
 
-from bot.cogs.client import NumberMatchBot
 from bot.cogs.messaging import delivery, reply
 from tests.support.faults import CALLBACK, EDIT, MOVES, PAIRS, SEND, boards_in, stored
 from tests.support.hosting import board_in, labels_of, score_of
@@ -159,8 +158,7 @@ async def test_moves_made_while_the_gateway_is_down_are_played_when_it_resumes(d
     assert discord.gateway.identifies == 1
 
 
-async def test_play_goes_on_in_a_new_gateway_session(discord, hosted, board, monkeypatch):
-    monkeypatch.setattr(NumberMatchBot, "before_identify_hook", lambda *_, **__: asyncio.sleep(0))
+async def test_play_goes_on_in_a_new_gateway_session(discord, board):
     await discord.say("a1 b1")
     discord.drop_gateway(resumable=False)
     await discord.wait_ready()
