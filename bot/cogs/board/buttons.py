@@ -109,10 +109,10 @@ class BoardButtons:
         return add_button(label, self._press.id("do", Add()), self._offers)
 
     def _undo(self) -> Button:
-        return button(_("Undo"), self._press.id("do", Undo()))
+        return button(pgettext("button", "Undo"), self._press.id("do", Undo()))
 
     def _hint(self) -> Button:
-        return button(_("Hint"), self._press.id("do", Hint()))
+        return button(pgettext("button", "Hint"), self._press.id("do", Hint()))
 
     def _open_board(self) -> list[Button]:
         return [button(_("Open board"), control_id("web", self._record.id))] if self._has_page else []
@@ -145,7 +145,7 @@ class BoardButtons:
             *self._bonus_behind_more(),
             button(_("Text view"), press.id("text")),
             button(_("Rules"), control_id("rules", self._record.game.setup.variant)),
-            button(_("Restart"), press.id("do", Restart())),
+            button(pgettext("button", "Restart"), press.id("do", Restart())),
             # Translators: ends the game for good.
             button(_("Quit"), press.id("quit")),
         ]

@@ -10,10 +10,15 @@ from bot.cogs.messaging.cards import Card, Rows, button, question
 from bot.cogs.messaging.reply import Reply
 from bot.game.actions import Add, Hint, Restart, Undo
 from bot.game.picking import match_for
-from translation import _, later, ngettext
+from translation import _, later, later_in, ngettext
 
 _MOST_LABEL = 80
-_YES = {Add: later("Add, and lose"), Undo: later("Undo it"), Restart: later("Restart"), Hint: later("Show the hint")}
+_YES = {
+    Add: later("Add, and lose"),
+    Undo: later("Undo it"),
+    Restart: later_in("button", "Restart"),
+    Hint: later("Show the hint"),
+}
 _GOING_AHEAD = {
     Add: later("To go ahead, press Add or use `/add`."),
     Undo: later("To go ahead, press Undo or use `/undo`."),

@@ -70,7 +70,7 @@ class PlayerSettings(Cog):
         self._players = players
         self._reminders = reminders
 
-    @app_commands.command(description="Picture or text, theme, columns, and the tap pad")
+    @app_commands.command(description="Language, picture or text, theme, tap pad and daily reminder")
     async def settings(self, interaction: Interaction) -> None:
         reply = Reply.of(interaction)
         await reply.send(await self._card(reply.actor, _("They apply to your boards everywhere.")), private=True)

@@ -113,7 +113,7 @@ def _change(what: str, values: Sequence[str]) -> dict[str, object]:
 def _objection(reply: Reply, guild: discord.Guild, what: str) -> Sentence | None:
     """Says why this admin may not choose the role that they have picked, if they may not."""
     if what == "role" and str(guild.id) in reply.values:
-        return later("I never ping everyone. Pick a role that members opt into.")
+        return later("I never ping `@everyone`. Pick a role that members opt into.")
     if what != "champion" or not reply.values:
         return None
     role, admin = guild.get_role(int(reply.values[0])), reply.interaction.user

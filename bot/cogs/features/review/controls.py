@@ -89,8 +89,9 @@ class ReviewControls(Cog):
         heading = f"**{title_of(sheet.series, sheet.day)}** · {par_words.par_text(sheet.setup.variant, sheet.par)}"
         if sheet.day < day:
             title, when = title_of(sheet.series, day), relative_time(days.end_everywhere(day))
-            # Translators: the best line of {title}, a daily, opens then.
-            heading += "\n" + _("This is the newest best line. {title}'s opens {when}.", title=title, when=when)
+            heading += "\n" + _(
+                "This is the newest best line. The one for {title} opens {when}.", title=title, when=when
+            )
         replay = await (await self._cards(reply)).animation(line, Track.BEST.label)
         practise = button(_("Try it yourself (unranked)"), control_id("daily", game, days.iso(sheet.day)))
         await reply.send(Card(f"{heading}\n-# {line_text(line)}", [[practise]], replay), private=True)

@@ -57,7 +57,7 @@ async def test_it_names_what_the_bot_lacks(monday):
     panel = (await set_up_posts(monday)).messages[0]
     assert "I lack: Attach Files, Read Message History." in panel.text
     assert "can't ping that role" in (await monday.select(panel, "quiet", target="server:role")).text
-    assert "never ping everyone" in (await monday.select(panel, "@everyone", target="server:role")).text
+    assert "never ping `@everyone`" in (await monday.select(panel, "@everyone", target="server:role")).text
     monday.delete_channel(monday.channel("daily"))
     assert "has been deleted" in (await panel_of(monday)).text
 

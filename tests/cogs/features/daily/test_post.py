@@ -39,7 +39,7 @@ async def test_its_buttons_play_and_keep_a_live_sheet_closed(hosted, tuesday, cl
     assert "1. alice" in post.text and not tuesday.pings(post)
     assert keys_of((await tuesday.click(post, "Play", "bob")).last)
     earlier = (await tuesday.click(post, "Latest best line")).last
-    assert "**Daily #431**" in earlier.text and "Daily #432's opens" in earlier.text
+    assert "**Daily #431**" in earlier.text and "The one for Daily #432 opens" in earlier.text
     clock.advance(hours=12)
     line = (await tuesday.click(post, "Latest best line")).last
     assert line.ephemeral and "A1 B1" in line.text and line.attachments[0].data.startswith(b"GIF")
