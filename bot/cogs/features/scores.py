@@ -11,7 +11,6 @@ from discord.ext.commands import Cog
 from bot.app.competition.leaderboards import PERIOD_NAMES, Leaderboards, Period, TablePage, TableQuery
 from bot.app.competition.stats import Stats
 from bot.app.competition.table_list import MAIN_DAILY, Subject, Table, all_tables, daily_key, table_called
-from bot.app.load.pacer import Pacer
 from bot.app.players import Players
 from bot.app.servers import Servers
 from bot.app.views.result_words import crowning
@@ -32,8 +31,6 @@ from renderers.view import Caption, Tone
 from translation import _, later, pgettext, privately, publicly
 
 _PERIODS_IN_A_ROW = 3
-# A crowd that opens tables waits its turn, and leaves most of the process to moves.
-_REST_PER_SECOND_WORKED, _LONGEST_REST_SECONDS = 2, 0.25
 # The last part of a control's id. It also keeps the ids in one message apart.
 _MENU, _AS_TEXT, _PREVIOUS, _NEXT = "board", "text", "previous", "next"
 
@@ -52,8 +49,6 @@ class ScoreCommands(Cog):
         self._stats = stats
         self._servers = servers
         self._players = players
-        self._making_tables = Pacer(_REST_PER_SECOND_WORKED, _LONGEST_REST_SECONDS)
-        self._making_stats = Pacer(_REST_PER_SECOND_WORKED, _LONGEST_REST_SECONDS)
         offer_choices(
             self.leaderboard, board=[choice(partial(_table_name, table.key), table.key) for table in all_tables()]
         )
@@ -105,34 +100,29 @@ class ScoreCommands(Cog):
         preferences = fit_for(Channel.of_reply(reply), (await self._players.profile(actor)).preferences)
         today = await self._servers.today(actor.guild_id)
         with publicly() if reply.public else privately():
-            async with self._making_stats.turn():
-                view = await self._stats.of(who.id, who.display_name, who.name, guild_id, today)
+            async with self._stats.paced(who.id, who.display_name, who.name, guild_id, today) as view:
                 card = await result_card(view, "", [], preferences)
             await reply.send(card, private=not reply.public)
 
     async def _card(self, reply: Reply, query: TableQuery, *, as_text: bool = False) -> Card:
-        async with self._making_tables.turn():
-            return await self._table_card(reply, query, as_text=as_text)
-
-    async def _table_card(self, reply: Reply, query: TableQuery, *, as_text: bool) -> Card:
         actor = reply.actor
         if actor.guild_id is None:
             raise Refusal(later("Leaderboards belong to servers that have this bot. `/stats` shows your own record."))
         preferences = fit_for(Channel.of_reply(reply), (await self._players.profile(actor)).preferences)
         table = table_called(query.table)
-        page = await self._leaderboards.page(actor.guild_id, actor.user_id, query)
-        view = _for_discord(page.view, table, actor)
-        if as_text:
-            return await result_card(view, "", [], replace(preferences, style=Style.TEXT))
-        text = _position(page)
-        if page.champions:
-            text += "\n🏆 " + crowning(table.game, [f"**{plain(name)}**" for name in page.champions])
-        shown = query._replace(page=page.number)
-        rows = _controls(actor.user_id, table, shown, page.pages)
-        if preferences.style is Style.IMAGE:
-            as_words = _leading_to(actor.user_id, shown, _AS_TEXT)
-            rows[-1] = [*rows[-1], button(pgettext("a table in words", "Text"), as_words)]
-        return await result_card(view, text, rows, preferences)
+        async with self._leaderboards.paced_page(actor.guild_id, actor.user_id, query) as page:
+            view = _for_discord(page.view, table, actor)
+            if as_text:
+                return await result_card(view, "", [], replace(preferences, style=Style.TEXT))
+            text = _position(page)
+            if page.champions:
+                text += "\n🏆 " + crowning(table.game, [f"**{plain(name)}**" for name in page.champions])
+            shown = query._replace(page=page.number)
+            rows = _controls(actor.user_id, table, shown, page.pages)
+            if preferences.style is Style.IMAGE:
+                as_words = _leading_to(actor.user_id, shown, _AS_TEXT)
+                rows[-1] = [*rows[-1], button(pgettext("a table in words", "Text"), as_words)]
+            return await result_card(view, text, rows, preferences)
 
 
 def _table_name(key: str) -> str:
