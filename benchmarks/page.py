@@ -9,6 +9,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+import psutil
 from playwright.async_api import Browser
 from yarl import URL
 
@@ -28,6 +29,7 @@ _SEED = 7
 _SLOWDOWN = 4
 _PAINT_MS = 100
 _PAINTED_MOVES = 10
+_IDLE_SHARE = 0.1  # of one core
 _FULL_FIELD = ("553719468" * MAX_CELLS)[:MAX_CELLS]  # each row starts with a pair
 
 # The browser's own measure of each interaction: from the finger to the next frame on the screen. It leaves out any
@@ -106,7 +108,7 @@ async def _painting(browser: Browser) -> Figure:
         tab = await Tab.open(browser, address)
         await tab.says("Score 0")
         await tab.cell("a160").scroll_into_view_if_needed()
-        await asyncio.sleep(1)  # for the digits to arrive
+        await _until_idle()
         session = await tab.page.context.new_cdp_session(tab.page)
         await session.send("Emulation.setCPUThrottlingRate", {"rate": _SLOWDOWN})
         await tab.page.evaluate(_WATCH_PAINTS)
@@ -124,6 +126,25 @@ async def _painting(browser: Browser) -> Figure:
         f"Within {_PAINT_MS} ms",
         max(paints) <= _PAINT_MS,
     )
+
+
+async def _until_idle() -> None:
+    """Waits for the browser and the server to rest. A new server deals its dailies, on cores that no phone shares."""
+    async with asyncio.timeout(120):
+        while True:
+            before = _cpu_seconds()
+            await asyncio.sleep(1)
+            if abs(_cpu_seconds() - before) < _IDLE_SHARE:
+                return
+
+
+def _cpu_seconds() -> float:
+    seconds = 0.0
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            times = process.cpu_times()
+            seconds += times.user + times.system
+    return seconds
 
 
 @asynccontextmanager
