@@ -158,7 +158,7 @@ class Page:
         if record.kind is not Kind.SHARED or not turn.effects:
             return ""
         user_id = record.game.steps[-1].player
-        profile = (await self.app.players.profiles(record.guild_id, [user_id])).get(user_id)
+        profile = await self.app.players.known(record.guild_id, user_id)
         return profile.name if profile and user_id != self.actor.user_id else ""
 
     async def _game_if_theirs(self, game_id: int | None) -> Report | None:

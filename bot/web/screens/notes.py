@@ -38,7 +38,7 @@ async def find_rival(app: Application, record: GameRecord) -> Rival | None:
     duel = await app.duels.of_game(record) if record.kind is Kind.DUEL else None
     for user_id, game_id in duel.games.items() if duel else ():
         if game_id != record.id:
-            profile = (await app.players.profiles(record.guild_id, [user_id])).get(user_id)
+            profile = await app.players.known(record.guild_id, user_id)
             return Rival(profile.name if profile else _("Someone"), game_id).at(await app.store.load(game_id))
     return None
 

@@ -25,9 +25,9 @@ async def table_panel(app: Application, actor: Actor, message: Message) -> Json:
         query = TableQuery(
             table.key, message.read("period", Period), message.read("level", Level), message.number("page")
         )
-    page = await app.leaderboards.page(actor.guild_id, actor.user_id, query)
-    blocks = [*_choices(table, query), heading(page.view.title), text(page.view.subtitle, "quiet")]
-    blocks += table_blocks(page.view)
+    async with app.leaderboards.paced_page(actor.guild_id, actor.user_id, query) as page:
+        blocks = [*_choices(table, query), heading(page.view.title), text(page.view.subtitle, "quiet")]
+        blocks += table_blocks(page.view)
     if page.champions:
         blocks.append(text(crowning(table.game, page.champions)))
     return panel(_("Leaderboards"), [*blocks, *_paging(page, query)])
@@ -35,8 +35,8 @@ async def table_panel(app: Application, actor: Actor, message: Message) -> Json:
 
 async def stats_panel(app: Application, actor: Actor) -> Json:
     today = await app.servers.today(actor.guild_id)
-    view = await app.stats.of(actor.user_id, actor.name, actor.username, None, today)
-    return panel(_("Your stats"), stats_blocks(view))
+    async with app.stats.paced(actor.user_id, actor.name, actor.username, None, today) as view:
+        return panel(_("Your stats"), stats_blocks(view))
 
 
 def _choices(table: Table, query: TableQuery) -> list[Json]:
