@@ -6,17 +6,21 @@ import locale
 import os
 import re
 import sys
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 ENGLISH = "en"
 FOLDER = Path(__file__).with_name("locales")
 
 
-@cache
 def languages() -> tuple[str, ...]:
     """Returns the codes of the languages on offer, such as "pt_BR". English comes first."""
-    return (ENGLISH, *sorted(file.stem for file in FOLDER.glob("*.po")))
+    return _languages_in(FOLDER)
+
+
+@cache
+def _languages_in(folder: Path) -> tuple[str, ...]:
+    return (ENGLISH, *sorted(file.stem for file in folder.glob("*.po")))
 
 
 def language_for(*tags: str | None) -> str:
@@ -25,14 +29,21 @@ def language_for(*tags: str | None) -> str:
     A tag may be Discord's ("es-419"), a browser's ("pt-br") or the system's ("de_AT.UTF-8").
     """
     for tag in filter(None, tags):
-        if tag in languages():
-            return tag
-        base, _, region = re.split("[.@]", tag.strip().replace("-", "_"))[0].partition("_")
-        related = [language for language in languages() if language.partition("_")[0] == base.lower()]
-        if related:
-            exact = f"{base.lower()}_{region.upper()}"
-            return exact if exact in related else related[0]
+        if language := _closest(tag, languages()):
+            return language
     return ENGLISH
+
+
+@lru_cache(maxsize=128)
+def _closest(tag: str, on_offer: tuple[str, ...]) -> str | None:
+    """Returns the tag's own language, or else that of another region."""
+    if tag in on_offer:
+        return tag
+    base, _, region = re.split("[.@]", tag.strip().replace("-", "_"))[0].lower().partition("_")
+    for exact in (f"{base}_{region.upper()}", base):
+        if exact in on_offer:
+            return exact
+    return next((language for language in on_offer if language.startswith(f"{base}_")), None)
 
 
 def system_language() -> str:
@@ -47,8 +58,12 @@ def system_language() -> str:
     return ENGLISH
 
 
-@cache
 def catalogue(language: str) -> gettext.NullTranslations:
+    return _compiled(FOLDER, language)
+
+
+@cache
+def _compiled(folder: Path, language: str) -> gettext.NullTranslations:
     """Compiles a language's catalogue in memory, so that no compiled file has to be built or shipped."""
     if language == ENGLISH:
         return gettext.NullTranslations()
@@ -57,7 +72,7 @@ def catalogue(language: str) -> gettext.NullTranslations:
     from babel.messages.pofile import read_po
 
     compiled = io.BytesIO()
-    with (FOLDER / f"{language}.po").open("rb") as source:
+    with (folder / f"{language}.po").open("rb") as source:
         write_mo(compiled, read_po(source, locale=language))
     compiled.seek(0)
     return gettext.GNUTranslations(compiled)

@@ -63,19 +63,22 @@ Text = str | Sentence
 
 
 def later(template: str, /, **values: object) -> Sentence:
+    """Marks a sentence that is translated each time it is shown."""
     return Sentence(template, values)
 
 
 def later_plural(singular: str, plural: str, count: int, /, **values: object) -> Sentence:
+    """Marks a sentence with a form for each `count`, which also fills `{count}`."""
     return Sentence(singular, {**values, "count": count}, plural)
 
 
 def later_in(context: str, template: str, /, **values: object) -> Sentence:
-    """Is to `pgettext` what `later` is to `_`."""
+    """Marks a short text whose meaning depends on where it stands, such as a button's label."""
     return Sentence(template, values, context=context)
 
 
 def _(template: str, /, **values: object) -> str:
+    """Translates a sentence now."""
     return str(Sentence(template, values))
 
 
