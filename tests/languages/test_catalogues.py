@@ -1,7 +1,7 @@
 import pytest
 from babel.messages.catalog import Catalog
 
-from tests.support.languages import CYRILLIC, GREEK, catalogues_in, made_up_catalogue
+from tests.support.languages import CYRILLIC, GREEK, TRANSLATIONS, catalogues_in, made_up_catalogue
 from tools.catalogues import __main__ as command
 from tools.catalogues import files
 from tools.catalogues.checks import problems_in
@@ -34,7 +34,7 @@ RUSSIAN = {
 }
 
 
-@pytest.mark.parametrize("language", catalogues.languages()[1:])
+@pytest.mark.parametrize("language", TRANSLATIONS)
 def test_a_real_catalogue_is_whole_and_sound(language):
     assert problems_in(files.read(catalogues.FOLDER / f"{language}.po"), template()) == []
 
@@ -158,6 +158,15 @@ def test_a_header_with_the_wrong_number_of_forms_is_found():
 def test_limits_come_from_where_a_message_stands(source):
     limits = {message.id: limit_of(message) for message in files.messages_of(source())}
     assert (limits["Type moves"], limits["100% the same digits"], limits["Play"]) == (45, 100, None)
+
+
+@pytest.mark.parametrize(
+    ("note", "noted"),
+    [("a table.", ["Won", "Lost it"]), ('"Won" counts days.', ["Won"]), ('"it" is a duel.', ["Won", "Lost it"])],
+)
+def test_a_note_is_for_its_whole_line_unless_it_opens_with_one_message(source, note, noted):
+    messages = files.messages_of(source(f'# Translators: {note}\n_("Won"), _("Lost it")'))
+    assert [message.id for message in messages if message.auto_comments == [note]] == noted
 
 
 def test_a_sentence_that_is_put_together_is_refused(source):

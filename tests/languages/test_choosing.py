@@ -5,8 +5,8 @@ import pytest
 from bot.storage import games
 from tests.support.contests import moment, plant, seen_by_all
 from tests.support.hosting import board_in, labels_of, score_of
-from tests.support.languages import CYRILLIC, GREEK, disguised, languages_in, words_of
-from tests.support.loopback.limits import objects_in
+from tests.support.languages import CYRILLIC, GREEK, disguised, languages_in
+from tests.support.loopback.protocol import objects_in
 
 pytestmark = pytest.mark.usefixtures("made_up_languages")
 
@@ -18,7 +18,7 @@ def discord(made_up_languages, hosted):
 
 
 def spoken_in(message):
-    return languages_in(" ".join(words_of(message)))
+    return languages_in(message.text)
 
 
 async def test_a_shared_board_is_the_servers_and_a_refusal_is_the_players(discord):
@@ -68,7 +68,7 @@ async def test_a_chosen_language_overrides_discords_until_it_is_unchosen(discord
     [settings] = (await discord.slash("settings")).messages
     for value, expected in (("en", set()), (CYRILLIC, {CYRILLIC}), ("auto", {GREEK})):
         [settings] = (await discord.select(settings, value, target="setting:language")).messages
-        assert languages_in(words_of(settings)[1]) == expected
+        assert languages_in(settings.components[1]["content"]) == expected
         assert spoken_in((await discord.slash("undo")).messages[0]) == expected
 
 

@@ -1,6 +1,7 @@
 """Made-up languages with long words. Each has an alphabet of its own, so a text shows which one it is in."""
 
 import re
+from collections import Counter
 from contextlib import contextmanager
 from functools import cache
 from string import ascii_letters
@@ -9,15 +10,15 @@ from unittest.mock import patch
 from babel.messages.catalog import Catalog
 
 from bot.game import notation, typed_words
-from tests.support.loopback.limits import objects_in
 from tools.catalogues import files
 from tools.catalogues.extraction import limit_of, template
 from translation import catalogues
 
 # They borrow the codes of real languages, so that Discord and Babel know them.
 GREEK, CYRILLIC = "el", "uk"
+REAL_FOLDER, TRANSLATIONS = catalogues.FOLDER, catalogues.languages()[1:]
 _ALPHABETS = {GREEK: "αβψδεφγηιξκλμνοπςρστθωώχυζ", CYRILLIC: "абцдефгхийклмнопярстувшжыз"}
-TYPED_WORDS = {
+_TYPED_WORDS = {
     GREEK: {"add": "προσθήκη, βάλε", "undo": "αναίρεση", "hint": "βοήθεια"},
     CYRILLIC: {"add": "додати", "undo": "скасувати", "hint": "підказка"},
 }
@@ -55,11 +56,15 @@ def languages_in(text):
 @cache
 def made_up_catalogue(language):
     catalog = Catalog(locale=language, fuzzy=False)
+    contexts = Counter()
     for message in files.messages_of(template()):
         # Where the source shows a limit, the check of real catalogues holds translators to it.
         forms = [disguised(form, language)[: limit_of(message)] for form in files.as_forms(message.id)]
         if message.context == typed_words.ADD.context:
-            forms = [TYPED_WORDS[language][message.id]]
+            forms = [_TYPED_WORDS[language][message.id]]
+        elif message.context:  # one more letter for each meaning, so that no two messages read alike
+            contexts[message.id] += 1
+            forms[0] += _ALPHABETS[language][0] * contexts[message.id]
         string = (forms[-1],) * catalog.num_plurals if message.pluralizable else forms[0]
         catalog.add(message.id, string, context=message.context)
     return catalog
@@ -73,20 +78,9 @@ def write_made_up_languages(folder):
 @contextmanager
 def catalogues_in(folder):
     """Offers the languages in this folder, in place of the real ones."""
+    notation.own_words.cache_clear()
     try:
         with patch.object(catalogues, "FOLDER", folder):
-            _forget_catalogues()
             yield
     finally:
-        _forget_catalogues()
-
-
-def _forget_catalogues():
-    for remembered in (catalogues.languages, catalogues.catalogue, notation.own_words):
-        remembered.cache_clear()
-
-
-def words_of(message):
-    """Returns every text that a message of the stand-in shows, with its alt text."""
-    keys = ("content", "label", "placeholder", "description")
-    return [node[key] for node in objects_in(message.components) for key in keys if node.get(key)]
+        notation.own_words.cache_clear()

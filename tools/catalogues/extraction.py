@@ -84,17 +84,16 @@ def _read_python(file: IO[bytes], *_keywords_and_tags: object, **_options: objec
     calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
     limits = {argument: limit for call in calls for argument, limit in _limited_arguments(call)}
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        name, comments = _name_of(call), _comment_above(lines, call.lineno)
+        name = _name_of(call)
         if isinstance(call.func, ast.Name) and name in _KEYWORDS:
-            texts = call.args[: 2 if _KEYWORDS[name] else 1]
-            if not all(map(_text_of, texts)):
+            texts = tuple(map(_text_of, call.args[: 2 if _KEYWORDS[name] else 1]))
+            if not texts or not all(texts):
                 raise NotLiteral(f"{file.name}, line {call.lineno}: {name}() needs literal text.")
-            # Where a line has several messages, a comment opens by quoting the one that it is about.
-            comments = [each for each in comments if each[0] != '"' or each.startswith(f'"{_text_of(texts[-1])}"')]
             limit = [_LIMIT.format(limits[call])] if call in limits else []
-            yield call.lineno, name, tuple(map(_text_of, texts)), comments + limit
+            yield call.lineno, name, texts, _notes_on(texts[-1], lines, call.lineno) + limit
         for description in _descriptions(call):
-            yield call.lineno, "_", (description,), [*comments, _LIMIT.format(_DESCRIPTION_LIMIT)]
+            notes = [*_notes_on(description, lines, call.lineno), _LIMIT.format(_DESCRIPTION_LIMIT)]
+            yield call.lineno, "_", (description,), notes
 
 
 def _descriptions(call: ast.Call) -> list[str]:
@@ -115,9 +114,15 @@ def _limited_arguments(call: ast.Call) -> Iterator[tuple[ast.AST, int]]:
             yield from ((node, limit) for node in ast.walk(argument))
 
 
-def _comment_above(lines: list[str], line_number: int) -> list[str]:
+def _notes_on(text: str, lines: list[str], line_number: int) -> list[str]:
+    """Returns the translators' note above a message's line, unless it opens by quoting another message there."""
     above = lines[line_number - 2].strip() if line_number > 1 else ""
-    return [above.removeprefix(_COMMENT).strip()] if above.startswith(_COMMENT) else []
+    if not above.startswith(_COMMENT):
+        return []
+    note = above.removeprefix(_COMMENT).strip()
+    quoted = re.match('"(.+?)"', note)
+    is_for_another = quoted and quoted[1] != text and quoted[0] in lines[line_number - 1]
+    return [] if is_for_another else [note]
 
 
 def _name_of(call: ast.Call) -> str:
