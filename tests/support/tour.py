@@ -1,150 +1,196 @@
-"""Takes players through Discord's screens without reading a word: it presses every kind of control that it is shown."""
+"""A way through every screen of Discord."""
 
-import re
-from collections import deque
+from datetime import date, timedelta
 
-from bot.game.registry import daily_games
-from tests.support.contests import CLEAR, clearing_in, moment, plant
-from tests.support.loopback import BOT
-from tests.support.loopback.protocol import Component
+from bot.game.registry import daily_games, taught_games
+from tests.support.contests import CLEAR, clear_daily, clearing_in, moment, plant, seen_by_all
+from tests.support.hosting import actor, board_in
+from tests.support.languages import CYRILLIC, GREEK
+from tests.support.pages import start_on
+from tests.support.tourist import SERVER, Tourist
 
+FIRST_DAY = date(2027, 9, 13)  # a Monday, in the month with the longest name
+SERVERS_CHANNELS = ("general", "shared", "duels")  # every other channel has one player's own game
 _PEOPLE = ("alice", "bob", "admin")
-_SERVER = "abroad"
-_LONG_BOARD = "/".join(["123456789"] * 40)
-_PRESSED_LAST = ("quit", "erasenow", "moderate", "replace", "decline")  # they end what other controls would show
-_NOT_PRESSED = (
-    "again",
-    "setting:language",
-    "server:language",
-)  # a new sheet's par is slow, and the tour has one tongue
+_LONG_BOARD = "/".join(["123456789"] * 80)
+_FULL_FIELD = "12" * 751  # its next Add loses
 
 
-class Tour:
-    def __init__(self, hosted, *, players, server):
-        self.hosted, self.discord = hosted, hosted.standin
-        self.discord.locales |= dict.fromkeys(_PEOPLE, players) | {_SERVER: server}
+class Tour(Tourist):
+    """Its players speak one made-up language, and their server the other."""
+
+    def __init__(self, hosted):
+        super().__init__(hosted.standin)
+        self.hosted = hosted
+        self.discord.locales |= dict.fromkeys(_PEOPLE, GREEK) | {SERVER: CYRILLIC}
         self.discord.admins.add("admin")
-        self.messages = {}  # every state of every message
-        self.other_texts = []  # of dialogs and autocompletion
-        self._pressed = set()
 
     async def take(self):
-        await self._compete()
-        await self._play()
-        await self._learn()
+        await self._boards()
+        await self._pads()
+        await self._reviews()
+        await self._a_shared_game()
+        await self._tutorials()
+        await self._a_week_of_dailies()
+        await self._duels()
+        await self._tables()
+        await self._server_settings()
+        await self._help_and_settings()
 
-    async def _compete(self):
-        """A week of dailies with their posts, a duel, every table, and the server's settings."""
-        self.hosted.clock.now = moment("2027-03-08 12:00")
+    async def _wait_until(self, day, time="12:00"):
+        self.hosted.clock.now = moment(f"{FIRST_DAY + timedelta(day)} {time}")
+        await self.hosted.chores.every_minute()
+        self.look()
+
+    async def _game_with_no_adds(self, channel, board):
+        await start_on(self.hosted.app, actor(channel=channel, guild=SERVER), board, adds=0)
+        await self.command("board", channel)
+
+    async def _boards(self):
+        """Refusals, questions, the buttons under More, and long boards in each style."""
+        await self.command("undo", "empty")
+        await self.say("@bot hello", "empty")
+        await self.command("newgame", "empty", board="x")
+        await self.command("newgame", "solo", board="379112345")
+        for line in ("a1 c1", "a1 z9", "a1 b1; a1 b1; add", "add", "hint", "row 1; column c; look d1"):
+            await self.command("move", "solo", cells=line)
+        for labels in (["Open board"], ["More", "Type moves"], ["Text view"], ["Rules"], ["Restart", "Cancel"]):
+            await self.press(board_in(self.discord, "solo", SERVER), *labels)
+        await self.press(await self.command("newgame", "solo", board="1928"), "Start a new game")
+
+        await self._game_with_no_adds("lost", "11899")
+        await self.command("move", "lost", cells="a1 b1; d1 e1; hint")
+        await self.command("board", "lost", style="text")
+
+        await self.command("newgame", "full", game="modern", level="pro", board=_FULL_FIELD)
+        await self.say("add", "full")
+        await self.press(await self.command("add", "full"), "Add, and lose")
+        self.discord.deny(self.discord.channel("bare", SERVER), "attach_files")
+        await self.command("newgame", "bare", board="1928")
+        await self.command("newgame", "won", game="modern", level="beginner", board="191928")
+        await self.command("move", "won", cells="a1 b1; c1 d1; e1 f1")
+        await self.command("newgame", "long", game="modern", level="advanced", board=_LONG_BOARD)
+        await self.command("move", "long", cells="a1 a2; add")
+        await self.command("board", "long", style="text")
+
+    async def _pads(self):
+        """A fork, a clear, a bonus, and the pages of a long board."""
+        board = await self.command("newgame", "fork", board="4......../24......9")
+        await self.press(board, "Tap to play", "A1", "B2")
+        board = await self.command("newgame", "clear", board="1928")
+        await self.press(board, "Tap to play", "A1", "B1", "C1", "D1", "Play stage")
+
+        await self.command("newgame", "bonus", game="modern", level="beginner", board="9" * 216)
+        pairs = [f"{column}{row} {column}{row + 1}" for row in range(1, 12, 2) for column in "abcdefghi"]
+        await self.command("move", "bonus", cells="; ".join(pairs[:50]))
+        pad = await self.press(board_in(self.discord, "bonus", SERVER), "Bonus", "F11", "G11")
+        await self.press(pad, "More", "Turn Quick tap on", "More", "Turn Quick tap off")
+
+    async def _reviews(self):
+        """A clear thrown away, par missed by an Add in each game, and a review that gives a line away."""
+        await self._game_with_no_adds("slip", "1189955")
+        await self.explore(await self.press(await self.command("move", "slip", cells="f1 g1; d1 e1; a1 b1"), "Review"))
+        await self.command("newgame", "add", game="modern", board="3755")
+        won = await self.command("move", "add", cells="a1 b1; add; c1 d1; e1 f1")
+        await self.press(won, "Review", "Follow your line")
+        await self.command("newgame", "early", board="1928")
+        cleared = await self.command("move", "early", cells=f"add; {CLEAR}; e1 f1; g1 h1")
+        await self.press(cleared, "Review", "Follow your line")
+        await self.command("newgame", "classic", game="classic")
+        await self.command("move", "classic", cells="a1 a2")
+        await self.press(await self.command("quit", "classic"), "End the game")
+        await self.press(board_in(self.discord, "classic", SERVER), "Review")
+
+    async def _a_shared_game(self):
+        await self.command("newgame", "shared", "bob", board="1928", scope="channel")
+        for line in ("a1 c1", "a1 b1"):
+            await self.say(line, "shared", "bob")
+        await self.command("undo", "shared")
+        await self.command("newgame", "shared", "bob", scope="channel")
+        await self.say("c1 d1", "shared")
+
+    async def _tutorials(self):
+        """Each task, with a wrong answer and the right one."""
+        for game in taught_games():
+            card = await self.command("tutorial", "school", game=game.key)
+            await self.press(card, "Show me", "Leave")
+            card = await self.command("tutorial", "school", game=game.key)
+            for lesson in game.lessons:
+                for task in lesson.tasks:
+                    card = await self.command("move", "school", cells="a1 a1")
+                    if task.answer.startswith("bonus"):
+                        await self.press(card, "Bonus")
+                    await self.command("move", "school", cells=task.answer)
+
+    async def _a_week_of_dailies(self):
+        """With their posts, cards, finishes and a reminder."""
         for game in daily_games():
-            await plant(self.hosted.app, count=9, series=game)
-        panel = await self._command("server", "admin")
-        await self.discord.select(panel, "general", target="server:channel")
-        for day in (10, 11, 12, 13, 14, 15):
-            self.hosted.clock.now = moment(f"2027-03-{day} 12:00")
-            await self.hosted.chores.every_minute()
-            for moves, user in enumerate(("alice", "bob") if day >= 14 else ("alice",), 2):
-                await self._command("daily", user)
-                await self._command("move", user, cells=clearing_in(moves))
-        await self._explore("alice")
-        offered = await self.discord.slash("daily", guild=_SERVER, focus="date", date="")
-        self.other_texts += [choice["name"] for choice in offered.choices]
-        await self._command("daily", date="yesterday")
-        await self._command("duel", opponent="bob")
-        await self._explore("bob")
-        for options in ({}, {"member": "bob"}):
-            await self._command("stats", **options)
-        await self._command("leaderboard")
-        await self._explore("alice")
-        await self._command("server", "admin")
-        await self._explore("admin")
+            await plant(self.hosted.app, FIRST_DAY, 14, series=game)
+        await self._wait_until(2)
+        await self.choose(await self.command("server", user="admin"), "server:channel", "general")
+        for day in range(2, 8):
+            await self._wait_until(day)
+            for moves, user in enumerate(("alice", "bob") if day >= 6 else ("alice",), 2):
+                await self.command("daily", user=user)
+                finish = await self.command("move", user=user, cells=clearing_in(moves))
+            if day == 6:
+                await self.command("daily", game="doodle")
+                await self.command("move", cells=CLEAR)
+        await self.press(finish, "Remind me", user="bob")
+        for number in range(12):  # more than a page of a table
+            await clear_daily(self.hosted.app, actor(f"p{number}", guild=SERVER), moves=4)
+        await self.choose(await self.command("settings"), "setting:reminder", "19")
 
-    async def _play(self):
-        """Each game, with its refusals, hints, long boards and review."""
-        await self._command("undo", channel="empty")
-        await self._command("newgame", board="x")
-        await self._command("newgame", "bob", "shared", board="1928", scope="channel")
-        for line in ("a1 c1", CLEAR):
-            await self.discord.say(line, "bob", "shared", _SERVER)
-            self._look()
-        await self._command("newgame", channel="slip", board="1189955")
-        await self._command("move", channel="slip", cells="f1 g1; d1 e1; a1 b1")
-        question = await self._command("quit", channel="slip")
-        [ended] = [m for m in await self._press("alice", question, question.controls[0], None) if not m.ephemeral]
-        self._pressed = {kind for kind in self._pressed if kind[0] not in ("review", "replay")}
-        await self._explore("alice", [ended])
-        await self._command("newgame", channel="solo", board="379112345")
-        for line in ("a1 c1", "a1 z9", "a1 b1; a1 b1", "add", "hint"):
-            await self._command("move", channel="solo", cells=line)
-        await self._explore("alice")
-        await self._command("newgame", channel="long", game="modern", level="advanced", board=_LONG_BOARD)
-        await self._command("move", channel="long", cells="a1 a2; add")
-        await self._command("board", channel="long", style="text")
-        await self._command("newgame", channel="short", game="modern", level="beginner", board="191928")
-        await self._command("move", channel="short", cells="a1 b1; c1 d1; e1 f1")
+        await self._wait_until(8, "19:00")
+        await self.press(board_in(self.discord, "alice", None), "Stop reminders")
+        pad = await self.command("daily", user="bob")
+        await self.press(pad, "Hint", "Show the hint", user="bob")
+        await self.command("move", user="bob", cells=clearing_in(3))
+        await self.command("daily")
+        await self.command("move", cells="a1 b1; undo; a1 b1")
+        await self.command("leaderboard")
+        await self._wait_until(9)
+        await self.command("daily")
+        await self.press(await self.command("quit"), "End the game")
+        await self.command("daily", focus="date", date="")
+        await self.command("daily", date="yesterday")
+        posts = [each for each in seen_by_all(self.discord, guild=SERVER) if each.attachments]
+        await self.press(posts[-1], "Latest best line")
 
-    async def _learn(self):
-        """The help, every step of each tutorial, the settings, and a player's data."""
-        for command in ("help", "tutorial", "settings", "help", "mydata"):  # the second help is in another style
-            await self._command(command)
-            await self._explore("alice")
+    async def _duels(self):
+        """Declined, expired, and played to a result."""
+        await self.press(await self.command("duel", "duels", opponent="bob"), "Decline", user="bob")
+        await self.command("duel", "duels", opponent="admin")
+        await self.command("duel", "duels", opponent="admin")
+        await self._wait_until(11)
+        await self.press(await self.command("duel", "duels", opponent="bob"), "Accept", user="bob")
+        challenge = next(each for each in reversed(seen_by_all(self.discord, "duels", SERVER)) if each.controls)
+        await self.press(challenge, "Play my sheet")
+        await self.press(await self.command("quit", "duels"), "End the game")
+        par = (await self.hosted.app.opener.current(actor("bob", "duels", SERVER))).par
+        await self.command("move", "duels", "bob", cells="; ".join(map(str, par.line)))
+        await self._wait_until(11)
 
-    async def _command(self, name, user="alice", channel="general", **options):
-        result = await self.discord.slash(name, user, channel, _SERVER, **options)
-        self._look()
-        return result.last
+    async def _tables(self):
+        await self.command("stats")
+        await self.command("stats", member="bob")
+        await self.explore(await self.command("leaderboard", period="all time"))
 
-    async def _explore(self, user, start=None):
-        """Presses each kind of control that the user has been shown and not yet tried, and those that it leads to."""
-        waiting, put_off = deque(start or reversed(self.messages.values())), deque()
-        while waiting or put_off:
-            if not waiting:
-                waiting += await self._press(user, *put_off.popleft())
-                continue
-            message = waiting.popleft()
-            for control, value in self._untried(message, user):
-                if control["custom_id"].startswith(_PRESSED_LAST):
-                    put_off.append((message, control, value))
-                else:
-                    waiting += await self._press(user, message, control, value)
+    async def _server_settings(self):
+        panel = await self.command("server", user="admin", timezone="UTC")
+        self.discord.role("admin", SERVER, mentionable=True)
+        await self.choose(panel, "server:role", "admin")
+        await self.choose(panel, "server:typed", "general")
+        self.discord.deny(self.discord.channel("general", SERVER), "attach_files")
+        await self.explore(await self.command("server", user="admin"), "admin")
+        self.discord.deny(self.discord.channel("general", SERVER))
 
-    def _untried(self, message, user):
-        if message.deleted or (message.ephemeral and message.caller != user):
-            return
-        for control in message.controls:
-            custom_id = control.get("custom_id")
-            if not custom_id or control.get("disabled") or custom_id.startswith(_NOT_PRESSED):
-                continue
-            for value in [option["value"] for option in control.get("options", ())] or [None]:
-                if (kind := _kind_of(custom_id, value, user)) not in self._pressed:
-                    self._pressed.add(kind)
-                    yield control, value
-
-    async def _press(self, user, message, control, value):
-        """Returns the messages that are new or changed. A menu of channels or roles is left alone."""
-        target = control["custom_id"]
-        if control["type"] == Component.BUTTON:
-            result = await self.discord.click(message, target, user, stale=True)
-            self.other_texts += [result.modal["title"]] if result.modal else []
-        elif value or control["type"] == Component.USER_SELECT:
-            await self.discord.select(message, value or "alice", target=target, user=user, stale=True)
-        return self._look()
-
-    def _look(self):
-        shown = {(each.id, each.text): each for each in self.discord.messages.values() if each.author == BOT}
-        new = [message for key, message in shown.items() if key not in self.messages]
-        self.messages |= shown
-        return new
-
-
-def _kind_of(custom_id, value, user):
-    """Returns what a control does, without the game, cell or page that it does it to."""
-    name, *arguments = custom_id.split(":")
-    if name == "table":
-        return name, value or arguments[-1]
-    if name == "lesson":
-        return (name, *arguments[:2], arguments[-1]) if arguments[-1] in ("next", "show") else name
-    if name in ("accept", "decline"):  # only one of the two players may
-        return name, user
-    words = [re.sub(r"[a-i]?[0-9]+", "", argument) for argument in arguments if "/" not in argument]
-    return name, *words, value if name == "setting" else None
+    async def _help_and_settings(self):
+        await self.explore(await self.command("help", "school"))
+        await self.explore(await self.command("settings", "school"))
+        await self.command("help", "school")  # now for a screen reader
+        await self.command("newgame", "spoken", board="379112345/........./123")
+        await self.command("move", "spoken", cells="a1 b1; add")
+        await self.command("move", "spoken", cells="row 2; column i; look a1; look c3; look a4")
+        await self.command("stats", "spoken")
+        await self.explore(await self.command("mydata", "school"))

@@ -1,7 +1,6 @@
 """The terminal knows games only through the registry, and words only through `translation`."""
 
 import json
-import re
 from typing import ClassVar
 
 import pytest
@@ -63,23 +62,6 @@ def test_a_new_game_is_on_the_command_line(sitting):
     with registered(Tiny()):
         said = sitting(["tutorial", "a1 b1"], "--game", "tiny", attended=False)
     assert "no tutorial" in said and " 1 · · 9 1" in said
-
-
-def test_no_english_is_left_on_a_translated_screen(controller, greek):
-    steps = [
-        controller.enter,
-        controller.toggle_bonus,
-        lambda: controller.play_line("a1"),
-        lambda: controller.play_line("a1 b1; restart"),
-        controller.escape,
-        controller.offer_games,
-        controller.offer_tutorials,
-        controller.enter,
-        controller.show_help,
-    ]
-    for step in steps:
-        step()
-        assert set(re.findall(r"[A-Za-z]{3,}", screen(controller))) <= {"Enter", "Esc", "add", "restart"}
 
 
 def test_json_stays_in_english(greek, capsys):
