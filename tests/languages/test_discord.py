@@ -86,7 +86,8 @@ async def test_every_screen_in_every_language(transcript, hosted, drawn, lettere
             for dialog in tour.dialogs:
                 check_modal(transcript.reworded(dialog))
             keep(language, [draw(transcript.reworded(view)) for view, draw in drawn.items()])
-        assert {text for text in lettered.texts if GREEK in languages_in(text)} == set()
+        made_up = {GREEK} if language == "ru" else {GREEK, CYRILLIC}
+        assert {text for text in lettered.texts if languages_in(text) & made_up} == set()
         assert lettered.spoilt == set(), language
 
 

@@ -3,6 +3,7 @@
 import gettext
 import re
 from collections.abc import Iterator
+from functools import cache
 from string import Formatter
 
 from babel.messages.catalog import Catalog, Message
@@ -54,7 +55,7 @@ def problems_with(forms: list[str], message: Message, catalog: Catalog) -> list[
     problems = []
     for index, form in enumerate(forms):
         # Russian's first form also serves 21, so only a form for 1 alone may follow the English singular.
-        models = english if _is_for_one_alone(index, catalog) else english[-1:]
+        models = english if _is_for_one_alone(index, catalog.plural_expr) else english[-1:]
         problems += _placeholder_problems(form, models, has_count=message.pluralizable)
         problems += _markup_problems(form, english[-1])
         if (limit := _limit(message)) and len(form) > limit:
@@ -62,8 +63,9 @@ def problems_with(forms: list[str], message: Message, catalog: Catalog) -> list[
     return list(dict.fromkeys(problems))
 
 
-def _is_for_one_alone(index: int, catalog: Catalog) -> bool:
-    form_for = gettext.c2py(catalog.plural_expr)
+@cache
+def _is_for_one_alone(index: int, plural_rule: str) -> bool:
+    form_for = gettext.c2py(plural_rule)
     return [count for count in (0, 1, 2, 21, 101) if form_for(count) == index] == [1]
 
 
