@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -10,14 +9,13 @@ from discord.ext import commands
 from yarl import URL
 
 from bot.app.application import Application
-from bot.app.load.gate import Busy
-from bot.cogs.internals import forget_thread, whisper_once
+from bot.cogs.internals import forget_thread, screen_interactions
 from bot.cogs.messaging.admission import Admission
 from bot.cogs.messaging.command_words import CommandTranslator
-from bot.cogs.messaging.delivery import CONNECTION_ERRORS
 from bot.cogs.messaging.error_handler import ErrorHandler
 from bot.cogs.messaging.reply import Reply, actor_of
 from bot.cogs.messaging.routing import Router
+from bot.cogs.messaging.shedding import Shedder
 from bot.cogs.wiring import Parts
 from bot.game.errors import Refusal
 from translation import later
@@ -69,6 +67,7 @@ class NumberMatchBot(commands.AutoShardedBot):
         self.errors = ErrorHandler(app.metrics)
         self.admission = Admission(app.gate, app.languages)
         self.parts = Parts(self, app, self.admission, self.errors, web_url)
+        screen_interactions(self, Shedder(self, app.gate, self.admission).turns_away)
         self._router = Router()
 
     async def setup_hook(self) -> None:
@@ -101,10 +100,6 @@ class NumberMatchBot(commands.AutoShardedBot):
         task.add_done_callback(lambda _: reply.close())
         try:
             return await self.admission.admit(interaction.id, reply.actor, interaction.guild_locale, kind)
-        except Busy as busy:
-            reply.close()  # so that it does not defer
-            with suppress(*CONNECTION_ERRORS):
-                await whisper_once(interaction, str(busy))
         except Refusal as refusal:
             await self.errors.in_interaction(interaction, refusal)
         return False

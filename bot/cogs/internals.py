@@ -1,7 +1,9 @@
 """Every use of what discord.py does not document. Its version is pinned for this file: read it before an upgrade."""
 
+from collections.abc import Callable
 from typing import Any
 
+import aiohttp
 import discord
 import yarl
 from discord import app_commands
@@ -55,13 +57,26 @@ async def replace_commands(client: discord.Client, commands: list[Payload]) -> N
     await client.http.request(Route("PUT", _COMMANDS, application_id=client.application_id), json=commands)
 
 
-async def whisper_once(interaction: discord.Interaction, text: str) -> None:
+def screen_interactions(client: discord.Client, turns_away: Callable[[Payload], bool]) -> None:
+    """Shows each interaction to `turns_away` as it arrives. discord.py gets only those for which that is False."""
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def screen(interaction: Payload) -> None:
+        if not turns_away(interaction):
+            parse(interaction)
+
+    parsers["INTERACTION_CREATE"] = screen
+
+
+async def whisper_once(client: discord.Client, interaction: Payload, text: str) -> None:
     """Answers privately, with one try. Unlike `send_message`, it neither asks for the message back nor parses it."""
-    url = f"{Route.BASE}/interactions/{interaction.id}/{interaction.token}/callback"
+    url = f"{Route.BASE}/interactions/{interaction['id']}/{interaction['token']}/callback"
     message = {"content": text, "flags": _EPHEMERAL, "allowed_mentions": {"parse": []}}
     answer = {"type": discord.InteractionResponseType.channel_message.value, "data": message}
-    http = interaction.client.http
-    async with interaction._session.post(url, json=answer, proxy=http.proxy, proxy_auth=http.proxy_auth) as response:
+    http = client.http
+    session: aiohttp.ClientSession = vars(http)["_HTTPClient__session"]
+    async with session.post(url, json=answer, proxy=http.proxy, proxy_auth=http.proxy_auth) as response:
         await response.read()  # or the connection could not be used again
 
 

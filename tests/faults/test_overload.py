@@ -6,9 +6,11 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from bot.app.load import backlog
+from bot.app.load.gate import Busy
 from bot.cogs.messaging import busy_notices
 from tests.support.faults import CALLBACK, MOVES, PAIRS, stored
 from tests.support.hosting import score_of
+from translation import speaking
 
 
 @pytest.fixture(autouse=True)
@@ -35,6 +37,29 @@ async def test_a_command_or_a_press_is_refused_privately_in_one_request(discord,
     assert len(discord.requests) == 2 and await stored(hosted) == []
     assert [record.levelname for record in caplog.records if record.name.startswith("bot.")] == ["WARNING"]
     assert score_of(await discord.slash("move", cells=MOVES[0])) == 2
+
+
+async def test_a_refusal_is_in_the_players_language(discord, hosted, board):
+    discord.locales["alice"] = "de"
+    with overloaded(hosted), speaking("de"):
+        assert (await discord.slash("move", cells=MOVES[0])).text == str(Busy())
+    assert "busy" not in discord.history(discord.channel(), "alice")[-1].text
+
+
+async def test_a_refused_command_that_is_delivered_again_is_not_played(discord, hosted, board):
+    with overloaded(hosted):
+        refused = await discord.slash("move", cells=MOVES[0])
+        discord.requests.clear()
+        await discord.redeliver(refused)
+    await discord.redeliver(refused)
+    assert await stored(hosted) == [] and discord.requests == []
+
+
+async def test_a_command_that_meets_the_overload_only_at_the_gate_is_refused_too(discord, hosted, board, monkeypatch):
+    readings = iter([False, True])  # as it arrives, and when its task begins
+    monkeypatch.setattr(hosted.app.gate, "is_overloaded", lambda: next(readings))
+    [refusal] = (await discord.slash("move", cells=MOVES[0])).messages
+    assert refusal.ephemeral and "nothing was played" in refusal.text and await stored(hosted) == []
 
 
 async def test_a_typed_flood_gets_one_notice_and_another_later(discord, hosted, board, clock):

@@ -20,6 +20,8 @@ SHEDDING_SECONDS = 2  # after a refusal, in which the next two limits apply
 ACTIONS_TAKEN_WHILE_SHEDDING = 12  # enough to keep the process at full speed
 WAIT_MILLISECONDS_WHILE_SHEDDING = 200
 
+_PROBE_SECONDS = 0.05  # between probes: one for each refusal would add a fifth to its cost
+
 
 class Backlog:
     def __init__(self, database_line: WaitingLine) -> None:
@@ -41,8 +43,11 @@ class Backlog:
         return wait * 1000 > milliseconds or len(self._database_line) >= DATABASE_LINE
 
     def _wait_for_loop_and_thread(self) -> float:
-        """Returns how long an empty job has been on its way to a thread and back. Sends another if it is back."""
-        if self._probe is None or self._probe.done():
+        """Returns how long an empty job has been on its way to a thread and back. Sends another if one is due."""
+        age = time.monotonic() - self._probe_sent_at
+        if self._probe and not self._probe.done():
+            return age
+        if age >= _PROBE_SECONDS:
             self._probe = asyncio.get_running_loop().run_in_executor(None, lambda: None)
             self._probe_sent_at = time.monotonic()
-        return time.monotonic() - self._probe_sent_at
+        return 0

@@ -46,8 +46,7 @@ class Gate:
             raise Stopping
         self._rate_limit.count(user_id)
         if self.is_overloaded():
-            self._note_overload()
-            raise Busy
+            raise self.refuse()
         await self._rate_limit.pace(user_id, task)
         self._admitted += 1
         task.add_done_callback(lambda _: self._leave(kind, began))
@@ -55,15 +54,8 @@ class Gate:
     def is_overloaded(self) -> bool:
         return self._backlog.is_too_long(self._admitted)
 
-    async def close(self) -> None:
-        """Refuses everything new, and waits for the work in hand."""
-        await self._work.drain()
-
-    def _leave(self, kind: str, began: float) -> None:
-        self._admitted -= 1
-        self._metrics.observe(kind, time.monotonic() - began)
-
-    def _note_overload(self) -> None:
+    def refuse(self) -> Busy:
+        """Counts an action that is turned away in an overload, and returns what to tell its player."""
         self._backlog.note_refusal()
         self._metrics.count_busy()
         now = time.monotonic()
@@ -73,3 +65,12 @@ class Gate:
                 "If this keeps happening, the bot needs a faster computer or database, or more processes."
             )
         self._calm_at = now + _CALM_SECONDS
+        return Busy()
+
+    async def close(self) -> None:
+        """Refuses everything new, and waits for the work in hand."""
+        await self._work.drain()
+
+    def _leave(self, kind: str, began: float) -> None:
+        self._admitted -= 1
+        self._metrics.observe(kind, time.monotonic() - began)

@@ -17,15 +17,17 @@ class Admission:
 
     async def admit(self, event_id: int, actor: Actor, server_locale: discord.Locale | None, kind: str) -> bool:
         """Admits the calling task until it ends, or refuses. Returns False for an event that was seen before."""
+        if not self.is_new(event_id):
+            return False
+        locale = server_locale.value if server_locale else None
+        speak(*guess_audience(actor, locale))  # a refusal at the gate must cost no query
+        await self._gate.enter(actor.user_id, kind)
+        speak(*await self._languages.audience(actor, locale))
+        return True
+
+    def is_new(self, event_id: int) -> bool:
+        """Notes an event, and returns whether this is its first time. Discord may repeat one after a reconnection."""
         if event_id in self._seen:
             return False
         self._seen[event_id] = None
-        # A refusal at the gate must cost no query.
-        speak(*guess_audience(actor, server_locale.value if server_locale else None))
-        await self._gate.enter(actor.user_id, kind)
-        await self.choose_language(actor, server_locale)
         return True
-
-    async def choose_language(self, actor: Actor, server_locale: discord.Locale | None) -> None:
-        """Speaks the player's language, and their channel's, for the rest of the calling task."""
-        speak(*await self._languages.audience(actor, server_locale.value if server_locale else None))

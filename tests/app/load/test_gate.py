@@ -57,7 +57,8 @@ def impatient(monkeypatch):
     monkeypatch.setattr(backlog, "WAIT_MILLISECONDS_WHILE_SHEDDING", 10)
 
 
-async def test_actions_that_wait_for_somebody_else_are_no_overload(process):
+async def test_actions_that_wait_for_somebody_else_are_no_overload(process, monkeypatch):
+    monkeypatch.setattr(backlog, "WAIT_MILLISECONDS", 200)
     assert await process.arrive(2 * DATABASE_LINE) == 2 * DATABASE_LINE
     await asyncio.sleep(backlog.WAIT_MILLISECONDS / 1000 + 0.1)
     assert await process.arrive() == 1 and process.refused == 0
