@@ -81,11 +81,11 @@ class LiveMessages:
         channel_id = location.channel_id
         if record.private:  # its only live board is in a DM, even if the game began in a server
             return Channel(client, channel_id)
-        if known := client.get_channel(channel_id):
+        guild = client.get_guild(record.guild_id or 0)
+        if guild and (known := guild.get_channel_or_thread(channel_id)):
             return Channel.of_known(client, known)
         # In a server that the bot is in, an unknown channel is deleted, archived, or a thread that is closed to it.
-        is_in_server = client.get_guild(record.guild_id or 0) is not None
-        return self._closed.get(channel_id) or Channel(client, channel_id, reachable=not is_in_server)
+        return self._closed.get(channel_id) or Channel(client, channel_id, reachable=guild is None)
 
     async def _show(self, scene: Scene, occasion: Occasion, channel: Channel, reply: Reply | None) -> None:
         queue = self._queues.setdefault(scene.record.id, _Queue(scene))

@@ -28,7 +28,7 @@ class ChatLine:
             guild_id=message.guild.id if message.guild else None,
             in_dm=isinstance(message.channel, discord.DMChannel),  # an uncached server has no `guild` either
         )
-        return cls(actor, Channel.of_id(client, message.channel.id))
+        return cls(actor, Channel.of_known(client, message.channel))
 
 
 Asker = Reply | ChatLine

@@ -57,13 +57,15 @@ class Channel:
         return channel
 
     @classmethod
-    def of_id(cls, client: discord.Client, channel_id: int) -> Self:
-        """Looks a channel up. An unknown one, as in another process's shard, is taken to allow everything."""
-        return cls.of_known(client, client.get_channel(channel_id) or discord.Object(channel_id))
+    def of_id(cls, client: discord.Client, guild_id: int | None, channel_id: int) -> Self:
+        """Looks a channel up. A DM or an unknown channel is taken to allow everything."""
+        guild = client.get_guild(guild_id or 0)  # `client.get_channel` would go through every server
+        place = guild.get_channel_or_thread(channel_id) if guild else None
+        return cls.of_known(client, place or discord.Object(channel_id))
 
     @classmethod
     def of_known(cls, client: discord.Client, place: discord.abc.Snowflake) -> Self:
-        """Reads a channel that is at hand. discord.py finds one by its id only by going through every server."""
+        """Reads a channel that is at hand."""
         if isinstance(place, discord.abc.GuildChannel) or (isinstance(place, discord.Thread) and place.parent):
             held = place.permissions_for(place.guild.me)
             return cls(client, place.id, place.guild.id)._holding(held, in_thread=isinstance(place, discord.Thread))

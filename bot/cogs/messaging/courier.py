@@ -16,7 +16,7 @@ from bot.app.announcements.outcomes import ChannelClosed, Failed, Refused
 from bot.app.announcements.sender import Sender
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.channel import Channel
-from bot.cogs.messaging.delivery import CONNECTION_ERRORS, DELIVERY_ERRORS, Code, in_time
+from bot.cogs.messaging.delivery import DELIVERY_ERRORS, Code, in_time
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.uploads import Uploads
 from bot.contest.announcements import Announcement, Posted, Shards
@@ -83,7 +83,7 @@ class Parcel:
 
 
 class Courier:
-    """Its methods raise `Failed`, `Unreachable` or `Refused`, for the sender to record."""
+    """Its methods raise `Failed`, `ChannelClosed` or `Refused`, for the sender to record."""
 
     def __init__(self, client: discord.AutoShardedClient, sender: Sender) -> None:
         self._sender = sender
@@ -109,16 +109,16 @@ class Courier:
             return await self._post_through(reply, parcel)
         obstacle: Exception = ChannelClosed("the bot may not post there")
         for channel_id in dict.fromkeys(channel_ids):
-            if (channel := Channel.of_id(self.client, channel_id)).can_post:
+            if (channel := Channel.of_id(self.client, parcel.announcement.guild_id, channel_id)).can_post:
                 try:
                     return await self._post_in(channel, parcel)
                 except Refused as refused:
                     obstacle = refused
         raise obstacle
 
-    async def edit(self, posted: Posted, compose: Compose) -> bool:
+    async def edit(self, guild_id: int | None, posted: Posted, compose: Compose) -> bool:
         """Edits a message. Returns False if that cannot be done, so that only a new message would show the change."""
-        channel = Channel.of_id(self.client, posted.channel_id)
+        channel = Channel.of_id(self.client, guild_id, posted.channel_id)
         if not channel.reachable:
             return False
         is_old = discord.utils.utcnow() - discord.utils.snowflake_time(posted.message_id) > _OLD_MESSAGE
@@ -137,9 +137,9 @@ class Courier:
             raise Failed(str(error)) from error
         return True
 
-    async def delete(self, posted: Posted) -> None:
+    async def delete(self, guild_id: int, posted: Posted) -> None:
         """Tries once to delete a message that another has replaced."""
-        channel = Channel.of_id(self.client, posted.channel_id)
+        channel = Channel.of_id(self.client, guild_id, posted.channel_id)
         if channel.reachable:
             with suppress(*DELIVERY_ERRORS):
                 await self._paced(partial(channel.delete, posted.message_id))
@@ -221,6 +221,6 @@ def _is_final(error: Exception) -> bool:
 def _as_outcome() -> Iterator[None]:
     try:
         yield
-    except (discord.HTTPException, *CONNECTION_ERRORS) as error:
+    except DELIVERY_ERRORS as error:
         said = str(error) or type(error).__name__
         raise (Refused(said) if _is_final(error) else Failed(said)) from error

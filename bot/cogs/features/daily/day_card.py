@@ -50,14 +50,14 @@ class DayCardNews:
 
         # Those who are still playing take their places when the day closes.
         done = Done(card.closes_at if card.still_playing else None, posted=old, rest_seconds=MERGE_SECONDS)
-        if old and await self._courier.edit(old, compose):
+        if old and await self._courier.edit(guild.id, old, compose):
             return done
         chosen = guild.get_channel((await self._servers.settings(guild.id)).channel_id or 0)
         places = [old and old.channel_id, chosen and chosen.id, announcement.channel_id]
         parcel = Parcel(announcement, compose, edition=old and old.message_id, silent=old is not None)
         posted = await self._courier.post(parcel, [place for place in places if place], reply)
         if old:
-            await self._courier.delete(old)
+            await self._courier.delete(guild.id, old)
         if announcement.tried_at is not None:  # what arrived may be an earlier try, without the latest results
             return Done(announcement.leased_at, posted=posted)
         return replace(done, posted=posted)

@@ -34,7 +34,7 @@ class MorningPostNews:
             return due
         server, day = due
         channel = guild.get_channel(server.channel_id or 0)
-        if channel is None or not Channel.of_id(self._courier.client, channel.id).can_post:
+        if channel is None or not Channel.of_known(self._courier.client, channel).can_post:
             raise ChannelClosed("its channel is deleted, or closed to the bot")  # which `/server` says
         async with self._courier.composing:
             post = await self._posts.of(server, day)

@@ -56,7 +56,7 @@ class DuelNews:
             return status_card(duel)
 
         if duel.message_id:  # if it cannot be edited, a press on it still brings it up to date
-            await self._courier.edit(Posted(duel.channel_id, duel.message_id), compose)
+            await self._courier.edit(duel.guild_id, Posted(duel.channel_id, duel.message_id), compose)
         return Done()
 
     async def _duel_in(self, announcement: Announcement) -> Duel:
