@@ -27,10 +27,8 @@ async def _measure() -> list[Figure]:
 
 
 async def _crowd(discord: StandIn) -> list[Figure]:
-    bystander, work = (
-        Bystander(discord),
-        f"{FINISHERS} members finish the daily one after another, in a channel of 5 posts in 5 s",
-    )
+    bystander = Bystander(discord)
+    work = f"{FINISHERS} members finish the daily one after another, in a channel of 5 posts in 5 s"
     await bystander.play_in_quiet()
     async with bystander.playing():
         for number in range(FINISHERS):

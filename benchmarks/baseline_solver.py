@@ -1,7 +1,5 @@
 """A plain Number Match solver: the baseline to beat.
 
-usage: baseline_solver.py [SECONDS=1]
-Reads "BOARD ADDS" lines; prints the verdict, nodes, milliseconds and a winning line (cell indexes).
 A sheet is a tuple of digits (0 = crossed). Dead positions are stored whole, so
 "dead" does not depend on a hash.
 """
@@ -142,17 +140,3 @@ def solve(board, adds, seconds=1.0):
             return "dead", nodes, []
         return "add_first" if line[:1] == [()] else "clear", nodes, line
     return "unknown", nodes, []
-
-
-def parse(text):
-    return tuple(int(c) for row in text.replace(".", "0").split("/") if row.strip("0") for c in row)
-
-
-if __name__ == "__main__":
-    budget = float(sys.argv[1]) if sys.argv[1:] else 1.0
-    for request in sys.stdin:
-        text, left = request.split()
-        start = time.thread_time()
-        verdict, used, witness = solve(parse(text), int(left), budget)
-        steps = (",".join(map(str, move)) or "+" for move in witness)
-        print(verdict, used, f"{(time.thread_time() - start) * 1e3:.3f}", *steps, flush=True)

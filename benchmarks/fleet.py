@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.figures import Figure
-from benchmarks.harness import running_bot
+from benchmarks.harness import cpu_seconds, running_bot
 from bot.app.application import Application
 from bot.app.play.requests import Request
 from bot.records import Actor
@@ -41,14 +41,14 @@ async def _idle_servers() -> list[Figure]:
                 discord.role(f"role{number}", server)
             await asyncio.sleep(0.005)
         await catch_up()
-        memory, cpu = bot.memory_info().rss - memory, sum(bot.cpu_times()[:2])
+        memory, cpu = bot.memory_info().rss - memory, cpu_seconds(bot)
         for number in range(_CHAT_LINES):
             await discord.say(
                 "Has anyone done today's yet?", f"user{number % 97}", "channel0", f"server{number % _SERVERS}"
             )
             await asyncio.sleep(0)
         await catch_up()
-        cpu = sum(bot.cpu_times()[:2]) - cpu
+        cpu = cpu_seconds(bot) - cpu
     return [
         Figure(
             f"A server with {_CHANNELS} channels and {_ROLES} roles", f"{memory / _SERVERS / 1000:.0f} kB of memory"

@@ -1,11 +1,11 @@
-"""The real bot as a process of its own, on a loopback Discord, and players who know a legal move."""
+"""The real bot as a process of its own on a loopback Discord, and ways to load it and watch it."""
 
 import asyncio
 import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import date
 from pathlib import Path
 
@@ -16,6 +16,9 @@ from bot.contest import days
 from bot.game.registry import daily_games
 from tests.support.contests import plant
 from tests.support.loopback import Message, Result, StandIn
+
+HOST_MEGABYTES = 256
+_SAMPLE_SECONDS = 0.05
 
 Preparation = Callable[[Application], Awaitable[None]]
 
@@ -54,7 +57,32 @@ def board_shown(command: Result) -> Message | None:
 
 def megabytes(bot: psutil.Process) -> float:
     """Returns resident memory. Pages that the processes share are counted in each, so it errs on the high side."""
-    return sum(process.memory_info().rss for process in (bot, *bot.children())) / 2**20
+    held = bot.memory_info().rss
+    for solver in bot.children():
+        with suppress(psutil.NoSuchProcess):  # a replay ends its solver
+            held += solver.memory_info().rss
+    return held / 2**20
+
+
+@asynccontextmanager
+async def watching_memory(bot: psutil.Process) -> AsyncIterator[list[float]]:
+    """Gives a list, which fills with samples of `megabytes` for the length of the block."""
+    samples: list[float] = []
+
+    async def watch() -> None:
+        while True:
+            samples.append(megabytes(bot))
+            await asyncio.sleep(_SAMPLE_SECONDS)
+
+    async with asyncio.TaskGroup() as tasks:
+        watching = tasks.create_task(watch())
+        yield samples
+        watching.cancel()
+
+
+def cpu_seconds(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return times.user + times.system
 
 
 async def at_once(count: int, jobs: Iterable[Awaitable[object]]) -> None:
@@ -66,3 +94,10 @@ async def at_once(count: int, jobs: Iterable[Awaitable[object]]) -> None:
             await job
 
     await asyncio.gather(*(lane() for _ in range(count)))
+
+
+async def timed(count: int, jobs: Iterable[Awaitable[object]]) -> float:
+    """Returns the seconds that `at_once` takes."""
+    began = time.perf_counter()
+    await at_once(count, jobs)
+    return time.perf_counter() - began

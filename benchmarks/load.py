@@ -6,13 +6,13 @@ import statistics
 import sys
 import time
 from collections import Counter
-from collections.abc import Awaitable, Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import psutil
 
 from benchmarks.figures import Figure
-from benchmarks.harness import at_once, board_shown, quiet_discord, running_bot
+from benchmarks.harness import at_once, board_shown, cpu_seconds, quiet_discord, running_bot, timed
 from bot.game.actions import Add, Undo
 from bot.game.history import Game
 from bot.game.rules import Variant
@@ -42,18 +42,20 @@ async def _measure() -> list[Figure]:
     seconds, own_cpu = Counter(), 0.0
     async with quiet_discord() as trivial, running_bot() as discord:
         await trivial.start([sys.executable, "-m", "benchmarks.baseline_bot"])
-        await _timed(trivial.slash("picture", *_place(game)) for game in everyone)
+        await timed(_IN_FLIGHT, (trivial.slash("picture", *_place(game)) for game in everyone))
         await at_once(_STARTED_AT_ONCE, (discord.slash("newgame", *_place(game), seed=game) for game in everyone))
-        cpu = _cpu_seconds(discord)
+        cpu = _cpu_with_solvers(discord)
         for turn in range(_ROUNDS):  # in turns, so that all meet the same disturbances
             for command in ("ping", "picture"):
-                seconds[command] += await _timed(trivial.slash(command, *_place(game)) for game in everyone)
+                commands = (trivial.slash(command, *_place(game)) for game in everyone)
+                seconds[command] += await timed(_IN_FLIGHT, commands)
             own_cpu -= time.process_time()
-            seconds["move"] += await _timed(_act(discord, game, scripts[game][turn], waits, acks) for game in everyone)
+            moves = (_act(discord, game, scripts[game][turn], waits, acks) for game in everyone)
+            seconds["move"] += await timed(_IN_FLIGHT, moves)
             own_cpu += time.process_time()
             for each in (trivial, discord):
                 each.forget(older_than=_LATE_SECONDS, keep=2 * GAMES)
-        cpu, broken = _cpu_seconds(discord) - cpu, len(discord.violations)
+        cpu, broken = _cpu_with_solvers(discord) - cpu, len(discord.violations)
     count, cuts = len(acks), statistics.quantiles(waits, n=100)
     rate = len(waits) / seconds["move"]  # a refusal is quick, and must not count
     ping, picture = count / seconds["ping"], count / seconds["picture"]
@@ -75,12 +77,6 @@ async def _measure() -> list[Figure]:
             not (lost or late or broken),
         ),
     ]
-
-
-async def _timed(actions: Iterable[Awaitable[object]]) -> float:
-    began = time.perf_counter()
-    await at_once(_IN_FLIGHT, actions)
-    return time.perf_counter() - began
 
 
 def _place(game: int) -> tuple[str, str]:
@@ -107,6 +103,6 @@ async def _act(discord: StandIn, game: int, step: Step, waits: list[float], acks
         waits.append(time.monotonic() - result.sent)
 
 
-def _cpu_seconds(discord: StandIn) -> float:
+def _cpu_with_solvers(discord: StandIn) -> float:
     bot = psutil.Process(discord.process.pid)
-    return sum(sum(process.cpu_times()[:2]) for process in (bot, *bot.children()))
+    return sum(map(cpu_seconds, (bot, *bot.children())))

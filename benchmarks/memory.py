@@ -6,7 +6,7 @@ import random
 import psutil
 
 from benchmarks.figures import Figure
-from benchmarks.harness import at_once, board_shown, megabytes, running_bot
+from benchmarks.harness import HOST_MEGABYTES, at_once, board_shown, megabytes, running_bot, watching_memory
 from benchmarks.reviewing import end_and_review
 from bot.game.board import digits_to_text
 from bot.game.deal import deal
@@ -19,9 +19,8 @@ from tests.support.loopback import StandIn
 _FEW, _MANY, _CHANNELS = 1000, 10_000, 100
 _IN_FLIGHT = 8
 _HINT_EVERY = 20
-_GROWTH, HOST_MB = 1.2, 256
+_GROWTH = 1.2
 _HEAVY_PLAYERS, _HEAVY_CELLS = 6, 297
-_SAMPLE_SECONDS = 0.05
 
 
 def measure() -> list[Figure]:
@@ -30,14 +29,13 @@ def measure() -> list[Figure]:
 
 async def _measure() -> list[Figure]:
     async with running_bot() as discord:
-        bot, samples = psutil.Process(discord.process.pid), []
-        watching = asyncio.create_task(watch(bot, samples))
-        await at_once(_IN_FLIGHT, (_open_and_leave(discord, game) for game in range(_FEW)))
-        few = megabytes(bot)
-        await at_once(_IN_FLIGHT, (_open_and_leave(discord, game) for game in range(_FEW, _MANY)))
-        many = megabytes(bot)
-        await asyncio.gather(*(_work_hard(discord, number) for number in range(_HEAVY_PLAYERS)))
-        watching.cancel()
+        bot = psutil.Process(discord.process.pid)
+        async with watching_memory(bot) as samples:
+            await at_once(_IN_FLIGHT, (_open_and_leave(discord, game) for game in range(_FEW)))
+            few = megabytes(bot)
+            await at_once(_IN_FLIGHT, (_open_and_leave(discord, game) for game in range(_FEW, _MANY)))
+            many = megabytes(bot)
+            await asyncio.gather(*(_work_hard(discord, number) for number in range(_HEAVY_PLAYERS)))
     return [
         Figure(
             f"Memory after {_MANY:,} games were opened and left",
@@ -48,8 +46,8 @@ async def _measure() -> list[Figure]:
         Figure(
             "The whole bot's peak, then with hard hints, 33-row boards and replays at once",
             f"{max(samples):.0f} MB",
-            f"Fits a {HOST_MB} MB host",
-            max(samples) < HOST_MB,
+            f"Fits a {HOST_MEGABYTES} MB host",
+            max(samples) < HOST_MEGABYTES,
         ),
     ]
 
@@ -73,9 +71,3 @@ async def _work_hard(discord: StandIn, number: int) -> None:
         await discord.slash("move", *place, cells=str(match))
     await discord.slash("hint", *place)
     await end_and_review(discord, *place)
-
-
-async def watch(bot: psutil.Process, samples: list[float]) -> None:
-    while True:
-        samples.append(megabytes(bot))
-        await asyncio.sleep(_SAMPLE_SECONDS)

@@ -9,7 +9,7 @@ from sqlalchemy import insert, select, update
 
 from benchmarks.bystander import Bystander
 from benchmarks.figures import Figure
-from benchmarks.harness import running_bot
+from benchmarks.harness import cpu_seconds, running_bot
 from bot.app.application import Application
 from bot.cogs.messaging.courier import REQUESTS_A_SECOND
 from bot.contest import days
@@ -49,19 +49,17 @@ async def _measure() -> list[Figure]:
         discord.fail(429, route=f"POST /channels/{blocked.id}/*", times=-1, retry_after=600)
         await _strike_midnight(urls[0], first=id_of("guild", names[0]))
         bot = psutil.Process(discord.process.pid)
-        cpu = sum(bot.cpu_times()[:2])
+        cpu = cpu_seconds(bot)
         async with bystander.playing():
             await discord.until(lambda: len(discord.nonces) >= len(others), _WAIT_SECONDS)
-        cpu = sum(bot.cpu_times()[:2]) - cpu
+        cpu = cpu_seconds(bot) - cpu
         posts = [m for m in discord.messages.values() if m.author == BOT and " is open: " in m.text and m.attachments]
 
     times = sorted((post.id >> 22) / 1000 for post in posts)
     rate = (len(times) - 1) / (times[-1] - times[0])
     peak = max(bisect.bisect_left(times, moment + 1) - index for index, moment in enumerate(times))
-    reached, work = (
-        len({post.channel.id for post in posts}),
-        f"{SERVERS:,} servers reach midnight, with Discord 100 ms away",
-    )
+    reached = len({post.channel.id for post in posts})
+    work = f"{SERVERS:,} servers reach midnight, with Discord 100 ms away"
     return [
         Figure(
             f"{work}: rate",

@@ -9,8 +9,7 @@ import psutil
 
 from benchmarks.bystander import Bystander
 from benchmarks.figures import Figure
-from benchmarks.harness import running_bot
-from benchmarks.memory import HOST_MB, watch
+from benchmarks.harness import HOST_MEGABYTES, running_bot, watching_memory
 from bot.app.application import Application
 from bot.records import Kind
 from tests.support import history
@@ -33,15 +32,12 @@ async def _export() -> list[Figure]:
         bystander = Bystander(discord)
         await bystander.play_in_quiet()
         menu = (await discord.slash("mydata", _PLAYER)).last
-        samples: list[float] = []
-        watching = asyncio.create_task(watch(psutil.Process(discord.process.pid), samples))
         discord.keep_files = True
         began = time.perf_counter()
-        async with bystander.playing():
+        async with watching_memory(psutil.Process(discord.process.pid)) as samples, bystander.playing():
             await asyncio.gather(*(discord.click(menu, "Export") for _ in range(_PRESSES)))
             export, *others = await _wait_for(discord, "All that I hold")
             taken = time.perf_counter() - began
-        watching.cancel()
         refused = len(await _wait_for(discord, "still working"))
     rows = len(json.loads(gzip.decompress(export.attachments[0].data))["actions"])
     work = f"Export of {ACTIONS:,} actions, pressed {_PRESSES} times at once"
@@ -49,8 +45,8 @@ async def _export() -> list[Figure]:
         Figure(
             work,
             f"{rows:,} actions in {taken:.0f} s; {refused} presses refused; the whole bot's peak {max(samples):.0f} MB",
-            f"One whole export, on a {HOST_MB} MB host",
-            rows == ACTIONS and not others and max(samples) < HOST_MB,
+            f"One whole export, on a {HOST_MEGABYTES} MB host",
+            rows == ACTIONS and not others and max(samples) < HOST_MEGABYTES,
         ),
         bystander.figure(work),
     ]

@@ -1,6 +1,7 @@
 """Three times the moves that a process can carry, sent whether or not the earlier ones have been answered."""
 
 import asyncio
+import itertools
 import statistics
 import time
 from collections import deque
@@ -14,9 +15,10 @@ from tests.support.loopback import StandIn
 _PLAYERS, _CHANNELS = 500, 100
 _BOARD = "192837465/556473829/378246191"
 _IN_FLIGHT = 32  # while the capacity is measured
-_CAPACITY_SECONDS, _FLOOD_SECONDS, _RECOVERY_SECONDS, _ANSWER_SECONDS = 5, 20, 5, 3
+_CAPACITY_SECONDS, _FLOOD_SECONDS, _RECOVERY_SECONDS, _ANSWER_SECONDS = 10, 20, 5, 3
 _OVERLOAD, _AFTERWARDS, _LEAST_SHARE = 3, 0.5, 0.8  # each as a multiple of the capacity
 _NORMAL_SECONDS = 1
+_FLOODS = 3  # a machine's speed drifts, and one flood would show mostly that
 
 
 class Answer(NamedTuple):
@@ -24,6 +26,12 @@ class Answer(NamedTuple):
     seconds: float
     is_played: bool
     is_refused: bool
+
+
+class Flood(NamedTuple):
+    answers: list[Answer]
+    played_a_second: float
+    recovery_seconds: float
 
 
 class Crowd:
@@ -78,23 +86,22 @@ def measure() -> list[Figure]:
 
 
 async def _measure() -> list[Figure]:
+    floods = []
     async with running_bot() as discord:
         crowd = Crowd(discord)
         await crowd.start()
         quiet_log = len(discord.output)
-        before = await crowd.capacity()
-        flooding = await crowd.send(_OVERLOAD * before, _FLOOD_SECONDS)
-        flood_ended = time.monotonic()
-        following = await crowd.send(_AFTERWARDS * before, _RECOVERY_SECONDS + 2)
-        flood, aftermath = await asyncio.gather(*flooding), await asyncio.gather(*following)
-        capacity = (before + await crowd.capacity()) / 2
+        capacities = [await crowd.capacity()]
+        for _ in range(_FLOODS):
+            floods.append(await _flood(crowd, capacities[-1]))
+            discord.forget(older_than=_ANSWER_SECONDS, keep=2 * _PLAYERS)
+            capacities.append(await crowd.capacity())
         log_lines = len(discord.output) - quiet_log
-    work = f"{_OVERLOAD} times the load that a process can carry, for {_FLOOD_SECONDS} s"
-    abnormal = [each for each in flood + aftermath if not each.is_played or each.seconds > _NORMAL_SECONDS]
-    recovery = max([0, *(each.sent + each.seconds - flood_ended for each in abnormal)])
+    work = f"{_OVERLOAD} times the load that a process can carry, for {_FLOOD_SECONDS} s, {_FLOODS} times"
+    recovery = max(flood.recovery_seconds for flood in floods)
     return [
-        _rate(work, flood, flood_ended, capacity),
-        _answers(work, flood),
+        _rate(work, floods, capacities),
+        _answers(work, [answer for flood in floods for answer in flood.answers]),
         Figure(
             f"{work}: afterwards",
             f"normal after {recovery:.1f} s; lines in the log: {log_lines}",
@@ -104,14 +111,28 @@ async def _measure() -> list[Figure]:
     ]
 
 
-def _rate(work: str, flood: list[Answer], flood_ended: float, capacity: float) -> Figure:
-    rate = sum(each.is_played and each.sent + each.seconds <= flood_ended for each in flood) / _FLOOD_SECONDS
-    offered = len(flood) / _FLOOD_SECONDS
+async def _flood(crowd: Crowd, capacity: float) -> Flood:
+    flooding = await crowd.send(_OVERLOAD * capacity, _FLOOD_SECONDS)
+    ended = time.monotonic()
+    following = await crowd.send(_AFTERWARDS * capacity, _RECOVERY_SECONDS + 2)
+    answers, aftermath = await asyncio.gather(*flooding), await asyncio.gather(*following)
+    played = sum(each.is_played and each.sent + each.seconds <= ended for each in answers)
+    abnormal = [each for each in answers + aftermath if not each.is_played or each.seconds > _NORMAL_SECONDS]
+    recovery = max([0, *(each.sent + each.seconds - ended for each in abnormal)])
+    return Flood(answers, played / _FLOOD_SECONDS, recovery)
+
+
+def _rate(work: str, floods: list[Flood], capacities: list[float]) -> Figure:
+    """Compares each flood with the capacity just before and after it."""
+    around = [statistics.mean(pair) for pair in itertools.pairwise(capacities)]
+    shares = [flood.played_a_second / capacity for flood, capacity in zip(floods, around, strict=True)]
+    share, each_share = statistics.mean(shares), ", ".join(map("{:.0%}".format, shares))
+    offered = statistics.mean(len(flood.answers) for flood in floods) / _FLOOD_SECONDS
     return Figure(
         f"{work}: moves played",
-        f"{rate / capacity:.0%} of capacity ({rate:.0f} a second against {capacity:.0f}, with {offered:.0f} sent)",
+        f"{share:.0%} of capacity ({each_share}), which is {statistics.mean(around):.0f} a second; {offered:.0f} sent",
         f"At least {_LEAST_SHARE:.0%}",
-        rate >= _LEAST_SHARE * capacity,
+        share >= _LEAST_SHARE,
     )
 
 

@@ -6,12 +6,11 @@ import statistics
 import sys
 import time
 from collections import Counter
-from collections.abc import Awaitable, Iterable
 
 import psutil
 
 from benchmarks.figures import Figure
-from benchmarks.harness import at_once, megabytes, quiet_discord, running_bot
+from benchmarks.harness import HOST_MEGABYTES, at_once, cpu_seconds, megabytes, quiet_discord, running_bot, timed
 from bot.app.application import Application
 from bot.game.board import digits_to_text
 from bot.game.registry import default_game
@@ -25,7 +24,6 @@ PAGES = 1000
 _ROUNDS = 5
 _SERVERS = 10
 _IN_FLIGHT = 32
-_HOST_MB = 256
 
 
 def measure() -> list[Figure]:
@@ -55,13 +53,14 @@ async def _measure() -> list[Figure]:
         pages = [_OpenPage() for _ in links]
         await at_once(_IN_FLIGHT, (page.open(visits, link) for page, link in zip(pages, links, strict=True)))
         process, chance, peak = psutil.Process(discord.process.pid), random.Random(1), 0.0
-        cpu = -sum(process.cpu_times()[:2])
+        cpu = -cpu_seconds(process)
         for _ in range(_ROUNDS):  # in turns, so that both meet the same disturbances
-            seconds["ping"] += await _timed(trivial.slash("ping", f"player{number}") for number in range(PAGES))
-            seconds["move"] += await _timed(page.move(chance, waits) for page in pages)
+            pings = (trivial.slash("ping", f"player{number}") for number in range(PAGES))
+            seconds["ping"] += await timed(_IN_FLIGHT, pings)
+            seconds["move"] += await timed(_IN_FLIGHT, (page.move(chance, waits) for page in pages))
             peak = max(peak, megabytes(process))
             trivial.forget(older_than=3, keep=PAGES)
-        cpu += sum(process.cpu_times()[:2])
+        cpu += cpu_seconds(process)
         for page in pages:
             page.close()
     count, cuts = PAGES * _ROUNDS, statistics.quantiles(waits, n=100)
@@ -75,14 +74,10 @@ async def _measure() -> list[Figure]:
             "At least a tenth of the rate at which a trivial bot answers a ping",
             rate >= ping / 10 and len(waits) == count,
         ),
-        Figure(f"{work}: the whole bot's memory", f"{peak:.0f} MB", f"Within {_HOST_MB} MB", peak <= _HOST_MB),
+        Figure(
+            f"{work}: the whole bot's memory", f"{peak:.0f} MB", f"Within {HOST_MEGABYTES} MB", peak <= HOST_MEGABYTES
+        ),
     ]
-
-
-async def _timed(actions: Iterable[Awaitable[object]]) -> float:
-    began = time.perf_counter()
-    await at_once(_IN_FLIGHT, actions)
-    return time.perf_counter() - began
 
 
 class _OpenPage:

@@ -14,7 +14,7 @@ from aiohttp.test_utils import unused_port
 from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.figures import Figure
-from benchmarks.harness import board_shown, megabytes, running_bot
+from benchmarks.harness import HOST_MEGABYTES, board_shown, megabytes, running_bot
 from benchmarks.reviewing import end_and_review
 from bot.game.actions import Add
 from bot.game.history import Game
@@ -30,12 +30,17 @@ _AT_ONCE = 4
 _MOVES = 4
 _REST_SECONDS = 1.5  # before each sample, so that it finds nothing in hand
 _MEMORY_GROWTH, _SPARE_TASKS, _SPARE_FILES = 1.1, 5, 5
+_MOST_SOLVERS = 2
 
 
 class Sample(NamedTuple):
+    """The bot's own process, apart from its solvers: a replay ends one, so their number changes between samples."""
+
     megabytes: float
     tasks: float
     files: int
+    solvers: int
+    megabytes_with_solvers: float
 
 
 def measure(minutes: float) -> list[Figure]:
@@ -50,20 +55,38 @@ async def _measure(minutes: float) -> list[Figure]:
             until = time.monotonic() + minutes * 60 / _ROUNDS - _REST_SECONDS
             await asyncio.gather(*(_keep_visiting(discord, players, until) for _ in range(_AT_ONCE)))
             await asyncio.sleep(_REST_SECONDS)
-            samples.append(Sample(megabytes(bot), await _count_tasks(port), _count_files(bot)))
+            samples.append(await _sample(bot, port))
             discord.forget(older_than=10, keep=0)
     early, late = _median(samples[_EARLY]), _median(samples[_LATE])
+    solvers, peak = max(each.solvers for each in samples), max(each.megabytes_with_solvers for each in samples)
+    course = ", ".join(f"{each.megabytes:.0f}" for each in samples)
     work = f"A soak of {minutes:g} min, with {next(players):,} players"
     return [
         Figure(
             f"{work}: memory",
-            f"{late.megabytes:.0f} MB at the end, against {early.megabytes:.0f} MB early on",
+            f"{late.megabytes:.0f} MB at the end, against {early.megabytes:.0f} MB early on (each sample: {course})",
             f"Within {_MEMORY_GROWTH} times",
             late.megabytes <= _MEMORY_GROWTH * early.megabytes,
         ),
         _count_figure(f"{work}: tasks", early.tasks, late.tasks, _SPARE_TASKS),
         _count_figure(f"{work}: file descriptors", early.files, late.files, _SPARE_FILES),
+        Figure(
+            f"{work}: with its solver processes",
+            f"at most {peak:.0f} MB, and {solvers} of them",
+            f"Under {HOST_MEGABYTES} MB, and at most {_MOST_SOLVERS}",
+            peak < HOST_MEGABYTES and solvers <= _MOST_SOLVERS,
+        ),
     ]
+
+
+async def _sample(bot: psutil.Process, port: int) -> Sample:
+    return Sample(
+        megabytes=bot.memory_info().rss / 2**20,
+        tasks=await _count_tasks(port),
+        files=bot.num_handles() if psutil.WINDOWS else bot.num_fds(),
+        solvers=len(bot.children()),
+        megabytes_with_solvers=megabytes(bot),
+    )
 
 
 def _median(samples: list[Sample]) -> Sample:
@@ -80,10 +103,6 @@ async def _count_tasks(port: int) -> float:
     async with aiohttp.request("GET", f"http://127.0.0.1:{port}/metrics") as response:
         families = text_string_to_metric_families(await response.text())
     return next(family.samples[0].value for family in families if family.name == "numbermatch_tasks")
-
-
-def _count_files(bot: psutil.Process) -> int:
-    return sum(each.num_handles() if psutil.WINDOWS else each.num_fds() for each in (bot, *bot.children()))
 
 
 async def _keep_visiting(discord: StandIn, players: Iterator[int], until: float) -> None:

@@ -13,9 +13,10 @@ from random import Random
 
 from benchmarks import baseline_solver
 from benchmarks.figures import Figure
-from bot.game.actions import Add, Match, Play
+from bot.game.actions import Add, Play
 from bot.game.advice import Verdict
 from bot.game.history import Game
+from bot.game.picking import match_for
 from bot.game.rules import Level, Status, Variant
 from bot.game.typed_board import parse_board
 from bot.game.variants import new_setup
@@ -84,7 +85,7 @@ def _games_in_play(early_add_chance: float) -> Iterator[Game]:
             if game.position.adds_left and (not moves or chance.random() < early_add_chance):
                 game = game.played(Add())
             else:
-                game = game.played(Match(tuple(map(board.cell, chance.choice(moves).indexes))))
+                game = game.played(match_for(board, chance.choice(moves)))
         yield from chance.sample(moments, _SAMPLES_A_GAME)
 
 
