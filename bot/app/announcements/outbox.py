@@ -14,6 +14,7 @@ from bot.storage.database import Connection, Database
 
 LEASE_SECONDS = 20  # renewed while a try lasts, so this is the delay that a killed process causes
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 2, 600
+_MOST_DOUBLINGS = 20  # far past the longest wait, and far from overflowing
 
 
 class Outbox:
@@ -98,5 +99,5 @@ class Outbox:
 
 def retry_delay(tries: int) -> float:
     """Returns the seconds to wait after that many failures in a row."""
-    doublings = min(tries - 1, LONGEST_RETRY_SECONDS.bit_length())
-    return min(FIRST_RETRY_SECONDS << doublings, LONGEST_RETRY_SECONDS)
+    doublings = min(tries - 1, _MOST_DOUBLINGS)
+    return min(FIRST_RETRY_SECONDS * 2.0**doublings, LONGEST_RETRY_SECONDS)

@@ -168,7 +168,8 @@ async def _outcome_of(announcement: Announcement, deliver: DeliverAnnouncement) 
         log.info("Gave up on announcement %s: %s", announcement.key, refused)
         return refused
     except (Failed, Refusal, Conflict) as error:
-        log.warning("Announcement %s will be tried again: %s", announcement.key, getattr(error, "detail", error))
+        cause = error.detail if isinstance(error, StorageUnavailable) else error
+        log.warning("Announcement %s will be tried again: %s", announcement.key, cause)
         return Failed()
     except Exception:
         log.exception("Announcement %s failed", announcement.key)

@@ -54,7 +54,7 @@ class SolverFailed(Refusal):
         super().__init__(message, cause=cause)
 
 
-class _Turns:
+class _Rota:
     """Decides whose job runs next: players in rotation, then background work (player None)."""
 
     def __init__(self, places: int) -> None:
@@ -115,7 +115,7 @@ class SolverPool:
             raise ValueError(f"A pool needs at least one worker, not {workers}.")
         self._size = workers
         self._grace = grace
-        self._turns = _Turns(workers)
+        self._rota = _Rota(workers)
         self._workers: set[Worker] = set()
         self._idle: list[Worker] = []
         self._threads = ThreadPoolExecutor(workers + 2, thread_name_prefix="solver")
@@ -144,7 +144,7 @@ class SolverPool:
 
         `ends_worker` is for a job that loads much that no other needs: only a fresh process gives that memory back.
         """
-        async with self._turns.taken(player):
+        async with self._rota.taken(player):
             request = pickle.dumps((function, (*args, seconds)))
             for _attempt in range(2):
                 try:

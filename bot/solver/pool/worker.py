@@ -22,7 +22,7 @@ _BOOT = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; 
 
 
 class WorkerDied(Exception):
-    pass
+    """The process ended before it had answered."""
 
 
 class WorkerReply(NamedTuple):

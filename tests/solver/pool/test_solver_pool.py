@@ -71,7 +71,7 @@ async def test_a_jobs_error_arrives_with_its_traceback(pool):
     assert "in fail" in raised.value.__notes__[0]
 
 
-async def test_a_job_that_overruns_loses_its_worker(tmp_path):
+async def test_a_job_that_overruns_loses_its_worker():
     async with SolverPool(1, grace=0) as pool:
         first = await pool.run(1, jobs.process_id, seconds=LONG)
         with pytest.raises(SolverFailed, match="Your game is safe"):
