@@ -11,7 +11,7 @@ from unittest.mock import patch
 from discord import AutoShardedClient
 
 from bot.app.application import Application
-from bot.app.schedule import HOUR, MINUTE
+from bot.app.schedule import HOUR, MINUTE, run_logged
 from bot.cogs.startup.connection import DiscordConnection
 from bot.config import load_settings
 from bot.records import Actor
@@ -82,6 +82,12 @@ def labels_of(message):
     return [control.get("label") for control in message.controls]
 
 
+async def _run_jobs(schedule, every_seconds):
+    for job in schedule.jobs:
+        if job.every_seconds == every_seconds:
+            await run_logged(job.run)
+
+
 class Chores:
     """Timed work, which runs when the test says so, like its clock."""
 
@@ -91,13 +97,13 @@ class Chores:
     async def every_minute(self):
         """Also waits until the sender has tried everything that is due."""
         hosted = self._hosted
-        await hosted.app.schedule.run_once(MINUTE)
+        await _run_jobs(hosted.app.schedule, MINUTE)
         hosted.app.outbox.wake()
         assert await _until(hosted.standin.bot_is_idle, hosted.standin.patience)
 
     async def every_hour(self):
-        await self._hosted.app.schedule.run_once(HOUR)
-        await self._hosted.client.parts.presence.schedule.run_once(HOUR)
+        await _run_jobs(self._hosted.app.schedule, HOUR)
+        await _run_jobs(self._hosted.client.parts.presence.schedule, HOUR)
         await self.every_minute()
 
 
