@@ -42,12 +42,6 @@ class Schedule:
         finally:
             await loops.cancel()
 
-    async def run_once(self, every_seconds: int) -> None:
-        """Runs the jobs that have this interval, now."""
-        for job in self.jobs:
-            if job.every_seconds == every_seconds:
-                await run_logged(job.run)
-
     async def _repeat(self, job: Job) -> None:
         await asyncio.sleep(_SETTLING_SECONDS)
         while True:
