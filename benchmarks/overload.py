@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import statistics
+import sys
 import time
 from collections import deque
 from typing import NamedTuple
@@ -96,7 +97,8 @@ async def _measure() -> list[Figure]:
             floods.append(await _flood(crowd, capacities[-1]))
             discord.forget(older_than=_ANSWER_SECONDS, keep=2 * _PLAYERS)
             capacities.append(await crowd.capacity())
-        log_lines = len(discord.output) - quiet_log
+        logged = discord.output[quiet_log:]
+    print(*logged, sep="\n", file=sys.stderr)
     work = f"{_OVERLOAD} times the load that a process can carry, for {_FLOOD_SECONDS} s, {_FLOODS} times"
     recovery = max(flood.recovery_seconds for flood in floods)
     return [
@@ -104,9 +106,9 @@ async def _measure() -> list[Figure]:
         _answers(work, [answer for flood in floods for answer in flood.answers]),
         Figure(
             f"{work}: afterwards",
-            f"normal after {recovery:.1f} s; lines in the log: {log_lines}",
+            f"normal after {recovery:.1f} s; lines in the log: {len(logged)}",
             f"Normal within {_RECOVERY_SECONDS} s, and one line",
-            recovery <= _RECOVERY_SECONDS and log_lines == 1,
+            recovery <= _RECOVERY_SECONDS and len(logged) == 1,
         ),
     ]
 
