@@ -79,16 +79,15 @@ async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
             watching = serve_metrics(app.metrics, settings.metrics_host, settings.metrics_port, connection.problem)
             await stack.enter_async_context(watching)
             log.info("Serving /healthz and /metrics on %s, port %d", settings.metrics_host, settings.metrics_port)
-        if web := settings.web:
-            stack.enter_context(connection.noting_early_changes())
-            # Shard processes on one machine share the port, and any of them can serve any page.
-            page = serve_page(app, Site(web.url), web.host, web.port, share_port=settings.shard_ids is not None)
-            await stack.enter_async_context(page)
-            log.info("Serving the browser board for %s on port %d", web.url, web.port)
         await app.pool.warm_up()
         # The first picture loads the font and draws every tile, which no player should wait for.
         await asyncio.to_thread(sample_board, 1)
         gc.freeze()  # all that is loaded by now stays for good, and the collector need not keep going over it
         is_first_process = not settings.shard_ids or 0 in settings.shard_ids
         await stack.enter_async_context(app.schedule.running(is_first_process=is_first_process))
+        if web := settings.web:  # last, so that Discord follows its very first move
+            # Shard processes on one machine share the port, and any of them can serve any page.
+            page = serve_page(app, Site(web.url), web.host, web.port, share_port=settings.shard_ids is not None)
+            await stack.enter_async_context(page)
+            log.info("Serving the browser board for %s on port %d", web.url, web.port)
         await connection.run(stop)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -33,10 +33,6 @@ class DiscordConnection:
         self._token = token
         self.bot: NumberMatchBot | None = None
         self._follower = BoardFollower(app.reporter, app.languages)
-
-    def noting_early_changes(self) -> AbstractContextManager[None]:
-        """Keeps what is played on the page before the bot has signed in, so that its boards can then catch up."""
-        return self._app.events.subscribed(GameChanged, self._follower.note)
 
     async def run(self, stop: asyncio.Event) -> None:
         """Returns once `stop` is set and the work in hand is done. Raises `SetupError` if Discord won't have it."""
