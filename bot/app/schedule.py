@@ -55,8 +55,8 @@ async def run_logged(work: Callable[[], Awaitable[object]]) -> None:
     try:
         await work()
     except StorageUnavailable as error:
-        log.warning("Timed work waits for the database: %s", error.detail)
+        log.warning("Background work waits for the database: %s", error.detail)
     except Refusal as error:
-        log.warning("Timed work will be tried again: %s", error)
+        log.warning("Background work will be tried again: %s", error)
     except Exception:
-        log.exception("Timed work failed")
+        log.exception("Background work failed")

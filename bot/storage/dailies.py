@@ -1,8 +1,9 @@
 """The daily sheets, and each player's one attempt at them."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, exists, insert, select, update
+from sqlalchemy import ColumnElement, delete, exists, func, insert, select, update
 
 from bot.contest.days import Day
 from bot.contest.results import Result
@@ -52,6 +53,19 @@ async def add_sheet(connection: Connection, game: GameType, day: Day, setup: Set
     """Stores a day's sheet. Returns False if that day has a sheet already, which stays."""
     row = {"series": game.key, "day": day, "snapshot": dump_game(Game.start(setup))}
     return bool((await connection.execute(upsert(connection, dailies).values(row).on_conflict_do_nothing())).rowcount)
+
+
+async def latest_day_played(connection: Connection, user_id: int, today: Day) -> Day | None:
+    """Returns the latest date up to today whose daily a player has opened."""
+    theirs = select(func.max(attempts.c.day)).where(attempts.c.user_id == user_id, attempts.c.day <= today)
+    day: Day | None = await connection.scalar(theirs)
+    return day
+
+
+async def beat_par_among(connection: Connection, game: GameType, day: Day, user_ids: Collection[int]) -> set[int]:
+    that_daily = attempts.c.series == game.key, attempts.c.day == day
+    beaters = select(attempts.c.user_id).where(attempts.c.user_id.in_(user_ids), *that_daily, attempts.c.beat_par)
+    return set(await connection.scalars(beaters))
 
 
 async def attempt_on(connection: Connection, user_id: int, game: GameType, day: Day) -> Attempt | None:

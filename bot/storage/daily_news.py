@@ -1,6 +1,5 @@
 """What a server's card, morning post and reminders need to know of its entries."""
 
-from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from bot.contest.days import Day
 from bot.game.descriptions.game_type import GameType
 from bot.game.registry import daily_games, game_type
 from bot.storage.database import Connection
-from bot.storage.schema import attempts, entries, exclusions
+from bot.storage.schema import entries, exclusions
 
 _EXCLUDED = exists().where(exclusions.c.guild_id == entries.c.guild_id, exclusions.c.user_id == entries.c.user_id)
 _COUNTS = ~entries.c.removed & ~_EXCLUDED
@@ -37,19 +36,6 @@ async def latest_place(connection: Connection, user_id: int) -> tuple[int, int] 
     theirs = select(entries.c.guild_id, entries.c.channel_id).where(entries.c.user_id == user_id)
     row = (await connection.execute(theirs.order_by(entries.c.day.desc()).limit(1))).first()
     return (row.guild_id, row.channel_id) if row else None
-
-
-async def latest_day_played(connection: Connection, user_id: int, today: Day) -> Day | None:
-    """Returns the latest date up to today whose daily a player has opened."""
-    theirs = select(func.max(attempts.c.day)).where(attempts.c.user_id == user_id, attempts.c.day <= today)
-    day: Day | None = await connection.scalar(theirs)
-    return day
-
-
-async def beat_par_among(connection: Connection, game: GameType, day: Day, user_ids: Collection[int]) -> set[int]:
-    that_daily = attempts.c.series == game.key, attempts.c.day == day
-    beaters = select(attempts.c.user_id).where(attempts.c.user_id.in_(user_ids), *that_daily, attempts.c.beat_par)
-    return set(await connection.scalars(beaters))
 
 
 async def games_played(connection: Connection, guild_id: int, day: Day) -> list[GameType]:

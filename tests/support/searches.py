@@ -23,12 +23,6 @@ async def give_up(app, who, game_id):
     return await app.turns.take(Request(who, Quit(), game_id, confirmed=True))
 
 
-async def eventually(condition):
-    async with asyncio.timeout(60):
-        while not condition():
-            await asyncio.sleep(0.005)
-
-
 class Searches:
     """Notes each search that is asked for. After `hold`, they wait for `release`."""
 

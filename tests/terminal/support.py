@@ -5,7 +5,7 @@ import asyncio
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.output import DummyOutput
 
-from tests.support.searches import eventually
+from tests.support.waiting import eventually
 
 UP, DOWN, RIGHT, LEFT, END, ENTER, TAB = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[F", "\r", "\t"
 

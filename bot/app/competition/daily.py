@@ -117,9 +117,9 @@ class Dailies:
         )
 
     async def _begin(self, actor: Actor, sheet: DailySheet) -> Attempt:
-        token = (await self._sheets.secret()).erasure_token(actor.user_id, sheet.series, sheet.day)
+        token = (await self._sheets.secret()).erasure_token(actor.user_id, sheet.game, sheet.day)
         record = replace(self._draft(actor, sheet, ranked=True), sealed_until=days.end_everywhere(sheet.day))
-        attempt = Attempt(actor.user_id, sheet.series, sheet.day, record.id)
+        attempt = Attempt(actor.user_id, sheet.game, sheet.day, record.id)
         async with self._store.transaction(actor) as transaction:
             if await dailies.was_erased(transaction.connection, token):
                 raise Refusal(

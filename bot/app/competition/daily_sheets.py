@@ -27,7 +27,7 @@ _DISGUISING_DIGITS = 3
 
 
 class DailySheet(NamedTuple):
-    series: GameType
+    game: GameType
     day: Day
     setup: Setup
     par: Par

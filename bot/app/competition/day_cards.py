@@ -16,7 +16,7 @@ from bot.contest.ranking import RankWindow
 from bot.contest.results import Result
 from bot.game.advice import Par
 from bot.game.descriptions.game_type import GameType
-from bot.storage import announcements, daily_news
+from bot.storage import announcements, dailies, daily_news
 from bot.storage.database import Connection, Database
 
 MOST_FINISHERS = 20
@@ -83,7 +83,7 @@ class DayCards:
         user_ids = [row.user_id for row in finishers]
         players = await named(self._players, guild_id, user_ids)
         async with self._database.read() as connection:
-            beat_par = await daily_news.beat_par_among(connection, game, day, user_ids)
+            beat_par = await dailies.beat_par_among(connection, game, day, user_ids)
         sheet, server = await self._sheets.stored(game, day), await self._servers.settings(guild_id)
         return DayCard(
             game=game,

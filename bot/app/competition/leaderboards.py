@@ -120,7 +120,7 @@ class Leaderboards:
 
     async def table_of(self, guild_id: int, sheet: DailySheet, field: Entrants) -> TableView:
         """Returns the same table from a field that the caller has read."""
-        return await self._view(guild_id, _day_reading(sheet.series, sheet.day, field, sheet.par), TOP)
+        return await self._view(guild_id, _day_reading(sheet.game, sheet.day, field, sheet.par), TOP)
 
     async def _champions(self, guild_id: int, game: GameType) -> list[str]:
         """Returns the names of all who came first last week."""

@@ -12,7 +12,7 @@ from bot.contest.reminders import MOST_UNANSWERED, Reminder
 from bot.contest.streaks import Streak
 from bot.game.errors import Refusal
 from bot.records import Actor, Clock
-from bot.storage import announcements, daily_news, players, reminders, streaks
+from bot.storage import announcements, dailies, daily_news, players, reminders, streaks
 from bot.storage.database import Database
 from translation import later
 
@@ -89,7 +89,7 @@ class Reminders:
         if now < due_at:
             return Done(next_at=due_at)
         async with self._database.read() as connection:
-            played_on = await daily_news.latest_day_played(connection, user_id, today)
+            played_on = await dailies.latest_day_played(connection, user_id, today)
             if played_on == today or (reminder.sent_day or 0) >= today:
                 return Done(next_at=next_at)
             streak = await streaks.count(connection, user_id, None)

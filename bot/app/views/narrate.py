@@ -89,7 +89,7 @@ def news(turn: Turn) -> list[str]:
         said.append(ngettext("Row {rows} gone.", "Rows {rows} gone.", len(gone), rows=listed(gone)))
     if game.last.cleared and not game.position.ending:
         stage = game.position.stage
-        said.append(_("Sheet cleared: +{points}! Here is stage {stage}.", points=about.clear_points, stage=stage))
+        said.append(_("Sheet cleared: +{points}! Here is stage {stage}.", points=game.rules.clear_points, stage=stage))
     if about.bonus and _earned_bonus(turn, about.bonus.every):
         penalty = about.bonus.penalty
         said.append(_("Bonus earned: it crosses out any two neighbours, for a penalty of {penalty}.", penalty=penalty))

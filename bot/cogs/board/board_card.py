@@ -37,7 +37,7 @@ async def _cleared_card(scene: Scene, banner: Banner) -> Card:
     """Returns a pad between two stages. Its keys wait, so that a stray tap plays nothing on the new sheet."""
     view = moments.banner_alone(_scene_view(scene), banner)
     rows = BoardButtons(scene.record, scene.screen, has_page=scene.has_page).between_stages()
-    cleared = _("Sheet cleared: +{points}!", points=game_of(scene.record.game.setup.variant).clear_points)
+    cleared = _("Sheet cleared: +{points}!", points=scene.record.game.rules.clear_points)
     return await styled_card(view, scene.preferences.style, replace(scene, news=(cleared,)).outline().text, rows)
 
 

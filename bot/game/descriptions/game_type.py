@@ -103,10 +103,6 @@ class GameType(ABC):
     def default_variant(self) -> str:
         return next(iter(self.variants))
 
-    @property
-    def clear_points(self) -> int:
-        return self.rules.clear_points
-
     def has_bonuses(self, level: Level | None) -> bool:
         return self.bonus is not None and level in self.bonus.levels
 

@@ -62,7 +62,7 @@ async def notes_for(app: Application, report: GameReport, rival: Rival | None, *
 def daily_notices(opened: Opened) -> list[Json]:
     """Says which daily was opened if that is not today's, and offers the other one that the player may want."""
     blocks = [text(notice) for notice in opened.notices]
-    request = {"type": "daily", "game": opened.sheet.series.key}
+    request = {"type": "daily", "game": opened.sheet.game.key}
     if opened.is_left_over:
         blocks.append(buttons([button(_("Play today's instead"), request | {"date": "today"})], "compact"))
     if opened.unfinished is not None:

@@ -11,7 +11,8 @@ from bot.game.notation import parse_line
 from bot.records import Kind
 from bot.solver.pool.solver_pool import SolverBusy
 from tests.support.hosting import actor
-from tests.support.searches import ALICE, Searches, eventually, give_up, play, start
+from tests.support.searches import ALICE, Searches, give_up, play, start
+from tests.support.waiting import eventually
 
 
 @pytest.fixture

@@ -11,7 +11,8 @@ from bot.solver.par import find_par
 from bot.storage import pars as stored_pars
 from tests.support.games import game_on
 from tests.support.hosting import actor
-from tests.support.searches import ALICE, Searches, eventually, play, start
+from tests.support.searches import ALICE, Searches, play, start
+from tests.support.waiting import eventually
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from bot.app.announcements.sender import Sender
 from bot.contest.announcements import Announcement, AnnouncementTopic, Posted, Shards, key_of
 from bot.storage import announcements
 from bot.storage.database import Database
+from tests.support.waiting import eventually
 
 EVERY_SHARD = Shards()
 
@@ -29,12 +30,6 @@ async def owe(database, clock, *owed):
     async with database.write() as connection:
         for announcement in owed:
             await announcements.owe(connection, announcement, clock())
-
-
-async def until(condition):
-    async with asyncio.timeout(20):
-        while not condition():
-            await asyncio.sleep(0.002)
 
 
 class Process:
@@ -68,7 +63,7 @@ class Process:
 
     async def catch_up(self):
         self.outbox.wake()
-        await until(lambda: self.sender.is_idle)
+        await eventually(lambda: self.sender.is_idle)
         return len(self.tried)
 
 
@@ -157,7 +152,7 @@ async def test_blocked_channels_delay_only_themselves(database, clock, process, 
     clock.now += 1
     await owe(database, clock, news(999))
     process.outbox.wake()
-    await until(lambda: news(999).key in {each.key for each in process.tried})
+    await eventually(lambda: news(999).key in {each.key for each in process.tried})
     unblock.set()
     assert await process.catch_up() == len(blocked) + 51
 
@@ -168,7 +163,7 @@ async def test_no_more_than_the_limit_are_in_hand(database, clock, process, monk
     process.answers = {news(number).key: unblock for number in range(9)}
     await owe(database, clock, *map(news, range(9)))
     process.outbox.wake()
-    await until(lambda: process.tried and not process.outbox.woken.is_set())
+    await eventually(lambda: process.tried and not process.outbox.woken.is_set())
     await asyncio.sleep(0.05)
     assert len(process.tried) == 5
     unblock.set()
@@ -187,7 +182,7 @@ async def test_a_backlog_of_the_bots_own_making_admits_no_more(database, clock, 
     process.deliver = deliver
     await owe(database, clock, *map(news, range(2 * sending.MOST_ACTIVE)))
     async with process.running():
-        await until(lambda: begun)
+        await eventually(lambda: begun)
         await asyncio.sleep(0.4)
         assert len(begun) == sending.MOST_ACTIVE
         worded.set()
@@ -205,7 +200,7 @@ async def test_changes_during_a_try_are_merged_into_one_more(database, clock, pr
     process.answers[card.key] = unblock
     await owe(database, clock, card)
     process.outbox.wake()
-    await until(lambda: process.tried)
+    await eventually(lambda: process.tried)
     await owe(database, clock, card, card, card)
     process.answers[card.key] = Done(posted=Posted(3, 4))
     unblock.set()
@@ -238,11 +233,11 @@ async def test_a_long_try_keeps_its_lease_and_a_clean_stop_hands_it_on(database,
     stuck = Process(database, clock)
     stuck.answers[news(1).key] = asyncio.Event()
     async with stuck.running():
-        await until(lambda: stuck.tried)
+        await eventually(lambda: stuck.tried)
         clock.now += LEASE_SECONDS + 1
         for _ in range(2):  # the second turn begins after the first has ended
             stuck.outbox.wake()
-            await until(lambda: not stuck.outbox.woken.is_set())
+            await eventually(lambda: not stuck.outbox.woken.is_set())
         assert await other.due(EVERY_SHARD, (), 9) == []
     [handed_on] = await other.exchange([], await other.due(EVERY_SHARD, (), 9))
     assert handed_on.tried_at is not None

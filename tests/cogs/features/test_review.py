@@ -12,7 +12,8 @@ from bot.solver.pool.solver_pool import SolverBusy
 from tests.support.chosen_boards import board_of, give_ample_time
 from tests.support.contests import table_in
 from tests.support.hosting import actor, board_in, labels_of
-from tests.support.searches import Searches, eventually
+from tests.support.searches import Searches
+from tests.support.waiting import eventually
 
 
 @pytest.fixture(autouse=True)

@@ -18,7 +18,7 @@ from bot.solver.pool.solver_pool import (
 )
 from bot.solver.pool.worker import MEMORY_LIMIT
 from tests.solver.pool import jobs
-from tests.support.searches import eventually
+from tests.support.waiting import eventually
 
 LONG = 120
 

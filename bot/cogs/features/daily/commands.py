@@ -82,7 +82,7 @@ class DailyCommands(Cog):
     ) -> None:
         await tell_privately(asker, await self._finishes.of(asker, record, notices))
         if isinstance(asker, Reply):
-            self._day_cards.offer(asker, sheet.series, sheet.day)
+            self._day_cards.offer(asker, sheet.game, sheet.day)
 
 
 def _date_choice(day: Day) -> Choice[str]:
@@ -90,7 +90,7 @@ def _date_choice(day: Day) -> Choice[str]:
 
 
 def _notices(opened: Opened) -> tuple[str, ...]:
-    game, notices = opened.sheet.series, list(opened.notices)
+    game, notices = opened.sheet.game, list(opened.notices)
     if opened.is_left_over:
         # Translators: the command that opens today's daily.
         notices[-1] += " " + _("Today's: `{command}`", command=_command(game, "today"))

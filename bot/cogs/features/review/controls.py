@@ -86,9 +86,9 @@ class ReviewControls(Cog):
     async def best_line_of_a_daily(self, reply: Reply, game: GameKey, day: int) -> None:
         sheet = await self._dailies.newest_revealed(reply.actor, game_type(game), day)
         line = Line.of(sheet.setup, 1, sheet.par.line)
-        heading = f"**{title_of(sheet.series, sheet.day)}** · {par_words.par_text(sheet.setup.variant, sheet.par)}"
+        heading = f"**{title_of(sheet.game, sheet.day)}** · {par_words.par_text(sheet.setup.variant, sheet.par)}"
         if sheet.day < day:
-            title, when = title_of(sheet.series, day), relative_time(days.end_everywhere(day))
+            title, when = title_of(sheet.game, day), relative_time(days.end_everywhere(day))
             heading += "\n" + _(
                 "This is the newest best line. The one for {title} opens {when}.", title=title, when=when
             )

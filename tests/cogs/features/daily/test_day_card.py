@@ -13,8 +13,8 @@ from tests.support.contests import cards_in, clear_daily, clearing_in, seen_by_a
 from tests.support.faults import EDIT, SEND
 from tests.support.hosting import actor
 from tests.support.loopback import CUT, Message, id_of
-from tests.support.searches import eventually
 from tests.support.tapping import keys_of
+from tests.support.waiting import eventually
 
 
 def names_on(card):

@@ -8,7 +8,8 @@ import pytest
 from bot.app.analysis import hints
 from tests.support.chosen_boards import board_of, give_ample_time
 from tests.support.hosting import board_in, labels_of, score_of
-from tests.support.searches import Searches, eventually
+from tests.support.searches import Searches
+from tests.support.waiting import eventually
 
 
 @pytest.fixture(autouse=True)
