@@ -38,10 +38,8 @@ async def running_bot(
     with tempfile.TemporaryDirectory() as folder:
         url = url or f"sqlite:///{Path(folder, 'games.db')}"
         async with Application.open(url, time.time) as app:
-            for series in daily_games():  # or the bot would spend its first minute dealing them
-                await plant(
-                    app, date.fromordinal(days.day_at(time.time()) - 1), count=5, board=daily_sheet, series=series
-                )
+            for game in daily_games():  # or the bot would spend its first minute dealing them
+                await plant(app, date.fromordinal(days.day_at(time.time()) - 1), count=5, board=daily_sheet, game=game)
             if prepare:
                 await prepare(app)
         async with quiet_discord() as discord:

@@ -23,7 +23,7 @@ async def play_eight_days(url, clock):
     chance, clock.now = random.Random(3), moment("2027-03-29 09:00")  # a week that has a new month in it
     async with Application.open(url, clock) as app:
         for game in daily_games():
-            await plant(app, date(2027, 3, 29), count=8, series=game)
+            await plant(app, date(2027, 3, 29), count=8, game=game)
         for day in range(8):
             for name in "abcdefghi" if day == 0 else "ab":
                 await app.dailies.open(actor(name), daily_games()[day == 7])

@@ -25,14 +25,14 @@ def moment(text, zone="UTC"):
     return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(zone)).timestamp()
 
 
-async def plant(app, first=MONDAY, count=1, board="1928", series=MATCH):
-    variant = Variant.MATCH if series is MATCH else Variant.MODERN
+async def plant(app, first=MONDAY, count=1, board="1928", game=MATCH):
+    variant = Variant.MATCH if game is MATCH else Variant.MODERN
     setup = new_setup(variant, Level.ADVANCED, seed=1, digits=parse_board(board), one_sheet=True)
     par = find_par(setup, 1, 0.2)
     async with app.database.write() as connection:
         await pars.put(connection, setup, 1, par)
         for day in range(first.toordinal(), first.toordinal() + count):
-            await dailies.add_sheet(connection, series, day, setup)
+            await dailies.add_sheet(connection, game, day, setup)
     return setup
 
 

@@ -125,7 +125,7 @@ class Tour(Tourist):
     async def _a_week_of_dailies(self):
         """With their posts, cards, finishes and a reminder."""
         for game in daily_games():
-            await plant(self.hosted.app, FIRST_DAY, 14, series=game)
+            await plant(self.hosted.app, FIRST_DAY, 14, game=game)
         await self._wait_until(2)
         await self.choose(await self.command("server", user="admin"), "server:channel", "general")
         for day in range(2, 8):

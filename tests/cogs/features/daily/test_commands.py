@@ -112,7 +112,7 @@ async def test_yesterdays_unfinished_attempt_is_offered_and_its_pad_still_works(
 
 
 async def test_the_doodle_daily_has_its_own_table(hosted, monday):
-    await plant(hosted.app, series=DOODLE)
+    await plant(hosted.app, game=DOODLE)
     assert "lowest score" in (await monday.slash("daily", game="doodle")).text
     await monday.slash("move", cells=CLEAR)
     assert table_in(await monday.slash("leaderboard", board="doodle")) == [

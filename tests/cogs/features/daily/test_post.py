@@ -98,7 +98,7 @@ async def test_it_waits_for_a_missing_permission_without_asking_discord(hosted, 
 
 @pytest.mark.parametrize(("tied", "named"), [(2, "**p0** and **p1**"), (5, "5 players")])
 async def test_a_tie_in_the_doodle_daily_favours_nobody(hosted, monday, clock, tied, named):
-    await plant(hosted.app, series=DOODLE)
+    await plant(hosted.app, game=DOODLE)
     for number in range(tied):
         await monday.slash("daily", f"p{number}", game="doodle")
         await monday.slash("move", f"p{number}", cells=CLEAR)
