@@ -90,7 +90,7 @@ class Leaderboards:
     @asynccontextmanager
     async def paced_page(self, guild_id: int, asker: int, query: TableQuery) -> AsyncIterator[TablePage]:
         """Reads a page in its turn, for a front end. Draw it inside the block, and send it after."""
-        async with self._pacer.turn():
+        async with self._pacer.turn(guild_id):
             yield await self.page(guild_id, asker, query)
 
     async def page(self, guild_id: int, asker: int, query: TableQuery) -> TablePage:

@@ -2,8 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
+
+from bot.app.locks import Locks
 
 
 class Pacer:
@@ -13,11 +15,13 @@ class Pacer:
         self._rest_per_second_worked = rest_per_second_worked
         self._longest_rest_seconds = longest_rest_seconds
         self._lock = asyncio.Lock()
+        self._lanes = Locks()
         self._rested_at = 0.0
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
-        async with self._lock:
+    async def turn(self, lane: Hashable = None) -> AsyncIterator[None]:
+        """Waits for a turn. A lane, such as a player or a server, holds one place in the queue however much it asks."""
+        async with self._lanes[lane], self._lock:
             await asyncio.sleep(max(0, self._rested_at - time.monotonic()))
             began = time.monotonic()
             try:

@@ -10,7 +10,6 @@ from bot.app.games.access import require_control, require_player
 from bot.app.games.showings import Showings
 from bot.app.games.store import GameStore
 from bot.app.load.pacer import Pacer
-from bot.app.locks import Locks
 from bot.app.play.reports import OutOfDate
 from bot.app.play.requests import Request, Seen
 from bot.game.actions import Action, Add, Match, Restart, Undo
@@ -39,7 +38,6 @@ class Lines:
     def __init__(self, store: GameStore, showings: Showings) -> None:
         self._store = store
         self._showings = showings
-        self._replaying = Locks()
         self._replays = Pacer(rest_per_second_worked=3, longest_rest_seconds=0.3)
 
     async def play(self, request: Request, actions: Sequence[Action], game: Found | int) -> Played:
@@ -79,7 +77,7 @@ class Lines:
         if replayed_steps <= _QUICK_REPLAY_STEPS:
             return take()
         # An undo replays the past, and a thread that does so holds the interpreter's lock. Players take turns at it.
-        async with self._replaying[user_id], self._replays.turn():
+        async with self._replays.turn(user_id):
             return await asyncio.to_thread(take)
 
     async def _require_new(self, request: Request) -> None:

@@ -142,7 +142,7 @@ async def test_reading_writes_nothing_and_the_export_has_places_before_they_are_
     assert list(row.values())[-6:] == ["2027-03-08 12:00:00", "120", "4", "2", "3", "60s 120s(3)"]
 
 
-async def test_tables_and_stats_are_made_one_at_a_time(app):
+async def test_tables_and_stats_are_made_one_at_a_time_and_a_crowd_holds_one_place(app):
     steps = []
 
     async def make(name, reading):
@@ -154,9 +154,10 @@ async def test_tables_and_stats_are_made_one_at_a_time(app):
     await asyncio.gather(
         make("first", app.leaderboards.paced_page(HOME, ALICE.user_id, TableQuery())),
         make("second", app.stats.paced(BOB.user_id, "", "", HOME, DAY)),
-        make("third", app.leaderboards.paced_page(HOME, BOB.user_id, TableQuery())),
+        make("elsewhere", app.leaderboards.paced_page(HOME + 1, BOB.user_id, TableQuery())),
+        make("own stats", app.stats.paced(BOB.user_id, "", "", None, DAY)),
     )
-    assert steps == ["first", "first", "second", "second", "third", "third"]
+    assert steps[::2] == steps[1::2] == ["first", "elsewhere", "own stats", "second"]
 
 
 async def test_only_an_admin_may_moderate_or_export(app):
