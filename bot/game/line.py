@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import chain
 from typing import Self
 
@@ -14,10 +13,9 @@ from bot.game.rules import ClearedSheet, Position, Setup
 from bot.game.variants import rules_for
 
 _CHECKPOINT = 16  # plays between the positions that are kept
-_PLAY_BYTES, _POSITION_BYTES = 70, 400  # roughly, without a position's cells
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Line:
     """Plays are kept as text, and some positions too, so that a long line is cheap to send and to step through."""
 
@@ -61,11 +59,6 @@ class Line:
 
     def __iter__(self) -> Iterator[Play]:
         return map(read_play, self.texts)
-
-    @cached_property
-    def bytes_held(self) -> int:
-        cells = sum(len(position.board.digits) for position in self.checkpoints)
-        return _PLAY_BYTES * len(self) + _POSITION_BYTES * len(self.checkpoints) + 2 * cells
 
     def position(self, count: int) -> Position:
         """Returns the position after that many plays."""

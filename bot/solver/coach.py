@@ -42,11 +42,6 @@ class Coaching:
         by_goal = {mistake.goal: mistake for mistake in self.mistakes}
         return next((by_goal[each] for each in (goal, Goal.CLEAR, Goal.PAR) if each in by_goal), None)
 
-    @property
-    def bytes_held(self) -> int:
-        lines = [self.played, self.best, *(mistake.better for mistake in self.mistakes)]
-        return sum(line.bytes_held for line in lines if line is not None)
-
 
 def coach(played: Line, par: Par | None, seconds: float) -> Coaching:
     """Reviews a line. Finding the reasons may take a second more than `seconds`."""

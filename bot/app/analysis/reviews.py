@@ -1,12 +1,12 @@
 """Reviews of stored games: who may see one, and its searches and drawings, each done once and off the event loop."""
 
 import asyncio
+import pickle
 from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
-from operator import attrgetter
 from typing import Generic, TypeVar
 
 from cachetools import Cache, TTLCache
@@ -33,6 +33,7 @@ from translation import later
 DRAWING_BYTES = 8 << 20
 _LINE_BYTES = 1 << 20
 _COACHING_BYTES = 3 << 20
+_BYTES_PER_PICKLED_BYTE = 6  # measured at 3 for a long game, and a little over 5 for a short one
 _KEPT_SECONDS = 3600  # a better par may have been found by then
 _PLAIN_WORK_SECONDS = 20.0  # replaying and drawing have no deadline of their own
 
@@ -62,6 +63,11 @@ class GivesLineAway(NeedsConfirmation):
         super().__init__(question)
 
 
+def bytes_held(result: Line | Coaching) -> int:
+    """Estimates the memory that a result from the solver takes, erring on the high side."""
+    return _BYTES_PER_PICKLED_BYTE * len(pickle.dumps(result))
+
+
 class _Once(Generic[T]):
     """Keeps results up to a number of bytes. Whoever asks for one that is being made waits for it."""
 
@@ -88,8 +94,8 @@ class Reviews:
         self._in_flight: Counter[int] = Counter()
         self._animating = asyncio.Lock()
         # Stepping through a review should neither wait for a search nor change what was said.
-        self._lines: _Once[Line] = _Once(_LINE_BYTES, attrgetter("bytes_held"), store.clock)
-        self._coachings: _Once[Coaching] = _Once(_COACHING_BYTES, attrgetter("bytes_held"), store.clock)
+        self._lines: _Once[Line] = _Once(_LINE_BYTES, bytes_held, store.clock)
+        self._coachings: _Once[Coaching] = _Once(_COACHING_BYTES, bytes_held, store.clock)
         self._drawings: _Once[bytes] = _Once(DRAWING_BYTES, len, store.clock)
 
     async def of(self, actor: Actor, game_id: int, stage: int, *, confirmed: bool = False) -> Reviewed:

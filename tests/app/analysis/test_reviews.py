@@ -2,16 +2,27 @@
 
 import asyncio
 import os
+import pickle
+import random
+import tracemalloc
 from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
 
 from bot.app.analysis import pars, reviews
+from bot.app.analysis.reviews import bytes_held
+from bot.game.actions import Add
 from bot.game.errors import NotYet, Refusal
+from bot.game.history import Game
+from bot.game.line import Line
 from bot.game.notation import parse_line
+from bot.game.variants import new_setup
+from bot.solver.coach import coach
+from bot.solver.par import find_par
 from bot.solver.pool.solver_pool import QueueFull, StillThinking
 from tests.solver.pool.jobs import drawing_of
+from tests.support.games import some_match
 from tests.support.hosting import actor
 from tests.support.searches import ALICE, Searches, give_up, play, start
 
@@ -199,3 +210,19 @@ async def test_drawings_are_kept_up_to_a_number_of_bytes(app):
     for size, drawn in ((half, 1), (half - 1, 2), (half, 2), (8, 3), (half, 3), (half - 1, 4)):
         assert len(await app.reviews.replayed(ALICE, drawing_of, size)) == size
         assert len(searches.asked) == drawn
+
+
+@pytest.mark.parametrize(("variant", "moves"), [("match", 2), ("match", 12), ("modern", 2), ("modern", 20)])
+def test_a_kept_review_takes_no_more_memory_than_it_is_counted_for(variant, moves):
+    game, chance, plays = Game.start(new_setup(variant, seed=3)), random.Random(1), []
+    for _ in range(moves):
+        plays.append(some_match(game, chance) or Add())
+        game = game.played(plays[-1])
+    line = Line.of(game.setup, 1, plays)
+    for result in (line, coach(line, find_par(game.setup, 1, 0.2), 0.2)):
+        as_sent = pickle.dumps(result)
+        tracemalloc.start()
+        copies = [pickle.loads(as_sent) for _ in range(20)]
+        taken, _peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        assert taken <= sum(map(bytes_held, copies)) < 3 * taken
