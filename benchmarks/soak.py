@@ -134,7 +134,8 @@ async def _visit(discord: StandIn, number: int) -> None:
         case 1:
             await discord.click(board, "Hint", user, stale=True)
         case 2:
-            await discord.click((await discord.click(board, "Tap to play", user, stale=True)).last, "Undo")
+            opened = await discord.click(board, "Tap to play", user, stale=True)
+            await discord.click(discord.messages[opened.original], "Undo")  # its `last` may be an old board's removal
         case 3:
             await discord.slash("daily", *place)
             await discord.slash("move", *place, cells="a1 b1; c1 d1")
