@@ -20,6 +20,9 @@ Outbox = asyncio.Queue[Json]
 
 _AUTHENTICATION_FAILED, _INVALID_SHARD, _DISALLOWED_INTENTS = 4004, 4010, 4014
 _GOODBYES = (1000, 1001)
+# Seconds, as over a real network. discord.py notes a heartbeat's time only after sending it, on another thread, and
+# takes an answer that comes sooner for one that is a whole interval late.
+_HEARTBEAT_TRIP = 0.05
 
 
 class Op(IntEnum):
@@ -132,7 +135,7 @@ class Gateway:
         data = frame.get("d")
         match frame["op"]:
             case Op.HEARTBEAT:
-                outbox.put_nowait({"op": Op.HEARTBEAT_ACK})
+                asyncio.get_running_loop().call_later(_HEARTBEAT_TRIP, outbox.put_nowait, {"op": Op.HEARTBEAT_ACK})
             case Op.IDENTIFY | Op.RESUME if data["token"] != TOKEN:
                 return _AUTHENTICATION_FAILED
             case Op.IDENTIFY:
