@@ -1,6 +1,5 @@
 """The trivial discord.py bot: it answers /ping. Its /picture sends a board as a move does, with no game behind it."""
 
-import asyncio
 import os
 
 import discord
@@ -26,7 +25,7 @@ class TrivialBot(discord.Client):
 
         @tree.command(description="Draw a board, send it, and remove the one before")
         async def picture(interaction: discord.Interaction) -> None:
-            drawn = Picture("board.png", await asyncio.to_thread(board_png, view), "A board")
+            drawn = Picture("board.png", board_png(view), "A board")
             card = Card("Score 0", [[button(name, name) for name in "abcde"]], drawn)
             sent = await interaction.response.send_message(view=card.view(), files=card.files())
             old, boards[interaction.user.id] = boards.get(interaction.user.id), sent.message_id

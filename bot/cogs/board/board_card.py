@@ -1,6 +1,5 @@
 """A game as a message: the picture, what just happened, and the buttons."""
 
-import asyncio
 from dataclasses import replace
 
 from discord import ButtonStyle
@@ -26,22 +25,22 @@ from translation import _, ngettext
 _MOST_STATUS_TEXT = 1800  # with the longest text board, still inside a message
 
 
-async def board_card(scene: Scene) -> Card:
+def board_card(scene: Scene) -> Card:
     if scene.screen.pad and not scene.record.ended:
-        return await (_cleared_card(scene, scene.banner) if scene.banner else _pad_card(scene))
+        return _cleared_card(scene, scene.banner) if scene.banner else _pad_card(scene)
     view = _scene_view(scene)
-    return await styled_card(view, scene.preferences.style, _status(scene, view), _rows(scene, view))
+    return styled_card(view, scene.preferences.style, _status(scene, view), _rows(scene, view))
 
 
-async def _cleared_card(scene: Scene, banner: Banner) -> Card:
+def _cleared_card(scene: Scene, banner: Banner) -> Card:
     """Returns a pad between two stages. Its keys wait, so that a stray tap plays nothing on the new sheet."""
     view = moments.banner_alone(_scene_view(scene), banner)
     rows = BoardButtons(scene.record, scene.screen, has_page=scene.has_page).between_stages()
     cleared = _("Sheet cleared: +{points}!", points=scene.record.game.rules.clear_points)
-    return await styled_card(view, scene.preferences.style, replace(scene, news=(cleared,)).outline().text, rows)
+    return styled_card(view, scene.preferences.style, replace(scene, news=(cleared,)).outline().text, rows)
 
 
-async def _pad_card(scene: Scene) -> Card:
+def _pad_card(scene: Scene) -> Card:
     preferences, pages = scene.preferences, PadPages(scene.record.game)
     page = pages.page(scene.screen.page)
     buttons = BoardButtons(scene.record, replace(scene.screen, page=page.number), has_page=scene.has_page)
@@ -50,16 +49,18 @@ async def _pad_card(scene: Scene) -> Card:
     else:
         rows = buttons.under_pad(page, scene.partners, offer_quick_tap=preferences.quick_tap is None)
     view = with_keys(_scene_view(scene), scene.record.game, page.live_cells, scene.partners)
-    return await styled_card(view, preferences.style, _status(scene, view), rows)
+    return styled_card(view, preferences.style, _status(scene, view), rows)
 
 
-async def styled_card(view: BoardView, style: Style, text: str, rows: Rows) -> Card:
+def styled_card(view: BoardView, style: Style, text: str, rows: Rows) -> Card:
     """Returns a board in the player's style, with `text` and the buttons."""
     if style is Style.TEXT:
         return Card(f"{_in_code_block(view)}\n{text}", rows)
     if style is Style.SPOKEN:  # news first: a listener should not have to sit through the board for it
         return Card(f"{text}\n{spoken_text(view)}", rows)
-    png = await asyncio.to_thread(board_png, view)
+    # A view is one page at most, and takes a few milliseconds. A thread would queue for the interpreter's lock at each
+    # cell, and so slow a busy process down.
+    png = board_png(view)
     return Card(text, rows, Picture("board.png", png, alt_text(view), lambda: _in_code_block(view)))
 
 

@@ -40,7 +40,7 @@ def for_the_channel(scene: Scene, channel: Channel) -> Scene:
 
 async def deliver_fitted(ways: Sequence[Deliver], scene: Scene, channel: Channel) -> discord.Message:
     """Shows a live board. If Discord objects to something that it can do without, tries once more without it."""
-    card = await board_card(for_the_channel(scene, channel))
+    card = board_card(for_the_channel(scene, channel))
     try:
         return await first_that_works(ways, card)
     except PictureEditRefused:
@@ -52,4 +52,4 @@ async def deliver_fitted(ways: Sequence[Deliver], scene: Scene, channel: Channel
             channel = replace(channel, can_attach=False)
         else:
             raise
-    return await first_that_works(ways, await board_card(for_the_channel(scene, channel)))
+    return await first_that_works(ways, board_card(for_the_channel(scene, channel)))

@@ -15,7 +15,7 @@ from bot.records import Kind
 from translation import _, pgettext
 
 
-async def lesson_card(report: LessonReport, *, bonus: bool = False) -> Card:
+def lesson_card(report: LessonReport, *, bonus: bool = False) -> Card:
     """`bonus` says that the next pair tapped spends one."""
     step, held = report.step, report.held
     if report.left:
@@ -31,7 +31,7 @@ async def lesson_card(report: LessonReport, *, bonus: bool = False) -> Card:
         lines.append(_("Tap one, then the other, on the buttons below. Each shows a cell's name and its digit."))
     view = step.view(report.preferences, held.cell if held else None)
     rows = _rows(report, Screen(bonus=bonus, pick=held))
-    return await styled_card(view, report.preferences.style, "\n".join(lines), rows)
+    return styled_card(view, report.preferences.style, "\n".join(lines), rows)
 
 
 def _rows(report: LessonReport, screen: Screen) -> Rows:

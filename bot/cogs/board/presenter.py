@@ -97,7 +97,7 @@ class BoardPresenter:
 
     async def _show_copy(self, scene: Scene, deliver: Deliver) -> None:
         with self._showings.under_way(scene.record):
-            message = await deliver(await board_card(for_its_viewer(replace(scene, has_page=self._has_page))))
+            message = await deliver(board_card(for_its_viewer(replace(scene, has_page=self._has_page))))
             await self._live.note_shown(scene.record, message)
 
 

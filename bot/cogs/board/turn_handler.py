@@ -43,7 +43,7 @@ class TurnHandler:
         request = Request(reply.actor, intent, seen=seen, event_id=interaction.id)
         report = await self._turns.take(request, on_finding=lambda record: reply.concerns_game(record.private))
         if isinstance(report, LessonReport):
-            await reply.send(await lesson_card(report), private=True)
+            await reply.send(lesson_card(report), private=True)
         else:
             await self._answer(reply, report, None, confirmed=False)
 
@@ -69,7 +69,7 @@ class TurnHandler:
         """
         report = await self._turns.take(request)
         if isinstance(report, LessonReport):
-            await line.channel.post(await lesson_card(report))
+            await line.channel.post(lesson_card(report))
             return not report.step.nudge
         if report.turn.only_asks and line.channel.can_post:
             await line.channel.post(Card("\n".join(report.answers)))

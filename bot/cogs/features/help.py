@@ -58,7 +58,7 @@ class Help(Cog):
         lines = [f"**{topic.heading}**", *(f"- {point}" for point in topic.points)]
         if preferences.style is not Style.IMAGE:
             lines.append(_("Example: {move}. {caption}.", move=topic.move.upper(), caption=topic.caption))
-        return await styled_card(illustration(game.key, topic, preferences), preferences.style, "\n".join(lines), rows)
+        return styled_card(illustration(game.key, topic, preferences), preferences.style, "\n".join(lines), rows)
 
 
 def _rows(game: GameType, shown: str) -> Rows:

@@ -114,7 +114,7 @@ class PlayerSettings(Cog):
         menus.append([language_menu(control_id("setting", "language"), preferences.language, automatic=automatic)])
         menus.append([reminder_menu(control_id("setting", "reminder"), await self._reminders.choice_of(actor))])
         heading = _("Your settings")
-        return await styled_card(sample, preferences.style, f"**{heading}**\n{said}", menus)
+        return styled_card(sample, preferences.style, f"**{heading}**\n{said}", menus)
 
 
 def _menu(field: str, current: object) -> ui.Select[Any]:

@@ -72,6 +72,6 @@ class PlayCommands(Cog):
             reply.actor, kind=KINDS[scope] if scope else None, style=Style(style) if style else None
         )
         if isinstance(report, LessonReport):
-            await reply.send(await lesson_card(report), private=True)
+            await reply.send(lesson_card(report), private=True)
         else:
             await self._boards.show(reply, scene_of(report, Screen(page=page)))

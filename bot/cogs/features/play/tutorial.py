@@ -33,18 +33,18 @@ class Tutorial(Cog):
         await self._open(reply, game_of(variant).key)
 
     async def _open(self, reply: Reply, course: str) -> None:
-        await reply.send(await lesson_card(await self._lessons.open(reply.actor, course)), private=True)
+        await reply.send(lesson_card(await self._lessons.open(reply.actor, course)), private=True)
 
     @control("lesson")
     async def press(self, reply: Reply, course: GameKey, place: int, revealed: bool, screen: Screen, key: str) -> None:
         step = replace(LessonStep.resume(course, place), revealed=revealed)
         intent, bonus = _meaning_of(key, screen)
         report = await self._lessons.take(reply.actor, step, intent)
-        await reply.update(await lesson_card(report, bonus=bonus))
+        await reply.update(lesson_card(report, bonus=bonus))
 
     @control("unlearn")
     async def leave(self, reply: Reply, course: GameKey) -> None:
-        await reply.update(await lesson_card(await self._lessons.take(reply.actor, LessonStep(course), Quit())))
+        await reply.update(lesson_card(await self._lessons.take(reply.actor, LessonStep(course), Quit())))
 
 
 def _meaning_of(key: str, screen: Screen) -> tuple[Intent, bool]:

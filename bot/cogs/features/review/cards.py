@@ -38,12 +38,12 @@ class ReviewCards:
         alt = f"{boards.better.title}.\n{alt_text(boards.played)}"[:ALT_TEXT_LIMIT]
         return Card(text, rows, Picture("review.png", png, alt))
 
-    async def step(self, reviewed: Reviewed, track: Track, index: int) -> Card:
+    def step(self, reviewed: Reviewed, track: Track, index: int) -> Card:
         step = step_view(reviewed.coaching, track, index, self._preferences)
         text = f"**{step.track.label}** · {step.text}"
         if step.mistake:
             text += f"\n{explanation(reviewed.coaching, step.mistake)}"
-        return await styled_card(step.board, self._preferences.style, text, ReviewButtons(reviewed).under_step(step))
+        return styled_card(step.board, self._preferences.style, text, ReviewButtons(reviewed).under_step(step))
 
     async def replay(self, reviewed: Reviewed, track: Track) -> Card:
         track, line = line_on(reviewed.coaching, track)

@@ -66,7 +66,7 @@ class ReviewControls(Cog):
     async def step(self, reply: Reply, game_id: int, stage: int, track: Track, index: int, _tag: str) -> None:
         """Shows one step of a line. The tag only keeps apart the ids of buttons that lead to the same step."""
         reviewed, cards = await self._reviews.of(reply.actor, game_id, stage), await self._cards(reply)
-        await reply.update(await cards.step(reviewed, track, index))
+        await reply.update(cards.step(reviewed, track, index))
 
     @control("replay")
     async def replay(self, reply: Reply, game_id: int, stage: int, track: Track) -> None:
