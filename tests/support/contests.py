@@ -13,8 +13,8 @@ from bot.game.registry import game_type
 from bot.game.rules import Level, Variant
 from bot.game.typed_board import parse_board
 from bot.game.variants import new_setup
-from bot.solver.par import find_par
 from bot.storage import dailies, pars, streaks
+from tests.support.pars import par_of
 
 MATCH, DOODLE = game_type("match"), game_type("doodle")
 MONDAY = date(2027, 3, 8)  # clocks in the United States change on the Sunday of that week
@@ -28,7 +28,7 @@ def moment(text, zone="UTC"):
 async def plant(app, first=MONDAY, count=1, board="1928", game=MATCH):
     variant = Variant.MATCH if game is MATCH else Variant.MODERN
     setup = new_setup(variant, Level.ADVANCED, seed=1, digits=parse_board(board), one_sheet=True)
-    par = find_par(setup, 1, 0.2)
+    par = par_of(setup)
     async with app.database.write() as connection:
         await pars.put(connection, setup, 1, par)
         for day in range(first.toordinal(), first.toordinal() + count):

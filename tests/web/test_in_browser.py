@@ -14,13 +14,13 @@ from bot.app.application import Application
 from bot.game.notation import parse_line, read_play
 from bot.game.registry import game_type
 from bot.game.rules import Level
-from bot.solver.par import find_par
 from renderers.view import Theme
 from tests.support.browser import AXE, CHROMIUM, DESKTOP, PHONE, SMALL_PHONE, Tab, chromium, require
 from tests.support.contests import CLEAR, clear_daily, moment, plant
 from tests.support.hosting import Clock, actor, board_in, score_of
 from tests.support.loopback import StandIn
 from tests.support.pages import free_port, served, start_on
+from tests.support.pars import par_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -122,7 +122,7 @@ async def test_a_newcomer_is_offered_the_tutorial_and_finishes_it(host, course, 
 async def test_a_sheet_of_number_match_is_cleared_and_reviewed(host, by_keys):
     board, device = ("494", DESKTOP) if by_keys else (None, PHONE)
     tab, record = await host.open(board, device=device, seed=7, motion="no-preference")
-    par = await asyncio.to_thread(find_par, record.game.setup, 1, 0.5)
+    par = await asyncio.to_thread(par_of, record.game.setup)
     line = [effect.play for _, effect in record.game.rules.follow(record.game.position, par.line)]
     await tab.play(line, by_keys=by_keys)
     await expect(tab.page.get_by_text("Stage 1 cleared!")).to_be_visible()

@@ -19,11 +19,11 @@ from bot.game.line import Line
 from bot.game.notation import parse_line
 from bot.game.variants import new_setup
 from bot.solver.coach import coach
-from bot.solver.par import find_par
 from bot.solver.pool.solver_pool import QueueFull, StillThinking
 from tests.solver.pool.jobs import drawing_of
 from tests.support.games import some_match
 from tests.support.hosting import actor
+from tests.support.pars import par_of
 from tests.support.searches import ALICE, Searches, give_up, play, start
 
 
@@ -219,7 +219,7 @@ def test_a_kept_review_takes_no_more_memory_than_it_is_counted_for(variant, move
         plays.append(some_match(game, chance) or Add())
         game = game.played(plays[-1])
     line = Line.of(game.setup, 1, plays)
-    for result in (line, coach(line, find_par(game.setup, 1, 0.2), 0.2)):
+    for result in (line, coach(line, par_of(game.setup), 0.2)):
         as_sent = pickle.dumps(result)
         tracemalloc.start()
         copies = [pickle.loads(as_sent) for _ in range(20)]
