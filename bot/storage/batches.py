@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Table, delete, select, tuple_
 
 from bot.storage.database import Connection
+from bot.storage.schema import actions, games
 
 Values = dict[str, Any]
 
@@ -25,3 +26,15 @@ async def delete_some(connection: Connection, table: Table, which: ColumnElement
     """Deletes up to `count` rows, and returns how many."""
     some = select(*table.primary_key).where(which).limit(count).correlate(None)
     return (await connection.execute(delete(table).where(tuple_(*table.primary_key).in_(some)))).rowcount
+
+
+async def delete_some_games(
+    connection: Connection, which: ColumnElement[bool], most_games: int, most_rows: int
+) -> bool:
+    """Deletes a batch of some games' actions, and the games once they have none. Returns False if it found no game."""
+    game_ids = list(await connection.scalars(select(games.c.id).where(which).limit(most_games)))
+    if not game_ids:
+        return False
+    if await delete_some(connection, actions, actions.c.game_id.in_(game_ids), most_rows) < most_rows:
+        await connection.execute(delete(games).where(games.c.id.in_(game_ids)))
+    return True

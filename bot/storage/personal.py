@@ -12,7 +12,7 @@ from bot.game.registry import default_game
 from bot.game.rules import Status
 from bot.game.snapshot import dump_game, load_game
 from bot.records import Kind
-from bot.storage.batches import Values, delete_some, rows_after
+from bot.storage.batches import Values, delete_some, delete_some_games, rows_after
 from bot.storage.database import Connection
 from bot.storage.schema import actions, duels, games, metadata
 
@@ -72,9 +72,7 @@ async def erase_some(connection: Connection, user_id: int, now: float) -> bool:
     """Erases a batch of a player's past games and actions. Returns False once all that is left is for `erase`."""
     is_private = and_(games.c.owner_id == user_id, games.c.kind.in_((Kind.SOLO, Kind.DAILY, Kind.PRACTICE)))
     is_past = and_(games.c.ended_at.is_not(None), func.coalesce(games.c.sealed_until, 0) <= now)
-    if game_ids := list(await connection.scalars(select(games.c.id).where(is_private, is_past).limit(_GAMES_AT_ONCE))):
-        if await delete_some(connection, actions, actions.c.game_id.in_(game_ids), _ROWS_AT_ONCE) < _ROWS_AT_ONCE:
-            await connection.execute(delete(games).where(games.c.id.in_(game_ids)))
+    if await delete_some_games(connection, and_(is_private, is_past), _GAMES_AT_ONCE, _ROWS_AT_ONCE):
         return True
 
     started = select(games.c.id).where(games.c.owner_id == user_id, games.c.kind == Kind.SHARED)

@@ -6,10 +6,10 @@ from sqlalchemy import bindparam, delete, select, update
 
 from bot.contest.days import Day
 from bot.contest.server import Server
-from bot.storage.batches import delete_some
+from bot.storage.batches import delete_some, delete_some_games
 from bot.storage.database import Connection
 from bot.storage.rows import put
-from bot.storage.schema import actions, exclusions, games, metadata, servers
+from bot.storage.schema import exclusions, games, metadata, servers
 
 _PURGED_AT_ONCE = 250  # rows: SQLite's one writer must not be held for long
 _GAMES_PURGED_AT_ONCE = 50
@@ -71,10 +71,7 @@ async def set_removed(connection: Connection, guild_ids: Collection[int], at: fl
 
 async def purge_some(connection: Connection, guild_id: int) -> bool:
     """Deletes a part of what is held for a server. Returns True once all of it has gone."""
-    some_games = select(games.c.id).where(games.c.guild_id == guild_id).limit(_GAMES_PURGED_AT_ONCE)
-    if game_ids := list(await connection.scalars(some_games)):
-        if await delete_some(connection, actions, actions.c.game_id.in_(game_ids), _PURGED_AT_ONCE) < _PURGED_AT_ONCE:
-            await connection.execute(delete(games).where(games.c.id.in_(game_ids)))
+    if await delete_some_games(connection, games.c.guild_id == guild_id, _GAMES_PURGED_AT_ONCE, _PURGED_AT_ONCE):
         return False
     for table in reversed(metadata.sorted_tables):
         is_held = "guild_id" in table.c and table is not servers

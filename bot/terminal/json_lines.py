@@ -13,11 +13,11 @@ from bot.game.turns import Turn
 from bot.game.variants import variant_name
 from bot.terminal.scripts import moves_in
 from bot.terminal.turns import hinted, play_turn, standing
-from translation import speaking
+from translation import ENGLISH, speaking
 
 
 def play_json(game: Game, lines: Iterable[str]) -> None:
-    with speaking("en"):
+    with speaking(ENGLISH):
         setup = game.setup
         _print(game, f"{variant_name(setup.variant, setup.level)}, seed {setup.seed}", standing(game))
         for line in lines:

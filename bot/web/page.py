@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bot.app.application import Application
 from bot.app.events import GameChanged
-from bot.app.games.access import NoGame
+from bot.app.games.access import NoGame, may_play
 from bot.app.learning.tutorial import LessonStep
 from bot.app.play.reports import GameReport, LessonReport, Report
 from bot.app.play.starting import Proposal
@@ -187,10 +187,7 @@ class Page:
 
 def _may_see(actor: Actor, record: GameRecord) -> bool:
     """Says whether a session reaches a game: the player's dailies and duels, and in its channel theirs or all's."""
-    is_own = record.owner_id == actor.user_id
-    if record.private:
-        return is_own
-    return record.channel_id == actor.channel_id and (is_own or record.kind is Kind.SHARED)
+    return may_play(actor, record) and (record.private or record.channel_id == actor.channel_id)
 
 
 def _turn_between(before: GameRecord, after: GameRecord) -> Turn:

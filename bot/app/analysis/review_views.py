@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.app.analysis.findings import play_name
 from bot.app.views import narrate
-from bot.app.views.board_view import add_caption, board_view, every_row, mark_of
+from bot.app.views.board_view import add_caption, board_view, mark_of, rows_at
 from bot.game.actions import Match
 from bot.game.board import WIDTH
 from bot.game.history import Game
@@ -194,4 +194,5 @@ def _framed(view: BoardView, game: Game, rows: int) -> BoardView:
     first = max(0, min(places[0] - max(size - span, 0) // 2, len(board.numbers) - size))
     top, bottom = board.numbers[0], board.numbers[-1]
     window = Window(top, bottom, first_key=(top, 0), last_key=(bottom, WIDTH))  # no digit is out of play
-    return replace(view, rows=every_row(game)[first : first + size], window=window, page=1, pages=1)
+    shown = range(first, min(first + size, len(board.numbers)))
+    return replace(view, rows=rows_at(game, shown), window=window, page=1, pages=1)

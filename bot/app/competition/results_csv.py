@@ -22,7 +22,7 @@ from bot.storage.contests import Contest, Entry, Walk
 from bot.storage.database import Connection
 from bot.storage.ranking import Ranking, players_after
 from bot.storage.timelines import Timeline
-from translation import later, speaking
+from translation import ENGLISH, later, speaking
 
 T = TypeVar("T")
 
@@ -57,7 +57,7 @@ class ResultsCsv:
         if exporting.locked():
             raise Refusal(later("I'm still working on this server's last export."))
         async with exporting:
-            with speaking("en"):
+            with speaking(ENGLISH):
                 return await _Export(self._bulk, guild_id, self._clock()).run()
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.app.play.reports import AgainstPar, GameReport
 from bot.app.views import narrate, par_words
+from bot.app.views.result_words import par_line
 from bot.game.descriptions.game_type import Measure
 from bot.game.history import Game
 from bot.game.registry import game_of
@@ -25,7 +26,7 @@ def result_lines(report: GameReport) -> list[str]:
     if report.is_new_to_par:
         said.append(par_words.par_meaning(variant))
     if report.is_first_clear and _is_far_over(variant, report.against_par):
-        return [*said, f"{par_words.par_text(variant, report.against_par.par)}."]
+        return [*said, par_line(report.record.game.setup, report.against_par.par)]
     return [*said, par_words.against_par(variant, *report.against_par)]
 
 

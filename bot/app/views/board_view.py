@@ -66,7 +66,7 @@ def board_view(
         title=title or str(about.name),
         subtitle=" · ".join(filter(None, (occasion, _progress(game)))),
         stats=_stats(game, about),
-        rows=_rows(game, range(first, min(first + size, len(board.numbers)))),
+        rows=rows_at(game, range(first, min(first + size, len(board.numbers)))),
         adds=None if adds_left is None or about.adds is None else (adds_left, about.adds),
         last_move=last_move,
         hint=hint,
@@ -88,7 +88,7 @@ def with_keys(view: BoardView, game: Game, keys: Sequence[Cell], partners: Seque
     return replace(
         view,
         caption=view.caption._replace(note="") if is_crowded else view.caption,
-        rows=_rows(game, range(start, start + count)),
+        rows=rows_at(game, range(start, start + count)),
         window=Window(board.numbers[0], board.numbers[-1], first_key=keys[0], last_key=keys[-1]),
         partners=tuple(Spot(*partner.cell, partner.digit) for partner in partners),
         page=1,
@@ -98,7 +98,7 @@ def with_keys(view: BoardView, game: Game, keys: Sequence[Cell], partners: Seque
 
 def every_row(game: Game) -> tuple[Row, ...]:
     """Returns the rows of all pages, for a front end that scrolls."""
-    return _rows(game, range(len(game.position.board.numbers)))
+    return rows_at(game, range(len(game.position.board.numbers)))
 
 
 def mark_of(move: Effect) -> Mark:
@@ -110,7 +110,7 @@ def add_caption(add: Effect, tone: Tone) -> Caption:
     return Caption(narrate.add_name(), ngettext("{count} new digit", "{count} new digits", add.added), tone=tone)
 
 
-def _rows(game: Game, places: range) -> tuple[Row, ...]:
+def rows_at(game: Game, places: range) -> tuple[Row, ...]:
     board, added = game.position.board, game.last.added if game.last else 0
     first_fresh = len(board.digits) - added if added else len(board.digits) + WIDTH
     return tuple(

@@ -45,8 +45,7 @@ def results(game: GameType, *, closed: bool) -> TableLayout[Result]:
         if result.finished_at is None and not closed:
             # Translators: in a table: this game is still going.
             return _("Playing"), *[""] * (len(columns) - 1)
-        counts = {Measure.ADDS: result.adds, Measure.MOVES: result.moves, Measure.SCORE: result.score}
-        return _outcome(result), *(str(counts[measure]) for measure in measures), duration_text(result.seconds)
+        return _outcome(result), *(str(measure.of(result)) for measure in measures), duration_text(result.seconds)
 
     return TableLayout(columns, cells)
 

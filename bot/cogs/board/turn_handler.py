@@ -16,7 +16,7 @@ from bot.cogs.board.placement import Occasion, Telling, TurnOutcome, answer_to
 from bot.cogs.board.presenter import BoardPresenter
 from bot.cogs.board.scenes import Scene, problem_in, scene_of, screen_after
 from bot.cogs.messaging.askers import Asker, ChatLine
-from bot.cogs.messaging.cards import Card, plain
+from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.delivery import DELIVERY_ERRORS
 from bot.cogs.messaging.reply import Reply
 from bot.errors import StorageUnavailable
@@ -76,7 +76,7 @@ class TurnHandler:
             return True
         scene = scene_of(report)
         if problem := questions.problem_in_chat(report):
-            scene = scene.noting(f"⚠️ **{plain(line.actor.name)}**: {problem}")
+            scene = scene.noting(f"⚠️ {line.addressed(problem)}")
         occasion = Occasion.TYPED_BOARD if report.turn.wants_board else Occasion.TYPED_MOVE
         try:
             await self._boards.show_typed(line, scene, occasion)

@@ -5,7 +5,7 @@ from typing import Self
 
 import discord
 
-from bot.cogs.messaging.cards import Card
+from bot.cogs.messaging.cards import Card, plain
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.reply import Reply
 from bot.records import Actor
@@ -29,6 +29,10 @@ class ChatLine:
             in_dm=isinstance(message.channel, discord.DMChannel),  # an uncached server has no `guild` either
         )
         return cls(actor, Channel.of_known(client, message.channel))
+
+    def addressed(self, text: object) -> str:
+        """Returns `text` after the name of whoever typed the line."""
+        return f"**{plain(self.actor.name)}**: {text}"
 
 
 Asker = Reply | ChatLine

@@ -4,7 +4,7 @@ from cachetools import TTLCache
 
 from bot.app.load.gate import Busy
 from bot.cogs.messaging.askers import ChatLine
-from bot.cogs.messaging.cards import Card, plain
+from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.delivery import attempt
 from bot.records import Clock
 from translation import _
@@ -24,5 +24,5 @@ class BusyNotices:
             return
         self._told[channel.id] = None
         footnote = _("I can't say so for every move. If yours isn't on the board, type it again.")
-        notice = Card(f"**{plain(line.actor.name)}**: {busy}\n-# {footnote}")
+        notice = Card(f"{line.addressed(busy)}\n-# {footnote}")
         await attempt(channel.post(notice), "say that the bot is busy")

@@ -7,7 +7,7 @@ import discord
 from bot.app.load.rate_limit import TooFast
 from bot.app.play.lines import AlreadyPlayed
 from bot.cogs.messaging.askers import ChatLine
-from bot.cogs.messaging.cards import Card, plain
+from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.delivery import DELIVERY_ERRORS, Code, attempt
 from bot.cogs.messaging.remedies import with_remedy
 from bot.cogs.messaging.reply import Reply
@@ -49,7 +49,7 @@ class ErrorHandler:
             return
         self._being_told.add(user_id)
         try:
-            await attempt(line.channel.post(Card(f"**{plain(line.actor.name)}**: {said}")), _TELLING)
+            await attempt(line.channel.post(Card(line.addressed(said))), _TELLING)
         finally:
             self._being_told.remove(user_id)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.cogs.messaging.cards import Card, Picture, Rows, escaped
 from bot.cogs.messaging.channel import Channel
+from bot.cogs.messaging.courier import Fit
 from bot.records import Preferences, Style
 from renderers.results import stats_png, table_png
 from renderers.tables import StatsView, TableView
@@ -22,6 +23,13 @@ async def result_card(view: TableView | StatsView, text: str, rows: Rows, prefer
         return Card("\n".join(filter(None, (text, table))), rows)
     picture = await asyncio.to_thread(_picture_of, replace(view, theme=preferences.theme))
     return Card(text or f"-# {view.subtitle}", rows, picture)
+
+
+async def fitted_result_card(view: TableView, text: str, rows: Rows, fit: Fit) -> Card:
+    """Returns a table for a channel: a picture or, with the reason why there is none, the words."""
+    if fit.no_picture:
+        return await result_card(view, f"{text}\n-# {fit.no_picture}", rows, Preferences(Style.TEXT))
+    return await result_card(view, text, rows, Preferences(Style.IMAGE))
 
 
 def _picture_of(view: TableView | StatsView) -> Picture:

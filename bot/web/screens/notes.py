@@ -7,7 +7,7 @@ from bot.app.competition.daily import Opened
 from bot.app.play.moments import result_lines
 from bot.app.play.reports import GameReport
 from bot.app.views.occasions import game_note
-from bot.app.views.par_words import par_text
+from bot.app.views.result_words import par_line
 from bot.contest import days
 from bot.game.actions import Undo
 from bot.game.registry import game_of
@@ -90,7 +90,7 @@ def _terms(report: GameReport) -> list[Json]:
     record, game = report.record, report.record.game
     terms = [note] if (note := game_note(record, report.par)) else []
     if game.turn and report.par and record.contested:  # the rest has been read, and the grid needs the room
-        terms = [f"{par_text(game.setup.variant, report.par)}."]
+        terms = [par_line(game.setup, report.par)]
     if record.contested and game.matches > game.position.moves:
         terms.append(_("Moves that count, with undone ones: {moves}.", moves=game.matches))
     return [text(" ".join(terms), "quiet")] if terms else []

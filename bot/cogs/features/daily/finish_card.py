@@ -7,8 +7,7 @@ from bot.app.competition.leaderboards import Leaderboards
 from bot.app.competition.reminders import Reminders
 from bot.app.players import Players
 from bot.app.views import finish_words
-from bot.app.views.occasions import daily_of
-from bot.cogs.features.daily.parts import play_button
+from bot.cogs.features.daily.parts import other_daily_buttons
 from bot.cogs.features.daily.reminders import remind_button
 from bot.cogs.messaging.askers import Asker
 from bot.cogs.messaging.cards import Card, Rows, button
@@ -18,7 +17,6 @@ from bot.cogs.messaging.result_cards import fit_for, result_card
 from bot.cogs.messaging.routing import control_id
 from bot.cogs.messaging.timestamps import relative_time
 from bot.contest.finish import Finish
-from bot.game.registry import daily_games
 from bot.records import GameRecord
 from renderers.view import Stat
 from translation import _
@@ -57,6 +55,5 @@ def _text(finish: Finish, notices: tuple[str, ...]) -> str:
 
 
 def _buttons(finish: Finish, record: GameRecord, *, has_reminder: bool) -> Rows:
-    others = [play_button(game, str(daily_of(game).invitation)) for game in daily_games() if game is not finish.game]
-    buttons = [*others, button(_("Review"), control_id("review", record.id, 1))]
+    buttons = [*other_daily_buttons(finish.game), button(_("Review"), control_id("review", record.id, 1))]
     return [buttons if has_reminder else [*buttons, remind_button()]]

@@ -5,15 +5,21 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.app.competition.day_cards import Named
+from bot.app.views.occasions import daily_of
 from bot.cogs.messaging.cards import Button, button, plain
 from bot.cogs.messaging.courier import Fit
 from bot.cogs.messaging.routing import control_id
 from bot.game.descriptions.game_type import GameType
+from bot.game.registry import daily_games
 from translation import _
 
 
 def play_button(game: GameType, label: str) -> Button:
     return button(label, control_id("daily", game), ButtonStyle.primary)
+
+
+def other_daily_buttons(besides: GameType) -> list[Button]:
+    return [play_button(game, str(daily_of(game).invitation)) for game in daily_games() if game is not besides]
 
 
 def leaderboard_button(game: GameType) -> Button:

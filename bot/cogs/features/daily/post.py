@@ -7,16 +7,14 @@ from bot.app.announcements.outcomes import ChannelClosed, Done, Refused
 from bot.app.competition.morning_posts import MorningPost, MorningPosts, Winners
 from bot.app.views import result_tables, result_words
 from bot.app.views.occasions import daily_of, title_of
-from bot.cogs.features.daily.parts import leaderboard_button, name_of, names_for, play_button
+from bot.cogs.features.daily.parts import leaderboard_button, name_of, names_for, other_daily_buttons, play_button
 from bot.cogs.messaging.cards import Card, Rows, button
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.courier import Courier, Fit, Parcel, pinging
-from bot.cogs.messaging.result_cards import result_card
+from bot.cogs.messaging.result_cards import fitted_result_card
 from bot.cogs.messaging.routing import control_id
 from bot.contest import days
 from bot.contest.announcements import Announcement
-from bot.game.registry import daily_games
-from bot.records import Preferences, Style
 from translation import _, ngettext
 
 log = logging.getLogger(__name__)
@@ -58,12 +56,10 @@ class MorningPostNews:
 
 async def post_message(post: MorningPost, role_id: int | None, fit: Fit) -> Card:
     lines = [_opening(post, role_id), _welcome(post), _group_streak(post), *_yesterday(post, fit), *_week(post, fit)]
-    if post.field and fit.no_picture and not fit.no_names:
-        lines.append(f"-# {fit.no_picture}")
     text, rows = "\n".join(filter(None, lines)), _buttons(post)
     if post.field is None or fit.no_names:  # a picture's alt text has the names too
         return Card(text, rows)
-    return await result_card(post.field, text, rows, Preferences(Style.TEXT if fit.no_picture else Style.IMAGE))
+    return await fitted_result_card(post.field, text, rows, fit)
 
 
 def _opening(post: MorningPost, role_id: int | None) -> str:
@@ -137,7 +133,7 @@ def _crowning(champions: Winners, fit: Fit) -> str:
 
 
 def _buttons(post: MorningPost) -> Rows:
-    others = [play_button(game, str(daily_of(game).invitation)) for game in daily_games() if game is not post.game]
+    others = other_daily_buttons(post.game)
     further = [leaderboard_button(post.game)]
     if not post.is_first:
         further.append(button(_("Latest best line"), _best_line_id(post)))

@@ -5,12 +5,11 @@ from discord import ButtonStyle
 from bot.app.competition.duels import Duels
 from bot.cogs.messaging.cards import Card, button
 from bot.cogs.messaging.courier import Fit
-from bot.cogs.messaging.result_cards import result_card
+from bot.cogs.messaging.result_cards import fitted_result_card
 from bot.cogs.messaging.routing import control_id
 from bot.cogs.messaging.timestamps import relative_time
 from bot.contest.duel import Duel, State
 from bot.game.history import NOBODY
-from bot.records import Preferences, Style
 from translation import _
 
 
@@ -50,9 +49,7 @@ async def full_card(duels: Duels, duel: Duel, fit: Fit) -> Card:
     ]
     if fit.no_names:
         return Card(status.text, [buttons])
-    text = f"{status.text}\n-# {fit.no_picture}" if fit.no_picture else status.text
-    style = Style.TEXT if fit.no_picture else Style.IMAGE
-    return await result_card(await duels.table(duel), text, [buttons], Preferences(style))
+    return await fitted_result_card(await duels.table(duel), status.text, [buttons], fit)
 
 
 def mention(user_id: int) -> str:

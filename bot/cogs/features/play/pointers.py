@@ -5,7 +5,7 @@ from enum import Enum, auto
 from cachetools import TTLCache
 
 from bot.cogs.messaging.askers import ChatLine
-from bot.cogs.messaging.cards import Card, plain
+from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.delivery import attempt
 from bot.records import Clock
 from translation import later
@@ -48,7 +48,7 @@ class Pointers:
             return
         self._told[actor.user_id] = None
         words = _WORDS[pointer]
-        text = str(words) if actor.in_dm else f"**{plain(actor.name)}**: {words}"
+        text = str(words) if actor.in_dm else line.addressed(words)
         message = await attempt(line.channel.post(Card(text)), "post a pointer")
         if message and not actor.in_dm:
             await message.delete(delay=LIFE_SECONDS)
