@@ -8,6 +8,7 @@ import time
 from collections import Counter
 
 import psutil
+from aiohttp.test_utils import unused_port
 
 from benchmarks.figures import Figure
 from benchmarks.harness import HOST_MEGABYTES, at_once, cpu_seconds, megabytes, quiet_discord, running_bot, timed
@@ -17,7 +18,7 @@ from bot.game.registry import default_game
 from bot.web.listening import allow_open_files
 from bot.web.screens.blocks import Json
 from tests.support.hosting import actor
-from tests.support.pages import Visits, free_port, visiting
+from tests.support.pages import Visits, visiting
 
 PAGES = 1000
 
@@ -33,7 +34,7 @@ def measure() -> list[Figure]:
 
 async def _measure() -> list[Figure]:
     links: list[str] = []
-    game, port = default_game(), free_port()
+    game, port = default_game(), unused_port()
     address = f"http://127.0.0.1:{port}"
 
     async def open_daily(app: Application, number: int) -> None:

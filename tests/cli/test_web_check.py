@@ -3,7 +3,7 @@ from contextlib import asynccontextmanager
 import aiohttp
 import pytest
 from aiohttp import web
-from aiohttp.test_utils import RawTestServer
+from aiohttp.test_utils import RawTestServer, unused_port
 from yarl import URL
 
 from bot.app.application import Application
@@ -12,7 +12,6 @@ from bot.config import SetupError
 from bot.config.web import WebSettings
 from bot.web.guards import Site
 from bot.web.server import serve_page
-from tests.support.pages import free_port
 
 
 def settings_for(url_port, port):
@@ -26,7 +25,7 @@ async def answering(handler):
 
 
 async def test_the_address_is_checked_with_the_bot_stopped_and_running(sqlite_url, clock):
-    port = free_port()
+    port = unused_port()
     settings = settings_for(port, port)
     assert f"this machine's port {port}" in await check_web(settings)
     async with Application.open(sqlite_url, clock) as app, serve_page(app, Site(settings.url), "127.0.0.1", port):
@@ -39,13 +38,13 @@ async def test_an_address_that_leads_elsewhere_is_a_problem():
 
     async with answering(other_site) as other:
         with pytest.raises(SetupError, match="not from this bot"):
-            await check_web(settings_for(other, free_port()))
+            await check_web(settings_for(other, unused_port()))
     with pytest.raises(SetupError, match="Nothing answers"):
-        await check_web(settings_for(other, free_port()))
+        await check_web(settings_for(other, unused_port()))
 
 
 async def test_a_proxy_that_drops_websockets_is_a_problem():
-    port = free_port()
+    port = unused_port()
 
     async def pages_only(_):
         async with aiohttp.request("GET", f"http://127.0.0.1:{port}/") as page:

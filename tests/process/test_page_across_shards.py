@@ -2,14 +2,16 @@
 
 import asyncio
 
+from aiohttp.test_utils import unused_port
+
 from tests.process.support import NUMBERMATCH, server_on
 from tests.support.hosting import board_in, score_of
-from tests.support.pages import free_port, rows_of, visiting
+from tests.support.pages import rows_of, visiting
 from tests.support.pgbouncer import running_pgbouncer
 
 
 async def test_a_game_is_shared_between_a_page_on_one_shard_and_a_chat_on_another(standin, postgres, tmp_path):
-    guild, ports = server_on(1), [free_port(), free_port()]
+    guild, ports = server_on(1), [unused_port(), unused_port()]
     address = f"http://127.0.0.1:{ports[0]}"
     standin.channel("general", guild)
     with running_pgbouncer(postgres.port) as pooler:

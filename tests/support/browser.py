@@ -1,13 +1,11 @@
 """Chromium, and a tab that plays the page as a person would."""
 
 import asyncio
-import os
 import re
 import shutil
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-import pytest
 from playwright.async_api import async_playwright, expect
 
 from bot.game.actions import Match
@@ -25,14 +23,6 @@ _SPILT_TEXTS = """[...document.querySelectorAll("button, label span, .table")]
   .map((node) => node.textContent)"""
 
 expect.set_options(timeout=20_000)
-
-
-def require(found, missing):
-    """Skips a test that needs something which is not installed, except in CI."""
-    if not found and os.environ.get("CI"):
-        pytest.fail(f"{missing} CI must run these tests.")
-    if not found:
-        pytest.skip(missing)
 
 
 @asynccontextmanager

@@ -1,9 +1,7 @@
 """Boards with a chosen number of adds, and a solver that a busy machine cannot hurry."""
 
 from bot.app.analysis import hints, pars, reviews
-from bot.records import Kind
-from tests.support.games import game_on
-from tests.support.hosting import actor
+from tests.support.searches import start
 
 
 def give_ample_time(monkeypatch):
@@ -15,5 +13,5 @@ def give_ample_time(monkeypatch):
 
 
 async def board_of(hosted, digits, **options):
-    await hosted.app.starter.start(actor(), Kind.SOLO, game_on(digits, **options).setup, ranked=False)
+    await start(hosted.app, digits, **options)
     return (await hosted.standin.slash("board")).last

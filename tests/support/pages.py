@@ -4,7 +4,6 @@ import asyncio
 import itertools
 import json
 import secrets
-import socket
 from contextlib import asynccontextmanager
 
 import aiohttp
@@ -128,12 +127,6 @@ def rows_of(board):
 
 def texts_in(blocks):
     return " ".join(block["text"] for block in blocks if "text" in block)
-
-
-def free_port():
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
-        return listener.getsockname()[1]
 
 
 async def read_address(process):

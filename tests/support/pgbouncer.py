@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 import time
@@ -10,7 +9,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
+from aiohttp.test_utils import unused_port
+
+from tests.support.installed import require
 
 _START_SECONDS = 30
 # Every session is wiped after each transaction, so whatever relies on one fails every time, and not now and then.
@@ -36,12 +37,8 @@ server_reset_query_always = 1
 def running_pgbouncer(server_port: int) -> Iterator[int]:
     """Yields the pooler's port. Skips the test if PgBouncer is not installed, except in CI."""
     program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
-    if not program and os.environ.get("CI"):
-        pytest.fail("PgBouncer is not installed. CI must run these tests.")
-    if not program:
-        pytest.skip("PgBouncer is not installed.")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    require(program, "PgBouncer is not installed.")
+    port = unused_port()
     # PgBouncer refuses to run as root.
     account = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
     with tempfile.TemporaryDirectory(prefix="numbermatch-pgbouncer-") as name:

@@ -4,7 +4,6 @@ import itertools
 import os
 import re
 import shutil
-import socket
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -13,6 +12,9 @@ from glob import glob
 from pathlib import Path
 
 import pytest
+from aiohttp.test_utils import unused_port
+
+from tests.support.installed import require
 
 _INSTALL_FOLDERS = (
     "/usr/lib/postgresql/*/bin",
@@ -68,7 +70,7 @@ class Postgres:
         with (self._data / "postgresql.conf").open("a") as settings:
             settings.write(f"listen_addresses = '127.0.0.1'\nunix_socket_directories = ''\nfsync = {self._fsync}\n")
         for attempts_left in reversed(range(_START_ATTEMPTS)):
-            self.port = _free_port()
+            self.port = unused_port()
             try:
                 return self.start()
             except RuntimeError:  # Another process may have taken the port meanwhile.
@@ -116,9 +118,7 @@ def postgres() -> Iterator[Postgres]:
     try:
         _find_programs()
     except PostgresMissing as missing:
-        if os.environ.get("CI"):
-            pytest.fail(f"{missing} CI must run these tests.")
-        pytest.skip(str(missing))
+        require(found=False, missing=str(missing))
     with running_postgres() as server:
         yield server
 
@@ -131,9 +131,3 @@ def _find_programs() -> Path:
         if all(shutil.which(program, path=folder) for program in _PROGRAMS):
             return folder
     raise PostgresMissing("PostgreSQL is not installed (initdb and pg_ctl were not found).")
-
-
-def _free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]

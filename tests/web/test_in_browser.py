@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 import pytest_asyncio
+from aiohttp.test_utils import unused_port
 from playwright.async_api import expect
 
 import translation
@@ -15,11 +16,12 @@ from bot.game.notation import parse_line, read_play
 from bot.game.registry import game_type
 from bot.game.rules import Level
 from renderers.view import Theme
-from tests.support.browser import AXE, CHROMIUM, DESKTOP, PHONE, SMALL_PHONE, Tab, chromium, require
+from tests.support.browser import AXE, CHROMIUM, DESKTOP, PHONE, SMALL_PHONE, Tab, chromium
 from tests.support.contests import CLEAR, clear_daily, moment, plant
 from tests.support.hosting import Clock, actor, board_in, score_of
+from tests.support.installed import require
 from tests.support.loopback import StandIn
-from tests.support.pages import free_port, served, start_on
+from tests.support.pages import served, start_on
 from tests.support.pars import par_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -326,7 +328,7 @@ async def test_long_words_stay_on_their_buttons_on_a_small_phone(host):
 
 
 async def test_two_browsers_and_discord_share_one_game_through_a_kill(browser, migrated_sqlite_url, tmp_path):
-    port = free_port()
+    port = unused_port()
     settings = {"DATABASE_URL": migrated_sqlite_url, "WEB_URL": f"http://127.0.0.1:{port}", "WEB_PORT": str(port)}
     async with StandIn() as discord, AsyncExitStack() as stack:
         await discord.start([sys.executable, "-m", "bot"], settings, cwd=tmp_path)
