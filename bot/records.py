@@ -1,7 +1,7 @@
 """The plain values that storage, the application and the front ends pass between them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.game.history import Game
@@ -64,6 +64,7 @@ class Actor:
     admin: bool = False  # manages the server
     front_end: FrontEnd = FrontEnd.DISCORD
     locale: str | None = None  # their language in Discord, which only an interaction tells
+    session: str | None = field(default=None, compare=False)  # the key of the page's session, if it has one
 
     @property
     def has_current_names(self) -> bool:

@@ -340,6 +340,22 @@ exclusions = Table(
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),
 )
 
+# The exclusions of a player who has erased their data, by a keyed hash. They go back to `exclusions` if they return.
+erased_exclusions = Table(
+    "erased_exclusions",
+    metadata,
+    Column("token", Text, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+)
+
+# Every request to erase a player, by a keyed hash. It holds their id only until it is finished.
+erasures = Table(
+    "erasures",
+    metadata,
+    Column("mark", Text, primary_key=True),
+    Column("pending_for", BigInteger),
+)
+
 duels = Table(
     "duels",
     metadata,
