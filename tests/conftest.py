@@ -3,6 +3,7 @@ import gc
 import logging
 import os
 import shutil
+import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -21,7 +22,7 @@ from tests.support.loopback.processes import HOST_SETTINGS
 pytest_plugins = ["tests.support.postgres"]
 
 for name in list(os.environ):
-    if name.startswith(HOST_SETTINGS):
+    if name.startswith((*HOST_SETTINGS, "DATABASE_", "BACKUP_")):
         del os.environ[name]
 os.environ["LANGUAGE"] = "en"  # the terminal follows the system, whose language may be any
 # Or each bot and solver process that a test starts would compile the whole project again.
@@ -37,6 +38,16 @@ providers._get_local_constants = Constants
 
 def pytest_collection_finish():
     gc.freeze()  # the modules and tests stay for good, and the collector need not keep going over them
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path_factory):
+    """Keeps the test, and the processes that it starts, out of the real user's data folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        folder = str(tmp_path_factory.getbasetemp() / "data" / uuid.uuid4().hex)
+        patch.setenv("XDG_DATA_HOME", folder)
+        patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", folder)
+        yield
 
 
 @pytest.fixture

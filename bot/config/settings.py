@@ -19,6 +19,8 @@ from bot.config.web import DEFAULT_PORT, WebSettings, read_web_url
 NAMES = (
     "DISCORD_TOKEN",
     "DATABASE_URL",
+    "DATABASE_OWNER",
+    "BACKUP_DAYS",
     "DISCORD_API_URL",
     "DISCORD_GATEWAY_URL",
     "DISCORD_PROXY",
@@ -32,6 +34,8 @@ NAMES = (
 )
 LOOPBACK = "127.0.0.1"
 HIGHEST_PORT = 65535
+DEFAULT_BACKUP_DAYS = 7
+_MOST_BACKUP_DAYS = 3650
 _MOST_SHARDS = 10_000
 
 
@@ -39,6 +43,9 @@ _MOST_SHARDS = 10_000
 class Settings:
     token: str | None = field(repr=False)
     database_url: str = field(repr=False)
+    database_is_chosen: bool = True  # False if DATABASE_URL is not set
+    database_owner: int | None = None  # the application that may take the database over from another
+    backup_days: int = DEFAULT_BACKUP_DAYS
     api_url: str | None = None
     gateway_url: str | None = None
     shard_count: int | None = None
@@ -70,10 +77,14 @@ def load_settings(environ: Mapping[str, str], folder: Path) -> Settings:
     values = _cleaned(read_env_file(env_folder)) | from_environment
     api_url, gateway_url = _discord_urls(values)
     shard_count = _number(values, "SHARD_COUNT", _MOST_SHARDS)
+    backup_days = _number(values, "BACKUP_DAYS", _MOST_BACKUP_DAYS, lowest=0)
     database_url = values.get("DATABASE_URL") or f"{SQLITE}{data_folder() / 'numbermatch.db'}"
     return Settings(
         token=clean_token(values.get("DISCORD_TOKEN", "")) or None,
         database_url=normalise_database_url(database_url, folder if "DATABASE_URL" in from_environment else env_folder),
+        database_is_chosen="DATABASE_URL" in values,
+        database_owner=_application_id(values.get("DATABASE_OWNER")),
+        backup_days=DEFAULT_BACKUP_DAYS if backup_days is None else backup_days,
         api_url=api_url,
         gateway_url=gateway_url,
         shard_count=shard_count,
@@ -139,12 +150,20 @@ def _is_url(url: str, scheme: str) -> bool:
     return has_address and parts.scheme in (scheme, f"{scheme}s") and not re.search(r"\s", url)
 
 
-def _number(values: Mapping[str, str], name: str, highest: int) -> int | None:
+def _number(values: Mapping[str, str], name: str, highest: int, lowest: int = 1) -> int | None:
     text = values.get(name)
     if text is None:
         return None
-    if not re.fullmatch(r"\d{1,9}", text) or not 1 <= int(text) <= highest:
-        raise SetupError(f"{name} must be a whole number from 1 to {highest}.")
+    if not re.fullmatch(r"\d{1,9}", text) or not lowest <= int(text) <= highest:
+        raise SetupError(f"{name} must be a whole number from {lowest} to {highest}.")
+    return int(text)
+
+
+def _application_id(text: str | None) -> int | None:
+    if text is None:
+        return None
+    if not re.fullmatch(r"\d{1,20}", text):
+        raise SetupError("DATABASE_OWNER must be an application id, from the Developer Portal's General Information.")
     return int(text)
 
 

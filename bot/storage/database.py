@@ -1,7 +1,9 @@
 """Connections and transactions, and what their failures mean."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from pathlib import Path
 from typing import Self, TypeAlias
 
 from sqlalchemy import Table, exc, select
@@ -9,6 +11,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.errors import Cause, StorageUnavailable
+from bot.storage import journal
 from bot.storage.engines import make_engines, sqlite_path
 from bot.storage.errors import Conflict
 from bot.storage.upgrade import upgrade
@@ -23,6 +26,7 @@ _OUTAGES = {
     ),
     Cause.MAYBE_SAVED: later("I lost my database while saving that. Your game is safe."),
 }
+_IDLE_SECONDS = 0.5  # without a write, before SQLite's journal is emptied
 _RETRYABLE_STATES = ("40001", "40P01")  # PostgreSQL's serialisation failure and deadlock
 # Another writer can take a unique key, or delete a parent row. Any other broken constraint is a bug.
 _RACE_STATES = ("23505", "23503")
@@ -34,6 +38,8 @@ class Database:
         self.path = sqlite_path(url)
         self.line = WaitingLine()
         self._engines = make_engines(url)
+        self._writes = 0
+        self._emptying: asyncio.Task[None] | None = None
 
     @classmethod
     @asynccontextmanager
@@ -47,6 +53,9 @@ class Database:
             await database.close()
 
     async def close(self) -> None:
+        if self._emptying:
+            self._emptying.cancel()
+            await asyncio.wait([self._emptying])
         for engine in self._engines:
             await engine.dispose()
 
@@ -61,9 +70,23 @@ class Database:
         """Opens a transaction, durable once the block ends. SQLite has a single writer: never wait or nest inside."""
         with _explained(Cause.NOT_SAVED):
             async with self._connect(self._engines.writer) as connection:
+                if self.path:
+                    await self._begin_in_journal(connection, self.path)
                 yield connection
                 with _explained(Cause.NOT_SAVED if self.path else Cause.MAYBE_SAVED):
                     await connection.commit()
+        self._empty_journal_when_idle()
+
+    async def empty_journal(self) -> None:
+        """Empties SQLite's journal, which still holds what was just deleted. Never call it inside `write`.
+
+        If a reader such as a backup is in the way, this returns, and the journal is emptied once the reader has gone.
+        """
+        if self.path:
+            with _explained(Cause.NOT_SAVED):
+                async with self._connect(self._engines.writer):  # keeps our own writes out of the way
+                    if not await asyncio.to_thread(journal.empty, self.path):
+                        self._empty_journal_when_idle()
 
     async def problem(self) -> str | None:
         """Says why the database cannot be used, or returns None if it answers."""
@@ -73,6 +96,25 @@ class Database:
         except StorageUnavailable as error:
             return f"the database is unavailable ({error.detail})"
         return None
+
+    async def _begin_in_journal(self, connection: Connection, path: Path) -> None:
+        # Asked twice, since another process may write before we have the lock.
+        if journal.is_empty(path):
+            await connection.begin()
+            if journal.is_empty(path):
+                await connection.run_sync(journal.raise_number)
+
+    def _empty_journal_when_idle(self) -> None:
+        self._writes += 1
+        if self.path and (not self._emptying or self._emptying.done()):
+            self._emptying = asyncio.create_task(self._keep_emptying(self.path))
+
+    async def _keep_emptying(self, path: Path) -> None:
+        while not journal.is_empty(path):
+            writes = self._writes
+            await asyncio.sleep(_IDLE_SECONDS)
+            if writes == self._writes:
+                await asyncio.to_thread(journal.empty, path)
 
     @asynccontextmanager
     async def _connect(self, engine: AsyncEngine) -> AsyncIterator[Connection]:

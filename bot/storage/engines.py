@@ -110,12 +110,21 @@ def _postgres_engine(url: str, statement_seconds: float | None, **options: Any) 
 
 def _sqlite_engine(path: Path, busy_seconds: float, **options: Any) -> AsyncEngine:
     # With no isolation level, the sqlite3 module leaves BEGIN to us.
-    return create_async_engine(
+    engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(path)),
         connect_args={"timeout": busy_seconds, "isolation_level": None},
         hide_parameters=True,
         **options,
     )
+    event.listen(engine.sync_engine, "connect", _overwrite_what_is_deleted)
+    return engine
+
+
+def _overwrite_what_is_deleted(connection: DBAPIConnection, _record: object) -> None:
+    # Unless SQLite was built otherwise, a deleted row stays readable in the file.
+    cursor = connection.cursor()
+    cursor.execute("PRAGMA secure_delete = ON")
+    cursor.close()
 
 
 def _make_writes_safe(connection: DBAPIConnection, _record: object) -> None:
