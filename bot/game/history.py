@@ -125,7 +125,8 @@ class Game:
 
     def _moved_to(self, position: Position, *, new_sheet: bool) -> Self:
         # Going back to random digits already dealt, or to a sheet whose best line was shown, is as good as a hint.
-        has_seen_ahead = position.drawn < self.position.drawn or (new_sheet and position.stage <= self.reviewed)
+        reopens_reviewed = position.stage <= self.reviewed and (new_sheet or self.status is Status.STUCK)
+        has_seen_ahead = reopens_reviewed or position.drawn < self.position.drawn
         return replace(
             self,
             position=position,

@@ -104,13 +104,17 @@ class Reviews:
         Raises `GivesLineAway` if seeing it would cost the player, unless they have `confirmed`.
         """
         with self._counted(actor):
-            record = await self._store.change(game_id, lambda record: self._open(actor, record, stage))
+            record = await self._store.load(game_id)
+            self._require_open(actor, record, stage)
             for guard in self._guards:  # someone outside a duel may have played a copy of its sheet in the open
                 await guard(actor, record.game.setup)
             await self._note_line_seen(actor, record, confirmed=confirmed)
             key = (game_id, stage, record.game.turn)
             line = await self._lines.get(key, partial(self._read_line, actor, record, stage))
-            return Reviewed(record, stage, await self._coachings.get(line, partial(self._coach, actor, line)))
+            coaching = await self._coachings.get(line, partial(self._coach, actor, line))
+            # Last, so that a review that was refused or called off costs nothing.
+            record = await self._store.change(game_id, partial(self._mark_reviewed, actor, stage))
+            return Reviewed(record, stage, coaching)
 
     async def drawn(self, actor: Actor, draw: Callable[..., bytes], *arguments: Hashable) -> bytes:
         """Returns `draw(*arguments)`, called once. It runs in a thread, so it must cost no more than a board or two."""
@@ -169,22 +173,25 @@ class Reviews:
         par = await self._pars.thoroughly(actor.user_id, line.setup, line.stage)
         return await self._pool.run(actor.user_id, coach, line, par, seconds=REVIEW_SECONDS)
 
-    async def _open(self, actor: Actor, record: GameRecord, stage: int) -> GameRecord:
+    def _require_open(self, actor: Actor, record: GameRecord, stage: int) -> None:
         game = record.game
         if record.sealed_until is not None and self._store.clock() < record.sealed_until:
             raise NotYet(later("Others can still play this sheet, so its review opens later."), record.sealed_until)
         if not 1 <= stage <= game.position.stage:
             raise Refusal(later("That game has no stage {stage}.", stage=stage), cause=Cause.REVIEW_CLOSED)
         if record.ended:
-            return record
+            return
         if stage == game.position.stage and game.status is not Status.STUCK:
             message = later("That sheet is still being played. Its review opens when it ends.")
             raise Refusal(message, cause=Cause.REVIEW_CLOSED)
         if not may_play(actor, record):
             raise Refusal(later("Only its player can review a game that is still going."), cause=Cause.REVIEW_CLOSED)
-        if stage <= game.reviewed:
+
+    async def _mark_reviewed(self, actor: Actor, stage: int, record: GameRecord) -> GameRecord:
+        """Stores that the sheet's best line was shown, so that going back into the sheet counts as a hint."""
+        self._require_open(actor, record, stage)  # the player may have gone back during the search
+        if record.ended or stage <= record.game.reviewed:
             return record
-        # A stuck player can undo and follow the best line without ever leaving the sheet.
-        game = replace(game, reviewed=stage, hints=game.hints + (stage == game.position.stage))
+        game = replace(record.game, reviewed=stage)
         async with self._store.transaction(actor) as transaction:
             return await transaction.save(record, replace(record, game=game))

@@ -6,22 +6,26 @@ import pickle
 import random
 import tracemalloc
 from dataclasses import replace
+from functools import partial
 from unittest.mock import Mock
 
 import pytest
 
 from bot.app.analysis import pars, reviews
 from bot.app.analysis.reviews import bytes_held
-from bot.game.actions import Add
+from bot.app.play.requests import Request
+from bot.contest.bests import Category
+from bot.game.actions import Add, Restart, Undo
 from bot.game.errors import NotYet, Refusal
 from bot.game.history import Game
 from bot.game.line import Line
 from bot.game.notation import parse_line
 from bot.game.variants import new_setup
+from bot.records import Kind
 from bot.solver.coach import coach
 from bot.solver.pool.solver_pool import QueueFull, StillThinking
 from tests.solver.pool.jobs import drawing_of
-from tests.support.games import some_match
+from tests.support.games import game_on, some_match
 from tests.support.hosting import actor
 from tests.support.pars import par_of
 from tests.support.searches import ALICE, Searches, give_up, play, start
@@ -133,11 +137,35 @@ async def test_a_sheet_that_others_still_play_is_sealed_until_they_cannot(app, c
     assert (await app.reviews.of(ALICE, record.id, 1)).coaching.best
 
 
-@pytest.mark.parametrize(("line", "at_once"), [("d1 e1; a1 b1", 1), ("d1 e1; a1 c1", 0)], ids=["stuck", "cleared"])
-async def test_playing_a_sheet_whose_best_line_was_shown_counts_as_one_hint(app, line, at_once):
+@pytest.mark.parametrize("back", [Undo(), Restart()], ids=str)
+@pytest.mark.parametrize("line", ["d1 e1; a1 b1", "d1 e1; a1 c1"], ids=["stuck", "cleared"])
+async def test_a_review_counts_as_a_hint_only_once_the_player_goes_back_into_its_sheet(app, line, back):
     game_id = await played(app, "11899", line, adds=0)
-    assert (await app.reviews.of(ALICE, game_id, 1)).record.game.hints == at_once
-    assert (await play(app, "undo")).record.game.hints == 1
+    assert (await app.reviews.of(ALICE, game_id, 1)).record.game.hints == 0
+    assert (await app.turns.take(Request(ALICE, [back], confirmed=True))).record.game.hints == 1
+
+
+async def test_a_stuck_player_who_reviews_keeps_an_unaided_best_score(app):
+    await app.starter.start(ALICE, Kind.SOLO, game_on("11899", adds=0).setup, ranked=True)
+    game_id = (await play(app, "d1 e1; a1 b1")).record.id
+    table = partial(app.rankings.best_games, ALICE.guild_id, Category("match", None))
+    before = await table()
+    await app.reviews.of(ALICE, game_id, 1)
+    assert len(before.rows) == 1 and await table() == before
+
+
+async def test_a_review_that_the_player_overtakes_is_not_shown_and_costs_nothing(app):
+    game_id, searches = await played(app, "11899", "d1 e1; a1 b1", adds=0), Searches(app.pool)
+    searches.hold()
+    review = asyncio.create_task(app.reviews.of(ALICE, game_id, 1))
+    while not searches.asked:
+        await asyncio.sleep(0.01)
+    await play(app, "undo")
+    searches.release()
+    with pytest.raises(Refusal, match="still being played"):
+        await review
+    game = (await app.store.load(game_id)).game
+    assert (game.hints, game.reviewed) == (0, 0)
 
 
 async def test_a_stage_that_the_game_never_reached_has_no_review(app):
