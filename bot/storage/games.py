@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any
+from zlib import crc32
 
 from sqlalchemy import ColumnElement, Row, bindparam, delete, func, insert, select, update
 
 from bot.game.actions import Action
+from bot.game.errors import Refusal
 from bot.game.history import Game
-from bot.game.snapshot import dump_game, load_game
+from bot.game.rules import Setup
+from bot.game.snapshot import NewerFormat, dump_game, load_game
 from bot.records import GameRecord, Kind, Style
 from bot.storage.database import Connection
 from bot.storage.errors import Conflict
@@ -131,13 +134,27 @@ async def mark_shown(connection: Connection, game_id: int, sheet: int, at: float
     await connection.execute(_FIRST_SHOWING, {"game_id": game_id, "shown": sheet, "shown_at": at})
 
 
-async def propose_successor(connection: Connection, game_id: int, snapshot: str) -> None:
-    await connection.execute(_SET, {"game_id": game_id, "successor": snapshot})
+async def propose_successor(connection: Connection, game_id: int, token: int, new: Game) -> None:
+    await connection.execute(_SET, {"game_id": game_id, "successor": f"{token}\n{dump_game(new)}"})
 
 
-async def successor(connection: Connection, game_id: int) -> str | None:
-    snapshot: str | None = await connection.scalar(select(games.c.successor).where(games.c.id == game_id))
-    return snapshot
+async def successor(connection: Connection, game_id: int, token: int) -> Setup | None:
+    """Returns the start of the game that is waiting to replace this one, if it was proposed with that token."""
+    stored = await connection.scalar(select(games.c.successor).where(games.c.id == game_id)) or ""
+    stored_token, _, snapshot = stored.rpartition("\n")
+    # Earlier releases stored no token, and put the snapshot's checksum in their buttons.
+    game = readable(snapshot) if str(token) == (stored_token or str(crc32(snapshot.encode()))) else None
+    return game.setup if game else None
+
+
+def readable(snapshot: str) -> Game | None:
+    """Reads a snapshot, or returns None if it is damaged."""
+    try:
+        return load_game(snapshot)
+    except NewerFormat:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, Refusal):
+        return None
 
 
 def _played(game: Game) -> dict[str, Any]:

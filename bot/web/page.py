@@ -40,7 +40,7 @@ class Page:
         self.record: GameRecord | None = None  # the game on show
         self.step: LessonStep | None = None  # or the lesson
         self.last_played: GameRecord | None = None  # as this page's own last turn left it
-        self.proposal: Proposal | None = None  # never sent, since its checksum says something of the new seed
+        self.proposal: Proposal | None = None  # the new game that this page was asked about
         self.answering: int | None = None  # the id of the request in hand
         self._first_game_id = visitor.game_id
         self._watcher = watcher

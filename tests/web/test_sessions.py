@@ -107,7 +107,7 @@ async def test_a_page_cannot_confirm_a_board_chosen_in_discord_as_a_ranked_game(
     with pytest.raises(ConfirmReplacing) as chosen:
         await start_on(lite, actor(), "5555")
     for asking in (page, await visits.enter(session=page.session)):
-        answer = await asking.ask("replace_game", old=str(old.id), checksum=chosen.value.proposal.checksum)
+        answer = await asking.ask("replace_game", old=str(old.id), token=str(chosen.value.proposal.token))
         assert answer["text"] == "That question is out of date."
     assert not (await lite.store.load(old.id)).ended
 

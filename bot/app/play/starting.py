@@ -1,9 +1,9 @@
 """Starting solo and shared games, and replacing the ones in their way."""
 
+import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
-from zlib import crc32
 
 from bot.app.games.access import Guard, require_control, require_room
 from bot.app.games.store import GameStore, until_settled
@@ -12,9 +12,7 @@ from bot.app.play.reports import GameReport
 from bot.app.players import Players
 from bot.errors import Cause, StorageUnavailable
 from bot.game.errors import Refusal
-from bot.game.history import Game
 from bot.game.rules import Setup
-from bot.game.snapshot import dump_game, load_game
 from bot.game.turns import NeedsConfirmation
 from bot.records import Actor, GameRecord, Kind
 from bot.storage import focus, games
@@ -25,7 +23,7 @@ class Proposal(NamedTuple):
     """Names a new game that waits, in the database, for its player to confirm the end of an old one."""
 
     old_id: int
-    checksum: int
+    token: int  # random, since it is sent in a button's id
     ranked: bool
 
 
@@ -67,10 +65,10 @@ class Starter:
         """Starts the game that `ConfirmReplacing` asked about."""
         old = await self._store.load(proposal.old_id)
         async with self._store.database.read() as connection:
-            waiting = await games.successor(connection, old.id)
-        if waiting is None or crc32(waiting.encode()) != proposal.checksum:
+            setup = await games.successor(connection, old.id, proposal.token)
+        if setup is None:
             raise Refusal(later("That question is out of date."), cause=Cause.OLD_QUESTION)
-        new = self._store.draft(actor, old.kind, load_game(waiting).setup, ranked=proposal.ranked)
+        new = self._store.draft(actor, old.kind, setup, ranked=proposal.ranked)
         return await self._start(actor, new, ending=old.id)
 
     async def _start(self, actor: Actor, new: GameRecord, *, ending: int | None) -> Started:
@@ -100,6 +98,6 @@ class Starter:
                 await transaction.add(new)
                 await focus.touch(connection, actor, new.id)
                 return ended
-            waiting = dump_game(Game.start(new.game.setup))
-            await games.propose_successor(connection, old.id, waiting)
-        raise ConfirmReplacing(old, Proposal(old.id, crc32(waiting.encode()), new.ranked))
+            proposal = Proposal(old.id, secrets.randbits(62), new.ranked)
+            await games.propose_successor(connection, old.id, proposal.token, new.game)
+        raise ConfirmReplacing(old, proposal)

@@ -59,8 +59,8 @@ class NewGame(Cog):
         await self._start(reply, kind, new_setup(variant, level, seed=fresh_seed()), ranked=True, pad=pad)
 
     @control("replace")
-    async def replace_game(self, reply: Reply, old_id: int, checksum: int, ranked: bool, pad: bool = False) -> None:
-        started = await self._starter.confirm(reply.actor, Proposal(old_id, checksum, ranked))
+    async def replace_game(self, reply: Reply, old_id: int, token: int, ranked: bool, pad: bool = False) -> None:
+        started = await self._starter.confirm(reply.actor, Proposal(old_id, token, ranked))
         await reply.update(Card(_("Your new game is below.")))
         await self._show(reply, started, pad=pad)
 
