@@ -1,21 +1,24 @@
 """Snapshots and the action log."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 from zlib import crc32
 
 from sqlalchemy import ColumnElement, Row, bindparam, delete, func, insert, select, update
 
+from bot.contest.bests import Category
 from bot.game.actions import Action
 from bot.game.errors import Refusal
 from bot.game.history import Game
-from bot.game.rules import Setup
+from bot.game.rules import Level, Setup
 from bot.game.snapshot import NewerFormat, dump_game, load_game
 from bot.records import GameRecord, Kind, Style
+from bot.storage import scores
 from bot.storage.database import Connection
 from bot.storage.errors import Conflict
-from bot.storage.schema import actions, focus, games
+from bot.storage.schema import actions, attempts, focus, games
 
 _PLAIN_FIELDS = [field.name for field in fields(GameRecord) if field.name != "game"]
 RECORDS = select(*games.c[tuple(_PLAIN_FIELDS)], games.c.snapshot)
@@ -28,6 +31,14 @@ _SET = update(games).where(games.c.id == bindparam("game_id"))
 _FIRST_SHOWING = _SET.where(games.c.sheet == bindparam("shown"), games.c.shown_at.is_(None))
 _LOG = insert(actions)
 _LOG_BATCH = 500  # other work runs between batches
+
+
+class Damaged(Exception):
+    """A game's snapshot cannot be read."""
+
+    def __init__(self, game_id: int) -> None:
+        super().__init__(f"the snapshot of game {game_id} cannot be read")
+        self.game_id = game_id
 
 
 def slot_of(kind: Kind, channel_id: int, user_id: int) -> str | None:
@@ -49,12 +60,17 @@ async def versions(connection: Connection, game_ids: Sequence[int]) -> dict[int,
 
 
 async def load_where(connection: Connection, *conditions: ColumnElement[bool]) -> list[GameRecord]:
-    return [record_of(row) for row in await connection.execute(RECORDS.where(*conditions).order_by(games.c.id))]
+    """Reads the games that meet the conditions, and leaves out any that is damaged."""
+    records = []
+    for row in await connection.execute(RECORDS.where(*conditions).order_by(games.c.id)):
+        with suppress(Damaged):
+            records.append(record_of(row))
+    return records
 
 
 async def in_slot(connection: Connection, kind: Kind, channel_id: int, user_id: int) -> GameRecord | None:
-    found = await load_where(connection, games.c.slot == slot_of(kind, channel_id, user_id))
-    return found[0] if found else None
+    row = (await connection.execute(RECORDS.where(games.c.slot == slot_of(kind, channel_id, user_id)))).first()
+    return record_of(row) if row else None
 
 
 async def open_practice(connection: Connection, owner_id: int, variant: str, day: int) -> GameRecord | None:
@@ -88,6 +104,19 @@ async def save(connection: Connection, before: GameRecord, after: GameRecord) ->
         await connection.execute(delete(focus).where(focus.c.game_id == after.id))
     if not (await connection.execute(_SAVE, values)).rowcount:
         raise Conflict(f"game {before.id} is past version {before.version}")
+
+
+async def set_aside(connection: Connection, game_id: int, now: float) -> None:
+    """Ends a damaged game and frees its place. Its snapshot and log are kept, and its score counts as it stood."""
+    still_open = update(games).where(games.c.id == game_id, games.c.ended_at.is_(None))
+    ending = still_open.values(ended_at=now, slot=None, successor=None, version=games.c.version + 1)
+    ended = await connection.execute(ending.returning(*games.c["guild_id", "owner_id", "variant", "level"]))
+    if game := ended.first():
+        await connection.execute(delete(focus).where(focus.c.game_id == game_id))
+        await connection.execute(update(attempts).where(attempts.c.game_id == game_id).values(ended=True))
+        if game.guild_id is not None:
+            category = Category(game.variant, game.level and Level(game.level))
+            await scores.offer(connection, game.guild_id, category, game.owner_id, game_id)
 
 
 async def log(
@@ -169,7 +198,10 @@ def _played(game: Game) -> dict[str, Any]:
 
 
 def record_of(row: Row[*tuple[Any, ...]]) -> GameRecord:
-    """Makes a record from a row that starts as those of `RECORDS` do."""
+    """Makes a record from a row that starts as those of `RECORDS` do. Raises `Damaged` if it cannot."""
+    game = readable(row.snapshot)
+    if game is None:
+        raise Damaged(row.id)
     values = dict(zip(_PLAIN_FIELDS, row, strict=False))
-    values.update(game=load_game(row.snapshot), kind=Kind(row.kind), style=row.style and Style(row.style))
+    values.update(game=game, kind=Kind(row.kind), style=row.style and Style(row.style))
     return GameRecord(**values)

@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager
 
 from bot.app.application import Application
 from bot.app.events import GameChanged
@@ -62,8 +62,11 @@ class Watcher:
             return
         for game_id, version in (await self._app.store.versions(list(self._versions))).items():
             if version > self._versions.get(game_id, version):
-                with suppress(NoGame):
+                try:
                     self._tell(GameChanged(await self._app.store.load(game_id)))
+                except NoGame:
+                    if game_id in self._versions:  # or every poll would report a damaged game again
+                        self._versions[game_id] = version
 
     async def poll_sessions(self) -> None:
         visitors = {on_ending: visitor for on_ending, visitor in self._visitors.items() if visitor.key}

@@ -1,11 +1,13 @@
 """Duels: a challenge, one sheet played privately by both, and the daily's ranking to decide."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.app.announcements.outbox import Outbox
 from bot.app.competition.daily_sheets import QUICK_SECONDS, resembles
+from bot.app.games.access import NoGame
 from bot.app.games.seeds import fresh_id, fresh_seed
 from bot.app.games.store import GameStore, until_settled
 from bot.app.players import Players
@@ -142,7 +144,8 @@ class Duels:
         finished = [record.ended for record in await self._records(duel)]
         if self._clock() < duel.expires_at and not (finished and all(finished)):
             return None
-        return await self._close(duel, State.DECIDED if any(finished) else State.EXPIRED)
+        can_be_judged = any(finished) and len(finished) == len(duel.games)  # a damaged game loses nobody a duel
+        return await self._close(duel, State.DECIDED if can_be_judged else State.EXPIRED)
 
     async def withdraw_all(self, user_id: int) -> None:
         async with self._database.read() as connection:
@@ -187,7 +190,12 @@ class Duels:
         return Challenge(duel, is_new=True)
 
     async def _records(self, duel: Duel) -> list[GameRecord]:
-        return [await self._store.load(game_id) for game_id in duel.games.values()]
+        """Returns a duel's games, without any that is damaged."""
+        records = []
+        for game_id in duel.games.values():
+            with suppress(NoGame):
+                records.append(await self._store.load(game_id))
+        return records
 
     async def _close(self, duel: Duel, state: State) -> Duel | None:
         """Ends both games and opens their reviews. Returns None if the duel has moved on."""

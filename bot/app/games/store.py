@@ -1,5 +1,6 @@
 """The one way in which stored games are made and changed."""
 
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
@@ -16,11 +17,14 @@ from bot.game.errors import Refusal
 from bot.game.history import Game
 from bot.game.rules import Setup
 from bot.game.turns import Turn
+from bot.logs import new_incident_id
 from bot.records import Actor, Clock, GameRecord, Kind
 from bot.storage import games
 from bot.storage.database import Connection, Database
 from bot.storage.errors import Conflict
 from translation import later
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -98,7 +102,7 @@ class GameStore:
         )
 
     async def load(self, game_id: int) -> GameRecord:
-        async with self.database.read() as connection:
+        async with self.setting_aside_damaged(), self.database.read() as connection:
             record = await games.load(connection, game_id)
         if record is None:
             raise NoGame(later("I no longer have that game."), cause=Cause.GAME_GONE)
@@ -130,10 +134,35 @@ class GameStore:
 
     @asynccontextmanager
     async def transaction(self, by: Actor | None = None, turn: Turn | None = None) -> AsyncIterator[GameTransaction]:
-        """Commits at the end of the block, then publishes `GameChanged` for each game that was written."""
-        async with self.database.write() as connection:
-            transaction = GameTransaction(connection, self.clock, self._followers)
-            yield transaction
+        """Commits at the end of the block, then publishes `GameChanged` for each game that was written.
+
+        If the block meets a damaged game, that is set aside, and `Conflict` makes the caller start again without it.
+        """
+        try:
+            async with self.database.write() as connection:
+                transaction = GameTransaction(connection, self.clock, self._followers)
+                yield transaction
+        except games.Damaged as damage:
+            await self._set_aside(damage.game_id)
+            raise Conflict(str(damage)) from None
         for record in transaction.written.values():
             self._saved_versions[record.id] = record.version
             self._events.publish(GameChanged(record, by, turn))
+
+    @asynccontextmanager
+    async def setting_aside_damaged(self) -> AsyncIterator[None]:
+        """Sets aside a damaged game that the block meets, and raises `NoGame`. Open connections inside the block."""
+        try:
+            yield
+        except games.Damaged as damage:
+            incident = await self._set_aside(damage.game_id)
+            message = later("That game's save is damaged, so I set it aside (error id {incident}).", incident=incident)
+            raise NoGame(message, cause=Cause.GAME_GONE) from None
+
+    async def _set_aside(self, game_id: int) -> str:
+        """Returns the error id under which it is logged."""
+        async with self.database.write() as connection:
+            await games.set_aside(connection, game_id, self.clock())
+        incident = new_incident_id()
+        log.error("[%s] The save of game %d is damaged. It is ended, and kept in the database.", incident, game_id)
+        return incident

@@ -21,7 +21,11 @@ class Focus:
 
     async def find(self, actor: Actor, *, skip_private: bool) -> Found:
         # One at a time in a channel, so that lines reach their game in the order in which they arrived.
-        async with self._channels[actor.channel_id], self._database.read() as connection:
+        async with (
+            self._channels[actor.channel_id],
+            self._store.setting_aside_damaged(),
+            self._database.read() as connection,
+        ):
             found = await focus.find(connection, actor, skip_private=skip_private)
             if found is None and skip_private and await focus.find(connection, actor, skip_private=False):
                 raise NoGame(cause=Cause.PRIVATE_GAME)
@@ -39,7 +43,7 @@ class Focus:
 
     async def move_to_kind(self, actor: Actor, kind: Kind) -> GameRecord:
         """Makes the player's own game here, or the shared one, the one that their commands act on."""
-        async with self._database.write() as connection:
+        async with self._store.setting_aside_damaged(), self._database.write() as connection:
             if record := await games.in_slot(connection, kind, actor.channel_id, actor.user_id):
                 await focus.touch(connection, actor, record.id)
                 return record

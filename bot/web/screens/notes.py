@@ -1,8 +1,10 @@
 """What stands under a game's board: its terms, the other players, its result, and the ways on."""
 
+from contextlib import suppress
 from typing import NamedTuple, Self
 
 from bot.app.application import Application
+from bot.app.games.access import NoGame
 from bot.app.competition.daily import Opened
 from bot.app.play.moments import result_lines
 from bot.app.play.reports import GameReport
@@ -39,7 +41,8 @@ async def find_rival(app: Application, record: GameRecord) -> Rival | None:
     for user_id, game_id in duel.games.items() if duel else ():
         if game_id != record.id:
             profile = await app.players.known(record.guild_id, user_id)
-            return Rival(profile.name if profile else _("Someone"), game_id).at(await app.store.load(game_id))
+            with suppress(NoGame):
+                return Rival(profile.name if profile else _("Someone"), game_id).at(await app.store.load(game_id))
     return None
 
 
