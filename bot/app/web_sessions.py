@@ -31,6 +31,7 @@ class WebSessions:
         self._database = database
         self._players = players
         self._clock = clock
+        self._in_use: set[tuple[int, int]] = set()
 
     async def new_link(self, actor: Actor, game_id: int | None) -> str:
         """Returns the secret of a link that opens the page on this game."""
@@ -71,12 +72,27 @@ class WebSessions:
             in_dm=session.in_dm,
             front_end=FrontEnd.WEB,
         )
+        self.note_in_use(actor)
         return Visitor(actor, session.game_id, session.secret_hash, session.expires_at)
 
     async def still_stored(self, keys: Collection[str]) -> set[str]:
         """Returns the visitors' keys whose sessions have not been erased."""
         async with self._database.read() as connection:
             return await web_sessions.stored(connection, keys)
+
+    def note_in_use(self, actor: Actor) -> None:
+        if actor.guild_id is not None:
+            self._in_use.add((actor.guild_id, actor.user_id))
+
+    def take_in_use(self) -> set[tuple[int, int]]:
+        """Returns the server and user ids of those who have had a page open on this process since the last call."""
+        in_use, self._in_use = self._in_use, set()
+        return in_use
+
+    async def revoke(self, guild_id: int, user_id: int) -> None:
+        """Ends a player's links and sessions in one server, in every process."""
+        async with self._database.write() as connection:
+            await web_sessions.delete_of_member(connection, guild_id, user_id)
 
     async def forget_expired(self) -> None:
         async with self._database.write() as connection:

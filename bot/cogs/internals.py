@@ -80,6 +80,11 @@ async def whisper_once(client: discord.Client, interaction: Payload, text: str) 
         await response.read()  # or the connection could not be used again
 
 
+async def look_up_member(client: discord.Client, guild_id: int, user_id: int) -> None:
+    """Raises as `Guild.fetch_member` does, but also works for a server whose shard is in another process."""
+    await client.http.get_member(guild_id, user_id)
+
+
 def forget_thread(thread: discord.Thread) -> None:
     """Drops a thread from the cache, where discord.py leaves one that the bot was removed from."""
     thread.guild._remove_thread(thread)

@@ -18,6 +18,7 @@ from bot.cogs.features.duels.commands import DuelCommands
 from bot.cogs.features.help import Help
 from bot.cogs.features.mydata import MyData
 from bot.cogs.features.open_board import OpenBoard
+from bot.cogs.features.page_members import PageMembers
 from bot.cogs.features.play.commands import PlayCommands
 from bot.cogs.features.play.controls import BoardControls
 from bot.cogs.features.play.new_game import NewGame
@@ -49,6 +50,7 @@ class Parts:
 
         news = News(client, app)
         self.presence = Presence(client, app.servers, app.clock)
+        self.page_members = PageMembers(client, app.web_sessions, app.clock)
         daily = DailyCommands(
             dailies=app.dailies,
             players=app.players,
@@ -94,6 +96,7 @@ class Parts:
             ReminderControls(app.reminders),
             news.announcing,
             self.presence,
+            self.page_members,
             Tutorial(app.lessons),
             Help(client.tree, app.players),
             PlayerSettings(app.players, app.reminders),

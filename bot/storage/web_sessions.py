@@ -56,3 +56,7 @@ async def stored(connection: Connection, hashes: Collection[str]) -> set[str]:
 
 async def delete_expired(connection: Connection, now: float) -> None:
     await connection.execute(delete(web_sessions).where(web_sessions.c.expires_at <= now))
+
+
+async def delete_of_member(connection: Connection, guild_id: int, user_id: int) -> None:
+    await connection.execute(delete(web_sessions).filter_by(guild_id=guild_id, user_id=user_id))

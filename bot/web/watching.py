@@ -76,6 +76,8 @@ class Watcher:
         for on_ending, visitor in visitors.items():
             if visitor.key not in stored or visitor.expires_at <= self._app.clock():
                 on_ending()
+            else:
+                self._app.web_sessions.note_in_use(visitor.actor)
 
     def _tell(self, change: GameChanged) -> None:
         record = change.record

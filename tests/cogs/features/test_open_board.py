@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from tests.support.contests import CLEAR, moment, plant, seen_by_all
-from tests.support.hosting import HostedBot, board_in, labels_of, score_of
-from tests.support.pages import rows_of, served
+from tests.support.hosting import HostedBot, actor, board_in, labels_of, score_of
+from tests.support.pages import page_of, rows_of, served
 
 ADDRESS = "https://play.example.org"
 
@@ -55,3 +55,20 @@ async def test_a_daily_opens_from_its_pad_and_its_result_reaches_the_server(with
     assert (await page.play(CLEAR))["mode"] == "ended"
     await hosted.chores.every_minute()
     assert ["alice" in message.text for message in seen_by_all(standin)] == [True]
+
+
+async def test_a_page_closes_once_its_player_is_out_of_the_server(with_page, standin):
+    hosted, visits = with_page
+    [check] = hosted.client.parts.page_members.schedule.jobs
+    boards = {user: (await standin.slash("newgame", user)).last for user in ("alice", "bob")}
+    alice, bob = [await follow_link(standin, visits, board, user) for user, board in boards.items()]
+    elsewhere = await page_of(hosted.app, visits, actor("bob", guild=None))
+    await check.run()
+    standin.leave("bob")
+    denial = asyncio.create_task(bob.receive("denied"))
+    while not denial.done():  # a page that only watches is checked too
+        await check.run()
+        await asyncio.sleep(0.2)
+    assert denial.result()["final"]
+    assert (await (await visits.hello(session=bob.session)).receive())["type"] == "denied"
+    assert [(await page.play("add"))["type"] for page in (alice, elsewhere)] == ["board", "board"]
