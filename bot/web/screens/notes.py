@@ -4,8 +4,8 @@ from contextlib import suppress
 from typing import NamedTuple, Self
 
 from bot.app.application import Application
-from bot.app.games.access import NoGame
 from bot.app.competition.daily import Opened
+from bot.app.games.access import NoGame
 from bot.app.play.moments import result_lines
 from bot.app.play.reports import GameReport
 from bot.app.views.occasions import game_note

@@ -58,9 +58,10 @@ async def test_its_own_review_covers_the_whole_sheet_and_can_be_tried_again(app,
     assert (await app.store.load(first.id)).ended and not (await app.store.load(stuck)).ended
 
 
-async def test_a_ranked_game_that_is_still_going_counts_it_as_a_hint(app, stuck):
+async def test_going_back_into_the_ranked_game_afterwards_counts_as_a_hint(app, stuck):
     await app.practice.start(ALICE, stuck, 1, Track.MINE, 0)
-    assert (await app.store.load(stuck)).game.hints == 1
+    assert (await app.store.load(stuck)).game.hints == 0
+    assert (await play(app, "undo", target=stuck)).record.game.hints == 1
 
 
 @pytest.mark.parametrize("index", [-1, 3, 99])
