@@ -5,13 +5,19 @@ from functools import partial
 import pytest
 
 from bot.cli import main
-from tests.release.support import RECORDED_UNTIL, OldMessages, query, unpack_database
+from tests.release.support import RECORDED_UNTIL, RELEASES, OldMessages, query, unpack_database
 
 
 @pytest.fixture
-def database(tmp_path):
+def release(request):
+    """The folder of a release's files: the first release's, unless the test is parametrized with another."""
+    return RELEASES[getattr(request, "param", "b475f8f")]
+
+
+@pytest.fixture
+def database(tmp_path, release):
     """A copy of the release's database."""
-    return unpack_database(tmp_path / "released.db")
+    return unpack_database(tmp_path / "released.db", release)
 
 
 @pytest.fixture
@@ -32,9 +38,9 @@ def sql(database):
 
 
 @pytest.fixture
-async def old(discord):
+async def old(discord, release):
     discord.admins.add("admin")
-    messages = OldMessages(discord)
+    messages = OldMessages(discord, release)
     await discord.until(discord.bot_is_idle)
     return messages
 

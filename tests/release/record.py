@@ -1,4 +1,4 @@
-"""Makes the files in fixtures/. It runs only inside a checkout of the release: see README.md."""
+"""Makes the files in fixtures/7bf0924. It runs only inside a checkout of that release: see README.md."""
 
 import asyncio
 import gzip
@@ -7,42 +7,42 @@ import itertools
 import json
 import os
 import random
-import runpy
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 from contextlib import redirect_stdout
+from datetime import date
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from tests.contests import CLEAR, clearing_in, moment, plant, set_up_posts, type_daily
-from tests.hosting import Clock, HostedBot, actor, board_in
-from tests.loopback import StandIn
-from tests.tapping import tap
-
+from bot.app.application import Application
 from bot.cli import main
-from bot.contest.results import Series
+from bot.cli.web import PLAYER
 from bot.game.actions import Match
-from bot.solver.solve import solve
+from tests.support.contests import CLEAR, DOODLE, clearing_in, moment, plant, play, set_up_posts, type_daily
+from tests.support.hosting import Clock, HostedBot, actor, board_in
+from tests.support.loopback import BOT, StandIn
+from tests.support.pages import start_on
+from tests.support.pars import par_of
+from tests.support.tapping import tap
 
-HERE = Path(__file__).parent
-FIXTURES = HERE / "fixtures"
-JSON_RUNS = [
-    ("play --json --board 1289 --adds 0 --seed 3", "a1 c1\nwhat\nhint\nb1 c1\nundo\nb1 c1; a1 d1\nadd\nrestart\n"),
-    ("play --json --game classic --level pro --board 1289", "board\nb1 c1\na1 d1\n"),
-    ("play --json --game modern --level beginner --seed 3", "bonus a1 b1\nadd\nundo 2\n"),
-    ("play --json --game random --level advanced --seed 3", "add\n"),
-    ("play --json --board 12 --adds 0", "hint\n"),
-    ("solve 1289 --adds 0 --best --time 30 --json", ""),
-    ("solve --json --best", "1289 0\n12 0\nnonsense\n"),
-    ("solve 1289 --game classic --level pro --best --json", ""),
-]
+FIXTURES = Path(__file__).parent / "fixtures" / "7bf0924"
 
 
 def write_json(name, data):
     (FIXTURES / name).write_text(json.dumps(data, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+def control_names():
+    source = "".join(path.read_text(encoding="utf-8") for path in Path("bot/cogs").rglob("*.py"))
+    return set(re.findall(r'@control\("(\w+)"', source))
+
+
+def pack(database):
+    (FIXTURES / f"{database.name}.gz").write_bytes(gzip.compress(database.read_bytes(), mtime=0))
 
 
 class RecordingDiscord(StandIn):
@@ -52,24 +52,29 @@ class RecordingDiscord(StandIn):
         self.sent = {}
         super().__init__()
 
+    @property
+    def env(self):
+        return super().env | {"WEB_URL": "https://play.example.org"}
+
     def store(self, message, event):
         super().store(message, event)
         if message.controls:
             about = {"channel": message.channel.name, "caller": message.caller, "flags": int(message.flags)}
+            about["guild"] = message.channel.guild
             controls = self.sent.setdefault(message.id, about | {"controls": {}})["controls"]
-            controls |= {control["custom_id"]: control["type"] for control in message.controls}
+            controls |= {control["custom_id"]: control["type"] for control in message.controls if "url" not in control}
 
 
 async def play_any_match(hosted, user, channel):
-    game = (await hosted.app.games.current(actor(user, channel))).game
+    game = (await hosted.app.opener.current(actor(user, channel))).record.game
     board = game.position.board
     cells = tuple(map(board.cell, next(game.rules.moves(board)).indexes))
     return await hosted.standin.slash("move", user, channel, cells=str(Match(cells)))
 
 
 async def clear_sheet(hosted, user, channel, detour=False):
-    game = (await hosted.app.games.current(actor(user, channel))).game
-    line = [str(play) for play in solve(game.setup, game.position, 30).line]
+    game = (await hosted.app.opener.current(actor(user, channel))).record.game
+    line = [str(play) for play in par_of(game.setup).line]
     line = [*line[:2], "undo 2", *line] if detour else line
     for start in range(0, len(line), 20):
         await hosted.standin.slash("move", user, channel, cells="; ".join(line[start : start + 20]))
@@ -79,6 +84,7 @@ async def play_open_games(hosted, discord):
     await discord.slash("newgame", board="371955284/612", seed=1)
     await discord.slash("move", cells="a1 b1")
     board = board_in(discord)
+    await discord.click(board, "Open board")
     await discord.click(board, "More")
     await discord.click(board, "Restart")
     await discord.click(board, "Quit")
@@ -120,7 +126,7 @@ async def play_finished_games(hosted, discord):
 
 async def play_dailies(hosted, discord):
     await plant(hosted.app, count=3)
-    await plant(hosted.app, count=3, series=Series.DOODLE)
+    await plant(hosted.app, count=3, game=DOODLE)
     await set_up_posts(discord, role="players", timezone="Europe/Berlin")
     for user, moves in (("mallory", 2), ("alice", 3), ("bob", 4), ("cy", 5)):
         await type_daily(discord, user, clearing_in(moves), channel="daily")
@@ -169,43 +175,86 @@ async def use_menus(hosted, discord):
     (FIXTURES / "results.csv").write_bytes(export.last.attachments[0].data)
 
 
+async def use_later_features(hosted, discord):
+    """Reviews, long pads, a shared clear, a reminder and the champion's role."""
+    await start_on(hosted.app, actor("fay", "slip"), "1189955", adds=0)
+    await discord.slash("board", "fay", "slip")
+    await discord.slash("move", "fay", "slip", cells="f1 g1; d1 e1; a1 b1")
+    await discord.click(board_in(discord, "slip"), "Review", "fay")
+    await discord.slash("newgame", "fay", "add", game="modern", board="3755")
+    await discord.slash("move", "fay", "add", cells="a1 b1; add; c1 d1; e1 f1")
+    await discord.click((await discord.click(board_in(discord, "add"), "Review", "fay")).last, "Follow your line")
+    for user in ("fay", "gus"):
+        await discord.slash("newgame", user, "classic", game="classic")
+        await discord.slash("move", user, "classic", cells="a1 a2")
+        await discord.click((await discord.slash("quit", user, "classic")).last, "End the game")
+        warning = (await discord.click(board_in(discord, "classic"), "Review", user)).last
+    await discord.click(warning, "Show the review")
+    await discord.slash("newgame", "fay", "long", board="1234" * 200, seed=1)
+    await discord.click((await discord.click(board_in(discord, "long"), "Tap to play", "fay")).last, "More")
+
+    await discord.slash("newgame", "fay", "pair", scope="channel")
+    game = (await hosted.app.opener.current(actor("fay", "pair"))).record.game
+    for number, move in enumerate(par_of(game.setup).line):
+        await discord.slash("move", "gus" if number % 2 else "fay", "pair", cells=str(move))
+
+    finish = await type_daily(discord, "fay", clearing_in(4), channel="daily")
+    offer = next(message for message in finish.messages if "Remind me" in message.text)
+    await discord.select((await discord.click(offer, "Remind me", "fay")).last, "19")
+    await discord.select((await discord.slash("settings", "gus")).last, "13", target="setting:reminder")
+    discord.grant(BOT, "manage_roles")
+    await discord.select((await discord.slash("server", "admin")).last, "champion", target="server:champion")
+    hosted.clock.advance(minutes=1)
+    await hosted.chores.every_minute()
+
+
 async def record_discord(folder):
     clock, url = Clock(), f"sqlite:///{folder / 'games.db'}"
-    clock.now = moment("2027-03-07 12:00")
+    clock.now = moment("2027-03-07 11:59")
     async with RecordingDiscord() as discord, HostedBot(discord, url, clock) as hosted:
         discord.admins.add("admin")
         await play_open_games(hosted, discord)
         await play_finished_games(hosted, discord)
+        await plant(hosted.app, first=date(2027, 3, 7))
+        await type_daily(discord, "gus", channel="daily")  # last week's champion
         clock.advance(days=1)
         await play_dailies(hosted, discord)
         await play_duels(hosted, discord)
         await use_menus(hosted, discord)
+        await use_later_features(hosted, discord)
         assert not discord.violations
     write_json("messages.json", discord.sent)
+    sent = {each.split(":")[0] for message in discord.sent.values() for each in message["controls"]}
+    assert control_names() - sent == {"typed"}  # a dialog
     write_json("commands.json", discord.commands[None])
-    (FIXTURES / "games.db.gz").write_bytes(gzip.compress((folder / "games.db").read_bytes(), mtime=0))
+    pack(folder / "games.db")
     backup = [sys.executable, "-m", "bot", "backup", str(FIXTURES / "games.backup")]
     subprocess.run(backup, env=os.environ | {"DATABASE_URL": url}, check=True)  # noqa: ASYNC221
 
 
-def run_command(arguments, typed, attended=False):
-    with patch("sys.stdin", io.StringIO(typed)) as stdin, redirect_stdout(io.StringIO()) as printed:
-        stdin.isatty = lambda: attended
-        return main(arguments.split()), printed.getvalue()
+async def record_web(folder):
+    """What `numbermatch web` stores: a game that was won, and one under way."""
+    async with Application.open(f"sqlite:///{folder / 'web.db'}", lambda: moment("2027-03-10 12:00")) as app:
+        await app.players.visit(PLAYER)
+        await start_on(app, PLAYER, "1289", "classic", "pro")
+        await play(app, PLAYER, "b1 c1; a1 d1")
+        await start_on(app, PLAYER, "371955284/612")
+        await play(app, PLAYER, "a1 b1")
+    pack(folder / "web.db")
+
+
+def run_command(arguments, typed):
+    with patch("sys.stdin", io.StringIO(typed)) as stdin, redirect_stdout(io.StringIO()):
+        stdin.isatty = lambda: True
+        assert main(arguments.split()) == 0
 
 
 def record_terminal(folder):
     with patch("platformdirs.user_data_path", return_value=folder):
-        run_command("play --plain --game classic --level pro", "a1 a2\nadd\n", attended=True)
-        run_command("play --plain --game match", "add\ntutorial\nskip\nskip\nleave\n", attended=True)
-        run_command("play --plain --board 371955284/612 --seed 1", "a1 b1\nc1 d1\nhint\n", attended=True)
+        run_command("play --plain --game classic --level pro", "a1 a2\nadd\n")
+        run_command("play --plain --game match", "add\ntutorial\nskip\nskip\nleave\n")
+        run_command("play --plain --board 371955284/612 --seed 1", "a1 b1\nc1 d1\nhint\n")
     shutil.copytree(folder / "terminal", FIXTURES / "terminal")
-    runs = []
-    for arguments, typed in JSON_RUNS:
-        status, printed = run_command(arguments, typed)
-        answers = [json.loads(line) for line in printed.splitlines()]
-        runs.append({"arguments": arguments, "typed": typed, "status": status, "answers": answers})
-    write_json("json_runs.json", runs)
 
 
 def record():
@@ -216,13 +265,12 @@ def record():
     secrets = SimpleNamespace(randbits=lambda bits: next(ids) if bits == 20 else chance.getrandbits(bits))
     with (
         tempfile.TemporaryDirectory() as folder,
-        patch.multiple("bot.app.seeds", secrets=secrets, time=SimpleNamespace(time_ns=lambda: 0)),
-        patch("bot.app.duels.QUICK_SECONDS", 0.05),
+        patch.multiple("bot.app.games.seeds", secrets=secrets, time=SimpleNamespace(time_ns=lambda: 0)),
+        patch("bot.app.competition.duels.QUICK_SECONDS", 0.05),
     ):
         asyncio.run(record_discord(Path(folder)))
+        asyncio.run(record_web(Path(folder)))
         record_terminal(Path(folder))
-    write_json("signatures.json", runpy.run_path(HERE / "signatures.py")["describe_public_modules"]())
-    write_json("program.json", runpy.run_path(HERE / "program.py")["results"]())
 
 
 if __name__ == "__main__":

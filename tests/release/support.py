@@ -1,4 +1,4 @@
-"""The release's files, and ways to use them."""
+"""The releases' files, and ways to use them."""
 
 import gzip
 import json
@@ -7,20 +7,24 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.support.contests import moment, table_in
 from tests.support.loopback import Message, Result
 from tests.support.loopback.protocol import Action, Component
 
 FIXTURES = Path(__file__).parent / "fixtures"
+RELEASES = {"b475f8f": FIXTURES, "7bf0924": FIXTURES / "7bf0924"}
 RECORDED_UNTIL = moment("2027-03-10 12:00")
+every_release = pytest.mark.parametrize("release", RELEASES, indirect=True)
 
 
-def recorded(name):
-    return json.loads((FIXTURES / name).read_text(encoding="utf-8"))
+def recorded(name, release=FIXTURES):
+    return json.loads((release / name).read_text(encoding="utf-8"))
 
 
-def unpack_database(path):
-    path.write_bytes(gzip.decompress((FIXTURES / "games.db.gz").read_bytes()))
+def unpack_database(path, release=FIXTURES, name="games.db"):
+    path.write_bytes(gzip.decompress((release / f"{name}.gz").read_bytes()))
     return path
 
 
@@ -37,10 +41,10 @@ def figures_in(table):
 class OldMessages:
     """Puts the release's messages back into Discord, and uses their controls."""
 
-    def __init__(self, discord):
+    def __init__(self, discord, release):
         self._discord, self._carriers = discord, {}
-        for number, sent in recorded("messages.json").items():
-            channel = discord.channel(sent["channel"])
+        for number, sent in recorded("messages.json", release).items():
+            channel = discord.channel(sent["channel"], sent.get("guild", "home"))
             message = Message(int(number), channel, caller=sent["caller"], flags=sent["flags"])
             discord.messages[message.id] = message
             for custom_id, kind in sent["controls"].items():
@@ -53,7 +57,9 @@ class OldMessages:
         return await self._discord.click(message, custom_id, user, stale=True)
 
     async def choose(self, custom_id, user, *values):
-        message = self._carrying(custom_id, custom_id=custom_id, options=[{"value": value} for value in values])
+        message = self._carrying(
+            custom_id, custom_id=custom_id, min_values=0, options=[{"value": value} for value in values]
+        )
         return await self._discord.select(message, *values, user=user, stale=True)
 
     async def submit(self, custom_id, user, fields, *, opened_by):

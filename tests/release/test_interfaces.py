@@ -9,7 +9,7 @@ from unittest.mock import Mock
 import aiohttp
 import pytest
 
-from tests.release.support import recorded
+from tests.release.support import every_release, recorded
 
 _WORDS = ("message", "error")  # for people to read, so they only have to be there
 _LIMITS = {"min_value": -1, "min_length": -1, "max_value": 1, "max_length": 1}  # and the way that each may move
@@ -27,9 +27,10 @@ def check_option(released, today):
             assert (today[limit] - released[limit]) * way >= 0
 
 
-async def test_slash_commands_keep_their_options_and_places(discord):
+@every_release
+async def test_slash_commands_keep_their_options_and_places(discord, release):
     commands = {command["name"]: command for command in discord.commands[None]}
-    for released in recorded("commands.json"):
+    for released in recorded("commands.json", release):
         today = commands[released["name"]]
         assert today["default_member_permissions"] == released["default_member_permissions"]
         for places in ("contexts", "integration_types"):
@@ -95,6 +96,7 @@ async def test_render_writes_a_png(numbermatch, tmp_path, flags):
     assert (tmp_path / "board.png").read_bytes().startswith(b"\x89PNG")
 
 
+@every_release
 async def test_doctor_and_backup_accept_the_released_database(numbermatch, standin, sqlite_url, tmp_path):
     settings = {**standin.env, "DATABASE_URL": sqlite_url}
     assert (await numbermatch("doctor", **settings))[0] == 0

@@ -1,4 +1,4 @@
-"""What the release stored opens whole."""
+"""What each release stored opens whole."""
 
 import csv
 import gzip
@@ -10,20 +10,20 @@ from collections import Counter
 import asyncpg
 import pytest
 
-from tests.release.support import FIXTURES, figures_in, query, unpack_database
+from tests.release.support import FIXTURES, every_release, figures_in, query, unpack_database
 from tests.support.contests import names_in
 from tests.support.hosting import HostedBot, score_of
 
 
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
+@pytest.fixture
+def released(tmp_path, release):
     """For each table, a query for its released columns, and the rows that it gave."""
-    path, tables = unpack_database(tmp_path_factory.mktemp("released") / "games.db"), {}
+    path, tables = unpack_database(tmp_path / "untouched.db", release), {}
     for (table,) in query(path, "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'alembic_version'"):
         columns = [f'"{name}"' for (name,) in query(path, "SELECT name FROM pragma_table_info(?)", table)]
         select = f"SELECT {', '.join(columns)} FROM {table}"
         tables[table] = select, query(path, select)
-    assert len(tables) == 18 and all(rows for _, rows in tables.values())
+    assert len(tables) == (18 if release == FIXTURES else 27) and all(rows for _, rows in tables.values())
     del tables["pars"]  # a cache, which may be keyed anew; the dailies' pars are checked through Discord
     select, rows = tables["players"]
     for course in ("match", "doodle"):  # these two columns have become rows of another table
@@ -40,24 +40,27 @@ def lost_rows(released, rows_of):
     return {table: list(rows) for table, rows in lost.items() if rows}
 
 
+@every_release
 async def test_the_database_migrates_with_every_value_intact(discord, sql, released):
     # The running totals take in the open day at the first start. They are checked through Discord.
     assert lost_rows({table: rows for table, rows in released.items() if table != "standings"}, sql) == {}
 
 
+@every_release
 @pytest.mark.parametrize("unzip", [bytes, gzip.decompress])
-async def test_the_backup_restores_with_every_value_intact(numbermatch, tmp_path, released, unzip):
-    (tmp_path / "old.backup").write_bytes(unzip((FIXTURES / "games.backup").read_bytes()))
+async def test_the_backup_restores_with_every_value_intact(numbermatch, tmp_path, release, released, unzip):
+    (tmp_path / "old.backup").write_bytes(unzip((release / "games.backup").read_bytes()))
     status, said = await numbermatch("restore old.backup", DATABASE_URL=f"sqlite:///{tmp_path / 'new.db'}")
     assert status == 0, said
     assert lost_rows(released, lambda select: query(tmp_path / "new.db", select)) == {}
 
 
+@every_release
 async def test_the_backup_restores_into_postgresql_and_play_goes_on(
-    numbermatch, tmp_path, postgres, released, standin, clock
+    numbermatch, tmp_path, postgres, release, released, standin, clock
 ):
     url = postgres.new_database()
-    shutil.copy(FIXTURES / "games.backup", tmp_path)
+    shutil.copy(release / "games.backup", tmp_path)
     status, said = await numbermatch("restore games.backup", DATABASE_URL=url)
     assert status == 0, said
     connection = await asyncpg.connect(url)
@@ -66,7 +69,8 @@ async def test_the_backup_restores_into_postgresql_and_play_goes_on(
     assert lost_rows(released, rows.get) == {}
     async with HostedBot(standin, url, clock):
         assert score_of(await standin.slash("move", cells="c1 d1")) == 4
-        assert names_in(await standin.slash("leaderboard", period="all time")) == ["alice", "bob", "cy"]
+        names = names_in(await standin.slash("leaderboard", period="all time"))
+        assert [name for name in names if name not in ("fay", "gus")] == ["alice", "bob", "cy"]  # in both releases
 
 
 async def test_games_of_every_kind_go_on(old, discord, sql):
@@ -83,6 +87,7 @@ async def test_games_of_every_kind_go_on(old, discord, sql):
     assert names_in(await discord.slash("leaderboard")) == ["bob", "cy", "alice"]
 
 
+@every_release
 async def test_an_erased_attempt_still_cannot_be_played_again_for_a_place(old, discord):
     await discord.slash("daily", "gone")
     await discord.slash("move", "gone", cells="a1 b1; c1 d1")
@@ -111,17 +116,19 @@ async def test_tables_and_stats_show_the_same_places_and_figures(old, discord):
         assert [figure for figure in figures if figure not in stats] == []
 
 
-async def test_the_export_keeps_its_columns_and_rows(old):
+@every_release
+async def test_the_export_keeps_its_columns_and_rows(old, release):
     exported = (await old.press("server:export", "admin")).last.attachments[0].data
     today, released = (
         list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
-        for data in (exported, (FIXTURES / "results.csv").read_bytes())
+        for data in (exported, (release / "results.csv").read_bytes())
     )
     today = [row[: len(released[0])] for row in today]
     assert today[0] == released[0]
     assert [row for row in released if row not in today] == []
 
 
+@every_release
 async def test_settings_and_lessons_are_remembered(old, discord):
     lesson = (await discord.slash("tutorial", "eve", game="doodle")).last
     assert re.search(r"\b3 of \d", lesson.text) and "```" in lesson.text and not lesson.attachments
@@ -130,6 +137,7 @@ async def test_settings_and_lessons_are_remembered(old, discord):
     assert not (await discord.say("board", "bob", "doodle")).messages  # not a channel for typed moves
 
 
+@every_release
 @pytest.mark.parametrize(
     ("arguments", "typed", "shown"),
     [
@@ -141,8 +149,8 @@ async def test_settings_and_lessons_are_remembered(old, discord):
         ("--game match", "tutorial\n", r"\b3 of \d"),
     ],
 )
-async def test_terminal_saves_go_on(numbermatch, tmp_path, arguments, typed, shown):
-    saves = shutil.copytree(FIXTURES / "terminal", tmp_path / "terminal")
+async def test_terminal_saves_go_on(numbermatch, tmp_path, release, arguments, typed, shown):
+    saves = shutil.copytree(release / "terminal", tmp_path / "terminal")
     status, said = await numbermatch(f"play --plain {arguments}", typed, attended=True)
     assert status == 0 and re.search(shown, said), said
     assert not list(saves.glob("*.set-aside-*"))
