@@ -9,15 +9,14 @@ from discord import app_commands
 from bot.app.views.board_view import board_view
 from bot.cogs.messaging.cards import Card, Picture, button
 from bot.game.history import Game
-from bot.game.rules import Variant
-from bot.game.variants import new_setup
+from bot.game.registry import new_setup
 from renderers.image import board_png
 
 
 class TrivialBot(discord.Client):
     async def setup_hook(self) -> None:
         tree, boards = app_commands.CommandTree(self), {}
-        view = board_view(Game.start(new_setup(Variant.MATCH, seed=1)))
+        view = board_view(Game.start(new_setup("match", seed=1)))
 
         @tree.command(description="Answer")
         async def ping(interaction: discord.Interaction) -> None:

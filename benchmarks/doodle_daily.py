@@ -5,8 +5,8 @@ import statistics
 
 from benchmarks.figures import Figure
 from bot.app.competition.daily_sheets import AHEAD_SECONDS, QUICK_SECONDS
-from bot.game.rules import Level, Setup, Variant
-from bot.game.variants import new_setup
+from bot.game.registry import new_setup
+from bot.game.rules import Level, Setup
 from bot.solver.doodle.daily import PLAIN_SHARES, find_daily_field
 from bot.solver.doodle.plain_play import MOST_ROWS
 from tests.support.games import plays_out
@@ -20,7 +20,7 @@ def measure() -> list[Figure]:
     weekdays = range(len(PLAIN_SHARES))
     ahead = [_share([find_daily_field(week, day, AHEAD_SECONDS)[0] for week in _seeds(day)]) for day in weekdays]
     quick = _share([find_daily_field(week, day, QUICK_SECONDS)[0] for day in weekdays for week in _seeds(day)])
-    unchosen = _share([new_setup(Variant.MODERN, Level.ADVANCED, seed=seed) for seed in range(_WEEKS * 3)])
+    unchosen = _share([new_setup("modern", Level.ADVANCED, seed=seed) for seed in range(_WEEKS * 3)])
     by_day = ", ".join(f"{name} {share:.0%}" for name, share in zip(_WEEKDAYS, ahead, strict=True))
     return [
         Figure(

@@ -15,8 +15,7 @@ from benchmarks.figures import Figure
 from benchmarks.harness import at_once, board_shown, cpu_seconds, quiet_discord, running_bot, timed
 from bot.game.actions import Add, Undo
 from bot.game.history import Game
-from bot.game.rules import Variant
-from bot.game.variants import new_setup
+from bot.game.registry import new_setup
 from tests.support.games import some_match
 from tests.support.hosting import score_of
 from tests.support.loopback import Result, StandIn
@@ -84,7 +83,7 @@ def _place(game: int) -> tuple[str, str]:
 
 
 def _script(seed: int) -> Iterator[Step]:
-    chance, game = random.Random(seed), Game.start(new_setup(Variant.MATCH, seed=seed))
+    chance, game = random.Random(seed), Game.start(new_setup("match", seed=seed))
     for _ in range(_ROUNDS):
         if chance.random() < _HINT_SHARE:
             yield Step("hint", game.position.score)

@@ -11,8 +11,7 @@ from benchmarks.reviewing import end_and_review
 from bot.game.board import digits_to_text
 from bot.game.deal import deal
 from bot.game.history import Game
-from bot.game.rules import Variant
-from bot.game.variants import new_setup
+from bot.game.registry import new_setup
 from tests.support.games import some_match
 from tests.support.loopback import StandIn
 
@@ -56,16 +55,16 @@ async def _open_and_leave(discord: StandIn, game: int) -> None:
     place = f"player{game}", f"channel{game % _CHANNELS}"
     if not board_shown(await discord.slash("newgame", *place, seed=game)):
         raise RuntimeError(f"game {game} was not opened")
-    match = some_match(Game.start(new_setup(Variant.MATCH, seed=game)), random.Random(game))
+    match = some_match(Game.start(new_setup("match", seed=game)), random.Random(game))
     await discord.slash("move", *place, cells=f"{match or 'add'}" + "; hint" * (game % _HINT_EVERY == 0))
     if game % _FEW == 0:
         discord.forget()
 
 
 async def _work_hard(discord: StandIn, number: int) -> None:
-    variant, chance, place = (Variant.MATCH, Variant.MODERN)[number % 2], random.Random(number), (f"heavy{number}",) * 2
+    variant, chance, place = ("match", "modern")[number % 2], random.Random(number), (f"heavy{number}",) * 2
     game = Game.start(new_setup(variant, seed=number, digits=deal(number, "benchmark", _HEAVY_CELLS)))
-    await discord.slash("newgame", *place, game=variant.value, board=digits_to_text(game.setup.digits))
+    await discord.slash("newgame", *place, game=variant, board=digits_to_text(game.setup.digits))
     for _ in range(40):
         game = game.played(match := some_match(game, chance))
         await discord.slash("move", *place, cells=str(match))

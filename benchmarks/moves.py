@@ -14,10 +14,10 @@ from bot.app.play.requests import Request
 from bot.game.board import MAX_CELLS, WIDTH, digits_to_text
 from bot.game.deal import deal
 from bot.game.history import Game
-from bot.game.rules import Level, Setup, Variant
-from bot.game.variants import new_setup
+from bot.game.registry import new_setup
+from bot.game.rules import Level, Setup
 from bot.records import Kind
-from bot.solver.solve import solve
+from bot.solver.interface import solve
 from tests.support.games import some_match
 from tests.support.hosting import actor, board_in, score_of
 from tests.support.loopback import StandIn
@@ -45,7 +45,7 @@ async def _measure() -> list[Figure]:
         ]
 
 
-def _dealt(rows: int, seed: int, variant: Variant = Variant.MATCH) -> Setup:
+def _dealt(rows: int, seed: int, variant: str = "match") -> Setup:
     return new_setup(variant, Level.ADVANCED, seed=seed, digits=deal(seed, "benchmark", rows * WIDTH - 1))
 
 
@@ -85,8 +85,8 @@ async def _whole_move(discord: StandIn, rows: int) -> Figure:
 async def _prepare(app: Application, games: dict[str, Game]) -> None:
     """Plays a long game and a huge field, one stored action at a time, and starts a fresh one of each size."""
     chance, page_rows = random.Random(0), 33
-    setups = {"long": _dealt(4, 1), "short": _dealt(4, 2), "page": _dealt(page_rows, 3, Variant.MODERN)}
-    setups["huge"] = new_setup(Variant.MODERN, Level.ADVANCED, seed=4, digits=deal(4, "benchmark", MAX_CELLS))
+    setups = {"long": _dealt(4, 1), "short": _dealt(4, 2), "page": _dealt(page_rows, 3, "modern")}
+    setups["huge"] = new_setup("modern", Level.ADVANCED, seed=4, digits=deal(4, "benchmark", MAX_CELLS))
     for user, setup in setups.items():
         game = (await app.starter.start(actor(user), Kind.SOLO, setup, ranked=True)).record.game
         while game.turn < {"long": _LONG_GAME, "huge": _PLAYED_ON_THE_FIELD}.get(user, 0):

@@ -11,13 +11,12 @@ from dataclasses import dataclass
 
 from benchmarks.figures import Figure
 from benchmarks.harness import running_bot
-from bot.game.actions import Add, Match, Play
-from bot.game.cell import Cell
+from bot.game.actions import Add, Cell, Match, Play
 from bot.game.history import Game
 from bot.game.notation import read_cell
-from bot.game.rules import Status, Variant
-from bot.game.variants import new_setup
-from bot.solver.solve import solve
+from bot.game.registry import new_setup
+from bot.game.rules import Status
+from bot.solver.interface import solve
 from tests.support.games import some_match
 from tests.support.hosting import labels_of, score_of
 from tests.support.loopback import Message, StandIn
@@ -104,7 +103,7 @@ def _random_line(game: Game) -> Sequence[Play]:
 async def _compared(discord: StandIn, name: str, line_for: Callable[[Game], Sequence[Play]]) -> list[Figure]:
     plain, quick = _Tally(), _Tally()
     for seed in range(_SHEETS):
-        game = Game.start(new_setup(Variant.MATCH, seed=seed))
+        game = Game.start(new_setup("match", seed=seed))
         line = line_for(game)
         await _play_sheet(discord, f"{name} {seed} plain", game, line, plain, quick_tap=False)
         await _play_sheet(discord, f"{name} {seed} quick", game, line, quick, quick_tap=True)

@@ -16,8 +16,8 @@ from yarl import URL
 from benchmarks.figures import Figure
 from bot.game.actions import Match
 from bot.game.board import MAX_CELLS
-from bot.game.variants import new_setup, rules_for
-from bot.solver.par import find_par
+from bot.game.registry import new_setup, rules_for
+from bot.solver.interface import find_par
 from bot.web.assets import FONTS, assets, index_page
 from tests.support.browser import CHROMIUM, Tab, chromium
 from tests.support.pages import read_address

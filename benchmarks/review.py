@@ -9,9 +9,9 @@ from benchmarks.figures import Figure
 from benchmarks.harness import running_bot
 from bot.game.actions import Add
 from bot.game.history import Game
-from bot.game.rules import Level, Variant
+from bot.game.registry import new_setup
+from bot.game.rules import Level
 from bot.game.turns import MAX_ACTIONS
-from bot.game.variants import new_setup
 from tests.support.games import some_match
 from tests.support.hosting import labels_of
 from tests.support.loopback import Message, StandIn
@@ -36,7 +36,7 @@ async def _measure() -> list[Figure]:
 
 async def _play_a_long_game(discord: StandIn) -> None:
     """Plays Doodle Digits at random on a field of some hundreds of cells, and gives up."""
-    game, chance, line = Game.start(new_setup(Variant.MODERN, Level.PRO, seed=1)), random.Random(1), []
+    game, chance, line = Game.start(new_setup("modern", Level.PRO, seed=1)), random.Random(1), []
     while len(line) < _PLAYS:
         is_small = len(game.position.board.digits) < _CELLS // 2
         line.append(Add() if is_small else some_match(game, chance) or Add())

@@ -18,8 +18,7 @@ from benchmarks.harness import HOST_MEGABYTES, board_shown, megabytes, running_b
 from benchmarks.reviewing import end_and_review
 from bot.game.actions import Add
 from bot.game.history import Game
-from bot.game.rules import Variant
-from bot.game.variants import new_setup
+from bot.game.registry import new_setup
 from tests.support.games import some_match
 from tests.support.hosting import score_of
 from tests.support.loopback import StandIn
@@ -116,9 +115,9 @@ async def _visit(discord: StandIn, number: int) -> None:
     """Plays a few moves, typed and by command, and then does one of the other things that players do."""
     user, channel = place = f"player{number}", f"channel{number % 100}"
     chance = random.Random(number)
-    variant = chance.choice([Variant.MATCH, Variant.MODERN])
+    variant = chance.choice(["match", "modern"])
     game = Game.start(new_setup(variant, seed=number))
-    await discord.slash("newgame", *place, game=variant.value, seed=number)
+    await discord.slash("newgame", *place, game=variant, seed=number)
     for turn in range(_MOVES):
         play = some_match(game, chance) or Add()
         game = game.played(play)

@@ -17,15 +17,14 @@ from bot.game.actions import Add, Play
 from bot.game.advice import Verdict
 from bot.game.history import Game
 from bot.game.picking import match_for
-from bot.game.rules import Level, Status, Variant
+from bot.game.registry import new_setup
+from bot.game.rules import Level, Status
 from bot.game.typed_board import parse_board
-from bot.game.variants import new_setup
 from bot.solver.budget import Budget
-from bot.solver.hints import HINT_SECONDS
+from bot.solver.interface import HINT_SECONDS, solve
 from bot.solver.match.advice import advise
 from bot.solver.match.lines import any_line
 from bot.solver.match.sheet import to_plays
-from bot.solver.solve import solve
 
 _POSITIONS = Path(__file__).with_name("positions.jsonl")
 _OUR_SECONDS, _BASELINE_SECONDS = 0.25, 1.0
@@ -54,7 +53,7 @@ def _hard_positions() -> list[Figure]:
     decided = wrong = baseline_decided = 0
     for case in cases:
         digits, adds = parse_board(case["board"]), case["adds"]
-        game = Game.start(new_setup(Variant.MATCH, seed=0, digits=digits, adds=adds, one_sheet=True))
+        game = Game.start(new_setup("match", seed=0, digits=digits, adds=adds, one_sheet=True))
         board = game.position.board
         found = any_line(board.digits, adds, Budget(_OUR_SECONDS, time.thread_time))
         if found.verdict is not Verdict.UNKNOWN:
@@ -77,7 +76,7 @@ def _games_in_play(early_add_chance: float) -> Iterator[Game]:
     """A few moments from each of many sheets played at random."""
     for seed in count():
         chance = Random(seed)
-        game, moments = Game.start(new_setup(Variant.MATCH, seed=seed, one_sheet=True)), []
+        game, moments = Game.start(new_setup("match", seed=seed, one_sheet=True)), []
         while game.status is Status.PLAYING:
             moments.append(game)
             board = game.position.board
@@ -105,7 +104,7 @@ def _hints(play: str, early_add_chance: float, target: float) -> Figure:
 
 
 def _classic(level: Level, known_score: int) -> Figure:
-    game = Game.start(new_setup(Variant.CLASSIC, level, seed=0))
+    game = Game.start(new_setup("classic", level, seed=0))
     started = time.monotonic()
     solution = solve(game.setup, game.position, _CLASSIC_SECONDS, best=True)
     took = time.monotonic() - started

@@ -11,20 +11,18 @@ from renderers.layout import layout_for
 from renderers.themes import THEMES
 from renderers.view import BoardView
 
+_FRAME_MS = 900
 _LAST_FRAME_HOLD = 4  # times as long as the others
-_SHORTEST_MS, _LONGEST_MS = 20, 60_000
 _UNCHANGED = 255  # the transparent index: no theme's palette reaches it
 _LEAVE_IN_PLACE = 1
 _TRAILER = b";"
 _STACK_GAP = 6
 
 
-def replay_gif(frames: Sequence[BoardView], *, frame_ms: int = 900) -> bytes:
+def replay_gif(frames: Sequence[BoardView]) -> bytes:
     """Draws an animation. Every frame has the size that the longest board needs, and the first frame's theme."""
     if not frames:
         raise ValueError("A replay needs at least one frame.")
-    if not _SHORTEST_MS <= frame_ms <= _LONGEST_MS:
-        raise ValueError(f"A frame lasts from {_SHORTEST_MS} to {_LONGEST_MS} ms, not {frame_ms}.")
     layout = layout_for(frames)
     # Pillow's `save_all` holds every frame in memory, so each is encoded as soon as it is drawn.
     # Only its legacy `getheader` and `getdata` can do that, which is why pyproject.toml caps its version.
@@ -39,7 +37,7 @@ def replay_gif(frames: Sequence[BoardView], *, frame_ms: int = 900) -> bytes:
             patch, corner = canvas.indexes, (0, 0)
         else:
             patch, corner = _changes(shown, canvas.indexes)
-        duration = frame_ms * (_LAST_FRAME_HOLD if number == len(frames) else 1)
+        duration = _FRAME_MS * (_LAST_FRAME_HOLD if number == len(frames) else 1)
         chunks += GifImagePlugin.getdata(
             patch, corner, duration=duration, disposal=_LEAVE_IN_PLACE, transparency=_UNCHANGED
         )

@@ -1,4 +1,4 @@
-"""Frozen descriptions of the result cards: tables, the podium and a player's record."""
+"""Frozen descriptions of the result cards: tables and a player's record."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from renderers.view import NO_CAPTION, Caption, Stat, Theme
 from translation import _, later
-
-UNKNOWN_PLAYER = "Player"  # kept for outside code, since 1.0.0 has it
 
 
 class Ticked(NamedTuple):
@@ -65,26 +63,6 @@ class TableView:
             return row.apart
         # Players who tie share a rank, and the next rank skips as many.
         return row.rank > above.rank + sum(other.rank == above.rank for other in self.rows[:index])
-
-
-@dataclass(frozen=True, slots=True)
-class Finisher:
-    name: str
-    username: str = ""
-    result: str = ""  # such as "14 moves"
-    detail: str = ""  # such as "no adds · 248 points"
-
-
-@dataclass(frozen=True, slots=True)
-class PodiumView:
-    title: str
-    subtitle: str = ""
-    stats: tuple[Stat, ...] = ()
-    finishers: tuple[Finisher, ...] = ()  # up to three, the winner first
-    footer_left: Caption = NO_CAPTION
-    footer_right: str = ""
-    empty: str = field(default_factory=lambda: _("Nobody cleared it."))
-    theme: Theme = Theme.DARK
 
 
 class DayResult(StrEnum):

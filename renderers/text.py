@@ -4,18 +4,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from renderers.tables import (
-    Cell,
-    Column,
-    Day,
-    DayResult,
-    Pips,
-    PodiumView,
-    StatsView,
-    TableRow,
-    TableView,
-    Ticked,
-)
+from renderers.tables import Cell, Column, Day, DayResult, Pips, StatsView, TableRow, TableView, Ticked
 from renderers.view import COLUMNS, BoardView, Caption, Row, Spot, Stat
 from translation import _, current_language, ngettext
 
@@ -82,15 +71,6 @@ def table_text(view: TableView, limit: int = ALT_TEXT_LIMIT) -> str:
     return _within_limit(_card_heading(view), lines, keep=yours, limit=limit)
 
 
-def podium_text(view: PodiumView) -> str:
-    """Writes a podium as alt text."""
-    places = [
-        [f"{place}. {_name(each.name, each.username)}", each.result, each.detail]
-        for place, each in enumerate(view.finishers, 1)
-    ]
-    return _within_limit(_card_heading(view), _paragraphs(*places or [[view.empty]]))
-
-
 def stats_text(view: StatsView) -> str:
     """Writes a player's record as alt text, the latest day first."""
     heading = _paragraphs([_name(view.name, view.username), view.subtitle], [*map(_stat, view.stats)])
@@ -98,7 +78,7 @@ def stats_text(view: StatsView) -> str:
     return _within_limit(heading, _paragraphs([view.chart_title], *days or [[view.empty]]))
 
 
-def _card_heading(view: TableView | PodiumView) -> list[str]:
+def _card_heading(view: TableView) -> list[str]:
     footer = [" ".join(_caption(view.footer_left)), view.footer_right]
     return _paragraphs([view.title, view.subtitle, *map(_stat, view.stats)], footer)
 

@@ -20,11 +20,9 @@ _LOOK_UPS = {"game_type", "game_of", "read_variant", "new_setup"}
 def asks_which_game(node):
     match node:
         case ast.ImportFrom(module=str(module), names=names):
-            return any(name.name == "Variant" or _ONE_GAMES_MODULE.match(f"{module}.{name.name}") for name in names)
+            return any(_ONE_GAMES_MODULE.match(f"{module}.{name.name}") for name in names)
         case ast.Import(names=names):
             return any(_ONE_GAMES_MODULE.match(name.name) for name in names)
-        case ast.Attribute(value=ast.Name(id="Variant")):
-            return True
         case ast.Compare(left=left, comparators=others):
             return any(map(_names_a_game, (left, *others)))
         case ast.MatchValue(value=value):
@@ -56,7 +54,6 @@ def questions_in(source):
 @pytest.mark.parametrize(
     "source",
     [
-        "setup.variant is Variant.MATCH",
         "setup.variant == 'random'",
         "game.key in ('doodle', 'other')",
         "setup.level not in (None, Level.PRO)",

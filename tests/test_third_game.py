@@ -9,17 +9,14 @@ import pytest
 from bot.game.actions import Add
 from bot.game.advice import Verdict
 from bot.game.deal import deal
-from bot.game.descriptions.game_type import Daily, GameType, Measure
-from bot.game.descriptions.teaching import RULES, Lesson, Task, Topic
+from bot.game.descriptions.game_type import RULES, Daily, GameType, Lesson, Measure, Task, Topic
 from bot.game.errors import Foul, Illegal
 from bot.game.history import Game
 from bot.game.notation import parse_line
-from bot.game.registry import game_types, registered
+from bot.game.registry import game_types, new_setup, registered, rules_for
 from bot.game.rules import Effect, Move, Rules, Shape, Status, named_indexes
-from bot.game.sheet_key import sheet_key
-from bot.game.variants import new_setup, rules_for
-from bot.solver.hints import advise
-from bot.solver.par import find_daily, find_par
+from bot.game.snapshot import sheet_key
+from bot.solver.interface import advise, find_daily, find_par
 from bot.solver.pool.solver_pool import SolverPool
 from bot.solver.review import review
 from tests.support.contests import names_in

@@ -31,5 +31,5 @@ class BulkWork:
 
     @asynccontextmanager
     async def _batch(self, connecting: AbstractAsyncContextManager[Connection]) -> AsyncIterator[Connection]:
-        async with self._pacer.turn(), connecting as connection:
+        async with self._pacer.paced(), connecting as connection:
             yield connection

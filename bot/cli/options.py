@@ -4,10 +4,9 @@ import argparse
 
 from bot.app.games.seeds import fresh_seed
 from bot.cli import note
-from bot.game.registry import game_of, variant_keys
+from bot.game.registry import full_name, game_name, game_of, new_setup, variant_keys, variant_meant
 from bot.game.rules import Level, Setup
 from bot.game.typed_board import parse_board
-from bot.game.variants import full_name, game_name, new_setup, variant_meant
 
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:

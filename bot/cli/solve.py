@@ -17,13 +17,12 @@ from bot.config import SetupError
 from bot.game.advice import Verdict
 from bot.game.board import MAX_CELLS, Board
 from bot.game.errors import Refusal
-from bot.game.registry import game_of
+from bot.game.registry import game_of, rules_for
 from bot.game.rules import Setup
 from bot.game.typed_board import parse_board
-from bot.game.variants import rules_for
 from bot.invocation import command
+from bot.solver.interface import solve
 from bot.solver.solution import Progress, Solution
-from bot.solver.solve import solve
 from bot.terminal.scripts import without_comment
 from bot.terminal.solution_text import describe
 

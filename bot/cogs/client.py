@@ -9,13 +9,12 @@ from discord.ext import commands
 from yarl import URL
 
 from bot.app.application import Application
-from bot.cogs.internals import forget_thread, screen_interactions
+from bot.cogs.internals import forget_thread
 from bot.cogs.messaging.admission import Admission
 from bot.cogs.messaging.command_words import CommandTranslator
 from bot.cogs.messaging.error_handler import ErrorHandler
 from bot.cogs.messaging.reply import Reply, actor_of
 from bot.cogs.messaging.routing import Router
-from bot.cogs.messaging.shedding import Shedder
 from bot.cogs.wiring import Parts
 from bot.game.errors import Refusal
 from translation import later
@@ -67,7 +66,6 @@ class NumberMatchBot(commands.AutoShardedBot):
         self.errors = ErrorHandler(app.metrics)
         self.admission = Admission(app.gate, app.languages)
         self.parts = Parts(self, app, self.admission, self.errors, web_url)
-        screen_interactions(self, Shedder(self, app.gate, self.admission).turns_away)
         self._router = Router()
 
     async def setup_hook(self) -> None:

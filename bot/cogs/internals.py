@@ -1,9 +1,7 @@
 """Every use of what discord.py does not document. Its version is pinned for this file: read it before an upgrade."""
 
-from collections.abc import Callable
 from typing import Any
 
-import aiohttp
 import discord
 import yarl
 from discord import app_commands
@@ -13,7 +11,6 @@ from discord.http import Route
 Payload = dict[str, Any]
 
 _COMMANDS = "/applications/{application_id}/commands"
-_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 
 
 def point_at(api_url: str, gateway_url: str) -> None:
@@ -55,29 +52,6 @@ async def fetch_commands(client: discord.Client) -> list[Payload]:
 
 async def replace_commands(client: discord.Client, commands: list[Payload]) -> None:
     await client.http.request(Route("PUT", _COMMANDS, application_id=client.application_id), json=commands)
-
-
-def screen_interactions(client: discord.Client, turns_away: Callable[[Payload], bool]) -> None:
-    """Shows each interaction to `turns_away` as it arrives. discord.py gets only those for which that is False."""
-    parsers = client._connection.parsers
-    parse = parsers["INTERACTION_CREATE"]
-
-    def screen(interaction: Payload) -> None:
-        if not turns_away(interaction):
-            parse(interaction)
-
-    parsers["INTERACTION_CREATE"] = screen
-
-
-async def whisper_once(client: discord.Client, interaction: Payload, text: str) -> None:
-    """Answers privately, with one try. Unlike `send_message`, it neither asks for the message back nor parses it."""
-    url = f"{Route.BASE}/interactions/{interaction['id']}/{interaction['token']}/callback"
-    message = {"content": text, "flags": _EPHEMERAL, "allowed_mentions": {"parse": []}}
-    answer = {"type": discord.InteractionResponseType.channel_message.value, "data": message}
-    http = client.http
-    session: aiohttp.ClientSession = vars(http)["_HTTPClient__session"]
-    async with session.post(url, json=answer, proxy=http.proxy, proxy_auth=http.proxy_auth) as response:
-        await response.read()  # or the connection could not be used again
 
 
 async def look_up_member(client: discord.Client, guild_id: int, user_id: int) -> None:

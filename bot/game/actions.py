@@ -1,8 +1,22 @@
-"""What a player can ask of a game. `str(action)` is how it is typed, and how it is stored."""
+"""What a player can ask of a game, and the cells that they name. `str(action)` is how it is typed and stored."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from bot.game.board import LETTERS, Cell
+LETTERS = "abcdefghi"
+
+
+class Cell(NamedTuple):
+    row: int  # the row's number, which it keeps for life
+    column: int
+
+    def __str__(self) -> str:
+        return f"{LETTERS[self.column]}{self.row}"
+
+    @property
+    def label(self) -> str:
+        """The name as players read it, such as "B3"."""
+        return str(self).upper()
 
 
 @dataclass(frozen=True, slots=True)

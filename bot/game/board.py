@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Self
 
-from bot.game.cell import LETTERS as LETTERS
-from bot.game.cell import Cell as Cell
+from bot.game.actions import Cell
 from bot.game.errors import Foul, Illegal
 from translation import Sentence, Text, later
 

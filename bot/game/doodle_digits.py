@@ -7,20 +7,10 @@ from bot.game.actions import Match
 from bot.game.board import MAX_CELLS, WIDTH, Board, digits_from_text
 from bot.game.deal import deal
 from bot.game.errors import Foul, Illegal
-from bot.game.rules import (
-    Effect,
-    Level,
-    Move,
-    Position,
-    Rules,
-    Shape,
-    Status,
-    Variant,
-    is_pair,
-    named_indexes,
-    wrong_pair,
-)
+from bot.game.rules import Effect, Level, Move, Position, Rules, Shape, Status, is_pair, named_indexes, wrong_pair
 from translation import later, later_plural, listed
+
+CLASSIC, MODERN, RANDOM = "classic", "modern", "random"  # the variants' keys, which are stored
 
 CLASSIC_START = digits_from_text("123456789111213141516171819")
 START_DIGITS = 27
@@ -28,8 +18,8 @@ DIGITS_PER_BONUS = 100
 BONUS_PENALTY = 20
 
 
-def deal_field(variant: Variant, seed: int) -> bytes:
-    return CLASSIC_START if variant is Variant.CLASSIC else deal(seed, "field", START_DIGITS)
+def deal_field(variant: str, seed: int) -> bytes:
+    return CLASSIC_START if variant == CLASSIC else deal(seed, "field", START_DIGITS)
 
 
 class DoodleDigits(Rules):
@@ -124,7 +114,7 @@ class DoodleDigits(Rules):
 
     def _add(self, position: Position) -> Position:
         more, drawn = position.board.live, position.drawn
-        if self.setup.variant is Variant.RANDOM:
+        if self.setup.variant == RANDOM:
             more = deal(self.setup.seed, "adds", len(more), skip=drawn)
             drawn += len(more)
         return replace(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum, auto
 
-from bot.game.cell import Cell
+from bot.game.actions import Cell
 from translation import Text
 
 

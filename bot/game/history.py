@@ -8,8 +8,8 @@ from bot.game.actions import Action, Add, Match, Play, Restart, Undo
 from bot.game.advice import Advice, Plan
 from bot.game.errors import Foul, Illegal
 from bot.game.notation import read_play
+from bot.game.registry import rules_for
 from bot.game.rules import Effect, Position, Rules, Setup, Status, require_unfinished
-from bot.game.variants import rules_for
 from translation import later, later_plural
 
 UNDO_DEPTH = 300  # more than a dealt Number Match sheet can take

@@ -8,9 +8,8 @@ from typing import Self
 from bot.game.actions import Play
 from bot.game.history import Game, Origin
 from bot.game.notation import read_play, read_plays
-from bot.game.registry import game_of
+from bot.game.registry import game_of, rules_for
 from bot.game.rules import ClearedSheet, Position, Setup
-from bot.game.variants import rules_for
 
 _CHECKPOINT = 16  # plays between the positions that are kept
 

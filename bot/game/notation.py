@@ -5,8 +5,22 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache
 
-from bot.game.actions import Action, Add, Hint, LookFrom, Match, Play, Query, ReadColumn, ReadRow, Restart, Show, Undo
-from bot.game.board import LETTERS, Cell
+from bot.game.actions import (
+    LETTERS,
+    Action,
+    Add,
+    Cell,
+    Hint,
+    LookFrom,
+    Match,
+    Play,
+    Query,
+    ReadColumn,
+    ReadRow,
+    Restart,
+    Show,
+    Undo,
+)
 from bot.game.errors import Unreadable
 from bot.game.markup import without_markup
 from bot.game.typed_words import english_by_word

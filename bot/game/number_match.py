@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.game.actions import Match
-from bot.game.board import WIDTH, Board, Cell
+from bot.game.actions import Cell, Match
+from bot.game.board import WIDTH, Board
 from bot.game.deal import deal
 from bot.game.errors import Foul, Illegal
-from bot.game.match_moves import is_match, legal_moves, moves_ending_in, shapes_through
-from bot.game.match_reasons import refusal_for
+from bot.game.match_moves import is_match, legal_moves, moves_ending_in, refusal_for, shapes_through
 from bot.game.rules import Effect, Move, Position, Rules, Status, named_indexes
 from translation import later
+
+MATCH = "match"  # the one variant's key, which is stored
 
 SHEET_DIGITS = 35
 ADDS = 4

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple, Self
 
-from bot.game.actions import Match
-from bot.game.board import Board, Cell
+from bot.game.actions import Cell, Match
+from bot.game.board import Board
 from bot.game.errors import Foul, Illegal
 from bot.game.history import Game
 from bot.game.notation import read_cell

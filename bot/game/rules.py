@@ -6,19 +6,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from bot.game.actions import Add, Match, Play
-from bot.game.board import Board, Cell
+from bot.game.actions import Add, Cell, Match, Play
+from bot.game.board import Board
 from bot.game.errors import Foul, Illegal
-from translation import Typed, later, listed
-
-
-class Variant(StrEnum):
-    """The keys of the built-in variants. `bot.game.registry` has the whole list."""
-
-    MATCH = "match"
-    CLASSIC = "classic"
-    MODERN = "modern"
-    RANDOM = "random"
+from translation import Typed, later
 
 
 class Level(StrEnum):
@@ -44,7 +35,7 @@ class Shape(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """All that fixes a game. `variants.new_setup` makes one."""
+    """All that fixes a game. `registry.new_setup` makes one."""
 
     variant: str  # a key in the registry
     level: Level | None  # None in a game without levels
@@ -220,13 +211,3 @@ def wrong_pair(board: Board, first: int, second: int) -> Illegal:
         total=board.digits[first] + board.digits[second],
     )
     return Illegal(message, cause=Foul.WRONG_DIGITS, cells=board.cells((first, second)))
-
-
-def not_a_pair(board: Board, first: int, second: int) -> str:
-    """Returns the words of `wrong_pair`. Kept for outside code, since 1.0.0 has it."""
-    return str(wrong_pair(board, first, second))
-
-
-def list_labels(board: Board, indexes: Sequence[int]) -> str:
-    """Lists cells, as in "A1, B1 and C1". Kept for outside code, since 1.0.0 has it."""
-    return str(listed([board.label(index) for index in indexes]))

@@ -1,20 +1,25 @@
-"""Games and pars as JSON text: the save format. Whatever a released version wrote must stay readable."""
+"""The save format: games and pars as JSON text, and the key of a par. Whatever a release wrote must stay readable."""
 
 import json
+from hashlib import sha256
 from typing import Any, TypeVar
 
-from bot.game.actions import Play
+from bot.game.actions import Cell, Play
 from bot.game.advice import Advice, Par, Plan, Verdict
-from bot.game.board import Board, Cell, digits_from_text, digits_to_text
+from bot.game.board import Board, digits_from_text, digits_to_text
 from bot.game.history import Credit, Game, Origin, Step
 from bot.game.notation import read_play, read_plays
-from bot.game.registry import read_variant
+from bot.game.registry import game_of, read_variant, rules_for
 from bot.game.rules import ClearedSheet, Effect, Level, Position, Setup, Shape, Status
 
 FORMAT = 1
 
 Json = dict[str, Any]
 T = TypeVar("T")
+
+# The first release's keys name no variant, and its pars must still be found. Among these four, the level and the
+# seed of a Random game tell different rules apart, and Classic and Modern play alike.
+_UNNAMED = ("match", "classic", "modern", "random")
 
 
 class NewerFormat(ValueError):
@@ -135,3 +140,14 @@ def _load_advice(data: Json) -> Advice:
 
 def _build(kind: type[T], data: Json, **decoded: object) -> T:
     return kind(**data | decoded)
+
+
+def sheet_key(setup: Setup, stage: int) -> str:
+    """Returns a key that two sheets share only if every line of play goes the same way on both."""
+    start = rules_for(setup).sheet(stage)
+    level = setup.level.value if setup.level else None
+    later_digits = setup.seed if game_of(setup.variant).has_random_adds(setup.variant) else None
+    facts: tuple[object, ...] = (level, start.board.rows(), start.board.next_number, start.adds_left, later_digits)
+    if setup.variant not in _UNNAMED:
+        facts = (setup.variant, *facts)
+    return sha256(repr(facts).encode()).hexdigest()[:32]

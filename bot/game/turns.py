@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.game.actions import Action, Add, Hint, LookFrom, Match, Query, ReadColumn, ReadRow, Restart, Show, Undo
-from bot.game.board import MAX_CELLS, Cell
+from bot.game.actions import Action, Add, Cell, Hint, LookFrom, Match, Query, ReadColumn, ReadRow, Restart, Show, Undo
+from bot.game.board import MAX_CELLS
 from bot.game.errors import Foul, Illegal, Refusal
 from bot.game.history import NOBODY, Game, Replayed
 from bot.game.rules import Effect, Move

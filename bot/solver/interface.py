@@ -1,4 +1,4 @@
-"""What every game's solver can do, and how one is found."""
+"""What every game's solver can do, and the searches that pick the right solver for a game."""
 
 from abc import ABC, abstractmethod
 from pkgutil import resolve_name
@@ -6,10 +6,13 @@ from pkgutil import resolve_name
 from bot.game.advice import Advice, Par
 from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
+from bot.game.registry import game_of, game_type
 from bot.game.rules import Position, Setup
 from bot.solver.budget import Budget
 from bot.solver.reasons import Reason
 from bot.solver.solution import Progress, Solution
+
+HINT_SECONDS = 1.0
 
 
 class Solver(ABC):
@@ -57,3 +60,30 @@ class Solver(ABC):
 def solver_of(game: GameType) -> Solver:
     solver: Solver = resolve_name(game.solver)()
     return solver
+
+
+def solve(
+    setup: Setup, position: Position, seconds: float, *, best: bool = False, progress: Progress | None = None
+) -> Solution:
+    """Searches for a clear. In Number Match, `add_first` means that no winning line starts with a match."""
+    return solver_of(game_of(setup.variant)).solve(setup, position, seconds, best=best, progress=progress)
+
+
+def advise(game: Game, seconds: float) -> Advice:
+    return solver_of(game_of(game.setup.variant)).advise(game, seconds)
+
+
+def find_par(setup: Setup, stage: int, seconds: float) -> Par | None:
+    """Finds a sheet's best line. Returns None if no clear was found."""
+    return solver_of(game_of(setup.variant)).find_par(setup, stage, seconds)
+
+
+def proved_par(setup: Setup) -> Par | None:
+    """Returns the par of a start that never changes, at once. Returns None for any other."""
+    return solver_of(game_of(setup.variant)).proved_par(setup)
+
+
+def find_daily(key: str, seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
+    """Picks a game's clearable sheet on that weekday's rung (0 is Monday), or the nearest found in the time."""
+    game = game_type(key)
+    return solver_of(game).find_daily(game, seed, weekday, seconds)

@@ -8,9 +8,8 @@ from bot.game.advice import Advice, Par, Verdict
 from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
 from bot.game.picking import match_for
-from bot.game.registry import game_of
+from bot.game.registry import game_of, new_setup, rules_for
 from bot.game.rules import ClearedSheet, Position, Rules, Setup
-from bot.game.variants import new_setup, rules_for
 from bot.solver.budget import Budget
 from bot.solver.interface import Solver
 from bot.solver.ladder import candidate_seed

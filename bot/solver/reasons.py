@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.game.board import Cell
+from bot.game.actions import Cell
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,9 +11,8 @@ from itertools import takewhile
 from bot.game.actions import Add, Play
 from bot.game.advice import Par, Verdict
 from bot.game.line import Line
-from bot.game.registry import game_of
+from bot.game.registry import game_of, rules_for
 from bot.game.rules import ClearedSheet, Position, Setup
-from bot.game.variants import rules_for
 from bot.solver.budget import Budget
 from bot.solver.interface import solver_of
 from bot.solver.solution import Plays, Solution

@@ -7,8 +7,7 @@ from sqlalchemy import select
 from bot.game.advice import Par
 from bot.game.registry import game_of
 from bot.game.rules import Setup
-from bot.game.sheet_key import sheet_key
-from bot.game.snapshot import dump_par, load_par
+from bot.game.snapshot import dump_par, load_par, sheet_key
 from bot.storage import rows
 from bot.storage.database import Connection, upsert
 from bot.storage.schema import pars

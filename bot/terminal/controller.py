@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bot.app.learning.tutorial import LessonStep
 from bot.game import picking
-from bot.game.actions import Action, Match
-from bot.game.board import Board, Cell
+from bot.game.actions import Action, Cell, Match
+from bot.game.board import Board
 from bot.game.errors import Illegal, Unreadable
 from bot.game.history import Game
 from bot.game.line import Line

@@ -1,7 +1,8 @@
 """The full-screen game's cursor. It stays on its row when other rows vanish."""
 
 from bot.app.views import narrate
-from bot.game.board import WIDTH, Board, Cell
+from bot.game.actions import Cell
+from bot.game.board import WIDTH, Board
 from bot.game.history import Game
 
 START = Cell(1, 0)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from bot.game.actions import Match
-from bot.game.board import LETTERS, WIDTH
+from bot.game.actions import LETTERS, Match
+from bot.game.board import WIDTH
 from bot.terminal.controller import Controller
 from bot.terminal.cursor import clamp
 from translation import _, ngettext

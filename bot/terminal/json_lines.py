@@ -9,8 +9,8 @@ from bot.game.advice import Advice
 from bot.game.errors import Unreadable
 from bot.game.history import Game
 from bot.game.notation import parse_line
+from bot.game.registry import variant_name
 from bot.game.turns import Turn
-from bot.game.variants import variant_name
 from bot.terminal.scripts import moves_in
 from bot.terminal.turns import hinted, play_turn, standing
 from translation import ENGLISH, speaking

@@ -9,9 +9,8 @@ from bot.app.views import narrate
 from bot.game.actions import Match
 from bot.game.board import Board
 from bot.game.picking import match_for
-from bot.game.registry import taught_games, variants_and_levels
+from bot.game.registry import taught_games, variant_name, variants_and_levels
 from bot.game.rules import Level, Move
-from bot.game.variants import variant_name
 from bot.terminal.session import Session
 from translation import _
 

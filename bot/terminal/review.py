@@ -12,7 +12,7 @@ from bot.game.line import Line
 from bot.game.rules import Status
 from bot.records import Preferences
 from bot.solver.coach import REVIEW_SECONDS, Coaching, coach
-from bot.solver.par import find_par
+from bot.solver.interface import find_par
 from translation import later, later_plural
 
 QUICK_PAR_SECONDS = 0.3

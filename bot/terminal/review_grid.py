@@ -1,7 +1,6 @@
 """Draws a review's board as lines of styled text. Every mark has brackets of its own as well as a colour."""
 
-from bot.game.actions import Match, Play
-from bot.game.board import Cell
+from bot.game.actions import Cell, Match, Play
 from bot.solver.reasons import NoPartner
 from bot.terminal.cursor import clamp
 from bot.terminal.grid import NARROW_CELL, Span, StyledLine, all_crossed_out, column_letters, row_number

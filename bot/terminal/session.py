@@ -14,10 +14,9 @@ from bot.game.descriptions.game_type import GameType
 from bot.game.errors import Refusal
 from bot.game.history import Game
 from bot.game.line import Line
-from bot.game.registry import game_of
+from bot.game.registry import game_of, new_setup
 from bot.game.rules import Level, Setup
 from bot.game.turns import NeedsConfirmation
-from bot.game.variants import new_setup
 from bot.records import Preferences
 from bot.terminal.review import ReviewWalk, line_to_review, par_news, stage_to_review
 from bot.terminal.saves import PRACTICE, LessonProgress, Saves, slot_of

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from bot.game.advice import Verdict
+from bot.game.registry import rules_for, variant_name
 from bot.game.rules import Effect, Setup
-from bot.game.variants import rules_for, variant_name
 from bot.solver.solution import Solution
 
 _VERDICTS = {

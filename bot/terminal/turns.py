@@ -10,7 +10,7 @@ from bot.game.advice import Verdict
 from bot.game.errors import Refusal
 from bot.game.history import Game
 from bot.game.turns import Turn, take_turn
-from bot.solver.hints import HINT_SECONDS, advise
+from bot.solver.interface import HINT_SECONDS, advise
 from renderers.view import BoardView
 from translation import _, later
 

@@ -8,8 +8,7 @@ from bot.app.play.lines import AlreadyPlayed
 from bot.app.play.reports import GameReport, LessonReport
 from bot.app.play.requests import Intent, Look, Request, Seen, Tap
 from bot.errors import Cause
-from bot.game.actions import Action, Match
-from bot.game.board import Cell
+from bot.game.actions import Action, Cell, Match
 from bot.game.errors import Refusal
 from bot.game.notation import parse_line
 from bot.game.picking import End

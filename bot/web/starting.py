@@ -3,8 +3,8 @@
 from bot.app.application import Application
 from bot.app.games.seeds import fresh_seed
 from bot.app.play.reports import GameReport
+from bot.game.registry import new_setup
 from bot.game.rules import Level
-from bot.game.variants import new_setup
 from bot.records import Actor, Kind
 
 

@@ -15,9 +15,8 @@ from bot.app.web_sessions import Visitor
 from bot.cli.web import PLAYER
 from bot.game.actions import Play
 from bot.game.history import Game
-from bot.game.rules import Variant
-from bot.game.variants import new_setup
-from bot.solver.par import find_par
+from bot.game.registry import new_setup
+from bot.solver.interface import find_par
 from renderers.image import board_png
 from renderers.replay import replay_gif
 from renderers.themes import THEMES
@@ -28,14 +27,13 @@ from tests.support.pages import served, start_on
 SEED = 7
 STILL_AFTER_MOVES = 4
 SOLVER_SECONDS = 60
-FRAME_MS = 1300
 COMPUTER = {"viewport": {"width": 1000, "height": 640}}
 PHONE = {"viewport": {"width": 350, "height": 640}, "has_touch": True, "is_mobile": True}
 GAP = 6
 
 
 def main() -> None:
-    setup = new_setup(Variant.MATCH, seed=SEED, one_sheet=True)
+    setup = new_setup("match", seed=SEED, one_sheet=True)
     if not (par := find_par(setup, 1, SOLVER_SECONDS)):
         raise SystemExit(f"The solver found no clear for seed {SEED}.")
     games = [Game.start(setup)]
@@ -43,7 +41,7 @@ def main() -> None:
         games.append(games[-1].played(play))
     views, folder = [board_view(game) for game in games], Path(__file__).parent
     (folder / "board.png").write_bytes(board_png(views[STILL_AFTER_MOVES]))
-    (folder / "game.gif").write_bytes(replay_gif(views, frame_ms=FRAME_MS))
+    (folder / "game.gif").write_bytes(replay_gif(views))
     asyncio.run(photograph_page(folder / "page.png", [game.last.play for game in games[1 : STILL_AFTER_MOVES + 2]]))
 
 

@@ -10,7 +10,7 @@ from bot.app import downloads
 from bot.app.analysis import reviews
 from bot.app.competition import results_csv
 from bot.app.games import access
-from bot.app.load import backlog, rate_limit
+from bot.app.load import backlog, gate
 from bot.cogs.messaging import busy_notices
 from bot.game import board as boards
 from bot.game import history, notation, turns
@@ -23,8 +23,8 @@ STATED = {
     "Actions in a line": turns.MAX_ACTIONS,
     "Cells on a board": boards.MAX_CELLS,
     "Steps that Undo goes back": history.UNDO_DEPTH,
-    "Actions a minute, for one player": rate_limit.ACTIONS_PER_MINUTE,
-    "Actions at once, for one player": rate_limit.ACTIONS_AT_ONCE,
+    "Actions a minute, for one player": gate.ACTIONS_PER_MINUTE,
+    "Actions at once, for one player": gate.ACTIONS_AT_ONCE,
     "Hints and reviews in flight, for one player": solver_pool.JOBS_PER_PLAYER,
     "Hints and reviews in flight, for everyone": solver_pool.PLAYERS_JOBS,
     "Megabytes of review pictures kept": reviews.DRAWING_BYTES >> 20,
@@ -76,7 +76,7 @@ async def test_one_open_game_too_many_is_refused_until_another_ends(discord, mon
 
 
 async def test_a_player_over_the_rate_is_told_once_in_chat_and_others_play_on(discord, hosted, monkeypatch):
-    monkeypatch.setattr(rate_limit, "ACTIONS_PER_MINUTE", 3)
+    monkeypatch.setattr(gate, "ACTIONS_PER_MINUTE", 3)
     await discord.slash("newgame", scope="channel", board=PAIRS)
     typed = [await discord.say(move) for move in MOVES[:5]]
     assert ["in a minute" in each.text for each in typed] == [False, False, True, False, False]
@@ -85,7 +85,7 @@ async def test_a_player_over_the_rate_is_told_once_in_chat_and_others_play_on(di
 
 
 async def test_a_flood_keeps_its_order_and_does_not_hold_up_another_player(discord, hosted, monkeypatch):
-    monkeypatch.setattr(rate_limit, "ACTIONS_AT_ONCE", 2)
+    monkeypatch.setattr(gate, "ACTIONS_AT_ONCE", 2)
     await discord.slash("newgame", scope="channel", board=PAIRS)
     await asyncio.gather(*map(discord.say, MOVES[:20]), discord.say(MOVES[20], "bob"))
     lines = await stored(hosted)

@@ -55,13 +55,6 @@ async def test_a_refused_command_that_is_delivered_again_is_not_played(discord, 
     assert await stored(hosted) == [] and discord.requests == []
 
 
-async def test_a_command_that_meets_the_overload_only_at_the_gate_is_refused_too(discord, hosted, board, monkeypatch):
-    readings = iter([False, True])  # as it arrives, and when its task begins
-    monkeypatch.setattr(hosted.app.gate, "is_overloaded", lambda: next(readings))
-    [refusal] = (await discord.slash("move", cells=MOVES[0])).messages
-    assert refusal.ephemeral and "nothing was played" in refusal.text and await stored(hosted) == []
-
-
 async def test_a_typed_flood_gets_one_notice_and_another_later(discord, hosted, board, clock):
     discord.requests.clear()
     with overloaded(hosted):

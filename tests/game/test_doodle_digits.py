@@ -3,8 +3,8 @@ import pytest
 from bot.game.actions import Add
 from bot.game.errors import Illegal
 from bot.game.history import Game
-from bot.game.rules import Level, Status, Variant
-from bot.game.variants import new_setup
+from bot.game.registry import new_setup
+from bot.game.rules import Level, Status
 from tests.support.games import after, game_on
 
 
@@ -16,7 +16,7 @@ def crossed_100(level, rest="2345"):
 
 
 def test_the_starts():
-    classic, modern = (Game.start(new_setup(variant, seed=5)) for variant in (Variant.CLASSIC, Variant.MODERN))
+    classic, modern = (Game.start(new_setup(variant, seed=5)) for variant in ("classic", "modern"))
     assert str(classic.position.board) == "123456789/111213141/516171819"
     assert len(modern.position.board.live) == 27 and modern.setup.level is Level.BEGINNER
 

@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from bot.game.errors import Illegal
 from bot.game.line import Line
 from bot.game.notation import parse_line
-from bot.game.sheet_key import sheet_key
-from bot.game.snapshot import dump_game, load_game
+from bot.game.snapshot import dump_game, load_game, sheet_key
 from tests.support.games import after, game_on, histories
 
 

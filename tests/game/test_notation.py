@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.game.actions import Add, Match, Undo
-from bot.game.board import Cell
+from bot.game.actions import Add, Cell, Match, Undo
 from bot.game.errors import Unreadable
 from bot.game.notation import parse_line, read_play
 from bot.game.turns import take_turn

@@ -5,7 +5,7 @@ import pytest
 from bot.game.errors import Illegal
 from bot.game.history import Game
 from bot.game.picking import End, partners_of, pick, quick_pick
-from bot.game.variants import new_setup
+from bot.game.registry import new_setup
 
 
 @pytest.mark.parametrize("variant", ["match", "modern"])

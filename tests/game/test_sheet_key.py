@@ -2,10 +2,9 @@
 
 import pytest
 
-from bot.game.registry import variants_and_levels
+from bot.game.registry import new_setup, variants_and_levels
 from bot.game.rules import Level
-from bot.game.sheet_key import sheet_key
-from bot.game.variants import new_setup
+from bot.game.snapshot import sheet_key
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ _IN_EITHER_LANGUAGE = re.compile(rf"^⚠️ \*\*|^\*\*(alice|bob)\*\*: |{own_nam
 @pytest.fixture
 def standin(standin, monkeypatch):
     monkeypatch.setattr(type(standin), "env", standin.env | {"WEB_URL": "http://127.0.0.1:8080"})
-    monkeypatch.setattr("bot.app.load.rate_limit.ACTIONS_PER_MINUTE", 10_000)
+    monkeypatch.setattr("bot.app.load.gate.ACTIONS_PER_MINUTE", 10_000)
     return standin
 
 

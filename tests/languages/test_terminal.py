@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from bot.cli import main
-from bot.game.board import Cell
+from bot.game.actions import Cell
 from bot.game.registry import taught_games
 from bot.terminal.controller import Controller
 from bot.terminal.frame import frame

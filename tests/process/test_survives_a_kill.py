@@ -2,15 +2,14 @@
 
 from bot.game.actions import Match
 from bot.game.history import Game
-from bot.game.rules import Variant
-from bot.game.variants import new_setup
-from bot.solver.solve import solve
+from bot.game.registry import new_setup
+from bot.solver.interface import solve
 from tests.process.support import NUMBERMATCH
 from tests.support.hosting import board_in, labels_of, score_of
 
 
 async def test_a_game_outlives_sigkill_and_is_played_to_a_clear(standin, sqlite_url, tmp_path):
-    expected = Game.start(new_setup(Variant.MATCH, seed=11))
+    expected = Game.start(new_setup("match", seed=11))
     line = solve(expected.setup, expected.position, 30).line
     await standin.start([NUMBERMATCH], {"DATABASE_URL": sqlite_url}, cwd=tmp_path)
     await standin.slash("newgame", seed=11)

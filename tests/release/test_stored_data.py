@@ -10,7 +10,10 @@ from collections import Counter
 import asyncpg
 import pytest
 
-from tests.release.support import FIXTURES, every_release, figures_in, query, unpack_database
+from bot.game.actions import Add
+from bot.game.history import Game
+from bot.game.registry import new_setup, variant_name, variants_and_levels
+from tests.release.support import FIXTURES, every_release, figures_in, query, recorded, unpack_database
 from tests.support.contests import names_in
 from tests.support.hosting import HostedBot, score_of
 
@@ -160,3 +163,13 @@ async def test_only_those_who_never_cleared_a_sheet_have_a_first_clear_to_come(d
     winners = set(sql("SELECT owner_id FROM games WHERE stage > 1 OR ending = 'won'"))
     everyone = set(sql("SELECT user_id FROM players"))
     assert set(sql("SELECT user_id FROM players WHERE has_cleared")) == winners & everyone != everyone
+
+
+def test_a_seed_deals_the_same_digits_adds_and_moves_in_every_variant():
+    deals = {}
+    for variant, level in variants_and_levels():
+        game = Game.start(new_setup(variant, level, seed=7))
+        moves = sorted(list(move.indexes) for move in game.rules.moves(game.position.board))
+        rows = {str(number): row for number, row in game.played(Add()).position.board.rows().items()}
+        deals[variant_name(variant, level)] = [rows, str(moves)]
+    assert deals == recorded("deals.json")

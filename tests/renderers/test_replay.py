@@ -34,8 +34,8 @@ def test_the_canvas_stays_the_same_while_the_board_grows_and_shrinks(longest):
 
 
 def test_it_loops_and_holds_the_last_frame():
-    gif = replay_gif([board("37"), board("37"), board("")], frame_ms=500)
-    assert [duration for _, duration in decoded(gif)] == [500, 500, 2000]
+    gif = replay_gif([board("37"), board("37"), board("")])
+    assert [duration for _, duration in decoded(gif)] == [900, 900, 3600]
     assert Image.open(io.BytesIO(gif)).info["loop"] == 0
 
 
@@ -44,10 +44,9 @@ def test_an_unchanged_frame_costs_almost_nothing():
     assert len(replay_gif([view] * 11)) - len(replay_gif([view])) < 400
 
 
-@pytest.mark.parametrize(("frames", "frame_ms", "cause"), [([], 900, "at least one frame"), ([board("1")], 0, "not 0")])
-def test_a_replay_that_cannot_play_is_refused(frames, frame_ms, cause):
-    with pytest.raises(ValueError, match=cause):
-        replay_gif(frames, frame_ms=frame_ms)
+def test_a_replay_without_frames_is_refused():
+    with pytest.raises(ValueError, match="at least one frame"):
+        replay_gif([])
 
 
 def test_a_stack_holds_each_board_as_it_is_drawn_alone():

@@ -4,13 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from renderers.results import podium_png, stats_png, table_png
+from renderers.results import stats_png, table_png
 from renderers.results.parts import legible_name
-from renderers.tables import Column, Day, DayResult, Finisher, Pips, PodiumView, StatsView, TableRow, TableView, Ticked
+from renderers.tables import Column, Day, DayResult, Pips, StatsView, TableRow, TableView, Ticked
 from renderers.themes import THEMES
 from renderers.view import Theme
 from tests.renderers.support import (
-    captions,
     changed_box,
     colours_in,
     count_of,
@@ -50,8 +49,7 @@ def test_other_names_are_drawn_as_text(name, drawn):
 
 def test_every_card_draws_the_fallback():
     def cards(name):
-        podium = PodiumView("Daily", finishers=(Finisher(name, "ada"),))
-        return table_png(table(1, name=name)), podium_png(podium), stats_png(StatsView(name, "ada"))
+        return table_png(table(1, name=name)), stats_png(StatsView(name, "ada"))
 
     assert cards("山田") == cards("ada")
     assert all(one != other for one, other in zip(cards("Bea"), cards("ada"), strict=True))
@@ -102,21 +100,10 @@ def test_cells_hold_ticks_and_pips():
     assert pixels(DARK.text, Pips(3, 4)) > pixels(DARK.text, Pips(2, 4)) + 200
 
 
-@pytest.mark.parametrize(
-    ("draw", "view"), [(table_png, table()), (podium_png, PodiumView("Daily")), (stats_png, StatsView("Ada"))]
-)
+@pytest.mark.parametrize(("draw", "view"), [(table_png, table()), (stats_png, StatsView("Ada"))])
 def test_an_empty_card_says_why(draw, view):
     left, _, right, _ = changed_box(opened(draw(view)), opened(draw(replace(view, empty=""))))
     assert right - left > 150
-
-
-@pytest.mark.parametrize("players", range(4))
-def test_the_podium_colours_a_step_for_each_finisher(players):
-    picture = opened(podium_png(PodiumView("Daily", finishers=(Finisher("Ada"),) * players)))
-    assert [picture.getpixel((x, 470)) for x in (424, 150, 700)] == [
-        *DARK.medals[:players],
-        *[DARK.well] * (3 - players),
-    ]
 
 
 def chart(*days):
@@ -156,14 +143,7 @@ def test_any_table_is_drawn_within_its_margins(view):
     assert_margins_are_clear(table_png(view), view.theme)
 
 
-finishers = st.lists(st.builds(Finisher, words, words, words, words), max_size=3).map(tuple)
 days = st.builds(Day, words, st.sampled_from(DayResult), st.integers(0, 5000), st.none() | st.integers(0, 60))
-
-
-@settings(max_examples=25)
-@given(st.builds(PodiumView, words, words, stats, finishers, captions, words, words, themes))
-def test_any_podium_is_drawn_within_its_margins(view):
-    assert_margins_are_clear(podium_png(view), view.theme)
 
 
 @settings(max_examples=25)

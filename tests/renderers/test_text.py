@@ -2,8 +2,8 @@ from dataclasses import replace
 
 from hypothesis import given
 
-from renderers.tables import Column, Day, DayResult, Finisher, Pips, PodiumView, StatsView, TableRow, TableView, Ticked
-from renderers.text import alt_text, grid_text, podium_text, spoken_text, stats_text, table_text
+from renderers.tables import Column, Day, DayResult, Pips, StatsView, TableRow, TableView, Ticked
+from renderers.text import alt_text, grid_text, spoken_text, stats_text, table_text
 from renderers.view import Caption, Route, Spot, Stat
 from tests.renderers.support import board, board_views, mark, repeated, table_views
 
@@ -103,12 +103,6 @@ def test_table_text_fits_and_keeps_the_asker(view):
     text = table_text(view)
     assert utf16_length(text) <= 1024
     assert ("(you)" in text) == any(row.you for row in view.rows)
-
-
-def test_a_podium_as_text():
-    view = PodiumView("Daily #41", finishers=(Finisher("Ada", "", "14 moves", "no adds"), Finisher("", "bea")))
-    assert podium_text(view) == "Daily #41.\n1. Ada. 14 moves. no adds.\n2. bea."
-    assert podium_text(replace(view, finishers=())) == "Daily #41.\nNobody cleared it."
 
 
 def test_a_record_as_text():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.game.actions import Add
 from bot.game.advice import Par
 from bot.solver.budget import Budget
-from bot.solver.solve import solve
+from bot.solver.interface import solve
 from tests.support.games import random_play
 
 AMPLE = 3600.0  # seconds: these searches end because they are finished, on any machine

@@ -8,15 +8,15 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from bot.game.board import Cell
+from bot.game.actions import Cell
 from bot.game.line import Line
 from bot.game.notation import parse_line
 from bot.solver import coach as coaching
 from bot.solver import reasons
 from bot.solver import review as reviewing
 from bot.solver.coach import Goal, coach
+from bot.solver.interface import find_par
 from bot.solver.match.reasons import why_add_is_needed
-from bot.solver.par import find_par
 from tests.solver.doodle import support as doodle
 from tests.solver.match import support as match
 from tests.solver.support import AMPLE, played_at_random, seeds, ticks, unrated_par

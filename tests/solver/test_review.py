@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bot.game.actions import Add
 from bot.game.notation import parse_line
 from bot.solver import review as reviewing
-from bot.solver.par import find_par
+from bot.solver.interface import find_par
 from bot.solver.review import review
 from tests.solver.doodle import support as doodle
 from tests.solver.match import support as match

@@ -5,11 +5,9 @@ import pytest
 from bot.game.actions import Add
 from bot.game.advice import Verdict
 from bot.game.history import Game
-from bot.game.rules import Level, Variant
-from bot.game.variants import new_setup
-from bot.solver.hints import advise
-from bot.solver.par import find_par
-from bot.solver.solve import solve
+from bot.game.registry import new_setup
+from bot.game.rules import Level
+from bot.solver.interface import advise, find_par, solve
 from tests.solver.match.support import clears, dealt, game_on
 from tests.solver.support import AMPLE
 from tests.support.games import after
@@ -41,11 +39,11 @@ def test_the_best_line_uses_real_row_numbers_and_reports_progress():
     assert news
 
 
-@pytest.mark.parametrize("variant", [Variant.MATCH, Variant.MODERN])
+@pytest.mark.parametrize("variant", ["match", "modern"])
 def test_each_game_gets_its_own_solver_and_the_answers_cross_a_process(variant):
     game = Game.start(new_setup(variant, Level.PRO, seed=1, digits=bytes([1, 2, 7]), adds=0))
     answers = advise(game, AMPLE), find_par(game.setup, 1, AMPLE), solve(game.setup, game.position, AMPLE, best=True)
     advice, par, solution = pickle.loads(pickle.dumps(answers))
     for line in (advice.plan.line, par.line, solution.line):
         assert clears(game, line)
-        assert (Add() in line) == (variant is Variant.MODERN)
+        assert (Add() in line) == (variant == "modern")

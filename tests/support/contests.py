@@ -9,10 +9,9 @@ from sqlalchemy import Engine, event
 
 from bot.app.play.requests import Request
 from bot.game.notation import parse_line
-from bot.game.registry import game_type
-from bot.game.rules import Level, Variant
+from bot.game.registry import game_type, new_setup
+from bot.game.rules import Level
 from bot.game.typed_board import parse_board
-from bot.game.variants import new_setup
 from bot.storage import dailies, pars, streaks
 from tests.support.pars import par_of
 
@@ -26,7 +25,7 @@ def moment(text, zone="UTC"):
 
 
 async def plant(app, first=MONDAY, count=1, board="1928", game=MATCH):
-    variant = Variant.MATCH if game is MATCH else Variant.MODERN
+    variant = "match" if game is MATCH else "modern"
     setup = new_setup(variant, Level.ADVANCED, seed=1, digits=parse_board(board), one_sheet=True)
     par = par_of(setup)
     async with app.database.write() as connection:

@@ -9,15 +9,14 @@ from bot.game.board import WIDTH
 from bot.game.history import Game
 from bot.game.notation import parse_line
 from bot.game.picking import match_for
-from bot.game.registry import variants_and_levels
-from bot.game.rules import Level, Setup, Variant
+from bot.game.registry import new_setup, variants_and_levels
+from bot.game.rules import Level, Setup
 from bot.game.typed_board import parse_board
-from bot.game.variants import new_setup
 from bot.solver.doodle.plain_play import MOST_ROWS
 
 
 def game_on(board, variant="match", level=None, **options):
-    setup = new_setup(Variant(variant), level and Level(level), seed=1, digits=parse_board(board), **options)
+    setup = new_setup(variant, level and Level(level), seed=1, digits=parse_board(board), **options)
     return Game.start(setup)
 
 

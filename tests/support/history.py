@@ -24,11 +24,9 @@ from bot.contest.bests import categories
 from bot.contest.results import Result
 from bot.contest.standings import AWARDS, BEST_DAYS, WIN
 from bot.game.history import Game
-from bot.game.registry import default_game
-from bot.game.rules import Variant
+from bot.game.registry import default_game, new_setup
 from bot.game.snapshot import dump_game
-from bot.game.variants import new_setup
-from bot.solver.solve import solve
+from bot.solver.interface import solve
 from bot.storage import schema
 
 SERVERS, MEMBERS = 20, 100
@@ -59,7 +57,7 @@ async def fill(app: Application, results: int) -> None:
 async def fill_days(app: Application, crowd: Crowd, played: range) -> None:
     """Has everyone clear these days, with the games, totals and names that playing them leaves."""
     today = days.day_at(app.clock())
-    game = Game.start(new_setup(Variant.MATCH, seed=1, one_sheet=True))
+    game = Game.start(new_setup("match", seed=1, one_sheet=True))
     for play in solve(game.setup, game.position, 10).line:
         game = game.played(play)
     at_once = max(1, _ROWS_AT_ONCE // (crowd.servers * crowd.members))

@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager
 
 import aiohttp
 
+from bot.game.registry import new_setup
 from bot.game.typed_board import parse_board
-from bot.game.variants import new_setup
 from bot.records import Kind
 from bot.web.guards import Site
 from bot.web.server import serve_page

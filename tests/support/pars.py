@@ -1,6 +1,6 @@
 """Par for a sheet that a test knows can be cleared."""
 
-from bot.solver.par import find_par
+from bot.solver.interface import find_par
 
 
 def par_of(setup):

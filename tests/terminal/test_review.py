@@ -6,7 +6,7 @@ import pytest
 
 from bot.game.errors import Refusal
 from bot.game.line import Line
-from bot.solver.solve import solve
+from bot.solver.interface import solve
 from bot.terminal import keyboard, review
 from tests.support.games import after, game_on
 from tests.terminal.support import ENTER, LEFT, RIGHT

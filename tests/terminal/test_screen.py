@@ -11,8 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from prompt_toolkit.data_structures import Size
 
-from bot.game.registry import default_game, variants_and_levels
-from bot.game.variants import variant_name
+from bot.game.registry import default_game, variant_name, variants_and_levels
 from bot.terminal.controller import Controller
 from bot.terminal.frame import frame
 from bot.terminal.grid import NARROWEST, Span

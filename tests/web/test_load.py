@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.app.load import backlog, rate_limit
+from bot.app.load import backlog, gate
 from tests.support.hosting import actor
 from tests.support.pages import page_of, start_on
 
@@ -23,7 +23,7 @@ async def test_an_overload_refuses_a_move_and_keeps_a_new_page_trying(lite, visi
 
 
 async def test_a_player_has_one_rate_for_all_front_ends(lite, visits, monkeypatch):
-    monkeypatch.setattr(rate_limit, "ACTIONS_PER_MINUTE", 3)
+    monkeypatch.setattr(gate, "ACTIONS_PER_MINUTE", 3)
     page = await page_of(lite, visits, actor())
     await asyncio.create_task(lite.gate.enter(actor().user_id, "command"))
     assert (await page.play("board"))["type"] == "board"

@@ -11,7 +11,7 @@ from bot.game.errors import Refusal
 from bot.game.turns import NeedsConfirmation
 from bot.metrics import Metrics
 from bot.records import Actor, GameRecord, Kind
-from bot.solver.hints import HINT_SECONDS, advise
+from bot.solver.interface import HINT_SECONDS, advise
 from bot.solver.pool.solver_pool import SolverPool
 from bot.storage import scores
 from translation import Sentence, later

@@ -16,7 +16,7 @@ from bot.game.registry import game_of
 from bot.game.rules import Setup
 from bot.game.turns import Turn
 from bot.records import GameRecord
-from bot.solver.par import find_par, proved_par
+from bot.solver.interface import find_par, proved_par
 from bot.solver.pool.solver_pool import BACKGROUND_JOBS, SolverPool
 from bot.storage import dailies, pars
 from bot.storage.database import Database

@@ -20,10 +20,9 @@ from bot.app.locks import Locks
 from bot.errors import Cause
 from bot.game.errors import NotYet, Refusal
 from bot.game.line import Line
-from bot.game.registry import game_of
+from bot.game.registry import fixed_start_in, game_of
 from bot.game.rules import Status
 from bot.game.turns import NeedsConfirmation
-from bot.game.variants import fixed_start_in
 from bot.records import Actor, Clock, GameRecord
 from bot.solver.coach import REVIEW_SECONDS, Coaching, coach
 from bot.solver.pool.solver_pool import JOBS_PER_PLAYER, PLAYERS_JOBS, QueueFull, SolverPool, StillThinking

@@ -14,7 +14,7 @@ from bot.game.errors import Refusal
 from bot.game.registry import daily_games
 from bot.game.rules import Setup
 from bot.records import Actor, Clock
-from bot.solver.par import find_daily
+from bot.solver.interface import find_daily
 from bot.solver.pool.solver_pool import SolverPool
 from bot.storage import dailies, meta, pars
 from bot.storage.database import Database

@@ -22,7 +22,7 @@ from bot.game.history import NOBODY
 from bot.game.registry import main_daily
 from bot.game.rules import Setup
 from bot.records import Actor, GameRecord, Kind
-from bot.solver.par import find_daily
+from bot.solver.interface import find_daily
 from bot.solver.pool.solver_pool import SolverPool
 from bot.storage import announcements, duels, pars
 from bot.storage.database import Connection

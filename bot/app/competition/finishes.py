@@ -92,7 +92,7 @@ class Finishes:
 
     async def _read_log(self, record: GameRecord, attempt: Attempt) -> _Log:
         # Undo lets a log grow without limit, and each look at the result reads it again. So long ones take turns.
-        async with self._long_logs.turn() if record.game.turn > _SHORT_GAME_TURNS else nullcontext():
+        async with self._long_logs.paced() if record.game.turn > _SHORT_GAME_TURNS else nullcontext():
             async with self._database.read() as connection:
                 logged = await games.numbered_lines(connection, record.id)
             return await asyncio.to_thread(_parse_log, logged, attempt.hinted_at)

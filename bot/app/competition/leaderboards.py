@@ -26,8 +26,8 @@ from bot.contest.results import Entrants
 from bot.contest.standings import BEST_DAYS
 from bot.game.advice import Par
 from bot.game.descriptions.game_type import GameType
+from bot.game.registry import variant_name
 from bot.game.rules import Level
-from bot.game.variants import variant_name
 from renderers.tables import TableRow, TableView
 from renderers.view import Stat
 from translation import _, later, month_name, ngettext, pgettext
@@ -90,7 +90,7 @@ class Leaderboards:
     @asynccontextmanager
     async def paced_page(self, guild_id: int, asker: int, query: TableQuery) -> AsyncIterator[TablePage]:
         """Reads a page in its turn, for a front end. Draw it inside the block, and send it after."""
-        async with self._pacer.turn(guild_id):
+        async with self._pacer.paced(guild_id):
             yield await self.page(guild_id, asker, query)
 
     async def page(self, guild_id: int, asker: int, query: TableQuery) -> TablePage:

@@ -11,8 +11,7 @@ from bot.app.views.occasions import title_of
 from bot.contest import days
 from bot.contest.bests import Best, Category, categories
 from bot.contest.results import Result
-from bot.game.registry import game_type
-from bot.game.variants import variant_name
+from bot.game.registry import game_type, variant_name
 from bot.records import Actor
 from bot.storage import contests, entries, scores, servers, standings, timelines
 from bot.storage.contests import Contest

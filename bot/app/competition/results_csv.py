@@ -15,7 +15,7 @@ from bot.contest import days
 from bot.contest.bests import Best, Category, categories
 from bot.game.errors import Refusal
 from bot.game.history import Credit
-from bot.game.variants import variant_name
+from bot.game.registry import variant_name
 from bot.records import Actor, Clock
 from bot.storage import contests, contributions, players, scores, servers, timelines
 from bot.storage.contests import Contest, Entry, Walk

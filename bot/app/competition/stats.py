@@ -38,7 +38,7 @@ class Stats:
         self, user_id: int, name: str, username: str, guild_id: int | None, today: Day
     ) -> AsyncIterator[StatsView]:
         """Reads a record in its turn, for a front end. Draw it inside the block, and send it after."""
-        async with self._pacer.turn(guild_id or user_id):
+        async with self._pacer.paced(guild_id or user_id):
             yield await self.of(user_id, name, username, guild_id, today)
 
     async def of(self, user_id: int, name: str, username: str, guild_id: int | None, today: Day) -> StatsView:

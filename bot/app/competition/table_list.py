@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from bot.game.descriptions.game_type import GameType
-from bot.game.registry import default_game, game_types
+from bot.game.registry import default_game, full_name, game_types
 from bot.game.rules import Level
-from bot.game.variants import full_name
 from translation import _, pgettext
 
 MAIN_DAILY = "daily"

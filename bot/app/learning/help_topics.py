@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from bot.app.views.board_view import board_view
 from bot.game.advice import Advice, Verdict
-from bot.game.descriptions.teaching import Topic
+from bot.game.descriptions.game_type import Topic
 from bot.game.history import Game
 from bot.game.notation import read_play
-from bot.game.registry import game_type
+from bot.game.registry import game_type, new_setup
 from bot.game.typed_board import parse_board
-from bot.game.variants import new_setup
 from bot.records import Preferences
 from renderers.view import BoardView, Caption, Tone
 

@@ -7,17 +7,15 @@ from typing import NamedTuple, Self
 from bot.app.views import by_ear, narrate
 from bot.app.views.board_view import board_view
 from bot.game import registry
-from bot.game.actions import Action, Hint, Match, Query, Restart, Show, Undo
+from bot.game.actions import Action, Cell, Hint, Match, Query, Restart, Show, Undo
 from bot.game.advice import Advice, Verdict
-from bot.game.board import Cell
-from bot.game.descriptions.game_type import GameType
-from bot.game.descriptions.teaching import Lesson, Task
+from bot.game.descriptions.game_type import GameType, Lesson, Task
 from bot.game.history import Game
 from bot.game.notation import read_play
+from bot.game.registry import level_name, new_setup
 from bot.game.rules import Effect
 from bot.game.turns import Turn, take_turn
 from bot.game.typed_board import parse_board
-from bot.game.variants import level_name, new_setup
 from bot.records import Preferences
 from renderers.view import BoardView, Caption, Tone
 from translation import _

@@ -1,6 +1,6 @@
 """Tells whether a process has more work than it can answer in time.
 
-The number of actions in hand cannot tell: one that waits for a hint or for Discord delays nobody. So this watches the
+The number of running actions cannot tell: one that waits for a hint or for Discord delays nobody. So this watches the
 queues that all actions share, which are those for the event loop, for a thread and for a database connection.
 
 A short burst is let in whole. Once somebody has been refused the limits are tighter, because a queue that never empties
@@ -10,9 +10,10 @@ only makes every answer late.
 import asyncio
 import time
 
+from bot.records import Clock
 from bot.storage.waiting_line import WaitingLine
 
-ACTIONS_ALWAYS_TAKEN = 80  # so that a burst is not refused; an answered action stays in hand while it tidies up
+ACTIONS_ALWAYS_TAKEN = 80  # so that a burst is not refused; an answered action runs on while it tidies up
 WAIT_MILLISECONDS = 900  # an action has three seconds in all, and those behind the first in line wait longer
 DATABASE_LINE = 70  # stops a sudden crowd, in which nobody has waited long yet
 
@@ -24,19 +25,20 @@ _PROBE_SECONDS = 0.05  # between probes: one for each refusal would add a fifth 
 
 
 class Backlog:
-    def __init__(self, database_line: WaitingLine) -> None:
+    def __init__(self, database_line: WaitingLine, clock: Clock = time.monotonic) -> None:
         self._database_line = database_line
+        self._clock = clock
         self._probe: asyncio.Future[None] | None = None
         self._probe_sent_at = 0.0
         self._shedding_until = 0.0
 
     def note_refusal(self) -> None:
-        self._shedding_until = time.monotonic() + SHEDDING_SECONDS
+        self._shedding_until = self._clock() + SHEDDING_SECONDS
 
-    def is_too_long(self, actions_in_hand: int) -> bool:
-        if time.monotonic() < self._shedding_until:
-            return actions_in_hand >= ACTIONS_TAKEN_WHILE_SHEDDING and self._exceeds(WAIT_MILLISECONDS_WHILE_SHEDDING)
-        return actions_in_hand >= ACTIONS_ALWAYS_TAKEN and self._exceeds(WAIT_MILLISECONDS)
+    def is_too_long(self, running: int) -> bool:
+        if self._clock() < self._shedding_until:
+            return running >= ACTIONS_TAKEN_WHILE_SHEDDING and self._exceeds(WAIT_MILLISECONDS_WHILE_SHEDDING)
+        return running >= ACTIONS_ALWAYS_TAKEN and self._exceeds(WAIT_MILLISECONDS)
 
     def _exceeds(self, milliseconds: int) -> bool:
         wait = max(self._database_line.longest_wait, self._wait_for_loop_and_thread())
@@ -44,10 +46,10 @@ class Backlog:
 
     def _wait_for_loop_and_thread(self) -> float:
         """Returns how long an empty job has been on its way to a thread and back. Sends another if one is due."""
-        age = time.monotonic() - self._probe_sent_at
+        age = self._clock() - self._probe_sent_at
         if self._probe and not self._probe.done():
             return age
         if age >= _PROBE_SECONDS:
             self._probe = asyncio.get_running_loop().run_in_executor(None, lambda: None)
-            self._probe_sent_at = time.monotonic()
+            self._probe_sent_at = self._clock()
         return 0

@@ -3,21 +3,69 @@
 import asyncio
 import logging
 import time
+from collections import Counter
+
+from cachetools import TTLCache
 
 from bot.app.load.backlog import Backlog
-from bot.app.load.rate_limit import RateLimit
-from bot.app.load.work_in_hand import WorkInHand
+from bot.app.locks import Locks
 from bot.game.errors import Refusal
 from bot.metrics import Metrics
-from translation import later
+from translation import later, later_plural
+
+ACTIONS_PER_MINUTE = 300
+ACTIONS_AT_ONCE = 20  # for one player: any more wait their turn
+
+_PACE_SECONDS = 0.05
 
 log = logging.getLogger(__name__)
 
 _CALM_SECONDS = 60  # without a refusal, after which an overload is a new one
+_DRAIN_SECONDS = 20  # hosts allow about 30 between SIGTERM and SIGKILL
+_REFUSING_SECONDS = 2
+
+
+class TooFast(Refusal):
+    def __init__(self, *, told_already: bool) -> None:
+        super().__init__(
+            later_plural(
+                "That is over {count} action in a minute, so I didn't do it. Wait a moment.",
+                "That is over {count} actions in a minute, so I didn't do it. Wait a moment.",
+                ACTIONS_PER_MINUTE,
+            )
+        )
+        self.told_already = told_already
+
+
+class RateLimit:
+    def __init__(self) -> None:
+        self._this_minute: TTLCache[int, list[int]] = TTLCache(4000, 60)
+        self._at_once: Counter[int] = Counter()
+        self._lanes = Locks()
+
+    def count(self, user_id: int) -> None:
+        """Counts an action, and refuses it if the player has had their minute's worth."""
+        count = self._this_minute.setdefault(user_id, [0])  # changed in place, or its minute would start again
+        count[0] += 1
+        if count[0] > ACTIONS_PER_MINUTE:
+            raise TooFast(told_already=count[0] > ACTIONS_PER_MINUTE + 1)
+
+    async def pace(self, user_id: int, task: asyncio.Task[object]) -> None:
+        """Holds back a player's flood, in order, so that it fills no queue which others share."""
+        self._at_once[user_id] += 1
+        task.add_done_callback(lambda _: self._finished(user_id))
+        async with self._lanes[user_id]:
+            if self._at_once[user_id] > ACTIONS_AT_ONCE:
+                await asyncio.sleep(_PACE_SECONDS)
+
+    def _finished(self, user_id: int) -> None:
+        self._at_once[user_id] -= 1
+        if not self._at_once[user_id]:
+            del self._at_once[user_id]
 
 
 class Busy(Refusal):
-    """The process is overloaded. There may be thousands of these, so telling one must cost next to nothing."""
+    """The process is overloaded."""
 
     def __init__(self) -> None:
         super().__init__(later("I'm too busy just now, so nothing was played. Try again in a few seconds."))
@@ -32,7 +80,8 @@ class Gate:
     def __init__(self, backlog: Backlog, metrics: Metrics) -> None:
         self._backlog = backlog
         self._metrics = metrics
-        self._work = WorkInHand()
+        self._tasks: set[asyncio.Task[object]] = set()
+        self._is_closing = False
         self._rate_limit = RateLimit()
         self._admitted = 0
         self._calm_at = 0.0
@@ -41,20 +90,18 @@ class Gate:
         """Admits the calling task until it ends, and times it as `kind`. Raises `Stopping`, `TooFast` or `Busy`."""
         task, began = asyncio.current_task(), time.monotonic()
         assert task is not None
-        self._work.add(task)  # even if it is refused, so that a stop waits until the player has been told
-        if self._work.is_closing:
+        self._tasks.add(task)  # even if it is refused, so that a stop waits until the player has been told
+        task.add_done_callback(self._tasks.discard)
+        if self._is_closing:
             raise Stopping
         self._rate_limit.count(user_id)
-        if self.is_overloaded():
-            raise self.refuse()
+        if self._backlog.is_too_long(self._admitted):
+            raise self._refuse()
         await self._rate_limit.pace(user_id, task)
         self._admitted += 1
         task.add_done_callback(lambda _: self._leave(kind, began))
 
-    def is_overloaded(self) -> bool:
-        return self._backlog.is_too_long(self._admitted)
-
-    def refuse(self) -> Busy:
+    def _refuse(self) -> Busy:
         """Counts an action that is turned away in an overload, and returns what to tell its player."""
         self._backlog.note_refusal()
         self._metrics.count_busy()
@@ -68,8 +115,11 @@ class Gate:
         return Busy()
 
     async def close(self) -> None:
-        """Refuses everything new, and waits for the work in hand."""
-        await self._work.drain()
+        """Refuses everything new, and waits for the actions that are running."""
+        self._is_closing = True
+        for seconds in (_DRAIN_SECONDS, _REFUSING_SECONDS):  # the second wait is for those who came during the first
+            if self._tasks:
+                await asyncio.wait(self._tasks, timeout=seconds)
 
     def _leave(self, kind: str, began: float) -> None:
         self._admitted -= 1

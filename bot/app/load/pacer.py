@@ -19,8 +19,8 @@ class Pacer:
         self._rested_at = 0.0
 
     @asynccontextmanager
-    async def turn(self, lane: Hashable = None) -> AsyncIterator[None]:
-        """Waits for a turn. A lane, such as a player or a server, holds one place in the queue however much it asks."""
+    async def paced(self, lane: Hashable = None) -> AsyncIterator[None]:
+        """Runs the block when its time comes. A lane, such as a player, has one place in the queue at a time."""
         async with self._lanes[lane], self._lock:
             await asyncio.sleep(max(0, self._rested_at - time.monotonic()))
             began = time.monotonic()

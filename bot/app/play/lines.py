@@ -77,7 +77,7 @@ class Lines:
         if replayed_steps <= _QUICK_REPLAY_STEPS:
             return take()
         # An undo replays the past, and a thread that does so holds the interpreter's lock. Players take turns at it.
-        async with self._replays.turn(user_id):
+        async with self._replays.paced(user_id):
             return await asyncio.to_thread(take)
 
     async def _require_new(self, request: Request) -> None:

@@ -11,8 +11,9 @@ from bot.app.learning.learners import Learners
 from bot.app.play.reports import AgainstPar, Contributor, GameReport, JustTaken
 from bot.app.players import Players
 from bot.errors import StorageUnavailable
+from bot.game.actions import Cell
 from bot.game.advice import Par
-from bot.game.board import Cell, NotLive
+from bot.game.board import NotLive
 from bot.game.rules import Setup
 from bot.game.turns import Turn
 from bot.records import Actor, GameRecord, Kind, Preferences

@@ -9,8 +9,8 @@ from bot.app.learning.tutorial import LessonStep
 from bot.app.play.offers import Offers, offers_for, offers_in
 from bot.app.views import by_ear
 from bot.errors import Cause
+from bot.game.actions import Cell
 from bot.game.advice import Advice, Par
-from bot.game.board import Cell
 from bot.game.errors import Refusal
 from bot.game.picking import End
 from bot.game.rules import ClearedSheet, Move

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot.app.learning.tutorial import LessonStep
-from bot.game.actions import Action
-from bot.game.board import Cell
+from bot.game.actions import Action, Cell
 from bot.game.picking import End
 from bot.records import Actor, GameRecord
 

@@ -5,14 +5,13 @@ from dataclasses import replace
 from math import ceil
 
 from bot.app.views import narrate
-from bot.game.actions import Match
-from bot.game.board import WIDTH, Cell
+from bot.game.actions import Cell, Match
+from bot.game.board import WIDTH
 from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
 from bot.game.picking import End
-from bot.game.registry import game_of
+from bot.game.registry import game_of, variant_name
 from bot.game.rules import Effect, Status
-from bot.game.variants import variant_name
 from bot.records import Preferences, Style
 from renderers.view import (
     LARGE_CELL_ROWS,

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.game.actions import LookFrom, Query, ReadColumn, ReadRow
-from bot.game.board import LETTERS, WIDTH, Board, Cell
+from bot.game.actions import LETTERS, Cell, LookFrom, Query, ReadColumn, ReadRow
+from bot.game.board import WIDTH, Board
 from bot.game.errors import Foul, Illegal
 from bot.game.history import Game
 from bot.game.turns import Turn

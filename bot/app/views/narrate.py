@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
-from bot.game.actions import Action, Match, Restart, Undo
+from bot.game.actions import Action, Cell, Match, Restart, Undo
 from bot.game.advice import Advice, Verdict
-from bot.game.board import Board, Cell
+from bot.game.board import Board
 from bot.game.history import Game
 from bot.game.registry import game_of
 from bot.game.rules import Effect, Move, Status

@@ -14,8 +14,7 @@ from bot.cogs.board.pad_pages import PadPages
 from bot.cogs.board.scenes import Scene
 from bot.cogs.messaging.cards import Card, Picture, Rows, button
 from bot.cogs.messaging.routing import control_id
-from bot.game.registry import game_of
-from bot.game.variants import game_name
+from bot.game.registry import game_name, game_of
 from bot.records import GameRecord, Kind, Style
 from renderers.image import board_png
 from renderers.text import alt_text, grid_text, spoken_text

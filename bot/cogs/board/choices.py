@@ -7,9 +7,8 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.cogs.messaging.command_words import choice
-from bot.game.registry import game_of, game_type, taught_games, variant_keys
+from bot.game.registry import full_name, game_of, game_type, level_name, taught_games, variant_keys
 from bot.game.rules import Level
-from bot.game.variants import full_name, level_name
 from bot.records import Kind
 
 LEVEL_CHOICES = [choice(partial(level_name, level), level.value) for level in Level]

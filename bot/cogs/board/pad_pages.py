@@ -9,8 +9,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.game.actions import Match
-from bot.game.board import Cell
+from bot.game.actions import Cell, Match
 from bot.game.history import Game
 from bot.game.notation import read_play
 from bot.game.picking import End

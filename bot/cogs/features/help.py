@@ -12,8 +12,7 @@ from bot.cogs.board.choices import GameKey, VariantKey, course_choices, offer_ch
 from bot.cogs.messaging.cards import ROW_WIDTH, Card, Rows, button
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
-from bot.game.descriptions.game_type import GameType
-from bot.game.descriptions.teaching import RULES
+from bot.game.descriptions.game_type import RULES, GameType
 from bot.game.registry import default_game, game_of, game_type, taught_games
 from bot.game.typed_words import own_words_explained
 from bot.records import Actor, Style

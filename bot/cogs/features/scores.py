@@ -22,9 +22,8 @@ from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.result_cards import fit_for, result_card
 from bot.cogs.messaging.routing import control, control_id
 from bot.game.errors import Refusal
-from bot.game.registry import game_type
+from bot.game.registry import game_type, level_name
 from bot.game.rules import Level
-from bot.game.variants import level_name
 from bot.records import Actor, Style
 from renderers.tables import TableView
 from renderers.view import Caption, Tone

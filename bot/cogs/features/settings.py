@@ -16,8 +16,7 @@ from bot.cogs.messaging.language_menu import language_chosen, language_menu
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
 from bot.game.history import Game
-from bot.game.registry import default_game
-from bot.game.variants import new_setup
+from bot.game.registry import default_game, new_setup
 from bot.records import Actor, Pad, Style
 from renderers.view import Theme
 from translation import Sentence, _, language_for, later, speaking

@@ -17,17 +17,11 @@ class Admission:
 
     async def admit(self, event_id: int, actor: Actor, server_locale: discord.Locale | None, kind: str) -> bool:
         """Admits the calling task until it ends, or refuses. Returns False for an event that was seen before."""
-        if not self.is_new(event_id):
+        if event_id in self._seen:  # Discord may repeat one after a reconnection
             return False
+        self._seen[event_id] = None
         locale = server_locale.value if server_locale else None
         speak(*guess_audience(actor, locale))  # a refusal at the gate must cost no query
         await self._gate.enter(actor.user_id, kind)
         speak(*await self._languages.audience(actor, locale))
-        return True
-
-    def is_new(self, event_id: int) -> bool:
-        """Notes an event, and returns whether this is its first time. Discord may repeat one after a reconnection."""
-        if event_id in self._seen:
-            return False
-        self._seen[event_id] = None
         return True

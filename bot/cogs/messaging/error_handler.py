@@ -4,7 +4,7 @@ import logging
 
 import discord
 
-from bot.app.load.rate_limit import TooFast
+from bot.app.load.gate import TooFast
 from bot.app.play.lines import AlreadyPlayed
 from bot.cogs.messaging.askers import ChatLine
 from bot.cogs.messaging.cards import Card

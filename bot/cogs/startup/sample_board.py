@@ -3,8 +3,7 @@
 from bot.app.views.board_view import board_view
 from bot.cogs.messaging.cards import Picture
 from bot.game.history import Game
-from bot.game.registry import default_game
-from bot.game.variants import new_setup
+from bot.game.registry import default_game, new_setup
 from renderers.image import board_png
 
 

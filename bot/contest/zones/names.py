@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from enum import IntEnum, auto
+from importlib.resources import files
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -14,9 +15,27 @@ from babel import Locale
 from babel.core import get_global
 from cachetools import cached
 
-from bot.contest.zones.cities import cities
-
 DEFAULT_ZONE = "UTC"
+
+
+class City(NamedTuple):
+    name: str
+    zone: str
+    thousands: int  # of people
+    other_names: list[str]
+
+
+def cities() -> Iterator[City]:
+    """Yields the world's large cities, the largest first.
+
+    cities.tsv is an extract of GeoNames (geonames.org, CC BY 4.0), which tools/extract_cities.py writes.
+    """
+    for line in files("bot.contest.zones").joinpath("cities.tsv").read_text("utf-8").splitlines():
+        if not line.startswith("#"):
+            name, zone, thousands, *other_names = line.split("\t")
+            yield City(name, zone, int(thousands), other_names)
+
+
 # Offered before anything is typed. They also win a name that zones share: CST is Chicago before it is Shanghai.
 COMMON_ZONES = (
     DEFAULT_ZONE,

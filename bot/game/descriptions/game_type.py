@@ -1,4 +1,4 @@
-"""All that the rest of the program may know about a game."""
+"""All that the rest of the program may know about a game, and the parts of its tutorial and help pages."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -6,11 +6,46 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import ClassVar, NamedTuple, Protocol
 
-from bot.game.descriptions.teaching import Lesson, Topic
 from bot.game.rules import Level, Rules
 from translation import Sentence, later, later_plural, ngettext
 
+# The keys are in button ids, so they never change.
+RULES, SCORING, TACTICS = "Rules", "Scoring", "Tactics"
+TOPIC_NAMES = {RULES: later("Rules"), SCORING: later("Scoring"), TACTICS: later("Tactics")}
+
 _CHAMPIONS = later_plural("Last week's champion: {names}", "Last week's champions: {names}", 1)
+
+
+class Task(NamedTuple):
+    ask: Sentence
+    answer: str  # names every cell
+    nudge: Sentence  # follows the rules' own reason for a refusal
+
+
+class Lesson(NamedTuple):
+    """A real board, on which the real rules decide what a move does."""
+
+    title: Sentence
+    board: str
+    tasks: tuple[Task, ...]
+    moral: Sentence
+    level: Level | None = None
+    crossed: int = 0  # digits that count as crossed before it starts
+
+
+class Topic(NamedTuple):
+    """A help page, with a position that shows what it says."""
+
+    key: str
+    heading: Sentence  # such as "Number Match: rules"
+    points: tuple[Sentence, ...]
+    board: str
+    move: str  # marked on the board
+    caption: Sentence
+
+    @property
+    def name(self) -> str:
+        return str(TOPIC_NAMES[self.key])
 
 
 class Measure(StrEnum):

@@ -1,13 +1,210 @@
-"""Number Match's description."""
+"""Number Match: its tutorial, its help pages and its description."""
 
 from collections.abc import Mapping
 from typing import ClassVar
 
-from bot.game.descriptions import match_lessons, match_topics
-from bot.game.descriptions.game_type import Daily, Effort, GameType
-from bot.game.number_match import ADDS, NumberMatch, deal_sheet
-from bot.game.rules import Variant
-from translation import Sentence, later
+from bot.game.descriptions.game_type import RULES, SCORING, TACTICS, Daily, Effort, GameType, Lesson, Task, Topic
+from bot.game.number_match import ADDS, CLEAR_POINTS, MATCH, ROW_POINTS, NumberMatch, deal_sheet
+from translation import Sentence, later, later_in
+
+LESSONS = (
+    Lesson(
+        title=later("Equal pairs"),
+        board="38859",
+        tasks=(
+            Task(
+                later("Cross out every digit to win. Start with two equal neighbours."),
+                "b1 c1",
+                later("Look for two 8s."),
+            ),
+        ),
+        moral=later("Two equal digits are a match."),
+    ),
+    Lesson(
+        title=later("Tens"),
+        board="59378",
+        tasks=(
+            Task(
+                later("Two digits that add up to 10 match too. Find them."),
+                "c1 d1",
+                later("What does the 3 need to make 10?"),
+            ),
+        ),
+        moral=later("The tens are 1 + 9, 2 + 8, 3 + 7, 4 + 6 and 5 + 5."),
+    ),
+    Lesson(
+        title=later("Gaps"),
+        board="92...85",
+        tasks=(
+            Task(
+                later("Crossed cells block nothing. Match across the gap."),
+                "b1 f1",
+                later("Look at both sides of the gap."),
+            ),
+        ),
+        moral=later("Each cell from end to end scores a point, so long gaps pay more."),
+    ),
+    Lesson(
+        title=later("Columns and diagonals"),
+        board="2974...../7538...../6169",
+        tasks=(
+            Task(
+                later("Matches also run up and down. Find the ten in a column."), "c1 c2", later("Look down column C.")
+            ),
+            Task(
+                later("That opened a diagonal. Match two equal digits along it."),
+                "b1 d3",
+                later("Go down and right from B1."),
+            ),
+        ),
+        moral=later("Rows, columns and both diagonals all count."),
+    ),
+    Lesson(
+        # Translators: three or more digits in line.
+        title=later("Runs"),
+        board="95327",
+        tasks=(
+            Task(
+                later(
+                    "Three or more digits in line match if they add up to 10. Find the run, and pick only its two ends."
+                ),
+                "b1 c1 d1",
+                later("5 + 3 + 2 makes 10: pick the 5 and the 2."),
+            ),
+        ),
+        moral=later("A run takes every live digit between its ends."),
+    ),
+    Lesson(
+        title=later("Blockers, and no wrapping"),
+        board="972875634/6549",
+        tasks=(
+            Task(
+                later(
+                    "Lines stop at the edge, so the 4 at I1 can't reach the 6 at A2. And live digits block the two "
+                    "7s. Clear what is between them."
+                ),
+                "c1 d1",
+                later("Start with the two digits between the 7s."),
+            ),
+            Task(later("The way is clear. Now match the 7s."), "b1 e1", later("They are at B1 and E1.")),
+        ),
+        moral=later("Live digits block a line, and nothing wraps round the edge."),
+    ),
+    Lesson(
+        title=later("Vanishing rows"),
+        board="8683...../....19.../3545",
+        tasks=(
+            Task(later("A row vanishes when it is empty. Empty row 2."), "e2 f2", later("Row 2 has a 1 and a 9.")),
+            Task(
+                later("Row 3 slid up and kept its number. That made a new diagonal: find its ten."),
+                "b1 c3",
+                later("The 6 at B1 has a new neighbour."),
+            ),
+        ),
+        moral=later(
+            "Each row that you empty earns {points} points, and brings new neighbours together.", points=ROW_POINTS
+        ),
+    ),
+    Lesson(
+        # Translators: the first and the last live digits of rows. Nothing to do with coins.
+        title=later("Heads and tails"),
+        board="...2659../8..138679",
+        tasks=(
+            Task(
+                later("The first live digits of two neighbouring rows are linked, in any columns. Match these heads."),
+                "d1 a2",
+                later("Take the leftmost digit of each row."),
+            ),
+            Task(
+                later("So are the last live digits. Match these tails."),
+                "g1 i2",
+                later("Take the rightmost digit of each row."),
+            ),
+            Task(
+                later(
+                    "A link can bend into an L: the head of row 1 and the first two digits of row 2 make 10. Pick the"
+                    " two ends."
+                ),
+                "e1 d2 e2",
+                later("6 + 1 + 3 makes 10: pick the 6 and the 3."),
+            ),
+        ),
+        moral=later("When you can't see a match, check the heads and tails."),
+    ),
+    Lesson(
+        title=later_in("a lesson's title", "Add"),
+        board="494",
+        tasks=(
+            Task(
+                later(
+                    "Nothing matches here. Add copies every live digit to the end, {adds} times a sheet. Use it now.",
+                    adds=ADDS,
+                ),
+                "add",
+                later("There is no match yet, so Add."),
+            ),
+            Task(later("The copies bring new matches. Clear the sheet."), "c1 d1", later("Two 4s stand side by side.")),
+            Task(later("Four digits to go."), "b1 e1", later("The 9s can now see each other.")),
+            Task(later("One more."), "a1 f1", later("Match the last two 4s.")),
+        ),
+        moral=later(
+            "Clearing a sheet earns {points} points. In a game, the next stage then starts.", points=CLEAR_POINTS
+        ),
+    ),
+)
+
+
+TOPICS = (
+    Topic(
+        RULES,
+        heading=later("Number Match: rules"),
+        points=(
+            later("Cross out every digit. A move takes two equal digits, or two or more that add up to 10."),
+            later(
+                "They lie along a row, column or diagonal. Crossed cells block nothing; live ones do. Nothing wraps."
+            ),
+            later("The first live digits of two neighbouring rows are linked (heads), and so are the last (tails)."),
+            later("A link can bend into an L: one digit from one row, and the first (or last) few from the other."),
+            later("An empty row vanishes. The others keep their numbers."),
+            later(
+                "Add copies every live digit to the end, {adds} times a sheet. Undo and Restart always work.", adds=ADDS
+            ),
+        ),
+        board="...689898/138579656",
+        move="d1 a2 b2",
+        caption=later("Heads, bent into an L: 6 + 1 + 3"),
+    ),
+    Topic(
+        SCORING,
+        heading=later("Number Match: scoring"),
+        points=(
+            later("A line scores 1 for each cell from end to end, crossed ones too."),
+            later("A link scores each cell from the edge to the last one taken, on both rows."),
+            later(
+                "A vanished row earns {row_points}. A cleared sheet earns {clear_points}, and starts the next stage.",
+                row_points=ROW_POINTS,
+                clear_points=CLEAR_POINTS,
+            ),
+            later("Par is the best line known for a sheet: fewest adds, then fewest moves."),
+        ),
+        board="83....792/546819",
+        move="b1 g1",
+        caption=later("3 + 7 across six cells: 6 points"),
+    ),
+    Topic(
+        TACTICS,
+        heading=later("Number Match: tactics"),
+        points=(
+            later("Spend big digits with care: a 9 needs a 1 or a 9, but small digits fit many runs."),
+            later("Prefer a move that empties a row, or that opens a line for another match."),
+            later("Add when few digits are left, since each one is copied."),
+            later("Hint says whether the sheet can still be cleared, and how many undos would bring that back."),
+        ),
+        board="1144",
+        move="a1 b1 c1 d1",
+        caption=later("One run of four does the work of two pairs"),
+    ),
+)
 
 
 class NumberMatchType(GameType):
@@ -15,13 +212,13 @@ class NumberMatchType(GameType):
     name = later("Number Match")
     goal = later("Match two equal digits, or digits that make 10")
     rules = NumberMatch
-    variants: ClassVar[Mapping[str, Sentence]] = {Variant.MATCH: name}
+    variants: ClassVar[Mapping[str, Sentence]] = {MATCH: name}
 
     scores_without_win = True
     has_stages = True
     adds = ADDS
     daily = Daily(
-        Variant.MATCH,
+        MATCH,
         level=None,
         # Translators: a noun: the day's sheet, which is the same for everyone.
         name=later("Daily"),
@@ -36,8 +233,8 @@ class NumberMatchType(GameType):
     )
 
     solver = "bot.solver.match.solver:MatchSolver"
-    lessons = match_lessons.LESSONS
-    topics = match_topics.TOPICS
+    lessons = LESSONS
+    topics = TOPICS
 
     def first_sheet(self, variant: str, seed: int) -> bytes:
         return deal_sheet(seed, 1)

@@ -5,9 +5,10 @@
 
 from bot.game.actions import Add
 from bot.game.advice import Par
+from bot.game.doodle_digits import CLASSIC
 from bot.game.notation import read_plays
-from bot.game.rules import Level, Setup, Variant
-from bot.game.variants import fixed_start_in
+from bot.game.registry import fixed_start_in
+from bot.game.rules import Level, Setup
 from bot.solver.doodle.par import difficulty
 
 
@@ -34,4 +35,4 @@ _PARS: dict[Level | None, Par] = {
 
 def classic_par(setup: Setup) -> Par | None:
     """Returns the par if the game has Classic's start and Adds, under whatever name."""
-    return _PARS[setup.level] if fixed_start_in(setup) == Variant.CLASSIC else None
+    return _PARS[setup.level] if fixed_start_in(setup) == CLASSIC else None

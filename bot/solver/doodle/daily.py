@@ -4,8 +4,9 @@ from itertools import count
 from random import Random
 
 from bot.game.advice import Par
-from bot.game.rules import Level, Setup, Variant
-from bot.game.variants import new_setup
+from bot.game.doodle_digits import MODERN
+from bot.game.registry import new_setup
+from bot.game.rules import Level, Setup
 from bot.solver.budget import Budget
 from bot.solver.doodle.par import find_par
 from bot.solver.doodle.plain_play import clears_plainly
@@ -30,7 +31,7 @@ def find_daily_field(seed: int, weekday: int, seconds: float) -> tuple[Setup, Pa
 
 
 def _candidate(seed: int, number: int) -> Setup:
-    return new_setup(Variant.MODERN, Level.ADVANCED, seed=candidate_seed(seed, number))
+    return new_setup(MODERN, Level.ADVANCED, seed=candidate_seed(seed, number))
 
 
 def _forgiving_start(seed: int, share: float, budget: Budget) -> Setup:

@@ -8,8 +8,8 @@ from random import Random
 
 from bot.game.actions import Add
 from bot.game.advice import Par
+from bot.game.registry import rules_for
 from bot.game.rules import Setup
-from bot.game.variants import rules_for
 from bot.solver.budget import Budget
 from bot.solver.doodle.best import search
 from bot.solver.doodle.tree import ADD, Junction, Phase, Tree

@@ -5,8 +5,9 @@ from math import sqrt
 from typing import NamedTuple
 
 from bot.game.advice import Par
-from bot.game.rules import Setup, Variant
-from bot.game.variants import new_setup
+from bot.game.number_match import MATCH
+from bot.game.registry import new_setup
+from bot.game.rules import Setup
 from bot.solver.budget import Budget
 from bot.solver.ladder import candidate_seed, share_of
 from bot.solver.match.lines import any_line, best_line
@@ -29,7 +30,7 @@ def find_daily_sheet(seed: int, weekday: int, budget: Budget) -> tuple[Setup, Pa
     choosing = budget.share(0.6)
     nearest = None
     for number in count():
-        setup = new_setup(Variant.MATCH, seed=candidate_seed(seed, number), one_sheet=True)
+        setup = new_setup(MATCH, seed=candidate_seed(seed, number), one_sheet=True)
         candidate = _rated(setup, weekday, choosing)
         if candidate and (nearest is None or candidate.miss < nearest.miss):
             nearest = candidate

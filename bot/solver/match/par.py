@@ -1,8 +1,8 @@
 """Par for a Number Match sheet."""
 
 from bot.game.advice import Par
+from bot.game.registry import rules_for
 from bot.game.rules import Setup
-from bot.game.variants import rules_for
 from bot.solver.budget import Budget
 from bot.solver.ladder import share_of
 from bot.solver.match.lines import BestLine, any_line, best_line

@@ -1,8 +1,7 @@
 """The greeting, with the menu that it carries, and the choice of a new game."""
 
 from bot.game.descriptions.game_type import GameType
-from bot.game.registry import daily_games, default_game, game_types, taught_games
-from bot.game.variants import level_name
+from bot.game.registry import daily_games, default_game, game_types, level_name, taught_games
 from bot.records import Actor, Preferences
 from bot.web.screens.blocks import Json, button, buttons, heading, panel, select, text
 from bot.web.words import language_tag, page_words

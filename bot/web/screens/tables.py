@@ -6,8 +6,8 @@ from bot.app.competition.table_list import MAIN_DAILY, Table, all_tables, table_
 from bot.app.views.result_words import crowning
 from bot.errors import Cause
 from bot.game.errors import Refusal
+from bot.game.registry import level_name
 from bot.game.rules import Level
-from bot.game.variants import level_name
 from bot.records import Actor
 from bot.web.messages import Message
 from bot.web.screens.blocks import Json, button, buttons, heading, panel, select, text

@@ -7,7 +7,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.app.analysis import pars
-from bot.solver.par import find_par
+from bot.solver.interface import find_par
 from bot.storage import pars as stored_pars
 from tests.support.games import game_on
 from tests.support.hosting import actor

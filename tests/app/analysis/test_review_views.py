@@ -15,7 +15,7 @@ from bot.game.line import Line
 from bot.game.notation import parse_line
 from bot.records import Preferences
 from bot.solver.coach import coach
-from bot.solver.par import find_par
+from bot.solver.interface import find_par
 from renderers.view import Spot
 from tests.support.games import game_on
 

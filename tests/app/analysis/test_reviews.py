@@ -20,7 +20,7 @@ from bot.game.errors import NotYet, Refusal
 from bot.game.history import Game
 from bot.game.line import Line
 from bot.game.notation import parse_line
-from bot.game.variants import new_setup
+from bot.game.registry import new_setup
 from bot.records import Kind
 from bot.solver.coach import coach
 from bot.solver.pool.solver_pool import QueueFull, StillThinking

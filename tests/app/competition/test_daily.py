@@ -10,9 +10,8 @@ from bot.app.views.occasions import game_note
 from bot.contest import days
 from bot.contest.announcements import Shards
 from bot.game.errors import NotYet, Refusal
-from bot.game.registry import daily_games, default_game
-from bot.game.rules import Level, Variant
-from bot.game.variants import new_setup, rules_for
+from bot.game.registry import daily_games, default_game, new_setup, rules_for
+from bot.game.rules import Level
 from bot.records import Kind
 from bot.storage import daily_news
 from tests.support.contests import CLEAR, MATCH, MONDAY, clear_daily, moment, plant, play, streak_on
@@ -40,7 +39,7 @@ async def test_two_processes_deal_one_clearable_sheet(app, database_url, clock, 
     setup, rules = mine.sheet.setup, rules_for(mine.sheet.setup)
     assert mine.record.game.setup == theirs.record.game.setup
     assert list(rules.follow(rules.sheet(), mine.sheet.par.line))[-1][0].ending == "won"
-    expected = (Variant.MATCH, None) if game is MATCH else (Variant.MODERN, Level.ADVANCED)
+    expected = ("match", None) if game is MATCH else ("modern", Level.ADVANCED)
     assert (setup.variant, setup.level) == expected and "Par: " in game_note(mine.record, mine.sheet.par)
 
 
@@ -168,7 +167,7 @@ async def test_dates_with_no_daily_are_refused(planted, date, said):
 
 async def test_a_live_daily_is_refused_as_a_custom_board(app, clock):
     setup = await plant(app, board="192837465/556473829")
-    chosen = new_setup(Variant.MATCH, seed=5, digits=setup.digits)
+    chosen = new_setup("match", seed=5, digits=setup.digits)
     with pytest.raises(Refusal, match="daily sheet"):
         await app.starter.start(BOB, Kind.SOLO, chosen, ranked=False)
     clock.now = days.end_everywhere(DAY)
@@ -176,9 +175,9 @@ async def test_a_live_daily_is_refused_as_a_custom_board(app, clock):
 
 
 def test_a_disguised_sheet_is_recognised_and_another_is_not():
-    sheet = new_setup(Variant.MATCH, seed=1).digits
+    sheet = new_setup("match", seed=1).digits
     assert resembles(b"\0\0" + sheet[2:], sheet) and resembles(sheet + b"\5\5", sheet) and resembles(sheet[:-2], sheet)
-    assert not any(resembles(new_setup(Variant.MATCH, seed=seed).digits, sheet) for seed in range(2, 2000))
+    assert not any(resembles(new_setup("match", seed=seed).digits, sheet) for seed in range(2, 2000))
 
 
 async def test_a_finished_attempt_waits_to_be_announced_by_its_servers_own_process(planted):

@@ -9,7 +9,7 @@ import pytest
 from bot.app.competition.results_csv import as_text
 from bot.contest.bests import Category
 from bot.game.registry import default_game
-from bot.game.rules import Level, Variant
+from bot.game.rules import Level
 from bot.records import Kind
 from tests.support.contests import MONDAY, clear_daily, plant, play
 from tests.support.games import game_on
@@ -18,7 +18,7 @@ from tests.support.searches import give_up
 
 ALICE, BOB = actor(), actor("bob")
 ADMIN, GAME = actor("boss", admin=True), default_game()
-HOME, DAY, MATCH = ALICE.guild_id, MONDAY.toordinal(), Category(Variant.MATCH, None)
+HOME, DAY, MATCH = ALICE.guild_id, MONDAY.toordinal(), Category("match", None)
 
 
 async def start(app, who, *game, kind=Kind.SOLO, ranked=True):
@@ -54,7 +54,7 @@ async def test_hinted_games_rank_below_unaided_ones_and_chosen_boards_not_at_all
 
 
 async def test_doodle_digits_keeps_the_lowest_win_and_a_removed_one_gives_way_to_the_next(app):
-    pro = Category(Variant.MODERN, Level.PRO)
+    pro = Category("modern", Level.PRO)
     for board, line in (("1928", "a1 b1; c1 d1"), ("19", "a1 b1"), ("192837", "a1 b1; c1 d1; e1 f1")):
         await start(app, ALICE, board, "modern", "pro")
         await play(app, ALICE, line)
@@ -62,7 +62,7 @@ async def test_doodle_digits_keeps_the_lowest_win_and_a_removed_one_gives_way_to
     await play(app, BOB, "a1 b1")
     await give_up(app, BOB, unfinished.id)
     assert await scores(app, pro) == [(ALICE.user_id, 2)]
-    assert await scores(app, Category(Variant.MODERN, Level.BEGINNER)) == []
+    assert await scores(app, Category("modern", Level.BEGINNER)) == []
     [listed] = await app.moderation.results_of(ADMIN, ALICE.user_id)
     await app.moderation.remove(actor(guild="away", admin=True), ALICE.user_id, listed.key)
     assert await scores(app, pro) == [(ALICE.user_id, 2)]

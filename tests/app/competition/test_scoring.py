@@ -6,10 +6,10 @@ from bot.app.analysis.reviews import GivesLineAway
 from bot.app.play.requests import Request
 from bot.contest.bests import Category
 from bot.game.actions import Hint
-from bot.game.rules import Level, Variant
-from bot.game.variants import new_setup
+from bot.game.registry import new_setup
+from bot.game.rules import Level
 from bot.records import Kind
-from bot.solver.par import proved_par
+from bot.solver.interface import proved_par
 from tests.support.contests import play
 from tests.support.games import game_on
 from tests.support.hosting import actor
@@ -17,7 +17,7 @@ from tests.support.searches import give_up
 
 ALICE, BOB, CY = actor(), actor("bob"), actor("cy")
 HOME = ALICE.guild_id
-CLASSIC = new_setup(Variant.CLASSIC, Level.BEGINNER, seed=1)
+CLASSIC = new_setup("classic", Level.BEGINNER, seed=1)
 BEST_LINE = "; ".join(map(str, proved_par(CLASSIC).line))
 
 
@@ -42,7 +42,7 @@ async def test_whoever_has_read_classics_best_line_is_aided_from_then_on(app, cl
     assert await app.reviews.of(BOB, alices.id, 1)
     for who in (BOB, CY, ALICE):
         await win_classic(app, who, clock)
-    table = await app.rankings.best_games(HOME, Category(Variant.CLASSIC, Level.BEGINNER))
+    table = await app.rankings.best_games(HOME, Category("classic", Level.BEGINNER))
     assert [(place, user_id, best.hinted, best.score) for place, user_id, best in table.rows] == [
         (1, ALICE.user_id, False, 28),
         (2, CY.user_id, False, 28),
@@ -51,7 +51,7 @@ async def test_whoever_has_read_classics_best_line_is_aided_from_then_on(app, cl
 
 
 async def test_classics_digits_under_another_name_give_the_line_away_too(app):
-    game = await start(app, ALICE, new_setup(Variant.MODERN, seed=5, digits=CLASSIC.digits), ranked=False)
+    game = await start(app, ALICE, new_setup("modern", seed=5, digits=CLASSIC.digits), ranked=False)
     await give_up(app, ALICE, game.id)
     with pytest.raises(GivesLineAway):
         await app.reviews.of(ALICE, game.id, 1)
@@ -65,7 +65,7 @@ async def test_the_first_to_a_score_stays_ahead_when_their_game_ends(app, clock)
         await play(app, who, "a1 b1")
     clock.advance(minutes=1)
     await give_up(app, BOB, games[BOB].id)
-    table = await app.rankings.best_games(HOME, Category(Variant.MATCH, None))
+    table = await app.rankings.best_games(HOME, Category("match", None))
     assert [placed[:2] for placed in table.rows] == [(1, BOB.user_id), (2, ALICE.user_id)]
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -14,13 +13,20 @@ from bot.app.load.gate import Busy, Gate, Stopping
 from bot.metrics import Metrics
 from bot.storage.waiting_line import WaitingLine
 
+TOO_LONG = backlog.WAIT_MILLISECONDS / 1000 + 0.01
+
+
+async def catch_up():
+    """Waits until the one thread has done every job that it was given, and the event loop has heard so."""
+    await asyncio.to_thread(lambda: None)
+
 
 class Process:
-    """A gate, and actions that stay in hand until the test ends."""
+    """A gate, and actions that run until the test ends."""
 
-    def __init__(self):
-        self.line, self.metrics = WaitingLine(), Metrics()
-        self.gate = Gate(Backlog(self.line), self.metrics)
+    def __init__(self, clock):
+        self.line, self.metrics = WaitingLine(clock), Metrics()
+        self.gate = Gate(Backlog(self.line, clock), self.metrics)
         self.done = asyncio.Event()
         self.tasks = []
 
@@ -44,32 +50,27 @@ class Process:
 
 
 @pytest.fixture
-async def process():
-    process = Process()
+async def process(clock):
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(1))
+    process = Process(clock)
     yield process
     process.done.set()
     await asyncio.gather(*process.tasks)
 
 
-@pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr(backlog, "WAIT_MILLISECONDS", 20)
-    monkeypatch.setattr(backlog, "WAIT_MILLISECONDS_WHILE_SHEDDING", 10)
-
-
-async def test_actions_that_wait_for_somebody_else_are_no_overload(process, monkeypatch):
-    monkeypatch.setattr(backlog, "WAIT_MILLISECONDS", 200)
+async def test_actions_that_wait_for_somebody_else_are_no_overload(process, clock):
     assert await process.arrive(2 * DATABASE_LINE) == 2 * DATABASE_LINE
-    await asyncio.sleep(backlog.WAIT_MILLISECONDS / 1000 + 0.1)
+    await catch_up()
+    clock.now += TOO_LONG
     assert await process.arrive() == 1 and process.refused == 0
 
 
-async def test_a_long_wait_for_the_database_refuses_only_the_excess_and_is_logged_once(process, impatient, caplog):
+async def test_a_long_wait_for_the_database_refuses_only_the_excess_and_is_logged_once(process, clock, caplog):
     with process.line.joined():
-        await asyncio.sleep(0.03)
+        clock.now += TOO_LONG
         assert await process.arrive(ACTIONS_ALWAYS_TAKEN + 30) == ACTIONS_ALWAYS_TAKEN
     assert process.refused == 30 and caplog.text.count("Overloaded") == 1
-    await asyncio.sleep(0.1)
+    await catch_up()
     assert await process.arrive() == 1
 
 
@@ -81,38 +82,38 @@ async def test_a_sudden_crowd_at_the_database_is_an_overload(process):
         assert await process.arrive() == 0
 
 
-async def test_a_blocked_event_loop_is_an_overload(process, impatient):
-    await process.arrive(ACTIONS_ALWAYS_TAKEN)
-    asyncio.get_running_loop().call_soon(process.gate.is_overloaded)
-    asyncio.get_running_loop().call_soon(time.sleep, 0.03)
-    assert await process.arrive() == 0
+async def test_a_blocked_event_loop_is_an_overload(clock):
+    queues = Backlog(WaitingLine(clock), clock)
+    assert not queues.is_too_long(ACTIONS_ALWAYS_TAKEN)
+    clock.now += TOO_LONG  # with no await, so the loop has not run
+    assert queues.is_too_long(ACTIONS_ALWAYS_TAKEN)
 
 
-async def test_a_long_wait_for_a_thread_is_an_overload(process, impatient):
+async def test_a_long_wait_for_a_thread_is_an_overload(process, clock):
     loop, freed = asyncio.get_running_loop(), threading.Event()
-    loop.set_default_executor(ThreadPoolExecutor(1))
     hog = loop.run_in_executor(None, freed.wait)
     await process.arrive(ACTIONS_ALWAYS_TAKEN + 1)
-    await asyncio.sleep(0.03)
+    clock.now += TOO_LONG
     admitted = await process.arrive()
     freed.set()
     await hog
     assert admitted == 0
 
 
-async def test_finished_actions_make_room_however_slow_the_database_is(process, impatient):
+async def test_finished_actions_make_room_however_slow_the_database_is(process, clock):
     with process.line.joined():
         await process.arrive(ACTIONS_ALWAYS_TAKEN)
-        await asyncio.sleep(0.03)
+        clock.now += TOO_LONG
         process.done.set()
         await asyncio.gather(*process.tasks)
         process.done.clear()
         assert await process.arrive(ACTIONS_ALWAYS_TAKEN) == ACTIONS_ALWAYS_TAKEN
 
 
-@pytest.mark.parametrize(("shedding_seconds", "taken"), [(60, ACTIONS_TAKEN_WHILE_SHEDDING), (0, ACTIONS_ALWAYS_TAKEN)])
-async def test_fewer_are_taken_for_a_while_after_a_refusal(process, monkeypatch, shedding_seconds, taken):
-    monkeypatch.setattr(backlog, "SHEDDING_SECONDS", shedding_seconds)
+@pytest.mark.parametrize(
+    ("seconds", "taken"), [(0, ACTIONS_TAKEN_WHILE_SHEDDING), (backlog.SHEDDING_SECONDS, ACTIONS_ALWAYS_TAKEN)]
+)
+async def test_fewer_are_taken_for_a_while_after_a_refusal(process, clock, seconds, taken):
     with ExitStack() as crowd:
         for _ in range(DATABASE_LINE):
             crowd.enter_context(process.line.joined())
@@ -120,16 +121,15 @@ async def test_fewer_are_taken_for_a_while_after_a_refusal(process, monkeypatch,
         process.done.set()
         await asyncio.gather(*process.tasks)
         process.done.clear()
+        clock.now += seconds
         assert await process.arrive(2 * ACTIONS_ALWAYS_TAKEN) == taken
 
 
-async def test_a_shorter_wait_is_too_long_after_a_refusal(monkeypatch):
-    monkeypatch.setattr(backlog, "WAIT_MILLISECONDS", 60_000)
-    monkeypatch.setattr(backlog, "WAIT_MILLISECONDS_WHILE_SHEDDING", 20)
-    line = WaitingLine()
-    queues = Backlog(line)
+async def test_a_shorter_wait_is_too_long_after_a_refusal(clock):
+    line = WaitingLine(clock)
+    queues = Backlog(line, clock)
     with line.joined():
-        await asyncio.sleep(0.03)
+        clock.now += backlog.WAIT_MILLISECONDS_WHILE_SHEDDING / 1000 + 0.01
         assert not queues.is_too_long(ACTIONS_ALWAYS_TAKEN)
         queues.note_refusal()
         assert queues.is_too_long(ACTIONS_ALWAYS_TAKEN)

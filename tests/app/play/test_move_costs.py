@@ -2,7 +2,7 @@
 
 from bot.app.analysis.review_views import Track
 from bot.app.play.requests import Request, Source, Tap
-from bot.game.board import Cell
+from bot.game.actions import Cell
 from bot.game.picking import End
 from bot.records import Kind
 from tests.support.chosen_boards import give_ample_time

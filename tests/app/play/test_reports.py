@@ -8,7 +8,7 @@ from bot.app.events import GameChanged
 from bot.app.play.reports import LessonReport
 from bot.app.play.requests import Look, Quit, Request, Tap
 from bot.errors import Cause
-from bot.game.board import Cell
+from bot.game.actions import Cell
 from bot.game.errors import Refusal
 from bot.game.picking import End
 from bot.game.registry import default_game

@@ -10,10 +10,10 @@ from bot.game.actions import Add, LookFrom
 from bot.game.errors import Unreadable
 from bot.game.history import Game
 from bot.game.notation import parse_line
+from bot.game.registry import new_setup
 from bot.game.rules import Level
 from bot.game.turns import take_turn
 from bot.game.typed_board import parse_board
-from bot.game.variants import new_setup
 from tests.support.games import legal_matches
 
 

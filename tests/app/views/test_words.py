@@ -12,9 +12,8 @@ from bot.app.learning.help_topics import illustration
 from bot.app.learning.tutorial import LessonStep
 from bot.app.views import narrate
 from bot.app.views.board_view import board_view
-from bot.game.actions import Add, Hint, Match, Restart, Undo
+from bot.game.actions import Add, Cell, Hint, Match, Restart, Undo
 from bot.game.advice import Advice, Par, Verdict
-from bot.game.board import Cell
 from bot.game.line import Line
 from bot.game.notation import parse_line
 from bot.game.registry import taught_games

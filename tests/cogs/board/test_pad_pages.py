@@ -9,8 +9,8 @@ from bot.cogs.board.pad_pages import PadPages
 from bot.game.actions import Add
 from bot.game.history import Game
 from bot.game.picking import match_for
+from bot.game.registry import new_setup
 from bot.game.rules import Status
-from bot.game.variants import new_setup
 
 GAMES = pytest.mark.parametrize(("variant", "size"), [("match", 25), ("classic", 24)])
 

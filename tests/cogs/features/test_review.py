@@ -5,9 +5,9 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageSequence
 
-from bot.game.variants import new_setup
+from bot.game.registry import new_setup
 from bot.records import Style
-from bot.solver.par import proved_par
+from bot.solver.interface import proved_par
 from bot.solver.pool.solver_pool import SolverBusy
 from tests.support.chosen_boards import board_of, give_ample_time
 from tests.support.contests import table_in

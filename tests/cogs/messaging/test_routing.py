@@ -3,7 +3,7 @@
 import pytest
 
 from bot.cogs.messaging.routing import Router, control, control_id
-from bot.game.board import Cell
+from bot.game.actions import Cell
 from bot.game.errors import Refusal
 from bot.game.picking import End
 from bot.game.rules import Level

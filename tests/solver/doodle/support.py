@@ -10,24 +10,24 @@ from hypothesis import strategies as st
 from bot.game.actions import Add, Match
 from bot.game.errors import Illegal
 from bot.game.history import Game
-from bot.game.rules import Level, Status, Variant
-from bot.game.variants import new_setup
+from bot.game.registry import new_setup
+from bot.game.rules import Level, Status
 from tests.solver.support import played_at_random, seeds
 from tests.support.games import legal_matches
 
 levels = st.sampled_from(Level)
 
 
-def dealt(seed, level=Level.ADVANCED, variant=Variant.MODERN):
+def dealt(seed, level=Level.ADVANCED, variant="modern"):
     return Game.start(new_setup(variant, level, seed=seed))
 
 
-def filled(cells, level, variant=Variant.MODERN):
+def filled(cells, level, variant="modern"):
     digits = bytes(Random(1).choices(range(1, 10), k=cells))
     return Game.start(new_setup(variant, level, seed=1, digits=digits))
 
 
-def scattered(seed, level, most_live, most_cells, variant=Variant.MODERN):
+def scattered(seed, level, most_live, most_cells, variant="modern"):
     chance = Random(seed)
     live, alphabet = chance.randint(2, most_live), chance.choice(("123456789", "12389", "159"))
     cells = bytearray(chance.randint(live, most_cells))
@@ -81,7 +81,7 @@ def brute_best(rules, start, most):
 @st.composite
 def lines_to_review(draw, most_live):
     """A small field's lowest score, a few random plays on it, and the game before each play and after the last."""
-    seed, level, variant = draw(seeds), draw(levels), draw(st.sampled_from([Variant.MODERN, Variant.RANDOM]))
+    seed, level, variant = draw(seeds), draw(levels), draw(st.sampled_from(["modern", "random"]))
     game = scattered(seed, level, most_live, 20, variant)
     score = brute_best(game.rules, game.position, len(game.position.board.live) + most_live)
     assume(score)

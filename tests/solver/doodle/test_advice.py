@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from bot.game.actions import Add, Match
 from bot.game.advice import Verdict
-from bot.game.rules import Level, Status, Variant
+from bot.game.rules import Level, Status
 from bot.solver.budget import Budget
 from bot.solver.doodle.advice import advise
 from tests.solver.doodle.support import after_moves, dealt, filled, levels, scattered
@@ -16,7 +16,7 @@ from tests.support.games import game_on, legal_matches
 
 
 def test_it_gives_the_next_step_of_the_lowest_clear_and_its_score():
-    hint = advise(dealt(1, Level.BEGINNER, Variant.CLASSIC), Budget(AMPLE))
+    hint = advise(dealt(1, Level.BEGINNER, "classic"), Budget(AMPLE))
     assert (hint.verdict, hint.score, hint.adds, hint.play) == (Verdict.CLEAR, 28, 1, hint.plan.line[0])
 
 
@@ -46,7 +46,7 @@ def test_following_hints_wins_at_no_more_than_each_promised_score(seed, level, l
 
 
 def test_a_promise_is_dropped_when_the_player_goes_another_way():
-    game = dealt(1, Level.BEGINNER, Variant.CLASSIC)
+    game = dealt(1, Level.BEGINNER, "classic")
     game = game.advised(advise(game, Budget(AMPLE))).played(Add())
     assert advise(game, ticks(0)).score is None and advise(game, ticks(1500)).score >= 54
 
@@ -62,7 +62,7 @@ def test_out_of_time_it_offers_a_legal_step_and_claims_no_dead_end(seed, level):
 @settings(max_examples=40)
 @given(seeds, levels)
 def test_in_a_random_game_the_digits_to_come_change_nothing(seed, level):
-    game = scattered(seed, level, 16, 30, Variant.RANDOM)
+    game = scattered(seed, level, 16, 30, "random")
     hint = advise(game, Budget(AMPLE))
     assert hint == advise(replace(game, setup=replace(game.setup, seed=seed + 1)), Budget(AMPLE))
     assert hint.verdict is not Verdict.DEAD and Add() not in (hint.plan.line if hint.plan else ())
@@ -76,7 +76,7 @@ def test_in_a_random_game_it_leaves_the_fewest_digits_for_the_add():
     assert len(game.position.board.live) == 4
 
 
-@pytest.mark.parametrize("variant", [Variant.MODERN, Variant.RANDOM])
+@pytest.mark.parametrize("variant", ["modern", "random"])
 @pytest.mark.parametrize("level", Level)
 def test_on_a_full_field_it_answers_with_a_pair(variant, level):
     game = filled(3000, level, variant)

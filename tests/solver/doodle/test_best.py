@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from bot.game.actions import Add
 from bot.game.advice import Verdict
 from bot.game.doodle_digits import BONUS_PENALTY
-from bot.game.rules import Level, Variant
+from bot.game.rules import Level
 from bot.solver.budget import Budget
 from bot.solver.doodle import exact
 from bot.solver.doodle.best import clear_within, search
 from bot.solver.doodle.tree import Tree
-from bot.solver.solve import solve
+from bot.solver.interface import solve
 from tests.solver.doodle.support import after_moves, brute_best, dealt, filled, levels, scattered, winning_score
 from tests.solver.support import AMPLE, seeds, ticks
 from tests.support.games import game_on
@@ -25,7 +25,7 @@ def best_up_to(game, most):
     return winning_score(game, found.line) if found.line else None
 
 
-@given(seeds, levels, st.sampled_from([Variant.MODERN, Variant.RANDOM]))
+@given(seeds, levels, st.sampled_from(["modern", "random"]))
 def test_best_scores_equal_brute_force(seed, level, variant):
     game = scattered(seed, level, 8, 30, variant)
     most = len(game.position.board.live) + 10
@@ -59,7 +59,7 @@ def test_a_search_cut_short_gives_a_true_line_and_a_true_floor(seed, level, limi
 @pytest.mark.parametrize("limit", ["MAX_STATES", "MAX_JUNCTIONS"])
 def test_a_search_that_runs_out_of_room_claims_no_proof(monkeypatch, limit):
     monkeypatch.setattr(exact, limit, 5)
-    game = dealt(1, Level.PRO, Variant.CLASSIC)
+    game = dealt(1, Level.PRO, "classic")
     tree = Tree(game.setup, game.position, peek=True)
     found = search(tree, ticks(1500))
     assert not found.optimal and tree.floor < 50 <= winning_score(game, found.line)
@@ -83,6 +83,6 @@ def test_a_lost_game_is_dead():
 
 
 def test_progress_says_how_far_the_proof_has_come():
-    game, said = dealt(1, Level.PRO, Variant.CLASSIC), []
+    game, said = dealt(1, Level.PRO, "classic"), []
     solve(game.setup, game.position, AMPLE, best=True, progress=said.append)
     assert said[0].startswith("No clear yet. No clear scores under ") and said[-1].startswith("Best so far: ")

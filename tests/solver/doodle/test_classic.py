@@ -1,9 +1,9 @@
 import pytest
 
-from bot.game.rules import Level, Variant
+from bot.game.rules import Level
 from bot.solver.budget import Budget
 from bot.solver.doodle.par import find_par
-from bot.solver.par import proved_par
+from bot.solver.interface import proved_par
 from tests.solver.doodle.support import dealt, winning_score
 from tests.solver.support import AMPLE
 from tests.support.games import game_on
@@ -11,7 +11,7 @@ from tests.support.games import game_on
 
 @pytest.mark.parametrize(("level", "score"), [(Level.PRO, 50), (Level.ADVANCED, 50), (Level.BEGINNER, 28)])
 def test_classics_par_is_what_the_search_proves(level, score):
-    game = dealt(1, level, Variant.CLASSIC)
+    game = dealt(1, level, "classic")
     par, searched = proved_par(game.setup), find_par(game.setup, Budget(AMPLE))
     assert par.score == score == winning_score(game, par.line)
     assert searched.proved and searched.score == score == winning_score(game, searched.line)
@@ -19,7 +19,7 @@ def test_classics_par_is_what_the_search_proves(level, score):
 
 
 def test_classic_is_rated_harder_at_pro_than_at_beginner():
-    beginner, pro = (proved_par(dealt(1, level, Variant.CLASSIC).setup) for level in (Level.BEGINNER, Level.PRO))
+    beginner, pro = (proved_par(dealt(1, level, "classic").setup) for level in (Level.BEGINNER, Level.PRO))
     assert beginner.share > pro.share and beginner.difficulty < pro.difficulty
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.game.actions import Add
-from bot.game.rules import Level, Variant
+from bot.game.rules import Level
 from bot.solver.budget import Budget
 from bot.solver.doodle.par import difficulty, find_par
 from tests.solver.doodle.support import dealt, winning_score
@@ -11,7 +11,7 @@ from tests.solver.support import AMPLE, ticks
 from tests.support.games import game_on
 
 
-@pytest.mark.parametrize("game", [dealt(0), dealt(3), dealt(3, Level.PRO, Variant.RANDOM)])
+@pytest.mark.parametrize("game", [dealt(0), dealt(3), dealt(3, Level.PRO, "random")])
 def test_par_is_a_proved_line_that_clears_with_its_own_figures(game):
     par = find_par(game.setup, Budget(AMPLE))
     assert par.proved and par.score == winning_score(game, par.line)

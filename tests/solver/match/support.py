@@ -9,9 +9,8 @@ from bot.game.advice import Verdict
 from bot.game.board import Board
 from bot.game.history import Game
 from bot.game.match_moves import legal_moves
-from bot.game.rules import Variant
+from bot.game.registry import new_setup
 from bot.game.typed_board import parse_board
-from bot.game.variants import new_setup
 from tests.solver.support import seeds
 from tests.support.games import legal_matches
 
@@ -20,11 +19,11 @@ _ALPHABETS = ("123456789", "123456789", "11223345", "1289", "34679", "6789")
 
 def game_on(board, adds):
     digits = parse_board(board) if isinstance(board, str) else board
-    return Game.start(new_setup(Variant.MATCH, seed=1, digits=digits, adds=adds, one_sheet=True))
+    return Game.start(new_setup("match", seed=1, digits=digits, adds=adds, one_sheet=True))
 
 
 def dealt(seed):
-    return Game.start(new_setup(Variant.MATCH, seed=seed, one_sheet=True))
+    return Game.start(new_setup("match", seed=seed, one_sheet=True))
 
 
 def scattered(seed, most_live, most_cells, adds=0):

@@ -8,8 +8,8 @@ from bot.game.actions import Add
 from bot.game.advice import Verdict
 from bot.game.deal import deal
 from bot.game.history import Game
-from bot.game.rules import Status, Variant
-from bot.game.variants import new_setup
+from bot.game.registry import new_setup
+from bot.game.rules import Status
 from bot.solver.budget import Budget
 from bot.solver.match.advice import advise
 from tests.solver.match.support import (
@@ -73,7 +73,7 @@ def test_the_plan_survives_undo_and_another_order_of_moves():
 
 
 def test_the_last_sheets_plan_is_not_used_on_the_next():
-    game = Game.start(new_setup(Variant.MATCH, seed=1, digits=bytes([3, 7])))
+    game = Game.start(new_setup("match", seed=1, digits=bytes([3, 7])))
     advice = advise(game, Budget(AMPLE))
     game = game.advised(advice).played(advice.play)
     assert clears(game, advise(game, ticks(5000)).plan.line)

@@ -3,8 +3,7 @@ import pytest
 from bot.game.actions import Add
 from bot.game.deal import deal
 from bot.game.history import Game
-from bot.game.rules import Variant
-from bot.game.variants import new_setup, rules_for
+from bot.game.registry import new_setup, rules_for
 from bot.solver.budget import Budget
 from bot.solver.match.daily import find_daily_sheet
 from bot.solver.match.par import find_par
@@ -36,7 +35,7 @@ def test_a_sheet_too_large_to_search_has_a_best_known_par():
 
 
 def test_a_later_stage_has_its_own_par():
-    game = Game.start(new_setup(Variant.MATCH, seed=3))
+    game = Game.start(new_setup("match", seed=3))
     par = find_par(game.setup, 2, ticks(8000))
     assert clears(game, par.line, start=rules_for(game.setup).sheet(2))
     assert (par.adds, par.moves) == (par.line.count(Add()), len(par.line) - par.adds)
@@ -58,7 +57,7 @@ def test_the_ladder(share, rung):
 @pytest.mark.parametrize("weekday", range(7))
 def test_a_daily_sheet_sits_on_its_rung_with_a_proved_par(weekday):
     setup, par = find_daily_sheet(5, weekday, Budget(AMPLE))
-    assert setup == new_setup(Variant.MATCH, seed=setup.seed, one_sheet=True)
+    assert setup == new_setup("match", seed=setup.seed, one_sheet=True)
     assert (par.difficulty, par.adds, par.proved) == (weekday + 1, RUNG_ADDS[weekday], True)
     assert clears(Game.start(setup), par.line)
 

@@ -14,9 +14,9 @@ from bot.cogs.board.scenes import scene_of
 from bot.cogs.messaging.cards import Card, question
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
+from bot.game.registry import new_setup, variant_meant
 from bot.game.rules import Level, Setup
 from bot.game.typed_board import parse_board
-from bot.game.variants import new_setup, variant_meant
 from bot.records import Kind, Pad
 from translation import _
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.app.load import rate_limit
+from bot.app.load import gate
 from bot.app.servers import GRACE_DAYS
 from tests.support.contests import names_in, posts_in, set_up_posts, type_daily
 from tests.support.hosting import score_of
@@ -46,7 +46,7 @@ async def test_the_time_zone_is_completed_and_checked(monday):
 
 
 async def test_completing_a_time_zone_counts_towards_the_limit_on_actions(monday, monkeypatch):
-    monkeypatch.setattr(rate_limit, "ACTIONS_PER_MINUTE", 2)
+    monkeypatch.setattr(gate, "ACTIONS_PER_MINUTE", 2)
     for typed in ("o", "os"):
         assert (await monday.slash("server", "admin", timezone=typed, focus="timezone")).choices
     assert "in a minute" in (await panel_of(monday)).text

@@ -4,8 +4,8 @@ from bot.app.application import Application
 from bot.contest import days
 from bot.game.board import digits_to_text
 from bot.game.history import Game
-from bot.game.variants import rules_for
-from bot.solver.solve import solve
+from bot.game.registry import rules_for
+from bot.solver.interface import solve
 from tests.support.contests import (
     CLEAR,
     DOODLE,
