@@ -92,7 +92,7 @@ async def test_a_very_long_daily_is_read_in_batches_and_in_its_turn(planted, mon
         await play(planted, ALICE, line)
     long, short = await play(planted, ALICE, "c1 d1"), await clear_daily(planted, BOB)
     monkeypatch.setattr("bot.app.competition.finishes._SHORT_GAME_TURNS", short.game.turn)
-    async with planted.finishes._long_logs.turn():
+    async with planted.finishes._long_logs.paced():
         waiting = asyncio.create_task(planted.finishes.of(ALICE, long))
         for _ in range(3):
             assert len((await planted.finishes.of(BOB, short)).marks) == 2
