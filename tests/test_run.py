@@ -90,6 +90,8 @@ def test_the_version_is_printed(capsys):
 
 def test_nothing_in_the_folder_trips_pyenv_or_a_host_s_builder():
     assert not (ROOT / ".python-version").exists()
+    # Heroku tries Ruby and Node before Python, and takes the first whose file it finds.
+    assert not (ROOT / "Gemfile").exists() and not (ROOT / "package.json").exists()
     assert not re.search(r"(?im)^\s*VOLUME\b", (ROOT / "Dockerfile").read_text())
 
 

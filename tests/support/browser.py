@@ -11,7 +11,10 @@ from playwright.async_api import async_playwright, expect
 from bot.game.actions import Match
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+_CHECKS = Path(__file__).parents[2] / "tools" / "page_checks"
+# Like Node, this also looks in the folders above.
+_AXE_PLACES = (folder / "node_modules" / "axe-core" / "axe.min.js" for folder in (_CHECKS, *_CHECKS.parents))
+AXE = next(filter(Path.exists, _AXE_PLACES), None)
 
 SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
 PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}

@@ -284,7 +284,7 @@ async def test_a_tap_in_the_gap_between_tiles_picks_the_nearer_one(host):
 
 @pytest.mark.parametrize(("theme", "device"), list(zip(Theme, (SMALL_PHONE, DESKTOP, PHONE), strict=True)))
 async def test_every_screen_passes_axe_and_fits_the_width(host, theme, device):
-    require(AXE.exists(), "axe-core is not installed: run `npm ci`.")
+    require(AXE, "axe-core is not installed: run `npm ci` in tools/page_checks.")
     await plant(host.app)
     await host.app.players.change(actor(), theme=theme)
     tab, _ = await host.open("727", device=device)
