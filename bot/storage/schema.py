@@ -330,6 +330,7 @@ servers = Table(
     Column("removed_at", Double),
     Column("post_hour", Integer, nullable=False, server_default="0"),
     Column("champion_role_id", BigInteger),
+    Column("made_role_id", BigInteger),
     Index("servers_post_due", "post_due_at"),
 )
 
@@ -379,7 +380,7 @@ duels = Table(
     Index("duels_guild", "guild_id"),
 )
 
-# The outbox: what the bot owes. bot/contest/announcements.py explains most of the columns.
+# The outbox: what the bot has yet to send. bot/contest/announcements.py explains most of the columns.
 announcements = Table(
     "announcements",
     metadata,
@@ -390,7 +391,7 @@ announcements = Table(
     Column("channel_id", BigInteger),
     # It waits behind announcements that are not.
     Column("patient", Boolean, nullable=False),
-    # Null while nothing is owed: the row then keeps a message to edit, or waits for an interaction.
+    # Null while nothing is queued: the row then keeps a message to edit, or waits for an interaction.
     Column("due_at", Double),
     Column("expires_at", Double),
     Column("message_channel_id", BigInteger),
@@ -399,6 +400,8 @@ announcements = Table(
     Column("tries", Integer, nullable=False, server_default="0"),
     Column("tried_at", Double),
     Column("stranded", Boolean, nullable=False),
+    # Discord's error code, while a refused announcement waits for another try.
+    Column("refusal_code", Integer),
     # The lease of the sender that is trying it.
     Column("holder", BigInteger),
     Column("leased_at", Double),
@@ -418,6 +421,7 @@ reminders = Table(
     Column("channel_id", BigInteger),
     Column("sent_day", Integer),
     Column("unanswered", Integer, nullable=False),
+    Column("dm_channel_id", BigInteger),
     Index("reminders_guild", "guild_id"),
 )
 
