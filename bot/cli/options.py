@@ -37,6 +37,13 @@ def setup_from(options: argparse.Namespace, board: str | None) -> Setup:
     )
 
 
+def is_same_start(options: argparse.Namespace, asked: Setup, saved: Setup) -> bool:
+    """Tells whether the options that gave `asked` could also have given `saved`, with another random seed."""
+    seed = saved.seed if options.seed is None else options.seed
+    digits = None if options.board is None else asked.digits
+    return saved == new_setup(asked.variant, asked.level, seed=seed, digits=digits, adds=asked.adds)
+
+
 def note_idle_options(options: argparse.Namespace, setup: Setup) -> None:
     """Says which of the options given make no difference to the chosen game."""
     if options.level and setup.level is None:

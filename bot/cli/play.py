@@ -5,10 +5,18 @@ import io
 import os
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from bot.cli.inputs import one_board, standard_input
-from bot.cli.options import add_board_option, add_game_options, fixes_the_sheet, note_idle_options, setup_from
+from bot.cli.options import (
+    add_board_option,
+    add_game_options,
+    fixes_the_sheet,
+    is_same_start,
+    note_idle_options,
+    setup_from,
+)
 from bot.config import data_folder
 from bot.game.history import Game
 from bot.game.rules import Setup
@@ -16,7 +24,7 @@ from bot.invocation import command
 from bot.records import Style
 from bot.terminal.json_lines import play_json
 from bot.terminal.plain import PlainGame
-from bot.terminal.saves import CHOSEN, Saves, slot_of
+from bot.terminal.saves import Saves, slot_of
 from bot.terminal.session import Session
 from translation import Typed, _, speaking, system_language
 
@@ -63,8 +71,7 @@ def _session(folder: Path, setup: Setup, options: argparse.Namespace) -> Session
     """Resumes the saved game that the options mean, or else starts `setup`."""
     saves, slot = Saves(folder), slot_of(setup.variant, setup.level)
     if fixes_the_sheet(options):
-        saved = saves.game(CHOSEN)
-        return Session(saves, setup, CHOSEN, saved if saved and saved.setup == setup else None)
+        return Session(saves, setup, *saves.chosen(partial(is_same_start, options, setup)))
     latest = None if options.game or options.level else saves.latest()
     if latest and (saved := saves.game(latest)):
         return Session(saves, setup, latest, saved)

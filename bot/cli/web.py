@@ -2,31 +2,52 @@
 
 import argparse
 import asyncio
+import html
+import secrets
 import sys
 import threading
 import time
 import webbrowser
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from urllib.parse import urlsplit
 
 from bot.app.application import Application
+from bot.app.games.access import NoGame
 from bot.app.play.starting import ConfirmReplacing
-from bot.app.web_sessions import Visitor
 from bot.cli.inputs import one_board
-from bot.cli.options import add_board_option, add_game_options, fixes_the_sheet, note_idle_options, setup_from
+from bot.cli.options import (
+    add_board_option,
+    add_game_options,
+    fixes_the_sheet,
+    is_same_start,
+    note_idle_options,
+    setup_from,
+)
 from bot.cli.signals import stop_on_signals
 from bot.config import SetupError, data_folder
 from bot.config.settings import HIGHEST_PORT, LOOPBACK
+from bot.files import write_atomically
 from bot.game.rules import Setup
 from bot.records import Actor, FrontEnd, Kind
 from bot.web.guards import Site
+from bot.web.listening import CannotListen
 from bot.web.server import serve_page
+from bot.web.sockets import Owner
 
 PLAYER = Actor(user_id=1, name="Player", username="player", channel_id=1, in_dm=True, front_end=FrontEnd.WEB)
+
+_ADDRESS_FILE = "web-address"
+_SECRET_BYTES = 16
+_BROWSER_START_SECONDS = 120
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_game_options(parser)
     add_board_option(parser)
-    parser.add_argument("--port", type=int, default=0, metavar="N", help="default: any free port")
+    parser.add_argument("--port", type=int, default=0, metavar="N", help="default: the last one used, or any free port")
     parser.add_argument("--no-open", action="store_true", help="only print the address")
 
 
@@ -43,27 +64,67 @@ def run(options: argparse.Namespace) -> int:
 
 async def _serve(options: argparse.Namespace, setup: Setup | None) -> None:
     stop = stop_on_signals()
-    async with (
-        Application.open(f"sqlite:///{data_folder() / 'web.db'}", time.time) as app,
-        serve_page(app, Site(), LOOPBACK, options.port, only_visitor=Visitor(PLAYER)) as port,
-        app.schedule.running(),
-    ):
-        if setup:
-            await _start(app, setup, ranked=not fixes_the_sheet(options))
-        address = f"http://{LOOPBACK}:{port}/"
+    async with AsyncExitStack() as stack:
+        app = await stack.enter_async_context(Application.open(f"sqlite:///{data_folder() / 'web.db'}", time.time))
+        last_port, secret = _last_address()
+        owner = Owner(PLAYER, secret, await _start_or_resume(app, options, setup) if setup else None)
+        serving = partial(serve_page, app, Site(), LOOPBACK, owner=owner)
+        try:
+            port = await stack.enter_async_context(serving(options.port or last_port))
+        except CannotListen:
+            if options.port:
+                raise
+            port = await stack.enter_async_context(serving(0))
+        await stack.enter_async_context(app.schedule.running())
+        address = f"http://{LOOPBACK}:{port}/#{secret}"
+        write_atomically(data_folder() / _ADDRESS_FILE, address.encode(), private=True)
         print(address, flush=True)
         print("Play at that address. Every move is saved. Press Ctrl+C to stop.", file=sys.stderr)
+        if owner.question:
+            print("Another game is under way. The page asks before it ends that one.", file=sys.stderr)
         if not options.no_open:
-            # On a thread, since it may not return until the browser is closed.
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            with suppress(OSError):  # the printed address still works
+                stack.enter_context(_opened_in_browser(address))
         await app.pool.warm_up()
         await stop.wait()
         await app.gate.close()
 
 
-async def _start(app: Application, setup: Setup, *, ranked: bool) -> None:
-    """Starts the game that the command line names, in place of any that is under way."""
+def _last_address() -> tuple[int, str]:
+    """Returns the last run's port and secret, with which an open tab recovers. The first run gets 0 and a new one."""
+    with suppress(OSError, ValueError):
+        address = urlsplit((data_folder() / _ADDRESS_FILE).read_text("ascii").strip())
+        if address.port and len(address.fragment) == 2 * _SECRET_BYTES:
+            return address.port, address.fragment
+    return 0, secrets.token_hex(_SECRET_BYTES)
+
+
+@contextmanager
+def _opened_in_browser(address: str) -> Iterator[None]:
+    """Opens the address through a private file, since every user can read a browser's command line."""
+    # Not in the data folder: a browser from Ubuntu's Snap Store may not read hidden folders.
+    page = Path.home() / f"numbermatch-{secrets.token_hex(4)}.html"
+    redirect = f'<!doctype html><meta http-equiv="refresh" content="0;url={html.escape(address)}">'
+    write_atomically(page, redirect.encode(), private=True)
+    remove = partial(page.unlink, missing_ok=True)
+    asyncio.get_running_loop().call_later(_BROWSER_START_SECONDS, remove)
+    # On a thread, since it may not return until the browser is closed.
+    threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
     try:
-        await app.starter.start(PLAYER, Kind.SOLO, setup, ranked=ranked)
+        yield
+    finally:
+        remove()
+
+
+async def _start_or_resume(app: Application, options: argparse.Namespace, setup: Setup) -> ConfirmReplacing | None:
+    """Turns to the game that the command line names. If that would end another, returns the question to ask."""
+    with suppress(NoGame):
+        under_way = await app.focus.move_to_kind(PLAYER, Kind.SOLO)
+        await app.opener.resume(PLAYER, under_way.id)
+        if is_same_start(options, setup, under_way.game.setup):
+            return None
+    try:
+        await app.starter.start(PLAYER, Kind.SOLO, setup, ranked=not fixes_the_sheet(options))
     except ConfirmReplacing as question:
-        await app.starter.confirm(PLAYER, question.proposal)
+        return question
+    return None

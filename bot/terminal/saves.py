@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -11,14 +11,14 @@ from bot.app.views.board_view import board_view
 from bot.files import decode, write_atomically
 from bot.game.history import Game
 from bot.game.registry import variants_and_levels
-from bot.game.rules import Level
+from bot.game.rules import Level, Setup
 from bot.game.snapshot import NewerFormat, dump_game, load_game
 from bot.game.unreadable import require_decoded
 from translation import _
 
 T = TypeVar("T")
 
-CHOSEN = "chosen"  # a game from a chosen seed or board, which must not replace an ordinary one
+_CHOSEN = "chosen"  # games from a chosen seed or board, which must not replace an ordinary one or each other
 PRACTICE = "practice"  # a game from a position in a review
 _TUTORIAL = "tutorial"
 
@@ -42,7 +42,7 @@ class Saves:
 
     def latest(self) -> str | None:
         """Returns the slot that was saved last."""
-        slots = [CHOSEN, PRACTICE, *(slot_of(variant, level) for variant, level in variants_and_levels())]
+        slots = [*self._chosen_slots(), PRACTICE, *(slot_of(*each) for each in variants_and_levels())]
         newest = max(filter(os.path.isfile, map(self._path, slots)), key=os.path.getmtime, default=None)
         return newest.stem if newest else None
 
@@ -50,6 +50,15 @@ class Saves:
         """Returns the slot's game, if it has one that is not finished."""
         game = self._read(slot, _checked_game)
         return game if game and not game.position.ending else None
+
+    def chosen(self, is_wanted: Callable[[Setup], bool]) -> tuple[str, Game | None]:
+        """Returns the chosen game that is wanted, with its slot, or else a slot that holds no moves."""
+        saved = {slot: game for slot in self._chosen_slots() if (game := self.game(slot))}
+        for slot, game in saved.items():
+            if is_wanted(game.setup):
+                return slot, game
+        slots = chain([_CHOSEN], (f"{_CHOSEN}-{number}" for number in count(2)))
+        return next(slot for slot in slots if slot not in saved or not saved[slot].turn), None
 
     def keep_game(self, slot: str, game: Game) -> None:
         self._write(slot, dump_game(game))
@@ -59,6 +68,9 @@ class Saves:
 
     def keep_progress(self, progress: LessonProgress) -> None:
         self._write(_TUTORIAL, json.dumps(progress._asdict()))
+
+    def _chosen_slots(self) -> list[str]:
+        return sorted(path.stem for path in self._folder.glob(f"{_CHOSEN}*.json"))
 
     def _path(self, name: str) -> Path:
         return self._folder / f"{name}.json"

@@ -55,8 +55,13 @@ async def _start(page: Page, variant: str, level: Level | None) -> Json | Report
     try:
         return await start_game(page.app, page.actor, variant, level)
     except ConfirmReplacing as question:
-        page.proposal = question.proposal
-        return questions.replacing(question)
+        return ask_to_replace(page, question)
+
+
+def ask_to_replace(page: Page, question: ConfirmReplacing) -> Json:
+    """Returns the question as a panel, and lets this page answer it."""
+    page.proposal = question.proposal
+    return questions.replacing(question)
 
 
 async def _replace_game(page: Page, message: Message) -> Report:

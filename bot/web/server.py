@@ -7,11 +7,10 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from bot.app.application import Application
-from bot.app.web_sessions import Visitor
 from bot.web.assets import Asset, assets, index_page
 from bot.web.guards import SECURITY_HEADERS, SERVER_NAME, Limits, Site
 from bot.web.listening import listening
-from bot.web.sockets import Sockets
+from bot.web.sockets import Owner, Sockets
 from bot.web.watching import Watcher
 from bot.web.words import accepted_languages, speaking_first_of
 
@@ -25,13 +24,13 @@ async def serve_page(
     host: str | None,
     port: int,
     *,
-    only_visitor: Visitor | None = None,
+    owner: Owner | None = None,
     share_port: bool = False,
     limits: Limits = _USUAL_LIMITS,
 ) -> AsyncIterator[int]:
-    """Serves for the length of the block, and yields the port. With an `only_visitor`, no link is asked for."""
+    """Serves for the length of the block, and yields the port. With an `owner`, nobody else may play."""
     watcher = Watcher(app)
-    sockets = Sockets(app, watcher, limits, only_visitor)
+    sockets = Sockets(app, watcher, limits, owner)
 
     @web.middleware
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:

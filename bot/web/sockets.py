@@ -2,15 +2,19 @@
 
 import asyncio
 import json
+import secrets
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from bot.app.application import Application
 from bot.app.load.gate import Stopping
+from bot.app.play.starting import ConfirmReplacing
 from bot.app.web_sessions import LINK_MINUTES, Visitor
-from bot.web.commands import answer
+from bot.records import Actor
+from bot.web.commands import answer, ask_to_replace
 from bot.web.errors import explain
 from bot.web.guards import Crowd, Limits
 from bot.web.messages import Malformed, Message
@@ -33,12 +37,20 @@ class Denied(Exception):
         self.final = final
 
 
+class Owner(NamedTuple):
+    """The one player of `numbermatch web`."""
+
+    actor: Actor
+    secret: str  # in the page's address, since the computer's other users can reach the port too
+    question: ConfirmReplacing | None = None  # whether the game on the command line may end the one under way
+
+
 class Sockets:
-    def __init__(self, app: Application, watcher: Watcher, limits: Limits, only_visitor: Visitor | None) -> None:
+    def __init__(self, app: Application, watcher: Watcher, limits: Limits, owner: Owner | None) -> None:
         self._app = app
         self._watcher = watcher
         self._limits = limits
-        self._only_visitor = only_visitor
+        self._owner = owner
         self._crowd = Crowd(limits)
         self._signing_in = asyncio.Semaphore(limits.sign_ins_at_once)
         self._open: set[web.WebSocketResponse] = set()
@@ -75,8 +87,11 @@ class Sockets:
     async def _identify(self, request: web.Request, hello: Message) -> Visitor:
         if hello.type != "hello":
             raise Malformed("hello comes first")
-        if self._only_visitor:
-            return self._only_visitor
+        if self._owner:
+            link = hello.text("link", "")
+            if not (link.isascii() and secrets.compare_digest(link, self._owner.secret)):
+                raise Denied(_("To play here, open the whole address that the terminal shows."), final=True)
+            return Visitor(self._owner.actor)
         if not hello.has("session"):
             raise Denied(_("To play here, press Open board under a board in Discord."), final=True)
         secret = hello.text("session")
@@ -111,6 +126,10 @@ class Sockets:
     async def _open_page(self, page: Page, visitor: Visitor, hello: Message) -> None:
         await self._pass_gate(visitor)
         await page.open(hello)
+        question = self._owner.question if self._owner else None
+        is_new_page = not hello.has("game")
+        if question and is_new_page and page.record and page.record.id == question.proposal.old_id:
+            await page.send(ask_to_replace(page, question))
 
     async def _answer(self, page: Page, visitor: Visitor, message: Message) -> None:
         self._count_message(visitor)

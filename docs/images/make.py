@@ -11,12 +11,12 @@ from PIL import Image
 from bot.app.application import Application
 from bot.app.play.requests import Request
 from bot.app.views.board_view import board_view
-from bot.app.web_sessions import Visitor
 from bot.cli.web import PLAYER
 from bot.game.actions import Play
 from bot.game.history import Game
 from bot.game.registry import new_setup
 from bot.solver.interface import find_par
+from bot.web.sockets import Owner
 from renderers.image import board_png
 from renderers.replay import replay_gif
 from renderers.themes import THEMES
@@ -50,14 +50,14 @@ async def photograph_page(path: Path, line: list[Play]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with (
             Application.open(f"sqlite:///{Path(folder, 'games.db')}", time.time) as app,
-            served(app, only_visitor=Visitor(PLAYER)) as visits,
+            served(app, owner=Owner(PLAYER, "secret")) as visits,
             chromium() as browser,
         ):
             await start_on(app, PLAYER, seed=SEED)
             await app.turns.take(Request(PLAYER, line[:-1]))
             shots = []
             for device in (COMPUTER, PHONE):
-                tab = await Tab.open(browser, visits.address, device, reduced_motion="reduce")
+                tab = await Tab.open(browser, f"{visits.address}/#secret", device, reduced_motion="reduce")
                 await (tab.tap(line[-1].cells[0].label) if device is COMPUTER else tab.press("Hint"))
                 await tab.settled()
                 shots.append(Image.open(io.BytesIO(await tab.page.screenshot())))

@@ -45,6 +45,14 @@ def test_each_variant_keeps_its_own_game_and_a_chosen_board_replaces_none(sittin
     assert "Undid 1 step" in sitting(["undo"], "--game", "classic", "--level", "pro")
 
 
+def test_no_option_ends_another_game_and_the_same_options_resume_theirs(sitting):
+    starts = [("--seed", "1"), ("--seed", "2"), ("--board", "3791"), ("--adds", "2")]
+    for options in starts:
+        assert "Nothing to undo" in sitting(["undo", "add"], *options)
+    for options in starts:
+        assert "Undid 1 step" in sitting(["undo"], *options)
+
+
 @pytest.mark.parametrize("game", taught_games())
 def test_the_tutorial_is_finished_by_typing(sitting, game):
     answers = [task.answer for lesson in game.lessons for task in lesson.tasks]

@@ -7,9 +7,9 @@ import pytest
 from aiohttp import WSCloseCode
 from yarl import URL
 
-from bot.app.web_sessions import Visitor
 from bot.web.assets import FONTS, assets
 from bot.web.guards import Limits, Site
+from bot.web.sockets import Owner
 from tests.support.hosting import actor
 from tests.support.pages import Closed, page_of, rows_of, served, start_on
 
@@ -43,13 +43,13 @@ def test_only_our_own_host_and_origin_are_allowed(site, host, origin, allowed):
 
 
 async def test_the_local_server_refuses_another_host_name_and_another_page(lite):
-    async with served(lite, only_visitor=Visitor(actor())) as visits:
+    async with served(lite, owner=Owner(actor(), "secret")) as visits:
         assert (await visits.client.get(visits.address, headers={"Host": "other.example"})).status == 403
         for headers in ({"Origin": "https://other.example"}, {"Host": "other.example"}):
             with pytest.raises(aiohttp.WSServerHandshakeError) as refused:
                 await visits.connect(**headers)
             assert refused.value.status == 403
-        assert (await visits.enter()).board["mode"] == "playing"
+        assert (await visits.enter(link="secret")).board["mode"] == "playing"
 
 
 async def test_every_answer_has_the_policy_and_only_our_files_are_served(visits):
