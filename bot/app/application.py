@@ -28,6 +28,7 @@ from bot.app.competition.results_csv import ResultsCsv
 from bot.app.competition.scoring import follow_scores
 from bot.app.competition.settling import Settler
 from bot.app.competition.stats import Stats
+from bot.app.erasure import Eraser
 from bot.app.events import Events, GameChanged
 from bot.app.games.showings import Showings
 from bot.app.games.store import GameStore
@@ -49,6 +50,7 @@ from bot.app.privacy import Privacy
 from bot.app.schedule import HOUR, MINUTE, Job, Schedule
 from bot.app.servers import Servers
 from bot.app.web_sessions import WebSessions
+from bot.config import data_folder
 from bot.metrics import Metrics
 from bot.records import Clock
 from bot.solver.pool.solver_pool import SolverPool
@@ -94,7 +96,17 @@ class Application:
         self.stats = Stats(database, self.sheets, self.servers, clock, table_pacer)
         self.moderation = Moderation(database, self.bulk, self.outbox)
         self.results_csv = ResultsCsv(self.bulk, clock)
-        self.privacy = Privacy(database, self.bulk, clock, self.players, self.sheets, self.duels, self.outbox)
+        self.eraser = Eraser(
+            database,
+            self.bulk,
+            clock,
+            gate=self.gate,
+            players=self.players,
+            sheets=self.sheets,
+            duels=self.duels,
+            outbox=self.outbox,
+        )
+        self.privacy = Privacy(self.bulk, self.eraser)
 
         # What servers and players are told of the daily
         self.finishes = Finishes(
@@ -139,7 +151,8 @@ class Application:
             Job(self.settler.settle_closed_days, MINUTE, in_every_process=False),
             Job(self.duels.close_due, MINUTE),
             Job(self.outbox.drop_expired, HOUR),
-            Job(self.privacy.forget_erased_attempts, HOUR),
+            Job(self.eraser.catch_up, MINUTE),
+            Job(self.eraser.forget_attempts, HOUR),
         )
         self.schedule = Schedule(clock, jobs)
 
@@ -151,7 +164,8 @@ class Application:
             try:
                 await application.settler.catch_up()
                 with application.events.subscribed(GameChanged, application.outbox.wake_after):
-                    yield application
+                    async with application.eraser.running(data_folder()):
+                        yield application
             finally:
                 await application.finishes.close()
                 await application.pars.close()

@@ -10,6 +10,7 @@ from bot.errors import StorageUnavailable
 from bot.records import Actor
 from bot.storage import players
 from bot.storage.database import Database
+from bot.storage.erasures import SessionEnded
 from bot.storage.players import Profile
 
 log = logging.getLogger(__name__)
@@ -82,3 +83,5 @@ async def _or_stand_in(actor: Actor, finding: Awaitable[Profile | None]) -> Prof
     except StorageUnavailable as error:
         log.warning("Could not use a player's profile: %s", error.detail)
         return newcomer._replace(welcomed=True, has_cleared=True)
+    except SessionEnded:
+        return newcomer

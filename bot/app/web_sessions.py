@@ -71,6 +71,7 @@ class WebSessions:
             guild_id=session.guild_id,
             in_dm=session.in_dm,
             front_end=FrontEnd.WEB,
+            session=session.secret_hash,
         )
         self.note_in_use(actor)
         return Visitor(actor, session.game_id, session.secret_hash, session.expires_at)

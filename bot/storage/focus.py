@@ -7,6 +7,7 @@ from sqlalchemy import Insert, Select, bindparam, exists, func, or_, select
 
 from bot.records import PRIVATE_KINDS, Actor, GameRecord, Kind
 from bot.storage.database import Connection, upsert
+from bot.storage.erasures import require_session
 from bot.storage.games import RECORDS, in_slot, record_of
 from bot.storage.rows import built_once
 from bot.storage.schema import focus, games
@@ -33,6 +34,7 @@ async def find(connection: Connection, actor: Actor, *, skip_private: bool) -> F
 
 async def touch(connection: Connection, actor: Actor, game_id: int) -> None:
     """Makes a game the one that the player used last here."""
+    await require_session(connection, actor)
     row = {"user": actor.user_id, "user_id": actor.user_id, "channel_id": actor.channel_id, "game_id": game_id}
     await connection.execute(_touching(connection), row)
 

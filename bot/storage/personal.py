@@ -7,13 +7,14 @@ from sqlalchemy import ColumnElement, Table, and_, case, delete, func, or_, sele
 
 from bot.contest.duel import State
 from bot.game.board import digits_to_text
-from bot.game.history import NOBODY, Game
+from bot.game.history import NOBODY
 from bot.game.registry import default_game
 from bot.game.rules import Status
-from bot.game.snapshot import dump_game, load_game
+from bot.game.snapshot import dump_game
 from bot.records import Kind
 from bot.storage.batches import Values, delete_some, delete_some_games, rows_after
 from bot.storage.database import Connection
+from bot.storage.games import readable
 from bot.storage.schema import actions, duels, games, metadata
 
 # Found by their column, so that a new table cannot be forgotten.
@@ -104,7 +105,7 @@ async def erase(connection: Connection, user_id: int) -> None:
     await _disown_actions(connection, actions.c.user_id == user_id)
     for side in ("challenger", "opponent"):
         winner = case((duels.c.winner_id == user_id, NOBODY), else_=duels.c.winner_id)
-        nobody = {f"{side}_id": NOBODY, f"{side}_game": None, "winner_id": winner}
+        nobody = {f"{side}_id": NOBODY, f"{side}_game": None, "winner_id": winner, "slot": None}
         await connection.execute(update(duels).where(duels.c[f"{side}_id"] == user_id).values(nobody))
     for table in _BY_USER:
         await connection.execute(delete(table).where(table.c.user_id == user_id))
@@ -118,7 +119,10 @@ def _is_theirs(table: Table, user_id: int) -> ColumnElement[bool]:
 
 def _first_sheet(game: Values) -> Values:
     """Returns the sheet from which a game's actions replay, with its seed where that gives nothing away."""
-    setup = load_game(game["snapshot"]).setup
+    played = readable(game["snapshot"])
+    if played is None:
+        return {"first_sheet": None, "seed": None}
+    setup = played.setup
     is_safe = game["ended_at"] is not None and game["kind"] in (Kind.SOLO, Kind.SHARED)
     return {"first_sheet": digits_to_text(setup.digits), "seed": setup.seed if is_safe else None}
 
@@ -135,15 +139,16 @@ async def _leave_shared_games(connection: Connection, user_id: int, which: Colum
             .where(games.c.id == game_id)
             .values(
                 owner_id=NOBODY if owner_id == user_id else owner_id,
-                snapshot=dump_game(_without(load_game(snapshot), user_id)),
+                snapshot=_without(snapshot, user_id),
                 version=games.c.version + 1,
             )
         )
 
 
-def _without(game: Game, user_id: int) -> Game:
-    return replace(
-        game,
-        steps=tuple(step._replace(player=NOBODY) if step.player == user_id else step for step in game.steps),
-        credits={player: credit for player, credit in game.credits.items() if player != user_id},
-    )
+def _without(snapshot: str, user_id: int) -> str:
+    game = readable(snapshot)
+    if game is None:
+        return snapshot.replace(str(user_id), str(NOBODY))
+    steps = tuple(step._replace(player=NOBODY) if step.player == user_id else step for step in game.steps)
+    credits = {player: credit for player, credit in game.credits.items() if player != user_id}
+    return dump_game(replace(game, steps=steps, credits=credits))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import and_, bindparam, func, select, update
 
 from bot.records import Actor, Pad, Preferences, Style
+from bot.storage import erasures
 from bot.storage.database import Connection, upsert
 from bot.storage.rows import put
 from bot.storage.schema import lesson_places, members, players
@@ -72,7 +73,8 @@ def with_news_from(actor: Actor, stored: Profile | None) -> Profile:
 
 
 async def remember(connection: Connection, actor: Actor) -> None:
-    """Adds a player who is new, or updates their names and locale."""
+    """Adds a player who is new, or updates their names and locale. Raises `SessionEnded`."""
+    await erasures.require_session(connection, actor)
     newcomer = asdict(Preferences()) | {"welcomed": False}
     latest = {"username": actor.username} | ({"locale": actor.locale} if actor.locale else {})
     player = upsert(connection, players).values(user_id=actor.user_id, **latest, **newcomer)
@@ -80,6 +82,7 @@ async def remember(connection: Connection, actor: Actor) -> None:
         await connection.execute(player.on_conflict_do_nothing())
         return
     await connection.execute(player.on_conflict_do_update(index_elements=["user_id"], set_=latest))
+    await erasures.bring_back_exclusions(connection, actor.user_id)
     if actor.guild_id is not None:
         await put(connection, members, {"guild_id": actor.guild_id, "user_id": actor.user_id, "name": actor.name})
 

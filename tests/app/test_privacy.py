@@ -118,12 +118,12 @@ async def test_erasing_leaves_no_trace_and_others_keep_what_is_theirs(lived_in):
 async def test_erasing_grants_no_second_try_and_its_mark_goes_when_the_date_has_ended(lived_in, clock):
     tuesday = MONDAY.toordinal() + 1
     await lived_in.privacy.erase(ALICE.user_id)
-    await lived_in.privacy.forget_erased_attempts()
+    await lived_in.eraser.forget_attempts()
     with pytest.raises(Refusal, match="before you erased"):
         await lived_in.dailies.open(ALICE, MATCH)
     assert "erased_attempts" in await tables_holding(lived_in, tuesday)
     clock.now = moment("2027-03-10 12:00")
-    await lived_in.privacy.forget_erased_attempts()
+    await lived_in.eraser.forget_attempts()
     assert "erased_attempts" not in await tables_holding(lived_in, tuesday)
     assert (await lived_in.dailies.open(ALICE, MATCH)).record.ranked
 

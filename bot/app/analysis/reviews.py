@@ -26,7 +26,7 @@ from bot.game.turns import NeedsConfirmation
 from bot.records import Actor, Clock, GameRecord
 from bot.solver.coach import REVIEW_SECONDS, Coaching, coach
 from bot.solver.pool.solver_pool import JOBS_PER_PLAYER, PLAYERS_JOBS, QueueFull, SolverPool, StillThinking
-from bot.storage import games, scores
+from bot.storage import erasures, games, scores
 from translation import later
 
 DRAWING_BYTES = 8 << 20
@@ -158,6 +158,7 @@ class Reviews:
         if not confirmed:
             raise GivesLineAway(variant)
         async with self._store.database.write() as connection:
+            await erasures.require_session(connection, actor)
             await scores.note_line_seen(connection, actor.user_id, variant, self._store.clock())
 
     async def _read_line(self, actor: Actor, record: GameRecord, stage: int) -> Line:

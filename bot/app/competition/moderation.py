@@ -13,7 +13,7 @@ from bot.contest.bests import Best, Category, categories
 from bot.contest.results import Result
 from bot.game.registry import game_type, variant_name
 from bot.records import Actor
-from bot.storage import contests, entries, scores, servers, standings, timelines
+from bot.storage import contests, entries, erasures, scores, servers, standings, timelines
 from bot.storage.contests import Contest
 from bot.storage.database import Database
 from bot.storage.timelines import Timeline
@@ -81,6 +81,13 @@ class Moderation:
         async with self._database.read() as connection:
             return await servers.excluded(connection, guild_id)
 
+    async def is_excluded(self, admin: Actor, user_id: int) -> bool:
+        """Says whether a player is excluded, even one who has erased their data and so is not among `excluded`."""
+        guild_id = require_admin(admin)
+        async with self._database.read() as connection:
+            is_listed = user_id in await servers.excluded(connection, guild_id)
+            return is_listed or await erasures.has_kept_exclusion(connection, guild_id, user_id)
+
     async def set_excluded(self, admin: Actor, user_id: int, is_excluded: bool) -> None:
         """Takes a player off every table, or puts them back. Others move up or down, and nothing is deleted.
 
@@ -101,6 +108,7 @@ class Moderation:
         async with self._database.write() as connection:
             await contests.lock_server(connection, guild_id)
             await servers.set_excluded(connection, guild_id, user_id, is_excluded)
+            await erasures.drop_kept_exclusion(connection, guild_id, user_id)
             cleared = await entries.unsettle(connection, guild_id, user_id)
             if is_excluded:
                 await standings.withdraw(connection, guild_id, user_id)

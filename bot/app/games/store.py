@@ -19,7 +19,7 @@ from bot.game.rules import Setup
 from bot.game.turns import Turn
 from bot.logs import new_incident_id
 from bot.records import Actor, Clock, GameRecord, Kind
-from bot.storage import games
+from bot.storage import erasures, games
 from bot.storage.database import Connection, Database
 from bot.storage.errors import Conflict
 from translation import later
@@ -140,6 +140,8 @@ class GameStore:
         """
         try:
             async with self.database.write() as connection:
+                if by:
+                    await erasures.require_session(connection, by)
                 transaction = GameTransaction(connection, self.clock, self._followers)
                 yield transaction
         except games.Damaged as damage:

@@ -4,6 +4,8 @@ import asyncio
 import logging
 import time
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from cachetools import TTLCache
 
@@ -23,6 +25,7 @@ log = logging.getLogger(__name__)
 _CALM_SECONDS = 60  # without a refusal, after which an overload is a new one
 _DRAIN_SECONDS = 20  # hosts allow about 30 between SIGTERM and SIGKILL
 _REFUSING_SECONDS = 2
+_PATIENCE_SECONDS = 20  # for a player's actions to end
 
 
 class TooFast(Refusal):
@@ -76,6 +79,11 @@ class Stopping(Refusal):
         super().__init__(later("I'm restarting, so I didn't do that. Your game is safe: try again in a moment."))
 
 
+class Erasing(Refusal):
+    def __init__(self) -> None:
+        super().__init__(later("I'm still erasing your data."))
+
+
 class Gate:
     def __init__(self, backlog: Backlog, metrics: Metrics) -> None:
         self._backlog = backlog
@@ -84,10 +92,12 @@ class Gate:
         self._is_closing = False
         self._rate_limit = RateLimit()
         self._admitted = 0
+        self._players: dict[asyncio.Task[object], int] = {}  # whose action each task is
+        self._being_erased: set[int] = set()
         self._calm_at = 0.0
 
     async def enter(self, user_id: int, kind: str) -> None:
-        """Admits the calling task until it ends, and times it as `kind`. Raises `Stopping`, `TooFast` or `Busy`."""
+        """Admits the calling task until it ends, and times it as `kind`. Raises a `Refusal` if it may not."""
         task, began = asyncio.current_task(), time.monotonic()
         assert task is not None
         self._tasks.add(task)  # even if it is refused, so that a stop waits until the player has been told
@@ -95,11 +105,35 @@ class Gate:
         if self._is_closing:
             raise Stopping
         self._rate_limit.count(user_id)
+        if self.is_erasing(user_id):
+            raise Erasing
         if self._backlog.is_too_long(self._admitted):
             raise self._refuse()
+        self._players[task] = user_id
+        task.add_done_callback(lambda _: self._players.pop(task, None))
         await self._rate_limit.pace(user_id, task)
         self._admitted += 1
         task.add_done_callback(lambda _: self._leave(kind, began))
+
+    @contextmanager
+    def erasing(self, user_id: int) -> Iterator[None]:
+        """Refuses a player's new actions for the length of the block. Raises `Erasing` inside another such block."""
+        if self.is_erasing(user_id):
+            raise Erasing
+        self._being_erased.add(user_id)
+        try:
+            yield
+        finally:
+            self._being_erased.remove(user_id)
+
+    def is_erasing(self, user_id: int) -> bool:
+        return user_id in self._being_erased
+
+    async def wait_for_player(self, user_id: int) -> None:
+        """Waits for the player's other actions to end."""
+        theirs = {task for task, player in self._players.items() if player == user_id} - {asyncio.current_task()}
+        if theirs:
+            await asyncio.wait(theirs, timeout=_PATIENCE_SECONDS)
 
     def _refuse(self) -> Busy:
         """Counts an action that is turned away in an overload, and returns what to tell its player."""

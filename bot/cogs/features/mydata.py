@@ -40,7 +40,8 @@ class MyData(Cog):
             "A scrambled mark of a daily that you have tried stays until that date has ended everywhere, "
             "two days or so. It keeps anyone from getting a second try."
         )
-        await reply.update(question(f"{warning}\n-# {kept}", _("Erase everything"), control_id("erasenow")))
+        excluded = _("If a server has excluded you from its tables, that stays too.")
+        await reply.update(question(f"{warning}\n-# {kept} {excluded}", _("Erase everything"), control_id("erasenow")))
 
     @control("erasenow")
     async def erase(self, reply: Reply) -> None:

@@ -39,7 +39,7 @@ class ModerationControls(Cog):
 async def player_card(moderation: Moderation, admin: Actor, user_id: int, said: str = "") -> Card:
     results = await moderation.results_of(admin, user_id)
     player = f"<@{user_id}>"
-    if user_id in await moderation.excluded(admin):
+    if await moderation.is_excluded(admin, user_id):
         state = _("{player} is excluded from this server's tables.", player=player)
         toggle = button(_("Count them again"), _moderate_id(user_id, "include"), ButtonStyle.success)
     else:

@@ -1,0 +1,137 @@
+"""Requests to erase a player, and the keyed hashes that are all that stays of one."""
+
+import hmac
+import secrets
+from collections.abc import Collection
+
+from sqlalchemy import bindparam, delete, exists, func, select, union, update
+
+from bot.game.errors import Refusal
+from bot.records import Actor
+from bot.storage import meta
+from bot.storage.database import Connection, upsert
+from bot.storage.rows import put
+from bot.storage.schema import duels, erased_exclusions, erasures, exclusions, games, metadata, web_sessions
+from translation import later
+
+# The key of the dailies serves here too, since the backups of every release hold it.
+_KEY = "daily_secret"
+_COMPACTED = "compacted_after_erasures"
+_PLAYER_COLUMNS = (
+    *(table.c.user_id for table in metadata.sorted_tables if "user_id" in table.c),
+    games.c.owner_id,
+    duels.c.challenger_id,
+    duels.c.opponent_id,
+)
+# The lock makes an erasure in another process wait for the transaction, and so see what it wrote.
+_SESSION = (
+    select(web_sessions.c.user_id).where(web_sessions.c.secret_hash == bindparam("key")).with_for_update(read=True)
+)
+
+
+class SessionEnded(Refusal):
+    def __init__(self) -> None:
+        super().__init__(later("This session has ended. To carry on, press Open board under a board in Discord."))
+
+
+async def require_session(connection: Connection, actor: Actor) -> None:
+    """Refuses a write for a page whose session has gone, which the page itself learns only seconds later."""
+    if actor.session and not await connection.scalar(_SESSION, {"key": actor.session}):
+        raise SessionEnded
+
+
+async def prepare(connection: Connection) -> str:
+    """Makes the key if the database is new. Returns a name that it shares only with its own copies."""
+    new_key = secrets.token_hex(32)
+    key = await meta.set_once(connection, _KEY, new_key)
+    if key == new_key and not await connection.scalar(select(exists().select_from(games))):
+        await note_compacted(connection, 0)
+    return _hashed(key, "name")[:12]
+
+
+async def request(connection: Connection, user_id: int) -> None:
+    """Stores a request to erase a player. It ends their pages' sessions."""
+    # The random ending tells a player's second erasure from their first.
+    mark = f"{_hashed(await _key(connection), f'player:{user_id}')}-{secrets.token_hex(8)}"
+    await put(connection, erasures, {"mark": mark, "pending_for": user_id})
+    await connection.execute(delete(web_sessions).where(web_sessions.c.user_id == user_id))
+
+
+async def request_again(connection: Connection, lost_marks: Collection[str]) -> None:
+    """Stores the requests that a restore has lost. One whose player is not here is finished at once."""
+    key = await _key(connection)
+    everyone = await connection.scalars(union(*map(select, _PLAYER_COLUMNS)))
+    by_hash = {_hashed(key, f"player:{user_id}"): user_id for user_id in everyone}
+    rows = [{"mark": mark, "pending_for": by_hash.get(mark.partition("-")[0])} for mark in lost_marks]
+    await connection.execute(upsert(connection, erasures).on_conflict_do_nothing(), rows)
+
+
+async def marks(connection: Connection) -> set[str]:
+    return set(await connection.scalars(select(erasures.c.mark)))
+
+
+async def pending(connection: Connection) -> set[int]:
+    """Returns the players whose erasure is unfinished."""
+    return set(await connection.scalars(select(erasures.c.pending_for).where(erasures.c.pending_for.is_not(None))))
+
+
+async def lock_pending(connection: Connection, user_id: int) -> bool:
+    """Keeps other processes off a player's erasure until the transaction ends. Returns False if it is finished."""
+    theirs = select(erasures.c.mark).where(erasures.c.pending_for == user_id).order_by(erasures.c.mark)
+    return bool((await connection.execute(theirs.with_for_update())).all())
+
+
+async def finish(connection: Connection, user_id: int) -> None:
+    await connection.execute(update(erasures).where(erasures.c.pending_for == user_id).values(pending_for=None))
+
+
+async def due_for_compacting(connection: Connection) -> int | None:
+    """Returns how many erasures are finished, or None if the file has been compacted since the last of them."""
+    finished = select(func.count()).select_from(erasures).where(erasures.c.pending_for.is_(None))
+    count = (await connection.execute(finished)).scalar_one()
+    return None if await meta.get(connection, _COMPACTED) == str(count) else count
+
+
+async def compact(connection: Connection) -> None:
+    """Rewrites a SQLite file from its live rows alone. It cannot run in a transaction."""
+    await connection.exec_driver_sql("VACUUM")
+
+
+async def note_compacted(connection: Connection, count: int) -> None:
+    await meta.put(connection, _COMPACTED, str(count))
+
+
+async def keep_exclusions(connection: Connection, user_id: int) -> None:
+    """Copies a player's exclusions under a keyed hash, before their data is erased."""
+    token = await _exclusion_token(connection, user_id)
+    guild_ids = await connection.scalars(select(exclusions.c.guild_id).where(exclusions.c.user_id == user_id))
+    await put(connection, erased_exclusions, *({"token": token, "guild_id": guild_id} for guild_id in guild_ids))
+
+
+async def bring_back_exclusions(connection: Connection, user_id: int) -> None:
+    """Excludes a returning player wherever they were excluded when they erased their data."""
+    theirs = delete(erased_exclusions).where(erased_exclusions.c.token == await _exclusion_token(connection, user_id))
+    guild_ids = await connection.scalars(theirs.returning(erased_exclusions.c.guild_id))
+    await put(connection, exclusions, *({"guild_id": guild_id, "user_id": user_id} for guild_id in guild_ids))
+
+
+async def has_kept_exclusion(connection: Connection, guild_id: int, user_id: int) -> bool:
+    token = await _exclusion_token(connection, user_id)
+    return bool(await connection.scalar(select(erased_exclusions.c.token).filter_by(token=token, guild_id=guild_id)))
+
+
+async def drop_kept_exclusion(connection: Connection, guild_id: int, user_id: int) -> None:
+    token = await _exclusion_token(connection, user_id)
+    await connection.execute(delete(erased_exclusions).filter_by(token=token, guild_id=guild_id))
+
+
+async def _exclusion_token(connection: Connection, user_id: int) -> str:
+    return _hashed(await _key(connection), f"excluded:{user_id}")
+
+
+async def _key(connection: Connection) -> str:
+    return await meta.get(connection, _KEY) or ""  # a database without one has erased nobody
+
+
+def _hashed(key: str, text: str) -> str:
+    return hmac.new(key.encode(), text.encode(), "sha256").hexdigest()
