@@ -7,8 +7,7 @@ from benchmarks.figures import Figure
 from bot.app.competition.daily_sheets import AHEAD_SECONDS, QUICK_SECONDS
 from bot.game.registry import new_setup
 from bot.game.rules import Level, Setup
-from bot.solver.doodle.daily import PLAIN_SHARES, find_daily_field
-from bot.solver.doodle.plain_play import MOST_ROWS
+from bot.solver.doodle.daily import MOST_ROWS, PLAIN_SHARES, find_daily_field
 from tests.support.games import plays_out
 
 _WEEKS, _GAMES = 3, 40

@@ -49,7 +49,7 @@ class _RedactingFormatter(logging.Formatter):
         self._secrets = tuple(secrets)
 
     def format(self, record: logging.LogRecord) -> str:
-        with speaking(ENGLISH):  # a refusal is worded when it is read
+        with speaking(ENGLISH):  # a refusal is translated when it is read
             return self._lines(record)
 
     def _lines(self, record: logging.LogRecord) -> str:

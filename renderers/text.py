@@ -17,7 +17,7 @@ _LONGEST_NAME = 32
 
 @lru_cache(maxsize=2048)
 def _cell_in_words(cell: str, digit: int, _language: str) -> str:
-    """Words a cell in the current language, which is passed only to key the cache. Every move words every cell."""
+    """Describes a cell in the current language, which is passed only to key the cache. Each move needs every cell."""
     return _("{cell} is {digit}", cell=cell, digit=digit)
 
 
@@ -174,7 +174,7 @@ def _within_limit(heading: list[str], rows: list[str], keep: int | None = None, 
 
 
 def _spoken_rows(view: BoardView, room: int) -> list[str]:
-    """Words the rows in the clearest form that fits `room`, or else in the shortest."""
+    """Describes the rows in the clearest form that fits `room`, or else in the shortest."""
     if not view.rows:
         return [] if view.banner and not view.banner.celebrates else [_("The board is cleared.")]
     # On a later page, the rows before the first are not gone but on the page before.
@@ -190,7 +190,7 @@ def _spoken_rows(view: BoardView, room: int) -> list[str]:
 
 
 def _spoken_row(row: Row, expected: int, form: _CellForm) -> str:
-    """Words a row, after saying which rows have vanished if its number is not the `expected` one."""
+    """Describes a row, after saying which rows have vanished if its number is not the `expected` one."""
     cells = [form(letter, row.number, digit) for letter, digit in zip(COLUMNS, row.digits, strict=False) if digit]
     if cells:
         line = _("Row {row}: {cells}.", row=row.number, cells=", ".join(cells))

@@ -20,14 +20,14 @@ def number(value: float, spec: str = ",") -> str:
 
 
 def day_and_month(day: date) -> str:
-    """Words a date, such as "25 December"."""
+    """Formats a date, such as "25 December"."""
     from babel.dates import format_skeleton
 
     return format_skeleton("MMMMd", datetime.combine(day, time()), locale=_locale())
 
 
 def month_name(day: date) -> str:
-    """Words a date's month as a title, such as "December"."""
+    """Formats a date's month as a title, such as "December"."""
     from babel.dates import format_date
 
     return _as_title(format_date(day, "LLLL", _locale()))

@@ -21,8 +21,7 @@ from bot.game.registry import game_of, rules_for
 from bot.game.rules import Setup
 from bot.game.typed_board import parse_board
 from bot.invocation import command
-from bot.solver.interface import solve
-from bot.solver.solution import Progress, Solution
+from bot.solver.interface import Progress, Solution, solve
 from bot.terminal.scripts import without_comment
 from bot.terminal.solution_text import describe
 

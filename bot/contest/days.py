@@ -59,7 +59,7 @@ def iso(day: Day) -> str:
 
 
 def spelt(day: Day) -> str:
-    """Words a date, such as "25 December"."""
+    """Formats a date, such as "25 December"."""
     return day_and_month(date.fromordinal(day))
 
 

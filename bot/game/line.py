@@ -67,7 +67,7 @@ class Line:
         return position
 
     def game(self, count: int) -> Game:
-        """Returns the game after that many plays, with the last of them on show."""
+        """Returns the game after that many plays, with the last of them marked."""
         position = self.position(max(count - 1, 0))
         game = Game(self.setup, position, position)
         return game.played(self[count - 1]) if count else game

@@ -1,18 +1,35 @@
 """What every game's solver can do, and the searches that pick the right solver for a game."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
 from pkgutil import resolve_name
 
-from bot.game.advice import Advice, Par
+from bot.game.actions import Add, Play
+from bot.game.advice import Advice, Par, Verdict
 from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
 from bot.game.registry import game_of, game_type
 from bot.game.rules import Position, Setup
 from bot.solver.budget import Budget
 from bot.solver.reasons import Reason
-from bot.solver.solution import Progress, Solution
+
+Plays = tuple[Play, ...]
+Progress = Callable[[str], None]
 
 HINT_SECONDS = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    verdict: Verdict
+    line: Plays  # clears the sheet; empty when no clear was found
+    optimal: bool  # proved to be the best line
+
+
+def verdict_of(line: Plays) -> Verdict:
+    """Returns the verdict that goes with a clearing line."""
+    return Verdict.ADD_FIRST if line[:1] == (Add(),) else Verdict.CLEAR
 
 
 class Solver(ABC):

@@ -11,9 +11,8 @@ from bot.game.picking import match_for
 from bot.game.registry import game_of, new_setup, rules_for
 from bot.game.rules import ClearedSheet, Position, Rules, Setup
 from bot.solver.budget import Budget
-from bot.solver.interface import Solver
+from bot.solver.interface import Plays, Progress, Solution, Solver, verdict_of
 from bot.solver.ladder import candidate_seed
-from bot.solver.solution import Plays, Progress, Solution, verdict_of
 
 _MOST_POSITIONS = 20_000  # keeps a search well inside a worker's memory
 _MOST_ADDS = 2  # from the position that is asked about, where the rules set no limit

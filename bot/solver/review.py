@@ -14,8 +14,7 @@ from bot.game.line import Line
 from bot.game.registry import game_of, rules_for
 from bot.game.rules import ClearedSheet, Position, Setup
 from bot.solver.budget import Budget
-from bot.solver.interface import solver_of
-from bot.solver.solution import Plays, Solution
+from bot.solver.interface import Plays, Solution, solver_of
 
 _Probe = Callable[[Position, Budget], Solution]
 

@@ -23,7 +23,7 @@ async def put(connection: Connection, setup: Setup, stage: int, par: Par) -> Non
 
 
 async def keep_better(connection: Connection, setup: Setup, stage: int, found: Par) -> Par:
-    """Stores a par unless the stored one is as good, and returns the one that stands. Rival writers take turns."""
+    """Stores a par unless the stored one is as good, and returns the one that stands. A rival writer waits."""
     key = sheet_key(setup, stage)
     await connection.execute(upsert(connection, pars).values(sheet=key, par=dump_par(found)).on_conflict_do_nothing())
     locked = await connection.execute(select(pars.c.par).where(pars.c.sheet == key).with_for_update())

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bot.game.advice import Verdict
 from bot.game.registry import rules_for, variant_name
 from bot.game.rules import Effect, Setup
-from bot.solver.solution import Solution
+from bot.solver.interface import Solution
 
 _VERDICTS = {
     Verdict.CLEAR: "It can be cleared.",

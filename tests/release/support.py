@@ -51,6 +51,10 @@ class OldMessages:
                 if custom_id not in self._carriers or not message.ephemeral:  # anyone can use a public one
                     self._carriers[custom_id] = message, kind
 
+    def reader_of(self, custom_id):
+        """Someone who can see the message that carries a control."""
+        return self._carriers[custom_id][0].caller or "alice"
+
     async def press(self, custom_id, user, *, beside=None):
         """Presses a button. `beside` names a recorded neighbour, for one that the recorded games never showed."""
         message = self._carrying(beside or custom_id, custom_id=custom_id)

@@ -3,10 +3,11 @@
 import json
 import re
 
-from tests.release.support import recorded
+from tests.release.support import every_release, recorded
 from tests.support.contests import names_in
 from tests.support.hosting import score_of
 from tests.support.loopback import id_of
+from tests.support.loopback.protocol import Component
 from tests.support.tapping import keys_of
 
 ALICE, MALLORY = 773133799714628804, 100250293121628292
@@ -16,11 +17,19 @@ def has_gif(answer):
     return any(file.data.startswith(b"GIF") for file in answer.last.attachments)
 
 
-def test_every_kind_of_control_that_was_recorded_is_used_here():
-    sent = {each.split(":")[0] for message in recorded("messages.json").values() for each in message["controls"]}
-    with open(__file__, encoding="utf-8") as source:
-        used = set(re.findall(r'old\.(?:press|choose|submit)\(\s*f?"(\w+)', source.read()))
-    assert used == sent | {"typed"} and len(used) == 36
+@every_release
+async def test_every_kind_of_button_that_was_recorded_is_still_answered(old, release):
+    one_of_each = {
+        (custom_id.split(":")[0], custom_id.count(":")): custom_id
+        for message in recorded("messages.json", release).values()
+        for custom_id, kind in message["controls"].items()
+        if kind == Component.BUTTON
+    }
+    assert len(one_of_each) > 30
+    for custom_id in one_of_each.values():
+        answer = await old.press(custom_id, old.reader_of(custom_id))
+        assert (answer.messages or answer.modal) and "another version" not in answer.text, custom_id
+    assert "another version" in (await old.press("unheard-of", old.reader_of(custom_id), beside=custom_id)).text
 
 
 async def test_the_buttons_under_a_board(old, sql):

@@ -16,7 +16,7 @@ from bot.solver import reasons
 from bot.solver import review as reviewing
 from bot.solver.coach import Goal, coach
 from bot.solver.interface import find_par
-from bot.solver.match.reasons import why_add_is_needed
+from bot.solver.match.solver import why_add_is_needed
 from tests.solver.doodle import support as doodle
 from tests.solver.match import support as match
 from tests.solver.support import AMPLE, played_at_random, seeds, ticks, unrated_par

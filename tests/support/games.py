@@ -12,7 +12,7 @@ from bot.game.picking import match_for
 from bot.game.registry import new_setup, variants_and_levels
 from bot.game.rules import Level, Setup
 from bot.game.typed_board import parse_board
-from bot.solver.doodle.plain_play import MOST_ROWS
+from bot.solver.doodle.daily import MOST_ROWS
 
 
 def game_on(board, variant="match", level=None, **options):

@@ -87,7 +87,7 @@ def play_name(line: Line, index: int) -> str:
 
 
 def _dead_end(mistake: Mistake, played: str) -> str:
-    """Words a reason that can be seen on the board. Returns "" for any other."""
+    """Explains a reason that can be seen on the board. Returns "" for any other."""
     match mistake.reason:
         case reasons.NoPartner(cell, digit):
             values = {"played": played, "digit": digit, "cell": cell.label}
@@ -111,7 +111,7 @@ def _dead_end(mistake: Mistake, played: str) -> str:
 
 
 def _added_cost(mistake: Mistake, played: str, *, is_move: bool) -> str:
-    """Words a reason that counts adds, moves or score against par. Returns "" for any other."""
+    """Explains a reason that counts adds, moves or score against par. Returns "" for any other."""
     match mistake.reason:
         case reasons.AddSpent(0):
             return _("This sheet can be cleared with no Add.")

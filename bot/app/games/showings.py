@@ -1,4 +1,4 @@
-"""When a sheet was first shown, and where its live board is. A typed move counts only on a sheet that was on show."""
+"""When a sheet was first shown, and where its live board is. A typed move counts only on a sheet that was shown."""
 
 import asyncio
 from collections.abc import Iterator

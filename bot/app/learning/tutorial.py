@@ -32,7 +32,7 @@ class _Place(NamedTuple):
 class LessonStep:
     course: str  # the game's key
     place: int = 0  # counts tasks from the start of the course
-    solved: bool = False  # the lesson is done, and its last move is on show
+    solved: bool = False  # the lesson is done, and its last move is shown
     revealed: bool = False  # the answer is drawn
     nudge: str = ""
     queries: tuple[Query, ...] = ()  # what the player has just asked about the board

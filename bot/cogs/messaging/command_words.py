@@ -22,6 +22,6 @@ class CommandTranslator(Translator):
 
 
 def choice(name: Callable[[], object], value: str) -> Choice[str]:
-    """Makes a command's choice whose name is worded anew for each language."""
+    """Makes a command's choice whose name is translated for each language."""
     with speaking(ENGLISH):
         return Choice(name=locale_str(str(name()), name=name), value=value)

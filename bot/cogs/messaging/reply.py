@@ -30,7 +30,7 @@ class Reply:
         self._lock = asyncio.Lock()
         self._acknowledged = False
         self._tries = 0  # at a first answer: one that failed may have arrived all the same
-        self._placeholder_public: bool | None = None  # set while "thinking…" is on show
+        self._placeholder_public: bool | None = None  # set while "thinking…" is shown
         age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
         wait = min(max(DEFER_SECONDS - age, _SOONEST_DEFER_SECONDS), DEFER_SECONDS)
         self._timer = asyncio.get_running_loop().call_later(wait, self._defer_now)

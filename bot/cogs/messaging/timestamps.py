@@ -1,4 +1,4 @@
-"""Moments that Discord words for each reader, in their own language and time zone."""
+"""Moments that Discord formats for each reader, in their own language and time zone."""
 
 from datetime import UTC, datetime
 

@@ -150,7 +150,7 @@ class GameType(ABC):
         return False
 
     def gain(self, points: int) -> str:
-        """Words what a move added to the score."""
+        """Describes what a move added to the score."""
         return ngettext("+{count} point", "+{count} points", points)
 
     def cost(self, effort: Effort) -> tuple[int, ...]:

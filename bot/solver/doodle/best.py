@@ -6,7 +6,7 @@ from bot.solver.budget import Budget
 from bot.solver.doodle.exact import Exact
 from bot.solver.doodle.scout import scout
 from bot.solver.doodle.tree import NO_CEILING, Tree, line_to
-from bot.solver.solution import Progress, Solution, verdict_of
+from bot.solver.interface import Progress, Solution, verdict_of
 
 
 def clear_within(setup: Setup, position: Position, score: int | None, budget: Budget) -> Solution:
@@ -19,7 +19,7 @@ def search(tree: Tree, budget: Budget, *, first: bool = False, progress: Progres
     """Returns the best clear under the tree's ceiling that the budget finds, or any with `first`."""
     if tree.root.start.ending is Status.LOST:
         return Solution(Verdict.DEAD, (), False)
-    # They take turns by work done, not by the clock, so a search that finishes always gives the same line.
+    # They alternate by work done, not by the clock, so a search that finishes always gives the same line.
     work = {scout(tree): 0, Exact(tree).run(): 0}
     reported = (tree.floor, tree.ceiling)
     while tree.floor < tree.ceiling and not (tree.is_exhausted or (first and tree.best) or budget.spent):

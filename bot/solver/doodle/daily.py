@@ -4,12 +4,13 @@ from itertools import count
 from random import Random
 
 from bot.game.advice import Par
+from bot.game.board import WIDTH, Board
 from bot.game.doodle_digits import MODERN
 from bot.game.registry import new_setup
 from bot.game.rules import Level, Setup
 from bot.solver.budget import Budget
+from bot.solver.doodle.field import Field, indexes
 from bot.solver.doodle.par import find_par
-from bot.solver.doodle.plain_play import clears_plainly
 from bot.solver.ladder import candidate_seed
 
 PLAIN_SHARES = (0.85, 0.75, 0.65)  # of plain games that must clear, on Monday, Tuesday and Wednesday
@@ -18,6 +19,9 @@ _MOST_FAILURES_AHEAD = 2  # of the clears so far; it spares most starts all but 
 _CHOOSING_SHARE = 0.8  # of the time
 _CANDIDATE_SECONDS = 1.0
 _UNPROVED_MISS = 3  # rungs: a start that resists proof can take far longer than five minutes to play
+
+MOST_ROWS = 15
+_MOST_ADDS = 12  # a field can also stay short for ever, as rows vanish
 
 
 def find_daily_field(seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
@@ -72,3 +76,20 @@ def _on_rung(seed: int, weekday: int, budget: Budget, candidate_seconds: float) 
         if found and (budget.spent or not miss(found[-1])):
             break
     return min(found, key=miss)
+
+
+def clears_plainly(setup: Setup, chance: Random) -> bool:
+    """Takes pairs at random, adding only when stuck, and says whether that cleared within `MOST_ROWS`."""
+    digits = setup.digits
+    for _ in range(_MOST_ADDS + 1):
+        if len(digits) > MOST_ROWS * WIDTH:
+            return False
+        field = Field(digits, setup.level)
+        live = field.start
+        while pairs := sorted(set(field.pairs(live))):
+            live ^= pairs[int(chance.random() * len(pairs))]
+        if not live:
+            return True
+        board, _gone = Board.of(digits).crossed(indexes(field.start ^ live), keep_short_row=True)
+        digits = board.digits + board.live
+    return False

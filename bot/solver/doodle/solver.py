@@ -1,20 +1,20 @@
-"""Doodle Digits' solver, as the rest of the program sees it."""
+"""Doodle Digits' solver: hints, and the searches as the rest of the program sees them."""
 
-from bot.game.advice import Advice, Par
+from bot.game.actions import Add, Play
+from bot.game.advice import Advice, Par, Plan, Verdict
+from bot.game.board import MAX_CELLS
 from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
-from bot.game.rules import Position, Setup
+from bot.game.rules import Position, Setup, Status
 from bot.solver.budget import Budget
-from bot.solver.doodle.advice import advise
 from bot.solver.doodle.best import clear_within, search
-from bot.solver.doodle.classic import classic_par
 from bot.solver.doodle.daily import find_daily_field
-from bot.solver.doodle.par import find_par
-from bot.solver.doodle.reasons import why_no_clear, why_no_par
-from bot.solver.doodle.tree import Tree
-from bot.solver.interface import Solver
-from bot.solver.reasons import Reason
-from bot.solver.solution import Progress, Solution
+from bot.solver.doodle.par import classic_par, find_par
+from bot.solver.doodle.tree import NO_CEILING, Tree, line_to, match_of
+from bot.solver.interface import Progress, Solution, Solver, verdict_of
+from bot.solver.reasons import FieldFull, HigherScore, Reason
+
+_PAIRS_WEIGHED = 50
 
 
 class DoodleSolver(Solver):
@@ -42,7 +42,55 @@ class DoodleSolver(Solver):
         return clear_within(setup, position, par.score, budget)
 
     def why_no_clear(self, position: Position) -> Reason | None:
-        return why_no_clear(position)
+        return FieldFull(MAX_CELLS) if position.ending is Status.LOST else None
 
     def why_no_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Reason | None:
-        return why_no_par(setup, par, position, budget)
+        if position.ending is Status.LOST:
+            return FieldFull(MAX_CELLS)
+        if position.ending is Status.WON:
+            return HigherScore(position.score, par.score)
+        tree = Tree(setup, position, peek=True)
+        search(tree, budget)
+        least = min(tree.floor, tree.ceiling)
+        return HigherScore(least, par.score) if par.score < least < NO_CEILING else None
+
+
+def advise(game: Game, budget: Budget) -> Advice:
+    """Returns the next step of the best clear found, or else the step with the best prospects."""
+    if game.position.ending:
+        return Advice(Verdict.DEAD if game.position.board.digits else Verdict.CLEAR, None)
+    promised, score = _rest_of_plan(game)
+    tree = Tree(game.setup, game.position, peek=False, ceiling=score)
+    found = search(tree, budget)
+    if line := found.line or promised:
+        return Advice(verdict_of(line), line[0], line.count(Add()), tree.ceiling, plan=Plan(game.position, line))
+    return Advice(found.verdict, _best_prospect(tree))
+
+
+def _rest_of_plan(game: Game) -> tuple[tuple[Play, ...], int]:
+    """Returns what is left of an earlier hint's clear, and its score, if the game is still on that line."""
+    if plan := game.plan:
+        rest, position = None, plan.start
+        for index, play in enumerate(plan.line):
+            if position == game.position:
+                rest = plan.line[index:]
+            position, _ = game.rules.play(position, play)
+        if rest:
+            return rest, position.score
+    return (), NO_CEILING
+
+
+def _best_prospect(tree: Tree) -> Play | None:
+    """Returns a play that leads towards the fewest digits before the next Add, since those are what an Add costs."""
+    if tree.deepest and (line := line_to(tree.root, tree.deepest)):
+        return line[0]
+    position, field = tree.root.start, tree.field(tree.root)
+    pairs = field.pairs(field.start)
+    bonus = not pairs
+    if bonus:
+        if not tree.rules.add_loses(position):
+            return Add()
+        if tree.rules.bonuses(position):
+            pairs = tree.bonus_field(tree.root).pairs(field.start)
+    opening = max(pairs[:_PAIRS_WEIGHED], key=lambda pair: len(field.pairs(field.start ^ pair)), default=None)
+    return match_of(position.board, opening, bonus=bonus) if opening else None

@@ -63,7 +63,7 @@ class Tree:
             self.deepest = trail
 
     def bonus_from(self, phase: Phase) -> int:
-        """Returns the number of live digits at or below which a bonus is in hand and may be worth its price."""
+        """Returns the number of live digits at or below which a bonus is available and may be worth its price."""
         if phase.total + BONUS_PENALTY < self.ceiling:
             live = len(phase.start.board.live)
             for pairs in range(live // 2):

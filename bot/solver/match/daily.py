@@ -11,8 +11,7 @@ from bot.game.rules import Setup
 from bot.solver.budget import Budget
 from bot.solver.ladder import candidate_seed, share_of
 from bot.solver.match.lines import any_line, best_line
-from bot.solver.match.par import par_of
-from bot.solver.match.rating import PLAYOUTS, RUNG_ADDS, RUNG_SHARES, difficulty, playouts
+from bot.solver.match.par import PLAYOUTS, RUNG_ADDS, RUNG_SHARES, difficulty, par_of, playouts
 from bot.solver.match.sheet import SheetStep
 
 _LINE_NODES = 3000  # not seconds, so that a busy machine passes over the same sheets as an idle one

@@ -8,11 +8,11 @@ from bot.game.advice import Verdict
 from bot.game.board import Board
 from bot.game.match_moves import legal_moves
 from bot.solver.budget import Budget, OutOfTimeError
+from bot.solver.interface import Progress
 from bot.solver.match.search import Search
 from bot.solver.match.sheet import ADD, MOST_DIGITS, Sheet, SheetStep
 from bot.solver.match.tally import can_split, tally_of
 from bot.solver.match.thin import Thinned
-from bot.solver.solution import Progress
 
 _LARGE_DIGITS = 110
 _THINNINGS = 8

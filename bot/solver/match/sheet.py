@@ -4,17 +4,18 @@ Its live digits are numbered in reading order, so a position, a row, a line and 
 moves along a line depend only on which of its bits are live, so they are worked out once and then looked up.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import compress, pairwise
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.game.actions import Add, Match, Play
 from bot.game.board import WIDTH, Board
 from bot.game.number_match import CLEAR_POINTS, ROW_POINTS
 from bot.solver.budget import OutOfTimeError
-from bot.solver.match.memo import Memo
+
+Value = TypeVar("Value")
 
 SheetStep = tuple[int, ...]  # a move's cells, as indexes into the sheet as it stood after the latest Add
 ADD: SheetStep = ()
@@ -23,6 +24,22 @@ MOST_DIGITS = 1200  # a search's memory grows with the square of this; a dealt s
 
 _LINE_CELLS = 1_000_000  # each cache's limit, in entries times the sheet's digits
 _LAYOUT_CELLS = 60_000
+
+
+class Memo(dict[int, Value]):
+    """Computes a missing value, and starts afresh when it holds `limit`. Lighter than `lru_cache`."""
+
+    __slots__ = ("_compute", "_limit")
+
+    def __init__(self, compute: Callable[[int], Value], limit: int) -> None:
+        self._compute = compute
+        self._limit = limit
+
+    def __missing__(self, key: int) -> Value:
+        if len(self) >= self._limit:
+            self.clear()
+        value = self[key] = self._compute(key)
+        return value
 
 
 class TooLargeError(OutOfTimeError):

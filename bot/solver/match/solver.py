@@ -1,20 +1,23 @@
-"""Number Match's solver, as the rest of the program sees it."""
+"""Number Match's solver, as the rest of the program sees it, and its reasons why a clear or the par is lost."""
+
+from math import ceil
 
 from bot.game.advice import Advice, Par, Verdict
+from bot.game.board import Board
 from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
+from bot.game.match_moves import legal_moves
 from bot.game.rules import Position, Setup
 from bot.solver.budget import Budget, OutOfTimeError
-from bot.solver.interface import Solver
+from bot.solver.interface import Progress, Solution, Solver
 from bot.solver.match.advice import advise
 from bot.solver.match.daily import find_daily_sheet
 from bot.solver.match.lines import any_line, best_line
 from bot.solver.match.par import find_par
-from bot.solver.match.reasons import why_no_clear, why_no_par
 from bot.solver.match.search import Search
 from bot.solver.match.sheet import Sheet, to_plays
-from bot.solver.reasons import Reason
-from bot.solver.solution import Progress, Solution
+from bot.solver.match.tally import MOVE_WEIGHT, splits_exactly, weight_of
+from bot.solver.reasons import AddNeeded, AddSpent, MoreMoves, NoPartner, NoSplit, OddSum, Reason, Stuck
 
 _DEAD = Solution(Verdict.DEAD, (), optimal=False)
 
@@ -59,12 +62,46 @@ class MatchSolver(Solver):
         return Solution(Verdict.CLEAR, to_plays(position.board, steps), optimal=False) if steps else thriftier
 
     def why_no_clear(self, position: Position) -> Reason | None:
-        return why_no_clear(position)
+        if position.adds_left or not position.board.digits:
+            return None
+        if reason := why_add_is_needed(position.board):
+            return reason
+        return None if next(legal_moves(position.board), None) else Stuck()
 
     def why_no_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Reason | None:
-        return why_no_par(par, position, budget)
+        board, spare_adds = position.board, par.adds - position.adds
+        if spare_adds < 0:
+            return AddSpent(par.adds)
+        if not board.digits:
+            return MoreMoves(position.moves, par.moves)
+        if not spare_adds and (reason := why_add_is_needed(board)):
+            return reason
+        found = any_line(board.digits, spare_adds, budget)
+        if found.clears:
+            by_weight = position.moves + ceil(weight_of(board.live) / MOVE_WEIGHT)
+            return MoreMoves(max(by_weight, par.moves + 1), par.moves)
+        return AddNeeded() if found.verdict is Verdict.DEAD else None
 
 
 def _clear_with(position: Position, adds: int, budget: Budget) -> Solution:
     found = any_line(position.board.digits, adds, budget)
     return Solution(found.verdict, to_plays(position.board, found.steps) if found.clears else (), optimal=False)
+
+
+def why_add_is_needed(board: Board) -> OddSum | NoPartner | NoSplit | None:
+    """Returns what the digits alone say against a clear without an Add."""
+    live = board.live
+    if sum(live) % 2:
+        return OddSum(sum(live))
+    for digit in range(9, 0, -1):
+        if live.count(digit) == 1 and not _makes(10 - digit, live.replace(bytes([digit]), b"")):
+            return NoPartner(board.cell(board.digits.index(digit)), digit)
+    return None if splits_exactly(live) else NoSplit()
+
+
+def _makes(total: int, digits: bytes) -> bool:
+    """Says whether some of the digits sum to `total`."""
+    sums = {0}
+    for digit in digits:
+        sums |= {each + digit for each in sums if each + digit <= total}
+    return total in sums

@@ -3,8 +3,7 @@
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
-from bot.solver.match.memo import Memo
-from bot.solver.match.sheet import Sheet, bits_of
+from bot.solver.match.sheet import Memo, Sheet, bits_of
 from bot.solver.match.tally import (
     IMPOSSIBLE,
     MOVE_WEIGHT,

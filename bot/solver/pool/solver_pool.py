@@ -125,7 +125,7 @@ class SolverPool:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        """Ends every worker. Jobs still in hand raise `SolverFailed`."""
+        """Ends every worker. Unfinished jobs raise `SolverFailed`."""
         self._closed = True
         self._idle.clear()
         for worker in list(self._workers):

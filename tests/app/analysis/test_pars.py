@@ -23,10 +23,20 @@ def searches(app, monkeypatch):
 
 
 async def stored(app, setup):
+    """The par that is stored once every search has ended."""
+    await asyncio.gather(*app.pars._searches._tasks)
+    return await app.pars.known(setup, 1)
+
+
+async def blocked(app, connection):
+    """Waits until another writer is held up by this transaction."""
+    if connection.dialect.name == "sqlite":
+        await eventually(lambda: len(app.database.line))
+        return
+    waiters = "SELECT count(*) FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
     async with asyncio.timeout(60):
-        while not (par := await app.pars.known(setup, 1)):
-            await asyncio.sleep(0.01)
-    return par
+        while not (await connection.exec_driver_sql(waiters)).scalar():
+            pass
 
 
 async def test_a_sheet_that_many_are_finishing_is_searched_once_in_the_background(app, searches):
@@ -41,7 +51,7 @@ async def test_a_sheet_that_many_are_finishing_is_searched_once_in_the_backgroun
 
 
 async def test_a_par_that_is_late_is_left_out_but_kept_for_next_time(app, searches, monkeypatch):
-    monkeypatch.setattr(pars, "_PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(pars, "_PATIENCE_SECONDS", 0)
     setup = game_on("1144").setup
     searches.hold()
     assert await app.pars.promptly(1, setup, 1) is None
@@ -79,8 +89,9 @@ async def test_a_worse_par_that_is_stored_at_the_same_moment_does_not_replace_a_
 
     await keep(9)
     async with app.database.write() as connection:
-        await stored_pars.keep_better(connection, setup, 1, best)
+        await stored_pars.keep_better(connection, setup, 1, replace(best, moves=10, proved=False))  # only reads
         rival = asyncio.create_task(keep(5))
-        await asyncio.sleep(0.2)
+        await blocked(app, connection)
+        await stored_pars.keep_better(connection, setup, 1, best)
     await rival
     assert await stored(app, setup) == best

@@ -9,7 +9,7 @@ from bot.game.actions import Add, Match
 from bot.game.advice import Verdict
 from bot.game.rules import Level, Status
 from bot.solver.budget import Budget
-from bot.solver.doodle.advice import advise
+from bot.solver.doodle.solver import advise
 from tests.solver.doodle.support import after_moves, dealt, filled, levels, scattered
 from tests.solver.support import AMPLE, seeds, ticks
 from tests.support.games import game_on, legal_matches

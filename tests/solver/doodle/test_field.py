@@ -5,8 +5,8 @@ from random import Random
 from hypothesis import given
 
 from bot.game.rules import Level
-from bot.solver.doodle.anneal import anneal
 from bot.solver.doodle.field import Field
+from bot.solver.doodle.scout import anneal
 from bot.solver.doodle.tree import Tree, line_to, match_of
 from tests.solver.doodle.support import after_moves, levels, neighbours, scattered
 from tests.solver.support import seeds

@@ -6,8 +6,7 @@ from bot.game.history import Game
 from bot.game.registry import new_setup, rules_for
 from bot.solver.budget import Budget
 from bot.solver.match.daily import find_daily_sheet
-from bot.solver.match.par import find_par
-from bot.solver.match.rating import RUNG_ADDS, difficulty
+from bot.solver.match.par import RUNG_ADDS, difficulty, find_par
 from bot.solver.match.sheet import MOST_DIGITS
 from tests.solver.match.support import clears, dealt, game_on
 from tests.solver.support import AMPLE, ticks
