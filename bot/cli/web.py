@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 
 from bot.app.application import Application
 from bot.app.games.access import NoGame
-from bot.app.play.starting import ConfirmReplacing
+from bot.app.play.starting import ConfirmReplacing, Proposal
 from bot.cli.inputs import one_board
 from bot.cli.options import (
     add_board_option,
@@ -80,7 +80,7 @@ async def _serve(options: argparse.Namespace, setup: Setup | None) -> None:
         write_atomically(data_folder() / _ADDRESS_FILE, address.encode(), private=True)
         print(address, flush=True)
         print("Play at that address. Every move is saved. Press Ctrl+C to stop.", file=sys.stderr)
-        if owner.question:
+        if owner.proposal:
             print("Another game is under way. The page asks before it ends that one.", file=sys.stderr)
         if not options.no_open:
             with suppress(OSError):  # the printed address still works
@@ -116,8 +116,8 @@ def _opened_in_browser(address: str) -> Iterator[None]:
         remove()
 
 
-async def _start_or_resume(app: Application, options: argparse.Namespace, setup: Setup) -> ConfirmReplacing | None:
-    """Turns to the game that the command line names. If that would end another, returns the question to ask."""
+async def _start_or_resume(app: Application, options: argparse.Namespace, setup: Setup) -> Proposal | None:
+    """Turns to the game that the command line names. If that would end another, it only proposes it."""
     with suppress(NoGame):
         under_way = await app.focus.move_to_kind(PLAYER, Kind.SOLO)
         await app.opener.resume(PLAYER, under_way.id)
@@ -126,5 +126,5 @@ async def _start_or_resume(app: Application, options: argparse.Namespace, setup:
     try:
         await app.starter.start(PLAYER, Kind.SOLO, setup, ranked=not fixes_the_sheet(options))
     except ConfirmReplacing as question:
-        return question
+        return question.proposal
     return None

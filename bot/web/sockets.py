@@ -11,7 +11,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from bot.app.application import Application
 from bot.app.load.gate import Stopping
-from bot.app.play.starting import ConfirmReplacing
+from bot.app.play.starting import ConfirmReplacing, Proposal
 from bot.app.web_sessions import LINK_MINUTES, Visitor
 from bot.records import Actor
 from bot.web.commands import answer, ask_to_replace
@@ -42,7 +42,7 @@ class Owner(NamedTuple):
 
     actor: Actor
     secret: str  # in the page's address, since the computer's other users can reach the port too
-    question: ConfirmReplacing | None = None  # whether the game on the command line may end the one under way
+    proposal: Proposal | None = None  # the game on the command line, if it would end the one under way
 
 
 class Sockets:
@@ -126,10 +126,10 @@ class Sockets:
     async def _open_page(self, page: Page, visitor: Visitor, hello: Message) -> None:
         await self._pass_gate(visitor)
         await page.open(hello)
-        question = self._owner.question if self._owner else None
+        proposal = self._owner.proposal if self._owner else None
         is_new_page = not hello.has("game")
-        if question and is_new_page and page.record and page.record.id == question.proposal.old_id:
-            await page.send(ask_to_replace(page, question))
+        if proposal and is_new_page and page.record and page.record.id == proposal.old_id:
+            await page.send(ask_to_replace(page, ConfirmReplacing(page.record, proposal)))
 
     async def _answer(self, page: Page, visitor: Visitor, message: Message) -> None:
         self._count_message(visitor)
