@@ -8,14 +8,15 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from bot.cli.inputs import one_board, standard_input
 from bot.cli.options import (
     add_board_option,
     add_game_options,
     fixes_the_sheet,
     is_same_start,
     note_idle_options,
+    one_board,
     setup_from,
+    standard_input,
 )
 from bot.config import data_folder
 from bot.game.history import Game

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from bot.app.views.board_view import board_view
 from bot.cli import note
-from bot.cli.inputs import STANDARD_STREAM, names_input, one_board
-from bot.cli.options import add_game_options, note_idle_options, setup_from
+from bot.cli.options import STANDARD_STREAM, add_game_options, names_input, note_idle_options, one_board, setup_from
 from bot.config import SetupError
 from bot.files import write_atomically
 from bot.game.history import Game

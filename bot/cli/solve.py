@@ -11,8 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 
 from bot.cli import ERROR_STATUS, note
-from bot.cli.inputs import lines_of, names_input, standard_input
-from bot.cli.options import add_game_options, note_idle_options, setup_from
+from bot.cli.options import add_game_options, lines_of, names_input, note_idle_options, setup_from, standard_input
 from bot.config import SetupError
 from bot.game.advice import Verdict
 from bot.game.board import MAX_CELLS, Board

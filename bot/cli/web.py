@@ -17,13 +17,13 @@ from urllib.parse import urlsplit
 from bot.app.application import Application
 from bot.app.games.access import NoGame
 from bot.app.play.starting import ConfirmReplacing, Proposal
-from bot.cli.inputs import one_board
 from bot.cli.options import (
     add_board_option,
     add_game_options,
     fixes_the_sheet,
     is_same_start,
     note_idle_options,
+    one_board,
     setup_from,
 )
 from bot.cli.signals import stop_on_signals

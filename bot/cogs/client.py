@@ -63,7 +63,7 @@ class NumberMatchBot(commands.AutoShardedBot):
             shard_ids=list(shard_ids) if shard_ids else None,  # type: ignore[arg-type]  # None is its default
         )
         self.app = app
-        self.errors = ErrorHandler(app.metrics)
+        self.errors = ErrorHandler(app.metrics, app.clock)
         self.admission = Admission(app.gate, app.languages)
         self.parts = Parts(self, app, self.admission, self.errors, web_url)
         self._router = Router()

@@ -30,7 +30,6 @@ from bot.cogs.features.review.controls import ReviewControls
 from bot.cogs.features.scores import ScoreCommands
 from bot.cogs.features.settings import PlayerSettings
 from bot.cogs.messaging.admission import Admission
-from bot.cogs.messaging.busy_notices import BusyNotices
 from bot.cogs.messaging.error_handler import ErrorHandler
 from bot.cogs.news_wiring import News
 
@@ -83,7 +82,6 @@ class Parts:
                 admission=admission,
                 errors=errors,
                 locations=self.locations,
-                busy_notices=BusyNotices(app.clock),
             ),
             OpenBoard(app.web_sessions, app.turns, web_url),
             ReviewControls(app.reviews, app.practice, app.dailies, app.players, boards),

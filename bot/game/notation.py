@@ -22,7 +22,6 @@ from bot.game.actions import (
     Undo,
 )
 from bot.game.errors import Unreadable
-from bot.game.markup import without_markup
 from bot.game.typed_words import english_by_word
 from bot.game.unreadable import Flaw, require_decoded
 from translation import Typed, current_language, later, later_plural
@@ -42,6 +41,13 @@ _QUERY_WORD = re.compile(r"(row|column|look)(?![a-z])")
 _PLAIN_WORDS: dict[str, Action] = {"add": Add(), "hint": Hint(), "board": Show(), "restart": Restart(), "undo": Undo()}
 _EXAMPLES = {"move": Typed("b3 c4"), "add": Typed("add"), "undo": Typed("undo"), "hint": Typed("hint")}
 _LONGEST_EXCERPT = 20
+
+# The word after a code fence names a language and is not shown, unless it is one that a player means to play.
+_CODE_LANGUAGE = re.compile(r"```(?!(?:add|undo|hint|board|restart)\b)[a-z][a-z+#-]*(?=\r?\n)", re.IGNORECASE)
+# Quotes, headings, subtext and list marks, which may be nested.
+_LINE_MARKS = re.compile(r"^[ \t]*(?:(?:>>>|>|#{1,3}|-#|[-*•]|[0-9]{1,4}[.)])[ \t]+)+", re.MULTILINE)
+# Spoiler, strike, bold, underline and both italics. Only a pair counts: "*add" is how people correct a typing slip.
+_PAIRS = [re.compile(f"{mark}(.+?){mark}", re.DOTALL) for mark in map(re.escape, ("||", "~~", "**", "__", "*", "_"))]
 
 
 def parse_line(text: str, languages: Sequence[str] = ()) -> list[Action]:
@@ -199,3 +205,16 @@ def _why_unreadable(rest: str) -> Unreadable:
 def _excerpt(text: str) -> str:
     shown = "".join(character if character.isprintable() else "?" for character in text[:_LONGEST_EXCERPT])
     return f"{shown}…" if len(text) > _LONGEST_EXCERPT else shown
+
+
+def without_styles(text: str) -> str:
+    """Returns the text with a space for each mark that styles a span of it. Back-ticks stay."""
+    text = _CODE_LANGUAGE.sub("```", text)
+    for pair in _PAIRS:
+        text = pair.sub(r" \1 ", text)
+    return text
+
+
+def without_markup(text: str) -> str:
+    """Returns the text that a chat message shows: without its styles, or the marks that open its lines."""
+    return without_styles(_LINE_MARKS.sub("", text))

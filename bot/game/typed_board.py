@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from bot.game.board import MAX_CELLS, WIDTH, digits_from_text
 from bot.game.errors import Unreadable
-from bot.game.markup import without_styles
+from bot.game.notation import without_styles
 from bot.game.unreadable import Flaw, require_decoded
 from translation import Typed, later, later_plural
 

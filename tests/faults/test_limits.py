@@ -11,7 +11,7 @@ from bot.app.analysis import reviews
 from bot.app.competition import results_csv
 from bot.app.games import access
 from bot.app.load import backlog, gate
-from bot.cogs.messaging import busy_notices
+from bot.cogs.messaging import error_handler
 from bot.game import board as boards
 from bot.game import history, notation, turns
 from bot.solver.pool import solver_pool
@@ -35,8 +35,8 @@ STATED = {
     "Seconds after a refusal in which the limits are tighter": backlog.SHEDDING_SECONDS,
     "Actions in hand that are taken in that time": backlog.ACTIONS_TAKEN_WHILE_SHEDDING,
     "Milliseconds of waiting in that time": backlog.WAIT_MILLISECONDS_WHILE_SHEDDING,
-    "Seconds in which a channel gets one busy notice": busy_notices.QUIET_SECONDS,
-    "Channels that get a busy notice in that time": busy_notices.MOST_CHANNELS,
+    "Seconds in which a channel gets one busy notice": error_handler.QUIET_SECONDS,
+    "Channels that get a busy notice in that time": error_handler.MOST_CHANNELS,
     "Megabytes in a `/mydata` export, compressed": downloads.MOST_BYTES >> 20,
     "Daily results in a server's CSV": results_csv.EXPORT_ROWS,
 }

@@ -7,7 +7,7 @@ import pytest
 
 from bot.app.load import backlog
 from bot.app.load.gate import Busy
-from bot.cogs.messaging import busy_notices
+from bot.cogs.messaging import error_handler
 from tests.support.faults import CALLBACK, MOVES, PAIRS, stored
 from tests.support.hosting import score_of
 from translation import speaking
@@ -60,13 +60,13 @@ async def test_a_typed_flood_gets_one_notice_and_another_later(discord, hosted, 
     with overloaded(hosted):
         answers = [await discord.say(move, f"player {move}") for move in MOVES[:10]]
         assert "too busy" in answers[0].text and len(discord.requests) == 1
-        clock.now += busy_notices.QUIET_SECONDS
+        clock.now += error_handler.QUIET_SECONDS
         assert "too busy" in (await discord.say(MOVES[0])).text
     assert await stored(hosted) == []
 
 
 async def test_only_so_many_channels_are_told_at_once(discord, hosted, monkeypatch):
-    monkeypatch.setattr(busy_notices, "MOST_CHANNELS", 2)
+    monkeypatch.setattr(error_handler, "MOST_CHANNELS", 2)
     with overloaded(hosted):
         answers = [await discord.say("@bot a1 b1", channel=channel) for channel in "abc"]
     assert ["too busy" in answer.text for answer in answers] == [True, True, False]

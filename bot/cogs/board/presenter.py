@@ -10,7 +10,7 @@ from bot.cogs.board.live_locations import LiveLocations
 from bot.cogs.board.live_messages import LiveMessages
 from bot.cogs.board.placement import Destination, Occasion, Trigger, destination_for
 from bot.cogs.board.scenes import Scene
-from bot.cogs.messaging.askers import ChatLine
+from bot.cogs.messaging.askers import ChatMessage
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.delivery import Deliver, attempt
 from bot.cogs.messaging.reply import Reply
@@ -63,13 +63,13 @@ class BoardPresenter:
                     if changed and has_live_board:
                         await self.refresh(reply, scene)
 
-    async def show_typed(self, line: ChatLine, scene: Scene, occasion: Occasion) -> None:
-        if permission := line.channel.cannot_send:
+    async def show_typed(self, chat: ChatMessage, scene: Scene, occasion: Occasion) -> None:
+        if permission := chat.channel.cannot_send:
             stays = _(
                 "I lack the {permission} permission here, so this board stays where it is.", permission=permission
             )
             scene, occasion = scene.noting(stays), Occasion.PLAYED_ELSEWHERE
-        await self._live.show(scene, occasion, line.channel)
+        await self._live.show(scene, occasion, chat.channel)
 
     async def open_privately(self, reply: Reply, scene: Scene) -> None:
         await self._show_copy(scene, lambda card: reply.send(card, private=True))

@@ -15,7 +15,7 @@ from bot.cogs.board.lesson_card import lesson_card
 from bot.cogs.board.placement import Occasion, Telling, TurnOutcome, answer_to
 from bot.cogs.board.presenter import BoardPresenter
 from bot.cogs.board.scenes import Scene, problem_in, scene_of, screen_after
-from bot.cogs.messaging.askers import Asker, ChatLine
+from bot.cogs.messaging.askers import Asker, ChatMessage
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.delivery import DELIVERY_ERRORS
 from bot.cogs.messaging.reply import Reply
@@ -62,26 +62,26 @@ class TurnHandler:
         assert isinstance(report, GameReport)
         await self._answer(reply, report, press.screen, confirmed=confirmed)
 
-    async def typed(self, line: ChatLine, request: Request) -> bool:
+    async def typed(self, chat: ChatMessage, request: Request) -> bool:
         """Takes a turn that was typed in chat, and returns whether any of it was granted.
 
         A refusal goes on the board, since chat has no private answers.
         """
         report = await self._turns.take(request)
         if isinstance(report, LessonReport):
-            await line.channel.post(lesson_card(report))
+            await chat.channel.post(lesson_card(report))
             return not report.step.nudge
-        if report.turn.only_asks and line.channel.can_post:
-            await line.channel.post(Card("\n".join(report.answers)))
+        if report.turn.only_asks and chat.channel.can_post:
+            await chat.channel.post(Card("\n".join(report.answers)))
             return True
         scene = scene_of(report)
         if problem := questions.problem_in_chat(report):
-            scene = scene.noting(f"⚠️ {line.addressed(problem)}")
+            scene = scene.noting(f"⚠️ {chat.addressed(problem)}")
         occasion = Occasion.TYPED_BOARD if report.turn.wants_board else Occasion.TYPED_MOVE
         try:
-            await self._boards.show_typed(line, scene, occasion)
+            await self._boards.show_typed(chat, scene, occasion)
         finally:
-            await self._show_ending(line, report)
+            await self._show_ending(chat, report)
         return report.changed or report.turn.refusal is None
 
     async def _answer(self, reply: Reply, report: GameReport, screen: Screen | None, *, confirmed: bool) -> None:

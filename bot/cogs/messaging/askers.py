@@ -1,4 +1,4 @@
-"""Where an action came from: an interaction, or a line typed in chat."""
+"""Where an action came from: an interaction, or a message typed in chat."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -12,7 +12,7 @@ from bot.records import Actor
 
 
 @dataclass(frozen=True, slots=True)
-class ChatLine:
+class ChatMessage:
     actor: Actor
     channel: Channel
 
@@ -31,15 +31,15 @@ class ChatLine:
         return cls(actor, Channel.of_known(client, message.channel))
 
     def addressed(self, text: object) -> str:
-        """Returns `text` after the name of whoever typed the line."""
+        """Returns `text` after the name of whoever typed the message."""
         return f"**{plain(self.actor.name)}**: {text}"
 
 
-Asker = Reply | ChatLine
+Asker = Reply | ChatMessage
 
 
 async def tell_privately(asker: Asker, card: Card) -> None:
-    """Sends what only the player should see. A line in chat reaches private things only in a DM."""
+    """Sends what only the player should see. A message in chat reaches private things only in a DM."""
     if isinstance(asker, Reply):
         await asker.send(card, private=not asker.actor.in_dm)
     else:

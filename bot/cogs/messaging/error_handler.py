@@ -3,10 +3,11 @@
 import logging
 
 import discord
+from cachetools import TTLCache
 
-from bot.app.load.gate import TooFast
+from bot.app.load.gate import Busy, TooFast
 from bot.app.play.lines import AlreadyPlayed
-from bot.cogs.messaging.askers import ChatLine
+from bot.cogs.messaging.askers import ChatMessage
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.delivery import DELIVERY_ERRORS, Code, attempt
 from bot.cogs.messaging.remedies import with_remedy
@@ -15,9 +16,13 @@ from bot.errors import StorageUnavailable
 from bot.game.errors import Refusal
 from bot.logs import new_incident_id
 from bot.metrics import Metrics
+from bot.records import Clock
 from translation import Sentence, _, later
 
 log = logging.getLogger(__name__)
+
+QUIET_SECONDS = 5  # between busy notices in a channel; Discord allows it about five posts in that time
+MOST_CHANNELS = 50  # that are told in that time, which is a fifth of the requests that Discord allows a bot
 
 _NOT_ALLOWED = later("I'm not allowed to post that here. I need View Channel, Send Messages and Attach Files.")
 _OBSTACLES: dict[int, Sentence] = {
@@ -32,26 +37,36 @@ _TELLING = "tell a player what went wrong"
 
 
 class ErrorHandler:
-    def __init__(self, metrics: Metrics) -> None:
+    def __init__(self, metrics: Metrics, clock: Clock) -> None:
         self._metrics = metrics
         self._being_told: set[int] = set()
+        self._told_busy: TTLCache[int, None] = TTLCache(MOST_CHANNELS, QUIET_SECONDS, clock)
 
     async def in_interaction(self, interaction: discord.Interaction, error: BaseException) -> None:
         said = self._explain(error)
         if said and interaction.type is not discord.InteractionType.autocomplete:
             await attempt(Reply.of(interaction).whisper(said), _TELLING)
 
-    async def in_chat(self, line: ChatLine, error: BaseException) -> None:
+    async def in_chat(self, chat: ChatMessage, error: BaseException) -> None:
         """Answers in the channel, one message at a time for a player, or a flood would use up its rate limit."""
-        said, user_id = self._explain(error), line.actor.user_id
+        said, user_id = self._explain(error), chat.actor.user_id
         is_pointless = isinstance(error, discord.Forbidden) or (isinstance(error, TooFast) and error.told_already)
-        if not said or is_pointless or line.channel.cannot_send or user_id in self._being_told:
+        if not said or is_pointless or chat.channel.cannot_send or user_id in self._being_told:
             return
         self._being_told.add(user_id)
         try:
-            await attempt(line.channel.post(Card(line.addressed(said))), _TELLING)
+            await attempt(chat.channel.post(Card(chat.addressed(said))), _TELLING)
         finally:
             self._being_told.remove(user_id)
+
+    async def busy_in_chat(self, chat: ChatMessage, busy: Busy) -> None:
+        """Says that the bot is busy, unless this channel, or too many others, have just been told."""
+        channel = chat.channel
+        if channel.id in self._told_busy or len(self._told_busy) >= MOST_CHANNELS or not channel.can_post:
+            return
+        self._told_busy[channel.id] = None
+        footnote = _("I can't say so for every move. If yours isn't on the board, type it again.")
+        await attempt(channel.post(Card(f"{chat.addressed(busy)}\n-# {footnote}")), "say that the bot is busy")
 
     def _explain(self, error: BaseException) -> str | None:
         """Returns what to tell the player. A failure is logged under an id that they see too."""

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from cachetools import TTLCache
 
-from bot.cogs.messaging.askers import ChatLine
+from bot.cogs.messaging.askers import ChatMessage
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.delivery import attempt
 from bot.records import Clock
@@ -41,14 +41,14 @@ class Pointers:
     def __init__(self, clock: Clock) -> None:
         self._told: TTLCache[int, None] = TTLCache(4000, QUIET_SECONDS, clock)
 
-    async def give(self, line: ChatLine, pointer: Pointer) -> None:
+    async def give(self, chat: ChatMessage, pointer: Pointer) -> None:
         """Posts the pointer, unless this player has just had one."""
-        actor = line.actor
-        if actor.user_id in self._told or not line.channel.can_post:
+        actor = chat.actor
+        if actor.user_id in self._told or not chat.channel.can_post:
             return
         self._told[actor.user_id] = None
         words = _WORDS[pointer]
-        text = str(words) if actor.in_dm else line.addressed(words)
-        message = await attempt(line.channel.post(Card(text)), "post a pointer")
+        text = str(words) if actor.in_dm else chat.addressed(words)
+        message = await attempt(chat.channel.post(Card(text)), "post a pointer")
         if message and not actor.in_dm:
             await message.delete(delay=LIFE_SECONDS)

@@ -17,8 +17,7 @@ from bot.cogs.board.live_locations import LiveLocations
 from bot.cogs.board.turn_handler import TurnHandler
 from bot.cogs.features.play.pointers import Pointer, Pointers
 from bot.cogs.messaging.admission import Admission
-from bot.cogs.messaging.askers import ChatLine
-from bot.cogs.messaging.busy_notices import BusyNotices
+from bot.cogs.messaging.askers import ChatMessage
 from bot.cogs.messaging.error_handler import ErrorHandler
 from bot.errors import Cause
 from bot.game.actions import Action, Match, Restart
@@ -47,7 +46,6 @@ class TypedMoves(Cog):
         admission: Admission,
         errors: ErrorHandler,
         locations: LiveLocations,
-        busy_notices: BusyNotices,
     ) -> None:
         self._client = client
         self._turns = turns
@@ -56,7 +54,6 @@ class TypedMoves(Cog):
         self._admission = admission
         self._errors = errors
         self._locations = locations
-        self._busy_notices = busy_notices
         self._correctable: TTLCache[int, None] = TTLCache(4000, 2 * CORRECTED_WITHIN.total_seconds())  # message ids
 
     @Cog.listener()
@@ -81,36 +78,36 @@ class TypedMoves(Cog):
             self._correctable[message.id] = None
         if not may_be_moves and not is_addressed:
             return
-        line = ChatLine.of(self._client, message)
+        chat = ChatMessage.of(self._client, message)
         try:
             server_locale = message.guild.preferred_locale if message.guild else None
-            if not await self._admission.admit(event_id, line.actor, server_locale, "typed"):
+            if not await self._admission.admit(event_id, chat.actor, server_locale, "typed"):
                 return
             actions = _actions_in(text)
             source = Source.MENTION if is_addressed else Source.CHAT
-            pointer = await self._play(message, line, actions, source)
+            pointer = await self._play(message, chat, actions, source)
             if pointer and (is_addressed or pointer in _POINTERS_FOR_PRIVATE.values()):
-                await self._pointers.give(line, pointer)
+                await self._pointers.give(chat, pointer)
         except Busy as busy:
-            if is_addressed or self._locations.has_shown_in(line.channel.id):  # elsewhere it is probably just chat
-                await self._busy_notices.give(line, busy)
+            if is_addressed or self._locations.has_shown_in(chat.channel.id):  # elsewhere it is probably just chat
+                await self._errors.busy_in_chat(chat, busy)
         except Exception as error:
-            await self._errors.in_chat(line, error)
+            await self._errors.in_chat(chat, error)
 
     async def _play(
-        self, message: discord.Message, line: ChatLine, actions: list[Action], source: Source
+        self, message: discord.Message, chat: ChatMessage, actions: list[Action], source: Source
     ) -> Pointer | None:
         """Plays the line, or returns a pointer that says why not."""
         if not actions:
             return Pointer.GETTING_STARTED
-        server = await self._servers.settings(line.actor.guild_id)
+        server = await self._servers.settings(chat.actor.guild_id)
         parent_id = message.channel.parent_id if isinstance(message.channel, discord.Thread) else None
         if not server.reads_moves_in(message.channel.id, parent_id):
             return Pointer.NOT_READ_HERE
         seen = Seen(sent_at=message.created_at.timestamp())
-        request = Request(line.actor, actions, source=source, seen=seen, event_id=message.id)
+        request = Request(chat.actor, actions, source=source, seen=seen, event_id=message.id)
         try:
-            if await self._turns.typed(line, request):
+            if await self._turns.typed(chat, request):
                 self._correctable.pop(message.id, None)
         except (NoGame, GameOver) as refusal:
             names_cells = any(isinstance(action, Match) for action in actions)
