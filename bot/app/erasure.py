@@ -56,7 +56,7 @@ class Eraser:
         folders = [data_folder, *([self._database.path.parent] if self._database.path else [])]
         async with self._database.write() as connection:
             self._list = ErasureList((folder / "backups" for folder in folders), await erasures.prepare(connection))
-        await run_logged(self.catch_up)
+        await run_logged(partial(self.catch_up, self._database))  # without rests, since nobody is playing yet
         await run_logged(self._compact)
         yield
         await run_logged(self._compact)
@@ -67,12 +67,12 @@ class Eraser:
             await until_settled(partial(self._request, user_id))
             try:
                 await self._update_list()
-                await self._carry_out(user_id)
+                await self._carry_out(user_id, self._bulk)
             except StorageUnavailable as error:
                 message = later("I lost my database part of the way through. I'll finish erasing once it is back.")
                 raise StorageUnavailable(message, error.detail) from error
 
-    async def catch_up(self) -> None:
+    async def catch_up(self, writer: Database | None = None) -> None:
         """Carries out the erasures that were cut short, or that a restore has undone."""
         await self._update_list()
         async with self._database.read() as connection:
@@ -80,7 +80,7 @@ class Eraser:
         for user_id in pending:
             if not self._gate.is_erasing(user_id):
                 with self._gate.erasing(user_id):
-                    await run_logged(partial(self._carry_out, user_id))
+                    await run_logged(partial(self._carry_out, user_id, writer or self._bulk))
         if (path := self._database.path) and path.stat().st_size <= _MOST_BYTES_COMPACTED_IN_PLAY:
             await self._compact()
 
@@ -103,19 +103,19 @@ class Eraser:
                 await erasures.request_again(connection, lost)
         await asyncio.to_thread(self._list.add, listed | stored)
 
-    async def _carry_out(self, user_id: int) -> None:
+    async def _carry_out(self, user_id: int, writer: Database | BulkWork) -> None:
         """Erases a player's past games a batch at a time, and then all the rest at once."""
         await self._gate.wait_for_player(user_id)
         await self._duels.withdraw_all(user_id)
-        while await until_settled(partial(self._erase_some, user_id)):
+        while await until_settled(partial(self._erase_some, user_id, writer)):
             pass
         await until_settled(partial(self._erase_rest, user_id))
         self._players.forget(user_id)
         self._outbox.wake()
         await self._database.empty_journal()
 
-    async def _erase_some(self, user_id: int) -> bool:
-        async with self._bulk.write() as connection:
+    async def _erase_some(self, user_id: int, writer: Database | BulkWork) -> bool:
+        async with writer.write() as connection:
             is_pending = await erasures.lock_pending(connection, user_id)
             return is_pending and await personal.erase_some(connection, user_id, self._clock())
 
