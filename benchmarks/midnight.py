@@ -96,7 +96,7 @@ async def _fill(url: str, names: list[str]) -> None:
             settings = [{"guild_id": guild, "channel_id": channel} | posted for guild, channel in guilds.items()]
             await connection.execute(insert(schema.servers), settings)
             for guild in guilds:
-                await announcements.owe(
+                await announcements.queue(
                     connection, Announcement(key_of(AnnouncementTopic.MORNING_POST, guild), guild, guild), _NEVER
                 )
 

@@ -151,6 +151,7 @@ class Application:
             Job(self.settler.settle_closed_days, MINUTE, in_every_process=False),
             Job(self.duels.close_due, MINUTE),
             Job(self.outbox.drop_expired, HOUR),
+            Job(self.outbox.recover_from_wrong_clock, MINUTE, in_every_process=False),
             Job(self.eraser.catch_up, MINUTE),
             Job(self.eraser.forget_attempts, HOUR),
         )

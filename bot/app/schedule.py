@@ -1,7 +1,8 @@
-"""Timed work. Every job reads what is due from the database, so downtime skips none."""
+"""Timed work, and the clock that it goes by. Every job reads what is due from the database, so downtime skips none."""
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple
@@ -17,6 +18,35 @@ MINUTE = 60
 HOUR = 60 * MINUTE
 
 _SETTLING_SECONDS = 5  # players come first after a start
+JUMP_SECONDS = 30  # a smaller change to the clock is followed at once
+JUMP_BELIEVED_SECONDS = 2 * MINUTE
+
+
+class SteadyClock:
+    """The system's clock, without its brief jumps. Those would close days and duels, and delete data, for good.
+
+    A jump is believed once it has lasted, as after a sleep. So is any just after the start, when clocks get set.
+    """
+
+    def __init__(self, system: Clock = time.time, monotonic: Clock = time.monotonic) -> None:
+        self._system, self._monotonic = system, monotonic
+        self._started_at = monotonic()
+        self._offset = system() - self._started_at
+        self._jump: tuple[float, float] | None = None  # the offset that is not yet believed, and since when
+
+    def __call__(self) -> float:
+        ticks = self._monotonic()
+        offset = self._system() - ticks
+        if abs(offset - self._offset) > JUMP_SECONDS and ticks - self._started_at > JUMP_BELIEVED_SECONDS:
+            if self._jump is None or abs(offset - self._jump[0]) > JUMP_SECONDS:
+                self._jump = offset, ticks
+                log.warning(
+                    "The computer's clock jumped by %+.0f seconds, which counts if it lasts", offset - self._offset
+                )
+            if ticks - self._jump[1] < JUMP_BELIEVED_SECONDS:
+                return ticks + self._offset
+        self._offset, self._jump = offset, None
+        return ticks + offset
 
 
 class Job(NamedTuple):

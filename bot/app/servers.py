@@ -29,6 +29,7 @@ class Servers:
         self._outbox = outbox
         self._cache: TTLCache[int, Server] = TTLCache(_CACHED, _CACHE_SECONDS)
         self._locks = Locks()
+        self._overdue: set[int] = set()  # the servers that were past their grace at the last `reconcile`
 
     async def settings(self, guild_id: int | None) -> Server:
         """Returns a server's settings, or the defaults outside one. Callers return in the order that they came."""
@@ -55,12 +56,19 @@ class Servers:
                     await _move_midnight(connection, server, now)
                 # Each works out for itself whether anything is due under the new settings.
                 if server.channel_id:
-                    await announcements.owe(connection, _announcement(AnnouncementTopic.MORNING_POST, guild_id), now)
+                    await announcements.queue(connection, _announcement(AnnouncementTopic.MORNING_POST, guild_id), now)
                 if server.champion_role_id or before.champion_role_id:
-                    await announcements.owe(connection, _announcement(AnnouncementTopic.CROWNING, guild_id), now)
+                    await announcements.queue(connection, _announcement(AnnouncementTopic.CROWNING, guild_id), now)
             self._cache[guild_id] = server
         self._outbox.wake()
         return server
+
+    async def retry_refusals(self, guild_id: int) -> list[tuple[AnnouncementTopic, int]]:
+        """Tries again what Discord has refused in a server. Returns the topic and error code of each refusal."""
+        refusals = await self._outbox.refusals_in(guild_id)
+        if refusals:
+            await self._outbox.retry_in(guild_id)
+        return refusals
 
     async def note_presence(self, guild_ids: Collection[int], *, present: bool) -> None:
         if guild_ids:
@@ -68,15 +76,20 @@ class Servers:
                 await servers.set_removed(connection, guild_ids, None if present else self._clock())
 
     async def reconcile(self, present: Collection[int], is_ours: Callable[[int], bool]) -> None:
-        """Notes who came and went while the bot was down, and deletes the data of those long gone."""
+        """Notes who came and went while the bot was down, and deletes the data of those long gone.
+
+        A server must be overdue at two calls in a row, so a clock that is wrong during one of them deletes nothing.
+        """
         async with self._database.read() as connection:
             known = await servers.removal_times(connection)
         absent = {guild_id: at for guild_id, at in known.items() if is_ours(guild_id) and guild_id not in present}
         await self.note_presence([each for each in present if each not in known or known[each]], present=True)
         await self.note_presence([guild_id for guild_id, at in absent.items() if at is None], present=False)
-        for guild_id, removed_at in absent.items():
-            if removed_at is not None and self._clock() - removed_at >= GRACE_DAYS * 86400:
-                await self._purge(guild_id)
+        cutoff = self._clock() - GRACE_DAYS * 86400
+        overdue = {guild_id for guild_id, at in absent.items() if at is not None and at <= cutoff}
+        confirmed, self._overdue = overdue & self._overdue, overdue
+        for guild_id in confirmed:
+            await self._purge(guild_id)
 
     async def _purge(self, guild_id: int) -> None:
         gone = False

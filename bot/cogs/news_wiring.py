@@ -1,4 +1,4 @@
-"""Builds the parts that deliver announcements, and says which of them words each topic."""
+"""Builds the parts that deliver announcements, and says which of them delivers each topic."""
 
 import discord
 
@@ -16,7 +16,8 @@ from bot.contest.announcements import AnnouncementTopic
 
 class News:
     def __init__(self, client: discord.AutoShardedClient, app: Application) -> None:
-        courier = Courier(client, app.sender)
+        courier = Courier(client, app.sender, app.clock)
+        champion_role = ChampionRole(courier, app.champions, app.servers)
         self.day_cards = DayCardNews(courier, app.sender, app.day_cards, app.servers)
         self.duels = DuelNews(courier, app.sender, app.duels)
         deliverers: dict[AnnouncementTopic, DeliverAnnouncement] = {
@@ -25,8 +26,8 @@ class News:
             AnnouncementTopic.DUEL_BEGUN: self.duels.tell_of_start,
             AnnouncementTopic.DUEL_ENDED: self.duels.tell_of_end,
             AnnouncementTopic.DUEL_CHALLENGE: self.duels.update_challenge,
-            AnnouncementTopic.REMINDER: ReminderNews(courier, app.reminders).deliver,
-            AnnouncementTopic.CROWNING: app.champions.crown,
-            AnnouncementTopic.CHAMPION_ROLE: ChampionRole(courier, app.champions).deliver,
+            AnnouncementTopic.REMINDER: ReminderNews(courier, app.reminders, app.clock).deliver,
+            AnnouncementTopic.CROWNING: champion_role.crown,
+            AnnouncementTopic.CHAMPION_ROLE: champion_role.deliver,
         }
         self.announcing = Announcing(courier, app.outbox, app.sender, app.languages, deliverers)

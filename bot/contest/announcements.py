@@ -1,4 +1,4 @@
-"""What the bot owes a channel, a DM or a member, as data. It is worded when it is sent."""
+"""A queued message or role change, as data. Its text is written when it is sent."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -34,7 +34,7 @@ class Shards(NamedTuple):
 
 
 def key_of(topic: AnnouncementTopic, *subject: object) -> str:
-    """Names an announcement. Owing one key twice before it is sent sends it once."""
+    """Names an announcement. Queueing one key twice before it is sent sends it once."""
     return ":".join((topic, *map(str, subject)))
 
 
@@ -49,7 +49,7 @@ class Announcement:
 
     # The rest is kept by the outbox.
     posted: Posted | None = None  # the message that showed it last time
-    revision: int = 0  # rises each time that it is owed
+    revision: int = 0  # rises each time that it is queued
     tries: int = 0  # that have failed in a row
     leased_at: float | None = None  # the start of the present try
     tried_at: float | None = None  # the start of an earlier try that may have arrived

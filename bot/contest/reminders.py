@@ -14,6 +14,7 @@ class Reminder(NamedTuple):
     channel_id: int | None = None
     sent_day: Day | None = None
     unanswered: int = 0  # in a row
+    dm_channel_id: int | None = None  # kept, since Discord limits how fast DMs are opened
 
     def after_playing(self, day: Day | None) -> "Reminder":
         """Returns the reminder as it stands, given the latest day that the player played."""

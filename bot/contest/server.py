@@ -17,6 +17,7 @@ class Server:
     posted_day: Day | None = None
     post_hour: int = 0
     champion_role_id: int | None = None  # for the winner of last week
+    made_role_id: int | None = None  # the champion's role that the bot made there
     language: str | None = None  # of what everyone sees; None is the server's own in Discord
 
     @property

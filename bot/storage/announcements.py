@@ -1,9 +1,9 @@
-"""The outbox's rows. Call `owe` inside the transaction that stores the announcement's cause."""
+"""The outbox's rows. Call `queue` inside the transaction that stores the announcement's cause."""
 
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, bindparam, case, delete, exists, func, literal, or_, select, update
+from sqlalchemy import ColumnElement, Row, and_, bindparam, case, delete, exists, func, literal, or_, select, update
 
 from bot.contest.announcements import Announcement, AnnouncementTopic, Posted, Shards
 from bot.storage.database import Connection, upsert
@@ -18,6 +18,7 @@ _PATIENT_TOPICS = (
     AnnouncementTopic.CROWNING,
     AnnouncementTopic.CHAMPION_ROLE,
 )
+_HOUR, _DAY = 3600, 86400
 
 # Built once: each delivery runs them.
 _NOW = bindparam("now", type_=_row.due_at.type)
@@ -42,7 +43,7 @@ _LEASE = (
 _HELD = (_row.key == bindparam("held"), _row.holder == bindparam("sender"))
 _AS_LEASED = _row.revision == bindparam("seen")
 _FORGET = delete(announcements).where(*_HELD, _AS_LEASED)
-# If it was owed again during the try, it stays due as that asked.
+# If it was queued again during the try, it stays due as that asked.
 _RELEASE = (
     update(announcements)
     .where(*_HELD)
@@ -51,7 +52,7 @@ _RELEASE = (
 )
 
 
-async def owe(connection: Connection, announcement: Announcement, due_at: float) -> None:
+async def queue(connection: Connection, announcement: Announcement, due_at: float) -> None:
     """Stores an announcement, or makes the one with its key due again."""
     given = {name: getattr(announcement, name) for name in _GIVEN} | {"due_at": due_at, "tries": 0, "stranded": False}
     new = {"key": announcement.key, "patient": announcement.topic in _PATIENT_TOPICS, **given}
@@ -62,7 +63,7 @@ async def owe(connection: Connection, announcement: Announcement, due_at: float)
     await connection.execute(insert.on_conflict_do_update(index_elements=["key"], set_=again))
 
 
-async def owe_again(connection: Connection, key: str, due_at: float) -> None:
+async def requeue(connection: Connection, key: str, due_at: float) -> None:
     """Makes an announcement due again. Does nothing if there is none with that key."""
     again = {"due_at": due_at, "revision": _row.revision + 1, "stranded": False}
     await connection.execute(update(announcements).where(_row.key == key).values(again))
@@ -114,7 +115,13 @@ async def renew(connection: Connection, keys: Collection[str], sender: int, unti
     await connection.execute(held.values(leased_until=until))
 
 
-async def release(connection: Connection, announcement: Announcement, sender: int, next_at: float | None) -> None:
+async def release(
+    connection: Connection,
+    announcement: Announcement,
+    sender: int,
+    next_at: float | None,
+    refusal_code: int | None = None,
+) -> None:
     """Ends a lease, and stores the announcement's message, tries and doubt as they are given."""
     channel_id, message_id = announcement.posted or (None, None)
     values = {
@@ -123,22 +130,46 @@ async def release(connection: Connection, announcement: Announcement, sender: in
         "tries": announcement.tries,
         "stranded": announcement.stranded,
         "tried_at": announcement.tried_at,
+        "refusal_code": refusal_code,
         "next_at": next_at,
     }
     await connection.execute(_RELEASE, _as_leased(announcement, sender) | values)
 
 
 async def forget(connection: Connection, announcement: Announcement, sender: int) -> bool:
-    """Deletes a leased announcement. Returns False, and leaves it, if it has been owed again since."""
+    """Deletes a leased announcement. Returns False, and leaves it, if it has been queued again since."""
     return bool((await connection.execute(_FORGET, _as_leased(announcement, sender))).rowcount)
 
 
-async def has_stranded(connection: Connection, guild_id: int) -> bool:
-    return bool(await connection.scalar(select(exists().where(*_stranded_in(guild_id)))))
+async def refusals_in(connection: Connection, guild_id: int, now: float) -> list[tuple[AnnouncementTopic, int]]:
+    refused = select(_row.key, _row.refusal_code).where(_row.guild_id == guild_id, _row.refusal_code.is_not(None))
+    rows = await connection.execute(refused.where(_FRESH).order_by(_row.key), {"now": now})
+    return [(AnnouncementTopic(key.partition(":")[0]), code) for key, code in rows]
 
 
-async def retry_stranded(connection: Connection, guild_id: int, now: float) -> None:
-    await connection.execute(update(announcements).where(*_stranded_in(guild_id)).values(due_at=now, tries=0))
+async def depends_on_permissions(connection: Connection, guild_id: int) -> bool:
+    return bool(await connection.scalar(select(exists().where(_depends_on_permissions(guild_id)))))
+
+
+async def requeue_for_permissions(connection: Connection, guild_id: int, now: float) -> None:
+    waiting = update(announcements).where(_depends_on_permissions(guild_id))
+    await connection.execute(waiting.values(due_at=now, tries=0, revision=_row.revision + 1))
+
+
+async def requeue_crownings(connection: Connection, shards: Shards, now: float) -> None:
+    crownings = update(announcements).where(_is_about(AnnouncementTopic.CROWNING), _OURS)
+    again = crownings.values(due_at=now, revision=_row.revision + 1)
+    await connection.execute(again, {"shards": shards.total, "shard_ids": shards.ids})
+
+
+async def has_postponed_too_far(connection: Connection, now: float) -> bool:
+    return bool(await connection.scalar(select(exists().where(_postponed_too_far(now)))))
+
+
+async def requeue_postponed_too_far(connection: Connection, now: float) -> None:
+    """Makes them due, and in doubt: today's message may have been sent before the clock went wrong."""
+    postponed = update(announcements).where(_postponed_too_far(now))
+    await connection.execute(postponed.values(due_at=now, tried_at=now - _DAY, leased_at=None, leased_until=0))
 
 
 async def drop_expired(connection: Connection, now: float) -> None:
@@ -149,8 +180,19 @@ def _is_about(topic: AnnouncementTopic) -> ColumnElement[bool]:
     return _row.key.startswith(f"{topic}:", autoescape=True)
 
 
-def _stranded_in(guild_id: int) -> tuple[ColumnElement[bool], ...]:
-    return _row.guild_id == guild_id, _row.stranded, _row.due_at.is_not(None)
+def _depends_on_permissions(guild_id: int) -> ColumnElement[bool]:
+    affected = or_(_row.stranded, _is_about(AnnouncementTopic.CROWNING))
+    return and_(_row.guild_id == guild_id, _row.due_at.is_not(None), affected)
+
+
+def _postponed_too_far(now: float) -> ColumnElement[bool]:
+    """Matches times that a right clock does not set. A row that is woken by mistake only sets its time again."""
+    return or_(
+        _row.due_at > now + 7 * _DAY + 2 * _HOUR,
+        and_(_row.due_at > now + 2 * _DAY, ~_is_about(AnnouncementTopic.CROWNING)),
+        and_(_row.due_at > now + 7 * _HOUR, _row.tries > 0),
+        _row.leased_until > now + _HOUR,
+    )
 
 
 def _as_leased(announcement: Announcement, sender: int) -> dict[str, object]:

@@ -25,5 +25,9 @@ async def note_sent(connection: Connection, user_id: int, day: Day, unanswered: 
     await connection.execute(theirs.values(sent_day=day, unanswered=unanswered))
 
 
+async def set_dm_channel(connection: Connection, user_id: int, channel_id: int | None) -> None:
+    await connection.execute(update(reminders).where(reminders.c.user_id == user_id).values(dm_channel_id=channel_id))
+
+
 async def remove(connection: Connection, user_id: int) -> None:
     await connection.execute(delete(reminders).where(reminders.c.user_id == user_id))

@@ -30,6 +30,7 @@ async def get(connection: Connection, guild_id: int) -> Server:
         posted_day=row.posted_day,
         post_hour=row.post_hour,
         champion_role_id=row.champion_role_id,
+        made_role_id=row.made_role_id,
         language=row.language,
     )
 
@@ -37,7 +38,7 @@ async def get(connection: Connection, guild_id: int) -> Server:
 async def save(connection: Connection, server: Server) -> None:
     """Stores what the admins have chosen."""
     typed_in = None if server.typed_in is None else " ".join(map(str, server.typed_in))
-    as_they_are = ("channel_id", "role_id", "post_hour", "champion_role_id", "language")
+    as_they_are = ("channel_id", "role_id", "post_hour", "champion_role_id", "made_role_id", "language")
     chosen = {name: getattr(server, name) for name in as_they_are}
     await put(
         connection, servers, {"guild_id": server.guild_id, "zone": server.zone_name, "typed_in": typed_in} | chosen

@@ -131,7 +131,8 @@ async def test_erasing_grants_no_second_try_and_its_mark_goes_when_the_date_has_
 async def test_a_removed_server_is_forgotten_after_its_grace_unless_it_invites_the_bot_back(lived_in, clock):
     async def days_pass(count, *present, is_ours=lambda _: True):
         clock.advance(days=count)
-        await lived_in.servers.reconcile(present, is_ours)
+        for _ in range(2):  # the second check confirms the first
+            await lived_in.servers.reconcile(present, is_ours)
         return await tables_holding(lived_in, ALICE.guild_id)
 
     held, away = await tables_holding(lived_in, ALICE.guild_id), await tables_holding(lived_in, AWAY.guild_id)

@@ -6,6 +6,7 @@ from bot.game.registry import daily_games, taught_games
 from tests.support.contests import CLEAR, clear_daily, clearing_in, moment, plant, seen_by_all
 from tests.support.hosting import actor, board_in
 from tests.support.languages import CYRILLIC, GREEK
+from tests.support.loopback import BOT
 from tests.support.pages import start_on
 from tests.support.tourist import SERVER, Tourist
 
@@ -184,6 +185,10 @@ class Tour(Tourist):
         self.discord.deny(self.discord.channel("general", SERVER), "attach_files")
         await self.explore(await self.command("server", user="admin"), "admin")
         self.discord.deny(self.discord.channel("general", SERVER))
+        self.discord.hide(self.discord.channel("staff", SERVER))
+        self.discord.grant(BOT, "manage_roles", guild=SERVER)
+        await self.choose(await self.command("server", user="admin"), "server:champion", "admin")
+        await self.press(await self.command("server", user="admin"), "Make a champion's role", user="admin")
 
     async def _help_and_settings(self):
         await self.explore(await self.command("help", "school"))

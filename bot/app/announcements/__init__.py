@@ -1,1 +1,1 @@
-"""What the bot owes channels and players: stored with its cause, and delivered by one sender."""
+"""Messages and role changes that are queued with their cause, and delivered by one sender."""

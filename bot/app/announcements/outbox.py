@@ -5,15 +5,17 @@ import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from bot.app.announcements.outcomes import ChannelClosed, DeliveryOutcome, Done, Failed
+from bot.app.announcements.outcomes import ChannelClosed, DeliveryOutcome, Done, Failed, RefusedForNow
 from bot.app.events import GameChanged
-from bot.contest.announcements import Announcement, Shards
+from bot.contest.announcements import Announcement, AnnouncementTopic, Shards
 from bot.records import Clock
 from bot.storage import announcements
 from bot.storage.database import Connection, Database
 
 LEASE_SECONDS = 20  # renewed while a try lasts, so this is the delay that a killed process causes
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 2, 600
+# Discord bans an address that it keeps refusing, so a refusal waits longer than a failure does.
+FIRST_REFUSED_SECONDS, LONGEST_REFUSED_SECONDS = 60, 6 * 3600
 _MOST_DOUBLINGS = 20  # far past the longest wait, and far from overflowing
 
 
@@ -28,7 +30,7 @@ class Outbox:
         self.woken.set()
 
     def wake_after(self, change: GameChanged) -> None:
-        """Wakes the sender when a daily or a duel has been opened or has ended. A move on the way owes nothing."""
+        """Wakes the sender when a daily or a duel has been opened or has ended. Other moves queue nothing."""
         if change.record.contested and (change.record.ended or change.turn is None):
             self.wake()
 
@@ -62,16 +64,36 @@ class Outbox:
             await announcements.renew(connection, keys, self._holder, until=0)
 
     async def retry_in(self, guild_id: int) -> None:
-        """Makes due what could not reach a server, after its channels or permissions have changed."""
+        """Retries what could not reach a server and checks its champion's role, after its permissions have changed."""
         async with self._database.read() as connection:
-            if not await announcements.has_stranded(connection, guild_id):
+            if not await announcements.depends_on_permissions(connection, guild_id):
                 return
         async with self._database.write() as connection:
-            await announcements.retry_stranded(connection, guild_id, self._clock())
+            await announcements.requeue_for_permissions(connection, guild_id, self._clock())
+        self.wake()
+
+    async def check_roles(self, shards: Shards) -> None:
+        """Checks every champion's role in these shards, whose permissions may have changed while the bot was away."""
+        async with self._database.write() as connection:
+            await announcements.requeue_crownings(connection, shards, self._clock())
+        self.wake()
+
+    async def refusals_in(self, guild_id: int) -> list[tuple[AnnouncementTopic, int]]:
+        """Returns the topic and error code of each refusal that is waiting for another try."""
+        async with self._database.read() as connection:
+            return await announcements.refusals_in(connection, guild_id, self._clock())
+
+    async def recover_from_wrong_clock(self) -> None:
+        """Makes due whatever was postponed while the clock was ahead."""
+        async with self._database.read() as connection:
+            if not await announcements.has_postponed_too_far(connection, self._clock()):
+                return
+        async with self._database.write() as connection:
+            await announcements.requeue_postponed_too_far(connection, self._clock())
         self.wake()
 
     async def refresh_server(self, connection: Connection, guild_id: int, in_seconds: float = 0) -> None:
-        """Owes a server's cards and its champion's role anew, in the transaction that corrects its results."""
+        """Queues a server's cards and its champion's role again, in the transaction that corrects its results."""
         await announcements.refresh_server(connection, guild_id, self._clock() + in_seconds)
 
     async def drop_expired(self) -> None:
@@ -85,8 +107,12 @@ class Outbox:
         after = replace(announcement, tries=announcement.tries + 1, stranded=not isinstance(outcome, Failed))
         if isinstance(outcome, Failed) and after.tried_at is None:
             after = replace(after, tried_at=announcement.leased_at)
-        retry_at = self._clock() + retry_delay(after.tries) if isinstance(outcome, Failed | ChannelClosed) else None
-        await announcements.release(connection, after, self._holder, retry_at)
+        retry_at, code = None, None
+        if isinstance(outcome, RefusedForNow):
+            retry_at, code = self._clock() + refusal_delay(after.tries), outcome.code
+        elif isinstance(outcome, Failed | ChannelClosed):
+            retry_at = self._clock() + retry_delay(after.tries)
+        await announcements.release(connection, after, self._holder, retry_at, code)
 
     async def _record_arrival(self, connection: Connection, announcement: Announcement, done: Done) -> None:
         is_over = done.next_at is None and done.posted is None
@@ -101,3 +127,8 @@ def retry_delay(tries: int) -> float:
     """Returns the seconds to wait after that many failures in a row."""
     doublings = min(tries - 1, _MOST_DOUBLINGS)
     return min(FIRST_RETRY_SECONDS * 2.0**doublings, LONGEST_RETRY_SECONDS)
+
+
+def refusal_delay(tries: int) -> float:
+    """Returns the seconds to wait after that many refusals in a row."""
+    return min(FIRST_REFUSED_SECONDS * 4.0 ** min(tries - 1, _MOST_DOUBLINGS), LONGEST_REFUSED_SECONDS)

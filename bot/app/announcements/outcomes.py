@@ -12,7 +12,7 @@ class Done:
     """It has arrived, or there was nothing to say. With neither `next_at` nor `posted`, it is forgotten."""
 
     next_at: float | None = None  # when it is due again
-    posted: Posted | None = None  # a message to edit when it is next owed
+    posted: Posted | None = None  # a message to edit when it is next due
     save: Callable[[Connection], Awaitable[None]] | None = None  # runs in the transaction that records this
     rest_seconds: float = 0  # its lane waits this long, so that further changes are merged
 
@@ -25,9 +25,21 @@ class ChannelClosed(Exception):
     """Nothing was sent, since the bot lacks a permission or a channel. It is tried again, and waits for an offer."""
 
 
-class Refused(Exception):
-    """It was refused for good. The bot gives up, and only an offer can still deliver it."""
+class ErrorAnswer(Exception):
+    """Nothing was sent, since the destination answered with an error."""
+
+    def __init__(self, reason: str, code: int = 0) -> None:
+        super().__init__(reason)
+        self.code = code
 
 
-DeliveryOutcome = Done | Failed | ChannelClosed | Refused
+class RefusedForNow(ErrorAnswer):
+    """The cause may pass, or be mended. It is tried again slowly, and waits for an offer."""
+
+
+class Refused(ErrorAnswer):
+    """The refusal is final. The bot gives up, and only an offer can still deliver it."""
+
+
+DeliveryOutcome = Done | Failed | ChannelClosed | RefusedForNow | Refused
 DeliverAnnouncement = Callable[[Announcement], Awaitable[Done]]  # raises the other outcomes

@@ -2,16 +2,24 @@
 
 import asyncio
 import logging
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import Context, copy_context
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, Protocol
 
 from cachetools import TTLCache
 
 from bot.app.announcements.outbox import LEASE_SECONDS, Outbox
-from bot.app.announcements.outcomes import ChannelClosed, DeliverAnnouncement, DeliveryOutcome, Done, Failed, Refused
+from bot.app.announcements.outcomes import (
+    ChannelClosed,
+    DeliverAnnouncement,
+    DeliveryOutcome,
+    Done,
+    Failed,
+    Refused,
+    RefusedForNow,
+)
 from bot.contest.announcements import Announcement, Shards
 from bot.errors import StorageUnavailable
 from bot.game.errors import Refusal
@@ -19,14 +27,22 @@ from bot.storage.errors import Conflict
 
 log = logging.getLogger(__name__)
 
-MOST_ACTIVE = 24  # tries that are being worded, or were sent a moment ago
-MOST_IN_HAND = 500  # with those that a slow or blocked channel is holding up
+MOST_ACTIVE = 24  # tries that are being composed, or were sent a moment ago
+MOST_UNFINISHED = 500  # with those that a slow or blocked channel is holding up
 PATIENCE_SECONDS = 1.0  # a try whose request takes longer makes way for another
-POLL_SECONDS = 2.0  # for what falls due by the clock, or is owed by another process
+POLL_SECONDS = 2.0  # for what falls due by the clock, or is queued by another process
 STOPPING_SECONDS = 3.0
 _BATCH = MOST_ACTIVE // 4  # while there is a backlog, this many share a commit
-_BATCH_SECONDS = 0.25
+BATCH_SECONDS = 0.25
 _MOST_OFFERS, _OFFER_SECONDS = 500, 60
+
+
+class Timer(Protocol):
+    """The part of an event loop by which the sender tells the time."""
+
+    def time(self) -> float: ...
+
+    def call_later(self, delay: float, callback: Callable[[], object]) -> asyncio.Handle: ...
 
 
 class _Offer(NamedTuple):
@@ -35,21 +51,27 @@ class _Offer(NamedTuple):
 
 
 class Sender:
-    def __init__(self, outbox: Outbox) -> None:
+    def __init__(self, outbox: Outbox, timer: Timer | None = None) -> None:
         self._outbox = outbox
+        self._timer: Timer = timer or asyncio.get_running_loop()
         self._leased: dict[str, Announcement] = {}  # by key, until the outcome is stored
         self._tasks: dict[asyncio.Task[None], int] = {}  # with their lanes
         self._active: set[asyncio.Task[Any] | None] = set()
         self._ended: list[tuple[Announcement, DeliveryOutcome]] = []
         self._offers: TTLCache[str, _Offer] = TTLCache(_MOST_OFFERS, _OFFER_SECONDS)
-        self._renewed_at = time.monotonic()
+        self._renewed_at = self._timer.time()
         self._waiting = False
         self._running = False
 
     @property
+    def is_waiting(self) -> bool:
+        """Whether it has started every try that it has room for."""
+        return self._waiting and not self._outbox.woken.is_set()
+
+    @property
     def is_idle(self) -> bool:
         """Whether everything that was due has been tried, and its outcome stored."""
-        return self._waiting and not (self._tasks or self._outbox.woken.is_set())
+        return self.is_waiting and not self._tasks
 
     def offer(self, key: str, deliver: DeliverAnnouncement) -> None:
         """Offers another way to deliver an announcement, for a short while. It is used only if the usual way fails."""
@@ -59,7 +81,7 @@ class Sender:
     @contextmanager
     def awaiting_answer(self) -> Iterator[None]:
         """Marks the part of a try that waits on its destination. If that takes long, another try begins."""
-        timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._make_way, asyncio.current_task())
+        timer = self._timer.call_later(PATIENCE_SECONDS, partial(self._make_way, asyncio.current_task()))
         try:
             yield
         finally:
@@ -82,16 +104,16 @@ class Sender:
         await self._finish()
 
     def stop(self) -> bool:
-        """Makes `run` return, once the tries in hand have had a moment to end. Returns False if it was not running."""
+        """Makes `run` return, once running tries have had a moment to end. Returns False if it was not running."""
         was_running, self._running = self._running, False
         self._outbox.wake()
         return was_running
 
     async def _take_turn(self, shards: Shards, deliver: DeliverAnnouncement) -> None:
-        if self._leased and time.monotonic() - self._renewed_at > LEASE_SECONDS / 4:
+        if self._leased and self._timer.time() - self._renewed_at > LEASE_SECONDS / 4:
             await self._outbox.renew(list(self._leased))
-            self._renewed_at = time.monotonic()
-        room = min(MOST_ACTIVE - len(self._active), MOST_IN_HAND - len(self._tasks))
+            self._renewed_at = self._timer.time()
+        room = min(MOST_ACTIVE - len(self._active), MOST_UNFINISHED - len(self._tasks))
         busy = {*self._tasks.values(), *(announcement.lane for announcement in self._leased.values())}
         keys = await self._outbox.due(shards, busy, room, list(self._offers)) if room > 0 else []
         if keys or self._ended:
@@ -112,12 +134,20 @@ class Sender:
 
     async def _wait(self) -> None:
         self._waiting = True
-        with suppress(TimeoutError):
-            async with asyncio.timeout(POLL_SECONDS):
-                await self._outbox.woken.wait()
+        await self._wait_for(self._outbox.woken, POLL_SECONDS)
         self._waiting = False
         if len(self._active) > MOST_ACTIVE - _BATCH:
-            await asyncio.sleep(_BATCH_SECONDS)
+            await self._sleep(BATCH_SECONDS)
+
+    async def _sleep(self, seconds: float) -> None:
+        await self._wait_for(asyncio.Event(), seconds)
+
+    async def _wait_for(self, event: asyncio.Event, most_seconds: float) -> None:
+        timeout = self._timer.call_later(most_seconds, event.set)
+        try:
+            await event.wait()
+        finally:
+            timeout.cancel()
 
     def _start(self, announcement: Announcement, deliver: DeliverAnnouncement, context: Context | None = None) -> None:
         task = asyncio.create_task(self._try(announcement, deliver), context=context)
@@ -140,7 +170,7 @@ class Sender:
         self._ended.append((announcement, outcome))
         if isinstance(outcome, Done) and outcome.rest_seconds and self._running:
             self._make_way(asyncio.current_task())
-            await asyncio.sleep(outcome.rest_seconds)
+            await self._sleep(outcome.rest_seconds)
 
     async def _finish(self) -> None:
         if tasks := list(self._tasks):
@@ -164,6 +194,9 @@ async def _outcome_of(announcement: Announcement, deliver: DeliverAnnouncement) 
     except ChannelClosed as unreachable:
         log.debug("Announcement %s waits: %s", announcement.key, unreachable)
         return unreachable
+    except RefusedForNow as refused:
+        log.info("Announcement %s was refused, and will be tried again: %s", announcement.key, refused)
+        return refused
     except Refused as refused:
         log.info("Gave up on announcement %s: %s", announcement.key, refused)
         return refused

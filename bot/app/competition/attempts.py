@@ -1,7 +1,7 @@
 """Keeps a ranked daily's other rows in step with its game, inside the transaction that saves it."""
 
 from bot.app.analysis.pars import par_set_by
-from bot.app.competition.day_cards import owe_cards
+from bot.app.competition.day_cards import queue_cards
 from bot.contest.results import Result
 from bot.game.descriptions.game_type import GameType
 from bot.records import Clock, GameRecord, Kind
@@ -25,7 +25,7 @@ async def follow_attempt(clock: Clock, connection: Connection, before: GameRecor
         if result.cleared:
             for guild_id in await entries.servers_of(connection, after.id):
                 await streaks.refresh(connection, after.owner_id, guild_id)
-        await owe_cards(connection, after.id, clock())
+        await queue_cards(connection, after.id, clock())
 
 
 async def _end(connection: Connection, game: GameType, record: GameRecord, result: Result) -> None:

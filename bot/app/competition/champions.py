@@ -1,5 +1,6 @@
 """The role that a server gives to last week's champion: who is to hold it, and who is to lose it."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from bot.app.announcements.outcomes import Done
 from bot.app.competition.rankings import Rankings
 from bot.contest import days
 from bot.contest.announcements import KEPT_SECONDS, Announcement, AnnouncementTopic, key_of
+from bot.contest.server import Server
 from bot.game.registry import main_daily
 from bot.records import Clock
 from bot.storage import announcements, champions, servers
@@ -27,15 +29,15 @@ class Champions:
         self._clock = clock
         self._rankings = rankings
 
-    async def crown(self, announcement: Announcement) -> Done:
-        """Works out who should hold the role now. Storing the outcome owes each change."""
+    async def crown(self, announcement: Announcement, is_safe: Callable[[Server], bool]) -> Done:
+        """Works out who should hold the role now: nobody, unless it is safe. Storing the outcome queues each change."""
         async with self._database.read() as connection:
             server = await servers.get(connection, announcement.guild_id or 0)  # the cached one may be a moment old
         guild_id, role_id = server.guild_id, server.champion_role_id
         if role_id is None:
             return Done(save=partial(self._hand_over, guild_id=guild_id, wanted=set()))
         today = days.day_at(self._clock(), server.zone)
-        winners = await self._rankings.champions(guild_id, main_daily(), today - 7)
+        winners = await self._rankings.champions(guild_id, main_daily(), today - 7) if is_safe(server) else ()
         wanted = {Holding(guild_id, user_id, role_id) for user_id in winners}
         next_week = days.end_of(days.week_of(today)[-1], server.zone)
         return Done(next_at=next_week, save=partial(self._hand_over, guild_id=guild_id, wanted=wanted))
@@ -49,18 +51,18 @@ class Champions:
         held = await champions.in_server(connection, guild_id)
         for holding in sorted(held - wanted):
             await champions.remove(connection, holding)
-            await announcements.owe(connection, _change_of(holding), self._clock())
+            await announcements.queue(connection, _change_of(holding), self._clock())
         for holding in sorted(wanted - held):
             await champions.add(connection, holding)
-            await announcements.owe(connection, _change_of(holding), self._clock())
+            await announcements.queue(connection, _change_of(holding), self._clock())
 
 
 async def give_up_roles(connection: Connection, user_id: int, now: float) -> None:
-    """Owes the removal of a player's roles before their data is erased, after which nobody would know to."""
+    """Queues the removal of a player's roles before their data is erased, after which nobody would know to."""
     for holding in sorted(await champions.of_player(connection, user_id)):
         await champions.remove(connection, holding)
-        await announcements.owe(connection, _change_of(holding), now)
-    # With any removal that was owed already.
+        await announcements.queue(connection, _change_of(holding), now)
+    # With any removal that was queued already.
     await announcements.keep_past_erasure(
         connection, AnnouncementTopic.CHAMPION_ROLE, user_id, until=now + KEPT_SECONDS
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.app.competition.daily_sheets import DailySheet, DailySheets
-from bot.app.competition.day_cards import card_key, owe_cards
+from bot.app.competition.day_cards import card_key, queue_cards
 from bot.app.games.access import require_room
 from bot.app.games.store import GameStore, until_settled
 from bot.app.servers import Servers
@@ -157,9 +157,9 @@ class Dailies:
         await entries.enter(connection, guild_id, actor.channel_id, attempt, Result.of(record), closes_at)
         if record.ended:
             await streaks.refresh(connection, actor.user_id, guild_id)
-            await owe_cards(connection, record.id, now, only_in=guild_id)
+            await queue_cards(connection, record.id, now, only_in=guild_id)
         else:  # a card that is up shows who is playing, but only a result puts one up
-            await announcements.owe_again(connection, card_key(guild_id, attempt.game_type, attempt.day), now)
+            await announcements.requeue(connection, card_key(guild_id, attempt.game_type, attempt.day), now)
         return True
 
     async def _practise(self, actor: Actor, sheet: DailySheet) -> Opened:

@@ -52,13 +52,13 @@ def card_key(guild_id: int, game: GameType, day: Day) -> str:
     return key_of(AnnouncementTopic.DAY_CARD, guild_id, game.key, day)
 
 
-async def owe_cards(connection: Connection, game_id: int, now: float, only_in: int | None = None) -> None:
-    """Owes a finished attempt's result to the servers that count it today, or `only_in` one of them."""
+async def queue_cards(connection: Connection, game_id: int, now: float, only_in: int | None = None) -> None:
+    """Queues a card update for each server that counts this attempt today, or `only_in` one of them."""
     for guild_id, channel_id, game, day in await daily_news.open_entries(connection, game_id, now):
         if only_in in (None, guild_id):
             key, expires_at = card_key(guild_id, game, day), days.end_everywhere(day) + KEPT_SECONDS
             card = Announcement(key, lane=guild_id, guild_id=guild_id, channel_id=channel_id, expires_at=expires_at)
-            await announcements.owe(connection, card, now)
+            await announcements.queue(connection, card, now)
 
 
 async def named(players: Players, guild_id: int, user_ids: Sequence[int]) -> tuple[Named, ...]:

@@ -216,13 +216,13 @@ class Duels:
         return await until_settled(close)
 
     async def _save(self, connection: Connection, before: Duel, after: Duel) -> None:
-        """Stores a duel's new state, with the news that its channel is owed."""
+        """Stores a duel's new state, with the news for its channel."""
         await duels.save(connection, before, after)
         now = self._clock()
         for topic in _news_of(before, after):
             key, channel_id = key_of(topic, after.id), after.channel_id
             news = Announcement(key, channel_id, after.guild_id, channel_id=channel_id, expires_at=now + KEPT_SECONDS)
-            await announcements.owe(connection, news, now)
+            await announcements.queue(connection, news, now)
 
 
 def require_part(actor: Actor, duel: Duel) -> None:

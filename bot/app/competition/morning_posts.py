@@ -1,6 +1,6 @@
 """A server's one post a day: when it is due, and what it tells of yesterday and the week."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -92,7 +92,10 @@ class MorningPosts:
         today = days.day_at(now, server.zone)
         if server.posted_day is None:
             return server, today
-        due_at = days.at_hour(max(today, server.posted_day + 1), server.post_hour, server.zone)
+        next_day = server.posted_day + 1
+        if server.posted_day >= days.live_days(now).stop:  # it has begun nowhere, so the clock was wrong
+            server, next_day = replace(server, posted_day=today - 1), today
+        due_at = days.at_hour(max(today, next_day), server.post_hour, server.zone)
         return (server, today) if due_at <= now else Done(next_at=due_at)
 
     def finished(self, server: Server, day: Day) -> Done:

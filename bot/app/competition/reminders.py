@@ -62,15 +62,17 @@ class Reminders:
         now, zone = self._clock(), (await self._servers.settings(guild_id)).zone
         today = days.day_at(now, zone)
         first_day = today if days.at_hour(today, hour, zone) > now else today + 1
-        owed = Announcement(
+        queued = Announcement(
             key_of(AnnouncementTopic.REMINDER, actor.user_id), lane=actor.user_id, user_id=actor.user_id
         )
         async with self._database.write() as connection:
             await players.remember(connection, actor)  # the DM needs their language
             before = await reminders.get(connection, actor.user_id)
-            sent_day = before.sent_day if before else None
-            await reminders.save(connection, Reminder(actor.user_id, hour, guild_id, channel_id, sent_day))
-            await announcements.owe(connection, owed, days.at_hour(first_day, hour, zone))
+            chosen = (before or Reminder(actor.user_id, hour))._replace(
+                hour=hour, guild_id=guild_id, channel_id=channel_id, unanswered=0
+            )
+            await reminders.save(connection, chosen)
+            await announcements.queue(connection, queued, days.at_hour(first_day, hour, zone))
 
     async def stop(self, user_id: int) -> None:
         async with self._database.write() as connection:
@@ -85,6 +87,8 @@ class Reminders:
             return Done()
         now, zone = self._clock(), (await self._servers.settings(reminder.guild_id)).zone
         today = days.day_at(now, zone)
+        if (reminder.sent_day or 0) >= days.live_days(now).stop:  # it has begun nowhere, so the clock was wrong
+            reminder = reminder._replace(sent_day=today - 1)
         due_at, next_at = (days.at_hour(day, reminder.hour, zone) for day in (today, today + 1))
         if now < due_at:
             return Done(next_at=due_at)
@@ -97,6 +101,10 @@ class Reminders:
         if reminder.unanswered >= MOST_UNANSWERED:
             return self.stopped(user_id)
         return DueReminder(reminder, today, days.end_of(today, zone), next_at, streak)
+
+    async def keep_dm_channel(self, user_id: int, channel_id: int | None) -> None:
+        async with self._database.write() as connection:
+            await reminders.set_dm_channel(connection, user_id, channel_id)
 
     def sent(self, due: DueReminder) -> Done:
         user_id, unanswered = due.reminder.user_id, due.reminder.unanswered + 1

@@ -1,4 +1,4 @@
-"""Runs the sender while the bot is connected, and hands each announcement to the feature that words it."""
+"""Runs the sender while the bot is connected, and hands each announcement to the feature that delivers it."""
 
 import asyncio
 from collections.abc import Mapping
@@ -38,10 +38,21 @@ class Announcing(Cog):
         self._sending = asyncio.create_task(self._send())
 
     async def cog_unload(self) -> None:
-        """Gives the tries in hand a moment to end. discord.py calls this before it closes its connections."""
+        """Gives unfinished tries a moment to end. discord.py calls this before it closes its connections."""
         if not self._sender.stop():
             self._sending.cancel()
         await asyncio.gather(self._sending, return_exceptions=True)
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        """Runs after each new session too, which loses the events in between."""
+        await run_logged(partial(self._outbox.check_roles, shards_of(self._courier.client)))
+
+    @Cog.listener("on_guild_channel_create")
+    @Cog.listener("on_guild_channel_delete")
+    @Cog.listener("on_guild_role_create")
+    async def on_added_or_deleted(self, part: discord.abc.GuildChannel | discord.Role) -> None:
+        await self._retry_in(part.guild)
 
     @Cog.listener()
     async def on_guild_channel_update(self, _before: object, channel: discord.abc.GuildChannel) -> None:

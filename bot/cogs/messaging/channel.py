@@ -65,7 +65,7 @@ class Channel:
 
     @classmethod
     def of_known(cls, client: discord.Client, place: discord.abc.Snowflake) -> Self:
-        """Reads a channel that is at hand."""
+        """Works out the bot's permissions in a channel object."""
         if isinstance(place, discord.abc.GuildChannel) or (isinstance(place, discord.Thread) and place.parent):
             held = place.permissions_for(place.guild.me)
             return cls(client, place.id, place.guild.id)._holding(held, in_thread=isinstance(place, discord.Thread))

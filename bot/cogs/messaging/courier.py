@@ -3,33 +3,40 @@
 import asyncio
 import hashlib
 import time
+from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from http import HTTPStatus
 from typing import Any, TypeVar
 
 import discord
 
-from bot.app.announcements.outcomes import ChannelClosed, Failed, Refused
+from bot.app.announcements.outcomes import ChannelClosed, Failed, Refused, RefusedForNow
 from bot.app.announcements.sender import Sender
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.channel import Channel
-from bot.cogs.messaging.delivery import DELIVERY_ERRORS, Code, in_time
+from bot.cogs.messaging.delivery import DELIVERY_ERRORS, FINAL_CODES, Code, PictureEditRefused, in_time
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.uploads import Uploads
 from bot.contest.announcements import Announcement, Posted, Shards
+from bot.records import Clock
 from translation import Sentence, later, publicly
 
 T = TypeVar("T")
 
 REQUESTS_A_SECOND = 40  # of the 50 that Discord allows all of a bot's processes together
+MOST_REFUSALS, REFUSALS_SECONDS = 5000, 600  # half of what Discord bans an address for
 _COMPOSED_AT_ONCE = 2  # one can be drawn while another is read, and a move never waits behind many
 _CLOCK_SLACK_SECONDS = 60  # between the host and Discord
 _MOST_SEARCHED = 1000  # messages, for an earlier try; a busy channel gets a hundred in a few minutes
 _OLD_MESSAGE = timedelta(hours=1)  # Discord caps edits to older ones
-_PASSING_STATUSES = (401, 408, 429)
+_NONCE_SECONDS = 120  # Discord drops a repeated nonce for "a few minutes"
+_COUNTED_STATUSES = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)
+_NOT_ALLOWED_THERE = {Code.MISSING_ACCESS, Code.MISSING_PERMISSIONS}
+_NEEDS_NEW_MESSAGE = FINAL_CODES | _NOT_ALLOWED_THERE | {Code.OLD_MESSAGE_EDITS, Code.THREAD_ARCHIVED}
 _NO_ATTACH_FILES = later("I lack the Attach Files permission here, so this is text.")
 _PICTURE_REFUSED = later("Discord refused the picture, so this is text.")
 
@@ -57,14 +64,13 @@ Compose = Callable[[Fit], Awaitable[Card]]
 
 @dataclass(frozen=True, slots=True)
 class Parcel:
-    """An announcement on its way, with the means to word it."""
+    """An announcement on its way, with the function that composes its message."""
 
     announcement: Announcement
     compose: Compose
     edition: object = ""  # tells apart the messages of one key, such as each day's post
     pings: discord.AllowedMentions | None = None
     silent: bool = False
-    released_control: str | None = None  # the id of a button by which to know one that the first release sent
 
     @property
     def nonce(self) -> str:
@@ -76,20 +82,23 @@ class Parcel:
         return 1 << 28 | int(self.nonce[:7], 16)
 
     def is_in(self, message: discord.Message) -> bool:
-        rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-        controls = {child.custom_id for row in rows for child in row.children} - {None}
-        marks = {getattr(component, "id", None) for component in message.components}
-        return self.mark in marks or self.released_control in controls
+        return any(getattr(component, "id", None) == self.mark for component in message.components)
+
+    def quietly(self) -> "Parcel":
+        """Returns the parcel with no ping and no notification, for when it may have arrived already."""
+        return replace(self, pings=pinging(), silent=True)
 
 
 class Courier:
-    """Its methods raise `Failed`, `ChannelClosed` or `Refused`, for the sender to record."""
+    """Its methods raise `Failed`, `ChannelClosed`, `RefusedForNow` or `Refused`, for the sender to record."""
 
-    def __init__(self, client: discord.AutoShardedClient, sender: Sender) -> None:
+    def __init__(self, client: discord.AutoShardedClient, sender: Sender, clock: Clock) -> None:
+        self._clock = clock
         self._sender = sender
         self.client = client
         self.composing = asyncio.Semaphore(_COMPOSED_AT_ONCE)
         self._next_request_at = 0.0
+        self._refused_at: deque[float] = deque(maxlen=MOST_REFUSALS)
 
     def guild(self, guild_id: int | None) -> discord.Guild:
         """Returns a server that the bot is in and that is not in an outage."""
@@ -106,14 +115,18 @@ class Courier:
     async def post(self, parcel: Parcel, channel_ids: Sequence[int], reply: Reply | None = None) -> Posted:
         """Posts in the first of the channels that takes it. With a `reply` it posts through that interaction."""
         if reply:
-            return await self._post_through(reply, parcel)
+            return await self._post_through(reply, parcel if parcel.announcement.tried_at is None else parcel.quietly())
         obstacle: Exception = ChannelClosed("the bot may not post there")
         for channel_id in dict.fromkeys(channel_ids):
             if (channel := Channel.of_id(self.client, parcel.announcement.guild_id, channel_id)).can_post:
                 try:
                     return await self._post_in(channel, parcel)
-                except Refused as refused:
+                except RefusedForNow as refused:
+                    if refused.code not in _NOT_ALLOWED_THERE:
+                        raise
                     obstacle = refused
+                except Refused as refused:
+                    obstacle = obstacle if isinstance(obstacle, RefusedForNow) else refused
         raise obstacle
 
     async def edit(self, guild_id: int | None, posted: Posted, compose: Compose) -> bool:
@@ -132,19 +145,28 @@ class Courier:
             await self._fitting(compose, Fit.of(channel), send)
         except DELIVERY_ERRORS as error:
             is_capped = isinstance(error, TimeoutError) and is_old
-            if is_capped or getattr(error, "code", None) == Code.OLD_MESSAGE_EDITS or _is_final(error):
+            if is_capped or isinstance(error, PictureEditRefused) or getattr(error, "code", None) in _NEEDS_NEW_MESSAGE:
                 return False
-            raise Failed(str(error)) from error
+            raise _outcome_of(error) from error
         return True
 
     async def delete(self, guild_id: int, posted: Posted) -> None:
         """Tries once to delete a message that another has replaced."""
         channel = Channel.of_id(self.client, guild_id, posted.channel_id)
         if channel.reachable:
-            with suppress(*DELIVERY_ERRORS):
+            with suppress(ChannelClosed, *DELIVERY_ERRORS):
                 await self._paced(partial(channel.delete, posted.message_id))
 
     async def _post_in(self, channel: Channel, parcel: Parcel) -> Posted:
+        """Posts the parcel, unless an earlier try has arrived. If that cannot be known, it pings nobody."""
+        if (tried_at := parcel.announcement.tried_at) is not None:
+            with _as_outcome():
+                found, is_certain = await self._find(channel, parcel, tried_at)
+            if found:
+                return Posted(channel.id, found.id)
+            if not (is_certain or 0 <= self._clock() - tried_at <= _NONCE_SECONDS):
+                parcel = parcel.quietly()
+
         async def send(card: Card) -> discord.Message:
             view = card.view()
             view.children[0].id = parcel.mark
@@ -153,8 +175,7 @@ class Courier:
 
         send_or_text = partial(Uploads.of(self.client).send, channel.guild_id or channel.id, deliver=send)
         with _as_outcome():
-            found = await self._find(channel, parcel)
-            message = found or await self._fitting(parcel.compose, Fit.of(channel), send_or_text)
+            message = await self._fitting(parcel.compose, Fit.of(channel), send_or_text)
         return Posted(channel.id, message.id)
 
     async def _post_through(self, reply: Reply, parcel: Parcel) -> Posted:
@@ -165,20 +186,24 @@ class Courier:
         with _as_outcome(), publicly():
             return Posted(channel.id, (await self._fitting(parcel.compose, Fit.of(channel), send)).id)
 
-    async def _find(self, channel: Channel, parcel: Parcel) -> discord.Message | None:
-        """Looks for a try that arrived after all. Discord drops a repeated nonce for a few minutes only."""
-        tried_at = parcel.announcement.tried_at
-        if tried_at is None or not channel.can_read_history:
-            return None
+    async def _find(self, channel: Channel, parcel: Parcel, tried_at: float) -> tuple[discord.Message | None, bool]:
+        """Looks for a try that arrived after all. Returns it, and whether the search could be finished."""
+        if not channel.can_read_history:  # Discord would answer with an empty list
+            return None, False
         since = datetime.fromtimestamp(tried_at - _CLOCK_SLACK_SECONDS, UTC)
 
-        async def look() -> discord.Message | None:
+        async def look() -> tuple[discord.Message | None, bool]:
+            searched = 0
             async for message in channel.partial.history(limit=_MOST_SEARCHED, after=since):
                 if message.author == self.client.user and parcel.is_in(message):
-                    return message
-            return None
+                    return message, True
+                searched += 1
+            return None, searched < _MOST_SEARCHED
 
-        return await self._paced(look)
+        try:
+            return await self._paced(look)
+        except (discord.Forbidden, discord.NotFound):  # which says nothing of whether the bot may post
+            return None, False
 
     async def _fitting(self, compose: Compose, fit: Fit, send: Callable[[Card], Awaitable[T]]) -> T:
         """Sends a card. If Discord objects to its picture or a name in it, sends it again without."""
@@ -196,9 +221,22 @@ class Courier:
         return await self._fitting(compose, fit, send)
 
     async def _paced(self, send: Callable[[], Awaitable[T]]) -> T:
+        if self._is_near_a_ban():
+            raise ChannelClosed("Discord has refused too many requests lately")
         await self._wait_for_turn()
-        with self._sender.awaiting_answer():
-            return await send()
+        try:
+            with self._sender.awaiting_answer():
+                return await send()
+        except discord.HTTPException as error:
+            if error.status in _COUNTED_STATUSES:
+                self._refused_at.append(self._clock())
+            raise
+
+    def _is_near_a_ban(self) -> bool:
+        """Says whether this process has had its shards' share of the refusals that are safe."""
+        shards = shards_of(self.client)
+        share = max(1, MOST_REFUSALS * len(shards.ids) // shards.total)
+        return len(self._refused_at) >= share and 0 <= self._clock() - self._refused_at[-share] < REFUSALS_SECONDS
 
     async def _wait_for_turn(self) -> None:
         """Spaces requests evenly. Each process has its shards' share of the rate."""
@@ -213,8 +251,15 @@ def shards_of(client: discord.AutoShardedClient) -> Shards:
     return Shards(total, tuple(client.shard_ids or range(total)))
 
 
-def _is_final(error: Exception) -> bool:
-    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status not in _PASSING_STATUSES
+def _outcome_of(error: Exception) -> Failed | RefusedForNow | Refused:
+    said = str(error) or type(error).__name__
+    if (
+        not isinstance(error, discord.HTTPException)
+        or error.status >= 500
+        or error.status == HTTPStatus.REQUEST_TIMEOUT
+    ):
+        return Failed(said)
+    return Refused(said, error.code) if error.code in FINAL_CODES else RefusedForNow(said, error.code)
 
 
 @contextmanager
@@ -222,5 +267,4 @@ def _as_outcome() -> Iterator[None]:
     try:
         yield
     except DELIVERY_ERRORS as error:
-        said = str(error) or type(error).__name__
-        raise (Refused(said) if _is_final(error) else Failed(said)) from error
+        raise _outcome_of(error) from error

@@ -25,23 +25,54 @@ CONNECTION_ERRORS = (aiohttp.ClientError, OSError)
 DELIVERY_ERRORS = (discord.HTTPException, PictureEditRefused, *CONNECTION_ERRORS)
 PATIENCE_SECONDS = 15.0  # left to itself, discord.py waits five minutes for an answer, and any time for a rate limit
 
-_under_way: set[asyncio.Future[Any]] = set()
+_unfinished: set[asyncio.Future[Any]] = set()
 
 
 class Code(IntEnum):
     """Discord's error codes, where the bot tells them apart."""
 
     UNKNOWN_CHANNEL = 10003
+    UNKNOWN_MEMBER = 10007
     UNKNOWN_MESSAGE = 10008
+    UNKNOWN_ROLE = 10011
+    UNKNOWN_USER = 10013
+    TOO_MANY_ROLES = 30005
     OLD_MESSAGE_EDITS = 30046
+    OPENING_DMS_TOO_FAST = 40003
+    TOO_LARGE = 40005
     ALREADY_ACKNOWLEDGED = 40060
     MISSING_ACCESS = 50001
+    EMPTY_MESSAGE = 50006
     DMS_CLOSED = 50007
     MISSING_PERMISSIONS = 50013
+    INVALID_BODY = 50035
     THREAD_ARCHIVED = 50083
+    NO_SHARED_SERVER = 50278
+    TWO_FACTOR_REQUIRED = 60003
     THREAD_LOCKED = 160005
     BLOCKED_BY_AUTOMOD = 200000
     UPLOADS_LIMITED = 400001
+
+
+# The only errors after which a request is given up. From "JSON Error Codes" in Discord's documentation.
+FINAL_CODES = frozenset(
+    {
+        # What it is about has gone.
+        Code.UNKNOWN_CHANNEL,
+        Code.UNKNOWN_MEMBER,
+        Code.UNKNOWN_MESSAGE,
+        Code.UNKNOWN_ROLE,
+        Code.UNKNOWN_USER,
+        # The recipient does not want it.
+        Code.DMS_CLOSED,
+        Code.NO_SHARED_SERVER,
+        Code.THREAD_LOCKED,
+        # The request itself is wrong.
+        Code.TOO_LARGE,
+        Code.EMPTY_MESSAGE,
+        Code.INVALID_BODY,
+    }
+)
 
 
 async def first_that_works(ways: Sequence[Deliver], card: Card) -> discord.Message:
@@ -69,7 +100,7 @@ async def in_time(request: Awaitable[T]) -> T:
     A late one is left to run: cancelled during a global rate limit, discord.py would never send another.
     """
     task = asyncio.ensure_future(request)
-    _under_way.add(task)
+    _unfinished.add(task)
     task.add_done_callback(_forget)
     await asyncio.wait([task], timeout=PATIENCE_SECONDS)
     if not task.done():
@@ -78,6 +109,6 @@ async def in_time(request: Awaitable[T]) -> T:
 
 
 def _forget(task: asyncio.Future[Any]) -> None:
-    _under_way.discard(task)
+    _unfinished.discard(task)
     if not task.cancelled():
         task.exception()  # or asyncio would log the failure of a request that was given up on

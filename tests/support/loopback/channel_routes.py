@@ -24,7 +24,8 @@ def answer(world: World, method: str, key: int, path: list[str], upload: Upload)
         case ["GET"]:
             return payloads.channel(world, channel)
         case ["GET", "messages"]:
-            _need(world, channel, "read_message_history")
+            if not world.bot_may("read_message_history", channel):
+                return []
             return [payloads.message(world, message) for message in _page_of_history(world, channel, upload.query)]
         case ["POST", "typing"]:
             return None

@@ -41,7 +41,7 @@ def write(world: World, old: Message, upload: Upload, cause: Result | None) -> M
         embeds=body.get("embeds", old.embeds) or [],
         components=body.get("components", old.components) or [],
         attachments=_attachments(old, upload),
-        flags=old.flags & ~Flag.LOADING | (body.get("flags") or 0) & Flag.COMPONENTS_V2,
+        flags=old.flags & ~Flag.LOADING | (body.get("flags") or 0) & (Flag.COMPONENTS_V2 | Flag.SILENT),
         allowed_mentions=body.get("allowed_mentions"),
         edits=old.edits + exists,
     )

@@ -56,6 +56,7 @@ class Channel:
     parent: Channel | None = None
     group: bool = False
     denied: int = 0
+    opened_by: tuple[str, ...] | None = None  # The only roles that may view it. None is everyone.
     private: bool = False  # A thread that only its members, and those who manage threads, can see.
     joined: bool = False  # The bot is a member of it.
     archived: bool = False
@@ -87,6 +88,10 @@ class Message:
     reactions: tuple[str, ...] = ()
     edits: int = 0
     deleted: bool = False
+
+    @property
+    def silent(self) -> bool:
+        return bool(self.flags & Flag.SILENT)
 
     @property
     def ephemeral(self) -> bool:

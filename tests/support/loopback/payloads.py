@@ -6,13 +6,14 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from tests.support.loopback.models import BOT, Channel, Message, Result, Role, id_of
-from tests.support.loopback.protocol import EPOCH_MS, FILE_LIMIT, Json
+from tests.support.loopback.protocol import EPOCH_MS, FILE_LIMIT, PERMISSIONS, Json
 from tests.support.loopback.state import State
 
 USER_MENTION = re.compile(r"<@!?(\d+)>")
 
 _TEXT_CHANNEL, _DM, _GROUP_DM, _THREAD, _PRIVATE_THREAD = 0, 1, 3, 11, 12
 _REPLY = 19
+_OBFUSCATED = 1 << 17
 _MESSAGE_CONTENT_LIMITED = 1 << 19
 _LONG_AGO = "2015-01-01T00:00:00+00:00"
 
@@ -76,7 +77,11 @@ def channel(state: State, source: Channel) -> Json:
     common = {"id": key, "name": source.name.split("/")[-1], "guild_id": str(id_of("guild", source.guild))}
     if source.parent is None:
         overwrite = {"id": bot, "type": 1, "allow": "0", "deny": str(source.denied)}
-        return common | {"type": _TEXT_CHANNEL, "position": 0, "permission_overwrites": [overwrite]}
+        overwrites = [overwrite]
+        if source.opened_by is not None:
+            overwrites.append(_view_overwrite(id_of("guild", source.guild), "deny"))
+            overwrites += [_view_overwrite(state.roles[source.guild][name].id, "allow") for name in source.opened_by]
+        return common | {"type": _TEXT_CHANNEL, "position": 0, "permission_overwrites": overwrites}
     return common | {
         "type": _PRIVATE_THREAD if source.private else _THREAD,
         "parent_id": str(source.parent.id),
@@ -92,6 +97,18 @@ def channel(state: State, source: Channel) -> Json:
     }
 
 
+def gateway_channel(state: State, source: Channel) -> Json:
+    """A channel as the gateway tells of it: obfuscated, if the bot may not view it. Interactions are not."""
+    if source.guild is None or source.parent or state.bot_may("view_channel", source):
+        return channel(state, source)
+    closed = [_view_overwrite(id_of("guild", source.guild), "deny")]
+    return channel(state, source) | {"name": "___hidden___", "flags": _OBFUSCATED, "permission_overwrites": closed}
+
+
+def _view_overwrite(role_id: int, effect: str) -> Json:
+    return {"id": str(role_id), "type": 0, "allow": "0", "deny": "0", effect: str(PERMISSIONS["view_channel"])}
+
+
 def guild(state: State, name: str) -> Json:
     places = [place for place in state.channels.values() if place.guild == name and not place.deleted]
     places = [place for place in places if state.bot_knows(place)]
@@ -103,7 +120,7 @@ def guild(state: State, name: str) -> Json:
         "members": [member(state, name, BOT)],
         "member_count": 2,
         "roles": [role(each) for each in state.roles[name].values()],
-        "channels": [channel(state, place) for place in places if not place.parent],
+        "channels": [gateway_channel(state, place) for place in places if not place.parent],
         "threads": [channel(state, place) for place in places if place.parent and not place.archived],
     }
 

@@ -37,6 +37,7 @@ ALL_PERMISSIONS = (1 << 53) - 1
 class Flag(IntEnum):
     EPHEMERAL = 1 << 6
     LOADING = 1 << 7
+    SILENT = 1 << 12
     COMPONENTS_V2 = 1 << 15
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from tests.support.loopback import channel_routes, interaction_routes, payloads
 from tests.support.loopback.limits import check_commands
 from tests.support.loopback.models import BOT, Refusal, Upload, id_of
-from tests.support.loopback.protocol import PERMISSIONS, Json
+from tests.support.loopback.protocol import EVERYONE, PERMISSIONS, Json
 from tests.support.loopback.world import World
 
 
@@ -22,11 +22,16 @@ def answer(world: World, method: str, path: list[str], upload: Upload) -> Any:
         case ["GET", "users", key]:
             return payloads.user(world, BOT if key == "@me" else _user_name(world, key))
         case ["POST", "users", "@me", "channels"]:
+            if not world.dms_left_to_open:
+                raise Refusal(400, 40003, "You are opening direct messages too fast")
+            world.dms_left_to_open -= 1
             return payloads.channel(world, world.channel(_user_name(world, upload.body["recipient_id"]), None))
         case ["GET", "guilds", guild_id, "members", key]:
             return _member(world, int(guild_id), _user_name(world, key))
         case ["PUT" | "DELETE", "guilds", guild_id, "members", key, "roles", role_id]:
             return _move_role(world, int(guild_id), _user_name(world, key), int(role_id), gains=method == "PUT")
+        case ["POST", "guilds", guild_id, "roles"]:
+            return _make_role(world, int(guild_id), upload.body)
         case ["GET", "oauth2", "applications", "@me"] | ["GET", "applications", "@me"]:
             return payloads.application(world)
         case ["GET", "gateway", "bot"]:
@@ -55,10 +60,15 @@ def _user_name(world: World, key: str | int) -> str:
     return world.users[int(key)]
 
 
-def _member(world: World, guild_id: int, user: str) -> Json:
+def _guild_name(world: World, guild_id: int) -> str:
     guild = next((name for name in world.roles if id_of("guild", name) == guild_id), None)
     if guild is None or guild in world.foreign:
         raise Refusal(404, 10004, "Unknown Guild")
+    return guild
+
+
+def _member(world: World, guild_id: int, user: str) -> Json:
+    guild = _guild_name(world, guild_id)
     if world.members[guild, user].left:
         raise Refusal(404, 10007, "Unknown Member")
     return payloads.member(world, guild, user)
@@ -66,13 +76,30 @@ def _member(world: World, guild_id: int, user: str) -> Json:
 
 def _move_role(world: World, guild_id: int, user: str, role_id: int, *, gains: bool) -> None:
     _member(world, guild_id, user)
-    guild = next(name for name in world.roles if id_of("guild", name) == guild_id)
+    guild = _guild_name(world, guild_id)
+    _need_manage_roles(world, guild)
     role = next(role for role in world.roles[guild].values() if role.id == role_id)
     highest = max((world.roles[guild][held].position for held in world.privileges_of(BOT, guild)), default=0)
-    if not world.permissions_of(BOT, guild) & PERMISSIONS["manage_roles"] or role.position >= highest:
+    if role.position >= highest:
         raise Refusal(403, 50013, "Missing Permissions", violation=True)
     roles = world.members[guild, user].roles
     (roles.add if gains else roles.discard)(role.name)
+
+
+def _make_role(world: World, guild_id: int, body: Json) -> Json:
+    """Discord allows two roles of one name. Here a name is a key, so a later one gets a number."""
+    guild = _guild_name(world, guild_id)
+    _need_manage_roles(world, guild)
+    name = f"{body['name']} {len(world.roles[guild])}" if body["name"] in world.roles[guild] else body["name"]
+    world.role(name, guild).permissions = int(body.get("permissions", EVERYONE))
+    return payloads.role(world.role(name, guild))
+
+
+def _need_manage_roles(world: World, guild: str) -> None:
+    if not world.permissions_of(BOT, guild) & PERMISSIONS["manage_roles"]:
+        raise Refusal(403, 50013, "Missing Permissions", violation=True)
+    if guild in world.two_factor:
+        raise Refusal(403, 60003, "Two factor is required for this operation")
 
 
 def _registered(command: Json, guild_id: int | None) -> Json:

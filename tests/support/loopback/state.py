@@ -48,6 +48,8 @@ class State:
         self.admins: set[str] = set()  # Users with every permission, in every server.
         self.locales: dict[str, str] = {}  # By user or server; others have "en-US". Set a server's before it is joined.
         self.closed_dms: set[str] = set()  # Users whose DMs answer 50007.
+        self.dms_left_to_open = 10**6  # At 0, opening a DM answers 40003.
+        self.two_factor: set[str] = set()  # Servers that require 2FA, which the bot's owner lacks: roles answer 60003.
         self.limited_uploads: set[str] = set()  # Servers where every upload answers 400001.
         self.refuse_picture_edits = False  # True: an edit that brings a file answers 400.
         self.blocked_words: set[str] = set()  # AutoMod refuses a message that holds one.
@@ -119,7 +121,9 @@ class State:
 
     def bot_permissions(self, channel: Channel) -> int:
         held = self.permissions_of(BOT, channel.guild) if channel.guild else EVERYONE
-        return held if held == ALL_PERMISSIONS else held & ~(channel.parent or channel).denied
+        place = channel.parent or channel
+        hidden = 0 if place.opened_by is None else PERMISSIONS["view_channel"]
+        return held if held == ALL_PERMISSIONS else held & ~place.denied & ~hidden
 
     def bot_may(self, permission: str, channel: Channel) -> bool:
         return bool(self.bot_permissions(channel) & PERMISSIONS[permission])

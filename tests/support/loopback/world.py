@@ -54,6 +54,12 @@ class World(State):
         channel.denied = sum(PERMISSIONS[name] for name in permissions)
         self._announce(channel, "UPDATE")
 
+    def hide(self, channel: Channel, *roles: str) -> None:
+        """Close a channel to all but these roles. A bot that is no administrator is told only that it exists."""
+        assert channel.guild
+        channel.opened_by = tuple(self.role(name, channel.guild).name for name in roles)
+        self._announce(channel, "UPDATE")
+
     def archive(self, thread: Channel, *, locked: bool = False) -> None:
         thread.archived, thread.locked = True, locked
         self._announce(thread, "UPDATE")
@@ -115,6 +121,9 @@ class World(State):
         if user == BOT:
             update = payloads.member(self, guild, BOT) | {"guild_id": str(id_of("guild", guild))}
             self.gateway.tell_guild(guild, "GUILD_MEMBER_UPDATE", update)
+            for place in self.channels.values():
+                if place.guild == guild and place.opened_by is not None:
+                    self._announce(place, "UPDATE")
 
     def role(self, name: str, guild: str = "home", *, mentionable: bool | None = None) -> Role:
         """Get, create or change a role. A new one is not mentionable, as on Discord."""
@@ -186,4 +195,4 @@ class World(State):
     def _announce(self, channel: Channel, change: str) -> None:
         event = f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}"
         if self.bot_knows(channel):
-            self.gateway.tell_guild(channel.guild, event, payloads.channel(self, channel))
+            self.gateway.tell_guild(channel.guild, event, payloads.gateway_channel(self, channel))

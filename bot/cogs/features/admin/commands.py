@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 
 import discord
 from discord import Interaction, app_commands
@@ -11,18 +12,22 @@ from discord.ext.commands import Cog
 from bot.app.competition.moderation import Moderation
 from bot.app.competition.results_csv import EXPORT_ROWS, ResultsCsv
 from bot.app.games.access import require_admin
+from bot.app.locks import Locks
 from bot.app.servers import Servers
 from bot.cogs.features.admin.moderation import player_card
-from bot.cogs.features.admin.panel import settings_card
+from bot.cogs.features.admin.panel import remedy_for, settings_card
 from bot.cogs.messaging.cards import Card, Document
 from bot.cogs.messaging.language_menu import language_chosen
 from bot.cogs.messaging.reply import Reply
-from bot.cogs.messaging.roles import why_not_theirs, why_unsafe
+from bot.cogs.messaging.roles import why_not_mine, why_not_theirs, why_unsafe
 from bot.cogs.messaging.routing import control
+from bot.contest.server import Server
 from bot.contest.zones import offers_for, read_zone
 from bot.game.errors import Refusal
 from bot.records import Clock
-from translation import Sentence, _, later, ngettext
+from translation import Sentence, _, later, ngettext, publicly
+
+_NEW_ROLE_SECONDS = 2  # for the gateway to tell of a role that was just made
 
 
 class ServerCommands(Cog):
@@ -34,6 +39,7 @@ class ServerCommands(Cog):
         self._moderation = moderation
         self._results_csv = results_csv
         self._clock = clock
+        self._making_role = Locks()
 
     @app_commands.command(description="Set up the daily post, the time zone and more, for this server")
     @app_commands.describe(timezone="Where midnight starts a new daily: type a city")
@@ -62,11 +68,41 @@ class ServerCommands(Cog):
             await reply.update(await player_card(self._moderation, reply.actor, int(reply.values[0])))
         elif what == "show":
             await reply.update(await self._settings(reply))
-        elif objection := _objection(reply, guild, what):
+        elif what == "makerole":
+            async with self._making_role[guild.id]:
+                said = await self._make_champion_role(reply, guild)
+            await reply.update(await self._settings(reply, said))
+        elif objection := _objection(reply, guild, await self._servers.settings(guild.id), what):
             await reply.update(await self._settings(reply, f"⚠️ {objection}"))
         else:
             await self._servers.change(guild.id, **_change(what, reply.values))
             await reply.update(await self._settings(reply, _("Saved.")))
+
+    async def _make_champion_role(self, reply: Reply, guild: discord.Guild) -> str:
+        """Makes a role with no permissions and chooses it, or chooses the one made before. Returns what to say."""
+        server, admin = await self._servers.settings(guild.id), reply.interaction.user
+        assert isinstance(admin, discord.Member)
+        role = guild.get_role(server.made_role_id or 0)
+        if role and why_unsafe(role, server):
+            role = None
+        if objection := why_not_theirs(role, admin, reply.interaction.permissions) or why_not_mine(role, guild.me):
+            return f"⚠️ {objection}"
+        try:
+            role = role or await self._new_role(guild)
+        except discord.HTTPException as error:
+            return f"⚠️ {_('Discord refused to make the role.')} {remedy_for(error.code)}"
+        await self._servers.change(guild.id, champion_role_id=role.id, made_role_id=role.id)
+        return _("Saved.")
+
+    async def _new_role(self, guild: discord.Guild) -> discord.Role:
+        with publicly():
+            # Translators: the name of a role.
+            name, reason = _("Weekly champion"), _("Champion of last week's dailies")
+        role = await guild.create_role(name=name, permissions=discord.Permissions.none(), reason=reason)
+        if guild.get_role(role.id) is None:  # the panel would call it deleted
+            with suppress(TimeoutError):
+                await self._client.wait_for("guild_role_create", check=role.__eq__, timeout=_NEW_ROLE_SECONDS)
+        return role
 
     def _managed(self, reply: Reply) -> discord.Guild:
         """Returns the server that the member manages, or refuses."""
@@ -79,8 +115,9 @@ class ServerCommands(Cog):
         guild = self._managed(reply)
         server = await self._servers.settings(guild.id)
         excluded = await self._moderation.excluded(reply.actor)
+        refusals = await self._servers.retry_refusals(guild.id)  # the admin may just have mended the cause
         reads_chat = self._client.intents.message_content
-        return settings_card(guild, server, excluded, self._clock(), reads_chat=reads_chat, said=said)
+        return settings_card(guild, server, excluded, refusals, self._clock(), reads_chat=reads_chat, said=said)
 
     async def _export(self, reply: Reply) -> None:
         name, data = await self._results_csv.export(reply.actor)
@@ -110,7 +147,7 @@ def _change(what: str, values: Sequence[str]) -> dict[str, object]:
     return changes[what]
 
 
-def _objection(reply: Reply, guild: discord.Guild, what: str) -> Sentence | None:
+def _objection(reply: Reply, guild: discord.Guild, server: Server, what: str) -> Sentence | None:
     """Says why this admin may not choose the role that they have picked, if they may not."""
     if what == "role" and str(guild.id) in reply.values:
         return later("I never ping `@everyone`. Pick a role that members opt into.")
@@ -119,4 +156,4 @@ def _objection(reply: Reply, guild: discord.Guild, what: str) -> Sentence | None
     role, admin = guild.get_role(int(reply.values[0])), reply.interaction.user
     if role is None or not isinstance(admin, discord.Member):
         return later("I can't find that role. Pick another.")
-    return why_unsafe(role) or why_not_theirs(role, admin, reply.interaction.permissions)
+    return why_unsafe(role, server) or why_not_theirs(role, admin, reply.interaction.permissions)

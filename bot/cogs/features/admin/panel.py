@@ -9,9 +9,11 @@ from discord import ChannelType, SelectOption, ui
 
 from bot.app.views.reminder_words import clock_time
 from bot.cogs.messaging.cards import Card, Rows, button
+from bot.cogs.messaging.delivery import Code
 from bot.cogs.messaging.language_menu import language_menu
-from bot.cogs.messaging.roles import why_not_mine, why_unsafe
+from bot.cogs.messaging.roles import has_hidden_channels, why_not_mine, why_unsafe
 from bot.cogs.messaging.routing import control_id
+from bot.contest.announcements import AnnouncementTopic
 from bot.contest.server import Server
 from translation import Sentence, _, language_for, later, ngettext, own_name
 
@@ -23,10 +25,32 @@ _NEEDS = {
     "attach_files": later("Attach Files"),
     "read_message_history": later("Read Message History"),
 }
+_NOT_ALLOWED = later("I lack a permission there. Check my role, and add me to any private thread.")
+_REMEDIES: dict[int, Sentence] = {
+    Code.MISSING_ACCESS: _NOT_ALLOWED,
+    Code.MISSING_PERMISSIONS: _NOT_ALLOWED,
+    Code.TWO_FACTOR_REQUIRED: later(
+        "This server requires 2FA for moderation. The bot's host must turn it on for their Discord account."
+    ),
+    Code.BLOCKED_BY_AUTOMOD: later("AutoMod blocks it. Exempt my role in Server Settings > AutoMod."),
+    Code.TOO_MANY_ROLES: later("This server has no room for another role. Delete one."),
+}
+
+
+def remedy_for(code: int) -> str:
+    """Says what an admin can do about one of Discord's errors, or else gives its code."""
+    return str(_REMEDIES[code]) if code in _REMEDIES else _("Its error code is {code}.", code=code)
 
 
 def settings_card(
-    guild: discord.Guild, server: Server, excluded: Collection[int], now: float, *, reads_chat: bool, said: str = ""
+    guild: discord.Guild,
+    server: Server,
+    excluded: Collection[int],
+    refusals: Collection[tuple[AnnouncementTopic, int]],
+    now: float,
+    *,
+    reads_chat: bool,
+    said: str = "",
 ) -> Card:
     heading = _("Server settings")
     language = language_for(server.language, guild.preferred_locale.value)
@@ -36,12 +60,13 @@ def settings_card(
         *_choices(server, excluded, now),
         _("Language of all that everyone here sees: {language}", language=own_name(language)),
         *(f"⚠️ {problem}" for problem in _problems(guild, server, reads_chat=reads_chat)),
+        *dict.fromkeys(f"⚠️ {_refusal_line(topic, code)}" for topic, code in refusals),
     ]
     return Card("\n".join(filter(None, lines)), _controls(guild, server))
 
 
 def _choices(server: Server, excluded: Collection[int], now: float) -> list[str]:
-    """Words what is chosen, a line for each setting."""
+    """Returns a line for each setting."""
     post = _("Daily post: none")
     if server.channel_id:
         post = _(
@@ -100,7 +125,16 @@ def _controls(guild: discord.Guild, server: Server) -> Rows:
     own = _("The server's own: {language}", language=own_name(language_for(guild.preferred_locale.value)))
     language = language_menu(control_id("server", "language"), server.language, automatic=own)
     menus = [channel, _hour_menu(server.post_hour), role, champion, language, typed, player]
-    return [*([menu] for menu in menus), [scope, export]]
+    buttons = [scope, export]
+    if _needs_own_role(guild, server):
+        buttons.insert(0, button(_("Make a champion's role"), control_id("server", "makerole")))
+    return [*([menu] for menu in menus), buttons]
+
+
+def _needs_own_role(guild: discord.Guild, server: Server) -> bool:
+    """Says whether the champion can get a role only if the bot makes one."""
+    role = guild.get_role(server.champion_role_id or 0)
+    return has_hidden_channels(guild) and (role is None or why_unsafe(role, server) is not None)
 
 
 def _hour_menu(chosen: int) -> ui.Item[Any]:
@@ -139,17 +173,26 @@ def _problems(guild: discord.Guild, server: Server, *, reads_chat: bool) -> list
             problems.append(_("The chosen role has been deleted. Pick another."))
         elif not role.mentionable and not (channel and channel.permissions_for(guild.me).mention_everyone):
             problems.append(_("I can't ping that role. In its settings, allow anyone to @mention it."))
-    if server.champion_role_id and (problem := _champion_problem(guild.get_role(server.champion_role_id))):
+    if server.champion_role_id and (problem := _champion_problem(guild, server)):
         problems.append(str(problem))
     if not reads_chat and server.typed_in != ():
         problems.append(_("The host has the Message Content intent off, so a typed move must mention me."))
     return list(dict.fromkeys(problems))
 
 
-def _champion_problem(role: discord.Role | None) -> Sentence | None:
+def _champion_problem(guild: discord.Guild, server: Server) -> Sentence | None:
+    role = guild.get_role(server.champion_role_id or 0)
     if role is None:
         return later("The champion's role has been deleted. Pick another.")
-    return why_unsafe(role) or why_not_mine(role)
+    return why_unsafe(role, server) or why_not_mine(role, guild.me)
+
+
+def _refusal_line(topic: AnnouncementTopic, code: int) -> str:
+    if topic is AnnouncementTopic.CHAMPION_ROLE:
+        refused = _("Discord refused to move the champion's role, and I keep trying.")
+    else:
+        refused = _("Discord refused one of my posts, and I keep trying.")
+    return f"{refused} {remedy_for(code)}"
 
 
 def _missing(held: discord.Permissions) -> str:

@@ -40,13 +40,8 @@ class MorningPostNews:
         if announcement.tried_at is not None:  # an earlier day's try cannot have posted today's
             began = max(announcement.tried_at, days.at_hour(day, 0, server.zone))
             announcement = replace(announcement, tried_at=began)
-        parcel = Parcel(
-            announcement,
-            lambda fit: post_message(post, role_id, fit),
-            edition=day,
-            pings=pinging(role_id=role_id),
-            released_control=_best_line_id(post),
-        )
+        pings = pinging(role_id=role_id)
+        parcel = Parcel(announcement, lambda fit: post_message(post, role_id, fit), edition=day, pings=pings)
         try:
             await self._courier.post(parcel, [channel.id])
         except Refused as refused:
@@ -136,9 +131,5 @@ def _buttons(post: MorningPost) -> Rows:
     others = other_daily_buttons(post.game)
     further = [leaderboard_button(post.game)]
     if not post.is_first:
-        further.append(button(_("Latest best line"), _best_line_id(post)))
+        further.append(button(_("Latest best line"), control_id("best", post.game, post.day - 1)))
     return [[play_button(post.game, _("Play")), *others], further]
-
-
-def _best_line_id(post: MorningPost) -> str:
-    return control_id("best", post.game, post.day - 1)

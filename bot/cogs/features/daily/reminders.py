@@ -1,29 +1,35 @@
 """The reminder's DM, and the buttons that start and stop it."""
 
 import logging
-from contextlib import suppress
+import random
 from functools import partial
 
 import discord
 from discord import ui
 from discord.ext.commands import Cog
 
-from bot.app.announcements.outcomes import Done, Refused
+from bot.app.announcements.outcomes import Done, Refused, RefusedForNow
 from bot.app.competition.reminders import DueReminder, Reminders
 from bot.app.views.occasions import title_of
 from bot.app.views.reminder_words import reminder_saved
 from bot.cogs.features.daily.parts import play_button
 from bot.cogs.messaging.cards import Button, Card, button
 from bot.cogs.messaging.courier import Courier, Fit, Parcel
+from bot.cogs.messaging.delivery import Code
 from bot.cogs.messaging.hour_menu import read_reminder, reminder_menu
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
 from bot.cogs.messaging.timestamps import relative_time
 from bot.contest.announcements import Announcement
 from bot.game.registry import main_daily
+from bot.records import Clock
 from translation import _, ngettext
 
 log = logging.getLogger(__name__)
+
+OPENING_SECONDS = 3  # between new DMs
+TOO_FAST_SECONDS = 60  # before the next, once Discord has objected
+SPREAD_SECONDS = 300  # those who must wait for a new DM come back at a random time within this
 
 
 def remind_button() -> Button:
@@ -53,9 +59,11 @@ class ReminderControls(Cog):
 
 
 class ReminderNews:
-    def __init__(self, courier: Courier, reminders: Reminders) -> None:
+    def __init__(self, courier: Courier, reminders: Reminders, clock: Clock) -> None:
         self._courier = courier
         self._reminders = reminders
+        self._clock = clock
+        self._next_opening_at = 0.0
 
     async def deliver(self, announcement: Announcement) -> Done:
         user_id = announcement.user_id or 0
@@ -67,12 +75,38 @@ class ReminderNews:
         async def compose(_fit: Fit) -> Card:
             return _reminder_message(due)
 
-        with suppress(Refused):
+        try:
+            if not (channel_id := due.reminder.dm_channel_id or await self._open_dm(user_id)):
+                return Done(next_at=self._clock() + random.uniform(OPENING_SECONDS, SPREAD_SECONDS))
+            await self._courier.post(Parcel(announcement, compose, edition=due.day), [channel_id])
+        except Refused as refused:
+            return await self._after_refusal(due, refused)
+        return self._reminders.sent(due)
+
+    async def _open_dm(self, user_id: int) -> int | None:
+        """Opens a DM and stores its id. Returns None if it is too soon after the last one."""
+        if 0 < self._next_opening_at - self._clock() <= TOO_FAST_SECONDS:  # any longer, and the clock was wrong
+            return None
+        self._next_opening_at = self._clock() + OPENING_SECONDS
+        try:
             dm = await self._courier.request(partial(self._courier.client.create_dm, discord.Object(user_id)))
-            await self._courier.post(Parcel(announcement, compose, edition=due.day), [dm.id])
-            return self._reminders.sent(due)
-        log.info("A player's DMs are closed, so their reminders have stopped")
-        return self._reminders.stopped(user_id)
+        except RefusedForNow as refused:
+            if refused.code == Code.OPENING_DMS_TOO_FAST:
+                self._next_opening_at = self._clock() + TOO_FAST_SECONDS
+            raise
+        await self._reminders.keep_dm_channel(user_id, dm.id)
+        return dm.id
+
+    async def _after_refusal(self, due: DueReminder, refused: Refused) -> Done:
+        user_id = due.reminder.user_id
+        if refused.code in (Code.DMS_CLOSED, Code.NO_SHARED_SERVER):
+            log.info("A player's DMs are closed, so their reminders have stopped")
+            return self._reminders.stopped(user_id)
+        if refused.code == Code.UNKNOWN_CHANNEL:
+            await self._reminders.keep_dm_channel(user_id, None)
+            raise RefusedForNow("its DM must be opened again", refused.code)
+        log.warning("Discord refused a reminder, so the next is tomorrow's: %s", refused)
+        return Done(next_at=due.next_at)
 
 
 def _reminder_message(due: DueReminder) -> Card:

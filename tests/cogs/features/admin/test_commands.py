@@ -113,7 +113,8 @@ async def test_a_server_that_removed_the_bot_is_forgotten_but_an_outage_is_no_re
     getattr(monday, event)()
     await monday.until(monday.bot_is_idle)
     clock.advance(days=GRACE_DAYS)
-    await hosted.chores.every_hour()
+    for _ in range(2):  # the second check confirms the first
+        await hosted.chores.every_hour()
     monday.add_bot()
     assert names_in(await monday.slash("leaderboard", period="all time")) == ["alice"] * kept
 

@@ -5,8 +5,11 @@ import json
 import pytest
 
 from tests.support.contests import type_daily
+from tests.support.hosting import labels_of
 from tests.support.loopback import BOT, id_of
 from tests.support.loopback.protocol import PERMISSIONS
+
+MAKE = "Make a champion's role"
 
 
 @pytest.fixture
@@ -19,6 +22,10 @@ async def next_week(monday, clock):
 
 async def choose(discord, *roles, user="admin"):
     return await discord.select((await discord.slash("server", user)).last, *roles, target="server:champion")
+
+
+async def panel_of(discord, user="admin"):
+    return (await discord.slash("server", user)).last
 
 
 def roles_of(discord):
@@ -101,3 +108,98 @@ async def test_a_champion_who_has_left_is_no_trouble(hosted, next_week, clock):
     await choose(next_week)
     await hosted.chores.every_minute()
     assert json.loads((await hosted.app.privacy.export(id_of("user", "alice"))).data)["announcements"] == []
+
+
+@pytest.fixture
+async def able(next_week):
+    next_week.grant(BOT, "manage_roles")
+    return next_week
+
+
+async def test_where_a_channel_is_hidden_it_gives_only_a_role_that_it_made(hosted, able):
+    assert MAKE not in labels_of(await panel_of(able))
+    able.hide(able.channel("staff room"), "staff")
+    refusal = (await choose(able, "staff")).last
+    assert "hidden from me" in refusal.text and not roles_of(able)
+    assert (await hosted.app.servers.settings(id_of("guild", "home"))).champion_role_id is None
+    made = (await able.click(refusal, MAKE)).last
+    assert "⚠️" not in made.text and MAKE not in labels_of(made)
+    assert roles_of(able) == {"Weekly champion"} and able.role("Weekly champion").permissions == 0
+    await hosted.restart()
+    await able.click((await choose(able)).last, MAKE)
+    assert roles_of(able) == {"Weekly champion"}
+
+
+async def test_a_bot_that_sees_every_channel_knows_which_role_opens_one(able):
+    able.hide(able.channel("staff room"), "staff")
+    able.grant(BOT, "administrator")
+    assert "extra rights in a channel" in (await choose(able, "staff")).text
+    await choose(able, "champion")
+    assert roles_of(able) == {"champion"}
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "two_factor", "said"),
+    [
+        ([], ["manage_roles"], [], "I need Manage Roles"),
+        (["manage_roles"], [], [], "You need the Manage Roles"),
+        (["manage_roles"], ["manage_roles"], ["home"], "requires 2FA"),
+    ],
+)
+async def test_it_says_why_it_cannot_make_a_role(monday, mine, theirs, two_factor, said):
+    monday.hide(monday.channel("staff room"))
+    monday.grant(BOT, *mine)
+    monday.grant("mod", "manage_guild", *theirs)
+    monday.two_factor.update(two_factor)
+    assert said in (await monday.click(await panel_of(monday, "mod"), MAKE)).text
+    assert "Weekly champion" not in monday.roles["home"]
+
+
+async def test_a_role_that_came_to_open_a_hidden_channel_while_the_bot_was_away_is_taken_back(hosted, able):
+    """So is one that 1.1.0 saved: it is no role of the bot's making."""
+    await choose(able, "champion")
+    await hosted.stop()
+    able.hide(able.channel("staff room"), "champion")
+    await hosted.start()
+    await hosted.chores.every_minute()
+    panel = await panel_of(able)
+    assert not roles_of(able) and "hidden from me" in panel.text and MAKE in labels_of(panel)
+
+
+async def test_a_role_is_taken_back_for_as_long_as_it_has_powers(able):
+    await choose(able, "champion")
+    for permissions, roles in ((PERMISSIONS["administrator"], set()), (0, {"champion"})):
+        change_role(able, "champion", permissions=permissions)
+        assert await able.until(able.bot_is_idle) and roles_of(able) == roles
+    able.hide(able.channel("staff room"), "champion")
+    assert await able.until(able.bot_is_idle) and not roles_of(able)
+
+
+async def test_a_move_that_needs_two_factor_sign_in_is_shown_and_tried_again(hosted, able, clock):
+    await choose(able, "champion")
+    able.two_factor.add("home")
+    clock.advance(days=7)
+    await hosted.chores.every_minute()
+    assert "requires 2FA" in (await panel_of(able)).text and roles_of(able) == {"champion"}
+    able.two_factor.clear()
+    clock.advance(minutes=2)
+    await hosted.chores.every_minute()
+    assert not roles_of(able) and "2FA" not in (await panel_of(able)).text
+
+
+@pytest.mark.parametrize("status", [403, 404])
+async def test_a_refused_look_at_a_member_is_not_taken_for_their_leaving(hosted, able, clock, status):
+    await choose(able, "champion")
+    able.fail(status, route="GET /guilds/*/members/*")
+    await choose(able)
+    clock.advance(minutes=2)
+    await hosted.chores.every_minute()
+    assert not roles_of(able)
+
+
+async def test_it_comes_back_after_a_clock_that_was_a_month_ahead(hosted, able, clock):
+    await choose(able, "champion")
+    for days, roles in ((30, set()), (-30, {"champion"})):
+        clock.advance(days=days)
+        await hosted.chores.every_minute()
+        assert roles_of(able) == roles

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.cogs.messaging import courier
 from bot.cogs.messaging.cards import MAX_TEXT
 from tests.support.contests import (
     CLEAR,
@@ -21,6 +22,8 @@ from tests.support.faults import SEND
 from tests.support.hosting import actor
 from tests.support.loopback import CUT, id_of
 from tests.support.tapping import keys_of
+
+HISTORY = "GET /channels/*/messages"
 
 
 @pytest.fixture
@@ -116,17 +119,6 @@ async def test_a_first_post_that_fails_is_no_error_of_the_admins(hosted, monday,
     assert len(posts_in(monday)) == 1
 
 
-async def test_one_that_the_release_sent_just_before_its_upgrade_is_recognised(hosted, tuesday, clock, monkeypatch):
-    with monkeypatch.context() as as_released:
-        as_released.setattr("bot.cogs.messaging.courier.Parcel.mark", 1)
-        tuesday.fail(CUT, route=SEND, applied=True)
-        await hosted.chores.every_minute()
-    clock.advance(hours=5)
-    tuesday.nonces.clear()
-    await hosted.chores.every_minute()
-    assert len(posts_in(tuesday)) == 2
-
-
 async def test_where_discord_has_limited_uploads_it_is_text_and_says_why(hosted, tuesday):
     tuesday.limited_uploads.add("home")
     await hosted.chores.every_minute()
@@ -134,8 +126,8 @@ async def test_where_discord_has_limited_uploads_it_is_text_and_says_why(hosted,
     assert "alice" in post.text and "limited uploads" in post.text and not post.attachments
 
 
-async def test_a_refusal_costs_one_request_and_only_that_days_post(hosted, tuesday, clock):
-    tuesday.fail(403, 50013, route=SEND, times=-1)
+async def test_a_final_refusal_costs_one_request_and_only_that_days_post(hosted, tuesday, clock):
+    tuesday.fail(403, 160005, route=SEND, times=-1)
     for _ in range(3):
         await hosted.chores.every_minute()
         clock.advance(hours=1)
@@ -169,3 +161,82 @@ async def test_a_large_field_with_the_longest_names_fits_as_text(hosted, monday,
     await hosted.chores.every_minute()
     text = posts_in(monday)[-1].components[0]["content"]
     assert len(text) < MAX_TEXT and "Attach Files" in text and "Group streak: 1 day." in text
+
+
+@pytest.fixture
+async def pinged_by(hosted, monday, clock):
+    """The post pings a role. Returns a function that moves to a time on Tuesday, and lists each post's pings."""
+    await set_up_posts(monday, role="fans")
+    await type_daily(monday)
+
+    async def pinged_by(time):
+        await monday.until(monday.bot_is_idle)
+        clock.now = moment(f"2027-03-09 {time}")
+        await hosted.chores.every_minute()
+        return [monday.pings(post) for post in posts_in(monday)[1:]]
+
+    return pinged_by
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 0), (403, 50001), (404, 0), (404, 10003)])
+async def test_a_refused_look_at_the_history_does_not_lose_it(monday, pinged_by, status, code):
+    monday.fail(503, route=SEND)
+    monday.fail(status, code, route=HISTORY)
+    assert await pinged_by("00:00") == []
+    assert await pinged_by("00:01") == [{"@fans"}]
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "said"),
+    [(403, 0, "code is 0"), (404, 0, "code is 0"), (403, 50013, "lack a permission"), (403, 40333, "code is 40333")],
+)
+async def test_a_refusal_that_may_pass_is_shown_and_tried_again(monday, pinged_by, status, code, said):
+    monday.fail(status, code, route=SEND, times=2)
+    assert await pinged_by("00:00") == []
+    assert said in (await monday.slash("server", "admin")).text
+    assert await pinged_by("00:02") == [{"@fans"}]
+    assert "refused" not in (await monday.slash("server", "admin")).text
+
+
+async def test_a_lasting_refusal_costs_a_few_requests_a_day(monday, pinged_by):
+    monday.fail(403, 50013, route=SEND, times=-1)
+    for hour in range(24):
+        await pinged_by(f"{hour:02}:00")
+    assert [status for _, status in monday.requests].count(403) == 8
+
+
+async def test_requests_pause_before_discord_would_ban_the_address(monday, pinged_by, monkeypatch):
+    monkeypatch.setattr(courier, "MOST_REFUSALS", 2)
+    monday.fail(403, route=SEND, times=2)
+    for time in ("00:00", "00:02", "00:07", "00:09"):
+        assert await pinged_by(time) == []
+    assert await pinged_by("00:20") == [{"@fans"}]
+
+
+@pytest.mark.parametrize("obstacle", ["no permission", "refused", "too many messages"])
+async def test_a_post_that_may_have_arrived_never_pings_again(monday, pinged_by, monkeypatch, obstacle):
+    if obstacle == "no permission":
+        monday.deny(monday.channel("daily"), "read_message_history")
+    elif obstacle == "refused":
+        monday.fail(403, route=HISTORY)
+    else:
+        monkeypatch.setattr(courier, "_MOST_SEARCHED", 1)
+    monday.fail(CUT, route=SEND, applied=True)
+    assert await pinged_by("00:00") == [{"@fans"}]
+    monday.nonces.clear()
+    assert await pinged_by("00:10") == [{"@fans"}, set()] and posts_in(monday)[-1].silent
+
+
+@pytest.mark.parametrize("days", [3, 30])
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_after_a_clock_that_was_ahead_tomorrows_comes_and_todays_not_twice(
+    hosted, tuesday, clock, days, restarts
+):
+    for step in (0, days, -days, 1):
+        clock.advance(days=step)
+        if restarts and step < 0:
+            await hosted.restart()
+        tuesday.nonces.clear()
+        await hosted.chores.every_minute()
+    _welcome, today, _early, tomorrow = posts_in(tuesday)
+    assert "9 March" in today.text and "10 March" in tomorrow.text
