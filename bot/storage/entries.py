@@ -34,7 +34,7 @@ async def enter(
     contest = Contest(guild_id, attempt.game_type, attempt.day)
     who = {"user_id": attempt.user_id, "series": contest.game.key, "day": attempt.day, "game_id": attempt.game_id}
     where = {"guild_id": guild_id, "channel_id": channel_id, "closes_at": closes_at}
-    flags = {"announced": False, "removed": False, "settled": False}
+    flags = {"removed": False, "settled": False}
     if result.cleared:
         await lock_server(connection, guild_id)
     row = who | where | flags | result._asdict() | {"sort_key": result.sort_key(contest.game)}

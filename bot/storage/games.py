@@ -89,7 +89,6 @@ async def add(connection: Connection, record: GameRecord) -> None:
     setup = record.game.setup
     values = {name: getattr(record, name) for name in _PLAIN_FIELDS} | _played(record.game)
     slot = slot_of(record.kind, record.channel_id, record.owner_id)
-    values |= {"title": "", "note": ""}  # columns that only the first release filled
     await connection.execute(insert(games), values | {"slot": slot, "variant": setup.variant, "level": setup.level})
 
 

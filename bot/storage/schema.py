@@ -37,9 +37,6 @@ games = Table(
     Column("channel_id", BigInteger, nullable=False),
     Column("message_id", BigInteger),
     Column("ranked", Boolean, nullable=False),
-    # Only the first release wrote these two. They are now worded when they are shown.
-    Column("title", Text, nullable=False),
-    Column("note", Text, nullable=False),
     Column("style", Text),
     # Copied out of the snapshot, for queries.
     Column("variant", Text, nullable=False),
@@ -191,8 +188,6 @@ entries = Table(
     Column("digits_left", Integer, nullable=False),
     Column("finished_at", Double),
     Column("closes_at", Double, nullable=False),
-    # Only the first release used this. Results are now owed in `announcements`.
-    Column("announced", Boolean, nullable=False),
     Column("removed", Boolean, nullable=False),
     # The final place of a clear. Timed work stores the places of a closed day that has an unsettled entry.
     Column("place", Integer),
@@ -324,14 +319,10 @@ servers = Table(
     # Null is the server's own, as Discord reports it.
     Column("language", Text),
     Column("posted_day", Integer),
-    # Only the first release used these two. The post is now a row of `announcements`.
-    Column("post_due_at", Double),
-    Column("post_tried_at", Double),
     Column("removed_at", Double),
     Column("post_hour", Integer, nullable=False, server_default="0"),
     Column("champion_role_id", BigInteger),
     Column("made_role_id", BigInteger),
-    Index("servers_post_due", "post_due_at"),
 )
 
 exclusions = Table(

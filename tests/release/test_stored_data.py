@@ -14,6 +14,7 @@ from bot.game.actions import Add
 from bot.game.history import Game
 from bot.game.registry import new_setup, variant_name, variants_and_levels
 from tests.release.support import FIXTURES, every_release, figures_in, query, recorded, unpack_database
+from tests.storage.filling import DROPPED
 from tests.support.contests import names_in
 from tests.support.hosting import HostedBot, score_of
 
@@ -23,7 +24,8 @@ def released(tmp_path, release):
     """For each table, a query for its released columns, and the rows that it gave."""
     path, tables = unpack_database(tmp_path / "untouched.db", release), {}
     for (table,) in query(path, "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'alembic_version'"):
-        columns = [f'"{name}"' for (name,) in query(path, "SELECT name FROM pragma_table_info(?)", table)]
+        names = query(path, "SELECT name FROM pragma_table_info(?)", table)
+        columns = [f'"{name}"' for (name,) in names if f"{table}.{name}" not in DROPPED]
         select = f"SELECT {', '.join(columns)} FROM {table}"
         tables[table] = select, query(path, select)
     assert len(tables) == (18 if release == FIXTURES else 27) and all(rows for _, rows in tables.values())

@@ -7,6 +7,10 @@ from bot.storage.engines import sqlite_path
 from bot.storage.maintenance import alter, examine
 from bot.storage.upgrade import upgrade
 
+# Columns that a migration drops.
+# Titles and notes are now made when they are shown, and the other three became rows of `announcements`.
+DROPPED = {"games.title", "games.note", "entries.announced", "servers.post_due_at", "servers.post_tried_at"}
+
 _TEXTS = ["'; DROP TABLE games; --", 'line\nend\r\t"\\', "Ünï 数字 🎲\u2028", '{"rows": 1}', " 007", "%s $1 :x ?"]
 _filled_files = {}
 

@@ -48,5 +48,5 @@ async def test_untold_results_and_posts_are_owed_and_dailies_get_their_dates(dat
         clock.now = NOW + 60
         assert "post:2" in await outbox.due(Shards(), (), 9)
         async with database.read() as connection:
-            dates = dict((await connection.execute(select(*schema.games.c["title", "day"]))).all())
-    assert dates == {"Daily #432": DAY, "Doodle daily #7": FIRST_DAY + 6, "Duel": None, "": None}
+            dates = list(await connection.scalars(select(schema.games.c.day).order_by(schema.games.c.id.desc())))
+    assert dates == [DAY, FIRST_DAY + 6, None, None]

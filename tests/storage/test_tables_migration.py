@@ -46,7 +46,8 @@ async def test_stored_results_get_the_keys_points_and_totals_that_playing_gives(
     def copy_old_columns(connection):
         for table in tables_at(BEFORE):
             if table.name in ("games", "entries"):
-                rows = [{column.name: row[column.name] for column in table.c} for row in played[table.name]]
+                rows = [{"title": "", "note": "", "announced": True} | row for row in played[table.name]]
+                rows = [{column.name: row[column.name] for column in table.c} for row in rows]
                 connection.execute(table.insert(), rows)
 
     await upgrade(database_url, BEFORE)

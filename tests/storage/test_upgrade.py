@@ -17,7 +17,7 @@ from bot.storage.database import Database
 from bot.storage.engines import sqlite_path
 from bot.storage.maintenance import alter, examine
 from bot.storage.upgrade import revisions, stored_revision, upgrade
-from tests.storage.filling import contents, fill
+from tests.storage.filling import DROPPED, contents, fill
 
 LATEST = revisions()[-1]
 UPGRADE_ON_CUE = """
@@ -54,8 +54,9 @@ def with_lesson_columns(tables):
 def assert_nothing_lost(before, after):
     after = with_lesson_columns(after)
     for name in before.keys() - {"alembic_version"}:
-        kept = [{column: row[column] for column in before[name][0]} for row in after[name]]
-        assert sorted(kept, key=repr) == before[name]
+        columns = [each for each in before[name][0] if each in after[name][0] or f"{name}.{each}" not in DROPPED]
+        was, now = ([{column: row[column] for column in columns} for row in each[name]] for each in (before, after))
+        assert sorted(now, key=repr) == sorted(was, key=repr)
 
 
 async def test_the_migrations_build_what_schema_py_describes(database_url):

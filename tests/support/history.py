@@ -104,7 +104,7 @@ def _days(crowd: Crowd, played: range, first_day: int, today: int, snapshot: str
     game_id = ((day if crowd.with_games else first_day) * 100 * _MOST_MEMBERS + number) * 2
     place = (members.c.n * 37 + day * 11) % crowd.members + 1
     at = (day - days.day_at(0)) * 86400.0
-    game = {"version": 15, "owner_id": user, "channel_id": guild, "ranked": True, "title": "", "note": ""}
+    game = {"version": 15, "owner_id": user, "channel_id": guild, "ranked": True}
     game |= {"score": 200 + place, "stage": 1, "hinted": False, "sheet": 0, "snapshot": snapshot, "variant": "match"}
     game |= {"created_at": at, "updated_at": at, "ended_at": at}
     who = {"user_id": user, "series": "match", "day": day, "game_id": game_id, "cleared": True, "moves": 13 + place}
@@ -112,7 +112,7 @@ def _days(crowd: Crowd, played: range, first_day: int, today: int, snapshot: str
     key = Result(True, False, 0, 0, 200, 0, None).sort_key(default_game())  # its fourth figure is the moves
     result |= {"opened_at": at, "sort_key": literal(key[:18]) + cast(500_013 + place, Text) + key[24:]}
     result |= {"award": case(dict(enumerate(AWARDS, 1)), value=place, else_=1), "place": case((day < today, place))}
-    flags = {"announced": True, "removed": False, "settled": day < today}
+    flags = {"removed": False, "settled": day < today}
     ordinary = everyone.where((day + user) % _ORDINARY_EVERY == 0)
     entries = _into(schema.entries, everyone, **who, **result, **flags, guild_id=guild, channel_id=guild)
     if not crowd.with_games:
