@@ -10,7 +10,7 @@ from bot.app.locks import Locks
 from bot.contest import days
 from bot.game.errors import Refusal
 from bot.storage import personal
-from bot.storage.batches import Values
+from bot.storage.rows import Values
 from translation import later
 
 _MOST_PLAIN_BYTES = 2 * 2**20  # a longer export is sent compressed

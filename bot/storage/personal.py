@@ -12,9 +12,9 @@ from bot.game.registry import default_game
 from bot.game.rules import Status
 from bot.game.snapshot import dump_game
 from bot.records import Kind
-from bot.storage.batches import Values, delete_some, delete_some_games, rows_after
 from bot.storage.database import Connection
 from bot.storage.games import readable
+from bot.storage.rows import Values, delete_some, delete_some_games, rows_after
 from bot.storage.schema import actions, duels, games, metadata
 
 # Found by their column, so that a new table cannot be forgotten.

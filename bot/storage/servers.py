@@ -6,9 +6,8 @@ from sqlalchemy import bindparam, delete, select, update
 
 from bot.contest.days import Day
 from bot.contest.server import Server
-from bot.storage.batches import delete_some, delete_some_games
 from bot.storage.database import Connection
-from bot.storage.rows import put
+from bot.storage.rows import delete_some, delete_some_games, put
 from bot.storage.schema import exclusions, games, metadata, servers
 
 _PURGED_AT_ONCE = 250  # rows: SQLite's one writer must not be held for long

@@ -139,7 +139,7 @@ def _share(part: int, whole: int) -> str:
 
 
 def _trend(form: float | None, earlier: float | None) -> str:
-    """Words how form has changed. It says better or worse, since a sign would not: lower is better."""
+    """Describes how form has changed. It says better or worse, since a sign would not: lower is better."""
     if form is None or earlier is None:
         return _NONE
     change = form_text(abs(form - earlier))

@@ -11,8 +11,7 @@ from bot.app.views.board_view import board_view
 from bot.app.views.reminder_words import reminder_saved
 from bot.cogs.board.board_card import styled_card
 from bot.cogs.messaging.cards import Card, Rows
-from bot.cogs.messaging.hour_menu import read_reminder, reminder_menu
-from bot.cogs.messaging.language_menu import language_chosen, language_menu
+from bot.cogs.messaging.menus import language_chosen, language_menu, read_reminder, reminder_menu
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
 from bot.game.history import Game

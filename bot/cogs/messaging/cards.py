@@ -10,10 +10,12 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle, ui
+from discord.utils import format_dt
 
 from translation import _
 
@@ -110,3 +112,13 @@ def plain(name: str) -> str:
 
 def escaped(text: str) -> str:
     return re.sub(r"[\\*_~`|<>\[\]()#:-]", r"\\\g<0>", text).replace("@", "@\u200b")
+
+
+def relative_time(moment: float) -> str:
+    """Returns markup that each reader sees in their own language and time zone, such as "in 2 hours"."""
+    return format_dt(datetime.fromtimestamp(moment, UTC), "R")
+
+
+def date_and_time(moment: float) -> str:
+    """Returns markup that reads like "8 March 2027 12:00"."""
+    return format_dt(datetime.fromtimestamp(moment, UTC), "f")

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from bot.cogs.messaging.timestamps import relative_time
+from bot.cogs.messaging.cards import relative_time
 from bot.errors import Cause
 from bot.game.errors import NotYet, Refusal
 from translation import Sentence, _, later

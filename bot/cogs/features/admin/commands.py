@@ -17,7 +17,7 @@ from bot.app.servers import Servers
 from bot.cogs.features.admin.moderation import player_card
 from bot.cogs.features.admin.panel import remedy_for, settings_card
 from bot.cogs.messaging.cards import Card, Document
-from bot.cogs.messaging.language_menu import language_chosen
+from bot.cogs.messaging.menus import language_chosen
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.roles import why_not_mine, why_not_theirs, why_unsafe
 from bot.cogs.messaging.routing import control

@@ -10,7 +10,7 @@ from discord import ChannelType, SelectOption, ui
 from bot.app.views.reminder_words import clock_time
 from bot.cogs.messaging.cards import Card, Rows, button
 from bot.cogs.messaging.delivery import Code
-from bot.cogs.messaging.language_menu import language_menu
+from bot.cogs.messaging.menus import language_menu
 from bot.cogs.messaging.roles import has_hidden_channels, why_not_mine, why_unsafe
 from bot.cogs.messaging.routing import control_id
 from bot.contest.announcements import AnnouncementTopic

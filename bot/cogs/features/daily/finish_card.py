@@ -10,12 +10,11 @@ from bot.app.views import finish_words
 from bot.cogs.features.daily.parts import other_daily_buttons
 from bot.cogs.features.daily.reminders import remind_button
 from bot.cogs.messaging.askers import Asker
-from bot.cogs.messaging.cards import Card, Rows, button
+from bot.cogs.messaging.cards import Card, Rows, button, relative_time
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.result_cards import fit_for, result_card
 from bot.cogs.messaging.routing import control_id
-from bot.cogs.messaging.timestamps import relative_time
 from bot.contest.finish import Finish
 from bot.records import GameRecord
 from renderers.view import Stat

@@ -13,13 +13,12 @@ from bot.app.competition.reminders import DueReminder, Reminders
 from bot.app.views.occasions import title_of
 from bot.app.views.reminder_words import reminder_saved
 from bot.cogs.features.daily.parts import play_button
-from bot.cogs.messaging.cards import Button, Card, button
+from bot.cogs.messaging.cards import Button, Card, button, relative_time
 from bot.cogs.messaging.courier import Courier, Fit, Parcel
 from bot.cogs.messaging.delivery import Code
-from bot.cogs.messaging.hour_menu import read_reminder, reminder_menu
+from bot.cogs.messaging.menus import read_reminder, reminder_menu
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
-from bot.cogs.messaging.timestamps import relative_time
 from bot.contest.announcements import Announcement
 from bot.game.registry import main_daily
 from bot.records import Clock

@@ -3,11 +3,10 @@
 from discord import ButtonStyle
 
 from bot.app.competition.duels import Duels
-from bot.cogs.messaging.cards import Card, button
+from bot.cogs.messaging.cards import Card, button, relative_time
 from bot.cogs.messaging.courier import Fit
 from bot.cogs.messaging.result_cards import fitted_result_card
 from bot.cogs.messaging.routing import control_id
-from bot.cogs.messaging.timestamps import relative_time
 from bot.contest.duel import Duel, State
 from bot.game.history import NOBODY
 from translation import _

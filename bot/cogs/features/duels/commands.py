@@ -14,12 +14,11 @@ from bot.cogs.board.scenes import scene_of
 from bot.cogs.features.duels.cards import full_card, status_card
 from bot.cogs.features.duels.news import DuelNews
 from bot.cogs.messaging.askers import Asker, tell_privately
-from bot.cogs.messaging.cards import Card
+from bot.cogs.messaging.cards import Card, relative_time
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.courier import Fit, pinging
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control
-from bot.cogs.messaging.timestamps import relative_time
 from bot.contest.duel import Duel, State
 from bot.game.errors import Refusal
 from bot.records import GameRecord

@@ -17,12 +17,11 @@ from bot.cogs.board.choices import GameKey
 from bot.cogs.board.presenter import BoardPresenter
 from bot.cogs.board.scenes import scene_of
 from bot.cogs.features.review.cards import ReviewCards
-from bot.cogs.messaging.cards import Card, button, question
+from bot.cogs.messaging.cards import Card, button, question, relative_time
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.delivery import PictureEditRefused, attempt
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id
-from bot.cogs.messaging.timestamps import relative_time
 from bot.cogs.messaging.uploads import without_the_refused_picture
 from bot.contest import days
 from bot.game.line import Line

@@ -1,13 +1,37 @@
-"""The menu that chooses a language, for a player or for a server."""
+"""The menus that several features share: a reminder's hour, and the language of a player or a server."""
 
 from typing import Any
 
 from discord import SelectOption, ui
 
+from bot.app.competition.reminders import ReminderChoice
+from bot.app.views.reminder_words import reminder_offer, reminder_option
 from bot.game.errors import Refusal
 from translation import _, languages, later, own_name
 
+OFF = "off"
+
 _AUTOMATIC = "auto"
+
+
+def reminder_menu(custom_id: str, choice: ReminderChoice) -> ui.Select[Any]:
+    off = SelectOption(label=reminder_option(None), value=OFF, default=choice.hour is None)
+    about = reminder_offer(choice.zone_name)
+    hours = [
+        SelectOption(
+            label=reminder_option(hour),
+            value=str(hour),
+            description=about[:100],
+            default=hour == choice.hour,
+        )
+        for hour in range(24)
+    ]
+    return ui.Select(custom_id=custom_id, placeholder=_("Daily reminder"), options=[off, *hours])
+
+
+def read_reminder(value: str) -> int | None:
+    """Returns the hour that was chosen in a `reminder_menu`, or None for off."""
+    return None if value == OFF else int(value)
 
 
 def language_menu(custom_id: str, chosen: str | None, *, automatic: str) -> ui.Select[Any]:
