@@ -5,6 +5,7 @@ import math
 import os
 import platform
 import sys
+import tempfile
 import time
 import traceback
 from importlib import import_module
@@ -73,4 +74,7 @@ def _measure(part: str, **options: float) -> list[Figure]:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    # The bots that are measured must not touch the user's own data folder.
+    with tempfile.TemporaryDirectory() as data_folder:
+        os.environ["XDG_DATA_HOME"] = os.environ["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = data_folder
+        sys.exit(main())

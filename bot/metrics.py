@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
@@ -49,6 +50,11 @@ class Metrics:
 
     def count_verdict(self, verdict: str) -> None:
         self._verdicts.labels(verdict).inc()
+
+    def watch_backups(self, newest_age: Callable[[], float]) -> None:
+        """Has the newest backup's age reported whenever the metrics are read."""
+        gauge = Gauge("numbermatch_backup_age_seconds", "Age of the newest daily backup.", registry=self.registry)
+        gauge.set_function(newest_age)
 
     async def watch_event_loop(self) -> None:
         """Measures the event loop's lag until cancelled, and has its tasks counted whenever the metrics are read."""

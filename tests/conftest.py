@@ -40,14 +40,17 @@ def pytest_collection_finish():
     gc.freeze()  # the modules and tests stay for good, and the collector need not keep going over them
 
 
-@pytest.fixture(autouse=True)
-def own_data_folder(tmp_path_factory):
-    """Keeps the test, and the processes that it starts, out of the real user's data folder."""
+def new_data_folder(tmp_path_factory):
+    """Keeps tests, and the processes that they start, out of the real user's data folder."""
     with pytest.MonkeyPatch.context() as patch:
         folder = str(tmp_path_factory.getbasetemp() / "data" / uuid.uuid4().hex)
         patch.setenv("XDG_DATA_HOME", folder)
         patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", folder)
         yield
+
+
+shared_fixtures_data_folder = pytest.fixture(new_data_folder, scope="session", autouse=True, name="shared_data_folder")
+each_test_s_data_folder = pytest.fixture(new_data_folder, autouse=True, name="own_data_folder")
 
 
 @pytest.fixture

@@ -7,15 +7,19 @@ import logging
 import os
 import sys
 import time
+from collections.abc import Coroutine
 from contextlib import AsyncExitStack
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from bot import __version__
 from bot.cli.signals import stop_on_signals
 from bot.cli.token_prompt import ask_for_token
-from bot.config import Settings, load_settings, require_durable_database, require_token
+from bot.config import Settings, SetupError, load_settings, require_durable_database, require_token
 from bot.config.checks import setup_warnings
+from bot.errors import StorageUnavailable
+from bot.invocation import command
 from bot.logs import configure_logging
 from bot.retrying import keep_trying
 
@@ -32,13 +36,18 @@ def run(options: argparse.Namespace) -> int:
     log.info("Number Match %s", __version__)
     for warning in setup_warnings(settings, os.environ):
         log.warning(warning)
-    asyncio.run(_serve(settings, token))
+    try:
+        asyncio.run(_serve(settings, token))
+    except StorageUnavailable as error:
+        raise SetupError(
+            f"Cannot use the database ({error.detail}). Run `{command('doctor')}` for a remedy."
+        ) from error
     return 0
 
 
 async def _serve(settings: Settings, token: str) -> None:
     stop = stop_on_signals()
-    if await wait_for_database(settings.database_url, stop):
+    if await wait_for_database(settings.database_url, stop) and await _finishes(_check_database(settings, token), stop):
         await _run_bot(settings, token, stop)
     log.info("Stopped")
 
@@ -48,25 +57,42 @@ async def wait_for_database(url: str, stop: asyncio.Event) -> bool:
     from bot.storage.engines import sqlite_path
     from bot.storage.upgrade import stored_revision
 
-    if sqlite_path(url):
-        return True
-    trying = asyncio.create_task(keep_trying(partial(stored_revision, url)))
-    stopping = asyncio.create_task(stop.wait())
-    await asyncio.wait((trying, stopping), return_when=asyncio.FIRST_COMPLETED)
+    return bool(sqlite_path(url)) or await _finishes(keep_trying(partial(stored_revision, url)), stop)
+
+
+async def _check_database(settings: Settings, token: str) -> None:
+    """Raises `SetupError`, before anything is created or upgraded, if the database is not this bot's."""
+    from bot.cogs.startup.preflight import look_up
+    from bot.storage.ownership import require_owner, require_usual_database
+    from bot.storage.upgrade import revisions, stored_revision
+
+    await require_usual_database(settings)
+    # The owner is checked as the bot connects. That is too late for an upgrade, which locks an older release out.
+    if await stored_revision(settings.database_url) not in (None, revisions()[-1]):
+        account = await keep_trying(partial(look_up, settings, token))
+        await require_owner(settings, account.application_id)
+
+
+async def _finishes(work: Coroutine[Any, Any, object], stop: asyncio.Event) -> bool:
+    """Returns True once the work is done, or cancels it and returns False if `stop` is set first."""
+    working, stopping = asyncio.create_task(work), asyncio.create_task(stop.wait())
+    await asyncio.wait((working, stopping), return_when=asyncio.FIRST_COMPLETED)
     stopping.cancel()
-    if not trying.done():
-        trying.cancel()
+    if not working.done():
+        working.cancel()
         return False
-    trying.result()
+    working.result()
     return True
 
 
 async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
     # Imported late, so that a mistake in the settings is reported at once.
     from bot.app.application import Application
+    from bot.cli.daily_backups import backing_up_daily
     from bot.cli.monitoring import serve_metrics
     from bot.cogs.startup.connection import DiscordConnection
     from bot.cogs.startup.sample_board import sample_board
+    from bot.storage import backup_folder, ownership
     from bot.storage.engines import place_of
     from bot.web.guards import Site
     from bot.web.server import serve_page
@@ -74,7 +100,10 @@ async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
     async with AsyncExitStack() as stack:
         app = await stack.enter_async_context(Application.open(settings.database_url, time.time))
         log.info("Games are kept in %s", place_of(settings.database_url))
-        connection = DiscordConnection(app, settings, token)
+        ownership.note_in_use(settings)
+        connection = DiscordConnection(app, settings, token, partial(ownership.claim, settings))
+        if (path := app.database.path) and settings.backup_days:
+            app.metrics.watch_backups(partial(backup_folder.newest_age, path))
         if settings.metrics_port is not None:
             watching = serve_metrics(app.metrics, settings.metrics_host, settings.metrics_port, connection.problem)
             await stack.enter_async_context(watching)
@@ -85,6 +114,8 @@ async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
         gc.freeze()  # all that is loaded by now stays for good, and the collector need not keep going over it
         is_first_process = not settings.shard_ids or 0 in settings.shard_ids
         await stack.enter_async_context(app.schedule.running(is_first_process=is_first_process))
+        if path and is_first_process:
+            await stack.enter_async_context(backing_up_daily(path, settings.backup_days))
         if web := settings.web:  # last, so that Discord follows its very first move
             # Shard processes on one machine share the port, and any of them can serve any page.
             page = serve_page(app, Site(web.url), web.host, web.port, share_port=settings.shard_ids is not None)

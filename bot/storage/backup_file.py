@@ -11,9 +11,10 @@ Every later release must go on reading this.
 import gzip
 import json
 import os
+import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -36,20 +37,32 @@ class Section(NamedTuple):
 
 
 def write(path: Path, revision: str, sections: Iterable[Section]) -> None:
-    """Writes a backup, whole or not at all. Only its owner can read it, and it never replaces another file."""
+    """Writes a backup and reads it back, or leaves nothing. Only its owner can read it, and it replaces no file."""
     if os.path.lexists(path):
         raise SetupError(f"{path} already exists, and was left alone. Choose a new file name for the backup.")
+    remove_abandoned_drafts(path.parent)
     try:
-        with (
-            atomic_draft(path, private=True, overwrite=False) as draft,
-            draft.open("wb") as raw,
+        with ExitStack() as until_renamed, atomic_draft(path, private=True, overwrite=False) as draft:
+            with suppress(OSError):  # some network disks have no locks
+                until_renamed.enter_context(_locked(draft))
             # gzip would record the draft's name, and some programs unpack to that name.
-            gzip.GzipFile("", "wb", compresslevel=6, fileobj=raw) as file,
-        ):
-            for entry in _entries(revision, sections):
-                file.write(json.dumps(entry, separators=(",", ":")).encode() + b"\n")
+            with draft.open("wb") as raw, gzip.GzipFile("", "wb", compresslevel=6, fileobj=raw) as file:
+                for entry in _entries(revision, sections):
+                    file.write(json.dumps(entry, separators=(",", ":")).encode() + b"\n")
+            if not _is_readable(draft):
+                raise SetupError(f"{path} could not be read back, so no backup was made. The disk may be failing.")
     except OSError as error:
-        raise SetupError(f"Cannot write {path} ({error.strerror or error}). No backup was made.") from error
+        raise SetupError(
+            f"Cannot write {path} ({error.strerror or error}), so no backup was made. "
+            "Check that the folder exists and is writable, and that the disk has room."
+        ) from error
+
+
+def remove_abandoned_drafts(folder: Path) -> None:
+    """Deletes what a killed backup or upgrade left half written, since it holds players' data."""
+    for draft in folder.glob(".numbermatch-*.part"):
+        with suppress(OSError), _locked(draft):
+            draft.unlink()
 
 
 def revision_of(path: Path) -> str:
@@ -98,6 +111,29 @@ def read(path: Path) -> Iterator[Section]:
 
 def damaged(path: Path) -> SetupError:
     return SetupError(f"{path} is cut short or damaged, so nothing was restored. Copy it again, or use another backup.")
+
+
+@contextmanager
+def _locked(draft: Path) -> Iterator[None]:
+    """Marks a draft as in use until the block or the process ends. Raises `OSError` if it already is."""
+    if sys.platform == "win32":  # where an open file cannot be deleted anyway
+        yield
+    else:
+        import fcntl
+
+        with draft.open("rb") as file:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            yield
+
+
+def _is_readable(path: Path) -> bool:
+    try:
+        revision_of(path)
+        for _section in read(path):
+            pass
+    except SetupError:
+        return False
+    return True
 
 
 def _entries(revision: str, sections: Iterable[Section]) -> Iterator[object]:

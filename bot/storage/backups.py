@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import Connection, MetaData, Table, create_engine, exc, func, select, table, text
+from sqlalchemy import Connection, MetaData, Table, create_engine, exc, func, literal, select, table, text
 
 from bot.config import SetupError
 from bot.storage import backup_file
@@ -57,6 +57,12 @@ async def back_up(url: str, path: Path) -> Contents:
     return await examine(url, copy_out)
 
 
+async def has_data(url: str) -> bool:
+    """Returns True if an up-to-date database holds a game, a player or a server."""
+    firsts = [select(literal(1)).select_from(table(name)).limit(1) for name in ("games", "players", "servers")]
+    return await examine(url, lambda connection: any(connection.scalar(first) for first in firsts))
+
+
 async def restore(url: str, path: Path) -> Contents:
     """Builds the schema that the backup was made at, fills it, and migrates it: all in one transaction."""
     revision = backup_file.revision_of(path)
@@ -76,8 +82,12 @@ async def restore(url: str, path: Path) -> Contents:
 
 def _sections(connection: Connection, revision: str) -> Generator[Section, None, None]:
     for source in tables_at(revision):
-        with connection.execute(select(source).execution_options(yield_per=_ROWS_AT_ONCE)) as rows:
+        rows = connection.execute(select(source).execution_options(yield_per=_ROWS_AT_ONCE))
+        try:
             yield Section(source.name, source.columns.keys(), rows)
+        finally:
+            if not connection.invalidated:  # as after Ctrl+C, when closing them would print a traceback
+                rows.close()
 
 
 def _clear_unused(connection: Connection, name: str) -> None:

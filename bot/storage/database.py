@@ -3,17 +3,20 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Self, TypeAlias
 
-from sqlalchemy import Table, exc, select
+from sqlalchemy import Table, event, exc, select
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.errors import Cause, StorageUnavailable
-from bot.storage import journal
+from bot.storage import journal, sqlite_file
 from bot.storage.engines import make_engines, sqlite_path
 from bot.storage.errors import Conflict
+from bot.storage.schema import meta
 from bot.storage.upgrade import upgrade
 from bot.storage.waiting_line import WaitingLine
 from translation import later
@@ -27,6 +30,7 @@ _OUTAGES = {
     Cause.MAYBE_SAVED: later("I lost my database while saving that. Your game is safe."),
 }
 _IDLE_SECONDS = 0.5  # without a write, before SQLite's journal is emptied
+_TRIAL_KEY = "health check"
 _RETRYABLE_STATES = ("40001", "40P01")  # PostgreSQL's serialisation failure and deadlock
 # Another writer can take a unique key, or delete a parent row. Any other broken constraint is a bug.
 _RACE_STATES = ("23505", "23503")
@@ -38,7 +42,11 @@ class Database:
         self.path = sqlite_path(url)
         self.line = WaitingLine()
         self._engines = make_engines(url)
+        if self.path:
+            for engine in self._engines:
+                event.listen(engine.sync_engine, "handle_error", partial(_note_damage, self.path))
         self._writes = 0
+        self._write_has_failed = False
         self._emptying: asyncio.Task[None] | None = None
 
     @classmethod
@@ -68,13 +76,17 @@ class Database:
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Connection]:
         """Opens a transaction, durable once the block ends. SQLite has a single writer: never wait or nest inside."""
-        with _explained(Cause.NOT_SAVED):
-            async with self._connect(self._engines.writer) as connection:
-                if self.path:
-                    await self._begin_in_journal(connection, self.path)
-                yield connection
-                with _explained(Cause.NOT_SAVED if self.path else Cause.MAYBE_SAVED):
-                    await connection.commit()
+        try:
+            with _explained(Cause.NOT_SAVED):
+                async with self._connect(self._engines.writer) as connection:
+                    if self.path:
+                        await self._begin_in_journal(connection, self.path)
+                    yield connection
+                    with _explained(Cause.NOT_SAVED if self.path else Cause.MAYBE_SAVED):
+                        await connection.commit()
+        except StorageUnavailable:
+            self._write_has_failed = True
+            raise
         self._empty_journal_when_idle()
 
     async def empty_journal(self) -> None:
@@ -89,10 +101,17 @@ class Database:
                         self._empty_journal_when_idle()
 
     async def problem(self) -> str | None:
-        """Says why the database cannot be used, or returns None if it answers."""
+        """Says why the database cannot be used, or returns None if it works."""
+        if self.path and (problem := await asyncio.to_thread(sqlite_file.problem_with, self.path)):
+            return problem
         try:
             async with self.read() as connection:
                 await connection.execute(select(1))
+            if self._write_has_failed:  # a full disk still answers reads
+                async with self.write() as connection:
+                    await connection.execute(meta.insert().values(key=_TRIAL_KEY, value=""))
+                    await connection.execute(meta.delete().where(meta.c.key == _TRIAL_KEY))
+                self._write_has_failed = False
         except StorageUnavailable as error:
             return f"the database is unavailable ({error.detail})"
         return None
@@ -127,6 +146,10 @@ class Database:
 def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
     """Returns an insert that takes `on_conflict_do_...` on either database."""
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def _note_damage(path: Path, failure: ExceptionContext) -> None:
+    sqlite_file.note_if_damage(path, failure.original_exception)
 
 
 def _lost_a_race(error: exc.IntegrityError) -> bool:

@@ -13,7 +13,7 @@ from bot.config import SetupError
 from bot.config.database_url import passwords_in
 from bot.config.errors import Unreachable
 from bot.logs import redact
-from bot.storage import sqlite_file
+from bot.storage import journal, sqlite_file
 from bot.storage.engines import maintenance_engine, sqlite_path
 
 T = TypeVar("T")
@@ -27,6 +27,7 @@ _ADVICE_BY_STATE = {
     "08P01": "A pooler refused this. Check the database's name and the options in DATABASE_URL.",
     "42501": "Make the user in DATABASE_URL the owner of that database.",
     "42704": "Remove that option from DATABASE_URL.",
+    "53100": "The disk of the PostgreSQL server is full. Free some space on it.",
     "42P07": "Another program uses that database. Give the bot one of its own.",
 }
 
@@ -50,6 +51,8 @@ async def alter(url: str, work: Callable[[Connection], T]) -> T:
         async with maintenance_engine(url).begin() as connection:
             if path:
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                if journal.is_empty(path):
+                    await connection.run_sync(journal.raise_number)
             else:
                 # The lock ends with the transaction, so it works through a pooler.
                 await connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
@@ -69,7 +72,12 @@ def _explained(url: str) -> Iterator[None]:
         said = redact(str(cause).partition("\n")[0], passwords_in(url)) or "no answer"
         state = getattr(cause, "sqlstate", "")
         if path := sqlite_path(url):
-            advice = f"Check that the disk has room, and that no other program has {path} open."
+            if sqlite_file.note_if_damage(path, cause):
+                raise sqlite_file.damaged(path, said) from error
+            advice = (
+                sqlite_file.lack_of_room(path)
+                or f"Check that the disk has room, and that no other program has {path} open."
+            )
         else:
             advice = _ADVICE_BY_STATE.get(state, "Check DATABASE_URL, and that PostgreSQL is running.")
         message = f"Cannot use the database ({said}). {advice}"

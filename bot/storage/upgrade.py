@@ -1,7 +1,9 @@
 """Brings a database to this release's schema, or refuses to touch it."""
 
+import asyncio
 import logging
 import re
+import sqlite3
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
@@ -14,6 +16,14 @@ from bot.storage.maintenance import alter, examine
 log = logging.getLogger(__name__)
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+
+_LAST_WITHOUT_SECURE_DELETE = "0008"
+# An extension's tables, such as PostGIS's, do not count: a provider may put them in every new database.
+_POSTGRES_TABLES = text(
+    "SELECT relname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace "
+    "WHERE nspname = current_schema() AND relkind IN ('r', 'p') AND NOT EXISTS "
+    "(SELECT FROM pg_depend WHERE classid = 'pg_class'::regclass AND objid = pg_class.oid AND deptype = 'e')"
+)
 
 
 def revisions() -> list[str]:
@@ -36,8 +46,15 @@ async def upgrade(url: str, target: str | None = None) -> None:
             raise SetupError(f"Upgrading {path} would have broken it, so it was left alone. Please report this.")
         log.info("Migrated the database from schema %s to %s", found or "none", target)
 
-    await check_usable(url)
+    before = await check_usable(url)
+    if path and before and (before != target or sqlite_file.damage_was_seen(path)):
+        await asyncio.to_thread(sqlite_file.require_sound, path)
     await alter(url, upgrade_once)
+    if path and before and before <= _LAST_WITHOUT_SECURE_DELETE < target:
+        try:
+            await asyncio.to_thread(sqlite_file.rewrite, path)
+        except sqlite3.Error as error:
+            log.warning("Deleted data may linger in %s (%s). To be rid of it, back up and restore.", path, error)
 
 
 async def check_usable(url: str) -> str | None:
@@ -54,7 +71,7 @@ async def stored_revision(url: str) -> str | None:
     """Reads the schema revision, or None if there is no schema. Raises `SetupError` if this release cannot use it."""
     if path := sqlite_path(url):
         return _known(sqlite_file.revision_in(path))
-    return await examine(url, current_revision)
+    return await examine(url, _revision_unless_foreign)
 
 
 def current_revision(connection: Connection) -> str | None:
@@ -77,6 +94,18 @@ def migrate(connection: Connection, target: str) -> None:
 def has_orphans(connection: Connection) -> bool:
     """Whether a row refers to one that is gone. Only SQLite lets that happen, while its foreign keys are off."""
     return connection.dialect.name == "sqlite" and bool(connection.exec_driver_sql("PRAGMA foreign_key_check").first())
+
+
+def _revision_unless_foreign(connection: Connection) -> str | None:
+    revision, tables = current_revision(connection), set(connection.scalars(_POSTGRES_TABLES))
+    # Once the bot's tables are there, others beside them do no harm.
+    is_ours = revision and all(map(inspect(connection).has_table, sqlite_file.OUR_TABLES))
+    if tables and not is_ours:
+        raise SetupError(
+            f"Another program uses that database (it has a table named {min(tables)}), so it was left alone. "
+            "Create an empty database for the bot, and put its name in DATABASE_URL."
+        )
+    return revision
 
 
 def _can_reach_latest_schema(connection: Connection) -> bool:

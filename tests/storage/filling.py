@@ -1,5 +1,8 @@
 """Fills any revision's tables with awkward values, and reads them back."""
 
+import sqlite3
+from contextlib import closing
+
 from sqlalchemy import BigInteger, Boolean, Float, Integer, MetaData, String
 
 from bot.storage.backups import tables_at
@@ -65,3 +68,14 @@ async def contents(url):
         }
 
     return await examine(url, read)
+
+
+def damage_table(path, name):
+    """Overwrites the first page of a table in a SQLite file."""
+    with closing(sqlite3.connect(path)) as file:
+        [(page, size)] = file.execute(
+            "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = ?", [name]
+        )
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)

@@ -226,3 +226,21 @@ async def test_another_kind_of_file_is_refused_before_a_database_is_made(sqlite_
     file.write_bytes(data)
     assert advice in await refusal_of(sqlite_url, file)
     assert not sqlite_path(sqlite_url).exists()
+
+
+async def test_a_backup_that_does_not_read_back_is_not_kept(sqlite_url, file, tmp_path, monkeypatch):
+    await fill(sqlite_url, LATEST)
+    write = gzip.GzipFile.write
+    monkeypatch.setattr(gzip.GzipFile, "write", lambda packed, data: write(packed, data.replace(b"[", b"?")))
+    with pytest.raises(SetupError, match="could not be read back"):
+        await back_up(sqlite_url, file)
+    assert not file.exists() and not list(tmp_path.glob("*.part"))
+
+
+def test_a_backup_under_way_is_not_taken_for_a_left_over(file):
+    def sections():
+        backup_file.remove_abandoned_drafts(file.parent)
+        yield backup_file.Section("meta", ["key", "value"], [["a", "b"]])
+
+    backup_file.write(file, LATEST, sections())
+    assert [section.rows for section in backup_file.read(file)] == [[["a", "b"]]]

@@ -164,7 +164,7 @@ async def test_an_unknown_revision_is_left_alone(database_url, revision, advice)
     [
         lambda data: b"a shopping list\n" * 50,
         lambda data: data[: len(data) // 2],
-        lambda data: data[:-8192] + b"\xff" * 8192,
+        lambda data: data[:100] + b"\xff" * 8192 + data[8292:],
     ],
     ids=["text", "cut short", "overwritten"],
 )

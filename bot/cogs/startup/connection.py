@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -27,7 +28,15 @@ _OUTAGES = (discord.ConnectionClosed, discord.HTTPException, *CONNECTION_ERRORS)
 
 
 class DiscordConnection:
-    def __init__(self, app: Application, settings: Settings, token: str) -> None:
+    def __init__(
+        self,
+        app: Application,
+        settings: Settings,
+        token: str,
+        claim_database: Callable[[int], Awaitable[None]] | None = None,
+    ) -> None:
+        """`claim_database` is given the application's id before anything connects, and may raise `SetupError`."""
+        self._claim_database = claim_database
         self._app = app
         self._settings = settings
         self._token = token
@@ -66,6 +75,8 @@ class DiscordConnection:
 
     async def _serve(self) -> None:
         account = await keep_trying(partial(look_up, self._settings, self._token))
+        if self._claim_database:
+            await self._claim_database(account.application_id)
         log.info("Signed in as %s. Invite it to a server: %s", account.name, account.invite_link)
         if not account.user_installs:
             log.info(USER_INSTALL_ADVICE)

@@ -49,6 +49,7 @@ class Allowance:
 
 @dataclass(frozen=True, slots=True)
 class Account:
+    application_id: int
     name: str
     invite_link: str
     reads_chat: bool
@@ -95,6 +96,7 @@ async def look_up(settings: Settings, token: str) -> Account:
         application = client.application
         assert application is not None and client.user is not None
         return Account(
+            application_id=application.id,
             name=client.user.name,
             invite_link=discord.utils.oauth_url(
                 application.id, permissions=PERMISSIONS, scopes=("bot", "applications.commands")
