@@ -46,21 +46,33 @@ def main(arguments: "list[str]") -> NoReturn:
 
 def install(pins: str) -> None:
     """Installs the pins and the project, unless nothing has changed since the last time."""
-    # The folder counts too, since moving it breaks the paths inside .venv.
-    sources = os.fsencode(ROOT) + (ROOT / pins).read_bytes() + (ROOT / "pyproject.toml").read_bytes()
-    fingerprint = hashlib.sha256(sources).hexdigest()
     stamp = VENV / f"installed-{pins}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == fingerprint:
+    if stamp.exists() and stamp.read_text() == fingerprint(pins):
         return
     print(f"Installing into {VENV}. This takes a minute, and happens only once for each version.", file=sys.stderr)
-    if not PYTHON.exists() or subprocess.run(PIP, capture_output=True).returncode:
+    if not venv_version() or subprocess.run(PIP, capture_output=True).returncode:
         create_venv()
     for what in (["--requirement", pins], ["--no-deps", "--editable", "."]):
         # Standard input and output belong to the command that follows.
         command = [*PIP, "install", "--quiet", *what]
         if subprocess.call(command, cwd=ROOT, env=pip_environment(), stdin=subprocess.DEVNULL, stdout=sys.stderr):
             fail("Installing failed, for the reason above. If it names a connection, check the internet and try again.")
-    stamp.write_text(fingerprint)
+    stamp.write_text(fingerprint(pins))
+
+
+def fingerprint(pins: str) -> str:
+    """Returns a digest of all that an install depends on. That includes the folder, which paths inside .venv name."""
+    sources = os.fsencode(ROOT) + (ROOT / pins).read_bytes() + (ROOT / "pyproject.toml").read_bytes()
+    return hashlib.sha256(sources + venv_version()).hexdigest()
+
+
+def venv_version() -> bytes:
+    """Returns the version of .venv's Python, or nothing if it does not run. It follows the system's through a link."""
+    try:
+        command = [str(PYTHON), "-I", "-S", "-c", "import sys; print(sys.version_info[:2])"]
+        return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).stdout
+    except OSError:
+        return b""
 
 
 def pip_environment() -> "dict[str, str]":
@@ -75,7 +87,7 @@ def create_venv() -> None:
     if not (find_spec("venv") and find_spec("ensurepip")):
         fail("This Python lacks its venv module. On Debian or Ubuntu, run: sudo apt install python3-venv")
     # A link to a Python that has since been removed cannot be mended.
-    clear = [] if PYTHON.exists() else ["--clear"]
+    clear = [] if venv_version() else ["--clear"]
     if subprocess.call([sys.executable, "-m", "venv", *clear, str(VENV)], stdout=sys.stderr):
         fail(f"Cannot create {VENV}. Move the project to a folder that you may write to, then try again.")
 

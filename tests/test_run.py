@@ -34,7 +34,9 @@ def pip(tmp_path, monkeypatch):
     for name, value in {"ROOT": tmp_path, "VENV": tmp_path, "PYTHON": Path(sys.executable)}.items():
         monkeypatch.setattr(run, name, value)
     installer = Mock(return_value=0)
-    monkeypatch.setattr(run, "subprocess", Mock(call=installer, run=Mock(return_value=Mock(returncode=0))))
+    monkeypatch.setattr(
+        run, "subprocess", Mock(call=installer, run=Mock(return_value=Mock(returncode=0, stdout=b"(3, 11)")))
+    )
     return installer
 
 
@@ -48,6 +50,20 @@ def test_it_installs_again_only_when_the_pins_change(pip, tmp_path):
     assert [installs(pip), installs(pip)] == [True, False]
     (tmp_path / "requirements.txt").write_text("pillow==13.0.0")
     assert [installs(pip), installs(pip)] == [True, False]
+
+
+def test_it_installs_again_when_the_system_s_python_changes_under_it(pip, tmp_path, monkeypatch):
+    link = tmp_path / "python"
+    monkeypatch.setattr(run, "PYTHON", link)
+    run.subprocess.run, run.subprocess.DEVNULL = subprocess.run, subprocess.DEVNULL
+    link.symlink_to(sys.executable)
+    assert [installs(pip), installs(pip)] == [True, False]
+    link.unlink()
+    link.write_text("#!/bin/sh\necho '(3, 99)'\n")
+    link.chmod(0o755)
+    assert [installs(pip), installs(pip)] == [True, False]
+    link.write_text("#!/bin/sh\nexit 103\n")  # as on Windows, once the Python that made it is gone
+    assert installs(pip) and "--clear" in pip.call_args_list[0].args[0]
 
 
 def test_a_failed_install_is_explained_and_tried_again(pip, capsys):
