@@ -1,15 +1,15 @@
 """Makes SQLAlchemy engines from a `DATABASE_URL`: all that differs between SQLite and PostgreSQL in connecting."""
 
-import ssl
 from pathlib import Path
 from typing import Any, NamedTuple, cast
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlsplit
 
 from sqlalchemy import URL, AdaptedConnection, Connection, NullPool, event
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.config.database_url import SQLITE
+from bot.storage.postgres_options import asyncpg_arguments
 
 BUSY_SECONDS = 2  # for a lock that another program holds
 WAIT_SECONDS = 8  # for a free connection, or an answer
@@ -22,23 +22,6 @@ _NO_SESSION_STATE = {
     "statement_cache_size": 0,
     "prepared_statement_cache_size": 0,
     "prepared_statement_name_func": lambda: "",
-}
-# Providers put these in their URLs for libpq, Prisma or Vercel. asyncpg would send them to the server, which refuses.
-_OTHER_CLIENTS_OPTIONS = {
-    "channel_binding",
-    "connection_limit",
-    "fallback_application_name",
-    "gssencmode",
-    "keepalives",
-    "keepalives_count",
-    "keepalives_idle",
-    "keepalives_interval",
-    "pgbouncer",
-    "pool_timeout",
-    "sslcompression",
-    "sslsni",
-    "supa",
-    "tcp_user_timeout",
 }
 
 
@@ -83,28 +66,8 @@ def maintenance_engine(url: str) -> AsyncEngine:
     return _postgres_engine(url, None, poolclass=NullPool)
 
 
-def asyncpg_arguments(url: str) -> dict[str, Any]:
-    """Translates a provider's URL for `asyncpg.connect`, which reads `sslmode` and most other options itself."""
-    address, _, query = url.partition("?")
-    options = {name: value for name, value in parse_qsl(query) if name not in _OTHER_CLIENTS_OPTIONS}
-    seconds = options.pop("connect_timeout", "")
-    arguments: dict[str, Any] = {"timeout": WAIT_SECONDS}
-    if seconds.isdecimal() and int(seconds) > 0:
-        arguments["timeout"] = int(seconds)
-    if options.get("sslrootcert") == "system":  # libpq's word for this computer's trusted authorities
-        del options["sslrootcert"]
-        arguments["ssl"] = ssl.create_default_context()
-    if options.get("ssl") == "true":  # libpq takes this from Java's URLs
-        del options["ssl"]
-        options.setdefault("sslmode", "require")
-    if options.get("schema") == "public":  # Prisma's way to name the default
-        del options["schema"]
-    arguments["dsn"] = f"{address}?{urlencode(options)}" if options else address
-    return arguments
-
-
 def _postgres_engine(url: str, statement_seconds: float | None, **options: Any) -> AsyncEngine:
-    arguments = {**asyncpg_arguments(url), **_NO_SESSION_STATE, "command_timeout": statement_seconds}
+    arguments = {**asyncpg_arguments(url, WAIT_SECONDS), **_NO_SESSION_STATE, "command_timeout": statement_seconds}
     return create_async_engine("postgresql+asyncpg://", connect_args=arguments, hide_parameters=True, **options)
 
 
