@@ -44,7 +44,7 @@ def test_any_encoding_and_line_end(tmp_path, mark, encoding, line_end):
     ids=["appended by PowerShell", "unmarked UTF-16 LE", "unmarked UTF-16 BE", "UTF-32"],
 )
 def test_an_encoding_that_would_need_a_guess_is_refused(tmp_path, content):
-    with pytest.raises(SetupError, match=r"encoding.*save it as UTF-8"):
+    with pytest.raises(SetupError, match=r"encoding.*Save it as UTF-8"):
         load(tmp_path, content)
 
 
@@ -53,8 +53,8 @@ def test_a_stray_byte_in_a_comment_spoils_no_value(tmp_path):
     assert settings.database_url == f"sqlite:///{tmp_path / 'José' / 'games.db'}"
 
 
-def test_a_value_in_another_encoding_is_refused_by_name(tmp_path):
-    with pytest.raises(SetupError, match=r"^DATABASE_URL in .* not UTF-8"):
+def test_a_value_in_another_encoding_is_refused_by_its_line(tmp_path):
+    with pytest.raises(SetupError, match=r"^Line 1 of .*Save it as UTF-8"):
         load(tmp_path, "DATABASE_URL=sqlite:///José/games.db".encode("cp1252"))
 
 
@@ -74,7 +74,6 @@ def test_an_open_quotation_mark_is_not_closed_by_the_next_setting(tmp_path):
         "DISCORD_TOKEN='{}'",
         "DISCORD_TOKEN=“{}”",
         "DISCORD_TOKEN=‘{}’",
-        'DISCORD_TOKEN="{}”',
         "DISCORD_TOKEN=`{}`",
         "DISCORD_TOKEN=<{}>",
         "DISCORD_TOKEN=<Bot {}>",
@@ -82,8 +81,6 @@ def test_an_open_quotation_mark_is_not_closed_by_the_next_setting(tmp_path):
         "  DISCORD_TOKEN = {}  ",
         "DISCORD_TOKEN\u00a0=\u00a0{}\u200b",
         "export DISCORD_TOKEN={}",
-        "set DISCORD_TOKEN={}",
-        '$env:DISCORD_TOKEN = "{}"',
         "discord_token={}",
         "DISCORD_TOKEN=Bot {}",
         'DISCORD_TOKEN="Bot {}"  # mine',
@@ -104,7 +101,16 @@ def test_values_are_literal(tmp_path, value, quote):
 
 
 @pytest.mark.parametrize(
-    "line", [TOKEN, f"DISCORD_TOKEN: {TOKEN}", f'DISCORD_TOKEN="{TOKEN}', f"DISCORD TOKEN={TOKEN}"]
+    "line",
+    [
+        TOKEN,
+        f"DISCORD_TOKEN: {TOKEN}",
+        f'DISCORD_TOKEN="{TOKEN}',
+        f'DISCORD_TOKEN="{TOKEN}”',
+        f"DISCORD TOKEN={TOKEN}",
+        f"set DISCORD_TOKEN={TOKEN}",
+        f'$env:DISCORD_TOKEN = "{TOKEN}"',
+    ],
 )
 def test_an_unreadable_line_is_named_but_not_shown(tmp_path, line):
     with pytest.raises(SetupError, match="Line 4 of") as raised:
@@ -138,7 +144,8 @@ def test_any_file_gives_settings_or_one_clear_line(content):
     [
         (None, "DISCORD_TOKEN=new\n"),
         ("A=1", "A=1\nDISCORD_TOKEN=new\n"),
-        ("# DISCORD_TOKEN=é\r\nexport DISCORD_TOKEN=old\r\nA=1\r\n", "# DISCORD_TOKEN=é\nDISCORD_TOKEN=new\nA=1\n"),
+        ("# DISCORD_TOKEN=é\r\nexport DISCORD_TOKEN=old\r\nA=1\r\n", "# DISCORD_TOKEN=é\nA=1\nDISCORD_TOKEN=new\n"),
+        ('A="C:\\new"\n\ndiscord_token=old', 'A="C:\\new"\nDISCORD_TOKEN=new\n'),
         ("DISCORD_TOKEN_OLD=1\n", "DISCORD_TOKEN_OLD=1\nDISCORD_TOKEN=new\n"),
     ],
 )
