@@ -10,7 +10,7 @@ RUN pip install --no-deps . && useradd --uid 10001 --create-home numbermatch && 
 
 USER 10001
 WORKDIR /data
-# No volume is declared, since some hosts refuse to build an image that has one. The bot warns if /data is not mounted.
+# No volume is declared, since some hosts refuse to build an image that has one. The bot stops if /data is not one.
 ENV NUMBERMATCH_CONTAINER=1
 ENV DATABASE_URL=sqlite:////data/numbermatch.db
 ENTRYPOINT ["numbermatch"]

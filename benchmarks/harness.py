@@ -43,7 +43,8 @@ async def running_bot(
             if prepare:
                 await prepare(app)
         async with quiet_discord() as discord:
-            await discord.start([sys.executable, "-m", "bot"], {"DATABASE_URL": url, **settings}, cwd=folder)
+            settings = {"DATABASE_URL": url, "ALLOW_TEMPORARY_DATABASE": "1", **settings}
+            await discord.start([sys.executable, "-m", "bot"], settings, cwd=folder)
             yield discord
             if errors := [line for line in discord.output if " ERROR " in line]:
                 raise RuntimeError("\n".join(errors[:10]))

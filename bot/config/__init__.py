@@ -4,7 +4,8 @@ from bot.config.checks import require_token
 from bot.config.disks import require_durable_database
 from bot.config.env_file import save_token
 from bot.config.errors import SetupError
-from bot.config.settings import Settings, data_folder, load_settings
+from bot.config.settings import Settings, load_settings
+from bot.config.user_folder import data_folder
 
 __all__ = [
     "Settings",

@@ -7,7 +7,6 @@ from difflib import get_close_matches
 from pathlib import PurePath
 
 from bot.config.database_url import SQLITE
-from bot.config.disks import wiped_disk_warning
 from bot.config.env_file import clean_value, read_env_file
 from bot.config.errors import SetupError
 from bot.config.settings import NAMES, Settings
@@ -63,8 +62,6 @@ def setup_warnings(settings: Settings, environ: Mapping[str, str]) -> Iterator[s
         )
     if settings.database_url.startswith(SQLITE) and "?" in written_url:
         yield "DATABASE_URL takes no options for SQLite: the ? and all after it are part of the file's name."
-    if warning := wiped_disk_warning(settings, environ):
-        yield warning
 
 
 def _lacks_a_slash(sqlite_url: str) -> bool:

@@ -9,11 +9,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import platformdirs
-
 from bot.config.database_url import SQLITE, normalise_database_url, passwords_in, with_login
 from bot.config.env_file import FILE_NAME, clean_token, clean_value, find_misnamed_env_file, read_env_file
 from bot.config.errors import SetupError
+from bot.config.user_folder import data_folder
 from bot.config.web import DEFAULT_PORT, WebSettings, read_web_url
 
 NAMES = (
@@ -21,6 +20,7 @@ NAMES = (
     "DATABASE_URL",
     "DATABASE_OWNER",
     "BACKUP_DAYS",
+    "ALLOW_TEMPORARY_DATABASE",
     "DISCORD_API_URL",
     "DISCORD_GATEWAY_URL",
     "DISCORD_PROXY",
@@ -46,6 +46,7 @@ class Settings:
     database_is_chosen: bool = True  # False if DATABASE_URL is not set
     database_owner: int | None = None  # the application that may take the database over from another
     backup_days: int = DEFAULT_BACKUP_DAYS
+    allow_temporary_database: bool = False
     api_url: str | None = None
     gateway_url: str | None = None
     shard_count: int | None = None
@@ -65,11 +66,6 @@ class Settings:
         return tuple(secret for secret in dict.fromkeys(secrets) if secret)
 
 
-def data_folder() -> Path:
-    """Returns the folder where this user's games are kept by default. It may not exist yet."""
-    return platformdirs.user_data_path("numbermatch", appauthor=False)
-
-
 def load_settings(environ: Mapping[str, str], folder: Path) -> Settings:
     """Reads the environment, then the `.env` for a command run in `folder`. An empty value counts as not set."""
     env_folder = _folder_with_settings(environ, folder)
@@ -85,6 +81,7 @@ def load_settings(environ: Mapping[str, str], folder: Path) -> Settings:
         database_is_chosen="DATABASE_URL" in values,
         database_owner=_application_id(values.get("DATABASE_OWNER")),
         backup_days=DEFAULT_BACKUP_DAYS if backup_days is None else backup_days,
+        allow_temporary_database=_switch(values, "ALLOW_TEMPORARY_DATABASE"),
         api_url=api_url,
         gateway_url=gateway_url,
         shard_count=shard_count,
@@ -157,6 +154,13 @@ def _number(values: Mapping[str, str], name: str, highest: int, lowest: int = 1)
     if not re.fullmatch(r"\d{1,9}", text) or not lowest <= int(text) <= highest:
         raise SetupError(f"{name} must be a whole number from {lowest} to {highest}.")
     return int(text)
+
+
+def _switch(values: Mapping[str, str], name: str) -> bool:
+    text = values.get(name, "0").lower()
+    if text not in ("1", "true", "yes", "on", "0", "false", "no", "off"):
+        raise SetupError(f"{name} must be 1 or 0.")
+    return text in ("1", "true", "yes", "on")
 
 
 def _application_id(text: str | None) -> int | None:

@@ -51,6 +51,7 @@ async def test_an_error_is_one_line_and_makes_no_file(numbermatch, sqlite_url, t
 
 async def test_nothing_is_restored_to_a_disk_that_gets_wiped(numbermatch, sqlite_url, monkeypatch):
     monkeypatch.setenv("DYNO", "run.1")
+    monkeypatch.setenv("ALLOW_TEMPORARY_DATABASE", "0")
     assert "wipes its disk" in (await numbermatch(sqlite_url, "restore", "a.backup"))[1]
 
 

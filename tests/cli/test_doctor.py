@@ -113,15 +113,12 @@ async def test_a_port_in_use_is_no_problem_since_the_bot_may_be_running(doctor):
     assert "is free" in (await doctor(METRICS_PORT=port))[1]["ok"][-1]
 
 
-async def test_sqlite_on_heroku_is_a_problem(doctor, monkeypatch):
-    monkeypatch.setenv("DYNO", "run.1")
-    assert "wipes its disk" in (await doctor())[1]["PROBLEM"][0]
-
-
-async def test_sqlite_on_railway_without_a_volume_gets_a_note(doctor, monkeypatch):
-    monkeypatch.setenv("RAILWAY_PROJECT_ID", "1")
-    status, report = await doctor()
-    assert status == 0 and "Railway wipes its disk" in report["note"][0]
+@pytest.mark.parametrize("host", ["DYNO", "RAILWAY_PROJECT_ID"])
+async def test_sqlite_on_a_disk_that_is_wiped_is_a_problem_unless_it_is_allowed(doctor, monkeypatch, host):
+    monkeypatch.setenv(host, "1")
+    status, report = await doctor(ALLOW_TEMPORARY_DATABASE=0)
+    assert status == 2 and "wipes its disk" in report["PROBLEM"][0]
+    assert (await doctor(ALLOW_TEMPORARY_DATABASE=1))[0] == 0
 
 
 async def test_an_old_sqlite_is_named(doctor, monkeypatch):

@@ -1,9 +1,8 @@
-import os
 from pathlib import Path
 
 import pytest
 
-from bot.config import SetupError, load_settings, require_durable_database, require_token
+from bot.config import SetupError, load_settings, require_token
 from bot.config.checks import setup_warnings
 
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
@@ -49,37 +48,8 @@ def test_something_else_in_its_place_is_named_but_not_shown(tmp_path, value, mis
     assert value not in str(raised.value)
 
 
-def test_sqlite_is_refused_only_where_the_disk_is_wiped(tmp_path):
-    heroku = {"DYNO": "worker.1"}
-    sqlite = load_settings({}, tmp_path)
-    require_durable_database(sqlite, {})
-    require_durable_database(load_settings({"DATABASE_URL": "postgres://db/games"}, tmp_path), heroku)
-    with pytest.raises(SetupError, match="Add PostgreSQL"):
-        require_durable_database(sqlite, heroku)
-
-
 def warnings_for(folder, **environ):
     return list(setup_warnings(load_settings(environ, folder), environ))
-
-
-@pytest.mark.parametrize(
-    ("environ", "mounted", "warned"),
-    [
-        ({"RAILWAY_PROJECT_ID": "1"}, "/", True),
-        ({"RAILWAY_PROJECT_ID": "1", "RAILWAY_VOLUME_MOUNT_PATH": "/other"}, "/other", True),
-        ({"RAILWAY_PROJECT_ID": "1", "RAILWAY_VOLUME_MOUNT_PATH": "/data"}, "/data", False),
-        ({"RAILWAY_PROJECT_ID": "1", "DATABASE_URL": "postgres://db/games"}, "/", False),
-        ({"RENDER": "true"}, "/", True),
-        ({"FLY_APP_NAME": "bot"}, "/data", False),
-        ({"NUMBERMATCH_CONTAINER": "1"}, "/", True),
-        ({"NUMBERMATCH_CONTAINER": "1"}, "/data", False),
-        ({}, "/", False),
-    ],
-)
-def test_sqlite_outside_a_volume_gets_a_warning(tmp_path, monkeypatch, environ, mounted, warned):
-    monkeypatch.setattr(os.path, "ismount", lambda folder: str(folder) in ("/", mounted))
-    warnings = warnings_for(tmp_path, **{"DATABASE_URL": "sqlite:////data/bot/games.db", **environ})
-    assert ["wipes its disk" in warning for warning in warnings] == ([True] if warned else [])
 
 
 @pytest.mark.parametrize(

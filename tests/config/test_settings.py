@@ -36,7 +36,7 @@ def test_the_environment_wins_unless_it_is_empty(tmp_path):
 @pytest.mark.parametrize("path", [".env.example", "docs/hosting.md"])
 def test_every_setting_is_explained(path):
     text = (ROOT / path).read_text("utf-8")
-    assert set(re.findall(r"\b(?:BACKUP|DISCORD|DATABASE|SHARD|METRICS|WEB)_[A-Z_]+", text)) == set(NAMES)
+    assert set(re.findall(r"\b(?:ALLOW|BACKUP|DISCORD|DATABASE|SHARD|METRICS|WEB)_[A-Z_]+", text)) == set(NAMES)
 
 
 def test_the_example_file_shows_every_setting_with_a_usable_value(tmp_path):

@@ -28,12 +28,15 @@ ROOT = Path(__file__).parents[2]
         ("DISCORD_GATEWAY_URL", "ws://{host}/elsewhere", "Check DISCORD_GATEWAY_URL"),
         ("DATABASE_URL", "sqlite:///notes.txt", "is damaged"),
         ("DYNO", "worker.1", "wipes its disk"),
+        ("RAILWAY_PROJECT_ID", "1", "Attach Volume"),
     ],
 )
 async def test_a_mistake_ends_in_one_line_and_costs_no_session(standin, sqlite_url, tmp_path, name, value, advice):
     standin.expect_wrong_token = True
     (tmp_path / "notes.txt").write_text("a shopping list " * 20)
     settings = {"DATABASE_URL": sqlite_url, name: value.format(host=standin.host)}
+    if name in ("DYNO", "RAILWAY_PROJECT_ID"):
+        settings["ALLOW_TEMPORARY_DATABASE"] = "0"
     bot = await standin.spawn([NUMBERMATCH], settings, cwd=tmp_path)
     assert await bot.wait(60) == 2
     [line] = [line for line in bot.output if " INFO " not in line]
