@@ -64,7 +64,7 @@ class Application:
         self.pool = pool
         self.clock = clock
         self.metrics = metrics
-        self.gate = Gate(Backlog(database.line), metrics)
+        self.gate = Gate(Backlog(database.queue), metrics)
         self.bulk = BulkWork(database)
         self.events = Events()
         self.players = Players(database)

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from bot.app.players import Players
 from bot.records import Actor, Clock, FrontEnd
 from bot.storage import web_sessions
-from bot.storage.database import Database
-from bot.storage.errors import Conflict
+from bot.storage.database import Conflict, Database
 from bot.storage.web_sessions import WebSession
 
 LINK_MINUTES = 10

@@ -1,6 +1,7 @@
 """Connections and transactions, and what their failures mean."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from functools import partial
@@ -13,15 +14,45 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.errors import Cause, StorageUnavailable
+from bot.records import Clock
 from bot.storage import journal, sqlite_file
 from bot.storage.engines import make_engines, sqlite_path
-from bot.storage.errors import Conflict
 from bot.storage.schema import meta
 from bot.storage.upgrade import upgrade
-from bot.storage.waiting_line import WaitingLine
 from translation import later
 
 Connection: TypeAlias = AsyncConnection
+
+
+class Conflict(Exception):
+    """Another writer changed the same rows first. The caller should read them again and retry."""
+
+
+class ConnectionQueue:
+    """Who is waiting for a connection, which shows when the database is asked for more than it can do."""
+
+    def __init__(self, clock: Clock = time.monotonic) -> None:
+        self._clock = clock
+        self._joined_at: dict[object, float] = {}  # the oldest first
+
+    def __len__(self) -> int:
+        return len(self._joined_at)
+
+    @property
+    def longest_wait(self) -> float:
+        """The seconds for which the oldest has waited, or 0."""
+        now = self._clock()
+        return now - next(iter(self._joined_at.values()), now)
+
+    @contextmanager
+    def joined(self) -> Iterator[None]:
+        ticket = object()
+        self._joined_at[ticket] = self._clock()
+        try:
+            yield
+        finally:
+            del self._joined_at[ticket]
+
 
 _OUTAGES = {
     Cause.NOT_SAVED: later(
@@ -40,7 +71,7 @@ _SQLITE_RACES = ("SQLITE_CONSTRAINT_PRIMARYKEY", "SQLITE_CONSTRAINT_UNIQUE", "SQ
 class Database:
     def __init__(self, url: str) -> None:
         self.path = sqlite_path(url)
-        self.line = WaitingLine()
+        self.queue = ConnectionQueue()
         self._engines = make_engines(url)
         if self.path:
             for engine in self._engines:
@@ -138,7 +169,7 @@ class Database:
     @asynccontextmanager
     async def _connect(self, engine: AsyncEngine) -> AsyncIterator[Connection]:
         async with AsyncExitStack() as stack:
-            with self.line.joined():
+            with self.queue.joined():
                 connection = await stack.enter_async_context(engine.connect())
             yield connection
 

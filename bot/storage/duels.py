@@ -5,8 +5,7 @@ from dataclasses import asdict, fields
 from sqlalchemy import ColumnElement, exists, insert, or_, select, update
 
 from bot.contest.duel import OPEN, Duel, State
-from bot.storage.database import Connection
-from bot.storage.errors import Conflict
+from bot.storage.database import Conflict, Connection
 from bot.storage.schema import duels, games
 
 _DUELS = select(*duels.c[tuple(field.name for field in fields(Duel))])

@@ -16,8 +16,7 @@ from bot.game.rules import Level, Setup
 from bot.game.snapshot import NewerFormat, dump_game, load_game
 from bot.records import GameRecord, Kind, Style
 from bot.storage import scores
-from bot.storage.database import Connection
-from bot.storage.errors import Conflict
+from bot.storage.database import Conflict, Connection
 from bot.storage.schema import actions, attempts, focus, games
 
 _PLAIN_FIELDS = [field.name for field in fields(GameRecord) if field.name != "game"]

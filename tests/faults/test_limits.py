@@ -31,7 +31,7 @@ STATED = {
     "Open games, for one player": access.MAX_OPEN_GAMES,
     "Running actions that are always taken": backlog.ACTIONS_ALWAYS_TAKEN,
     "Milliseconds of waiting for the event loop, a thread or the database": backlog.WAIT_MILLISECONDS,
-    "Actions waiting for the database": backlog.DATABASE_LINE,
+    "Actions waiting for the database": backlog.DATABASE_QUEUE,
     "Seconds after a refusal in which the limits are tighter": backlog.SHEDDING_SECONDS,
     "Running actions that are taken in that time": backlog.ACTIONS_TAKEN_WHILE_SHEDDING,
     "Milliseconds of waiting in that time": backlog.WAIT_MILLISECONDS_WHILE_SHEDDING,

@@ -17,15 +17,15 @@ from translation import speaking
 def small_process(monkeypatch):
     monkeypatch.setattr(backlog, "ACTIONS_ALWAYS_TAKEN", 0)
     monkeypatch.setattr(backlog, "WAIT_MILLISECONDS", 60_000)
-    monkeypatch.setattr(backlog, "DATABASE_LINE", 8)
+    monkeypatch.setattr(backlog, "DATABASE_QUEUE", 8)
     monkeypatch.setattr(backlog, "SHEDDING_SECONDS", 0)
 
 
 @contextmanager
 def overloaded(hosted):
     with ExitStack() as crowd:
-        for _ in range(backlog.DATABASE_LINE):
-            crowd.enter_context(hosted.app.database.line.joined())
+        for _ in range(backlog.DATABASE_QUEUE):
+            crowd.enter_context(hosted.app.database.queue.joined())
         yield
 
 
@@ -81,7 +81,7 @@ async def test_a_real_queue_for_the_database_refuses_the_excess_and_plays_the_re
     players = [f"player{number}" for number in range(12)]
     for player in players:
         await discord.slash("newgame", player, player, board=PAIRS)
-    line, moves = hosted.app.database.line, []
+    line, moves = hosted.app.database.queue, []
 
     def refused():
         return sum("too busy" in message.text for message in discord.messages.values())

@@ -38,7 +38,7 @@ async def test_sigterm_finishes_a_slow_move_refuses_new_ones_and_an_open_dialog_
     typing = asyncio.create_task(standin.say("a1 b1"))
     assert await standin.until(lambda: standin.in_flight)
     standin.process.terminate()
-    assert await standin.until(lambda: "Finishing the work in hand" in standin.output[-1])
+    assert await standin.until(lambda: "Finishing the running actions" in standin.output[-1])
     adding = asyncio.create_task(standin.slash("add"))
     assert await standin.until(lambda: "I'm restarting" in standin.history(board.channel)[-1].text)
     slowness.set()

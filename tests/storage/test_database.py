@@ -4,8 +4,7 @@ import pytest
 from sqlalchemy.exc import IntegrityError
 
 from bot.storage import meta
-from bot.storage.database import Database
-from bot.storage.errors import Conflict
+from bot.storage.database import Conflict, Database
 
 TABLE = """
 CREATE TABLE trial (

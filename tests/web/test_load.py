@@ -12,7 +12,7 @@ async def test_an_overload_refuses_a_move_and_keeps_a_new_page_trying(lite, visi
     page = await page_of(lite, visits, actor(), record)
     with monkeypatch.context() as overload:
         overload.setattr(backlog, "ACTIONS_ALWAYS_TAKEN", 0)
-        overload.setattr(backlog, "DATABASE_LINE", 0)
+        overload.setattr(backlog, "DATABASE_QUEUE", 0)
         overload.setattr(backlog, "SHEDDING_SECONDS", 0)
         refusal = await page.play("a1 b1")
         denial = await (await visits.hello(session=page.session)).receive()

@@ -23,7 +23,7 @@ from bot.app.announcements.outcomes import (
 from bot.contest.announcements import Announcement, Shards
 from bot.errors import StorageUnavailable
 from bot.game.errors import Refusal
-from bot.storage.errors import Conflict
+from bot.storage.database import Conflict
 
 log = logging.getLogger(__name__)
 

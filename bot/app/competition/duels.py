@@ -25,8 +25,7 @@ from bot.records import Actor, GameRecord, Kind
 from bot.solver.interface import find_daily
 from bot.solver.pool.solver_pool import SolverPool
 from bot.storage import announcements, duels, pars
-from bot.storage.database import Connection
-from bot.storage.errors import Conflict
+from bot.storage.database import Conflict, Connection
 from renderers.tables import TableView
 from translation import _, later, later_plural
 

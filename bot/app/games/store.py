@@ -20,8 +20,7 @@ from bot.game.turns import Turn
 from bot.logs import new_incident_id
 from bot.records import Actor, Clock, GameRecord, Kind
 from bot.storage import erasures, games
-from bot.storage.database import Connection, Database
-from bot.storage.errors import Conflict
+from bot.storage.database import Conflict, Connection, Database
 from translation import later
 
 log = logging.getLogger(__name__)

@@ -11,11 +11,11 @@ import asyncio
 import time
 
 from bot.records import Clock
-from bot.storage.waiting_line import WaitingLine
+from bot.storage.database import ConnectionQueue
 
 ACTIONS_ALWAYS_TAKEN = 80  # so that a burst is not refused; an answered action runs on while it tidies up
-WAIT_MILLISECONDS = 900  # an action has three seconds in all, and those behind the first in line wait longer
-DATABASE_LINE = 70  # stops a sudden crowd, in which nobody has waited long yet
+WAIT_MILLISECONDS = 900  # an action has three seconds in all, and those behind the first wait longer
+DATABASE_QUEUE = 70  # stops a sudden crowd, in which nobody has waited long yet
 
 SHEDDING_SECONDS = 2  # after a refusal, in which the next two limits apply
 ACTIONS_TAKEN_WHILE_SHEDDING = 12  # enough to keep the process at full speed
@@ -25,8 +25,8 @@ _PROBE_SECONDS = 0.05  # between probes: one for each refusal would add a fifth 
 
 
 class Backlog:
-    def __init__(self, database_line: WaitingLine, clock: Clock = time.monotonic) -> None:
-        self._database_line = database_line
+    def __init__(self, database_queue: ConnectionQueue, clock: Clock = time.monotonic) -> None:
+        self._database_queue = database_queue
         self._clock = clock
         self._probe: asyncio.Future[None] | None = None
         self._probe_sent_at = 0.0
@@ -41,8 +41,8 @@ class Backlog:
         return running >= ACTIONS_ALWAYS_TAKEN and self._exceeds(WAIT_MILLISECONDS)
 
     def _exceeds(self, milliseconds: int) -> bool:
-        wait = max(self._database_line.longest_wait, self._wait_for_loop_and_thread())
-        return wait * 1000 > milliseconds or len(self._database_line) >= DATABASE_LINE
+        wait = max(self._database_queue.longest_wait, self._wait_for_loop_and_thread())
+        return wait * 1000 > milliseconds or len(self._database_queue) >= DATABASE_QUEUE
 
     def _wait_for_loop_and_thread(self) -> float:
         """Returns how long an empty job has been on its way to a thread and back. Sends another if one is due."""

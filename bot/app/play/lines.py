@@ -17,7 +17,7 @@ from bot.game.history import NOBODY, Game
 from bot.game.turns import Turn, take_turn
 from bot.records import GameRecord, Kind
 from bot.storage import focus, games
-from bot.storage.errors import Conflict
+from bot.storage.database import Conflict
 from bot.storage.focus import Found
 from translation import Sentence, later
 

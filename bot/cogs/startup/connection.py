@@ -44,7 +44,7 @@ class DiscordConnection:
         self._follower = BoardFollower(app.reporter, app.languages)
 
     async def run(self, stop: asyncio.Event) -> None:
-        """Returns once `stop` is set and the work in hand is done. Raises `SetupError` if Discord won't have it."""
+        """Returns once `stop` is set and running actions have ended. Raises `SetupError` if Discord won't have it."""
         logging.getLogger("discord.shard").addFilter(_shorten_outage)
         with self._app.events.subscribed(GameChanged, self._follower.note):
             await self._serve_until(stop)
@@ -61,7 +61,7 @@ class DiscordConnection:
         try:
             await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
             if self.bot:
-                log.info("Finishing the work in hand")
+                log.info("Finishing the running actions")
                 await self._app.gate.close()
             if not stop.is_set():
                 with explained(self._settings):

@@ -31,7 +31,7 @@ async def stored(app, setup):
 async def blocked(app, connection):
     """Waits until another writer is held up by this transaction."""
     if connection.dialect.name == "sqlite":
-        await eventually(lambda: len(app.database.line))
+        await eventually(lambda: len(app.database.queue))
         return
     waiters = "SELECT count(*) FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
     async with asyncio.timeout(60):

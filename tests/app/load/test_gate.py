@@ -8,10 +8,10 @@ from contextlib import ExitStack
 import pytest
 
 from bot.app.load import backlog
-from bot.app.load.backlog import ACTIONS_ALWAYS_TAKEN, ACTIONS_TAKEN_WHILE_SHEDDING, DATABASE_LINE, Backlog
+from bot.app.load.backlog import ACTIONS_ALWAYS_TAKEN, ACTIONS_TAKEN_WHILE_SHEDDING, DATABASE_QUEUE, Backlog
 from bot.app.load.gate import Busy, Gate, Stopping
 from bot.metrics import Metrics
-from bot.storage.waiting_line import WaitingLine
+from bot.storage.database import ConnectionQueue
 
 TOO_LONG = backlog.WAIT_MILLISECONDS / 1000 + 0.01
 
@@ -25,8 +25,8 @@ class Process:
     """A gate, and actions that run until the test ends."""
 
     def __init__(self, clock):
-        self.line, self.metrics = WaitingLine(clock), Metrics()
-        self.gate = Gate(Backlog(self.line, clock), self.metrics)
+        self.queue, self.metrics = ConnectionQueue(clock), Metrics()
+        self.gate = Gate(Backlog(self.queue, clock), self.metrics)
         self.done = asyncio.Event()
         self.tasks = []
 
@@ -59,14 +59,14 @@ async def process(clock):
 
 
 async def test_actions_that_wait_for_somebody_else_are_no_overload(process, clock):
-    assert await process.arrive(2 * DATABASE_LINE) == 2 * DATABASE_LINE
+    assert await process.arrive(2 * DATABASE_QUEUE) == 2 * DATABASE_QUEUE
     await catch_up()
     clock.now += TOO_LONG
     assert await process.arrive() == 1 and process.refused == 0
 
 
 async def test_a_long_wait_for_the_database_refuses_only_the_excess_and_is_logged_once(process, clock, caplog):
-    with process.line.joined():
+    with process.queue.joined():
         clock.now += TOO_LONG
         assert await process.arrive(ACTIONS_ALWAYS_TAKEN + 30) == ACTIONS_ALWAYS_TAKEN
     assert process.refused == 30 and caplog.text.count("Overloaded") == 1
@@ -77,13 +77,13 @@ async def test_a_long_wait_for_the_database_refuses_only_the_excess_and_is_logge
 async def test_a_sudden_crowd_at_the_database_is_an_overload(process):
     await process.arrive(ACTIONS_ALWAYS_TAKEN)
     with ExitStack() as crowd:
-        for _ in range(DATABASE_LINE):
-            crowd.enter_context(process.line.joined())
+        for _ in range(DATABASE_QUEUE):
+            crowd.enter_context(process.queue.joined())
         assert await process.arrive() == 0
 
 
 async def test_a_blocked_event_loop_is_an_overload(clock):
-    queues = Backlog(WaitingLine(clock), clock)
+    queues = Backlog(ConnectionQueue(clock), clock)
     assert not queues.is_too_long(ACTIONS_ALWAYS_TAKEN)
     clock.now += TOO_LONG  # with no await, so the loop has not run
     assert queues.is_too_long(ACTIONS_ALWAYS_TAKEN)
@@ -101,7 +101,7 @@ async def test_a_long_wait_for_a_thread_is_an_overload(process, clock):
 
 
 async def test_finished_actions_make_room_however_slow_the_database_is(process, clock):
-    with process.line.joined():
+    with process.queue.joined():
         await process.arrive(ACTIONS_ALWAYS_TAKEN)
         clock.now += TOO_LONG
         process.done.set()
@@ -115,8 +115,8 @@ async def test_finished_actions_make_room_however_slow_the_database_is(process, 
 )
 async def test_fewer_are_taken_for_a_while_after_a_refusal(process, clock, seconds, taken):
     with ExitStack() as crowd:
-        for _ in range(DATABASE_LINE):
-            crowd.enter_context(process.line.joined())
+        for _ in range(DATABASE_QUEUE):
+            crowd.enter_context(process.queue.joined())
         await process.arrive(ACTIONS_ALWAYS_TAKEN + 1)
         process.done.set()
         await asyncio.gather(*process.tasks)
@@ -126,9 +126,9 @@ async def test_fewer_are_taken_for_a_while_after_a_refusal(process, clock, secon
 
 
 async def test_a_shorter_wait_is_too_long_after_a_refusal(clock):
-    line = WaitingLine(clock)
-    queues = Backlog(line, clock)
-    with line.joined():
+    queue = ConnectionQueue(clock)
+    queues = Backlog(queue, clock)
+    with queue.joined():
         clock.now += backlog.WAIT_MILLISECONDS_WHILE_SHEDDING / 1000 + 0.01
         assert not queues.is_too_long(ACTIONS_ALWAYS_TAKEN)
         queues.note_refusal()
