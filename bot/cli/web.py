@@ -32,6 +32,7 @@ from bot.config.settings import HIGHEST_PORT, LOOPBACK
 from bot.files import write_atomically
 from bot.game.rules import Setup
 from bot.records import Actor, FrontEnd, Kind
+from bot.storage import backup_folder
 from bot.web.guards import Site
 from bot.web.listening import CannotListen
 from bot.web.server import serve_page
@@ -65,7 +66,9 @@ def run(options: argparse.Namespace) -> int:
 async def _serve(options: argparse.Namespace, setup: Setup | None) -> None:
     stop = stop_on_signals()
     async with AsyncExitStack() as stack:
-        app = await stack.enter_async_context(Application.open(f"sqlite:///{data_folder() / 'web.db'}", time.time))
+        database = data_folder() / "web.db"
+        app = await stack.enter_async_context(Application.open(f"sqlite:///{database}", time.time))
+        backup_folder.remove_expired(database, days=0)  # the copy from before an upgrade
         last_port, secret = _last_address()
         owner = Owner(PLAYER, secret, await _start_or_resume(app, options, setup) if setup else None)
         serving = partial(serve_page, app, Site(), LOOPBACK, owner=owner)

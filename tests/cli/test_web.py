@@ -39,12 +39,14 @@ async def test_it_starts_the_game_asked_for_and_keeps_it_in_a_database_of_its_ow
     async with running(tmp_path, "--board", "371946", "--adds", "1") as first:
         assert first.page.board["controls"][0]["label"] == "Add (1)"
         await first.page.play("a1 b1")
+    (old_copy := next(tmp_path.rglob("web.db")).with_name("web.db.schema-0002.bak")).touch()
+    os.utime(old_copy, (0, 0))
     async with running(tmp_path) as (process, page, address, _):
         assert rows_of(page.board) == "..1946" and "Score 2" in page.board["status"]
         assert address == first.address  # so an open tab recovers
         process.terminate()
         assert await process.wait() == 0
-    assert [path.name for path in tmp_path.rglob("*.db")] == ["web.db"]
+    assert [path.name for path in tmp_path.rglob("*.db")] == ["web.db"] and not old_copy.exists()
 
 
 async def test_the_same_options_resume_a_game_and_others_ask_before_they_end_it(tmp_path):

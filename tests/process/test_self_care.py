@@ -54,6 +54,16 @@ async def test_a_bot_with_only_a_token_backs_itself_up_and_moves_to_a_new_comput
     assert score_of(await standin.slash("move", cells="c1 d1")) == 4
 
 
+async def test_two_shards_on_one_file_make_one_backup(standin, migrated_sqlite_url, tmp_path):
+    await alter(migrated_sqlite_url, lambda connection: connection.execute(schema.servers.insert(), {"guild_id": 1}))
+    settings = [{"DATABASE_URL": migrated_sqlite_url, "SHARD_COUNT": "2", "SHARD_IDS": shard} for shard in "01"]
+    bots = [await standin.spawn([NUMBERMATCH], each, cwd=tmp_path) for each in settings]
+    await asyncio.gather(*(bot.wait_ready() for bot in bots))
+    assert await standin.until(lambda: any("Backed the database up" in line for line in bots[0].output), 60)
+    assert len(list(tmp_path.glob("backups/*.backup"))) == 1 and not list(tmp_path.glob("backups/*.part"))
+    assert not [line for line in bots[1].output if "daily_backups" in line]
+
+
 @pytest.mark.parametrize("revision", ["0008", None])
 async def test_another_bot_s_database_is_neither_upgraded_nor_used(standin, sqlite_url, tmp_path, revision):
     await upgrade(sqlite_url, revision)
