@@ -6,7 +6,7 @@ import discord
 import yarl
 from discord import app_commands
 
-from bot.app.views.board_view import board_view
+from bot.app.present.board_view import board_view
 from bot.cogs.messaging.cards import Card, Picture, button
 from bot.game.history import Game
 from bot.game.registry import new_setup

@@ -12,7 +12,7 @@ import psutil
 from benchmarks.figures import Figure
 from benchmarks.harness import cpu_seconds, running_bot
 from bot.app.application import Application
-from bot.app.play.requests import Request
+from bot.app.intents import Request
 from bot.records import Actor
 from tests.support.contests import MATCH
 

@@ -10,7 +10,7 @@ from benchmarks import baseline_renderer
 from benchmarks.figures import Figure
 from benchmarks.harness import board_shown, running_bot
 from bot.app.application import Application
-from bot.app.play.requests import Request
+from bot.app.intents import Request
 from bot.game.board import MAX_CELLS, WIDTH, digits_to_text
 from bot.game.deal import deal
 from bot.game.history import Game

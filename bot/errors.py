@@ -48,3 +48,10 @@ class StorageUnavailable(Refusal):
     def __init__(self, message: Text, detail: str, *, cause: Cause = Cause.NOT_SAVED) -> None:
         super().__init__(message, cause=cause)
         self.detail = detail
+
+
+class OutOfDate(Refusal):
+    """The player was looking at a board that has since changed, and needs to see the present one."""
+
+    def __init__(self, message: Text) -> None:
+        super().__init__(message, cause=Cause.OUT_OF_DATE)

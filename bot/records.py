@@ -11,14 +11,13 @@ Clock = Callable[[], float]  # seconds since the epoch, as every stored time is
 
 
 class Kind(StrEnum):
+    """The keys of the modes that storage keeps tables for. Any other mode has its key in its own module."""
+
     SOLO = "solo"
     SHARED = "shared"
     DAILY = "daily"
     DUEL = "duel"
     PRACTICE = "practice"  # from a position in a review
-
-
-PRIVATE_KINDS = (Kind.DAILY, Kind.DUEL, Kind.PRACTICE)  # only their player sees them
 
 
 class Style(StrEnum):
@@ -77,7 +76,7 @@ class GameRecord:
     """A game, and how it is being played."""
 
     id: int
-    kind: Kind
+    kind: str  # the key of its mode
     owner_id: int  # for a shared game, its starter
     guild_id: int | None
     channel_id: int  # where its live board is
@@ -92,15 +91,6 @@ class GameRecord:
     style: Style | None = None  # chosen for this game alone
     message_id: int | None = None  # the live board
     shown_at: float | None = None  # by Discord's clock; None until the present sheet has been shown
-
-    @property
-    def private(self) -> bool:
-        return self.kind in PRIVATE_KINDS
-
-    @property
-    def contested(self) -> bool:
-        """A daily or duel that is played for a place."""
-        return self.private and self.ranked
 
     @property
     def ended(self) -> bool:

@@ -13,10 +13,14 @@ While a player is being answered, word whatever their whole channel will see ins
 from translation.catalogues import ENGLISH, language_for, languages, system_language
 from translation.formats import day_and_month, month_name, number, own_name
 from translation.sentences import (
+    Moment,
+    Name,
     Sentence,
     Text,
     Typed,
     _,
+    isolated,
+    joined,
     later,
     later_in,
     later_plural,
@@ -24,22 +28,28 @@ from translation.sentences import (
     ngettext,
     pgettext,
 )
-from translation.speech import current_language, privately, publicly, quoting, speak, speaking
+from translation.speech import Markup, current_language, marked_up, privately, publicly, speak, speaking
 
 __all__ = [
     "ENGLISH",
+    "Markup",
+    "Moment",
+    "Name",
     "Sentence",
     "Text",
     "Typed",
     "_",
     "current_language",
     "day_and_month",
+    "isolated",
+    "joined",
     "language_for",
     "languages",
     "later",
     "later_in",
     "later_plural",
     "listed",
+    "marked_up",
     "month_name",
     "ngettext",
     "number",
@@ -47,7 +57,6 @@ __all__ = [
     "pgettext",
     "privately",
     "publicly",
-    "quoting",
     "speak",
     "speaking",
     "system_language",

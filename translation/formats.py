@@ -1,7 +1,7 @@
 """Numbers, dates and lists as the current language writes them. Babel is imported late, since it is slow to load."""
 
 from collections.abc import Sequence
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 
 from translation.catalogues import ENGLISH
 from translation.speech import current_language
@@ -31,6 +31,14 @@ def month_name(day: date) -> str:
     from babel.dates import format_date
 
     return _as_title(format_date(day, "LLLL", _locale()))
+
+
+def from_now(seconds: float) -> str:
+    """Words a wait, such as "in 3 hours". Up to two days is told in hours."""
+    from babel.dates import format_timedelta
+
+    wait = timedelta(seconds=max(seconds, 60))
+    return format_timedelta(wait, threshold=2, add_direction=True, locale=current_language())
 
 
 def in_a_list(items: Sequence[str]) -> str:

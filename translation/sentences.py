@@ -1,6 +1,7 @@
 """Looks a sentence up in the current language's catalogue, and fills in its placeholders."""
 
-from collections.abc import Mapping, Sequence
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from string import Formatter
 
@@ -48,15 +49,46 @@ class Typed:
     text: str
 
     def __str__(self) -> str:
-        return current().quotes.format(self.text)
+        return current().markup.quotes.format(self.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """A placeholder's value that a player chose. Each front end keeps it from being read as markup."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return isolated(current().markup.name(self.text))
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """A placeholder's value that is a time to come, such as "in 3 hours"."""
+
+    at: float
+    now: float
+
+    def __str__(self) -> str:
+        write = current().markup.moment
+        return write(self.at) if write else formats.from_now(self.at - self.now)
+
+
+def isolated(name: str) -> str:
+    """Keeps a name in a right-to-left script from reordering the words and numbers around it."""
+    if any(unicodedata.bidirectional(character) in ("R", "AL", "AN") for character in name):
+        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+    return name
 
 
 @dataclass(frozen=True, slots=True)
 class _List:
     items: tuple[object, ...]
+    separator: str | None = None
 
     def __str__(self) -> str:
-        return formats.in_a_list([str(item) for item in self.items])
+        texts = [str(item) for item in self.items]
+        return formats.in_a_list(texts) if self.separator is None else self.separator.join(texts)
 
 
 Text = str | Sentence
@@ -95,3 +127,9 @@ def pgettext(context: str, template: str, /, **values: object) -> str:
 def listed(items: Sequence[object]) -> Sentence:
     """Joins one item or more, as in "A1, B1 and C1"."""
     return Sentence("{items}", {"items": _List(tuple(items))})
+
+
+def joined(separator: str, parts: Iterable[object]) -> Text:
+    """Joins the parts that are not empty, without translating them yet."""
+    items = tuple(filter(None, parts))
+    return Sentence("{items}", {"items": _List(items, separator)}) if items else ""

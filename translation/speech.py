@@ -1,6 +1,6 @@
 """Which language is being spoken. It is kept for each task, and a new task or thread starts with its parent's."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
@@ -9,11 +9,20 @@ from translation.catalogues import ENGLISH, language_for
 
 
 @dataclass(frozen=True, slots=True)
+class Markup:
+    """How a front end writes the values that it treats specially."""
+
+    quotes: str = "`{}`"  # round what a player could type
+    name: Callable[[str], str] = str  # makes a player's name safe, and sets it off
+    moment: Callable[[float], str] | None = None  # words a time to come; without it, `Moment` says "in 3 hours"
+
+
+@dataclass(frozen=True, slots=True)
 class Speech:
     language: str = ENGLISH
     own: str = ENGLISH  # of the player who is being answered
     public: str = ENGLISH  # of what everyone in their channel sees
-    quotes: str = "`{}`"
+    markup: Markup = Markup()
 
 
 _speech = ContextVar("speech", default=Speech())  # noqa: B039  # it is frozen
@@ -48,14 +57,14 @@ def privately() -> AbstractContextManager[None]:
     return _changed_to(replace(current(), language=current().own))
 
 
-def quoting(pattern: str) -> AbstractContextManager[None]:
-    """Sets how `Typed` values are quoted inside the block, such as "“{}”"."""
-    return _changed_to(replace(current(), quotes=pattern))
+def marked_up(markup: Markup) -> AbstractContextManager[None]:
+    """Sets how typed words, names and times are written inside the block."""
+    return _changed_to(replace(current(), markup=markup))
 
 
 def _in(own: str, public: str) -> Speech:
     language = language_for(own)
-    return Speech(language, language, language_for(public), current().quotes)
+    return Speech(language, language, language_for(public), current().markup)
 
 
 @contextmanager

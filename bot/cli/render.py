@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from bot.app.views.board_view import board_view
+from bot.app.present.board_view import board_view
 from bot.cli import note
 from bot.cli.options import STANDARD_STREAM, add_game_options, names_input, note_idle_options, one_board, setup_from
 from bot.config import SetupError

@@ -8,7 +8,7 @@ from bot.game.descriptions.game_type import GameType
 from bot.game.descriptions.match import NumberMatchType
 from bot.game.errors import Foul, Illegal
 from bot.game.rules import Level, Rules, Setup
-from translation import _, later
+from translation import Sentence, Text, joined, _, later
 
 _GAMES: list[GameType] = [NumberMatchType(), DoodleDigitsType()]
 
@@ -124,17 +124,14 @@ def fixed_start_in(setup: Setup) -> str | None:
     return next((variant for variant in fixed if game.first_sheet(variant, setup.seed) == setup.digits), None)
 
 
-def game_name(variant: str) -> str:
-    return str(game_of(variant).name)
+def level_name(level: Level) -> Sentence:
+    return _LEVEL_NAMES[level]
 
 
-def level_name(level: Level) -> str:
-    return str(_LEVEL_NAMES[level])
-
-
-def variant_name(variant: str, level: Level | None) -> str:
+def variant_name(variant: str, level: Level | None) -> Text:
     """Returns a name such as "Number Match" or "Classic · Pro"."""
-    return f"{game_of(variant).variants[variant]} · {level_name(level)}" if level else game_name(variant)
+    game = game_of(variant)
+    return joined(" · ", (game.variants[variant], level_name(level))) if level else game.name
 
 
 def full_name(variant: str) -> str:

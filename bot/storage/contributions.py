@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from sqlalchemy import and_, delete
+from sqlalchemy import and_, delete, func, select
 
 from bot.game.history import Credit
 from bot.storage.database import Connection
@@ -43,3 +43,9 @@ async def replace_shares(
             ]
     await put(connection, clear_shares, *rows)
     return gains
+
+
+async def shares_in(connection: Connection, game_id: int) -> Counter[int]:
+    """Returns the points that each player has gained or given up through the sharing of a game's clears."""
+    totals = select(clear_shares.c.user_id, func.sum(clear_shares.c.points)).group_by(clear_shares.c.user_id)
+    return Counter(dict((await connection.execute(totals.where(clear_shares.c.game_id == game_id))).all()))

@@ -5,14 +5,13 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Insert, Select, bindparam, exists, func, or_, select
 
-from bot.records import PRIVATE_KINDS, Actor, GameRecord, Kind
+from bot.records import Actor, GameRecord, Kind
 from bot.storage.database import Connection, upsert
 from bot.storage.erasures import require_session
 from bot.storage.games import RECORDS, in_slot, record_of
 from bot.storage.rows import built_once
 from bot.storage.schema import focus, games
 
-_PRIVATE = or_(*(games.c.kind == kind for kind in PRIVATE_KINDS))
 _HERE = focus.c.channel_id == bindparam("channel_id")
 _NEXT_RECENCY = select(func.coalesce(func.max(focus.c.recency), 0) + 1).where(focus.c.user_id == bindparam("user"))
 
@@ -23,13 +22,11 @@ class Found(NamedTuple):
     has_joined: bool = True  # False for a shared game that the player has not touched
 
 
-async def find(connection: Connection, actor: Actor, *, skip_private: bool) -> Found | None:
-    """Returns the open game that the player used last here, or else the channel's shared one."""
-    who = {"user_id": actor.user_id, "channel_id": actor.channel_id}
-    if row := (await connection.execute(_latest(in_dm=actor.in_dm, skip_private=skip_private), who)).first():
-        return Found(record_of(row), in_focus=row.in_focus)
-    shared = await in_slot(connection, Kind.SHARED, actor.channel_id, actor.user_id)
-    return Found(shared, in_focus=False, has_joined=False) if shared else None
+async def find(connection: Connection, actor: Actor, private_kinds: tuple[str, ...], *, skip_private: bool) -> Found | None:
+    """Returns the open game that the player used last here."""
+    latest = _latest(private_kinds, in_dm=actor.in_dm, skip_private=skip_private)
+    row = (await connection.execute(latest, {"user_id": actor.user_id, "channel_id": actor.channel_id})).first()
+    return Found(record_of(row), in_focus=row.in_focus) if row else None
 
 
 async def touch(connection: Connection, actor: Actor, game_id: int) -> None:
@@ -40,20 +37,21 @@ async def touch(connection: Connection, actor: Actor, game_id: int) -> None:
 
 
 @cache
-def _latest(*, in_dm: bool, skip_private: bool) -> Select[*tuple[Any, ...]]:
+def _latest(private_kinds: tuple[str, ...], *, in_dm: bool, skip_private: bool) -> Select[*tuple[Any, ...]]:
     """Builds the search. A DM also reaches private games opened elsewhere, since only there can they be typed."""
+    is_private = or_(*(games.c.kind == kind for kind in private_kinds))
     other = focus.alias()
     same_place = other.c.user_id == focus.c.user_id, other.c.channel_id == focus.c.channel_id
     is_overtaken = exists().where(*same_place, other.c.recency > focus.c.recency)
     latest = (
         RECORDS.add_columns((_HERE & ~is_overtaken).label("in_focus"))
         .join_from(focus, games)
-        .where(focus.c.user_id == bindparam("user_id"), or_(_HERE, _PRIVATE) if in_dm else _HERE)
+        .where(focus.c.user_id == bindparam("user_id"), or_(_HERE, is_private) if in_dm else _HERE)
         .where(games.c.ended_at.is_(None))
         .order_by(_HERE.desc(), focus.c.recency.desc())
         .limit(1)
     )
-    return latest.where(~_PRIVATE) if skip_private else latest
+    return latest.where(~is_private) if skip_private else latest
 
 
 @built_once

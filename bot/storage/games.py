@@ -6,7 +6,7 @@ from dataclasses import fields
 from typing import Any
 from zlib import crc32
 
-from sqlalchemy import ColumnElement, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, delete, func, insert, or_, select, update
 
 from bot.contest.bests import Category
 from bot.game.actions import Action
@@ -14,7 +14,7 @@ from bot.game.errors import Refusal
 from bot.game.history import Game
 from bot.game.rules import Level, Setup
 from bot.game.snapshot import NewerFormat, dump_game, load_game
-from bot.records import GameRecord, Kind, Style
+from bot.records import Actor, GameRecord, Style
 from bot.storage import scores
 from bot.storage.database import Conflict, Connection
 from bot.storage.schema import actions, attempts, focus, games
@@ -40,15 +40,6 @@ class Damaged(Exception):
         self.game_id = game_id
 
 
-def slot_of(kind: Kind, channel_id: int, user_id: int) -> str | None:
-    """Names the place that an open game holds, if its kind holds one.
-
-    A channel has one shared game, and one solo game for each player. A player has one practice.
-    """
-    slots = {Kind.SOLO: f"{channel_id}:{user_id}", Kind.SHARED: f"{channel_id}", Kind.PRACTICE: f"practice:{user_id}"}
-    return slots.get(kind)
-
-
 async def load(connection: Connection, game_id: int) -> GameRecord | None:
     row = (await connection.execute(_LOAD, {"game_id": game_id})).first()
     return record_of(row) if row else None
@@ -67,9 +58,17 @@ async def load_where(connection: Connection, *conditions: ColumnElement[bool]) -
     return records
 
 
-async def in_slot(connection: Connection, kind: Kind, channel_id: int, user_id: int) -> GameRecord | None:
-    row = (await connection.execute(RECORDS.where(games.c.slot == slot_of(kind, channel_id, user_id)))).first()
+async def in_slot(connection: Connection, slot: str | None) -> GameRecord | None:
+    """Returns the open game that holds a place."""
+    if slot is None:
+        return None
+    row = (await connection.execute(RECORDS.where(games.c.slot == slot))).first()
     return record_of(row) if row else None
+
+
+async def holders(connection: Connection, slots: Sequence[str]) -> dict[str, int]:
+    """Returns the ids of the games that hold any of these places."""
+    return dict((await connection.execute(select(games.c.slot, games.c.id).where(games.c.slot.in_(slots)))).all())
 
 
 async def open_practice(connection: Connection, owner_id: int, variant: str, day: int) -> GameRecord | None:
@@ -79,15 +78,22 @@ async def open_practice(connection: Connection, owner_id: int, variant: str, day
     return found[0] if found else None
 
 
+async def open_to(connection: Connection, actor: Actor, private_kinds: Sequence[str], most: int) -> list[GameRecord]:
+    """Returns a player's open games in this channel and their private ones from anywhere, the latest played first."""
+    reachable = or_(games.c.channel_id == actor.channel_id, games.c.kind.in_(private_kinds))
+    theirs = select(games.c.id).where(games.c.owner_id == actor.user_id, games.c.ended_at.is_(None), reachable)
+    found = await load_where(connection, games.c.id.in_(theirs.order_by(games.c.updated_at.desc()).limit(most)))
+    return sorted(found, key=lambda record: -record.updated_at)
+
+
 async def count_open(connection: Connection, owner_id: int, since: float) -> int:
     open_games = (games.c.owner_id == owner_id, games.c.ended_at.is_(None), games.c.updated_at >= since)
     return await connection.scalar(select(func.count()).where(*open_games)) or 0
 
 
-async def add(connection: Connection, record: GameRecord) -> None:
+async def add(connection: Connection, record: GameRecord, slot: str | None) -> None:
     setup = record.game.setup
     values = {name: getattr(record, name) for name in _PLAIN_FIELDS} | _played(record.game)
-    slot = slot_of(record.kind, record.channel_id, record.owner_id)
     await connection.execute(insert(games), values | {"slot": slot, "variant": setup.variant, "level": setup.level})
 
 
@@ -201,5 +207,5 @@ def record_of(row: Row[*tuple[Any, ...]]) -> GameRecord:
     if game is None:
         raise Damaged(row.id)
     values = dict(zip(_PLAIN_FIELDS, row, strict=False))
-    values.update(game=game, kind=Kind(row.kind), style=row.style and Style(row.style))
+    values.update(game=game, style=row.style and Style(row.style))
     return GameRecord(**values)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from bot.app.learning.tutorial import LessonStep
+from bot.game.tutorial import LessonStep
 from bot.game import picking
 from bot.game.actions import Action, Cell, Match
 from bot.game.board import Board

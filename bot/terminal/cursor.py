@@ -1,6 +1,6 @@
 """The full-screen game's cursor. It stays on its row when other rows vanish."""
 
-from bot.app.views import narrate
+from bot.app.present import narrate
 from bot.game.actions import Cell
 from bot.game.board import WIDTH, Board
 from bot.game.history import Game

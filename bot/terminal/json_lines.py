@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from bot.app.views import by_ear, narrate
+from bot.app.present import by_ear, narrate
 from bot.game.actions import Match
 from bot.game.advice import Advice
 from bot.game.errors import Unreadable

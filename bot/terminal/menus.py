@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from bot.app.views import narrate
+from bot.app.present import narrate
 from bot.game.actions import Match
 from bot.game.board import Board
 from bot.game.picking import match_for

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from bot.app.analysis.findings import explanation, summary
 from bot.app.analysis.review_views import StepView, Track, other_line, step_view
-from bot.app.views import par_words
+from bot.app.present import par_words
 from bot.errors import Cause
 from bot.game.errors import Refusal
 from bot.game.history import UNDO_DEPTH, Game

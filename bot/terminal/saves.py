@@ -7,7 +7,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from bot.app.views.board_view import board_view
+from bot.app.present.board_view import board_view
 from bot.files import decode, write_atomically
 from bot.game.history import Game
 from bot.game.registry import variants_and_levels

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from bot.app.analysis.review_views import PRACTICE_NOTE, line_on
 from bot.app.games.seeds import fresh_seed
-from bot.app.learning.tutorial import LessonStep
+from bot.game.tutorial import LessonStep
 from bot.app.play.offers import Offers, offers_in
-from bot.app.views import by_ear, narrate, par_words
-from bot.app.views.board_view import board_view
+from bot.app.present import by_ear, narrate, par_words
+from bot.app.present.board_view import board_view
 from bot.game.actions import Action, Query
 from bot.game.descriptions.game_type import GameType
 from bot.game.errors import Refusal

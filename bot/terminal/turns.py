@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.app.views import narrate
+from bot.app.present import narrate
 from bot.errors import Cause
 from bot.game.actions import Action, Hint
 from bot.game.advice import Verdict

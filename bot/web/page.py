@@ -9,7 +9,7 @@ from dataclasses import replace
 from bot.app.application import Application
 from bot.app.events import GameChanged
 from bot.app.games.access import NoGame, may_play
-from bot.app.learning.tutorial import LessonStep
+from bot.game.tutorial import LessonStep
 from bot.app.play.reports import GameReport, LessonReport, Report
 from bot.app.play.starting import Proposal
 from bot.app.web_sessions import Visitor

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.app.games.access import GameOver, NoGame
-from bot.app.learning.tutorial import LessonStep
+from bot.game.tutorial import LessonStep
 from bot.app.play.lines import AlreadyPlayed
 from bot.app.play.reports import GameReport, LessonReport
-from bot.app.play.requests import Intent, Look, Request, Seen, Tap
+from bot.app.intents import Intent, Look, Request, Seen, Tap
 from bot.errors import Cause
 from bot.game.actions import Action, Cell, Match
 from bot.game.errors import Refusal

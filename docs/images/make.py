@@ -9,8 +9,8 @@ from pathlib import Path
 from PIL import Image
 
 from bot.app.application import Application
-from bot.app.play.requests import Request
-from bot.app.views.board_view import board_view
+from bot.app.intents import Request
+from bot.app.present.board_view import board_view
 from bot.cli.web import PLAYER
 from bot.game.actions import Play
 from bot.game.history import Game

@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import select, update
 
 from bot.app.application import Application
-from bot.app.learning.tutorial import LessonStep
+from bot.game.tutorial import LessonStep
 from bot.app.load.gate import Erasing
 from bot.config import data_folder
 from bot.errors import StorageUnavailable

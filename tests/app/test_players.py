@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.app.learning.tutorial import LessonStep
+from bot.game.tutorial import LessonStep
 from bot.records import FrontEnd
 from tests.support.hosting import actor
 

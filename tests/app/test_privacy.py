@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from bot.app.announcements.outcomes import Done
 from bot.app.application import Application
-from bot.app.learning.tutorial import LessonStep
+from bot.game.tutorial import LessonStep
 from bot.app.servers import GRACE_DAYS
 from bot.contest.announcements import AnnouncementTopic, key_of
 from bot.game.errors import Refusal

@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from bot.app.views.board_view import board_view
+from bot.app.present.board_view import board_view
 from bot.cli import main
 from renderers.image import board_png
 from tests.support.games import game_on

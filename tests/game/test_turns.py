@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.app.views import narrate, par_words
+from bot.app.present import narrate, par_words
 from bot.game.advice import Advice, Par, Verdict
 from bot.game.notation import parse_line
 from bot.game.rules import ClearedSheet

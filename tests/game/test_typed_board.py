@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.app.views.board_view import board_view
+from bot.app.present.board_view import board_view
 from bot.game.board import digits_to_text
 from bot.game.errors import Unreadable
 from bot.game.typed_board import parse_board

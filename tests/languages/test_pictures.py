@@ -7,8 +7,8 @@ import pytest
 
 from bot.app.analysis.review_views import Track
 from bot.app.play.moments import ended_banner, with_banner
-from bot.app.views import result_tables
-from bot.app.views.board_view import board_view
+from bot.app.present import result_tables
+from bot.app.present.board_view import board_view
 from bot.cogs.features.review.drawing import draw_replay
 from bot.contest.results import Criterion
 from bot.game.actions import Add

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import Engine, event
 
-from bot.app.play.requests import Request
+from bot.app.intents import Request
 from bot.game.notation import parse_line
 from bot.game.registry import game_type, new_setup
 from bot.game.rules import Level

@@ -8,7 +8,7 @@ from functools import partial
 from bot.app.application import Application
 from bot.app.competition.leaderboards import Period, TableQuery
 from bot.app.competition.table_list import MAIN_DAILY, all_tables
-from bot.app.play.requests import Request
+from bot.app.intents import Request
 from bot.contest import days
 from bot.game.actions import Add
 from bot.game.board import digits_to_text

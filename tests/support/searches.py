@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.app.play.requests import Quit, Request
+from bot.app.intents import Quit, Request
 from bot.game.notation import parse_line
 from bot.records import Kind
 from tests.support.games import game_on

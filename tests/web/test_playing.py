@@ -4,7 +4,7 @@ import random
 from hypothesis import given, settings
 
 from bot.app.application import Application
-from bot.app.play.requests import Request
+from bot.app.intents import Request
 from bot.errors import StorageUnavailable
 from bot.game.actions import Add, Match
 from bot.game.board import digits_to_text

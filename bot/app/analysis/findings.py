@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from bot.app.views import narrate, par_words
+from bot.app.present import narrate, par_words
 from bot.game.actions import Match
 from bot.game.line import Line
 from bot.solver import reasons

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.app.games.access import require_player
 from bot.app.games.store import GameStore
 from bot.errors import Cause
 from bot.game.actions import Hint
@@ -14,7 +13,7 @@ from bot.records import Actor, GameRecord, Kind
 from bot.solver.interface import HINT_SECONDS, advise
 from bot.solver.pool.solver_pool import SolverPool
 from bot.storage import scores
-from translation import Sentence, later
+from translation import Text, later
 
 
 class Overtaken(Refusal):
@@ -42,7 +41,7 @@ class Hints:
         self._metrics.count_verdict(advice.verdict)
 
         async def keep(record: GameRecord) -> GameRecord:
-            require_player(actor, record)
+            self._store.modes.of(record).require_player(actor, record)
             if record.game.turn != asked.game.turn:
                 raise Overtaken(record)
             if _is_answered(record):  # someone else asked too
@@ -52,18 +51,10 @@ class Hints:
 
         return await self._store.change(asked.id, keep)
 
-    async def _warning(self, record: GameRecord) -> Sentence | None:
-        """Returns what a hint would cost, or None if the game is in no table or is aided already."""
+    async def _warning(self, record: GameRecord) -> Text | None:
         if record.game.hints:
             return None
-        if record.contested:
-            return later("A hint ranks you below every unaided clear, and Undo won't take it back.")
-        if record.kind is not Kind.SOLO or not record.ranked or record.guild_id is None:
-            return None
-        async with self._store.database.read() as connection:
-            if await scores.has_seen_line(connection, record.owner_id, record.game.setup.variant):
-                return None
-        return later("A hint ranks this game below every unaided one in the best scores, and Undo won't take it back.")
+        return await self._store.modes.of(record).hint_question(self._store.database, record)
 
 
 def _is_answered(record: GameRecord) -> bool:

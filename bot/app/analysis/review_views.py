@@ -6,8 +6,8 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from bot.app.analysis.findings import play_name
-from bot.app.views import narrate
-from bot.app.views.board_view import add_caption, board_view, mark_of, rows_at
+from bot.app.present import narrate
+from bot.app.present.board_view import add_caption, board_view, mark_of, rows_at
 from bot.game.actions import Match
 from bot.game.board import WIDTH
 from bot.game.history import Game

@@ -14,7 +14,7 @@ from cachetools import Cache, TTLCache
 from bot.app.analysis.findings import findings
 from bot.app.analysis.pars import Pars
 from bot.app.analysis.review_jobs import read_line
-from bot.app.games.access import Guard, may_play
+from bot.app.games.access import Guard
 from bot.app.games.store import GameStore
 from bot.app.locks import Locks
 from bot.errors import Cause
@@ -184,7 +184,7 @@ class Reviews:
         if stage == game.position.stage and game.status is not Status.STUCK:
             message = later("That sheet is still being played. Its review opens when it ends.")
             raise Refusal(message, cause=Cause.REVIEW_CLOSED)
-        if not may_play(actor, record):
+        if not self._store.modes.of(record).may_play(actor, record):
             raise Refusal(later("Only its player can review a game that is still going."), cause=Cause.REVIEW_CLOSED)
 
     async def _mark_reviewed(self, actor: Actor, stage: int, record: GameRecord) -> GameRecord:

@@ -11,7 +11,7 @@ from bot.app.games.access import NoGame
 from bot.app.games.seeds import fresh_id, fresh_seed
 from bot.app.games.store import GameStore, until_settled
 from bot.app.players import Players
-from bot.app.views import result_tables, result_words
+from bot.app.present import result_tables, result_words
 from bot.contest.announcements import KEPT_SECONDS, Announcement, AnnouncementTopic, key_of
 from bot.contest.duel import OPEN, Duel, State
 from bot.contest.ranking import Placed

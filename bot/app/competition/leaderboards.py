@@ -14,9 +14,9 @@ from bot.app.competition.table_list import MAIN_DAILY, Subject, Table, table_cal
 from bot.app.load.pacer import Pacer
 from bot.app.players import Players
 from bot.app.servers import Servers
-from bot.app.views import result_tables, result_words
-from bot.app.views.occasions import title_of
-from bot.app.views.result_tables import TableLayout
+from bot.app.present import result_tables, result_words
+from bot.app.present.result_words import title_of
+from bot.app.present.result_tables import TableLayout
 from bot.contest import days
 from bot.contest.bests import Category
 from bot.contest.days import Day

@@ -6,8 +6,8 @@ from bot.app.announcements.outbox import Outbox
 from bot.app.bulk import BulkWork
 from bot.app.games.access import require_admin
 from bot.app.games.store import until_settled
-from bot.app.views import result_words
-from bot.app.views.occasions import title_of
+from bot.app.present import result_words
+from bot.app.present.result_words import title_of
 from bot.contest import days
 from bot.contest.bests import Best, Category, categories
 from bot.contest.results import Result

@@ -9,7 +9,7 @@ from typing import TypeVar
 from cachetools import LRUCache
 
 from bot.app.events import Events, GameChanged
-from bot.app.games.access import NoGame
+from bot.app.mode import Modes, NoGame
 from bot.app.games.seeds import fresh_id
 from bot.app.locks import Locks
 from bot.errors import Cause
@@ -27,9 +27,6 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-# Keeps other rows in step with a game. It gets the game before and after, inside the transaction that saves it.
-Follower = Callable[[Connection, GameRecord, GameRecord], Awaitable[None]]
-
 _TRIES = 20
 
 
@@ -45,14 +42,14 @@ async def until_settled(attempt: Callable[[], Awaitable[T]]) -> T:
 class GameTransaction:
     """Writes games, and remembers which, so that the store can publish them after the commit."""
 
-    def __init__(self, connection: Connection, clock: Clock, followers: Sequence[Follower]) -> None:
+    def __init__(self, connection: Connection, clock: Clock, modes: Modes) -> None:
         self.connection = connection
         self.written: dict[int, GameRecord] = {}
         self._clock = clock
-        self._followers = followers
+        self._modes = modes
 
     async def add(self, record: GameRecord) -> None:
-        await games.add(self.connection, record)
+        await games.add(self.connection, record, self._modes.of(record).slot(record.channel_id, record.owner_id))
         self.written[record.id] = record
 
     async def save(self, before: GameRecord, after: GameRecord) -> GameRecord:
@@ -65,8 +62,7 @@ class GameTransaction:
         if after.game.position.ending and not after.ended:
             after = replace(after, ended_at=after.updated_at)
         await games.save(self.connection, before, after)
-        for follow in self._followers:
-            await follow(self.connection, before, after)
+        await self._modes.of(after).follow(self.connection, before, after)
         self.written[after.id] = after
         return after
 
@@ -77,15 +73,15 @@ class GameTransaction:
 
 
 class GameStore:
-    def __init__(self, database: Database, clock: Clock, events: Events, followers: Sequence[Follower]) -> None:
+    def __init__(self, database: Database, clock: Clock, events: Events, modes: Modes) -> None:
         self.database = database
         self.clock = clock
         self._events = events
-        self._followers = followers
+        self.modes = modes
         self._locks = Locks()
         self._saved_versions: LRUCache[int, int] = LRUCache(1000)  # tells if a read has been overtaken
 
-    def draft(self, actor: Actor, kind: Kind, setup: Setup, *, ranked: bool) -> GameRecord:
+    def draft(self, actor: Actor, kind: str, setup: Setup, *, ranked: bool) -> GameRecord:
         """Returns a new game that is not stored yet."""
         now = self.clock()
         return GameRecord(
@@ -111,6 +107,11 @@ class GameStore:
         """Reads many games' versions at once, and leaves out those that are gone."""
         async with self.database.read() as connection:
             return await games.versions(connection, game_ids)
+
+    async def holders(self, slots: Sequence[str]) -> dict[str, int]:
+        """Reads which games hold some places, and leaves out those that are free."""
+        async with self.database.read() as connection:
+            return await games.holders(connection, slots)
 
     async def played(self, user_id: int, event_ids: Sequence[int]) -> set[int]:
         """Returns those of a player's events that have changed a game."""
@@ -141,7 +142,7 @@ class GameStore:
             async with self.database.write() as connection:
                 if by:
                     await erasures.require_session(connection, by)
-                transaction = GameTransaction(connection, self.clock, self._followers)
+                transaction = GameTransaction(connection, self.clock, self.modes)
                 yield transaction
         except games.Damaged as damage:
             await self._set_aside(damage.game_id)

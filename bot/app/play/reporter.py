@@ -1,133 +1,113 @@
-"""Gathers what a report says beyond the game itself: preferences, names and par."""
+"""Reads what a game's panel says beyond the game itself: preferences, par, and what its mode adds."""
 
-from collections.abc import Sequence
+import logging
 from contextlib import suppress
 from dataclasses import replace
-
-from cachetools import TTLCache
+from typing import Any
 
 from bot.app.analysis.pars import Pars
-from bot.app.learning.learners import Learners
-from bot.app.play.reports import AgainstPar, Contributor, GameReport, JustTaken
+from bot.app.games.store import GameStore
+from bot.app.mode import Details, NoGame
+from bot.app.panel import Audience, Panel
 from bot.app.players import Players
-from bot.errors import StorageUnavailable
-from bot.game.actions import Cell
-from bot.game.advice import Par
+from bot.app.present.game import AgainstPar, GameReport, game_panel
+from bot.errors import Cause, StorageUnavailable
 from bot.game.board import NotLive
-from bot.game.rules import Setup
+from bot.game.errors import Refusal
 from bot.game.turns import Turn
-from bot.records import Actor, GameRecord, Kind, Preferences
-from translation import _
+from bot.records import Actor, GameRecord
+from bot.storage import focus
+from translation import Name, later
 
-_LEADERS = 5
+log = logging.getLogger(__name__)
+
 _RECENT_STEPS = 10
-_CACHED_PARS = 200
-_CACHED_PAR_SECONDS = 10
 
 
 class Reporter:
     """No method here fails for want of the database: a saved move must be shown."""
 
-    def __init__(self, players: Players, learners: Learners, pars: Pars) -> None:
+    def __init__(self, store: GameStore, players: Players, pars: Pars) -> None:
+        self._store = store
         self._players = players
-        self._learners = learners
         self._pars = pars
-        # Or each move of a daily would read its par. One that is beaten shows a little late under games in play.
-        self._recent_pars: TTLCache[Setup, Par | None] = TTLCache(_CACHED_PARS, _CACHED_PAR_SECONDS)
 
-    async def standing(self, actor: Actor, record: GameRecord) -> GameReport:
-        """Reports a game as it stands."""
-        profile = await self._players.profile(actor)
+    async def report(self, actor: Actor, record: GameRecord, turn: Turn | None = None, **more: Any) -> GameReport:
+        """Reports a game to a player, and stores nothing. `more` gives other fields of the report."""
+        profile, mode = await self._players.profile(actor), self._store.modes.of(record)
+        details, next_game = Details(), None
+        try:
+            details = await mode.details(actor, record)
+            next_game = await self._next_game(actor, record) if record.ended else None
+        except (StorageUnavailable, NoGame) as error:
+            log.warning("Could not read all that goes with a game: %s", getattr(error, "detail", error))
         return GameReport(
-            actor,
             record,
-            Turn(record.game),
+            mode,
+            turn or Turn(record.game),
+            Name(actor.name),
             profile.preferences,
-            await self._leaders(record),
-            par=await self._par_on_show(record),
+            details,
+            next_game=next_game,
+            is_first_visit=not profile.welcomed,
             is_newcomer=not profile.has_cleared,
             is_new_to_par=not profile.knows_par,
+            **more,
         )
 
-    async def preferences(self, actor: Actor) -> Preferences:
-        return (await self._players.profile(actor)).preferences
+    async def opened(self, actor: Actor, record: GameRecord, turn: Turn | None = None, **more: Any) -> Panel:
+        """Notes that the player has turned to this game, and returns its panel."""
+        await self._players.note_playing(actor)
+        return game_panel(await self.report(actor, record, turn, **more))
 
-    async def opened(self, actor: Actor, record: GameRecord) -> GameReport:
-        """Notes that the player has turned to this game, and reports it as it stands."""
-        await self.note_playing(actor)
-        return await self.standing(actor, record)
-
-    async def note_playing(self, actor: Actor) -> None:
-        """Brings the player's name up to date, and closes their lesson so that commands go to the game."""
-        profile = await self._players.visit(actor)
-        if profile.course:
-            await self._learners.leave(actor)
-
-    async def note_firsts(self, report: GameReport) -> None:
-        """Stores that a report praises a first clear, or explains par, so that later ones do not."""
-        firsts = {}
-        if report.is_first_clear:
-            firsts["has_cleared"] = True
-        if report.is_new_to_par and report.against_par:
-            firsts["knows_par"] = True
-        if firsts:
+    async def played(self, actor: Actor, record: GameRecord, turn: Turn, *, quitting: bool = False) -> Panel:
+        """Returns the panel of the player's own turn, and stores which firsts it tells of, so that later ones do not."""
+        await self._players.note_playing(actor)
+        if isinstance(turn.refusal, NotLive):
+            turn = replace(turn, refusal=await self._who_took(actor, record, turn.refusal) or turn.refusal)
+        report = await self.with_par(actor, await self.report(actor, record, turn, quitting=quitting))
+        firsts = {
+            "welcomed": report.is_first_visit and bool(turn.applied or quitting),
+            "has_cleared": report.is_first_clear,
+            "knows_par": report.is_new_to_par and report.against_par is not None,
+        }
+        if any(firsts.values()):
             with suppress(StorageUnavailable):  # at worst, the player is told twice
-                await self._players.change(report.actor, **firsts)
+                await self._players.change(actor, **{name: True for name in firsts if firsts[name]})
+        return game_panel(report)
 
-    async def after_turn(self, actor: Actor, record: GameRecord, turn: Turn) -> GameReport:
-        report = await self.standing(actor, record)
-        if record.kind is Kind.SHARED and isinstance(turn.refusal, NotLive):
-            turn = replace(turn, refusal=await self._who_took(actor, record, turn.refusal.cell) or turn.refusal)
-        ended_a_sheet = bool(turn.effects) and (record.ended or turn.effects[-1].cleared is not None)
-        against_par = await self._against_par(actor, record) if ended_a_sheet else None
-        return replace(report, turn=turn, against_par=against_par)
-
-    async def after_quitting(self, actor: Actor, record: GameRecord) -> GameReport:
-        report = await self.standing(actor, record)
-        against_par = await self._against_par(actor, record) if record.game.position.moves else None
-        return replace(report, quitting=True, against_par=against_par)
-
-    async def _par_on_show(self, record: GameRecord) -> Par | None:
-        if record.kind not in (Kind.DAILY, Kind.DUEL) or record.ended:
-            return None
-        setup = record.game.setup
-        if record.game.turn == 0 or setup not in self._recent_pars:
-            with suppress(StorageUnavailable):
-                self._recent_pars[setup] = await self._pars.known(setup, 1)
-        return self._recent_pars.get(setup)
-
-    async def _against_par(self, actor: Actor, record: GameRecord) -> AgainstPar | None:
-        game = record.game
-        cleared = game.last.cleared if game.last else None
-        if cleared and record.contested:
-            cleared = cleared._replace(moves=game.matches)
-        stage = cleared.stage if cleared else game.position.stage
-        par = await self._pars.promptly(actor.user_id, game.setup, stage)
+    async def with_par(self, actor: Actor, report: GameReport) -> GameReport:
+        """Compares a sheet that has just ended with its par. It may search briefly."""
+        record, game, cleared = report.record, report.record.game, report.cleared
+        has_ended = record.ended and (report.turn.effects or (report.quitting and game.position.moves))
+        if not (cleared or has_ended):
+            return report
+        par = await self._pars.promptly(actor.user_id, game.setup, cleared.stage if cleared else game.position.stage)
         if par is None:
-            return None
+            return report
+        against = AgainstPar(par, cleared)
         with suppress(StorageUnavailable):
-            if cleared and record.kind is Kind.DAILY and record.ranked:
-                return AgainstPar(par, cleared, set_by_player=await self._pars.was_beaten_in(record))
+            if cleared and report.mode.is_contest(record):
+                counted = cleared._replace(moves=game.matches)
+                against = AgainstPar(par, counted, set_by_player=await self._pars.was_beaten_in(record))
             await self._pars.adopt(game, par)
-        return AgainstPar(par, cleared)
+        return replace(report, against_par=against)
 
-    async def _who_took(self, actor: Actor, record: GameRecord, cell: Cell) -> JustTaken | None:
-        position = record.game.position
+    async def _next_game(self, actor: Actor, ended: GameRecord) -> int | None:
+        modes = self._store.modes
+        if modes.of(ended).audience is not Audience.PLAYER:
+            slot = modes.of(ended).slot(ended.channel_id, ended.owner_id)
+            return (await self._store.holders([slot])).get(slot) if slot else None
+        async with self._store.setting_aside_damaged(), self._store.database.read() as connection:
+            found = await focus.find(connection, actor, modes.private_keys, skip_private=False)
+        return found.record.id if found else None
+
+    async def _who_took(self, actor: Actor, record: GameRecord, refusal: NotLive) -> Refusal | None:
+        """Names the other player who crossed a cell out a moment ago, if one did."""
+        position, cell = record.game.position, refusal.cell
         recent = min(position.moves + position.adds, _RECENT_STEPS)
         for step in record.game.steps[::-1][:recent]:
-            if step.player != actor.user_id and str(cell) in step.play.split():
-                [name] = await self._names(record, [step.player])
-                return JustTaken(cell, name)
+            if step.player and step.player != actor.user_id and str(cell) in step.play.split():
+                [name] = await self._players.names(record.guild_id, [step.player])
+                return Refusal(later("{name} just took {cell}.", name=name, cell=cell.label), cause=Cause.JUST_TAKEN)
         return None
-
-    async def _leaders(self, record: GameRecord) -> tuple[Contributor, ...]:
-        credits = record.game.credits
-        user_ids = sorted(credits, key=lambda user_id: -credits[user_id].points)[:_LEADERS]
-        names = await self._names(record, user_ids)
-        return tuple(Contributor(name, credits[each].points) for each, name in zip(user_ids, names, strict=True))
-
-    async def _names(self, record: GameRecord, user_ids: Sequence[int]) -> list[str]:
-        profiles = {}
-        with suppress(StorageUnavailable):
-            profiles = await self._players.profiles(record.guild_id, user_ids)
-        return [profiles[each].name if each in profiles else _("Someone") for each in user_ids]

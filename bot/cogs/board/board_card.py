@@ -5,9 +5,9 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.app.play import moments
-from bot.app.views import narrate, par_words
-from bot.app.views.board_view import board_view, with_keys
-from bot.app.views.occasions import game_title
+from bot.app.present import narrate, par_words
+from bot.app.present.board_view import board_view, with_keys
+from bot.app.present.result_words import game_title
 from bot.cogs.board.buttons import BoardButtons
 from bot.cogs.board.pad import pick_prompt
 from bot.cogs.board.pad_pages import PadPages

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.app.play.reports import GameReport
-from bot.app.views import narrate
+from bot.app.present import narrate
 from bot.cogs.board.button_state import Press, Screen
 from bot.cogs.board.scenes import Scene, problem_in
 from bot.cogs.messaging.cards import Card, Rows, button, question

@@ -5,8 +5,8 @@ from typing import Self
 
 from bot.app.play import moments
 from bot.app.play.reports import GameReport, JustTaken
-from bot.app.views import by_ear, narrate
-from bot.app.views.occasions import game_note
+from bot.app.present import by_ear, narrate
+from bot.app.present.result_words import game_note
 from bot.cogs.board.button_state import Screen
 from bot.cogs.board.pad_pages import PadPages
 from bot.cogs.messaging.cards import Card, plain

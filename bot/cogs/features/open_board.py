@@ -4,7 +4,7 @@ from discord import ui
 from discord.ext.commands import Cog
 from yarl import URL
 
-from bot.app.play.requests import Look, Request
+from bot.app.intents import Look, Request
 from bot.app.play.turns import Turns
 from bot.app.web_sessions import LINK_MINUTES, WebSessions
 from bot.cogs.messaging.cards import Button, Card

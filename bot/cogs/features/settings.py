@@ -7,8 +7,8 @@ from discord.ext.commands import Cog
 
 from bot.app.competition.reminders import Reminders
 from bot.app.players import Players
-from bot.app.views.board_view import board_view
-from bot.app.views.reminder_words import reminder_saved
+from bot.app.present.board_view import board_view
+from bot.app.present.reminder_words import reminder_saved
 from bot.cogs.board.board_card import styled_card
 from bot.cogs.messaging.cards import Card, Rows
 from bot.cogs.messaging.menus import language_chosen, language_menu, read_reminder, reminder_menu

@@ -5,7 +5,7 @@ from typing import Any
 from discord import SelectOption, ui
 
 from bot.app.competition.reminders import ReminderChoice
-from bot.app.views.reminder_words import reminder_offer, reminder_option
+from bot.app.present.reminder_words import reminder_offer, reminder_option
 from bot.game.errors import Refusal
 from translation import _, languages, later, own_name
 

@@ -1,6 +1,6 @@
 """A board that belongs to no game, for trying out the drawing and the posting of pictures."""
 
-from bot.app.views.board_view import board_view
+from bot.app.present.board_view import board_view
 from bot.cogs.messaging.cards import Picture
 from bot.game.history import Game
 from bot.game.registry import default_game, new_setup

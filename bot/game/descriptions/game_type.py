@@ -90,9 +90,9 @@ class Daily:
     table: str | None = None  # its leaderboard's key in commands and button ids, if not "KEY-daily"
     has_form: bool = False  # its results make a player's form; only one daily's can
 
-    def numbered(self, number: int) -> str:
+    def numbered(self, number: int) -> Sentence:
         """Returns a day's title, such as "Daily #42"."""
-        return str(replace(self.title, values={"number": number}))
+        return replace(self.title, values={"number": number})
 
     def crowning(self, count: int, names: str) -> str:
         """Returns the sentence that names last week's champions."""

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.app.play.moments import banner_of
 from bot.app.play.reports import GameReport
-from bot.app.views import narrate
-from bot.app.views.board_view import board_view, every_row
-from bot.app.views.occasions import game_title
+from bot.app.present import narrate
+from bot.app.present.board_view import board_view, every_row
+from bot.app.present.result_words import game_title
 from bot.game.errors import Illegal, Refusal
 from bot.game.registry import game_of
 from bot.records import Kind

@@ -3,7 +3,7 @@
 from bot.app.application import Application
 from bot.app.play.moments import ended_banner, result_lines
 from bot.app.play.reports import GameReport
-from bot.app.views import finish_words
+from bot.app.present import finish_words
 from bot.contest.finish import Finish
 from bot.game.registry import daily_games, game_of
 from bot.records import Kind

@@ -1,6 +1,6 @@
 """The rules, scoring and tactics of each game, and the page's keys."""
 
-from bot.app.learning.help_topics import illustration
+from bot.app.present.help_topics import illustration
 from bot.game.descriptions.game_type import GameType
 from bot.game.registry import game_types
 from bot.records import Preferences

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.app.learning.tutorial import LessonStep
+from bot.game.tutorial import LessonStep
 from bot.app.play.reports import LessonReport
 from bot.game.actions import Action, Match
 from bot.game.notation import read_play

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.app.views.board_view import every_row
+from bot.app.present.board_view import every_row
 from bot.game.actions import Add
 from bot.game.board import WIDTH
 from bot.game.history import Game

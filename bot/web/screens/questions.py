@@ -3,7 +3,7 @@
 from bot.app.analysis.reviews import GivesLineAway
 from bot.app.play.reports import GameReport, Report
 from bot.app.play.starting import ConfirmReplacing
-from bot.app.views import narrate
+from bot.app.present import narrate
 from bot.game.actions import Action, Add, Hint, Restart, Undo
 from bot.game.picking import match_for
 from bot.web.screens.blocks import Json, button, buttons, panel, text

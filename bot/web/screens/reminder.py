@@ -1,7 +1,7 @@
 """The choice of a daily reminder, which Discord then delivers."""
 
 from bot.app.competition.reminders import ReminderChoice
-from bot.app.views.reminder_words import reminder_offer, reminder_option, reminder_saved
+from bot.app.present.reminder_words import reminder_offer, reminder_option, reminder_saved
 from bot.web.screens.blocks import Json, button, panel, select, text
 from translation import _
 

@@ -3,7 +3,7 @@
 from bot.app.application import Application
 from bot.app.competition.leaderboards import PERIOD_NAMES, Period, TablePage, TableQuery
 from bot.app.competition.table_list import MAIN_DAILY, Table, all_tables, table_called
-from bot.app.views.result_words import crowning
+from bot.app.present.result_words import crowning
 from bot.errors import Cause
 from bot.game.errors import Refusal
 from bot.game.registry import level_name

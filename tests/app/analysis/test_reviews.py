@@ -13,7 +13,7 @@ import pytest
 
 from bot.app.analysis import pars, reviews
 from bot.app.analysis.reviews import bytes_held
-from bot.app.play.requests import Request
+from bot.app.intents import Request
 from bot.contest.bests import Category
 from bot.game.actions import Add, Restart, Undo
 from bot.game.errors import NotYet, Refusal

@@ -6,7 +6,7 @@ import pytest
 from bot.app.application import Application
 from bot.app.competition.daily_sheets import resembles
 from bot.app.competition.day_cards import card_key
-from bot.app.views.occasions import game_note
+from bot.app.present.result_words import game_note
 from bot.contest import days
 from bot.contest.announcements import Shards
 from bot.game.errors import NotYet, Refusal

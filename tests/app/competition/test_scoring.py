@@ -3,7 +3,7 @@
 import pytest
 
 from bot.app.analysis.reviews import GivesLineAway
-from bot.app.play.requests import Request
+from bot.app.intents import Request
 from bot.contest.bests import Category
 from bot.game.actions import Hint
 from bot.game.registry import new_setup

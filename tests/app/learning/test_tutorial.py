@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from bot.app.learning.help_topics import illustration
-from bot.app.learning.tutorial import SHOWN_ROWS, LessonStep
+from bot.app.present.help_topics import illustration
+from bot.game.tutorial import SHOWN_ROWS, LessonStep
 from bot.game.actions import Match
 from bot.game.notation import parse_line, read_play
 from bot.game.registry import taught_games

@@ -1,7 +1,7 @@
 """What a move asks of the database."""
 
 from bot.app.analysis.review_views import Track
-from bot.app.play.requests import Request, Source, Tap
+from bot.app.intents import Request, Source, Tap
 from bot.game.actions import Cell
 from bot.game.picking import End
 from bot.records import Kind

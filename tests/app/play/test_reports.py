@@ -6,7 +6,7 @@ import pytest
 
 from bot.app.events import GameChanged
 from bot.app.play.reports import LessonReport
-from bot.app.play.requests import Look, Quit, Request, Tap
+from bot.app.intents import Look, Quit, Request, Tap
 from bot.errors import Cause
 from bot.game.actions import Cell
 from bot.game.errors import Refusal

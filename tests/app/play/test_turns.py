@@ -10,7 +10,7 @@ from bot.app.games import showings
 from bot.app.games.access import MAX_OPEN_GAMES, NoGame
 from bot.app.play.lines import AlreadyPlayed
 from bot.app.play.reports import OutOfDate
-from bot.app.play.requests import Seen
+from bot.app.intents import Seen
 from bot.game.errors import Refusal
 from bot.game.history import final_line
 from bot.game.notation import parse_line

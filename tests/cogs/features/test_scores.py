@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from bot.app.competition.leaderboards import Period
 from bot.app.competition.table_list import all_tables
-from bot.app.views import result_tables
+from bot.app.present import result_tables
 from bot.cogs.messaging.cards import MAX_TEXT
 from bot.cogs.messaging.result_cards import result_card
 from bot.contest.results import Result

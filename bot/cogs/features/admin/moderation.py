@@ -7,7 +7,7 @@ from discord import ButtonStyle, ui
 from discord.ext.commands import Cog
 
 from bot.app.competition.moderation import Evidence, Moderation
-from bot.app.views.result_tables import duration_text
+from bot.app.present.result_tables import duration_text
 from bot.cogs.messaging.cards import Card, button, date_and_time, question
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control, control_id

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import ChannelType, SelectOption, ui
 
-from bot.app.views.reminder_words import clock_time
+from bot.app.present.reminder_words import clock_time
 from bot.cogs.messaging.cards import Card, Rows, button
 from bot.cogs.messaging.delivery import Code
 from bot.cogs.messaging.menus import language_menu

@@ -7,9 +7,9 @@ from bot.app.announcements.outcomes import Done
 from bot.app.announcements.sender import Sender
 from bot.app.competition.day_cards import CardFinisher, DayCard, DayCards, card_key
 from bot.app.servers import Servers
-from bot.app.views import result_words
-from bot.app.views.occasions import title_of
-from bot.app.views.result_tables import duration_text
+from bot.app.present import result_words
+from bot.app.present.result_words import title_of
+from bot.app.present.result_tables import duration_text
 from bot.cogs.features.daily.parts import leaderboard_button, name_of, names_for, play_button
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.courier import Courier, Fit, Parcel

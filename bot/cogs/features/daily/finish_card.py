@@ -6,7 +6,7 @@ from bot.app.competition.finishes import Finishes
 from bot.app.competition.leaderboards import Leaderboards
 from bot.app.competition.reminders import Reminders
 from bot.app.players import Players
-from bot.app.views import finish_words
+from bot.app.present import finish_words
 from bot.cogs.features.daily.parts import other_daily_buttons
 from bot.cogs.features.daily.reminders import remind_button
 from bot.cogs.messaging.askers import Asker

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.app.competition.day_cards import Named
-from bot.app.views.occasions import daily_of
+from bot.app.present.result_words import daily_of
 from bot.cogs.messaging.cards import Button, button, plain
 from bot.cogs.messaging.courier import Fit
 from bot.cogs.messaging.routing import control_id

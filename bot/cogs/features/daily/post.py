@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.app.announcements.outcomes import ChannelClosed, Done, Refused
 from bot.app.competition.morning_posts import MorningPost, MorningPosts, Winners
-from bot.app.views import result_tables, result_words
-from bot.app.views.occasions import daily_of, title_of
+from bot.app.present import result_tables, result_words
+from bot.app.present.result_words import daily_of, title_of
 from bot.cogs.features.daily.parts import leaderboard_button, name_of, names_for, other_daily_buttons, play_button
 from bot.cogs.messaging.cards import Card, Rows, button
 from bot.cogs.messaging.channel import Channel

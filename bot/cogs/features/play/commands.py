@@ -8,7 +8,7 @@ from discord.ext.commands import Cog
 
 from bot.app.play.opening import Opener
 from bot.app.play.reports import LessonReport
-from bot.app.play.requests import Quit
+from bot.app.intents import Quit
 from bot.cogs.board.button_state import Screen
 from bot.cogs.board.choices import KINDS, Scope
 from bot.cogs.board.lesson_card import lesson_card

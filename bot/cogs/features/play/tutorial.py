@@ -5,9 +5,9 @@ from dataclasses import replace
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.app.learning.tutorial import LessonStep
+from bot.game.tutorial import LessonStep
 from bot.app.play.lesson_turns import LessonTurns
-from bot.app.play.requests import Intent, Lessons, Look, Quit, Tap
+from bot.app.intents import Intent, Lessons, Look, Quit, Tap
 from bot.cogs.board.button_state import Screen
 from bot.cogs.board.choices import GameKey, VariantKey, course_choices, offer_choices
 from bot.cogs.board.lesson_card import lesson_card

@@ -11,8 +11,8 @@ from bot.app.analysis.reviews import GivesLineAway, Reviews
 from bot.app.competition.daily import Dailies
 from bot.app.play.practice import Practice
 from bot.app.players import Players
-from bot.app.views import par_words
-from bot.app.views.occasions import title_of
+from bot.app.present import par_words
+from bot.app.present.result_words import title_of
 from bot.cogs.board.choices import GameKey
 from bot.cogs.board.presenter import BoardPresenter
 from bot.cogs.board.scenes import scene_of

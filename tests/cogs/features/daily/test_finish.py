@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.app.views.finish_words import MOST_MARKS, emoji_row
+from bot.app.present.finish_words import MOST_MARKS, emoji_row
 from bot.contest.finish import ShareMark
 from bot.game.notation import parse_line
 from bot.storage import pars

@@ -1,1 +1,0 @@
-"""The tutorials and the help topics."""

@@ -1,0 +1,1 @@
+"""The modes of play. Each module says all that is particular to one."""

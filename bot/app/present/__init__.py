@@ -1,0 +1,1 @@
+"""What a player sees of games and results: panels, and the sentences and pictures in them."""

@@ -1,0 +1,148 @@
+"""The columns of each kind of table, and the words and figures in its cells."""
+
+from collections.abc import Callable, Mapping, Sequence
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Generic, NamedTuple, TypeVar
+
+from bot.app.present import result_words
+from bot.contest.bests import Best
+from bot.contest.ranking import Placed
+from bot.contest.results import Criterion, Result
+from bot.contest.standings import Standing
+from bot.contest.streaks import Streak
+from bot.game.descriptions.game_type import GameType, Measure
+from bot.game.history import Credit
+from bot.storage.players import Profile
+from renderers.tables import Cell, Column, TableRow, Ticked
+from translation import _, later, later_in, number, pgettext
+
+T = TypeVar("T")
+
+_MEASURES = {
+    Measure.ADDS: later_in("how many were used", "Adds"),
+    Measure.MOVES: later("Moves"),
+    Measure.SCORE: later("Score"),
+}
+_TIEBREAKS = {
+    Criterion.MOVES: later("First and second were level, so fewer moves settled it."),
+    Criterion.SCORE: later("First and second were level, so points settled it."),
+    Criterion.TIME: later("First and second were level, so the earlier finish settled it."),
+}
+
+
+class TableLayout(NamedTuple, Generic[T]):
+    columns: tuple[Column, ...]
+    cells: Callable[[T], tuple[Cell, ...]]
+
+
+def results(game: GameType, *, closed: bool) -> TableLayout[Result]:
+    """Lays out a day's results: what par measures comes first, and its last measure is in bold."""
+    measures = dict.fromkeys((*game.par_measures, Measure.MOVES, Measure.SCORE))
+    figures = [_figure(str(_MEASURES[measure]), strong=measure is game.par_measures[-1]) for measure in measures]
+    columns = (Column(_("Result")), *figures, _figure(pgettext("how long it took", "Time")))
+
+    def cells(result: Result) -> tuple[Cell, ...]:
+        if result.finished_at is None and not closed:
+            # Translators: in a table: this game is still going.
+            return _("Playing"), *[""] * (len(columns) - 1)
+        return _outcome(result), *(str(measure.of(result)) for measure in measures), duration_text(result.seconds)
+
+    return TableLayout(columns, cells)
+
+
+def standings() -> TableLayout[Standing]:
+    # Translators: "Clears" is how many sheets were cleared.
+    columns = _figure(_("Points"), strong=True), _figure(_("Wins")), _figure(_("Clears"))
+    return TableLayout(columns, lambda standing: (str(standing.points), str(standing.wins), str(standing.clears)))
+
+
+def forms() -> TableLayout[float]:
+    return TableLayout(
+        (_figure(pgettext("a player's handicap", "Form"), strong=True),), lambda form: (form_text(form),)
+    )
+
+
+def streaks() -> TableLayout[Streak]:
+    columns = _figure(_("Streak"), strong=True), _figure(pgettext("the longest streak", "Best"))
+    return TableLayout(columns, lambda streak: (str(streak.length), str(streak.best)))
+
+
+def best_scores(game: GameType) -> TableLayout[Best]:
+    columns = [Column(pgettext("whether a game was aided", "Help"))]
+    if game.scores_without_win:
+        # Translators: heads a column of "Playing" and "Ended".
+        columns.append(Column(_("Game")))
+    if game.has_stages:
+        columns.append(_figure(_("Stage")))
+
+    def cells(best: Best) -> tuple[Cell, ...]:
+        # Translators: whether a game was played with hints.
+        texts = [_("Aided") if best.hinted else _("Unaided")]
+        if game.scores_without_win:
+            texts.append(_("Ended") if best.ended_at else _("Playing"))
+        if game.has_stages:
+            texts.append(str(best.stage))
+        return *texts, str(best.score)
+
+    return TableLayout((*columns, _figure(_("Score"), strong=True)), cells)
+
+
+def contributions() -> TableLayout[Credit]:
+    columns = _figure(_("Moves")), _figure(_("Points"), strong=True)
+    return TableLayout(columns, lambda credit: (str(credit.moves), str(credit.points)))
+
+
+def rows_of(
+    page: Sequence[Placed[T]],
+    own: Placed[T] | None,
+    layout: TableLayout[T],
+    profiles: Mapping[int, Profile],
+    *,
+    own_is_above: bool = False,
+) -> list[TableRow]:
+    """Returns a page's rows, and the asker's above or below them if it is not among them."""
+
+    def row(placed: Placed[T], *, apart: bool = False) -> TableRow:
+        is_own = own is not None and placed.user_id == own.user_id
+        return TableRow(placed.place, *names_of(placed.user_id, profiles), layout.cells(placed.value), is_own, apart)
+
+    if own is None or any(placed.user_id == own.user_id for placed in page):
+        return [row(placed) for placed in page]
+    if own_is_above:
+        return [row(own), *(row(placed, apart=index == 0) for index, placed in enumerate(page))]
+    return [*map(row, page), row(own, apart=own.place is None)]
+
+
+def names_of(user_id: int, profiles: Mapping[int, Profile]) -> tuple[str, str]:
+    """Returns a player's name and username."""
+    profile = profiles.get(user_id)
+    return (profile.name, profile.username) if profile else (_("Player"), "")
+
+
+def form_text(form: float) -> str:
+    """Gives form to one decimal place, with a half rounded up."""
+    return number(float(Decimal(str(form)).quantize(Decimal("0.1"), ROUND_HALF_UP)), ".1f")
+
+
+def duration_text(seconds: float | None) -> str:
+    """Gives a time as a stopwatch shows it, such as "4:07" or "1:04:07"."""
+    if seconds is None:
+        return ""
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def tiebreak_words(criterion: Criterion) -> str:
+    return str(_TIEBREAKS[criterion])
+
+
+def _figure(heading: str, *, strong: bool = False) -> Column:
+    return Column(heading, numeric=True, strong=strong)
+
+
+def _outcome(result: Result) -> Cell:
+    if result.cleared:
+        # Translators: "Cleared" says, in a table, that this player cleared the sheet.
+        return Ticked(_("With hint") if result.hinted else _("Cleared"))
+    return result_words.digits_left(result)

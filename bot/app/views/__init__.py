@@ -1,1 +1,0 @@
-"""Games and results as words and picture descriptions that any front end can show."""
