@@ -65,7 +65,7 @@ async def _stored_daily() -> Figure:
             for number in range(_DAILIES):
                 actor = Actor(10**18 + number, "Player", "player", 10**18, 10**18)
                 for count, play in enumerate((await app.dailies.open(actor, MATCH)).sheet.par.line):
-                    await app.turns.take(Request(actor, [play], event_id=10**18 + count))
+                    await app.panels.answer(Request(actor, [play], event_id=10**18 + count))
             size = _bytes_in(path) - empty
     return Figure("A daily, cleared one move at a time", f"{size / _DAILIES / 1000:.1f} kB in SQLite")
 

@@ -91,7 +91,7 @@ async def _prepare(app: Application, games: dict[str, Game]) -> None:
         game = (await app.starter.start(actor(user), Kind.SOLO, setup, ranked=True)).record.game
         while game.turn < {"long": _LONG_GAME, "huge": _PLAYED_ON_THE_FIELD}.get(user, 0):
             for play in solve(setup, game.position, 10).line if user == "long" else [some_match(game, chance)]:
-                game = (await app.turns.take(Request(actor(user), [play]))).record.game
+                game = (await app.panels.answer(Request(actor(user), [play]))).record.game
         games[user] = game
 
 

@@ -60,6 +60,7 @@ class Actor:
     guild_id: int | None = None  # None wherever no server's tables count: DMs, and places that lack the bot
     in_dm: bool = False  # with the bot, so nobody else is looking
     moderator: bool = False  # may end other people's shared games
+    is_local: bool = False  # plays on their own computer, with no Discord behind it
     admin: bool = False  # manages the server
     front_end: FrontEnd = FrontEnd.DISCORD
     locale: str | None = None  # their language in Discord, which only an interaction tells

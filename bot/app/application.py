@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
 from typing import Self
 
 from bot.app.analysis.hints import Hints
@@ -11,13 +10,11 @@ from bot.app.analysis.reviews import Reviews
 from bot.app.announcements.outbox import Outbox
 from bot.app.announcements.sender import Sender
 from bot.app.bulk import BulkWork
-from bot.app.competition.attempts import follow_attempt
 from bot.app.competition.champions import Champions
 from bot.app.competition.daily import Dailies
 from bot.app.competition.daily_sheets import DailySheets
 from bot.app.competition.day_cards import DayCards
 from bot.app.competition.duels import Duels
-from bot.app.competition.endings import Endings
 from bot.app.competition.finishes import Finishes
 from bot.app.competition.leaderboards import Leaderboards
 from bot.app.competition.moderation import Moderation
@@ -25,7 +22,6 @@ from bot.app.competition.morning_posts import MorningPosts
 from bot.app.competition.rankings import Rankings
 from bot.app.competition.reminders import Reminders
 from bot.app.competition.results_csv import ResultsCsv
-from bot.app.competition.scoring import follow_scores
 from bot.app.competition.settling import Settler
 from bot.app.competition.stats import Stats
 from bot.app.erasure import Eraser
@@ -33,15 +29,18 @@ from bot.app.events import Events, GameChanged
 from bot.app.games.showings import Showings
 from bot.app.games.store import GameStore
 from bot.app.languages import Languages
-from bot.app.learning.learners import Learners
 from bot.app.load.backlog import Backlog
 from bot.app.load.gate import Gate
 from bot.app.load.pacer import Pacer
-from bot.app.play.focus import Focus
-from bot.app.play.lesson_turns import LessonTurns
-from bot.app.play.lines import Lines
-from bot.app.play.opening import Opener
-from bot.app.play.practice import Practice
+from bot.app.mode import Mode, Modes
+from bot.app.modes.daily import DailyMode
+from bot.app.modes.duel import DuelMode
+from bot.app.modes.practice import Practice, PracticeMode
+from bot.app.modes.shared import SharedMode
+from bot.app.modes.solo import SoloMode
+from bot.app.play.lessons import Learners
+from bot.app.play.menu import Menu
+from bot.app.play.panels import Panels
 from bot.app.play.reporter import Reporter
 from bot.app.play.starting import Starter
 from bot.app.play.turns import Turns
@@ -73,7 +72,7 @@ class Application:
         self.sender = Sender(self.outbox)
         self.servers = Servers(database, self.bulk, clock, self.outbox)
         self.languages = Languages(self.players, self.servers)
-        self.store = GameStore(database, clock, self.events, followers=(partial(follow_attempt, clock), follow_scores))
+        self.store = GameStore(database, clock, self.events, Modes())
         self.showings = Showings(self.store)
 
         # Analysis and learning
@@ -85,7 +84,6 @@ class Application:
         self.sheets = DailySheets(database, pool, self.pars, clock)
         self.dailies = Dailies(self.store, self.sheets, self.servers)
         self.duels = Duels(self.store, pool, self.players, self.outbox)
-        self.endings = Endings(self.dailies, self.duels)
 
         # Tables
         self.rankings = Rankings(database, clock)
@@ -125,25 +123,37 @@ class Application:
         self.champions = Champions(database, clock, self.rankings)
 
         # Play
-        self.focus = Focus(self.store)
-        self.lessons = LessonTurns(self.learners, self.players)
-        self.reporter = Reporter(self.players, self.learners, self.pars)
-        self.opener = Opener(self.store, self.focus, self.lessons, self.reporter)
+        self.reporter = Reporter(self.store, self.players, self.pars)
         guards = (self.sheets.refuse_if_live, self.duels.refuse_if_live)
         self.starter = Starter(self.store, self.players, self.reporter, guards)
         self.reviews = Reviews(self.store, pool, self.pars, guards)
-        self.practice = Practice(self.store, self.reviews, self.reporter)
-        self.turns = Turns(
+        turns = Turns(
             store=self.store,
             showings=self.showings,
-            focus=self.focus,
-            lines=Lines(self.store, self.showings),
-            lessons=self.lessons,
+            players=self.players,
+            learners=self.learners,
             hints=self.hints,
             pars=self.pars,
             reporter=self.reporter,
-            endings=self.endings,
         )
+        self.panels = Panels(self.store, self.players, turns, self.starter, self.learners, self.reporter)
+        practice = Practice(self.store, self.reviews, self.reporter)
+        for feature in (self.panels, self.starter, self.learners, Menu(self.store), practice):
+            self.panels.named.add(feature)
+
+        daily = DailyMode(
+            clock,
+            pars=self.pars,
+            dailies=self.dailies,
+            finishes=self.finishes,
+            leaderboards=self.leaderboards,
+            reminders=self.reminders,
+            players=self.players,
+            reporter=self.reporter,
+        )
+        duel = DuelMode(self.store, self.pars, self.duels, self.players)
+        for mode in (SoloMode(), SharedMode(database, self.players), daily, duel, PracticeMode()):
+            self.add_mode(mode)
 
         jobs = (
             Job(self.sheets.prepare_ahead, 10 * MINUTE, in_every_process=False),
@@ -164,12 +174,22 @@ class Application:
             application = cls(database, pool, clock, Metrics())
             try:
                 await application.settler.catch_up()
-                with application.events.subscribed(GameChanged, application.outbox.wake_after):
+                with application.events.subscribed(GameChanged, application._wake_sender):
                     async with application.eraser.running(data_folder()):
                         yield application
             finally:
                 await application.finishes.close()
                 await application.pars.close()
+
+    def add_mode(self, mode: Mode) -> None:
+        self.store.modes.add(mode)
+        self.panels.named.add(mode)
+
+    def _wake_sender(self, change: GameChanged) -> None:
+        """Wakes the sender when a contest has been opened or has ended. A move on the way queues no post."""
+        record = change.record
+        if self.store.modes.of(record).is_contest(record) and (record.ended or change.turn is None):
+            self.outbox.wake()
 
     async def recall(self, key: str) -> str | None:
         async with self.database.read() as connection:

@@ -93,7 +93,7 @@ def write_field(value: object) -> str:
 
 
 def read_field(kind: Any, text: str) -> object:
-    """Reads a value by its annotation: `bool`, `int`, `X | None`, `Annotated[X, reader]`, or a class that takes text."""
+    """Reads a value by its annotation: `bool`, `X | None`, `Annotated[X, reader]`, or a class that takes text."""
     if type(None) in get_args(kind):
         return read_field(get_args(kind)[0], text) if text else None
     if get_origin(kind) is Annotated:

@@ -1,6 +1,6 @@
 """All that a player is shown, described once for every front end.
 
-Its sentences are not yet translated, and its pictures not yet described: a front end does both as it lays the panel out,
+Its sentences are not yet translated, nor its pictures described: a front end does both as it lays the panel out,
 in the language of whoever will see it. It words nothing about a game itself, and hands an offer's intent back.
 """
 

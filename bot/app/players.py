@@ -1,7 +1,7 @@
 """Who players are, and how they like their boards."""
 
 import logging
-from collections.abc import Awaitable, Collection
+from collections.abc import Awaitable, Collection, Sequence
 from contextlib import suppress
 
 from cachetools import TTLCache
@@ -12,6 +12,7 @@ from bot.storage import players
 from bot.storage.database import Database
 from bot.storage.erasures import SessionEnded
 from bot.storage.players import Profile
+from translation import Name, _
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +28,19 @@ class Players:
     async def visit(self, actor: Actor) -> Profile:
         """Updates the player's names and locale, and returns their profile. Never fails: a saved move must be shown."""
         return await _or_stand_in(actor, self._updated(actor))
+
+    async def note_playing(self, actor: Actor) -> None:
+        """Updates the player's names, and closes their tutorial so that commands go to the game. Never fails."""
+        if (await self.visit(actor)).course:
+            with suppress(StorageUnavailable):
+                await self.change(actor, course=None)
+
+    async def names(self, guild_id: int | None, user_ids: Sequence[int]) -> list[Name]:
+        """Returns players' names in a server, in the same order. Never fails."""
+        profiles = {}
+        with suppress(StorageUnavailable):
+            profiles = await self.profiles(guild_id, user_ids)
+        return [Name(profiles[each].name if each in profiles else _("Someone")) for each in user_ids]
 
     async def profile(self, actor: Actor) -> Profile:
         """Reads the player's profile, or gives a newcomer's. Never fails: a saved move must be shown."""

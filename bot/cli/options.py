@@ -13,7 +13,7 @@ from bot.cli import note
 from bot.config import SetupError
 from bot.files import decode, decode_lines
 from bot.game.errors import Unreadable
-from bot.game.registry import full_name, game_name, game_of, new_setup, variant_keys, variant_meant
+from bot.game.registry import full_name, game_of, new_setup, variant_keys, variant_meant
 from bot.game.rules import Level, Setup
 from bot.game.typed_board import MAX_BOARD_LENGTH, parse_board
 from bot.terminal.scripts import without_comment
@@ -62,9 +62,9 @@ def is_same_start(options: argparse.Namespace, asked: Setup, saved: Setup) -> bo
 def note_idle_options(options: argparse.Namespace, setup: Setup) -> None:
     """Says which of the options given make no difference to the chosen game."""
     if options.level and setup.level is None:
-        note(f"--level does nothing here: {game_name(setup.variant)} has no levels.")
+        note(f"--level does nothing here: {game_of(setup.variant).name} has no levels.")
     if options.adds is not None and setup.adds is None:
-        note(f"--adds does nothing here: {game_name(setup.variant)} has no limit on adds.")
+        note(f"--adds does nothing here: {game_of(setup.variant).name} has no limit on adds.")
     if options.seed is not None and game_of(setup.variant).has_fixed_start(setup.variant):
         note(f"--seed does nothing here: nothing in {full_name(setup.variant)} is dealt at random.")
 

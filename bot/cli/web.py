@@ -38,7 +38,9 @@ from bot.web.listening import CannotListen
 from bot.web.server import serve_page
 from bot.web.sockets import Owner
 
-PLAYER = Actor(user_id=1, name="Player", username="player", channel_id=1, in_dm=True, front_end=FrontEnd.WEB)
+PLAYER = Actor(
+    user_id=1, name="Player", username="player", channel_id=1, in_dm=True, is_local=True, front_end=FrontEnd.WEB
+)
 
 _ADDRESS_FILE = "web-address"
 _SECRET_BYTES = 16

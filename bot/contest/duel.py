@@ -34,6 +34,9 @@ class Duel:
     def players(self) -> tuple[int, int]:
         return self.challenger_id, self.opponent_id
 
+    def rival_of(self, user_id: int) -> int:
+        return self.opponent_id if user_id == self.challenger_id else self.challenger_id
+
     @property
     def games(self) -> dict[int, int]:
         """Each player's game, once the duel is accepted. A player who has erased their data has none."""

@@ -51,6 +51,8 @@ class Finish:
     slip: ParSlip | None = None
     lost_to_undo: bool = False  # the final line made par, and only undone moves spoil it
     rank: Rank | None = None  # in the server where the player is
+    is_too_late: bool = False  # that server's table had closed, and holds the attempt as it stood then
+    is_next_open: bool = False  # a later daily has begun already
 
 
 def marks_of(lines: Iterable[tuple[int, Sequence[Action]]], hinted_at: Sequence[int]) -> tuple[ShareMark, ...]:

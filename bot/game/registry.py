@@ -8,7 +8,7 @@ from bot.game.descriptions.game_type import GameType
 from bot.game.descriptions.match import NumberMatchType
 from bot.game.errors import Foul, Illegal
 from bot.game.rules import Level, Rules, Setup
-from translation import Sentence, Text, joined, _, later
+from translation import Sentence, Text, _, joined, later
 
 _GAMES: list[GameType] = [NumberMatchType(), DoodleDigitsType()]
 

@@ -18,9 +18,12 @@ _LONGEST_RUN = 10
 class NeedsConfirmation(Refusal):
     """The message is the question. Asking again with `confirmed` goes ahead."""
 
-    def __init__(self, question: Text, action: Action | None = None, *, cause: StrEnum | None = None) -> None:
+    def __init__(
+        self, question: Text, action: Action | None = None, *, cause: StrEnum | None = None, yes: Text = ""
+    ) -> None:
         super().__init__(question, cause=cause)
         self.action = action
+        self.yes = yes  # the label of the answer, if not the action's usual one
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from bot.game import registry
-from bot.game.actions import Action, Cell, Hint, Match, Query, Restart, Show, Undo
+from bot.game.actions import Action, Hint, Match, Query, Restart, Show, Undo
 from bot.game.advice import Advice, Verdict
 from bot.game.descriptions.game_type import GameType, Lesson, Task
 from bot.game.history import Game
 from bot.game.notation import read_play
-from bot.game.registry import level_name, new_setup
+from bot.game.registry import new_setup
 from bot.game.rules import Effect
 from bot.game.turns import Turn, take_turn
 from bot.game.typed_board import parse_board

@@ -24,12 +24,12 @@ async def of_player(connection: Connection, user_id: int, *states: State) -> lis
     return await _where(connection, theirs, duels.c.state.in_(states))
 
 
-async def with_game(connection: Connection, user_id: int, game_id: int, state: State) -> Duel | None:
-    """Returns the duel that one of a player's games belongs to, if it is in that state."""
+async def with_game(connection: Connection, user_id: int, game_id: int) -> Duel | None:
+    """Returns the duel that one of a player's games belongs to."""
     as_challenger = (duels.c.challenger_id == user_id) & (duels.c.challenger_game == game_id)
     as_opponent = (duels.c.opponent_id == user_id) & (duels.c.opponent_game == game_id)
     found = await _where(connection, as_challenger | as_opponent)
-    return next((duel for duel in found if duel.state is state), None)
+    return found[0] if found else None
 
 
 async def ready_to_close(connection: Connection, now: float, most: int) -> list[Duel]:

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Insert, Select, bindparam, exists, func, or_, select
 
-from bot.records import Actor, GameRecord, Kind
+from bot.records import Actor, GameRecord
 from bot.storage.database import Connection, upsert
 from bot.storage.erasures import require_session
-from bot.storage.games import RECORDS, in_slot, record_of
+from bot.storage.games import RECORDS, record_of
 from bot.storage.rows import built_once
 from bot.storage.schema import focus, games
 
@@ -22,7 +22,9 @@ class Found(NamedTuple):
     has_joined: bool = True  # False for a shared game that the player has not touched
 
 
-async def find(connection: Connection, actor: Actor, private_kinds: tuple[str, ...], *, skip_private: bool) -> Found | None:
+async def find(
+    connection: Connection, actor: Actor, private_kinds: tuple[str, ...], *, skip_private: bool
+) -> Found | None:
     """Returns the open game that the player used last here."""
     latest = _latest(private_kinds, in_dm=actor.in_dm, skip_private=skip_private)
     row = (await connection.execute(latest, {"user_id": actor.user_id, "channel_id": actor.channel_id})).first()

@@ -167,16 +167,17 @@ async def mark_shown(connection: Connection, game_id: int, sheet: int, at: float
     await connection.execute(_FIRST_SHOWING, {"game_id": game_id, "shown": sheet, "shown_at": at})
 
 
-async def propose_successor(connection: Connection, game_id: int, token: int, new: Game) -> None:
-    await connection.execute(_SET, {"game_id": game_id, "successor": f"{token}\n{dump_game(new)}"})
+async def propose_successor(connection: Connection, game_id: int, token: int, new: Game, *, ranked: bool) -> None:
+    await connection.execute(_SET, {"game_id": game_id, "successor": f"{token} {ranked}\n{dump_game(new)}"})
 
 
-async def successor(connection: Connection, game_id: int, token: int) -> Setup | None:
+async def successor(connection: Connection, game_id: int, token: int, *, ranked: bool) -> Setup | None:
     """Returns the start of the game that is waiting to replace this one, if it was proposed with that token."""
     stored = await connection.scalar(select(games.c.successor).where(games.c.id == game_id)) or ""
     stored_token, _, snapshot = stored.rpartition("\n")
     # Earlier releases stored no token, and put the snapshot's checksum in their buttons.
-    game = readable(snapshot) if str(token) == (stored_token or str(crc32(snapshot.encode()))) else None
+    fits = stored_token == f"{token} {ranked}" if stored_token else token == crc32(snapshot.encode())
+    game = readable(snapshot) if fits else None
     return game.setup if game else None
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from bot.game.tutorial import LessonStep
 from bot.game import picking
 from bot.game.actions import Action, Cell, Match
 from bot.game.board import Board
@@ -13,6 +12,7 @@ from bot.game.history import Game
 from bot.game.line import Line
 from bot.game.notation import parse_line
 from bot.game.rules import Level
+from bot.game.tutorial import LessonStep
 from bot.solver.coach import Coaching
 from bot.terminal import cursor, menus
 from bot.terminal.menus import Menu

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bot.app.analysis.review_views import PRACTICE_NOTE, line_on
 from bot.app.games.seeds import fresh_seed
-from bot.game.tutorial import LessonStep
 from bot.app.play.offers import Offers, offers_in
 from bot.app.present import by_ear, narrate, par_words
 from bot.app.present.board_view import board_view
@@ -17,6 +16,7 @@ from bot.game.line import Line
 from bot.game.registry import game_of, new_setup
 from bot.game.rules import Level, Setup
 from bot.game.turns import NeedsConfirmation
+from bot.game.tutorial import LessonStep
 from bot.records import Preferences
 from bot.terminal.review import ReviewWalk, line_to_review, par_news, stage_to_review
 from bot.terminal.saves import PRACTICE, LessonProgress, Saves, slot_of

@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable
 from bot.app.analysis.review_views import PRACTICE_NOTE, Track
 from bot.app.analysis.reviews import GivesLineAway
 from bot.app.games.access import NoGame
-from bot.app.play.reports import GameReport, Report
 from bot.app.intents import Lessons, Quit, Request
+from bot.app.play.reports import GameReport, Report
 from bot.app.play.starting import ConfirmReplacing
 from bot.errors import Cause
 from bot.game.errors import Refusal

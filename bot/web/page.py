@@ -9,13 +9,13 @@ from dataclasses import replace
 from bot.app.application import Application
 from bot.app.events import GameChanged
 from bot.app.games.access import NoGame, may_play
-from bot.game.tutorial import LessonStep
 from bot.app.play.reports import GameReport, LessonReport, Report
 from bot.app.play.starting import Proposal
 from bot.app.web_sessions import Visitor
 from bot.game.errors import Refusal
 from bot.game.registry import default_game
 from bot.game.turns import Turn
+from bot.game.tutorial import LessonStep
 from bot.records import Actor, GameRecord, Kind
 from bot.web.messages import Message, event_of
 from bot.web.screens.blocks import Json

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from bot.app.games.access import GameOver, NoGame
-from bot.game.tutorial import LessonStep
+from bot.app.intents import Intent, Look, Request, Seen, Tap
 from bot.app.play.lines import AlreadyPlayed
 from bot.app.play.reports import GameReport, LessonReport
-from bot.app.intents import Intent, Look, Request, Seen, Tap
 from bot.errors import Cause
 from bot.game.actions import Action, Cell, Match
 from bot.game.errors import Refusal
 from bot.game.notation import parse_line
 from bot.game.picking import End
+from bot.game.tutorial import LessonStep
 from bot.web.messages import Malformed, Message, event_of
 from bot.web.page import Page
 from bot.web.screens import questions

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from translation import _, current_language, language_for, pgettext, quoting, speaking
+from translation import Markup, _, current_language, language_for, marked_up, pgettext, speaking
 
 
 @contextmanager
@@ -11,7 +11,7 @@ def speaking_first_of(*tags: str | None) -> Iterator[None]:
     """Speaks the first of these languages that is on offer inside the block, and quotes as that language does."""
     with (
         speaking(language_for(*tags)),
-        quoting(pgettext("quotation marks round something to type", "“{text}”", text="{}")),
+        marked_up(Markup(pgettext("quotation marks round something to type", "“{text}”", text="{}"))),
     ):
         yield
 

@@ -54,7 +54,7 @@ async def photograph_page(path: Path, line: list[Play]) -> None:
             chromium() as browser,
         ):
             await start_on(app, PLAYER, seed=SEED)
-            await app.turns.take(Request(PLAYER, line[:-1]))
+            await app.panels.answer(Request(PLAYER, line[:-1]))
             shots = []
             for device in (COMPUTER, PHONE):
                 tab = await Tab.open(browser, f"{visits.address}/#secret", device, reduced_motion="reduce")

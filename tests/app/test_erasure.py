@@ -8,10 +8,10 @@ import pytest
 from sqlalchemy import select, update
 
 from bot.app.application import Application
-from bot.game.tutorial import LessonStep
 from bot.app.load.gate import Erasing
 from bot.config import data_folder
 from bot.errors import StorageUnavailable
+from bot.game.tutorial import LessonStep
 from bot.records import Kind
 from bot.storage import personal
 from bot.storage.backups import back_up, restore

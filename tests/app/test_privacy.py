@@ -8,10 +8,10 @@ from sqlalchemy import select
 
 from bot.app.announcements.outcomes import Done
 from bot.app.application import Application
-from bot.game.tutorial import LessonStep
 from bot.app.servers import GRACE_DAYS
 from bot.contest.announcements import AnnouncementTopic, key_of
 from bot.game.errors import Refusal
+from bot.game.tutorial import LessonStep
 from bot.records import Kind
 from bot.storage import champions, personal, scores
 from bot.storage.engines import sqlite_path

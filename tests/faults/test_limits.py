@@ -113,7 +113,7 @@ async def test_hints_past_a_players_share_are_refused_and_anothers_is_given(disc
 async def test_a_bug_is_logged_under_the_id_that_the_player_sees(standin, sqlite_url, clock, caplog):
     async with HostedBot(standin, sqlite_url, clock) as hosted:
         board = (await standin.slash("newgame", board=PAIRS)).last
-        hosted.app.turns.take = None
+        hosted.app.panels.answer = None
         for answer in (await standin.say("add"), await standin.slash("add"), await standin.click(board, "Undo")):
             incident = re.search(r"host: (\w+)", answer.text)[1]
             assert "Your game is safe" in answer.text and f"[{incident}] Unexpected error" in caplog.text

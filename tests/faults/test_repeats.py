@@ -74,7 +74,7 @@ async def test_a_deferred_board_that_lands_after_a_later_one_is_the_only_board(d
         return report
 
     board = (await discord.slash("newgame", scope="channel", board=PAIRS)).last
-    take, solved, waiting = hosted.app.turns.take, asyncio.Event(), []
+    take, solved, waiting = hosted.app.panels.answer, asyncio.Event(), []
     monkeypatch.setattr(hosted.app.turns, "take", slow_except_for_bob)
     monkeypatch.setattr(reply, "DEFER_SECONDS", 0.3)
     moves = [asyncio.create_task(discord.slash("move", cells="a1 b1"))]

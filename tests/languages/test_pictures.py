@@ -4,9 +4,9 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from bot.app.play.moments import ended_banner, with_banner
 
 from bot.app.analysis.review_views import Track
-from bot.app.play.moments import ended_banner, with_banner
 from bot.app.present import result_tables
 from bot.app.present.board_view import board_view
 from bot.cogs.features.review.drawing import draw_replay

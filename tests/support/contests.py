@@ -41,7 +41,7 @@ def clearing_in(moves):
 
 
 async def play(app, who, line):
-    played = await app.turns.take(Request(who, parse_line(line), confirmed=True))
+    played = await app.panels.answer(Request(who, parse_line(line), confirmed=True))
     assert played.turn.refusal is None
     return played.record
 

@@ -43,7 +43,7 @@ async def visit(app: Application, member: int, times: Times) -> None:
     actor = Actor(history.user_id(_SERVER, member), "Player", "player", _SERVER, _SERVER)
     game = (await timed("`/daily`", partial(app.dailies.open, actor, MATCH))).record.game
     request = Request(actor, [some_match(game, random.Random(member)) or Add()], event_id=member)
-    if not (await timed("a move", partial(app.turns.take, request))).turn.applied:
+    if not (await timed("a move", partial(app.panels.answer, request))).board.turn.applied:
         raise RuntimeError("the move was refused")
     for work, query in QUERIES.items():
         if not (await timed(work, partial(app.leaderboards.page, _SERVER, actor.user_id, query))).view.rows:

@@ -114,7 +114,7 @@ async def served(app, site=None, **options):
 async def start_on(app, who, board=None, variant="match", level=None, *, kind=Kind.SOLO, seed=1, **options):
     """Starts a game, and returns its record."""
     setup = new_setup(variant, level, seed=seed, digits=board and parse_board(board), **options)
-    return (await app.starter.start(who, kind, setup, ranked=False)).record
+    return (await app.starter.start(who, kind, setup, ranked=False)).board.record
 
 
 async def page_of(app, visits, who, record=None):

@@ -12,15 +12,15 @@ ALICE = actor()
 
 
 async def start(app, board="379155", who=ALICE, kind=Kind.SOLO, **options):
-    return (await app.starter.start(who, kind, game_on(board, **options).setup, ranked=False)).record
+    return (await app.starter.start(who, kind, game_on(board, **options).setup, ranked=False)).board.record
 
 
 async def play(app, line, who=ALICE, **options):
-    return await app.turns.take(Request(who, parse_line(line), **options))
+    return await app.panels.answer(Request(who, parse_line(line), **options))
 
 
 async def give_up(app, who, game_id):
-    return await app.turns.take(Request(who, Quit(), game_id, confirmed=True))
+    return await app.panels.answer(Request(who, Quit(), game_id, confirmed=True))
 
 
 class Searches:

@@ -52,7 +52,7 @@ def summary(coaching: Coaching) -> tuple[str, ...]:
         said += _obstacle(coaching)
     if not played.cleared and not coaching.mistakes:
         said.append(_("I found no step that threw the clear away."))
-    return tuple(said)
+    return tuple(map(str, said))
 
 
 def explanation(coaching: Coaching, mistake: Mistake) -> str:
@@ -81,9 +81,9 @@ def play_name(line: Line, index: int) -> str:
     """Names one of a line's plays as a player would type it, such as "A1 C1" or "Add"."""
     play = line[index]
     if not isinstance(play, Match):
-        return narrate.add_name()
+        return str(narrate.add_name())
     game = line.game(index)
-    return narrate.match_name(game.rules.shortest_name(game.position, play), bonus=play.bonus)
+    return str(narrate.match_name(game.rules.shortest_name(game.position, play), bonus=play.bonus))
 
 
 def _dead_end(mistake: Mistake, played: str) -> str:

@@ -9,10 +9,9 @@ from bot.game.advice import Advice, Verdict
 from bot.game.errors import Refusal
 from bot.game.turns import NeedsConfirmation
 from bot.metrics import Metrics
-from bot.records import Actor, GameRecord, Kind
+from bot.records import Actor, GameRecord
 from bot.solver.interface import HINT_SECONDS, advise
 from bot.solver.pool.solver_pool import SolverPool
-from bot.storage import scores
 from translation import Text, later
 
 

@@ -138,7 +138,7 @@ def replay_views(line: Line, preferences: Preferences, label: str) -> list[Board
     """Returns a view for each step of a line, or for steps at even distances if it is very long."""
     counts = [*range(0, len(line), 1 + len(line) // MAX_FRAMES), len(line)]
     preferences = replace(preferences, one_column=True)
-    return [board_view(line.game(count), preferences, occasion=label) for count in counts]
+    return [board_view(line.game(count), preferences, subtitle=label) for count in counts]
 
 
 def line_text(line: Line) -> str:
@@ -147,7 +147,7 @@ def line_text(line: Line) -> str:
         narrate.match_name(play.cells, bonus=play.bonus) if isinstance(play, Match) else narrate.add_name()
         for play in islice(line, _MOST_PLAYS_LISTED)
     ]
-    plays, more = ", ".join(named) or _("no moves"), len(line) - len(named)
+    plays, more = ", ".join(map(str, named)) or _("no moves"), len(line) - len(named)
     return ngettext("{plays}, and {count} more", "{plays}, and {count} more", more, plays=plays) if more else plays
 
 
@@ -170,7 +170,7 @@ def _next_play(
     if not effect.cells:
         return _framed(replace(board_view(after, preferences), caption=add_caption(effect, tone)), after, rows)
     mark = mark_of(effect)
-    caption = Caption(play_name(line, index), narrate.arithmetic(effect.digits, bonus=effect.bonus), tone=tone)
+    caption = Caption(play_name(line, index), str(narrate.arithmetic(effect.digits, bonus=effect.bonus)), tone=tone)
     view = replace(board_view(before, preferences), caption=caption)
     view = replace(view, hint=mark) if is_advice else replace(view, last_move=mark)
     if mistake and isinstance(lonely := mistake.reason, NoPartner):

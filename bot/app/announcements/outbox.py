@@ -6,7 +6,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.app.announcements.outcomes import ChannelClosed, DeliveryOutcome, Done, Failed, RefusedForNow
-from bot.app.events import GameChanged
 from bot.contest.announcements import Announcement, AnnouncementTopic, Shards
 from bot.records import Clock
 from bot.storage import announcements
@@ -28,11 +27,6 @@ class Outbox:
     def wake(self) -> None:
         """Tells this process's sender that a commit may have left something to send."""
         self.woken.set()
-
-    def wake_after(self, change: GameChanged) -> None:
-        """Wakes the sender when a daily or a duel has been opened or has ended. Other moves queue nothing."""
-        if change.record.contested and (change.record.ended or change.turn is None):
-            self.wake()
 
     async def due(self, shards: Shards, busy: Collection[int], most: int, offered: Collection[str] = ()) -> list[str]:
         """Returns keys to send now, one for each lane that is not `busy`. An offered key may be of any shard."""

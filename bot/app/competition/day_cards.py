@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bot.app.competition.daily_sheets import DailySheets
 from bot.app.competition.rankings import Rankings
 from bot.app.players import Players
-from bot.app.servers import Servers
 from bot.app.present.result_tables import names_of
+from bot.app.servers import Servers
 from bot.contest import days
 from bot.contest.announcements import KEPT_SECONDS, Announcement, AnnouncementTopic, key_of
 from bot.contest.days import Day

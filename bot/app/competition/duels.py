@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from bot.app.announcements.outbox import Outbox
 from bot.app.competition.daily_sheets import QUICK_SECONDS, resembles
-from bot.app.games.access import NoGame
 from bot.app.games.seeds import fresh_id, fresh_seed
 from bot.app.games.store import GameStore, until_settled
+from bot.app.mode import NoGame
 from bot.app.players import Players
 from bot.app.present import result_tables, result_words
 from bot.contest.announcements import KEPT_SECONDS, Announcement, AnnouncementTopic, key_of
@@ -50,8 +50,8 @@ class Duels:
         self._players = players
         self._outbox = outbox
 
-    async def challenge(self, actor: Actor, opponent_id: int) -> Challenge:
-        """Challenges a player, or returns the duel that the two have open."""
+    async def challenge(self, actor: Actor, opponent_id: int, *, announce: bool = False) -> Challenge:
+        """Challenges a player, or returns the duel that the two have open. With `announce`, its post is queued."""
         if opponent_id == actor.user_id:
             raise Refusal(later("You can't duel yourself. Pick someone else."))
         if opponent_id == NOBODY:
@@ -65,7 +65,9 @@ class Duels:
             opponent_id=opponent_id,
             expires_at=self._clock() + ANSWER_HOURS * 3600,
         )
-        return await until_settled(lambda: self._add(duel))
+        challenge = await until_settled(lambda: self._add(duel, announce=announce))
+        self._outbox.wake()
+        return challenge
 
     async def load(self, duel_id: int) -> Duel:
         async with self._database.read() as connection:
@@ -120,14 +122,9 @@ class Duels:
         return await self._close(duel, state) if duel.state is State.ASKED else None
 
     async def of_game(self, record: GameRecord) -> Duel | None:
-        """Returns the open duel that a game belongs to."""
+        """Returns the duel that a game belongs to."""
         async with self._database.read() as connection:
-            return await duels.with_game(connection, record.owner_id, record.id, State.PLAYING)
-
-    async def decided_with(self, record: GameRecord) -> Duel | None:
-        """Returns the duel that a game belongs to, once it is decided."""
-        async with self._database.read() as connection:
-            return await duels.with_game(connection, record.owner_id, record.id, State.DECIDED)
+            return await duels.with_game(connection, record.owner_id, record.id)
 
     async def close_due(self) -> None:
         """Closes some of the duels that are out of time, or that a crash left open after both had finished."""
@@ -173,7 +170,7 @@ class Duels:
             if any(resembles(chosen.digits, record.game.setup.digits) for record in await self._records(duel)):
                 raise Refusal(later("That is the sheet of a duel that you are still in."))
 
-    async def _add(self, duel: Duel) -> Challenge:
+    async def _add(self, duel: Duel, *, announce: bool) -> Challenge:
         async with self._database.write() as connection:
             if existing := await duels.in_slot(connection, duel.slot):
                 return Challenge(existing, is_new=False)
@@ -186,6 +183,8 @@ class Duels:
                 )
                 raise Refusal(message)
             await duels.add(connection, duel)
+            if announce:
+                await self._queue(connection, duel, [AnnouncementTopic.DUEL_CHALLENGE])
         return Challenge(duel, is_new=True)
 
     async def _records(self, duel: Duel) -> list[GameRecord]:
@@ -217,10 +216,13 @@ class Duels:
     async def _save(self, connection: Connection, before: Duel, after: Duel) -> None:
         """Stores a duel's new state, with the news for its channel."""
         await duels.save(connection, before, after)
-        now = self._clock()
-        for topic in _news_of(before, after):
-            key, channel_id = key_of(topic, after.id), after.channel_id
-            news = Announcement(key, channel_id, after.guild_id, channel_id=channel_id, expires_at=now + KEPT_SECONDS)
+        await self._queue(connection, after, _news_of(before, after))
+
+    async def _queue(self, connection: Connection, duel: Duel, topics: Sequence[AnnouncementTopic]) -> None:
+        now, channel_id = self._clock(), duel.channel_id
+        for topic in topics:
+            key = key_of(topic, duel.id)
+            news = Announcement(key, channel_id, duel.guild_id, channel_id=channel_id, expires_at=now + KEPT_SECONDS)
             await announcements.queue(connection, news, now)
 
 

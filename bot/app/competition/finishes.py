@@ -75,6 +75,7 @@ class Finishes:
         game, result, par, position = attempt.game_type, Result.of(record), sheet.par, record.game.position
         line_made_par = result.cleared and game.cost(position) <= game.cost(par)
         now, zone = self._clock(), (await self._servers.settings(actor.guild_id)).zone
+        today, (rank, is_too_late) = days.day_at(now, zone), await self._rank(actor, attempt)
         return Finish(
             game=game,
             day=attempt.day,
@@ -83,11 +84,13 @@ class Finishes:
             beat_par=attempt.beat_par,
             marks=marks,
             streak=streak.on(attempt.day),
-            next_at=days.end_of(days.day_at(now, zone), zone),
+            next_at=days.end_of(today, zone),
             review_at=record.sealed_until if now < (record.sealed_until or 0) else None,
             slip=None if line_made_par or not line else await self._slip(record, line, par),
             lost_to_undo=line_made_par and game.cost(result) > game.cost(par),
-            rank=await self._rank(actor, attempt),
+            rank=rank,
+            is_too_late=is_too_late,
+            is_next_open=today > attempt.day,
         )
 
     async def _read_log(self, record: GameRecord, attempt: Attempt) -> _Log:
@@ -97,12 +100,16 @@ class Finishes:
                 logged = await games.numbered_lines(connection, record.id)
             return await asyncio.to_thread(_parse_log, logged, attempt.hinted_at)
 
-    async def _rank(self, actor: Actor, attempt: Attempt) -> Rank | None:
+    async def _rank(self, actor: Actor, attempt: Attempt) -> tuple[Rank | None, bool]:
+        """Returns the attempt's place in this server, and whether it ended too late for one."""
         if actor.guild_id is None:
-            return None
+            return None, False
         only_theirs = RankWindow(size=0, asker=attempt.user_id)
         finishers = (await self._rankings.field(actor.guild_id, attempt.game_type, attempt.day, only_theirs)).finishers
-        return Rank(finishers.own.place, finishers.total) if finishers.own and finishers.own.place else None
+        own = finishers.own
+        if own and own.value.finished_at is None:
+            return None, True
+        return Rank(own.place, finishers.total) if own and own.place else None, False
 
     async def _slip(self, record: GameRecord, line: tuple[Play, ...], par: Par) -> ParSlip | None:
         if record.id in self._slips:

@@ -13,10 +13,10 @@ from bot.app.competition.rankings import Rankings
 from bot.app.competition.table_list import MAIN_DAILY, Subject, Table, table_called
 from bot.app.load.pacer import Pacer
 from bot.app.players import Players
-from bot.app.servers import Servers
 from bot.app.present import result_tables, result_words
-from bot.app.present.result_words import title_of
 from bot.app.present.result_tables import TableLayout
+from bot.app.present.result_words import title_of
+from bot.app.servers import Servers
 from bot.contest import days
 from bot.contest.bests import Category
 from bot.contest.days import Day
@@ -201,7 +201,7 @@ class Leaderboards:
             subtitle = _("Best score in one game") + " · " + _("skill is on the Form table")
         else:
             subtitle = _("{game} · lowest winning score", game=game.name)
-        heading = _heading(variant_name(*category), subtitle, _("Unaided games rank first"))
+        heading = _heading(str(variant_name(*category)), subtitle, _("Unaided games rank first"))
         excerpt = await self._rankings.best_games(guild_id, category, window)
         return _Reading(heading, excerpt, result_tables.best_scores(game))
 
@@ -222,7 +222,7 @@ def _form_heading() -> TableView:
 
 def _day_reading(game: GameType, day: Day, field: Entrants, par: Par | None) -> _Reading:
     footer = _("Par: {effort}", effort=result_words.effort(game, par)) if par else ""
-    heading = _heading(title_of(game, day), f"{game.name} · {days.spelt(day)}", footer)
+    heading = _heading(str(title_of(game, day)), f"{game.name} · {days.spelt(day)}", footer)
     # Translators: how many players took part.
     played = Stat(_("Played"), str(field.played))
     # Translators: how many players cleared the sheet.

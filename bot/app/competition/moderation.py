@@ -120,9 +120,9 @@ def _listed_daily(contest: Contest, game_id: int, result: Result) -> ListedResul
     game, day = contest.game, contest.day
     outcome = result_words.effort(game, result) if result.cleared else result_words.digits_left(result)
     detail = _("{date}: {outcome}", date=days.spelt(day), outcome=outcome)
-    return ListedResult(f"{_DAILY}/{game.key}/{day}", title_of(game, day), detail, game_id)
+    return ListedResult(f"{_DAILY}/{game.key}/{day}", str(title_of(game, day)), detail, game_id)
 
 
 def _listed_best(category: Category, best: Best) -> ListedResult:
     detail = _("Best game: score {score}", score=best.score)
-    return ListedResult(f"{_BEST}/{category}/{best.game_id}", variant_name(*category), detail, best.game_id)
+    return ListedResult(f"{_BEST}/{category}/{best.game_id}", str(variant_name(*category)), detail, best.game_id)

@@ -6,8 +6,8 @@ from datetime import date
 
 from bot.app.competition.daily_sheets import DailySheets
 from bot.app.load.pacer import Pacer
-from bot.app.servers import Servers
 from bot.app.present.result_tables import form_text
+from bot.app.servers import Servers
 from bot.contest.days import Day
 from bot.contest.form import FORM_DAILIES, form_game, form_of
 from bot.contest.streaks import streak_of

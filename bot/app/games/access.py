@@ -5,10 +5,10 @@ from collections.abc import Awaitable, Callable
 from bot.errors import Cause
 from bot.game.errors import Refusal
 from bot.game.rules import Setup
-from bot.records import Actor, GameRecord, Kind
+from bot.records import Actor
 from bot.storage import games
 from bot.storage.database import Connection
-from translation import Text, later, later_plural
+from translation import later, later_plural
 
 MAX_OPEN_GAMES = 50
 OPEN_GAME_DAYS = 7  # older ones stop counting, since their channels may be gone

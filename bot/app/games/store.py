@@ -9,16 +9,16 @@ from typing import TypeVar
 from cachetools import LRUCache
 
 from bot.app.events import Events, GameChanged
-from bot.app.mode import Modes, NoGame
 from bot.app.games.seeds import fresh_id
 from bot.app.locks import Locks
+from bot.app.mode import Modes, NoGame
 from bot.errors import Cause
 from bot.game.errors import Refusal
 from bot.game.history import Game
 from bot.game.rules import Setup
 from bot.game.turns import Turn
 from bot.logs import new_incident_id
-from bot.records import Actor, Clock, GameRecord, Kind
+from bot.records import Actor, Clock, GameRecord
 from bot.storage import erasures, games
 from bot.storage.database import Conflict, Connection, Database
 from translation import later

@@ -40,7 +40,7 @@ class ContestMode(Mode):
         return later("This is your one attempt at this sheet. End it here?")
 
     async def terms(self, record: GameRecord, rules: Text = "") -> tuple[Note, ...]:
-        """Returns the par and what counts. The rules are left out after the first move, since the grid needs the room."""
+        """Returns the par and what counts. The rules go after the first move, since the grid needs the room."""
         game, setup = record.game, record.game.setup
         if game.turn == 0 or setup not in self._recent_pars:
             with suppress(StorageUnavailable):

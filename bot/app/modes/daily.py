@@ -117,7 +117,9 @@ class DailyMode(ContestMode):
         panel = Panel(title_of(finish.game, finish.day), notes=tuple(self._notes(finish)), offers=tuple(offers))
         if actor.guild_id is None:
             return panel
-        table = await self._leaderboards.day_table(actor.guild_id, finish.game, finish.day, record.owner_id, _TABLE_ROWS)
+        table = await self._leaderboards.day_table(
+            actor.guild_id, finish.game, finish.day, record.owner_id, _TABLE_ROWS
+        )
 
         def with_streak(preferences: Preferences) -> TableView:
             return replace(table, stats=(*table.stats, Stat(_("Day streak"), str(finish.streak))))

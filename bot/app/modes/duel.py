@@ -91,7 +91,9 @@ def _outcome(duel: Duel, user_id: int, rival: Name) -> Outcome:
     if duel.winner_id is None:
         return Outcome(later("A draw"), later("You and {name} drew the duel.", name=rival), celebrates=True)
     if duel.winner_id == user_id:
-        return Outcome(later("You won the duel!"), later("You won the duel against {name}!", name=rival), celebrates=True)
+        return Outcome(
+            later("You won the duel!"), later("You won the duel against {name}!", name=rival), celebrates=True
+        )
     return Outcome(later("You lost the duel"), later("{name} won the duel.", name=rival))
 
 
@@ -101,5 +103,7 @@ def _progress(name: Name, record: GameRecord) -> Text:
     if not left:
         return later("{name} has cleared the sheet.", name=name)
     if record.ended:
-        return later_plural("{name} stopped with {count} digit left.", "{name} stopped with {count} digits left.", left, name=name)
+        return later_plural(
+            "{name} stopped with {count} digit left.", "{name} stopped with {count} digits left.", left, name=name
+        )
     return later_plural("{name} has {count} digit left.", "{name} has {count} digits left.", left, name=name)

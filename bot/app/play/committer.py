@@ -6,16 +6,16 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.app.panel import Audience
-from bot.errors import OutOfDate
 from bot.app.games.showings import Showings
 from bot.app.games.store import GameStore
+from bot.app.intents import Request
 from bot.app.load.pacer import Pacer
-from bot.app.intents import Request, Seen
+from bot.app.panel import Audience
+from bot.errors import OutOfDate
 from bot.game.actions import Action, Add, Hint, Match, Restart, Undo
 from bot.game.history import NOBODY, Game
 from bot.game.turns import Turn, take_turn
-from bot.records import GameRecord, Kind
+from bot.records import GameRecord
 from bot.storage import focus, games
 from bot.storage.database import Conflict
 from bot.storage.focus import Found

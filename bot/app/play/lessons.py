@@ -9,10 +9,10 @@ from bot.app.panel import Panel
 from bot.app.players import Players
 from bot.app.present.lesson import left_panel, lesson_panel
 from bot.game.actions import Add, Match
+from bot.game.errors import Refusal
 from bot.game.picking import pick
 from bot.game.registry import game_of
 from bot.game.tutorial import LessonStep
-from bot.game.errors import Refusal
 from bot.records import Actor, Clock, Preferences
 from bot.storage import players
 from bot.storage.database import Database

@@ -1,6 +1,6 @@
 """The menu: the player's open games, what else they can start, and where to learn."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.app.answering import answers
 from bot.app.games.store import GameStore
@@ -33,7 +33,9 @@ class Menu:
             offers.append(Offer(later("Leaderboards"), ShowToday(main_daily().key), group=_RECORDS))
         offers.append(Offer(later("Stats"), ShowStats(), group=_RECORDS))
         for game in taught_games():
-            offers.append(Offer(later("{game} tutorial", game=game.name), OpenTutorial(game.default_variant), group=_LEARN))
+            offers.append(
+                Offer(later("{game} tutorial", game=game.name), OpenTutorial(game.default_variant), group=_LEARN)
+            )
         return Panel(later("Menu"), offers=tuple(offers))
 
     @answers
@@ -41,7 +43,10 @@ class Menu:
         offers = []
         for game in game_types():
             for variant, name in game.variants.items():
-                offers += [Offer(name, NewGame(variant, level), detail=level_name(level), group=game.name) for level in game.levels]
+                offers += [
+                    Offer(name, NewGame(variant, level), detail=level_name(level), group=game.name)
+                    for level in game.levels
+                ]
                 if not game.levels:
                     emphasis = Emphasis.MAIN if game is default_game() else Emphasis.NONE
                     offers.append(Offer(later("Play {game}", game=name), NewGame(variant), emphasis, group=game.name))

@@ -89,7 +89,9 @@ class Panels:
     async def _own_successor(self, actor: Actor, panel: Panel) -> Panel:
         """Follows a player from their own ended game to the one that they started in its place."""
         board, onward = panel.board, panel.offer("next")
-        is_own = board and board.audience is Audience.WATCHERS and board.record and board.record.owner_id == actor.user_id
+        is_own = (
+            board and board.audience is Audience.WATCHERS and board.record and board.record.owner_id == actor.user_id
+        )
         if is_own and onward and isinstance(onward.intent, OpenGame):
             return await self._starter.watch_game(actor, WatchGame(onward.intent.game_id))
         return panel

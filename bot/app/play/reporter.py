@@ -61,7 +61,7 @@ class Reporter:
         return game_panel(await self.report(actor, record, turn, **more))
 
     async def played(self, actor: Actor, record: GameRecord, turn: Turn, *, quitting: bool = False) -> Panel:
-        """Returns the panel of the player's own turn, and stores which firsts it tells of, so that later ones do not."""
+        """Returns the panel of the player's own turn, and stores which firsts it tells of."""
         await self._players.note_playing(actor)
         if isinstance(turn.refusal, NotLive):
             turn = replace(turn, refusal=await self._who_took(actor, record, turn.refusal) or turn.refusal)

@@ -8,7 +8,7 @@ from bot.game.board import WIDTH, Board
 from bot.game.errors import Foul, Illegal
 from bot.game.history import Game
 from bot.game.turns import Turn
-from translation import Text, Typed, joined, later, later_in, later_plural, listed
+from translation import Text, joined, later, later_plural
 
 _MOST_CELLS = 60  # read out from one column
 _MOST_CHANGED_ROWS = 4
@@ -38,7 +38,9 @@ def changes(turn: Turn) -> list[Text]:
         return []
     if last.added:
         first = len(board.digits) - last.added
-        return [later("New digits: {first} to {last}.", first=board.label(first), last=board.label(len(board.digits) - 1))]
+        return [
+            later("New digits: {first} to {last}.", first=board.label(first), last=board.label(len(board.digits) - 1))
+        ]
     numbers = sorted({cell.row for cell in last.cells} - set(last.rows_gone))[:_MOST_CHANGED_ROWS]
     return [later("Row {row} now: {cells}.", row=number, cells=_row_cells(board, number)) for number in numbers]
 

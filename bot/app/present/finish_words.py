@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.app.present import result_words
-from bot.app.present.result_words import title_of
 from bot.app.present.result_tables import duration_text
+from bot.app.present.result_words import title_of
 from bot.contest.days import number_of
 from bot.contest.finish import Finish, ParSlip, ShareMark
-from translation import Text, Typed, joined, later, later_in, later_plural, listed
+from translation import Text, joined, later, later_plural
 
 MOST_MARKS = 30  # three lines on a phone
 _LAST_MARKS = 9
@@ -30,6 +30,8 @@ def lines(finish: Finish) -> list[Text]:
     elif finish.lost_to_undo:
         said.append(later("Your final line made par, but undone moves count too."))
     standing = []
+    if finish.is_too_late:
+        standing.append(later("This came too late for that day's table."))
     if finish.rank:
         standing.append(later("Place {place} of {total} here.", place=finish.rank.place, total=finish.rank.of))
     if finish.result.seconds is not None:

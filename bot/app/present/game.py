@@ -5,10 +5,21 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.app.intents import ChooseGame, Choose, OpenGame, OpenTutorial, Quit, ShowMenu, ShowReview, ShowRules
+from bot.app.intents import Choose, ChooseGame, OpenGame, OpenTutorial, Quit, ShowMenu, ShowReview, ShowRules
 from bot.app.mode import Details, Mode
 from bot.app.panel import (
-    Audience, Board, Emphasis, Note, NoteKind, Offer, Panel, Place, Problem, Question, Status, asking,
+    Audience,
+    Board,
+    Emphasis,
+    Note,
+    NoteKind,
+    Offer,
+    Panel,
+    Place,
+    Problem,
+    Question,
+    Status,
+    asking,
 )
 from bot.app.present import by_ear, narrate, offers, par_words
 from bot.app.present.board_view import banner_alone, board_view
@@ -178,7 +189,9 @@ def _question(report: GameReport) -> Question | None:
             cells = match_for(board, move).cells
             answers.append(Offer(narrate.option(board, move), Choose((cells[0], cells[-1]), option), Emphasis.MAIN))
         count = len(answers)
-        text = later_plural("Those ends fit {count} move. Which one?", "Those ends fit {count} moves. Which one?", count)
+        text = later_plural(
+            "Those ends fit {count} move. Which one?", "Those ends fit {count} moves. Which one?", count
+        )
         return Question(text, tuple(answers))
     if not isinstance(refusal, NeedsConfirmation):
         return None
@@ -236,7 +249,10 @@ def _picture(
     title, figure = mode.title(record), mode.figure(record)
     subtitle = game_of(game.setup.variant).name if title else mode.name
     view = board_view(game, preferences, title=str(title), subtitle=str(subtitle), page=page, picked=picked)
-    stats = (stat._replace(label=str(figure.label), value=str(figure.value)) if stat.is_score else stat for stat in view.stats)
+    stats = (
+        stat._replace(label=str(figure.label), value=str(figure.value)) if stat.is_score else stat
+        for stat in view.stats
+    )
     view = replace(view, stats=tuple(stats), banner=_banner(report))
     if view.banner is None:
         return view

@@ -102,7 +102,9 @@ def _picture(
     view = board_view(game, replace(preferences, one_column=True), page=1, picked=picked)
     caption = view.caption if view.caption.lead else Caption(note=str(step.lesson.title))
     if game.advice:
-        caption = Caption(_("Answer: {move}", move=narrate.hinted_step(game, game.advice)), caption.detail, tone=Tone.HINT)
+        caption = Caption(
+            _("Answer: {move}", move=narrate.hinted_step(game, game.advice)), caption.detail, tone=Tone.HINT
+        )
     subtitle = _("Step {number} of {total}", number=step.number, total=len(step.game_type.lessons))
     if step.lesson.level:
         subtitle += f" · {level_name(step.lesson.level)}"

@@ -94,11 +94,17 @@ def news(turn: Turn) -> list[Text]:
         said.append(later_plural("Row {rows} gone.", "Rows {rows} gone.", len(gone), rows=listed(gone)))
     if game.last.cleared and not game.position.ending:
         stage = game.position.stage
-        said.append(later("Sheet cleared: +{points}! Here is stage {stage}.", points=game.rules.clear_points, stage=stage))
+        said.append(
+            later("Sheet cleared: +{points}! Here is stage {stage}.", points=game.rules.clear_points, stage=stage)
+        )
     if about.bonus and _earned_bonus(turn, about.bonus.every):
         penalty = about.bonus.penalty
-        said.append(later("Bonus earned: it crosses out any two neighbours, for a penalty of {penalty}.", penalty=penalty))
-        said.append(later("To spend it, choose Bonus and then the two, or type {example}.", example=Typed("bonus b3 c4")))
+        said.append(
+            later("Bonus earned: it crosses out any two neighbours, for a penalty of {penalty}.", penalty=penalty)
+        )
+        said.append(
+            later("To spend it, choose Bonus and then the two, or type {example}.", example=Typed("bonus b3 c4"))
+        )
     return said
 
 
@@ -157,7 +163,9 @@ def refusal_text(turn: Turn) -> Text:
     said: list[Text] = [later("Played {played} of {total}.", played=len(turn.applied), total=total)]
     if not (turn.game.last and turn.game.last.cleared and turn.effects):
         stopped, unplayed = unplayed[0], unplayed[1:]
-        said.append(later("Stopped at {action}.", action=labels(stopped.cells) if isinstance(stopped, Match) else stopped))
+        said.append(
+            later("Stopped at {action}.", action=labels(stopped.cells) if isinstance(stopped, Match) else stopped)
+        )
     said.append(reason)
     if unplayed:
         said.append(_not_played(unplayed))

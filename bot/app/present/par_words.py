@@ -4,7 +4,7 @@ from bot.game.advice import Par
 from bot.game.descriptions.game_type import Effort, Measure
 from bot.game.registry import game_of
 from bot.game.rules import ClearedSheet
-from translation import Text, Typed, joined, later, later_in, later_plural, listed
+from translation import Text, joined, later, later_plural
 
 _DIFFICULTIES = (
     # Translators: how hard it is to make par, from gentle to fiendish.

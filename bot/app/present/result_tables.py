@@ -145,4 +145,4 @@ def _outcome(result: Result) -> Cell:
     if result.cleared:
         # Translators: "Cleared" says, in a table, that this player cleared the sheet.
         return Ticked(_("With hint") if result.hinted else _("Cleared"))
-    return result_words.digits_left(result)
+    return str(result_words.digits_left(result))

@@ -9,7 +9,7 @@ from bot.contest.results import Result
 from bot.game.advice import Par
 from bot.game.descriptions.game_type import Daily, Effort, GameType, Measure
 from bot.game.rules import Setup
-from translation import Text, Typed, joined, later, later_in, later_plural, listed, ngettext
+from translation import Text, joined, later, later_plural, listed, ngettext
 
 _MOST_NAMED = 4
 

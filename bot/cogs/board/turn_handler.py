@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from bot.app.games.access import GameOver
+from bot.app.intents import Intent, Request, Seen
 from bot.app.play.reporter import Reporter
 from bot.app.play.reports import GameReport, LessonReport, OutOfDate
-from bot.app.intents import Intent, Request, Seen
 from bot.app.play.turns import Turns
 from bot.cogs.board import questions
 from bot.cogs.board.button_state import Press, Screen

@@ -5,8 +5,8 @@ from typing import Any
 from discord import ButtonStyle, Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.app.present.help_topics import illustration
 from bot.app.players import Players
+from bot.app.present.help_topics import illustration
 from bot.cogs.board.board_card import styled_card
 from bot.cogs.board.choices import GameKey, VariantKey, course_choices, offer_choices
 from bot.cogs.messaging.cards import ROW_WIDTH, Card, Rows, button

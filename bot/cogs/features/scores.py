@@ -12,8 +12,8 @@ from bot.app.competition.leaderboards import PERIOD_NAMES, Leaderboards, Period,
 from bot.app.competition.stats import Stats
 from bot.app.competition.table_list import MAIN_DAILY, Subject, Table, all_tables, daily_key, table_called
 from bot.app.players import Players
-from bot.app.servers import Servers
 from bot.app.present.result_words import crowning
+from bot.app.servers import Servers
 from bot.cogs.board.choices import LEVEL_CHOICES, GameKey, offer_choices
 from bot.cogs.messaging.cards import Button, Card, Rows, button, plain
 from bot.cogs.messaging.channel import Channel

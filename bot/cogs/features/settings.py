@@ -106,7 +106,7 @@ class PlayerSettings(Cog):
         preferences = (await self._players.profile(actor)).preferences
         game = Game.start(new_setup(default_game().default_variant, seed=1))
         # Translators: names the board that shows what a setting does.
-        sample = board_view(game, preferences, occasion=_("Sample"))
+        sample = board_view(game, preferences, subtitle=_("Sample"))
         menus: Rows = [[_menu(field, getattr(preferences, field))] for field in _MENUS]
         automatic = _("The same as your Discord")
         menus.append([language_menu(control_id("setting", "language"), preferences.language, automatic=automatic)])

@@ -6,7 +6,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.app.load.gate import Busy, TooFast
-from bot.app.play.lines import AlreadyPlayed
+from bot.app.play.committer import AlreadyPlayed
 from bot.cogs.messaging.askers import ChatMessage
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.delivery import DELIVERY_ERRORS, Code, attempt

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.game.tutorial import LessonStep
 from bot.app.play.reports import LessonReport
 from bot.game.actions import Action, Match
 from bot.game.notation import read_play
 from bot.game.turns import take_turn
+from bot.game.tutorial import LessonStep
 from bot.web.screens.blocks import Json, button, buttons, text
 from bot.web.screens.board import refusal_json
 from bot.web.screens.controls import game_controls

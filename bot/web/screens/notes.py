@@ -8,8 +8,7 @@ from bot.app.competition.daily import Opened
 from bot.app.games.access import NoGame
 from bot.app.play.moments import result_lines
 from bot.app.play.reports import GameReport
-from bot.app.present.result_words import game_note
-from bot.app.present.result_words import par_line
+from bot.app.present.result_words import game_note, par_line
 from bot.contest import days
 from bot.game.actions import Undo
 from bot.game.registry import game_of

@@ -142,7 +142,7 @@ async def test_a_sheet_that_others_still_play_is_sealed_until_they_cannot(app, c
 async def test_a_review_counts_as_a_hint_only_once_the_player_goes_back_into_its_sheet(app, line, back):
     game_id = await played(app, "11899", line, adds=0)
     assert (await app.reviews.of(ALICE, game_id, 1)).record.game.hints == 0
-    assert (await app.turns.take(Request(ALICE, [back], confirmed=True))).record.game.hints == 1
+    assert (await app.panels.answer(Request(ALICE, [back], confirmed=True))).record.game.hints == 1
 
 
 async def test_a_stuck_player_who_reviews_keeps_an_unaided_best_score(app):

@@ -80,11 +80,11 @@ async def test_the_first_to_a_score_stays_ahead_when_their_game_ends(app, clock)
 )
 async def test_hint_warns_once_and_only_where_it_costs_a_place(app, who, kind, ranked, warns):
     await start(app, who, game_on("192837").setup, kind, ranked)
-    first = await app.turns.take(Request(who, [Hint()]))
+    first = await app.panels.answer(Request(who, [Hint()]))
     assert (bool(first.question), first.record.game.hints) == (warns, not warns)
     await play(app, who, "hint")
     await play(app, who, "a1 b1")
-    assert (await app.turns.take(Request(who, [Hint()]))).question is None
+    assert (await app.panels.answer(Request(who, [Hint()]))).question is None
 
 
 async def test_a_clear_is_shared_by_digits_crossed_and_undo_takes_the_shares_back(app):

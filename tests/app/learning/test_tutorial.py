@@ -5,10 +5,10 @@ from itertools import combinations
 import pytest
 
 from bot.app.present.help_topics import illustration
-from bot.game.tutorial import SHOWN_ROWS, LessonStep
 from bot.game.actions import Match
 from bot.game.notation import parse_line, read_play
 from bot.game.registry import taught_games
+from bot.game.tutorial import SHOWN_ROWS, LessonStep
 from bot.records import Preferences
 
 LESSONS = {game.key: game.lessons for game in taught_games()}

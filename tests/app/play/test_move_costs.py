@@ -30,7 +30,7 @@ async def test_a_tapped_move_also_takes_the_focus(app):
     record = await started(app)
     tap = Tap(End(Cell(1, 1), 7), held=End(Cell(1, 0), 3))
     with noting_statements() as statements:
-        assert (await app.turns.take(Request(ALICE, tap, record.id))).changed
+        assert (await app.panels.answer(Request(ALICE, tap, record.id))).changed
     assert statements == [*READ_SAVE_AND_LOG, "INSERT"]
 
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 import pytest
+from bot.app.play.reports import LessonReport
 
 from bot.app.events import GameChanged
-from bot.app.play.reports import LessonReport
 from bot.app.intents import Look, Quit, Request, Tap
 from bot.errors import Cause
 from bot.game.actions import Cell
@@ -22,9 +22,9 @@ A1, B1 = End(Cell(1, 0), 3), End(Cell(1, 1), 7)
 
 async def test_two_taps_play_a_move_and_a_second_tap_on_one_end_lets_go(app):
     await start(app)
-    assert (await app.turns.take(Request(ALICE, Tap(A1)))).held == A1
-    assert (await app.turns.take(Request(ALICE, Tap(A1, held=A1)))).held is None
-    report = await app.turns.take(Request(ALICE, Tap(B1, held=A1)))
+    assert (await app.panels.answer(Request(ALICE, Tap(A1)))).held == A1
+    assert (await app.panels.answer(Request(ALICE, Tap(A1, held=A1)))).held is None
+    report = await app.panels.answer(Request(ALICE, Tap(B1, held=A1)))
     assert report.changed and report.record.game.position.score == 2
 
 
@@ -38,9 +38,9 @@ async def test_a_cleared_sheet_comes_with_par_and_the_offer_of_a_review(app, mon
 async def test_quitting_asks_first_and_then_offers_a_new_game(app):
     await start(app)
     await play(app, "a1 b1")
-    asked = await app.turns.take(Request(ALICE, Quit()))
+    asked = await app.panels.answer(Request(ALICE, Quit()))
     assert asked.question and not asked.refusal and not asked.record.ended
-    assert (await app.turns.take(Request(ALICE, Quit(), confirmed=True))).offers.new_game
+    assert (await app.panels.answer(Request(ALICE, Quit(), confirmed=True))).offers.new_game
 
 
 async def test_a_refusal_carries_its_cause_and_names_no_command(app):
@@ -57,7 +57,7 @@ async def test_the_application_chooses_between_the_lesson_and_the_game(app):
     record = await start(app)
     await app.lessons.open(ALICE, default_game().key)
     assert isinstance(await play(app, "b1 c1"), LessonReport)
-    await app.turns.take(Request(ALICE, Look(), record.id))
+    await app.panels.answer(Request(ALICE, Look(), record.id))
     assert (await play(app, "a1 b1")).record.id == record.id
 
 

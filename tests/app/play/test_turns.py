@@ -3,13 +3,13 @@
 import asyncio
 
 import pytest
+from bot.app.play.lines import AlreadyPlayed
+from bot.app.play.reports import OutOfDate
 
 from bot.app.analysis.review_jobs import logged_actions
 from bot.app.application import Application
 from bot.app.games import showings
 from bot.app.games.access import MAX_OPEN_GAMES, NoGame
-from bot.app.play.lines import AlreadyPlayed
-from bot.app.play.reports import OutOfDate
 from bot.app.intents import Seen
 from bot.game.errors import Refusal
 from bot.game.history import final_line

@@ -8,16 +8,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.app.analysis.findings import findings
-from bot.app.present.help_topics import illustration
-from bot.game.tutorial import LessonStep
 from bot.app.present import narrate
 from bot.app.present.board_view import board_view
+from bot.app.present.help_topics import illustration
 from bot.game.actions import Add, Cell, Hint, Match, Restart, Undo
 from bot.game.advice import Advice, Par, Verdict
 from bot.game.line import Line
 from bot.game.notation import parse_line
 from bot.game.registry import taught_games
 from bot.game.turns import take_turn
+from bot.game.tutorial import LessonStep
 from bot.records import Preferences
 from bot.solver import reasons
 from bot.solver.coach import Coaching, Goal, Mistake

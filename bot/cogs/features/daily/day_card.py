@@ -6,10 +6,10 @@ from functools import partial
 from bot.app.announcements.outcomes import Done
 from bot.app.announcements.sender import Sender
 from bot.app.competition.day_cards import CardFinisher, DayCard, DayCards, card_key
-from bot.app.servers import Servers
 from bot.app.present import result_words
-from bot.app.present.result_words import title_of
 from bot.app.present.result_tables import duration_text
+from bot.app.present.result_words import title_of
+from bot.app.servers import Servers
 from bot.cogs.features.daily.parts import leaderboard_button, name_of, names_for, play_button
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.courier import Courier, Fit, Parcel
@@ -81,7 +81,7 @@ def _card_message(card: DayCard, fit: Fit) -> Card:
 def _finisher_line(card: DayCard, finisher: CardFinisher, fit: Fit) -> str:
     result = finisher.result
     parts = [name_of(finisher.player, fit)]
-    parts.append(result_words.effort(card.game, result) if result.cleared else result_words.digits_left(result))
+    parts.append(str(result_words.effort(card.game, result) if result.cleared else result_words.digits_left(result)))
     if result.cleared and result.seconds is not None:
         parts.append(duration_text(result.seconds))
     if result.hinted:

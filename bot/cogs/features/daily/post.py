@@ -61,7 +61,7 @@ def _opening(post: MorningPost, role_id: int | None) -> str:
     parts = [f"<@&{role_id}>"] if role_id else []
     parts.append(_("**{title}** is open: {date}.", title=title_of(post.game, post.day), date=days.spelt(post.day)))
     if post.sheet:
-        parts.append(result_words.par_line(post.sheet.setup, post.sheet.par))
+        parts.append(str(result_words.par_line(post.sheet.setup, post.sheet.par)))
     return " ".join(parts)
 
 

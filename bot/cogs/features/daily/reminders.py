@@ -10,8 +10,8 @@ from discord.ext.commands import Cog
 
 from bot.app.announcements.outcomes import Done, Refused, RefusedForNow
 from bot.app.competition.reminders import DueReminder, Reminders
-from bot.app.present.result_words import title_of
 from bot.app.present.reminder_words import reminder_saved
+from bot.app.present.result_words import title_of
 from bot.cogs.features.daily.parts import play_button
 from bot.cogs.messaging.cards import Button, Card, button, relative_time
 from bot.cogs.messaging.courier import Courier, Fit, Parcel

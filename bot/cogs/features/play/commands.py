@@ -6,9 +6,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext.commands import Cog
 
+from bot.app.intents import Quit
 from bot.app.play.opening import Opener
 from bot.app.play.reports import LessonReport
-from bot.app.intents import Quit
 from bot.cogs.board.button_state import Screen
 from bot.cogs.board.choices import KINDS, Scope
 from bot.cogs.board.lesson_card import lesson_card

@@ -6,8 +6,8 @@ import discord
 from discord import ui
 from discord.ext.commands import Cog
 
-from bot.app.play.opening import Opener
 from bot.app.intents import Choose, Look, Quit, Seen, Tap
+from bot.app.play.opening import Opener
 from bot.app.players import Players
 from bot.cogs.board.board_card import text_view
 from bot.cogs.board.button_state import Press, Screen

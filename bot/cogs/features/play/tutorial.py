@@ -5,9 +5,8 @@ from dataclasses import replace
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
-from bot.game.tutorial import LessonStep
-from bot.app.play.lesson_turns import LessonTurns
 from bot.app.intents import Intent, Lessons, Look, Quit, Tap
+from bot.app.play.lesson_turns import LessonTurns
 from bot.cogs.board.button_state import Screen
 from bot.cogs.board.choices import GameKey, VariantKey, course_choices, offer_choices
 from bot.cogs.board.lesson_card import lesson_card
@@ -16,6 +15,7 @@ from bot.cogs.messaging.routing import control
 from bot.game.actions import Add, Hint
 from bot.game.picking import End
 from bot.game.registry import default_game, game_of
+from bot.game.tutorial import LessonStep
 
 
 class Tutorial(Cog):

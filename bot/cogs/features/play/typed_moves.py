@@ -10,8 +10,8 @@ from cachetools import TTLCache
 from discord.ext.commands import Cog
 
 from bot.app.games.access import GameOver, NoGame
-from bot.app.load.gate import Busy
 from bot.app.intents import Request, Seen, Source
+from bot.app.load.gate import Busy
 from bot.app.servers import Servers
 from bot.cogs.board.live_locations import LiveLocations
 from bot.cogs.board.turn_handler import TurnHandler
