@@ -42,8 +42,8 @@ def clearing_in(moves):
 
 async def play(app, who, line):
     played = await app.panels.answer(Request(who, parse_line(line), confirmed=True))
-    assert played.turn.refusal is None
-    return played.record
+    assert played.problem is None and played.question is None
+    return played.board.record
 
 
 async def open_daily(app, who):
