@@ -163,6 +163,10 @@ class Panel:
     def board(self) -> Board | None:
         return self.view if isinstance(self.view, Board) else None
 
+    @property
+    def record(self) -> GameRecord | None:
+        return self.view.record if isinstance(self.view, Board) else None
+
     def offer(self, key: str) -> Offer | None:
         return next((offer for offer in self.offers if offer.key == key), None)
 

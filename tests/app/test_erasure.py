@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import select, update
 
 from bot.app.application import Application
+from bot.app.intents import OpenGame
 from bot.app.load.gate import Erasing
 from bot.config import data_folder
 from bot.errors import StorageUnavailable
@@ -23,7 +24,7 @@ from tests.storage.filling import contents
 from tests.support.contests import clear_daily, moment, plant, play
 from tests.support.hosting import actor
 from tests.support.pages import page_of, served, start_on
-from tests.support.searches import give_up
+from tests.support.searches import ask, current, give_up
 
 ALICE, BOB, ADMIN = actor(), actor("bob"), actor("boss", admin=True)
 
@@ -127,7 +128,7 @@ async def test_an_older_file_copied_back_is_erased_again_only_once(migrated_sqli
         assert files_with(tmp_path) == set()
         new_game = await play_a_little(app)
     async with Application.open(url, clock) as app:
-        assert (await app.focus.current(ALICE)).id == new_game.id
+        assert (await current(app)).id == new_game.id
 
 
 async def test_an_erasure_holds_for_its_own_database_alone(app, clock, tmp_path):
@@ -201,7 +202,7 @@ async def test_a_page_of_another_process_stores_nothing_after_the_erasure(app, d
     for write in (
         start_on(app, on_page, "1928"),
         play(app, on_page, "a1 b1"),
-        app.focus.move_to(on_page, shared.id),
+        ask(app, OpenGame(shared.id), on_page),
         app.players.change(on_page, one_column=True),
         app.learners.reach(on_page, LessonStep.resume("match", 1)),
         app.reminders.choose(on_page, 18),

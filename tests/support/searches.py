@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.app.intents import Quit, Request
+from bot.app.intents import Quit, Request, ShowCurrent
 from bot.game.notation import parse_line
 from bot.records import Kind
 from tests.support.games import game_on
@@ -17,6 +17,29 @@ async def start(app, board="379155", who=ALICE, kind=Kind.SOLO, **options):
 
 async def play(app, line, who=ALICE, **options):
     return await app.panels.answer(Request(who, parse_line(line), **options))
+
+
+async def ask(app, intent, who=ALICE, **options):
+    return await app.panels.answer(Request(who, intent, **options))
+
+
+async def current(app, who=ALICE):
+    """Returns the game that the player's commands act on."""
+    return (await ask(app, ShowCurrent(), who)).record
+
+
+def said(panel):
+    """Returns all of a panel's sentences, in the current language."""
+    status = panel.status
+    parts = [
+        status.done,
+        status.figure,
+        *status.news,
+        status.hint,
+        *status.answers,
+        *(note.text for note in panel.notes),
+    ]
+    return " ".join(str(part) for part in parts if part)
 
 
 async def give_up(app, who, game_id):

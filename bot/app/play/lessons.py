@@ -49,14 +49,14 @@ class Learners:
             return left_panel(step)
         panel = lesson_after(step, intent, (await self._players.profile(actor)).preferences)
         assert panel.board and panel.board.lesson
-        await self._reach(actor, panel.board.lesson)
+        await self.reach(actor, panel.board.lesson)
         return panel
 
     async def _resume(self, actor: Actor, course: str) -> LessonStep:
         async with self._database.read() as connection:
             return LessonStep.resume(course, await players.lesson_place(connection, actor.user_id, course))
 
-    async def _reach(self, actor: Actor, step: LessonStep) -> None:
+    async def reach(self, actor: Actor, step: LessonStep) -> None:
         """Saves the player's step. Their commands here go to the tutorial until it is finished."""
         async with self._database.write() as connection:
             await players.remember(connection, actor)

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.app.analysis import hints
-from bot.app.games.access import GameOver
+from bot.app.mode import GameOver
 from bot.game.advice import Verdict
 from bot.game.notation import parse_line
 from bot.records import Kind
@@ -54,7 +54,7 @@ async def test_a_hint_for_a_game_that_has_ended_is_dropped(app, searches):
     hint = await held_hint(app, searches)
     await give_up(app, ALICE, record.id)
     searches.release()
-    assert isinstance((await hint).turn.refusal, GameOver) and not (await app.store.load(record.id)).game.hints
+    assert isinstance((await hint).board.turn.refusal, GameOver) and not (await app.store.load(record.id)).game.hints
 
 
 async def test_two_players_asking_at_once_get_the_same_one_hint(app, searches):
@@ -71,7 +71,7 @@ async def test_a_busy_solver_costs_neither_the_move_nor_a_hint(app, searches):
 
     app.pool.run = refuse
     record = await start(app, "379155")
-    turn = (await play(app, "a1 b1; hint")).turn
+    turn = (await play(app, "a1 b1; hint")).board.turn
     game = (await app.store.load(record.id)).game
     assert (str(turn.refusal), list(turn.unplayed)) == ("Busy.", parse_line("hint"))
     assert (game.position.moves, game.hints) == (1, 0)
@@ -102,7 +102,7 @@ async def test_twenty_hard_hints_hold_up_no_move(app, searches):
     asking = [asyncio.create_task(play(app, "hint", who)) for who in players]
     await eventually(lambda: len(searches.asked) == len(players))
     moves = await asyncio.gather(*(play(app, "a1 b1", who) for who in players))
-    assert all(played.turn.applied for played in moves) and not any(hint.done() for hint in asking)
+    assert all(played.board.turn.applied for played in moves) and not any(hint.done() for hint in asking)
     for hint in asking:
         hint.cancel()
     await asyncio.wait(asking)

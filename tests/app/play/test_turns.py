@@ -3,21 +3,22 @@
 import asyncio
 
 import pytest
-from bot.app.play.lines import AlreadyPlayed
-from bot.app.play.reports import OutOfDate
 
 from bot.app.analysis.review_jobs import logged_actions
 from bot.app.application import Application
 from bot.app.games import showings
-from bot.app.games.access import MAX_OPEN_GAMES, NoGame
+from bot.app.games.access import MAX_OPEN_GAMES
 from bot.app.intents import Seen
+from bot.app.mode import NoGame
+from bot.app.play.committer import AlreadyPlayed
+from bot.errors import OutOfDate
 from bot.game.errors import Refusal
 from bot.game.history import final_line
 from bot.game.notation import parse_line
 from bot.records import Kind
 from bot.storage import games
 from tests.support.hosting import actor
-from tests.support.searches import ALICE, play, start
+from tests.support.searches import ALICE, current, play, start
 
 
 async def logged(app, record):
@@ -29,7 +30,7 @@ async def test_a_move_is_stored_before_it_is_returned(app, database_url, clock):
     await start(app)
     played = await play(app, "a1 b1; add")
     async with Application.open(database_url, clock) as other:
-        assert await other.focus.current(ALICE) == played.record
+        assert await current(other) == played.record
 
 
 async def test_a_finished_game_is_kept_with_its_actions(app):
@@ -39,7 +40,7 @@ async def test_a_finished_game_is_kept_with_its_actions(app):
     assert (await app.store.load(record.id)).ended
     assert final_line(logged_actions(await logged(app, record))) == parse_line("c1 d1; a1 b1")
     with pytest.raises(NoGame):
-        await app.focus.current(ALICE)
+        await current(app)
 
 
 async def test_moves_from_two_processes_at_once_are_all_kept(app, database_url, clock):
@@ -48,7 +49,7 @@ async def test_moves_from_two_processes_at_once_are_all_kept(app, database_url, 
         moves = [(f"{pair[0]}{row} {pair[1]}{row}", actor(f"p{row}")) for row in range(1, 11) for pair in ("ab", "cd")]
         results = await asyncio.gather(*(play((app, other)[n % 2], *move) for n, move in enumerate(moves)))
     game = (await app.store.load(record.id)).game
-    assert all(played.turn.applied for played in results)
+    assert all(played.board.turn.applied for played in results)
     assert (game.position.score, len(await logged(app, record))) == (40, 20)
     assert set(game.credits.values()) == {(2, 4)}
 
@@ -64,8 +65,8 @@ async def test_an_event_delivered_twice_counts_once(app):
 
 async def test_a_move_counts_only_if_sent_after_its_sheet_was_shown(app):
     await app.showings.note_shown(await start(app), 1000.0)
-    assert isinstance((await play(app, "a1 b1", seen=Seen(sent_at=999.0))).turn.refusal, OutOfDate)
-    assert (await play(app, "a1 b1", seen=Seen(sent_at=1001.0))).turn.applied
+    assert isinstance((await play(app, "a1 b1", seen=Seen(sent_at=999.0))).board.turn.refusal, OutOfDate)
+    assert (await play(app, "a1 b1", seen=Seen(sent_at=1001.0))).board.turn.applied
 
 
 async def test_two_starts_at_once_leave_one_open_game(app, clock):
@@ -109,4 +110,4 @@ async def test_a_move_does_not_wait_for_a_new_sheet_that_a_hint_is_holding_back(
     finally:
         may_answer.set()
         await clearing
-    assert isinstance(late.refusal, OutOfDate)
+    assert isinstance(late.board.turn.refusal, OutOfDate)

@@ -19,7 +19,7 @@ from tests.support.games import legal_matches
 
 def said(line, board="1.3456789/2.8.1...5/.47", variant="match"):
     turn = take_turn(Game.start(new_setup(variant, seed=0, digits=parse_board(board))), parse_line(line))
-    return answers(turn.game, turn.queries)
+    return list(map(str, answers(turn.game, turn.queries)))
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_looking_from_a_cell_names_every_digit_that_it_pairs_with(variant, level
         matches = legal_matches(game.rules, game.position)
         for cells in (match.cells for match in matches if len(match.cells) == 2):
             for own, other in (cells, cells[::-1]):
-                assert other.label in re.findall(r"[A-I]\d+", answers(game, [LookFrom(own)])[0])
+                assert other.label in re.findall(r"[A-I]\d+", str(answers(game, [LookFrom(own)])[0]))
                 pairs += 1
         game = game.played(chance.choice(matches) if matches else Add())
     assert pairs > 50

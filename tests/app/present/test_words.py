@@ -11,6 +11,7 @@ from bot.app.analysis.findings import findings
 from bot.app.present import narrate
 from bot.app.present.board_view import board_view
 from bot.app.present.help_topics import illustration
+from bot.app.present.lesson import lesson_panel
 from bot.game.actions import Add, Cell, Hint, Match, Restart, Undo
 from bot.game.advice import Advice, Par, Verdict
 from bot.game.line import Line
@@ -83,9 +84,8 @@ def test_every_lesson_and_help_topic(game):
     for place in range(sum(len(lesson.tasks) for lesson in game.lessons)):
         start = LessonStep(game.key, place)
         for step in (start, start.attempt([Hint()]), start.attempt([Add()]), replace(start, solved=True)):
-            assert (
-                english_in(step.heading, *step.lines(), step.nudge, step.task.nudge, alt_text(step.view(Preferences())))
-                == []
-            )
+            panel = lesson_panel(step, Preferences(), has_moved=step.solved)
+            said = panel.title, *panel.status.news, *(offer.label for offer in panel.offers)
+            assert english_in(*said, step.nudge, step.task.nudge, alt_text(panel.board.picture(Preferences()))) == []
     for topic in game.topics:
         assert english_in(topic.heading, *topic.points, alt_text(illustration(game.key, topic, Preferences()))) == []

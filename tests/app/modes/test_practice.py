@@ -6,13 +6,16 @@ from datetime import date
 import pytest
 
 from bot.app.analysis.review_views import Track
+from bot.app.intents import ShowReview
+from bot.app.modes.practice import TryFromHere
+from bot.app.panel import Audience
 from bot.contest import days
 from bot.game.errors import NotYet, Refusal
 from bot.records import Kind
 from tests.support.chosen_boards import give_ample_time
 from tests.support.contests import plant
 from tests.support.hosting import actor
-from tests.support.searches import ALICE, give_up, play, start
+from tests.support.searches import ALICE, ask, give_up, play, said, start
 
 
 @pytest.fixture(autouse=True)
@@ -28,38 +31,42 @@ async def stuck(app):
 
 
 async def test_it_is_a_private_unranked_game_from_that_position(app, stuck):
-    record = (await app.practice.start(ALICE, stuck, 1, Track.MINE, 2)).record
-    assert (record.kind, record.private, record.ranked, record.guild_id) == (Kind.PRACTICE, True, False, None)
+    panel = await ask(app, TryFromHere(stuck, 1, Track.MINE, 2))
+    record = panel.record
+    assert (record.kind, record.ranked, record.guild_id) == (Kind.PRACTICE, False, None)
+    assert panel.board.audience is Audience.PLAYER
     assert str((await app.store.load(record.id)).game.position.board) == "118...."
     won = await play(app, "a1 c1")
-    assert won.record.id == record.id and won.record.ended and won.against_par.cleared.moves == 3
+    assert won.record.id == record.id and won.record.ended and "You: no adds, 3 moves" in said(won)
 
 
 async def test_the_reviewed_game_stays_open_and_gets_the_players_commands_back(app, stuck):
-    await app.practice.start(ALICE, stuck, 1, Track.MINE, 2)
+    await ask(app, TryFromHere(stuck, 1, Track.MINE, 2))
     await play(app, "a1 c1")
     assert (await play(app, "undo")).record.id == stuck
 
 
 async def test_undo_stops_at_its_start_and_restart_returns_there(app, stuck):
-    first = (await app.practice.start(ALICE, stuck, 1, Track.MINE, 1)).record.game.position
+    first = (await ask(app, TryFromHere(stuck, 1, Track.MINE, 1))).record.game.position
     assert (await play(app, "d1 e1; undo 9")).record.game.position == first
-    assert str((await play(app, "undo")).refusal) == "Nothing to undo."
+    assert str((await play(app, "undo")).problem.text) == "Nothing to undo."
     assert (await play(app, "d1 e1; restart", confirmed=True)).record.game.position == first
 
 
 async def test_its_own_review_covers_the_whole_sheet_and_can_be_tried_again(app, stuck):
-    first = (await app.practice.start(ALICE, stuck, 1, Track.MINE, 1)).record
-    assert (await play(app, "d1 e1; restart; a1 b1; d1 e1", confirmed=True)).offers.review == 1
+    first = (await ask(app, TryFromHere(stuck, 1, Track.MINE, 1))).record
+    assert (await play(app, "d1 e1; restart; a1 b1; d1 e1", confirmed=True)).offer("review").intent == ShowReview(
+        first.id, 1
+    )
     found = await app.reviews.of(ALICE, first.id, 1)
     assert found.coaching.played.texts == ("f1 g1", "a1 b1", "d1 e1") and "at move 2, A1 B1" in found.findings[1]
-    second = (await app.practice.start(ALICE, first.id, 1, Track.CLEAR, 2)).record
+    second = (await ask(app, TryFromHere(first.id, 1, Track.CLEAR, 2))).record
     assert str(second.game.position.board) in ("...99..", "118....")
     assert (await app.store.load(first.id)).ended and not (await app.store.load(stuck)).ended
 
 
 async def test_going_back_into_the_ranked_game_afterwards_counts_as_a_hint(app, stuck):
-    await app.practice.start(ALICE, stuck, 1, Track.MINE, 0)
+    await ask(app, TryFromHere(stuck, 1, Track.MINE, 0))
     assert (await app.store.load(stuck)).game.hints == 0
     assert (await play(app, "undo", target=stuck)).record.game.hints == 1
 
@@ -67,15 +74,15 @@ async def test_going_back_into_the_ranked_game_afterwards_counts_as_a_hint(app, 
 @pytest.mark.parametrize("index", [-1, 3, 99])
 async def test_a_step_that_the_line_lacks_is_refused(app, stuck, index):
     with pytest.raises(Refusal, match="no such step"):
-        await app.practice.start(ALICE, stuck, 1, Track.MINE, index)
+        await ask(app, TryFromHere(stuck, 1, Track.MINE, index))
 
 
 async def test_a_sheet_in_play_and_another_players_open_game_cannot_be_tried(app, stuck):
     with pytest.raises(Refusal, match="Only its player"):
-        await app.practice.start(actor("bob"), stuck, 1, Track.BEST, 0)
+        await ask(app, TryFromHere(stuck, 1, Track.BEST, 0), actor("bob"))
     await play(app, "undo")
     with pytest.raises(Refusal, match="still being played"):
-        await app.practice.start(ALICE, stuck, 1, Track.BEST, 0)
+        await ask(app, TryFromHere(stuck, 1, Track.BEST, 0))
 
 
 async def test_a_sealed_sheet_cannot_be_tried(app, stuck, clock):
@@ -83,7 +90,7 @@ async def test_a_sealed_sheet_cannot_be_tried(app, stuck, clock):
     async with app.store.transaction() as transaction:
         await transaction.save(record, replace(record, sealed_until=clock() + 60))
     with pytest.raises(NotYet):
-        await app.practice.start(ALICE, stuck, 1, Track.BEST, 0)
+        await ask(app, TryFromHere(stuck, 1, Track.BEST, 0))
 
 
 async def test_a_copy_of_a_live_daily_can_be_neither_reviewed_nor_tried(app):
@@ -95,4 +102,4 @@ async def test_a_copy_of_a_live_daily_can_be_neither_reviewed_nor_tried(app):
     with pytest.raises(Refusal, match="daily sheet that is still being played"):
         await app.reviews.of(ALICE, copy.id, 1)
     with pytest.raises(Refusal, match="daily sheet that is still being played"):
-        await app.practice.start(ALICE, copy.id, 1, Track.BEST, 0)
+        await ask(app, TryFromHere(copy.id, 1, Track.BEST, 0))

@@ -5,10 +5,11 @@ from itertools import combinations
 import pytest
 
 from bot.app.present.help_topics import illustration
+from bot.app.present.lesson import SHOWN_ROWS, lesson_panel
 from bot.game.actions import Match
 from bot.game.notation import parse_line, read_play
 from bot.game.registry import taught_games
-from bot.game.tutorial import SHOWN_ROWS, LessonStep
+from bot.game.tutorial import LessonStep
 from bot.records import Preferences
 
 LESSONS = {game.key: game.lessons for game in taught_games()}
@@ -35,7 +36,7 @@ def test_the_answer_is_the_only_pair_of_taps_that_moves_on(step):
         if isinstance(answer, Match) and not answer.bonus and set(ends) == {answer.cells[0], answer.cells[-1]}:
             assert after.progress == step.place + 1
         else:
-            assert after.progress == step.place and after.nudge.endswith(str(step.task.nudge))
+            assert after.progress == step.place and str(after.nudge).endswith(str(step.task.nudge))
 
 
 @each_step
@@ -50,9 +51,10 @@ def test_no_other_move_is_legal_unless_the_lesson_asks_for_it_later(step):
 @each_step
 def test_show_me_draws_and_says_an_answer_that_is_accepted(step):
     shown = step.attempt(parse_line("hint"))
-    said = shown.lines()[-1].removeprefix("Answer: ")
+    panel = lesson_panel(shown, Preferences())
+    said = str(panel.status.news[-1]).removeprefix("Answer: ")
     assert shown.attempt(parse_line(said)).progress == step.place + 1
-    view = shown.view(Preferences())
+    view = panel.board.picture(Preferences())
     assert bool(view.hint) == (step.task.answer != "add") and len(view.rows) <= SHOWN_ROWS
 
 
@@ -70,7 +72,7 @@ def test_show_me_draws_and_says_an_answer_that_is_accepted(step):
 )
 def test_a_wrong_move_is_explained_and_changes_nothing(step, line, reason):
     after = step.attempt(parse_line(line))
-    assert reason in after.nudge and after.game == step.game
+    assert reason in str(after.nudge) and after.game == step.game
 
 
 def test_the_limit_lesson_starts_with_the_warning_and_ends_without_it():

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 import pytest
-from bot.app.play.reports import LessonReport
 
 from bot.app.events import GameChanged
-from bot.app.intents import Look, Quit, Request, Tap
+from bot.app.intents import Look, OpenTutorial, Quit, Request, Tap
 from bot.errors import Cause
 from bot.game.actions import Cell
 from bot.game.errors import Refusal
@@ -15,32 +14,33 @@ from bot.game.registry import default_game
 from bot.records import Kind
 from tests.support.chosen_boards import give_ample_time
 from tests.support.hosting import actor
-from tests.support.searches import ALICE, play, start
+from tests.support.searches import ALICE, ask, play, said, start
 
 A1, B1 = End(Cell(1, 0), 3), End(Cell(1, 1), 7)
 
 
 async def test_two_taps_play_a_move_and_a_second_tap_on_one_end_lets_go(app):
     await start(app)
-    assert (await app.panels.answer(Request(ALICE, Tap(A1)))).held == A1
-    assert (await app.panels.answer(Request(ALICE, Tap(A1, held=A1)))).held is None
-    report = await app.panels.answer(Request(ALICE, Tap(B1, held=A1)))
-    assert report.changed and report.record.game.position.score == 2
+    assert (await app.panels.answer(Request(ALICE, Tap(A1)))).board.held == A1
+    assert (await app.panels.answer(Request(ALICE, Tap(A1, held=A1)))).board.held is None
+    panel = await app.panels.answer(Request(ALICE, Tap(B1, held=A1)))
+    assert panel.board.changed and panel.record.game.position.score == 2
 
 
 async def test_a_cleared_sheet_comes_with_par_and_the_offer_of_a_review(app, monkeypatch):
     give_ample_time(monkeypatch)
     await start(app, "37")
-    report = await play(app, "a1 b1")
-    assert (report.against_par.par.moves, report.offers.review, report.offers.adds_left) == (1, 1, 4)
+    panel = await play(app, "a1 b1")
+    assert "Par: no adds, 1 move" in said(panel)
+    assert (panel.offer("review").intent.stage, str(panel.offer("add").label)) == (1, "Add (4)")
 
 
 async def test_quitting_asks_first_and_then_offers_a_new_game(app):
     await start(app)
     await play(app, "a1 b1")
     asked = await app.panels.answer(Request(ALICE, Quit()))
-    assert asked.question and not asked.refusal and not asked.record.ended
-    assert (await app.panels.answer(Request(ALICE, Quit(), confirmed=True))).offers.new_game
+    assert asked.question and not asked.problem and not asked.record.ended
+    assert (await app.panels.answer(Request(ALICE, Quit(), confirmed=True))).offer("new")
 
 
 async def test_a_refusal_carries_its_cause_and_names_no_command(app):
@@ -49,14 +49,14 @@ async def test_a_refusal_carries_its_cause_and_names_no_command(app):
     assert refused.value.cause is Cause.NO_GAME and "/" not in str(refused.value)
     await start(app, kind=Kind.SHARED)
     await play(app, "a1 b1", actor("bob"))
-    taken = (await play(app, "a1 b1")).refusal
-    assert (taken.cause, taken.name, taken.cell) == (Cause.JUST_TAKEN, "bob", A1.cell)
+    taken = (await play(app, "a1 b1")).problem
+    assert (taken.cause, str(taken.text)) == (Cause.JUST_TAKEN, "bob just took A1.")
 
 
 async def test_the_application_chooses_between_the_lesson_and_the_game(app):
     record = await start(app)
-    await app.lessons.open(ALICE, default_game().key)
-    assert isinstance(await play(app, "b1 c1"), LessonReport)
+    await ask(app, OpenTutorial(default_game().default_variant))
+    assert (await play(app, "b1 c1")).board.lesson
     await app.panels.answer(Request(ALICE, Look(), record.id))
     assert (await play(app, "a1 b1")).record.id == record.id
 
@@ -68,7 +68,7 @@ async def test_each_commit_is_published_once_and_a_refusal_is_not(app):
         played = await play(app, "a1 b1")
         await play(app, "a1 b1")
     await play(app, "add")
-    assert changes == [GameChanged(record, ALICE), GameChanged(played.record, ALICE, played.turn)]
+    assert changes == [GameChanged(record, ALICE), GameChanged(played.record, ALICE, played.board.turn)]
 
 
 async def test_nothing_is_published_for_a_transaction_that_fails(app):
@@ -83,5 +83,5 @@ async def test_nothing_is_published_for_a_transaction_that_fails(app):
 async def test_a_subscriber_that_fails_does_not_fail_the_move(app, caplog):
     await start(app)
     with app.events.subscribed(GameChanged, lambda _: 1 / 0):
-        assert (await play(app, "a1 b1")).changed
+        assert (await play(app, "a1 b1")).board.changed
     assert "A subscriber to GameChanged failed" in caplog.text
