@@ -3,6 +3,7 @@ import os
 import re
 import socket
 import sqlite3
+import time
 
 import pytest
 from aiohttp import web
@@ -10,7 +11,10 @@ from aiohttp.test_utils import RawTestServer
 
 from bot import __version__
 from bot.cli import main
+from bot.storage import backup_folder, schema
+from bot.storage.maintenance import alter
 from bot.storage.upgrade import upgrade
+from tests.storage.filling import damage_table
 from tests.support.loopback import CUT, TOKEN, payloads, routes
 from tests.support.proxy import Proxy
 
@@ -44,6 +48,27 @@ async def test_it_finds_the_database_of_either_kind(doctor, database_url):
     assert "Games will be kept in" in (await doctor(DATABASE_URL=database_url))[1]["ok"][-1]
     await upgrade(database_url)
     assert "Games are kept in" in (await doctor(DATABASE_URL=database_url))[1]["ok"][-1]
+
+
+async def test_it_gives_the_newest_backup_s_age(doctor, migrated_sqlite_url, tmp_path):
+    assert "no backup yet" in (await doctor())[1]["ok"][-2]
+    backup = backup_folder.new_path(tmp_path / "games.db")
+    backup.parent.touch()
+    assert "No backup can be written" in (await doctor())[1]["PROBLEM"][0]
+    backup.parent.unlink()
+    backup.parent.mkdir()
+    backup.touch()
+    for hours, mark, line, age in ((5, "ok", -2, "5 hours"), (75, "note", 0, "3 days")):
+        os.utime(backup, (then := time.time() - hours * 3600, then))
+        assert f"The newest backup is {age} old: {backup}" in (await doctor())[1][mark][line]
+
+
+async def test_it_finds_damage_anywhere_and_a_database_that_is_another_bot_s(doctor, migrated_sqlite_url, tmp_path):
+    damage_table(tmp_path / "games.db", "games")
+    assert "is damaged" in (await doctor())[1]["PROBLEM"][0]
+    owned = schema.meta.insert().values(key="application", value="1")
+    await alter(migrated_sqlite_url, lambda connection: connection.execute(owned))
+    assert "belongs to another bot" in (await doctor())[1]["PROBLEM"][0]
 
 
 async def test_every_problem_is_reported_in_one_run(doctor, standin, tmp_path):
