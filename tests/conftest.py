@@ -3,6 +3,7 @@ import gc
 import logging
 import os
 import shutil
+import tempfile
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,6 +13,8 @@ from hypothesis.internal.conjecture import providers
 from hypothesis.internal.constants_ast import Constants
 
 from bot.app.application import Application
+from bot.config import Settings
+from bot.config.disks import danger_to_database
 from bot.storage.engines import sqlite_path
 from bot.storage.upgrade import upgrade
 from tests.support.hosting import Clock, HostedBot
@@ -22,8 +25,11 @@ from tests.support.loopback.processes import HOST_SETTINGS
 pytest_plugins = ["tests.support.postgres"]
 
 for name in list(os.environ):
-    if name.startswith((*HOST_SETTINGS, "DATABASE_", "BACKUP_")):
+    if name.startswith((*HOST_SETTINGS, "DATABASE_", "BACKUP_", "ALLOW_TEMPORARY_")):
         del os.environ[name]
+# Only where it is needed, as on a RAM disk, so that elsewhere the tests meet the default.
+if danger_to_database(Settings(None, f"sqlite:///{tempfile.gettempdir()}/games.db"), os.environ):
+    os.environ["ALLOW_TEMPORARY_DATABASE"] = "1"
 os.environ["LANGUAGE"] = "en"  # the terminal follows the system, whose language may be any
 # Or each bot and solver process that a test starts would compile the whole project again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -46,6 +52,7 @@ def new_data_folder(tmp_path_factory):
         folder = str(tmp_path_factory.getbasetemp() / "data" / uuid.uuid4().hex)
         patch.setenv("XDG_DATA_HOME", folder)
         patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", folder)
+        patch.setenv("USERPROFILE", folder)
         yield
 
 

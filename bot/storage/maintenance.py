@@ -78,6 +78,10 @@ def _explained(url: str) -> Iterator[None]:
                 sqlite_file.lack_of_room(path)
                 or f"Check that the disk has room, and that no other program has {path} open."
             )
+        elif isinstance(error, ssl.SSLCertVerificationError):
+            advice = "Check the host's name in DATABASE_URL, or add sslrootcert=FILE with your provider's certificate."
+        elif _lacks_tls(error):
+            advice = "Turn TLS on at the server. If the network to it is yours, add sslmode=disable to DATABASE_URL."
         else:
             advice = _ADVICE_BY_STATE.get(state, "Check DATABASE_URL, and that PostgreSQL is running.")
         message = f"Cannot use the database ({said}). {advice}"
@@ -88,4 +92,8 @@ def _explained(url: str) -> Iterator[None]:
 
 def _is_network_failure(error: Exception) -> bool:
     # A refused or missing certificate is an OSError too, and waiting does not mend it.
-    return isinstance(error, OSError) and not isinstance(error, ssl.SSLError | FileNotFoundError)
+    return isinstance(error, OSError) and not (isinstance(error, ssl.SSLError | FileNotFoundError) or _lacks_tls(error))
+
+
+def _lacks_tls(error: Exception) -> bool:
+    return "rejected SSL upgrade" in str(error)  # asyncpg has no class for it

@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 
 from bot.config import SetupError
+from bot.config.errors import Unreachable
 from bot.storage.postgres_options import asyncpg_arguments
 from bot.storage.upgrade import stored_revision
 from tests.support.installed import require
@@ -88,9 +89,9 @@ async def test_plain_text_is_used_on_a_private_network_or_on_request(host, optio
         (PRIVATE, "ssl_min_protocol_version=TLSv1.3"),
     ],
 )
-async def test_a_server_without_tls_gets_no_password(host, options):
+async def test_a_server_without_tls_gets_no_password_and_no_second_try(host, options):
     was_sent, error = await connect(host, options)
-    assert not was_sent and "rejected SSL" in str(error)
+    assert not was_sent and not isinstance(error, Unreachable) and "sslmode=disable" in str(error)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +101,7 @@ async def test_a_certificate_is_verified_when_an_option_asks_to_be_sure_of_the_s
     certificate, options, monkeypatch
 ):
     was_sent, error = await connect(PUBLIC, options, certificate)
-    assert not was_sent and "certificate verify failed" in str(error)
+    assert not was_sent and "sslrootcert=FILE" in str(error)
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))  # now the system trusts it
     assert (await connect(PUBLIC, options, certificate))[0]
     assert not (await connect("other.example.org", options, certificate))[0]
