@@ -6,7 +6,6 @@ import gc
 import logging
 import os
 import sys
-import time
 from collections.abc import Coroutine
 from contextlib import AsyncExitStack
 from functools import partial
@@ -88,6 +87,7 @@ async def _finishes(work: Coroutine[Any, Any, object], stop: asyncio.Event) -> b
 async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
     # Imported late, so that a mistake in the settings is reported at once.
     from bot.app.application import Application
+    from bot.app.schedule import SteadyClock
     from bot.cli.daily_backups import backing_up_daily
     from bot.cli.monitoring import serve_metrics
     from bot.cogs.startup.connection import DiscordConnection
@@ -98,7 +98,7 @@ async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
     from bot.web.server import serve_page
 
     async with AsyncExitStack() as stack:
-        app = await stack.enter_async_context(Application.open(settings.database_url, time.time))
+        app = await stack.enter_async_context(Application.open(settings.database_url, SteadyClock()))
         log.info("Games are kept in %s", place_of(settings.database_url))
         ownership.note_in_use(settings)
         connection = DiscordConnection(app, settings, token, partial(ownership.claim, settings))
