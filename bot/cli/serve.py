@@ -17,6 +17,7 @@ from bot.cli.signals import stop_on_signals
 from bot.cli.token_prompt import ask_for_token
 from bot.config import Settings, SetupError, load_settings, require_durable_database, require_token
 from bot.config.checks import setup_warnings
+from bot.config.env_file import hide_from_other_users
 from bot.errors import StorageUnavailable
 from bot.invocation import command
 from bot.logs import configure_logging
@@ -30,6 +31,7 @@ def run(options: argparse.Namespace) -> int:
     if sys.stdin.isatty():
         settings = ask_for_token(settings)
     token = require_token(settings)
+    hide_from_other_users(settings.env_file)
     require_durable_database(settings, os.environ)
     configure_logging(settings.secrets)
     log.info("Number Match %s", __version__)

@@ -3,7 +3,9 @@
 import io
 import os
 import re
+import stat
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from dotenv.parser import Binding, parse_stream
@@ -47,6 +49,14 @@ def save_token(folder: Path, token: str) -> None:
         write_atomically(path, text.encode(), private=True)
     except OSError as error:
         raise SetupError(f"Cannot save the token in {path}: {error.strerror}.") from None
+
+
+def hide_from_other_users(path: Path) -> None:
+    """Lets only its owner and group read a `.env`. A copy of the example starts out readable by every user."""
+    with suppress(OSError):  # there may be none, or it may be mounted read-only
+        mode = path.stat().st_mode
+        if stat.S_ISREG(mode) and mode & stat.S_IRWXO:
+            path.chmod(stat.S_IMODE(mode) & ~stat.S_IRWXO)
 
 
 def clean_value(value: str) -> str:

@@ -141,7 +141,8 @@ async def test_a_port_in_use_is_no_problem_since_the_bot_may_be_running(doctor):
 @pytest.mark.parametrize("host", ["DYNO", "RAILWAY_PROJECT_ID"])
 async def test_sqlite_on_a_disk_that_is_wiped_is_a_problem_unless_it_is_allowed(doctor, monkeypatch, host):
     monkeypatch.setenv(host, "1")
-    status, report = await doctor(ALLOW_TEMPORARY_DATABASE=0)
+    monkeypatch.delenv("ALLOW_TEMPORARY_DATABASE", raising=False)
+    status, report = await doctor()
     assert status == 2 and "wipes its disk" in report["PROBLEM"][0]
     assert (await doctor(ALLOW_TEMPORARY_DATABASE=1))[0] == 0
 

@@ -49,7 +49,10 @@ async def test_the_procfile_runs_a_bot_that_can_be_watched(standin, postgres, tm
     assert kind == "worker:"
     url = postgres.new_database().replace("postgresql://", "postgres://").replace("@", ":hunter2-hunter2@")
     settings = {"DYNO": "worker.1", "PORT": "5000", "DATABASE_URL": url, "METRICS_PORT": str(unused_tcp_port)}
+    (tmp_path / ".env").touch()
+    (tmp_path / ".env").chmod(0o644)
     await standin.start([sys.executable, *arguments], settings, cwd=tmp_path)
+    assert (tmp_path / ".env").stat().st_mode & 0o777 == 0o640
 
     async def page(name):
         async with aiohttp.request("GET", f"http://127.0.0.1:{unused_tcp_port}/{name}") as response:
