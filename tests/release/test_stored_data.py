@@ -17,6 +17,15 @@ from tests.release.support import FIXTURES, every_release, figures_in, query, re
 from tests.storage.filling import DROPPED
 from tests.support.contests import names_in
 from tests.support.hosting import HostedBot, score_of
+from tests.support.loopback import BOT
+
+
+@pytest.fixture
+def standin(standin):
+    """The server has the champion's role, as it had when it was recorded."""
+    standin.role("champion")
+    standin.grant(BOT, "manage_roles")
+    return standin
 
 
 @pytest.fixture
@@ -47,6 +56,9 @@ def lost_rows(released, rows_of):
 
 @every_release
 async def test_the_database_migrates_with_every_value_intact(discord, sql, released):
+    # Each start checks the champion's role again, which changes its row in the queue.
+    select, queued = released.get("announcements", ("SELECT 1", []))
+    released["announcements"] = select, [row for row in queued if not row[0].startswith("crowning:")]
     # The running totals take in the open day at the first start. They are checked through Discord.
     assert lost_rows({table: rows for table, rows in released.items() if table != "standings"}, sql) == {}
 
