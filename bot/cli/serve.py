@@ -6,7 +6,6 @@ import gc
 import logging
 import os
 import sys
-import time
 from collections.abc import Coroutine
 from contextlib import AsyncExitStack
 from functools import partial
@@ -18,6 +17,7 @@ from bot.cli.signals import stop_on_signals
 from bot.cli.token_prompt import ask_for_token
 from bot.config import Settings, SetupError, load_settings, require_durable_database, require_token
 from bot.config.checks import setup_warnings
+from bot.config.env_file import hide_from_other_users
 from bot.errors import StorageUnavailable
 from bot.invocation import command
 from bot.logs import configure_logging
@@ -31,6 +31,7 @@ def run(options: argparse.Namespace) -> int:
     if sys.stdin.isatty():
         settings = ask_for_token(settings)
     token = require_token(settings)
+    hide_from_other_users(settings.env_file)
     require_durable_database(settings, os.environ)
     configure_logging(settings.secrets)
     log.info("Number Match %s", __version__)
@@ -88,6 +89,7 @@ async def _finishes(work: Coroutine[Any, Any, object], stop: asyncio.Event) -> b
 async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
     # Imported late, so that a mistake in the settings is reported at once.
     from bot.app.application import Application
+    from bot.app.schedule import SteadyClock
     from bot.cli.daily_backups import backing_up_daily
     from bot.cli.monitoring import serve_metrics
     from bot.cogs.startup.connection import DiscordConnection
@@ -98,7 +100,7 @@ async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
     from bot.web.server import serve_page
 
     async with AsyncExitStack() as stack:
-        app = await stack.enter_async_context(Application.open(settings.database_url, time.time))
+        app = await stack.enter_async_context(Application.open(settings.database_url, SteadyClock()))
         log.info("Games are kept in %s", place_of(settings.database_url))
         ownership.note_in_use(settings)
         connection = DiscordConnection(app, settings, token, partial(ownership.claim, settings))
