@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from bot.app.intents import NewGame, Quit
 from bot.app.panel import Audience, Emphasis, Note, Offer, Panel, Place
@@ -12,8 +12,10 @@ from bot.game.errors import Refusal
 from bot.game.registry import game_of, variant_name
 from bot.game.turns import NeedsConfirmation
 from bot.records import Actor, GameRecord
-from bot.storage.database import Connection, Database
 from translation import Sentence, Text, joined, later
+
+if TYPE_CHECKING:  # the terminal has no database, and should not wait for its libraries to load
+    from bot.storage.database import Connection, Database
 
 _NO_GAME = later("You have no game here.")
 _FINISH = Offer(later("Finish"), Quit(), Emphasis.MAIN, key="finish")
@@ -117,7 +119,7 @@ class Mode:
         score = record.game.position.score
         return Figure(game_of(record.game.setup.variant).score_name, score, later("Score {score}", score=score))
 
-    async def follow(self, connection: Connection, before: GameRecord, after: GameRecord) -> None:
+    async def follow(self, connection: "Connection", before: GameRecord, after: GameRecord) -> None:
         """Keeps the mode's other rows in step with a game, inside the transaction that saves it."""
 
     # What it asks first
@@ -126,7 +128,7 @@ class Mode:
         """Returns what to ask before these actions are played, beyond what the rules ask."""
         return None
 
-    async def hint_question(self, database: Database, record: GameRecord) -> Text | None:
+    async def hint_question(self, database: "Database", record: GameRecord) -> Text | None:
         """Returns what a game's first hint would cost, if anything."""
         return None
 

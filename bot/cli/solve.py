@@ -21,8 +21,7 @@ from bot.game.rules import Setup
 from bot.game.typed_board import parse_board
 from bot.invocation import command
 from bot.solver.interface import Progress, Solution, solve
-from bot.terminal.scripts import without_comment
-from bot.terminal.solution_text import describe
+from bot.terminal.scripts import describe, without_comment
 
 _SECONDS = 10.0
 _BEST_SECONDS = 120.0

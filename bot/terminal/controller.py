@@ -1,54 +1,63 @@
 """What the full-screen game's keys and clicks do. It knows nothing of drawing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from bot.game import picking
-from bot.game.actions import Action, Cell, Match
-from bot.game.board import Board
+from bot.app.intents import BoardIntent, Look, NamedIntent, Tap
+from bot.app.panel import Question
+from bot.app.present import narrate
+from bot.game.actions import Cell, Match
+from bot.game.board import WIDTH, Board
 from bot.game.errors import Illegal, Unreadable
 from bot.game.history import Game
 from bot.game.line import Line
 from bot.game.notation import parse_line
+from bot.game.picking import End
+from bot.game.registry import taught_games, variant_name, variants_and_levels
 from bot.game.rules import Level
-from bot.game.tutorial import LessonStep
 from bot.solver.coach import Coaching
-from bot.terminal import cursor, menus
-from bot.terminal.menus import Menu
 from bot.terminal.review import ReviewWalk
-from bot.terminal.session import Session
+from bot.terminal.session import Checkpoint, Session
+from translation import Text, _
+
+_START = Cell(1, 0)
 
 
-class Checkpoint(NamedTuple):
-    """All that one hot key can change."""
+class MenuItem(NamedTuple):
+    label: Text
+    take: Callable[[], object] = lambda: None
 
-    slot: str
-    game: Game
-    step: LessonStep | None
-    news: list[str]
-    cursor: Cell
+
+@dataclass
+class Menu:
+    title: Text
+    choices: Sequence[MenuItem]
+    at: int = 0
+    yes_or_no: bool = False
 
 
 class Controller:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.held: picking.End | None = None
-        self.bonus = False  # the next pair picked spends a bonus
         self.menu: Menu | None = None
-        self.help_from: int | None = None  # the first line of the help on show
+        self.help_from: int | None = None  # the first line of the help that is shown
         self.thinking_about: Game | None = None  # a hint is wanted for this
         self.reviewing: Line | None = None  # a review is wanted for this
-        self.top = 0  # the place of the first row on show
-        self._cursor = cursor.following(session.shown, cursor.START)
+        self.top = 0  # the place of the first row that is shown
+        self._cursor = _following(session.board.game, _START)  # a cell, so that it stays put when other rows vanish
 
     @property
     def board(self) -> Board:
-        return self.session.shown.position.board
+        return self.session.board.game.position.board
 
     @property
     def cursor_index(self) -> int:
-        return cursor.index_of(self.board, self._cursor)
+        """The index of the cell under the cursor, or of the nearest one if that has gone."""
+        board = self.board
+        place = min(board.place_of(self._cursor.row), len(board.numbers) - 1)
+        return clamp(place * WIDTH + self._cursor.column, 0, len(board.digits) - 1)
 
     @property
     def is_covered(self) -> bool:
@@ -60,16 +69,22 @@ class Controller:
         if self.help_from is not None:
             self.help_from = max(0, self.help_from + down)
         elif self.menu:
-            self.menu.at = cursor.clamp(self.menu.at + down + right, 0, len(self.menu.choices) - 1)
+            self.menu.at = clamp(self.menu.at + down + right, 0, len(self.menu.choices) - 1)
         elif self.session.review:
             self.session.clear_warnings()
             self.session.review.move(down + right)
-        else:
-            self._cursor = cursor.moved(self.board, self._cursor, down, right)
+        elif (board := self.board).digits:
+            place, column = divmod(self.cursor_index, WIDTH)
+            place = clamp(place + down, 0, len(board.numbers) - 1)
+            self._cursor = board.cell(clamp(place * WIDTH + column + right, 0, len(board.digits) - 1))
 
     def leap(self, direction: int) -> None:
-        """Moves the cursor to the next live digit, or to the one before."""
-        self._cursor = cursor.next_live(self.board, self._cursor, direction)
+        """Moves the cursor to the next live digit, or to the one before. It wraps round."""
+        start, digits = self.cursor_index, self.board.digits
+        for steps in range(1, len(digits) + 1):
+            if digits[index := (start + direction * steps) % len(digits)]:
+                self._cursor = self.board.cell(index)
+                return
 
     def enter(self) -> None:
         session = self.session
@@ -81,7 +96,7 @@ class Controller:
             session.review.move(1)
         elif session.step and session.step.solved:
             self.next_lesson()
-        elif session.shown.position.ending:
+        elif not session.board.is_open:
             self.offer_games()
         else:
             self.touch(self.board.cell(self.cursor_index))
@@ -90,8 +105,9 @@ class Controller:
         self.session.clear_warnings()
         if self.is_covered:
             self.help_from = self.menu = self.session.review = None
-        else:
-            self._let_go()
+        elif self.session.board.held or self.session.board.bonus:
+            self.session.take(Look())
+        self.reviewing = None
 
     def choose(self, place: int) -> None:
         menu, self.menu = self.menu, None
@@ -100,60 +116,47 @@ class Controller:
 
     def touch(self, cell: Cell) -> None:
         """Picks one end of a move, or plays it."""
-        session = self.session
-        session.clear_warnings()
+        session, shown = self.session, self.session.board
         self._cursor = cell
         if session.step and session.step.solved:
             self.next_lesson()
             return
         try:
-            end = picking.End(cell, self.board.digits[self.board.live_index(cell)])
+            self.take(Tap(End(cell, self.board.digits[self.board.live_index(cell)]), shown.held, shown.bonus))
         except Illegal as refusal:
             session.refusal = str(refusal)
-            return
-        picked = picking.pick(session.shown, self.held, end, bonus=self.bonus)
-        if picked.is_ambiguous:
-            self.menu = menus.which_move(self.board, picked.moves, self.act)
-        elif picked.match:
-            self.act(picked.match)
-        else:
-            self.held = picked.held
 
     def toggle_bonus(self) -> None:
-        """Makes the next pair spend a bonus, or says why it cannot."""
-        game = self.session.shown
-        self.session.clear_warnings()
-        try:
-            if not self.session.offers.bonuses:
-                game.rules.find(game.position, Match((), bonus=True))  # raises the rules' own reason
-            self.bonus = not self.bonus
-        except Illegal as refusal:
-            self.session.refusal = str(refusal)
+        """Makes the next pair spend a bonus. With none to spend, it tries to, so that the rules say why not."""
+        offer = self.session.panel.offer("bonus")
+        self.take(offer.intent if offer and not offer.is_spent else [Match((), bonus=True)])
 
     def play_line(self, line: str) -> None:
         try:
-            self.act(*parse_line(line))
+            self.take(parse_line(line))
         except Unreadable as refusal:
             self.session.refusal = str(refusal)
 
-    def act(self, *actions: Action, confirmed: bool = False) -> None:
-        session = self.session
+    def take(self, intent: BoardIntent | NamedIntent, *, confirmed: bool = False) -> None:
+        assert not isinstance(intent, NamedIntent)  # those need a database, so they get no key
+        session, before = self.session, self.session.board.game
         session.clear_warnings()
-        before = session.shown
-        outcome = session.act(actions, confirmed=confirmed)
-        self._let_go()
-        self.thinking_about = session.game if outcome.wants_hint else None
-        if question := outcome.question:
-            self.menu = menus.confirmation(question.text, partial(self.act, question.action, confirmed=True))
-        if session.shown != before:
-            self._cursor = cursor.following(session.shown, self._cursor)
+        session.take(intent, confirmed=confirmed)
+        self.reviewing = None
+        if session.board.turn.wants_hint:
+            self.thinking_about = session.game
+        if question := session.panel.question:
+            self.menu = self._asking(question)
+        if session.board.game != before:
+            self.thinking_about = session.game if session.board.turn.wants_hint else None
+            self._cursor = _following(session.board.game, self._cursor)
 
     def show_hint(self, asked: Game, hinted: Game) -> None:
         """Shows the solver's answer, unless it is no longer wanted."""
         if self.thinking_about is asked:
             self.thinking_about = None
-            self.session.keep(hinted)
-            self._cursor = cursor.following(self.session.shown, self._cursor)
+            self.session.show_hint(hinted)
+            self._cursor = _following(hinted, self._cursor)
 
     def ask_for_review(self) -> None:
         self.session.clear_warnings()
@@ -174,51 +177,76 @@ class Controller:
         self.help_from = 0
 
     def offer_games(self) -> None:
-        self.menu = menus.which_game(self.session, self._open_game)
+        variants, setup = variants_and_levels(), self.session.game.setup
+        choices = [MenuItem(self._with_saved_score(*each), partial(self._open_game, *each)) for each in variants]
+        self.menu = Menu(_("Which game?"), choices, at=variants.index((setup.variant, setup.level)))
 
     def offer_tutorials(self) -> None:
-        self.menu = menus.which_tutorial(self.session, self._open_tutorial)
+        games, session = taught_games(), self.session
+        choices = [MenuItem(game.name, partial(self._change_board, partial(session.learn, game.key))) for game in games]
+        at = games.index(session.game_type) if session.game_type in games else 0
+        self.menu = Menu(_("Which tutorial?"), choices, at)
 
     def next_lesson(self) -> None:
-        self._change_board(self.session.onward)
+        self._change_board(self.session.next_lesson)
 
     def leave(self) -> None:
         self._change_board(self.session.leave)
 
-    def checkpoint(self) -> Checkpoint:
-        session = self.session
-        return Checkpoint(session.slot, session.game, session.step, session.news, self._cursor)
+    def checkpoint(self) -> tuple[Checkpoint, Cell]:
+        """Returns all that one hot key can change."""
+        return self.session.checkpoint(), self._cursor
 
-    def restore(self, checkpoint: Checkpoint) -> None:
+    def restore(self, checkpoint: Checkpoint, cursor: Cell) -> None:
         """Takes back a hot key that turned out to be the first letter of something typed."""
         self.escape()
-        self.thinking_about = None
-        self._cursor = checkpoint.cursor
-        self.session.news = checkpoint.news
-        self.session.slot = checkpoint.slot
-        self.session.keep(checkpoint.game)
-        self.session.go_to(checkpoint.step)
+        self.thinking_about, self._cursor = None, cursor
+        self.session.restore(checkpoint)
+
+    def _asking(self, question: Question) -> Menu:
+        choices = [MenuItem(each.label, partial(self.take, each.intent, confirmed=True)) for each in question.answers]
+        if len(choices) > 1:
+            return Menu(question.text, choices)
+        return Menu(f"{question.text} {_('Go ahead?')}", [*choices, MenuItem(_("No"))], at=1, yes_or_no=True)
+
+    def _with_saved_score(self, variant: str, level: Level | None) -> Text:
+        name, saved = variant_name(variant, level), self.session.saved(variant, level)
+        return _("{game} (saved, score {score})", game=name, score=saved.position.score) if saved else name
 
     def _open_game(self, variant: str, level: Level | None) -> None:
         start = partial(self._change_board, partial(self.session.switch, variant, level, afresh=True))
         resume = partial(self._change_board, partial(self.session.switch, variant, level, afresh=False))
         if self.session.saved(variant, level):
-            self.menu = menus.carry_on_or_start(self.session, variant, level, resume=resume, start=start)
+            choices = [MenuItem(_("Carry on"), resume), MenuItem(_("End it, and start a new game"), start)]
+            self.menu = Menu(self._with_saved_score(variant, level), choices)
         else:
             start()
 
-    def _open_tutorial(self, course: str) -> None:
-        self._change_board(partial(self.session.learn, course))
-
     def _change_board(self, change: Callable[[], None]) -> None:
-        """Puts another board on show, and forgets what belonged to the last one."""
+        """Shows another board, and forgets what belonged to the last one."""
         self.session.clear_warnings()
         change()
-        self._let_go()
-        self.thinking_about = None
-        self._cursor = cursor.following(self.session.shown, cursor.START)
+        if not self.session.refusal:
+            self.thinking_about = self.reviewing = None
+            self._cursor = _following(self.session.board.game, _START)
 
-    def _let_go(self) -> None:
-        self.held = None
-        self.bonus = False
-        self.reviewing = None
+
+def clamp(value: int, lowest: int, highest: int) -> int:
+    """Returns the nearest value in the range, or `lowest` if the range is empty."""
+    return max(lowest, min(value, highest))
+
+
+def _following(game: Game, cursor: Cell) -> Cell:
+    """Returns the cursor at the place where something has just happened."""
+    board, last = game.position.board, game.last
+    if game.advice:
+        hinted = narrate.hinted_cells(game)
+        return hinted[0] if hinted else cursor
+    if last and last.added:
+        return board.cell(len(board.digits) - last.added)
+    if last and not last.cleared:
+        return cursor if cursor in last.cells else last.cells[-1]
+    is_fresh_sheet = last is not None or not game.steps
+    if is_fresh_sheet and board.digits:
+        return board.cell(next(index for index, digit in enumerate(board.digits) if digit))
+    return cursor

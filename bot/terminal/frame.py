@@ -4,14 +4,11 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from bot.records import Preferences
-from bot.terminal.controller import Controller
-from bot.terminal.cursor import clamp
-from bot.terminal.grid import NARROWEST, Span, StyledLine, grid_lines
-from bot.terminal.menus import Menu
+from bot.app.panel import Emphasis
+from bot.terminal.controller import Controller, Menu, clamp
+from bot.terminal.grid import NARROWEST, Span, StyledLine, grid_lines, legend, review_grid
 from bot.terminal.review import ReviewWalk
-from bot.terminal.review_grid import legend, review_grid
-from bot.terminal.turns import header
+from bot.terminal.session import header
 from translation import Text, Typed, _, later
 
 _LOWEST = 8
@@ -54,8 +51,8 @@ def frame(controller: Controller, keys: Sequence[Span], width: int, height: int)
 
 def _game(controller: Controller, width: int, room: int, *, roomy: bool) -> list[StyledLine]:
     session = controller.session
-    title, *stats = header(session.view(Preferences()))
-    style = "warning" if session.offers.add_loses else ""
+    title, *stats = header(session.board.picture(session.board.preferences))
+    style = "warning" if any(offer.emphasis is Emphasis.WARNING for offer in session.panel.offers) else ""
     head = _flowed([Span(stat, style) for stat in stats], width)
     gap: list[StyledLine] = [[]] if roomy else []
     head = [[Span(f" {title}"[:width], "title")], *head, *gap] if roomy else head[:1]
@@ -87,7 +84,7 @@ def _review(walk: ReviewWalk, warnings: Sequence[str], width: int, room: int, *,
 def _prompt(controller: Controller) -> str:
     """Returns what to do next, or nothing when that is plain."""
     session = controller.session
-    step, game, bonus = session.step, session.shown, session.game_type.bonus
+    step, game, bonus = session.step, session.board.game, session.game_type.bonus
     if controller.thinking_about:
         return _("Thinking…")
     if controller.reviewing is not None:
@@ -96,9 +93,9 @@ def _prompt(controller: Controller) -> str:
         return _("Press Enter to play.") if step.finished else _("Press Enter for the next step.")
     if game.position.ending:
         return _("Press Enter for a new game.")
-    if controller.held:
-        return _("Picked {cell}. Now pick the other end.", cell=controller.held.cell.label)
-    if controller.bonus and bonus:
+    if held := session.board.held:
+        return _("Picked {cell}. Now pick the other end.", cell=held.cell.label)
+    if session.board.bonus and bonus:
         return _("Bonus: pick any two neighbours. It costs a penalty of {penalty}.", penalty=bonus.penalty)
     has_begun = step.place > 0 if step else game.turn > 0
     if has_begun or game.advice or session.refusal:

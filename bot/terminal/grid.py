@@ -1,19 +1,24 @@
-"""Draws the board as lines of styled text. Every state has a mark as well as a colour."""
+"""Draws a game's board, or a review's, as lines of styled text. Every state has a mark as well as a colour."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from bot.game.actions import LETTERS, Match
+from bot.game.actions import LETTERS, Cell, Match, Play
 from bot.game.board import WIDTH
-from bot.terminal.controller import Controller
-from bot.terminal.cursor import clamp
+from bot.solver.reasons import NoPartner
+from bot.terminal.controller import Controller, clamp
+from bot.terminal.review import ReviewWalk
+from renderers.view import Row
 from translation import _, ngettext
 
 _MARGIN = 4  # for a row's number
-NARROW_CELL, _WIDE_CELL = 3, 5
+_NARROW_CELL, _WIDE_CELL = 3, 5
 _ROWS_ROUND_CURSOR = 2
-NARROWEST = _MARGIN + NARROW_CELL * WIDTH
+NARROWEST = _MARGIN + _NARROW_CELL * WIDTH
+
+_Marks = dict[Cell, tuple[str, str]]  # a pattern for the digit, and a style
+_PLAYED, _BETTER, _BOTH, _ALONE = ("({})", "picked"), ("*{}*", "hint"), ("<{}>", "hint"), ("!{}!", "warning")
 
 
 class Span(NamedTuple):
@@ -29,13 +34,13 @@ def grid_lines(controller: Controller, width: int, room: int) -> list[StyledLine
     """Returns at most `room` lines, scrolled so that the cursor is among them."""
     rows = len(controller.board.numbers)
     if not rows:
-        return [all_crossed_out()]
-    size = _WIDE_CELL if width >= _MARGIN + _WIDE_CELL * WIDTH else NARROW_CELL
+        return [_all_crossed_out()]
+    size = _WIDE_CELL if width >= _MARGIN + _WIDE_CELL * WIDTH else _NARROW_CELL
     is_spaced = size == _WIDE_CELL and 2 * rows < room
     scrolls = rows > room - 1
     places = _scroll(controller, rows, fit=max(1, room - 2) if scrolls else rows)
 
-    lines = [column_letters(size)]
+    lines = [_column_letters(size)]
     for row in _rows(controller, places, size):
         lines += [[], row] if is_spaced else [row]
     if scrolls:
@@ -45,15 +50,15 @@ def grid_lines(controller: Controller, width: int, room: int) -> list[StyledLine
     return lines[:room]
 
 
-def all_crossed_out() -> StyledLine:
+def _all_crossed_out() -> StyledLine:
     return [Span(" " * _MARGIN + _("All crossed out!"), "title")]
 
 
-def column_letters(cell_width: int) -> StyledLine:
+def _column_letters(cell_width: int) -> StyledLine:
     return [Span(" " * _MARGIN + "".join(letter.center(cell_width) for letter in LETTERS.upper()), "label")]
 
 
-def row_number(number: int) -> Span:
+def _row_number(number: int) -> Span:
     return Span(f"{number:>{_MARGIN - 1}} "[:_MARGIN], "label")
 
 
@@ -62,7 +67,7 @@ def _row_count(rows: int) -> str:
 
 
 def _scroll(controller: Controller, rows: int, fit: int) -> range:
-    """Scrolls as little as keeps the cursor and its neighbours in view. Returns the places of the rows on show."""
+    """Scrolls as little as keeps the cursor and its neighbours in view. Returns the places of the rows shown."""
     at = controller.cursor_index // WIDTH
     spare = min(_ROWS_ROUND_CURSOR, (fit - 1) // 2)
     top = clamp(controller.top, at + spare - fit + 1, at - spare)
@@ -71,12 +76,12 @@ def _scroll(controller: Controller, rows: int, fit: int) -> range:
 
 
 def _rows(controller: Controller, places: range, size: int) -> list[StyledLine]:
-    step, game, board = controller.session.step, controller.session.shown, controller.board
+    step, game, board = controller.session.step, controller.session.board.game, controller.board
     last = game.last
     advised = game.advice.play if game.advice else None
     hinted = advised.cells if isinstance(advised, Match) else ()
     taken = last.cells if last and not last.cleared else ()
-    held = controller.held.cell if controller.held else None
+    held = controller.session.board.held.cell if controller.session.board.held else None
     first_fresh = len(board.digits) - (last.added if last else 0)
     cursor = None if step and step.solved else controller.cursor_index
 
@@ -99,6 +104,49 @@ def _rows(controller: Controller, places: range, size: int) -> list[StyledLine]:
 
     def row(place: int) -> StyledLine:
         indexes = range(place * WIDTH, min((place + 1) * WIDTH, len(board.digits)))
-        return [row_number(board.numbers[place]), *map(span, indexes)]
+        return [_row_number(board.numbers[place]), *map(span, indexes)]
 
     return [row(place) for place in places]
+
+
+def review_grid(walk: ReviewWalk, room: int) -> list[StyledLine]:
+    """Returns at most `room` lines, with the marked rows among them."""
+    rows, marks = walk.step.board.rows, _marks(walk)
+    if not rows:
+        return [_all_crossed_out()]
+    numbers = {cell.row for cell in marks}
+    marked = next((place for place, row in enumerate(rows) if row.number in numbers), len(rows))
+    first = clamp(marked - 1, 0, len(rows) - (room - 1))
+    return [_column_letters(_NARROW_CELL), *(_marked_row(row, marks) for row in rows[first : first + room - 1])]
+
+
+def legend(walk: ReviewWalk) -> str:
+    """Explains the marks, where the two lines part and there are several."""
+    return _("(5) was played, *5* was better, and <5> is in both.") if walk.step.mistake else ""
+
+
+def _marks(walk: ReviewWalk) -> _Marks:
+    step = walk.step
+    if mistake := step.mistake:
+        played, better = _cells(walk.coaching.played[step.index]), _cells(mistake.better[step.index])
+        marks = dict.fromkeys(played, _PLAYED) | dict.fromkeys(better, _BETTER) | dict.fromkeys(played & better, _BOTH)
+        if isinstance(mistake.reason, NoPartner):
+            marks.setdefault(mistake.reason.cell, _ALONE)
+        return marks
+    mark = step.board.hint or step.board.last_move
+    if mark is None or not step.can_try:
+        return {}
+    return {Cell(spot.row, spot.column): _BETTER if step.board.hint else _PLAYED for spot in mark.spots}
+
+
+def _cells(play: Play) -> set[Cell]:
+    return set(play.cells) if isinstance(play, Match) else set()
+
+
+def _marked_row(row: Row, marks: _Marks) -> StyledLine:
+    line = [_row_number(row.number)]
+    for column, digit in enumerate(row.digits):
+        live_style = "fresh" if column >= row.fresh_from else "digit"
+        pattern, style = marks.get(Cell(row.number, column), ("{}", live_style if digit else "label"))
+        line.append(Span(pattern.format(digit or "·").center(_NARROW_CELL), style))
+    return line

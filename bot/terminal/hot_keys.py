@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from bot.game.actions import Add, Hint, Restart, Undo
 from bot.terminal.controller import Controller
-from translation import pgettext
+from translation import Text, pgettext
 
 
 class HotKey(NamedTuple):
     key: str  # as it is shown
-    name: str
+    name: Text
     run: Callable[[], object]
     listed: bool = True  # along the bottom; one that is not still works, or says why it cannot
 
@@ -46,28 +46,29 @@ def hot_keys(controller: Controller, quit_game: Callable[[], object]) -> list[Ho
 
 
 def _board_keys(controller: Controller) -> list[HotKey]:
-    session = controller.session
-    offers, in_lesson = session.offers, session.step is not None
-    in_game = offers.playing and not in_lesson
+    session, take = controller.session, controller.take
+
+    def offered(letter: str, key: str, run: Callable[[], object]) -> HotKey:
+        offer = session.panel.offer(key)
+        return HotKey(letter, offer.label if offer else "", run, listed=offer is not None)
+
     keys = [HotKey("?", pgettext("key", "Help"), controller.show_help)]
-    if in_lesson:
-        keys += [
-            HotKey("L", pgettext("key", "Leave tutorial"), controller.leave),
-            HotKey("S", pgettext("key", "Skip step"), controller.next_lesson),
-        ]
+    if session.step:
+        keys += [offered("L", "leave", controller.leave), offered("S", "next", controller.next_lesson)]
     else:
-        keys.append(HotKey("V", pgettext("key", "Review"), controller.ask_for_review, listed=session.can_review))
+        keys.append(offered("V", "review", controller.ask_for_review))
     if session.is_practice:
         keys.append(HotKey("M", pgettext("key", "My game"), controller.leave))
-    hint = pgettext("key", "Show me") if in_lesson else pgettext("key", "Hint")
-    has_bonuses = offers.playing and offers.bonuses is not None
+    for letter, key in (("U", "rescue"), ("O", "again")):
+        if offer := session.panel.offer(key):
+            keys.append(HotKey(letter, offer.label, partial(take, offer.intent)))
     return [
         *keys,
-        HotKey("H", hint, partial(controller.act, Hint()), listed=offers.playing),
-        HotKey("A", pgettext("key", "Add"), partial(controller.act, Add()), listed=offers.playing),
-        HotKey("Z", pgettext("key", "Undo"), partial(controller.act, Undo()), listed=in_game),
-        HotKey("X", pgettext("key", "Bonus"), controller.toggle_bonus, listed=has_bonuses),
-        HotKey("R", pgettext("key", "Restart"), partial(controller.act, Restart()), listed=in_game),
-        HotKey("N", pgettext("key", "New"), controller.offer_games, listed=not in_lesson),
-        HotKey("T", pgettext("key", "Tutorial"), controller.offer_tutorials, listed=not in_lesson),
+        offered("H", "hint", partial(take, [Hint()])),
+        offered("A", "add", partial(take, [Add()])),
+        offered("Z", "undo", partial(take, [Undo()])),
+        offered("X", "bonus", controller.toggle_bonus),
+        offered("R", "restart", partial(take, [Restart()])),
+        HotKey("N", pgettext("key", "New"), controller.offer_games, listed=not session.step),
+        HotKey("T", pgettext("key", "Tutorial"), controller.offer_tutorials, listed=not session.step),
     ]

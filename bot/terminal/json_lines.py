@@ -12,14 +12,14 @@ from bot.game.notation import parse_line
 from bot.game.registry import variant_name
 from bot.game.turns import Turn
 from bot.terminal.scripts import moves_in
-from bot.terminal.turns import hinted, play_turn, standing
-from translation import ENGLISH, speaking
+from bot.terminal.session import hinted, play_turn
+from translation import ENGLISH, Text, speaking
 
 
 def play_json(game: Game, lines: Iterable[str]) -> None:
     with speaking(ENGLISH):
         setup = game.setup
-        _print(game, f"{variant_name(setup.variant, setup.level)}, seed {setup.seed}", standing(game))
+        _print(game, f"{variant_name(setup.variant, setup.level)}, seed {setup.seed}", _standing(game))
         for line in lines:
             game = _answer(_play(game, line))
 
@@ -41,14 +41,22 @@ def _answer(turn: Turn) -> Game:
     if turn.refusal:
         said.append(narrate.refusal_text(turn))
     if turn.applied or turn.wants_hint or not turn.refusal:
-        said += standing(game)
+        said += _standing(game)
     _print(game, _headline(turn), said, ok=not turn.refusal, hint=game.advice if turn.wants_hint else None)
     return game
 
 
+def _standing(game: Game) -> list[Text]:
+    """Returns all that there is to say about a position."""
+    said = narrate.situation(game)
+    if game.advice and not game.position.ending:
+        said.append(narrate.hint_text(game))
+    return said
+
+
 def _headline(turn: Turn) -> str:
     if not (turn.applied and isinstance(turn.applied[-1], Match)):
-        return narrate.headline(turn)
+        return str(narrate.headline(turn))
     effect = turn.effects[-1]
     points = "1 point" if effect.points == 1 else f"{effect.points or 'no'} points"
     return f"{narrate.arithmetic(effect.digits, bonus=effect.bonus)}: {points}"
@@ -62,11 +70,11 @@ def _hint(advice: Advice) -> dict[str, object]:
     return hint
 
 
-def _print(game: Game, headline: str, said: list[str], *, ok: bool = True, hint: Advice | None = None) -> None:
+def _print(game: Game, headline: str, said: list[Text], *, ok: bool = True, hint: Advice | None = None) -> None:
     position, rules = game.position, game.rules
     state: dict[str, object] = {
         "ok": ok,
-        "message": ". ".join(part for part in (headline, " ".join(said)) if part),
+        "message": ". ".join(part for part in (headline, " ".join(map(str, said))) if part),
         "rows": position.board.rows(),
         "score": position.score,
         "stage": position.stage,

@@ -17,13 +17,14 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Window
 from prompt_toolkit.widgets import TextArea
 
+from bot.game.actions import Cell
 from bot.game.board import MAX_CELLS
 from bot.game.errors import Unreadable
 from bot.game.notation import parse_line
 from bot.game.typed_words import english_by_word
-from bot.terminal.controller import Checkpoint, Controller
+from bot.terminal.controller import Controller
 from bot.terminal.hot_keys import HotKey, hot_keys
-from bot.terminal.words import Word, read_word
+from bot.terminal.session import Checkpoint, Word, read_word
 from translation import _, current_language
 
 Run = Callable[[], object]
@@ -48,7 +49,7 @@ _QUICK_STARTS = ("ad", "he", "hi", "qu", *(letter + digit for letter in "aAhH" f
 class _Pressed(NamedTuple):
     letter: str
     run: Run
-    before: Checkpoint
+    before: tuple[Checkpoint, Cell]
 
 
 class Keyboard:
@@ -135,7 +136,7 @@ class Keyboard:
             self._take_back(pressed, text)
 
     def _take_back(self, pressed: _Pressed, text: str) -> None:
-        self.do(partial(self._controller.restore, pressed.before))
+        self.do(partial(self._controller.restore, *pressed.before))
         self._taken_back = pressed
         self._type(pressed.letter + text)
 
@@ -157,24 +158,17 @@ class Keyboard:
             self._controller.play_line(line)
 
     def _obey(self, word: Word) -> None:
-        controller, session = self._controller, self._controller.session
-        match word:
-            case Word.HELP:
-                controller.show_help()
-            case Word.NEW:
-                controller.offer_games()
-            case Word.TUTORIAL:
-                controller.offer_tutorials()
-            case Word.REVIEW:
-                controller.ask_for_review()
-            case Word.SKIP if session.step:
-                controller.next_lesson()
-            case Word.LEAVE if session.step or session.is_practice:
-                controller.leave()
-            case Word.SKIP | Word.LEAVE:
-                session.refusal = _("You are not in a tutorial.")
-            case Word.QUIT:
-                get_app().exit()
+        controller = self._controller
+        commands: dict[Word, Run] = {
+            Word.HELP: controller.show_help,
+            Word.NEW: controller.offer_games,
+            Word.TUTORIAL: controller.offer_tutorials,
+            Word.REVIEW: controller.ask_for_review,
+            Word.SKIP: controller.next_lesson,
+            Word.LEAVE: controller.leave,
+            Word.QUIT: get_app().exit,
+        }
+        commands[word]()
 
 
 def _starts_a_word(text: str) -> bool:

@@ -4,18 +4,17 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from bot.app.present import narrate
+from bot.app.intents import Look
+from bot.game.actions import Query
 from bot.game.errors import Unreadable
 from bot.game.notation import parse_line
 from bot.records import Preferences, Style
 from bot.terminal.review import ReviewWalk, ReviewWord, coached
 from bot.terminal.scripts import moves_in
-from bot.terminal.session import Session
-from bot.terminal.turns import header, hinted
-from bot.terminal.words import Word, read_word
+from bot.terminal.session import Session, Word, header, hinted, read_word
 from renderers.text import grid_text, spoken_text
 from renderers.view import BoardView
-from translation import Sentence, Typed, _, later
+from translation import Sentence, Text, Typed, _, later
 
 
 def _how(words: str) -> Sentence:
@@ -49,7 +48,7 @@ class PlainGame:
         line = input("> ") if self._script is None else next(self._script, Word.QUIT)
         return (moves_in(line) or "").strip()
 
-    def _agrees(self, question: str) -> bool:
+    def _agrees(self, question: Text) -> bool:
         if self._script is not None or input(f"{question} {_('Go ahead?')} [y/N] ").strip().lower() in ("y", "yes"):
             return True
         print(_("Cancelled."))
@@ -76,18 +75,16 @@ class PlainGame:
                 print(_("This game has no tutorial."))
             case Word.TUTORIAL:
                 print(_HOW_TO_LEARN)
-                session.learn(session.course)
+                session.learn(session.game_type.key)
                 self._report(board=True)
             case Word.REVIEW:
                 self._open_review()
-            case Word.SKIP if session.step:
-                session.onward()
-                self._report(board=True)
-            case Word.LEAVE if session.step or session.is_practice:
+            case Word.SKIP:
+                session.next_lesson()
+                self._report(board=not session.refusal)
+            case Word.LEAVE:
                 session.leave()
-                self._report(board=True)
-            case Word.SKIP | Word.LEAVE:
-                print(_("You are not in a tutorial."))
+                self._report(board=not session.refusal)
 
     def _open_review(self) -> None:
         session = self._session
@@ -118,6 +115,7 @@ class PlainGame:
             session.practise()
         elif word == ReviewWord.LEAVE:
             session.review = None
+            session.take(Look())
         else:
             session.refusal = str(_HOW_TO_REVIEW)
         if session.review and not session.refusal:
@@ -138,47 +136,50 @@ class PlainGame:
     def _play(self, line: str) -> None:
         session = self._session
         try:
-            outcome = session.act(parse_line(line), confirmed=self._script is not None)
+            actions = parse_line(line)
         except Unreadable as refusal:
             print(refusal)
             return
-        changed = outcome.changed
-        for answer in outcome.answers:
-            print(answer)
-        if self._preferences.style is Style.SPOKEN:
-            session.news += outcome.changes
-        if outcome.question and self._agrees(outcome.question.text):
-            changed = session.act([outcome.question.action], confirmed=True).changed
-        elif outcome.wants_hint:
-            session.keep(hinted(session.game))
-            if not changed:
-                print(narrate.hint_text(session.game))
+        session.take(actions, confirmed=self._script is not None)
+        question, turn = session.panel.question, session.board.turn
+        if session.step:
+            changed = session.board.changed and not all(isinstance(action, Query) for action in actions)
+        else:
+            changed = bool(turn.applied) or turn.wants_board
+        if question and self._agrees(question.text):
+            session.take(turn.unplayed[:1], confirmed=True)
+            changed = True
+        elif turn.wants_hint:
+            session.show_hint(hinted(session.game))
+        if not changed:
+            status = session.panel.status
+            for text in (*status.answers, status.hint) if turn.wants_hint else status.answers:
+                print(text)
         self._report(board=changed)
 
     def _report(self, *, board: bool) -> None:
         """Prints the news, and then the board: a listener should not have to sit through the board for the news."""
         session = self._session
+        if board and session.step and session.step.solved:
+            self._print_news()
+            session.next_lesson()
         if board:
             self._print_news()
         for warning in session.warnings():
             print(warning)
         session.clear_warnings()
-        session.news = []
         if board:
             self._print_board()
 
     def _print_news(self) -> None:
         session = self._session
-        if session.step and session.step.solved:
-            print(*session.lines(), sep="\n")
-            session.onward()
-        if session.step:
-            print(session.step.heading)
-        for line in session.lines():
+        if session.step and not session.step.solved:
+            print(session.panel.title)
+        for line in session.lines(spoken=self._preferences.style is Style.SPOKEN):
             print(line)
 
     def _print_board(self, page: int | None = None) -> None:
-        self._print_view(self._session.view(self._preferences, page))
+        self._print_view(self._session.board.picture(self._preferences, page=page))
 
     def _print_view(self, view: BoardView) -> None:
         parts = header(view)

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from bot.app.analysis.findings import explanation, summary
 from bot.app.analysis.review_views import StepView, Track, other_line, step_view
-from bot.app.present import par_words
+from bot.app.present.game import AgainstPar
 from bot.errors import Cause
 from bot.game.errors import Refusal
 from bot.game.history import UNDO_DEPTH, Game
@@ -33,7 +33,7 @@ class ReviewWord(StrEnum):
 
 
 class ReviewWalk:
-    """An open review: which line is on show, and at which step. It opens on the gravest mistake."""
+    """An open review: which line is shown, and at which step. It opens on the gravest mistake."""
 
     def __init__(self, coaching: Coaching) -> None:
         self.coaching = coaching
@@ -66,18 +66,10 @@ class ReviewWalk:
         return step_view(self.coaching, track, index, Preferences())
 
 
-def stage_to_review(game: Game) -> int | None:
-    """Returns the latest stage that has ended."""
-    stage = game.position.stage
-    if game.status is not Status.PLAYING:
-        return stage
-    return stage - 1 if stage > 1 else None
-
-
 def line_to_review(game: Game) -> Line:
     """Returns the line of the latest sheet that has ended. Refuses if there is none, or if its start is forgotten."""
-    stage = stage_to_review(game)
-    if stage is None:
+    stage = game.position.stage - (game.status is Status.PLAYING)
+    if not stage:
         raise Refusal(
             later("That sheet is still being played. Its review opens when it ends."), cause=Cause.REVIEW_CLOSED
         )
@@ -100,10 +92,10 @@ def coached(line: Line) -> Coaching:
     return coach(line, find_par(line.setup, line.stage, PAR_SECONDS), REVIEW_SECONDS)
 
 
-def par_news(game: Game) -> list[str]:
-    """Compares the sheet that the last play ended with its par, if one can be found at once."""
+def against_par(game: Game) -> AgainstPar | None:
+    """Finds the par of the sheet that the last play ended, if that can be done at once."""
     cleared = game.last.cleared if game.last else None
     if not cleared and game.status is Status.PLAYING:
-        return []
+        return None
     par = find_par(game.setup, cleared.stage if cleared else game.position.stage, QUICK_PAR_SECONDS)
-    return [par_words.against_par(game.setup.variant, par, cleared)] if par else []
+    return AgainstPar(par, cleared) if par else None

@@ -17,8 +17,7 @@ from bot.terminal.frame import frame
 from bot.terminal.grid import Span
 from bot.terminal.keyboard import Keyboard
 from bot.terminal.review import coached
-from bot.terminal.session import Session
-from bot.terminal.turns import hinted
+from bot.terminal.session import Session, hinted
 
 # The terminal's own sixteen colours, which suit its background, whether dark or light.
 _STYLE = Style.from_dict(

@@ -1,85 +1,111 @@
-"""One sitting at the terminal: the game or lesson in hand, saved after every change."""
+"""One sitting at the terminal. It answers intents with panels, as the application does, and saves every change."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
 
 from bot.app.analysis.review_views import PRACTICE_NOTE, line_on
 from bot.app.games.seeds import fresh_seed
-from bot.app.play.offers import Offers, offers_in
-from bot.app.present import by_ear, narrate, par_words
-from bot.app.present.board_view import board_view
-from bot.game.actions import Action, Query
+from bot.app.intents import BoardIntent, Choose, Lessons, Look, Tap
+from bot.app.mode import Mode
+from bot.app.panel import Board, Panel
+from bot.app.present.game import GameReport, game_panel
+from bot.app.present.lesson import lesson_after
+from bot.errors import Cause
+from bot.game.actions import Action, Hint
+from bot.game.advice import Verdict
 from bot.game.descriptions.game_type import GameType
 from bot.game.errors import Refusal
 from bot.game.history import Game
 from bot.game.line import Line
+from bot.game.picking import match_for, pick
 from bot.game.registry import game_of, new_setup
 from bot.game.rules import Level, Setup
-from bot.game.turns import NeedsConfirmation
+from bot.game.turns import Turn, moves_picked, take_turn
 from bot.game.tutorial import LessonStep
-from bot.records import Preferences
-from bot.terminal.review import ReviewWalk, line_to_review, par_news, stage_to_review
+from bot.records import GameRecord, Kind, Preferences
+from bot.solver.interface import HINT_SECONDS, advise
+from bot.terminal.review import ReviewWalk, against_par, line_to_review
 from bot.terminal.saves import PRACTICE, LessonProgress, Saves, slot_of
-from bot.terminal.turns import play_turn, standing
 from renderers.view import BoardView
-from translation import Typed, _
+from translation import Text, Typed, _, later
 
 
-class Question(NamedTuple):
-    text: str
-    action: Action  # to be played, confirmed, on a yes
+class Word(StrEnum):
+    """What can be typed besides moves. The words are the same in every language."""
+
+    HELP = auto()
+    NEW = auto()
+    TUTORIAL = auto()
+    REVIEW = auto()
+    SKIP = auto()
+    LEAVE = auto()
+    QUIT = auto()
 
 
-class Reaction(NamedTuple):
-    changed: bool = True
-    wants_hint: bool = False
-    question: Question | None = None
-    answers: Sequence[str] = ()  # to a line that only asked about the board
-    changes: Sequence[str] = ()  # for a listener
+_SPELLINGS = {**{word.value: word for word in Word}, "?": Word.HELP, "q": Word.QUIT, "exit": Word.QUIT}
+
+
+def read_word(line: str) -> Word | None:
+    """Returns the word that is the whole line, if it is one."""
+    return _SPELLINGS.get(line.strip().lower())
+
+
+class _OwnGame(Mode):
+    key = Kind.SOLO
+    name = later("Solo game")
+
+    def title(self, record: GameRecord) -> Text:
+        return ""
+
+
+class _Practice(Mode):
+    key = Kind.PRACTICE
+    name = later("Practice")
+
+
+class Checkpoint(NamedTuple):
+    slot: str
+    game: Game
+    step: LessonStep | None
+    panel: Panel
+    remarks: list[Text]
 
 
 class Session:
+    panel: Panel  # what the player is shown
+    remarks: list[Text]  # the terminal's own words, which follow the panel's
+
     def __init__(self, saves: Saves, setup: Setup, slot: str, saved: Game | None) -> None:
         """Resumes `saved`, or else starts `setup`."""
         self.saves = saves
         self.step: LessonStep | None = None  # while in the tutorial
         self.review: ReviewWalk | None = None  # while one is open
         self.refusal = ""
-        self.news: list[str] = []
-        self._has_met_par = False
+        self._knows_par = False
         self._before_practice: tuple[str, Game] | None = None  # a slot, and its game
         self._open(slot, saved, setup)
 
     @property
-    def shown(self) -> Game:
-        return self.step.game if self.step else self.game
+    def board(self) -> Board:
+        assert self.panel.board
+        return self.panel.board
 
     @property
     def game_type(self) -> GameType:
-        return self.step.game_type if self.step else game_of(self.game.setup.variant)
-
-    @property
-    def course(self) -> str:
-        """The key of the tutorial that goes with what is shown."""
-        return self.game_type.key
-
-    @property
-    def offers(self) -> Offers:
-        return offers_in(self.shown)
-
-    @property
-    def can_review(self) -> bool:
-        return not self.step and stage_to_review(self.game) is not None
+        return game_of(self.board.game.setup.variant)
 
     @property
     def is_practice(self) -> bool:
         return not self.step and self.game.origin is not None
 
-    def view(self, preferences: Preferences, page: int | None = None) -> BoardView:
-        return self.step.view(preferences) if self.step else board_view(self.game, preferences, page=page, occasion="")
-
-    def lines(self) -> list[str]:
-        return self.step.lines() if self.step else [*self.news, *standing(self.game)]
+    def lines(self, *, spoken: bool = False) -> list[str]:
+        """Returns the panel's status and notes, a paragraph each."""
+        status = self.panel.status
+        said = [f"{status.done}." if status.done else "", *(status.changes if spoken else ()), *status.answers]
+        said += [*status.news, status.hint, *(note.text for note in self.panel.notes), *self.remarks]
+        return [str(text) for text in said if text]
 
     def warnings(self) -> list[str]:
         problems = list(dict.fromkeys(self.saves.problems))
@@ -89,36 +115,33 @@ class Session:
         self.refusal = ""
         self.saves.problems.clear()
 
-    def act(self, actions: Sequence[Action], *, confirmed: bool = False) -> Reaction:
-        """Plays a line in the lesson or the game. It leaves a hint to the caller, since the solver takes a moment."""
-        if self.step:
-            step = self.step.attempt(actions)
-            self.go_to(step)
-            self.refusal = step.nudge
-            if all(isinstance(action, Query) for action in actions):
-                return Reaction(changed=False, answers=step.answers())
-            return Reaction(changed=not step.nudge)
-        turn = play_turn(self.game, actions, confirmed=confirmed)
-        question, answers = None, by_ear.answers(turn.game, turn.queries)
-        if turn.only_asks:
-            self.news = answers
-            return Reaction(changed=False, answers=answers)
-        if turn.applied:
-            self.keep(turn.game)
-            self.news = [" ".join((f"{narrate.headline(turn)}.", *narrate.news(turn))), *answers]
-        elif answers:
-            self.news = answers
-        if turn.effects and (par := par_news(turn.game)):
-            self._tell_par(par)
-        if isinstance(turn.refusal, NeedsConfirmation) and turn.refusal.action:
-            question = Question(narrate.refusal_text(turn), turn.refusal.action)
-        elif turn.refusal:
-            self.refusal = narrate.refusal_text(turn)
-        return Reaction(bool(turn.applied) or turn.wants_board, turn.wants_hint, question, changes=by_ear.changes(turn))
+    def take(self, intent: BoardIntent, *, confirmed: bool = False) -> None:
+        """Does what the player asked of the board. It leaves a hint to the caller, since the solver takes a moment."""
+        game = self.game
+        match intent:
+            case _ if self.step:
+                self._show_lesson(self.step, intent)
+            case Look(held, bonus):
+                self._show_game(Turn(game), held=held, bonus=bonus)
+            case Tap(end, held, bonus):
+                picked = pick(game, held, end, bonus=bonus)
+                if picked.is_ambiguous:
+                    self._show_game(Turn(game), choices=picked.moves)
+                else:
+                    self.take([picked.match] if picked.match else Look(picked.held, bonus))
+            case Choose(ends, option):
+                self.take([match_for(game.position.board, moves_picked(game, ends)[option])])
+            case Sequence():
+                turn = play_turn(game, intent, confirmed=confirmed)
+                if turn.applied:
+                    self._keep(turn.game)
+                self._show_game(turn, against_par=against_par(turn.game) if turn.effects else None)
+        self.refusal = str(self.panel.problem.text) if self.panel.problem else ""
 
-    def keep(self, game: Game) -> None:
-        self.game = game
-        self.saves.keep_game(self.slot, game)
+    def show_hint(self, game: Game) -> None:
+        """Adds the solver's answer to the panel of the turn that asked for it."""
+        self._keep(game)
+        self.panel = game_panel(replace(self._report, record=replace(self._report.record, game=game)))
 
     def saved(self, variant: str, level: Level | None) -> Game | None:
         """Returns the game that starting this variant afresh would end, if it has moves in it."""
@@ -127,7 +150,7 @@ class Session:
 
     def switch(self, variant: str, level: Level | None, *, afresh: bool) -> None:
         slot = slot_of(variant, level)
-        self.go_to(None)
+        self._close_tutorial()
         saved = self.saves.game(slot)  # even to start afresh: a damaged save is set aside, not overwritten
         self._open(slot, None if afresh else saved, new_setup(variant, level, seed=fresh_seed()))
 
@@ -154,49 +177,109 @@ class Session:
             self._before_practice = (self.slot, self.game)
         self.review = None
         self._open(PRACTICE, game, game.setup)
-        self.news = [str(PRACTICE_NOTE), _("Type {leave} to go back to your own game.", leave=Typed("leave"))]
+        self.remarks = [PRACTICE_NOTE, _("Type {leave} to go back to your own game.", leave=Typed("leave"))]
 
     def leave(self) -> None:
         """Leaves the tutorial or the practice game, for the player's own."""
         setup = self.game.setup
-        if not self.is_practice:
-            self.go_to(None)
+        if self.step:
+            self._close_tutorial()
+            self.take(Look())
+        elif not self.is_practice:
+            self.refusal = _("You are not in a tutorial.")
         elif self._before_practice:
             self._open(*self._before_practice, setup)
         else:  # the practice began in an earlier sitting
             self.switch(setup.variant, setup.level, afresh=False)
 
     def learn(self, course: str) -> None:
-        self.go_to(LessonStep.resume(course, self.saves.progress().places.get(course, 0)))
+        self._show_lesson(LessonStep.resume(course, self.saves.progress().places.get(course, 0)), Look())
 
     def welcome(self) -> None:
         """Opens the tutorial that was left open, or this game's if it has never been seen."""
-        progress = self.saves.progress()
-        if self.game_type.lessons and (progress.open == self.course or self.course not in progress.places):
-            self.learn(self.course)
+        progress, course = self.saves.progress(), self.game_type.key
+        if self.game_type.lessons and (progress.open == course or course not in progress.places):
+            self.learn(course)
 
-    def onward(self) -> None:
+    def next_lesson(self) -> None:
         """Goes to the next lesson, or from the last one back to the game."""
-        if self.step:
-            self.go_to(None if self.step.finished else self.step.onward())
+        if not self.step:
+            self.refusal = _("You are not in a tutorial.")
+        elif self.step.finished:
+            self.leave()
+        else:
+            self.take(Lessons.NEXT)
 
-    def go_to(self, step: LessonStep | None) -> None:
-        """Shows a step of a tutorial and saves the progress. With None, it leaves the tutorial."""
-        if step:
-            places = {**self.saves.progress().places, step.course: step.progress}
-            self.saves.keep_progress(LessonProgress(places, open=None if step.finished else step.course))
-        elif self.step:
-            self.saves.keep_progress(LessonProgress(self.saves.progress().places))
-        self.step = step
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.slot, self.game, self.step, self.panel, self.remarks)
 
-    def _tell_par(self, comparison: list[str]) -> None:
-        """Adds a result to the news. The first of a sitting also says what par is."""
-        if not self._has_met_par:
-            self.news.append(par_words.par_meaning(self.game.setup.variant))
-        self._has_met_par = True
-        self.news += [*comparison, _("Type {review} to go over that sheet.", review=Typed("review"))]
+    def restore(self, checkpoint: Checkpoint) -> None:
+        self.slot = checkpoint.slot
+        self._keep(checkpoint.game)
+        if checkpoint.step:
+            self._keep_step(checkpoint.step)
+        else:
+            self._close_tutorial()
+        self.panel, self.remarks = checkpoint.panel, checkpoint.remarks
 
     def _open(self, slot: str, saved: Game | None, setup: Setup) -> None:
         self.slot = slot
-        self.keep(saved or Game.start(setup))
-        self.news = [_("Your game is as you left it.")] if self.game.turn else []
+        self._keep(saved or Game.start(setup))
+        self._show_game(Turn(self.game))
+        self.remarks = [_("Your game is as you left it.")] if self.game.turn else []
+
+    def _show_game(self, turn: Turn, **more: Any) -> None:
+        """`more` gives other fields of the report."""
+        mode, game = _Practice() if self.is_practice else _OwnGame(), turn.game
+        # With no database, server or clock, the record's ids and times are all zero.
+        record = GameRecord(0, mode.key, 0, None, 0, game, False, 0, 0, ended_at=0 if game.position.ending else None)
+        self._report = GameReport(record, mode, turn, is_new_to_par=not self._knows_par, **more)
+        self.panel, self.remarks = game_panel(self._report), []
+        if self._report.against_par:
+            self._knows_par = True
+            self.remarks = [_("Type {review} to go over that sheet.", review=Typed("review"))]
+
+    def _show_lesson(self, step: LessonStep, intent: BoardIntent) -> None:
+        self.panel, self.remarks = lesson_after(step, intent, Preferences()), []
+        assert self.board.lesson
+        self._keep_step(replace(self.board.lesson, nudge="", wrong=None, queries=()))  # those are said only once
+
+    def _keep(self, game: Game) -> None:
+        self.game = game
+        self.saves.keep_game(self.slot, game)
+
+    def _keep_step(self, step: LessonStep) -> None:
+        self.step = step
+        places = {**self.saves.progress().places, step.course: step.progress}
+        self.saves.keep_progress(LessonProgress(places, open=None if step.finished else step.course))
+
+    def _close_tutorial(self) -> None:
+        if self.step:
+            self.saves.keep_progress(LessonProgress(self.saves.progress().places))
+        self.step = None
+
+
+def play_turn(game: Game, actions: Sequence[Action], *, confirmed: bool) -> Turn:
+    """Plays a line. A game that has ended gets no hint, and asking it for one is refused."""
+    turn = take_turn(game, actions, confirmed=confirmed)
+    if not (turn.wants_hint and turn.game.position.ending):
+        return turn
+    if turn.applied or turn.refusal:
+        return replace(turn, wants_hint=False)
+    return Turn(game, refusal=Refusal(later("That game is over."), cause=Cause.GAME_OVER), unplayed=(Hint(),))
+
+
+def hinted(game: Game) -> Game:
+    """Returns the game with a hint on it. The solver takes a moment."""
+    if game.advice and game.advice.verdict is not Verdict.UNKNOWN:
+        return game
+    return game.advised(advise(game, HINT_SECONDS))
+
+
+def header(view: BoardView) -> list[str]:
+    """Returns what the picture's header says, the title first."""
+    title = f"{view.title} · {view.subtitle}" if view.subtitle else view.title
+    parts = [title, *(f"{stat.label} {stat.value}" for stat in view.stats)]
+    if view.adds:
+        parts.append(_("Adds {adds}", adds=view.adds[0]))
+    return parts

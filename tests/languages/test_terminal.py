@@ -15,8 +15,7 @@ from bot.terminal.grid import Span
 from bot.terminal.hot_keys import hot_keys
 from bot.terminal.review import coached
 from bot.terminal.saves import Saves
-from bot.terminal.session import Session
-from bot.terminal.turns import hinted
+from bot.terminal.session import Session, hinted
 from tests.support.contests import CLEAR
 from tests.support.games import game_on
 from tests.support.languages import GREEK, TRANSLATIONS, assert_translated, languages_in
@@ -96,7 +95,7 @@ def text_of(controller, columns=COLUMNS):
     text = " ".join(lines)
     if columns == COLUMNS:
         told = [] if controller.is_covered else [*controller.session.lines(), *controller.session.warnings()]
-        choices = [choice.label for choice in controller.menu.choices] if controller.menu else []
+        choices = [str(choice.label) for choice in controller.menu.choices] if controller.menu else []
         assert [each for each in (*keys, *told, *choices) if _squeezed(each) not in _squeezed(text)] == []
     return text
 
@@ -109,7 +108,7 @@ def test_the_full_screen_game_in_a_made_up_language(made_up_languages, transcrip
     with speaking(GREEK), quoting("“{}”"):
         assert_translated(map(text_of, screens(tmp_path)))
         assert_translated([text_of(next(screens(tmp_path)), columns=20)])
-    drawing = (f"bot/terminal/{name}.py" for name in ("frame", "grid", "review_grid", "hot_keys", "menus"))
+    drawing = (f"bot/terminal/{name}.py" for name in ("frame", "grid", "hot_keys", "controller"))
     assert transcript.unsaid(written_in(*drawing)) == []
 
 

@@ -51,7 +51,7 @@ def screen(controller):
 def test_a_new_game_is_in_the_menu_and_is_played_and_saved(controller):
     with registered(Tiny()):
         controller.offer_games()
-        controller.choose([choice.label for choice in controller.menu.choices].index("Tiny"))
+        controller.choose([str(choice.label) for choice in controller.menu.choices].index("Tiny"))
         controller.session.welcome()
         controller.play_line("a1 b1")
         assert "Tiny" in screen(controller) and controller.session.step is None

@@ -199,10 +199,10 @@ def test_every_frame_fits_its_window_and_shows_the_cursor(tmp_path_factory, game
     elif showing == "help":
         controller.help_from = 999
     elif showing == "lesson":
-        session.learn(session.course)
+        session.learn(session.game_type.key)
     lines = frame(controller, [Span("Q Quit")], width, height)
     assert len(lines) <= height and all(sum(len(span.text) for span in line) <= max(width, 4) for line in lines)
-    if width >= NARROWEST and height >= 8 and showing != "help" and session.shown.position.board.digits:
+    if width >= NARROWEST and height >= 8 and showing != "help" and session.board.game.position.board.digits:
         assert any("cursor" in span.style for line in lines for span in line)
 
 

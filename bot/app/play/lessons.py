@@ -1,19 +1,15 @@
 """Turns in a tutorial, each player's place in it, and whether their commands are meant for it."""
 
-from collections.abc import Sequence
-
 from bot.app.answering import answers
-from bot.app.intents import BoardIntent, Lessons, Look, OpenTutorial, Quit, Tap
+from bot.app.intents import BoardIntent, Look, OpenTutorial, Quit
 from bot.app.locks import Locks
 from bot.app.panel import Panel
 from bot.app.players import Players
-from bot.app.present.lesson import left_panel, lesson_panel
-from bot.game.actions import Add, Match
+from bot.app.present.lesson import left_panel, lesson_after
 from bot.game.errors import Refusal
-from bot.game.picking import pick
 from bot.game.registry import game_of
 from bot.game.tutorial import LessonStep
-from bot.records import Actor, Clock, Preferences
+from bot.records import Actor, Clock
 from bot.storage import players
 from bot.storage.database import Database
 from translation import later
@@ -70,22 +66,3 @@ class Learners:
                 course_at=self._clock(),
             )
         self._players.forget(actor.user_id)
-
-
-def lesson_after(step: LessonStep, intent: BoardIntent, preferences: Preferences) -> Panel:
-    """Returns the panel that an intent leads to. It stores nothing, so the terminal uses it too."""
-    match intent:
-        case Lessons.NEXT:
-            return lesson_panel(step.onward(), preferences)
-        case Lessons.START_OVER:
-            return lesson_panel(LessonStep(step.course), preferences)
-        case Look(held, bonus):
-            return lesson_panel(step, preferences, held=held, bonus=bonus)
-        case Tap(end, held, bonus):
-            picked = pick(step.game, held, end, bonus=bonus)
-            return lesson_after(step, [picked.match] if picked.match else Look(picked.held, bonus), preferences)
-        case Sequence():
-            after = step.attempt(intent)
-            has_moved = not after.nudge and any(isinstance(action, Match | Add) for action in intent)
-            return lesson_panel(after, preferences, has_moved=has_moved)
-    return lesson_panel(step, preferences)

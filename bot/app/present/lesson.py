@@ -1,16 +1,16 @@
 """A step of a tutorial as a panel. It reads nothing, so the terminal uses it too."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.app.intents import Lessons, PlayGame, Quit
+from bot.app.intents import BoardIntent, Lessons, Look, PlayGame, Quit, Tap
 from bot.app.panel import Board, Emphasis, Note, Offer, Panel, Place, Problem, Status
 from bot.app.present import by_ear, narrate, offers
 from bot.app.present.board_view import board_view
 from bot.app.present.game import problem_in
-from bot.game.actions import Cell
-from bot.game.picking import End
+from bot.game.actions import Add, Cell, Match
+from bot.game.picking import End, pick
 from bot.game.registry import level_name
 from bot.game.turns import Turn
 from bot.game.tutorial import LessonStep
@@ -22,6 +22,25 @@ SHOWN_ROWS = 3
 _START_OVER = Offer(later("Start over"), Lessons.START_OVER, key="again")
 # Translators: the tutorial.
 _LEAVE = Offer(later("Leave"), Quit(), key="leave")
+
+
+def lesson_after(step: LessonStep, intent: BoardIntent, preferences: Preferences) -> Panel:
+    """Returns the panel that an intent leads to."""
+    match intent:
+        case Lessons.NEXT:
+            return lesson_panel(step.onward(), preferences)
+        case Lessons.START_OVER:
+            return lesson_panel(LessonStep(step.course), preferences)
+        case Look(held, bonus):
+            return lesson_panel(step, preferences, held=held, bonus=bonus)
+        case Tap(end, held, bonus):
+            picked = pick(step.game, held, end, bonus=bonus)
+            return lesson_after(step, [picked.match] if picked.match else Look(picked.held, bonus), preferences)
+        case Sequence():
+            after = step.attempt(intent)
+            has_moved = not after.nudge and any(isinstance(action, Match | Add) for action in intent)
+            return lesson_panel(after, preferences, has_moved=has_moved)
+    return lesson_panel(step, preferences)
 
 
 def lesson_panel(
