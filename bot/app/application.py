@@ -10,6 +10,7 @@ from bot.app.analysis.reviews import Reviews
 from bot.app.announcements.outbox import Outbox
 from bot.app.announcements.sender import Sender
 from bot.app.bulk import BulkWork
+from bot.app.competition.best_lines import BestLines
 from bot.app.competition.champions import Champions
 from bot.app.competition.daily import Dailies
 from bot.app.competition.daily_sheets import DailySheets
@@ -45,6 +46,7 @@ from bot.app.play.reporter import Reporter
 from bot.app.play.starting import Starter
 from bot.app.play.turns import Turns
 from bot.app.players import Players
+from bot.app.present.help_topics import HelpTopics
 from bot.app.privacy import Privacy
 from bot.app.schedule import HOUR, MINUTE, Job, Schedule
 from bot.app.servers import Servers
@@ -91,7 +93,7 @@ class Application:
         # A crowd that opens tables waits its turn, and leaves most of the process to moves.
         table_pacer = Pacer(rest_per_second_worked=2, longest_rest_seconds=0.25)
         self.leaderboards = Leaderboards(self.rankings, self.sheets, self.servers, self.players, table_pacer)
-        self.stats = Stats(database, self.sheets, self.servers, clock, table_pacer)
+        self.stats = Stats(database, self.sheets, self.servers, self.players, clock, table_pacer)
         self.moderation = Moderation(database, self.bulk, self.outbox)
         self.results_csv = ResultsCsv(self.bulk, clock)
         self.eraser = Eraser(
@@ -126,7 +128,7 @@ class Application:
         self.reporter = Reporter(self.store, self.players, self.pars)
         guards = (self.sheets.refuse_if_live, self.duels.refuse_if_live)
         self.starter = Starter(self.store, self.players, self.reporter, guards)
-        self.reviews = Reviews(self.store, pool, self.pars, guards)
+        self.reviews = Reviews(self.store, pool, self.pars, self.players, guards)
         turns = Turns(
             store=self.store,
             showings=self.showings,
@@ -140,6 +142,9 @@ class Application:
         practice = Practice(self.store, self.reviews, self.reporter)
         for feature in (self.panels, self.starter, self.learners, Menu(self.store), practice):
             self.panels.named.add(feature)
+        best_lines, topics = BestLines(self.dailies, self.reviews, clock), HelpTopics(self.players)
+        for reading in (self.leaderboards, self.stats, self.reviews, best_lines, topics, self.reminders):
+            self.panels.named.add(reading)
 
         daily = DailyMode(
             clock,

@@ -180,6 +180,7 @@ class ShowReview(NamedIntent):
     name = "review"
     game_id: int
     stage: int
+    track: str | None = None  # opens it at that line's replay, and not at the gravest mistake
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,16 @@ Its sentences are not yet translated, nor its pictures described: a front end do
 in the language of whoever will see it. It words nothing about a game itself, and hands an offer's intent back.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Hashable, Mapping
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, Protocol
 
-from bot.app.intents import Intent
+from bot.app.intents import Intent, NamedIntent
 from bot.game.actions import Cell
 from bot.game.history import Game
+from bot.game.line import Line
 from bot.game.picking import End
 from bot.game.turns import Turn
 from bot.game.tutorial import LessonStep
@@ -140,9 +142,63 @@ class Picture(NamedTuple):
 
     describe: Callable[[Preferences], BoardView | TableView | StatsView]
     preferences: Preferences = Preferences()
+    paced: Callable[[], AbstractAsyncContextManager[None]] = nullcontext  # draw it inside this block
 
 
-View = Board | Picture
+class Step(Protocol):
+    @property
+    def board(self) -> BoardView: ...
+
+    @property
+    def text(self) -> str: ...  # says what the board's marks show
+
+
+class ReplayLine(Protocol):
+    """One line of play. It can be hashed, and sent to another process."""
+
+    @property
+    def label(self) -> Text: ...
+
+    @property
+    def line(self) -> Line: ...
+
+    def step(self, index: int, preferences: Preferences) -> Step:
+        """Describes the board after that many plays, with the next one marked."""
+
+    def practice(self, index: int) -> Offer | None:
+        """Returns the offer to play on from that step."""
+
+
+class Drawer(Protocol):
+    """Makes each picture once, off the event loop, and refuses a player who is waiting for too many."""
+
+    def in_thread(self, draw: Callable[..., bytes], *arguments: Hashable) -> Awaitable[bytes]:
+        """Returns `draw(*arguments)`, which must cost no more than a board or two."""
+
+    def in_process(
+        self, draw: Callable[..., bytes], *arguments: Hashable, is_animation: bool = False
+    ) -> Awaitable[bytes]:
+        """Returns `draw(*arguments, seconds)` from a solver's process."""
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """Lines of play to step through, side by side.
+
+    A front end that steps by itself needs only `lines`, `step` and `at`. Any other shows the `stills`, or without
+    them an animation of the first line, and puts the `controls` before the panel's offers.
+    """
+
+    lines: tuple[ReplayLine, ...]
+    step: int
+    at: Callable[[int], NamedIntent]  # asks for the same lines, opened at another step
+    stills: Callable[[Preferences], tuple[BoardView, ...]] | None = None
+    controls: tuple[tuple[Offer, ...], ...] = ()  # in rows
+    preferences: Preferences = Preferences()  # noqa: RUF009  # it is immutable
+    drawer: Drawer | None = None  # the terminal has none
+
+
+View = Board | Picture | Replay
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from bot.app.analysis.findings import play_name
+from bot.app.intents import NamedIntent
 from bot.app.present import narrate
 from bot.app.present.board_view import add_caption, board_view, mark_of, rows_at
 from bot.game.actions import Match
@@ -16,7 +17,7 @@ from bot.records import Preferences
 from bot.solver.coach import Coaching, Goal, Mistake
 from bot.solver.reasons import NoPartner
 from renderers.view import LARGE_CELL_ROWS, ONE_PANEL_ROWS, BoardView, Caption, Spot, Tone, Window
-from translation import _, later, ngettext
+from translation import Text, _, later, ngettext
 
 PRACTICE_NOTE = later("This is practice, and unranked. Restart comes back to this position.")
 MAX_FRAMES = 100
@@ -42,6 +43,17 @@ class Track(StrEnum):
             # Translators: a "line" is a sequence of moves, as in chess.
             return _("Line played")
         return _("Best line") if self is Track.BEST else _("Better line")
+
+
+@dataclass(frozen=True)
+class TryFromHere(NamedIntent):
+    """Starts practice after `index` plays of one of a review's lines."""
+
+    name = "try"
+    game_id: int
+    stage: int
+    track: Track
+    index: int
 
 
 class PlaceInLine(NamedTuple):
@@ -70,9 +82,9 @@ class StepView:
         return self.index < self.length
 
 
-def mistake_label(goal: Goal) -> str:
+def mistake_label(goal: Goal) -> Text:
     """Labels a button that leads to a mistake."""
-    return _("Where par slipped") if goal is Goal.PAR else _("Where the clear slipped")
+    return later("Where par slipped") if goal is Goal.PAR else later("Where the clear slipped")
 
 
 def line_on(coaching: Coaching, track: Track) -> tuple[Track, Line]:

@@ -14,9 +14,15 @@ from cachetools import Cache, TTLCache
 from bot.app.analysis.findings import findings
 from bot.app.analysis.pars import Pars
 from bot.app.analysis.review_jobs import read_line
+from bot.app.analysis.review_panels import ReviewPanels, ShowMistake, ShowReplay, ShowStep
+from bot.app.analysis.review_views import Track
+from bot.app.answering import answers
 from bot.app.games.access import Guard
 from bot.app.games.store import GameStore
+from bot.app.intents import NamedIntent, ShowReview
 from bot.app.locks import Locks
+from bot.app.panel import Audience, Panel, Replay, asking
+from bot.app.players import Players
 from bot.errors import Cause
 from bot.game.errors import NotYet, Refusal
 from bot.game.line import Line
@@ -37,6 +43,16 @@ _KEPT_SECONDS = 3600  # a better par may have been found by then
 _PLAIN_WORK_SECONDS = 20.0  # replaying and drawing have no deadline of their own
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class RevealReview(NamedIntent):
+    """Opens a review once the player has accepted what seeing its best line costs."""
+
+    name = "reveal"
+    game_id: int
+    stage: int
+    track: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +101,10 @@ class _Once(Generic[T]):
 
 
 class Reviews:
-    def __init__(self, store: GameStore, pool: SolverPool, pars: Pars, guards: Sequence[Guard]) -> None:
+    def __init__(
+        self, store: GameStore, pool: SolverPool, pars: Pars, players: Players, guards: Sequence[Guard]
+    ) -> None:
+        self._players = players
         self._store = store
         self._pool = pool
         self._pars = pars
@@ -96,6 +115,47 @@ class Reviews:
         self._lines: _Once[Line] = _Once(_LINE_BYTES, bytes_held, store.clock)
         self._coachings: _Once[Coaching] = _Once(_COACHING_BYTES, bytes_held, store.clock)
         self._drawings: _Once[bytes] = _Once(DRAWING_BYTES, len, store.clock)
+
+    @answers
+    async def review(self, actor: Actor, intent: ShowReview) -> Panel:
+        return await self._panel(actor, intent, partial(_opening, intent.track))
+
+    @answers
+    async def reveal(self, actor: Actor, intent: RevealReview) -> Panel:
+        return await self._panel(actor, intent, partial(_opening, intent.track))
+
+    @answers
+    async def mistake(self, actor: Actor, intent: ShowMistake) -> Panel:
+        return await self._panel(actor, intent, lambda panels: panels.mistake(intent.goal, intent.step))
+
+    @answers
+    async def step(self, actor: Actor, intent: ShowStep) -> Panel:
+        return await self._panel(actor, intent, lambda panels: panels.step(intent.track, intent.index))
+
+    @answers
+    async def replay(self, actor: Actor, intent: ShowReplay) -> Panel:
+        return await self._panel(actor, intent, lambda panels: panels.replay(intent.track))
+
+    async def for_player(self, actor: Actor, replay: Replay) -> Replay:
+        """Gives a replay the player's preferences, and the means to draw it."""
+        preferences = (await self._players.profile(actor)).preferences
+        return replace(replay, preferences=preferences, drawer=_Drawer(self, actor))
+
+    async def _panel(
+        self,
+        actor: Actor,
+        intent: ShowReview | RevealReview | ShowMistake | ShowStep | ShowReplay,
+        build: Callable[[ReviewPanels], Panel],
+    ) -> Panel:
+        sheet = (intent.game_id, intent.stage)
+        try:
+            reviewed = await self.of(actor, *sheet, confirmed=isinstance(intent, RevealReview))
+        except GivesLineAway as warning:
+            reveal = RevealReview(*sheet, intent.track if isinstance(intent, ShowReview) else None)
+            return Panel(question=asking(warning.message, later("Show the review"), reveal))
+        panel = build(ReviewPanels(reviewed.coaching, *sheet))
+        assert isinstance(panel.view, Replay)
+        return replace(panel, view=await self.for_player(actor, panel.view))
 
     async def of(self, actor: Actor, game_id: int, stage: int, *, confirmed: bool = False) -> Reviewed:
         """Reviews one sheet of a game. Refuses while it, or the contest that it belongs to, is being played.
@@ -174,7 +234,11 @@ class Reviews:
         return await self._pool.run(actor.user_id, coach, line, par, seconds=REVIEW_SECONDS)
 
     def _require_open(self, actor: Actor, record: GameRecord, stage: int) -> None:
-        game = record.game
+        game, mode = record.game, self._store.modes.of(record)
+        # A public game may have moved to another channel since its Review button was posted.
+        is_public_here = mode.audience is not Audience.PLAYER and actor.guild_id and record.guild_id == actor.guild_id
+        if not (is_public_here or mode.may_play(actor, record)):
+            mode.require_watcher(actor, record)
         if record.sealed_until is not None and self._store.clock() < record.sealed_until:
             raise NotYet(later("Others can still play this sheet, so its review opens later."), record.sealed_until)
         if not 1 <= stage <= game.position.stage:
@@ -184,7 +248,7 @@ class Reviews:
         if stage == game.position.stage and game.status is not Status.STUCK:
             message = later("That sheet is still being played. Its review opens when it ends.")
             raise Refusal(message, cause=Cause.REVIEW_CLOSED)
-        if not self._store.modes.of(record).may_play(actor, record):
+        if not mode.may_play(actor, record):
             raise Refusal(later("Only its player can review a game that is still going."), cause=Cause.REVIEW_CLOSED)
 
     async def _mark_reviewed(self, actor: Actor, stage: int, record: GameRecord) -> GameRecord:
@@ -195,3 +259,21 @@ class Reviews:
         game = replace(record.game, reviewed=stage)
         async with self._store.transaction(actor) as transaction:
             return await transaction.save(record, replace(record, game=game))
+
+
+@dataclass(frozen=True, slots=True)
+class _Drawer:
+    reviews: Reviews
+    actor: Actor
+
+    async def in_thread(self, draw: Callable[..., bytes], *arguments: Hashable) -> bytes:
+        return await self.reviews.drawn(self.actor, draw, *arguments)
+
+    async def in_process(self, draw: Callable[..., bytes], *arguments: Hashable, is_animation: bool = False) -> bytes:
+        return await self.reviews.replayed(self.actor, draw, *arguments, is_animation=is_animation)
+
+
+def _opening(track: str | None, panels: ReviewPanels) -> Panel:
+    if track is None:
+        return panels.mistake()
+    return panels.replay(Track.MINE if track == Track.MINE else Track.BEST)

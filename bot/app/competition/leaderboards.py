@@ -1,17 +1,20 @@
 """One page of any of a server's leaderboards, ready to draw."""
 
 import math
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Annotated, Any, NamedTuple
 
+from bot.app.answering import answers
 from bot.app.competition.daily_sheets import DailySheet, DailySheets
 from bot.app.competition.rankings import Rankings
-from bot.app.competition.table_list import MAIN_DAILY, Subject, Table, table_called
+from bot.app.competition.table_list import MAIN_DAILY, Subject, Table, all_tables, daily_key, table_called
+from bot.app.intents import NamedIntent, ShowToday
 from bot.app.load.pacer import Pacer
+from bot.app.panel import Choice, Note, Offer, Panel, Picture
 from bot.app.players import Players
 from bot.app.present import result_tables, result_words
 from bot.app.present.result_tables import TableLayout
@@ -24,13 +27,16 @@ from bot.contest.form import FEWEST_DAILIES, FORM_DAILIES
 from bot.contest.ranking import TOP, Excerpt, RankWindow
 from bot.contest.results import Entrants
 from bot.contest.standings import BEST_DAYS
+from bot.errors import Cause
 from bot.game.advice import Par
 from bot.game.descriptions.game_type import GameType
-from bot.game.registry import variant_name
+from bot.game.errors import Refusal
+from bot.game.registry import game_type, level_name, variant_name
 from bot.game.rules import Level
+from bot.records import Actor
 from renderers.tables import TableRow, TableView
 from renderers.view import Stat
-from translation import _, later, month_name, ngettext, pgettext
+from translation import Name, Text, _, joined, later, later_in, month_name, ngettext, pgettext
 
 PAGE_ROWS = 10
 _LAST_PAGE = 10**6  # keeps any page number within a database's integers
@@ -55,8 +61,15 @@ PERIOD_NAMES = {
 }
 
 
-class TableQuery(NamedTuple):
-    table: str = MAIN_DAILY  # a key from `all_tables`
+TableKey = Annotated[str, lambda text: table_called(text).key]
+
+
+@dataclass(frozen=True)
+class TableQuery(NamedIntent):
+    """Shows a page of a leaderboard. It names no server: that is always the asker's own."""
+
+    name = "ranks"
+    table: TableKey = MAIN_DAILY
     period: Period = Period.TODAY  # of a daily
     level: Level = Level.BEGINNER  # of a table of best scores
     page: int = 1
@@ -87,11 +100,35 @@ class Leaderboards:
         self._players = players
         self._pacer = pacer
 
-    @asynccontextmanager
-    async def paced_page(self, guild_id: int, asker: int, query: TableQuery) -> AsyncIterator[TablePage]:
-        """Reads a page in its turn, for a front end. Draw it inside the block, and send it after."""
-        async with self._pacer.paced(guild_id):
-            yield await self.page(guild_id, asker, query)
+    @answers
+    async def today(self, actor: Actor, intent: ShowToday) -> Panel:
+        game = game_type(intent.game)
+        if game.daily is None:
+            raise Refusal(later("That game has no daily."))
+        return await self.table(actor, TableQuery(daily_key(game)))
+
+    @answers
+    async def table(self, actor: Actor, intent: TableQuery) -> Panel:
+        if actor.guild_id is None:
+            message = later("Leaderboards belong to servers that have this bot. `/stats` shows your own record.")
+            raise Refusal(message, cause=Cause.NO_SERVER)
+        paced, table = partial(self._pacer.paced, actor.guild_id), table_called(intent.table)
+        async with paced():
+            page = await self.page(actor.guild_id, actor.user_id, intent)
+        view = page.view
+        if actor.has_current_names:
+            rows = (replace(row, name=actor.name, username=actor.username) if row.you else row for row in view.rows)
+            view = replace(view, rows=tuple(rows))
+        notes = [Note(_position(page))]
+        if page.champions:
+            notes.append(Note(joined(" ", ("🏆", result_words.crowning(table.game, [*map(Name, page.champions)])))))
+        return Panel(
+            later("Leaderboards"),
+            Picture(lambda _preferences: view, (await self._players.profile(actor)).preferences, paced),
+            notes=tuple(notes),
+            choices=_choices(table, replace(intent, page=1)),
+            offers=_paging(page, intent),
+        )
 
     async def page(self, guild_id: int, asker: int, query: TableQuery) -> TablePage:
         """Returns a page, or the last one if the table has since grown shorter. Raises ValueError for no such table."""
@@ -101,7 +138,7 @@ class Leaderboards:
         reading = await self._read(guild_id, table, query, window)
         pages = max(1, math.ceil(reading.excerpt.total / PAGE_ROWS))
         if number > pages:
-            return await self.page(guild_id, asker, query._replace(page=pages))
+            return await self.page(guild_id, asker, replace(query, page=pages))
 
         champions = []
         if table.has_periods and query.period in (Period.WEEK, Period.LAST_WEEK):
@@ -204,6 +241,40 @@ class Leaderboards:
         heading = _heading(str(variant_name(*category)), subtitle, _("Unaided games rank first"))
         excerpt = await self._rankings.best_games(guild_id, category, window)
         return _Reading(heading, excerpt, result_tables.best_scores(game))
+
+
+def _position(page: TablePage) -> Text:
+    if page.place:
+        own = later("Your rank: {place}", place=page.place)
+    elif page.is_playing:
+        own = later("You have a place once you finish")
+    else:
+        own = later("You are not on this table yet")
+    return joined(" · ", (own, page.pages > 1 and later("page {page} of {pages}", page=page.number, pages=page.pages)))
+
+
+def _choices(table: Table, shown: TableQuery) -> tuple[Choice, ...]:
+    def option(label: Text, query: TableQuery) -> Offer:
+        return Offer(label, query, is_chosen=query == shown)
+
+    tables = (option(each.name, replace(shown, table=each.key)) for each in all_tables())
+    choices = [Choice(later_in("a leaderboard", "Table"), tuple(tables))]
+    if table.has_periods:
+        periods = (option(name, replace(shown, period=period)) for period, name in PERIOD_NAMES.items())
+        choices.append(Choice(later("Period"), tuple(periods)))
+    if table.levels:
+        levels = (option(level_name(level), replace(shown, level=level)) for level in table.levels)
+        choices.append(Choice(later("Level"), tuple(levels)))
+    return tuple(choices)
+
+
+def _paging(page: TablePage, query: TableQuery) -> tuple[Offer, ...]:
+    if page.pages == 1:
+        return ()
+    return (
+        Offer(later("Previous"), replace(query, page=page.number - 1), is_spent=page.number == 1),
+        Offer(later("Next"), replace(query, page=page.number + 1), is_spent=page.number == page.pages),
+    )
 
 
 def _heading(title: str, subtitle: str, footer: str) -> TableView:

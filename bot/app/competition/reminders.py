@@ -4,6 +4,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.app.announcements.outcomes import Done
+from bot.app.answering import answers
+from bot.app.intents import NamedIntent, ShowReminder
+from bot.app.panel import Choice, Note, Offer, Panel
+from bot.app.present.reminder_words import reminder_offer, reminder_option, reminder_saved
 from bot.app.servers import Servers
 from bot.contest import days
 from bot.contest.announcements import Announcement, AnnouncementTopic, key_of
@@ -15,6 +19,12 @@ from bot.records import Actor, Clock
 from bot.storage import announcements, dailies, daily_news, players, reminders, streaks
 from bot.storage.database import Database
 from translation import later
+
+
+@dataclass(frozen=True)
+class SetReminder(NamedIntent):
+    name = "hour"
+    hour: int | None = None  # None turns reminders off
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +54,16 @@ class Reminders:
         self._database = database
         self._clock = clock
         self._servers = servers
+
+    @answers
+    async def show(self, actor: Actor, intent: ShowReminder) -> Panel:
+        choice = await self.choice_of(actor)
+        return _panel(choice, is_saved=choice.hour is not None)
+
+    @answers
+    async def set_hour(self, actor: Actor, intent: SetReminder) -> Panel:
+        await self.choose(actor, intent.hour)
+        return _panel(await self.choice_of(actor), is_saved=True)
 
     async def choice_of(self, actor: Actor) -> ReminderChoice:
         async with self._database.read() as connection:
@@ -119,3 +139,11 @@ class Reminders:
             return actor.guild_id, actor.channel_id
         async with self._database.read() as connection:
             return await daily_news.latest_place(connection, actor.user_id) or (None, None)
+
+
+def _panel(choice: ReminderChoice, *, is_saved: bool) -> Panel:
+    said = reminder_saved(choice.hour, choice.zone_name) if is_saved else reminder_offer(choice.zone_name)
+    hours = (
+        Offer(reminder_option(hour), SetReminder(hour), is_chosen=hour == choice.hour) for hour in (None, *range(24))
+    )
+    return Panel(later("Daily reminder"), notes=(Note(said),), choices=(Choice(later("Remind me"), tuple(hours)),))

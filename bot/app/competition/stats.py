@@ -1,24 +1,29 @@
 """A player's record: everywhere, or within one server."""
 
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from datetime import date
+from functools import partial
 
+from bot.app.answering import answers
 from bot.app.competition.daily_sheets import DailySheets
+from bot.app.intents import ShowStats
 from bot.app.load.pacer import Pacer
+from bot.app.panel import Panel, Picture
+from bot.app.players import Players
 from bot.app.present.result_tables import form_text
 from bot.app.servers import Servers
 from bot.contest.days import Day
 from bot.contest.form import FORM_DAILIES, form_game, form_of
 from bot.contest.streaks import streak_of
-from bot.records import Clock
+from bot.game.errors import Refusal
+from bot.records import Actor, Clock
 from bot.storage import dailies, forms, personal, standings
 from bot.storage.dailies import Attempt
 from bot.storage.database import Database
 from renderers import tables
 from renderers.tables import DayResult, StatsView
 from renderers.view import Stat
-from translation import _, ngettext, pgettext
+from translation import Text, _, later, ngettext, pgettext
 
 _CHARTED_DAYS = 14
 _TREND_DAYS = 7
@@ -26,29 +31,45 @@ _NONE = "–"
 
 
 class Stats:
-    def __init__(self, database: Database, sheets: DailySheets, servers: Servers, clock: Clock, pacer: Pacer) -> None:
+    def __init__(
+        self, database: Database, sheets: DailySheets, servers: Servers, players: Players, clock: Clock, pacer: Pacer
+    ) -> None:
+        self._players = players
         self._database = database
         self._sheets = sheets
         self._servers = servers
         self._clock = clock
         self._pacer = pacer
 
-    @asynccontextmanager
-    async def paced(
-        self, user_id: int, name: str, username: str, guild_id: int | None, today: Day
-    ) -> AsyncIterator[StatsView]:
-        """Reads a record in its turn, for a front end. Draw it inside the block, and send it after."""
-        async with self._pacer.paced(guild_id or user_id):
-            yield await self.of(user_id, name, username, guild_id, today)
+    @answers
+    async def own(self, actor: Actor, intent: ShowStats) -> Panel:
+        return await self._panel(actor, later("Your stats"), actor.user_id, actor.name, actor.username, None)
 
-    async def of(self, user_id: int, name: str, username: str, guild_id: int | None, today: Day) -> StatsView:
+    async def of_member(self, actor: Actor, user_id: int, name: str, username: str) -> Panel:
+        """Shows what someone has done in the actor's server."""
+        if actor.guild_id is None and user_id != actor.user_id:
+            raise Refusal(later("Another player's record can be seen only in a server that has this bot."))
+        return await self._panel(actor, "", user_id, name, username, actor.guild_id)
+
+    async def _panel(
+        self, actor: Actor, title: Text, user_id: int, name: str, username: str, guild_id: int | None
+    ) -> Panel:
+        paced, today = partial(self._pacer.paced, guild_id or user_id), await self._servers.today(actor.guild_id)
+        async with paced():
+            view = await self.of(user_id, name, username, guild_id, today, is_alone=actor.is_local)
+        return Panel(title, Picture(lambda _preferences: view, (await self._players.profile(actor)).preferences, paced))
+
+    async def of(
+        self, user_id: int, name: str, username: str, guild_id: int | None, today: Day, *, is_alone: bool = False
+    ) -> StatsView:
+        """Reads a record. For a player who `is_alone`, it leaves out what takes other players."""
         async with self._database.read() as connection:
             attempts = await dailies.attempts_by(connection, user_id, guild_id)
         stats = (
-            *await self._games(user_id, guild_id, attempts),
+            *await self._games(user_id, guild_id, attempts, is_alone=is_alone),
             *_dailies(attempts, today),
             *await self._form(user_id, guild_id, today),
-            *await self._honours(user_id, guild_id),
+            *(() if is_alone else await self._honours(user_id, guild_id)),
         )
         return StatsView(
             name,
@@ -60,7 +81,9 @@ class Stats:
             empty=_("No dailies played yet."),
         )
 
-    async def _games(self, user_id: int, guild_id: int | None, attempts: Sequence[Attempt]) -> list[Stat]:
+    async def _games(
+        self, user_id: int, guild_id: int | None, attempts: Sequence[Attempt], *, is_alone: bool
+    ) -> list[Stat]:
         async with self._database.read() as connection:
             totals = await personal.totals(connection, user_id, guild_id)
             duels = await personal.duel_totals(connection, user_id, guild_id)
@@ -78,7 +101,7 @@ class Stats:
             Stat(_("Games"), str(totals.games + len(attempts) + duels.played)),
             Stat(_("Clears"), str(totals.clears + sum(attempt.cleared for attempt in attempts))),
             Stat(_("Best score"), str(totals.best_score or _NONE)),
-            Stat(_("Duels won"), duels_won),
+            *(() if is_alone else [Stat(_("Duels won"), duels_won)]),
         ]
 
     async def _form(self, user_id: int, guild_id: int | None, today: Day) -> list[Stat]:
@@ -105,8 +128,8 @@ class Stats:
 
     async def _chart(self, attempts: Sequence[Attempt], today: Day) -> tuple[tables.Day, ...]:
         """Charts the last fortnight, or the days since the player's first daily."""
-        game = form_game()
-        by_day = {attempt.day: attempt for attempt in attempts if attempt.game_type is game and attempt.ended}
+        ended = sorted((each for each in attempts if each.ended), key=lambda each: each.game_type is form_game())
+        by_day = {attempt.day: attempt for attempt in ended}  # of two on one day, the main one shows
         if not by_day:
             return ()
         last = max(today - 1, *by_day)
@@ -114,7 +137,7 @@ class Stats:
         for day in range(max(min(by_day), last - _CHARTED_DAYS + 1), last + 1):
             label = str(date.fromordinal(day).day)
             if attempt := by_day.get(day):
-                sheet = await self._sheets.stored(game, day)
+                sheet = await self._sheets.stored(attempt.game_type, day)
                 result = DayResult.CLEARED if attempt.cleared else DayResult.NOT_CLEARED
                 chart.append(tables.Day(label, result, attempt.moves, sheet.par.moves if sheet else None))
             else:

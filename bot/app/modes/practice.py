@@ -1,13 +1,12 @@
 """An unranked game that starts at a position in a review."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from bot.app.analysis.review_views import Track, line_on
+from bot.app.analysis.review_views import TryFromHere, line_on
 from bot.app.analysis.reviews import Reviews
 from bot.app.answering import answers
 from bot.app.games.access import require_room
 from bot.app.games.store import GameStore, until_settled
-from bot.app.intents import NamedIntent
 from bot.app.mode import Details, Mode
 from bot.app.panel import Note, NoteKind, Panel
 from bot.app.play.reporter import Reporter
@@ -18,17 +17,6 @@ from bot.storage import focus, games
 from translation import later
 
 PRACTICE_NOTE = Note(later("This is practice, and unranked. Restart comes back to this position."), NoteKind.RESULT)
-
-
-@dataclass(frozen=True)
-class TryFromHere(NamedIntent):
-    """Starts practice after `index` plays of one of a review's lines."""
-
-    name = "try"
-    game_id: int
-    stage: int
-    track: Track
-    index: int
 
 
 class PracticeMode(Mode):

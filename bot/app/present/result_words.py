@@ -9,7 +9,7 @@ from bot.contest.results import Result
 from bot.game.advice import Par
 from bot.game.descriptions.game_type import Daily, Effort, GameType, Measure
 from bot.game.rules import Setup
-from translation import Text, joined, later, later_plural, listed, ngettext
+from translation import Text, joined, later, later_plural, listed
 
 _MOST_NAMED = 4
 
@@ -54,13 +54,13 @@ def all_figures(game: GameType, result: Effort) -> Text:
     return joined(", ", figures)
 
 
-def jointly(names: Sequence[str]) -> str:
+def jointly(names: Sequence[object]) -> Text:
     """Names all who share a place, or only counts them: naming a few would favour those."""
     if len(names) > _MOST_NAMED:
-        return ngettext("{count} player", "{count} players", len(names))
-    return str(listed(names))
+        return later_plural("{count} player", "{count} players", len(names))
+    return listed(names)
 
 
-def crowning(game: GameType, names: Sequence[str]) -> str:
+def crowning(game: GameType, names: Sequence[object]) -> Text:
     """Names last week's champions of a daily."""
     return daily_of(game).crowning(len(names), jointly(names))

@@ -94,9 +94,9 @@ class Daily:
         """Returns a day's title, such as "Daily #42"."""
         return replace(self.title, values={"number": number})
 
-    def crowning(self, count: int, names: str) -> str:
+    def crowning(self, count: int, names: object) -> Sentence:
         """Returns the sentence that names last week's champions."""
-        return str(replace(self.champions, values={"count": count, "names": names}))
+        return replace(self.champions, values={"count": count, "names": names})
 
 
 class GameType(ABC):
