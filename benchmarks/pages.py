@@ -6,6 +6,7 @@ import statistics
 import sys
 import time
 from collections import Counter
+from typing import Any
 
 import psutil
 from aiohttp.test_utils import unused_port
@@ -16,7 +17,6 @@ from bot.app.application import Application
 from bot.game.board import digits_to_text
 from bot.game.registry import default_game
 from bot.web.listening import allow_open_files
-from bot.web.screens.blocks import Json
 from tests.support.hosting import actor
 from tests.support.pages import Visits, visiting
 
@@ -86,7 +86,7 @@ class _OpenPage:
 
     async def open(self, visits: Visits, link: str) -> None:
         self._page = await visits.enter(link=link)
-        self._answers: asyncio.Queue[Json] = asyncio.Queue()
+        self._answers: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
         self._reading = asyncio.create_task(self._read())
 
     def close(self) -> None:

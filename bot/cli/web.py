@@ -15,8 +15,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from bot.app.application import Application
-from bot.app.games.access import NoGame
-from bot.app.play.starting import ConfirmReplacing, Proposal
+from bot.app.intents import OpenGame, Request
+from bot.app.panel import Panel
 from bot.cli.options import (
     add_board_option,
     add_game_options,
@@ -85,7 +85,7 @@ async def _serve(options: argparse.Namespace, setup: Setup | None) -> None:
         write_atomically(data_folder() / _ADDRESS_FILE, address.encode(), private=True)
         print(address, flush=True)
         print("Play at that address. Every move is saved. Press Ctrl+C to stop.", file=sys.stderr)
-        if owner.proposal:
+        if owner.question:
             print("Another game is under way. The page asks before it ends that one.", file=sys.stderr)
         if not options.no_open:
             with suppress(OSError):  # the printed address still works
@@ -121,15 +121,12 @@ def _opened_in_browser(address: str) -> Iterator[None]:
         remove()
 
 
-async def _start_or_resume(app: Application, options: argparse.Namespace, setup: Setup) -> Proposal | None:
-    """Turns to the game that the command line names. If that would end another, it only proposes it."""
-    with suppress(NoGame):
-        under_way = await app.focus.move_to_kind(PLAYER, Kind.SOLO)
-        await app.opener.resume(PLAYER, under_way.id)
+async def _start_or_resume(app: Application, options: argparse.Namespace, setup: Setup) -> tuple[int, Panel] | None:
+    """Turns to the game that the command line names. If that would end another, it returns its id and the question."""
+    under_way = await app.starter.in_slot(PLAYER, Kind.SOLO)
+    if under_way:
+        await app.panels.answer(Request(PLAYER, OpenGame(under_way.id)))
         if is_same_start(options, setup, under_way.game.setup):
             return None
-    try:
-        await app.starter.start(PLAYER, Kind.SOLO, setup, ranked=not fixes_the_sheet(options))
-    except ConfirmReplacing as question:
-        return question.proposal
-    return None
+    panel = await app.starter.start(PLAYER, Kind.SOLO, setup, ranked=not fixes_the_sheet(options))
+    return (under_way.id, panel) if under_way and panel.question else None

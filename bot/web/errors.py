@@ -6,8 +6,7 @@ from bot.app.application import Application
 from bot.errors import StorageUnavailable
 from bot.game.errors import NotYet, Refusal
 from bot.logs import new_incident_id
-from bot.web.screens.times import from_now
-from translation import _
+from translation import Moment, _
 
 log = logging.getLogger(__name__)
 
@@ -15,7 +14,7 @@ log = logging.getLogger(__name__)
 def explain(app: Application, error: Exception) -> str:
     """Returns what to tell the player. A failure is logged under an id that they see too."""
     if isinstance(error, NotYet):
-        return f"{error} " + _("Try again {when}.", when=from_now(error.until - app.clock()))
+        return f"{error} " + _("Try again {when}.", when=Moment(error.until, app.clock()))
     if isinstance(error, Refusal) and not isinstance(error, StorageUnavailable):
         return str(error)
     incident = new_incident_id()

@@ -1,52 +1,60 @@
-"""One open page: which board it shows, and keeping that board up to date."""
+"""One open page: answers its requests, and keeps its board up to date."""
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from bot.app.application import Application
 from bot.app.events import GameChanged
-from bot.app.games.access import NoGame, may_play
-from bot.app.play.reports import GameReport, LessonReport, Report
-from bot.app.play.starting import Proposal
+from bot.app.intents import BoardIntent, Choose, Lessons, Look, OpenGame, Quit, Request, Seen, ShowMenu, Tap, WatchGame
+from bot.app.panel import Audience, Board, NoteKind, Panel
+from bot.app.play.committer import AlreadyPlayed
 from bot.app.web_sessions import Visitor
+from bot.errors import Cause, StorageUnavailable
+from bot.game.actions import Cell, Match
 from bot.game.errors import Refusal
-from bot.game.registry import default_game
+from bot.game.notation import parse_line
+from bot.game.picking import End
 from bot.game.turns import Turn
-from bot.game.tutorial import LessonStep
-from bot.records import Actor, GameRecord, Kind
-from bot.web.messages import Message, event_of
-from bot.web.screens.blocks import Json
-from bot.web.screens.board import game_board
-from bot.web.screens.lesson import lesson_board
-from bot.web.screens.menu import welcome
-from bot.web.screens.notes import Rival, find_rival, notes_for
-from bot.web.starting import start_game
+from bot.records import GameRecord
+from bot.web import layout, protocol
+from bot.web.board import board_message
+from bot.web.protocol import Malformed
 from bot.web.watching import Watcher
+from bot.web.words import language_tag, page_words
+from translation import later
 
 BEAT_SECONDS = 10  # a page that hears nothing for much longer reconnects
 _MOST_QUEUED = 20  # a page that falls further behind skips the oldest changes
+_ACTIONS: dict[str, BoardIntent] = {
+    "quit": Quit(),
+    "next": Lessons.NEXT,
+    "start_over": Lessons.START_OVER,
+    "look": Look(),
+}
 
 
 class Page:
     def __init__(
-        self, app: Application, watcher: Watcher, visitor: Visitor, send: Callable[[Json], Awaitable[None]]
+        self, app: Application, watcher: Watcher, visitor: Visitor, send: Callable[[protocol.Message], Awaitable[None]]
     ) -> None:
-        self.app = app
-        self.actor = replace(visitor.actor)  # its own copy, by which it knows its own changes
         self.send = send
-        self.record: GameRecord | None = None  # the game on show
-        self.step: LessonStep | None = None  # or the lesson
-        self.last_played: GameRecord | None = None  # as this page's own last turn left it
-        self.proposal: Proposal | None = None  # the new game that this page was asked about
-        self.answering: int | None = None  # the id of the request in hand
-        self._first_game_id = visitor.game_id
+        self._app = app
         self._watcher = watcher
-        self._rival: Rival | None = None
+        self._actor = replace(visitor.actor)  # its own copy, by which it knows its own changes
+        self._first_game_id = visitor.game_id
+        self._panel = Panel()  # whose board the page shows
+        self._last_played: GameRecord | None = None  # as this page's own last turn left it
+        self._answering: int | None = None  # the id of the request that is running
         self._changes: deque[tuple[GameChanged, int | None]] = deque(maxlen=_MOST_QUEUED)
         self._changed = asyncio.Event()
+
+    @property
+    def record(self) -> GameRecord | None:
+        """The game that the page shows, unless it shows a lesson."""
+        return self._panel.board.record if self._panel.board else None
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -55,53 +63,44 @@ class Page:
         finally:
             self._watcher.watch(self._note_change, {})
 
-    async def open(self, hello: Message) -> None:
+    async def open(self, hello: protocol.Hello) -> None:
         """Greets the page, and shows the board that it had before a reload, or else the one that its link was for."""
         game_id = self._first_game_id
-        if hello.has("game"):
-            game_id = hello.game_id("game") if hello.text("game") else None
-        settled = await self._count_settled(hello.numbers("pending"))
-        report = await self._game_if_theirs(game_id) or await self.current()
-        await self.send(welcome(self.actor, report.preferences) | {"settled": settled})
-        await self.show(report)
+        if hello.game is not None:
+            game_id = int(hello.game) if hello.game else None
+        settled = await self._count_settled(hello.pending)
+        panel = await self._app.panels.opening(self._actor, game_id)
+        await self.send(protocol.Welcome(language_tag(), page_words(), settled))
+        await self.show(panel)
 
-    async def current(self, kind: Kind | None = None) -> Report:
-        """Returns whatever the player is at here, or their game of that `kind`. With none, it starts a game."""
-        try:
-            return await self.app.opener.current(self.actor, kind=kind)
-        except NoGame:
-            return await start_game(self.app, self.actor, default_game().default_variant, None)
+    async def answer(self, request: protocol.Request) -> None:
+        """Does what the request asks, and sends at least one message that answers it."""
+        self._answering = request.id
+        reply: Panel | protocol.Message
+        match request:
+            case protocol.Play() | protocol.Act():
+                reply = await self._on_board(request)
+            case protocol.Press():
+                reply = await self._press(request)
+            case protocol.SetTheme(theme):
+                await self._app.players.change(self._actor, theme=theme)
+                reply = await self._menu(self._board)
+            case protocol.ShowKeys():
+                reply = layout.keys_dialog()
+        if isinstance(reply, Panel):
+            await self.show(reply, request.id)
+        else:
+            await self._reply(reply, request.id)
 
-    async def show(
-        self,
-        report: Report,
-        *,
-        answers: int | None = None,
-        by: str = "",
-        notices: Sequence[Json] = (),
-        in_full: bool = True,
-    ) -> None:
-        """Sends a board. `by` names another player whose turn it reports."""
-        if isinstance(report, LessonReport):
-            self.record, self.step = None, report.step
-            self._watcher.watch(self._note_change, {})
-            await self.send(lesson_board(report) | {"answers": answers})
+    async def show(self, panel: Panel, answers: int | None = None) -> None:
+        """Sends the answer to the player's own request: a board, a dialog, or a board and then its question."""
+        if panel.board is None:
+            await self._reply(layout.dialog(panel, self._board), answers)
             return
-        was_showing = self._is_showing(report.record)
-        if not was_showing:
-            self._rival = await find_rival(self.app, report.record)
-        notes = [*notices, *await notes_for(self.app, report, self._rival, in_full=in_full)]
-        shown = self.record if self._is_showing(report.record) else None
-        if was_showing and shown is None and answers is None:  # the player has turned to another game meanwhile
-            return
-        if shown and shown.version > report.record.version:  # overtaken while this was being put together
-            report = replace(report, record=shown)
-        is_news = shown is not None and shown.version < report.record.version
-        self.record, self.step = report.record, None
-        if shown is None:
-            rivals = {self._rival.game_id: self._rival.version} if self._rival else {}
-            self._watcher.watch(self._note_change, {report.record.id: report.record.version} | rivals)
-        await self.send(game_board(report, by=by, is_news=is_news) | {"notes": notes, "answers": answers})
+        await self._send_menu_for(panel.board)
+        await self._send_board(replace(panel, status=panel.status._replace(by=None)), answers)
+        if panel.question:
+            await self.send(layout.question_dialog(panel.question, panel.board))
 
     async def follow(self) -> None:
         """Shows each change that was made elsewhere, until cancelled."""
@@ -110,10 +109,77 @@ class Page:
                 async with asyncio.timeout(BEAT_SECONDS):
                     await self._changed.wait()
             except TimeoutError:
-                await self.send({"type": "beat"})
+                await self.send(protocol.Beat())
             self._changed.clear()
             while self._changes:
                 await self._show_change(*self._changes.popleft())
+
+    @property
+    def _board(self) -> Board:
+        assert self._panel.board
+        return self._panel.board
+
+    async def _press(self, press: protocol.Press) -> Panel | protocol.Menu:
+        try:
+            intent = self._app.panels.named.read(press.intent)
+        except ValueError:
+            raise Malformed("the intent is not known") from None
+        if intent == ShowMenu():
+            return await self._menu(self._board)
+        return await self._app.panels.answer(Request(self._actor, intent, confirmed=press.confirmed))
+
+    async def _on_board(self, asked: protocol.Play | protocol.Act) -> Panel:
+        board, panels = self._board, self._app.panels
+        game, sheet = layout.address_of(board)
+        if asked.game != game:
+            raise Refusal(later("That was meant for another game, so I didn't play it here."), cause=Cause.OUT_OF_DATE)
+        intent, seen = _read_play(asked) if isinstance(asked, protocol.Play) else (_ACTIONS[asked.action], Seen())
+        if board.lesson:
+            is_late = asked.sheet != sheet or (isinstance(asked, protocol.Play) and not board.is_open)
+            step = replace(board.lesson, nudge="", wrong=None, queries=())
+            panel = await panels.answer(Request(self._actor, Look() if is_late else intent, step))
+            return panel if panel.board else await panels.opening(self._actor, None)
+        assert board.record
+        # Only a private game is sure to have no live board in chat, which can move without a new version.
+        is_current = board.record is self._last_played and board.audience is Audience.PLAYER
+        target = board.record if is_current else board.record.id
+        request = Request(self._actor, intent, target, seen=seen, event_id=_event(asked.id), confirmed=asked.confirmed)
+        try:
+            panel = await panels.answer(request)
+        except AlreadyPlayed:
+            return await panels.answer(Request(self._actor, WatchGame(board.record.id)))
+        if panel.board and panel.board.turn.applied:
+            self._last_played = panel.board.record
+        return panel
+
+    async def _menu(self, board: Board) -> protocol.Menu:
+        panel = await self._app.panels.answer(Request(self._actor, ShowMenu()))
+        return layout.menu(panel, board, (await self._app.players.profile(self._actor)).preferences.theme)
+
+    async def _send_menu_for(self, board: Board) -> None:
+        """Sends the menu if the page is turning to another game, since the one that it leaves now belongs there."""
+        if self._panel.board is None or layout.address_of(board)[0] != layout.address_of(self._board)[0]:
+            with suppress(StorageUnavailable):  # the board matters more
+                await self.send(await self._menu(board))
+
+    async def _send_board(self, panel: Panel, answers: int | None) -> None:
+        before, board = self._panel.board, panel.board
+        assert board
+        shown, record, is_news = self.record, board.record, True
+        if record and shown and record.id == shown.id:
+            is_news = record.version > shown.version
+            if record.version < shown.version:  # overtaken while it was being put together
+                results = [note for note in panel.notes if note.kind is NoteKind.RESULT]
+                notes = tuple(dict.fromkeys([*results, *self._panel.notes]))
+                panel, board = replace(self._panel, notes=notes, problem=panel.problem), self._board
+        self._panel = panel
+        if before is None or _followed(before).keys() != _followed(board).keys() or before.slot != board.slot:
+            self._watcher.watch(self._note_change, _followed(board), board.slot)
+        await self._reply(board_message(panel, board, is_news=is_news), answers)
+
+    async def _reply(self, message: protocol.Message, answers: int | None) -> None:
+        message.answers = answers
+        await self.send(message)
 
     async def _count_settled(self, request_ids: list[int]) -> int:
         """Counts a page's unanswered requests up to the last one that was played.
@@ -122,72 +188,67 @@ class Page:
         """
         if not request_ids:
             return 0
-        events = [event_of(request_id) for request_id in request_ids]
-        played = await self.app.store.played(self.actor.user_id, events)
+        events = [_event(request_id) for request_id in request_ids]
+        played = await self._app.store.played(self._actor.user_id, events)
         return max((count for count, event in enumerate(events, 1) if event in played), default=0)
 
     def _note_change(self, change: GameChanged) -> None:
-        is_own = change.by is self.actor
-        # The report of a cleared sheet waits for its par, which the move's confirmation must not.
+        is_own = change.by is self._actor
+        # The answer to a clear waits for its par, which the move's confirmation must not.
         is_clear = bool(change.turn and change.turn.effects and change.turn.effects[-1].cleared)
         if is_clear or not is_own:
-            self._changes.append((change, self.answering if is_own else None))
+            self._changes.append((change, self._answering if is_own else None))
             self._changed.set()
 
     async def _show_change(self, change: GameChanged, answers: int | None) -> None:
         record, shown = change.record, self.record
         if shown is None:
             return
-        if self._rival and record.id == self._rival.game_id:
-            self._rival = self._rival.at(record)
-            await self.show(await self.app.reporter.standing(self.actor, shown))
-        elif record.id == shown.id and record.version > shown.version:
-            turn = change.turn or _turn_between(shown, record)
-            report = replace(await self.app.reporter.standing(self.actor, record), turn=turn)
-            by = await self._mover(change, turn)
-            successor = await self._successor(record)
-            # The player may have turned to another game meanwhile, or been shown this change already.
-            if self.record and self.record.id == record.id and self.record.version < record.version:
-                await self.show(successor or report, answers=answers, by=by, in_full=answers is None)
+        if record.id == shown.id:
+            change, unseen_from = replace(change, turn=change.turn or _turn_between(shown, record)), record.version
+        elif any(offer.intent == OpenGame(record.id) for offer in self._panel.offers):
+            return
+        else:  # a game that the panel tells of, or one in this one's place
+            change, unseen_from = GameChanged(shown), shown.version + 1
 
-    async def _mover(self, change: GameChanged, turn: Turn) -> str:
-        """Returns the name of whoever took a turn, unless it was this player."""
-        record = change.record
-        if change.by:
-            return change.by.name if change.by.user_id != self.actor.user_id else ""
-        if record.kind is not Kind.SHARED or not turn.effects:
-            return ""
-        user_id = record.game.steps[-1].player
-        profile = await self.app.players.known(record.guild_id, user_id)
-        return profile.name if profile and user_id != self.actor.user_id else ""
+        def is_wanted() -> bool:
+            """The player may turn to another game at any await, or be shown this change by their own request."""
+            return self.record is not None and self.record.id == shown.id and self.record.version < unseen_from
 
-    async def _game_if_theirs(self, game_id: int | None) -> Report | None:
-        if game_id is None:
-            return None
-        try:
-            record = await self.app.store.load(game_id)
-        except NoGame:
-            return None
-        if not _may_see(self.actor, record):
-            return None
-        return await self._successor(record) or await self.app.reporter.standing(self.actor, record)
-
-    async def _successor(self, record: GameRecord) -> GameReport | None:
-        """Returns the game that was started in this one's place, if that is how it ended."""
-        if record.ended and not record.private and not record.game.position.ending:
-            with suppress(Refusal):
-                return await self.app.reporter.standing(
-                    self.actor, await self.app.focus.move_to_kind(self.actor, record.kind)
-                )
-        return None
-
-    def _is_showing(self, record: GameRecord) -> bool:
-        return self.record is not None and self.record.id == record.id
+        if not is_wanted():
+            return
+        panel = await self._app.panels.for_watcher(change, self._actor)
+        if panel.board and is_wanted():
+            await self._send_menu_for(panel.board)
+        if is_wanted():
+            await self._send_board(panel, answers)
 
 
-def _may_see(actor: Actor, record: GameRecord) -> bool:
-    """Says whether a session reaches a game: the player's dailies and duels, and in its channel theirs or all's."""
-    return may_play(actor, record) and (record.private or record.channel_id == actor.channel_id)
+def _followed(board: Board) -> dict[int, int]:
+    """Returns the games whose changes change this board's panel, and their versions."""
+    return {board.record.id: board.record.version, **board.follows} if board.record else {}
+
+
+def _read_play(play: protocol.Play) -> tuple[BoardIntent, Seen]:
+    actions = parse_line(play.line)
+    digits: dict[Cell, int] = {}
+    intent: BoardIntent = actions
+    match actions:
+        case [Match((first, last))] if play.option is not None:
+            intent = Choose((first, last), play.option)
+        case [Match(cells, bonus)] if len(cells) == len(play.digits):
+            digits = dict(zip(cells, map(int, play.digits), strict=True))
+            if play.picked and len(digits) == 2:
+                held, end = (End(cell, digit) for cell, digit in digits.items())
+                intent = Tap(end, held, bonus)
+        case _ if play.digits or play.option is not None:
+            raise Malformed("the line is not the move that was tapped")
+    return intent, Seen(play.turn, play.sheet, digits)
+
+
+def _event(request_id: int) -> int:
+    """Returns the id under which a page's request is logged. It is negative, since Discord's own are positive."""
+    return -request_id
 
 
 def _turn_between(before: GameRecord, after: GameRecord) -> Turn:

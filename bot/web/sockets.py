@@ -1,7 +1,6 @@
 """One socket's life: who it is, then its requests in order, until it leaves or breaks a limit."""
 
 import asyncio
-import json
 import secrets
 from contextlib import suppress
 from functools import partial
@@ -11,15 +10,14 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from bot.app.application import Application
 from bot.app.load.gate import Stopping
-from bot.app.play.starting import ConfirmReplacing, Proposal
+from bot.app.panel import Panel
 from bot.app.web_sessions import LINK_MINUTES, Visitor
 from bot.records import Actor
-from bot.web.commands import answer, ask_to_replace
+from bot.web import protocol
 from bot.web.errors import explain
 from bot.web.guards import Crowd, Limits
-from bot.web.messages import Malformed, Message
 from bot.web.page import Page
-from bot.web.screens.blocks import Json
+from bot.web.protocol import Hello, Malformed
 from bot.web.watching import Watcher
 from bot.web.words import speaking_first_of
 from translation import _, current_language, ngettext
@@ -42,7 +40,7 @@ class Owner(NamedTuple):
 
     actor: Actor
     secret: str  # in the page's address, since the computer's other users can reach the port too
-    proposal: Proposal | None = None  # the game on the command line, if it would end the one under way
+    question: tuple[int, Panel] | None = None  # a game that the one on the command line would end, and what to ask
 
 
 class Sockets:
@@ -66,6 +64,8 @@ class Sockets:
             with self._crowd.stranger(request.protocol.force_close):
                 async with asyncio.timeout(self._limits.hello_seconds):
                     hello = await _receive(socket)
+                    if not isinstance(hello, Hello):
+                        raise Malformed("hello comes first")
                     visitor = await self._identify(request, hello)
             with speaking_first_of(await self._app.languages.of_player(visitor.actor.user_id), current_language()):
                 await self._host(socket, visitor, hello)
@@ -84,28 +84,24 @@ class Sockets:
     async def close_all(self) -> None:
         await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in self._open))
 
-    async def _identify(self, request: web.Request, hello: Message) -> Visitor:
-        if hello.type != "hello":
-            raise Malformed("hello comes first")
+    async def _identify(self, request: web.Request, hello: Hello) -> Visitor:
         if self._owner:
-            link = hello.text("link", "")
-            if not (link.isascii() and secrets.compare_digest(link, self._owner.secret)):
+            if not (hello.link.isascii() and secrets.compare_digest(hello.link, self._owner.secret)):
                 raise Denied(_("To play here, open the whole address that the terminal shows."), final=True)
             return Visitor(self._owner.actor)
-        if not hello.has("session"):
+        if hello.session is None:
             raise Denied(_("To play here, press Open board under a board in Discord."), final=True)
-        secret = hello.text("session")
-        if len(secret) < _SHORTEST_SECRET:
+        if len(hello.session) < _SHORTEST_SECRET:
             raise Malformed("session is too short")
         async with self._signing_in:
             if request.transport is None:  # it left, or made room, while it waited
                 raise ConnectionResetError
-            visitor = await self._app.web_sessions.enter(secret, hello.text("link", ""))
+            visitor = await self._app.web_sessions.enter(hello.session, hello.link)
         if visitor is None:
-            raise _session_over() if hello.has("game") else _link_spent()
+            raise _link_spent() if hello.game is None else _session_over()
         return visitor
 
-    async def _host(self, socket: web.WebSocketResponse, visitor: Visitor, hello: Message) -> None:
+    async def _host(self, socket: web.WebSocketResponse, visitor: Visitor, hello: Hello) -> None:
         user_id = visitor.actor.user_id
         if self._crowd.is_full:
             raise Denied(_("The server is full just now. This page keeps trying."), final=False)
@@ -123,24 +119,25 @@ class Sockets:
                     # Shielded, so that a move is never given up halfway through its commit.
                     await asyncio.shield(self._answer(page, visitor, await _receive(socket)))
 
-    async def _open_page(self, page: Page, visitor: Visitor, hello: Message) -> None:
+    async def _open_page(self, page: Page, visitor: Visitor, hello: Hello) -> None:
         await self._pass_gate(visitor)
         await page.open(hello)
-        proposal = self._owner.proposal if self._owner else None
-        is_new_page = not hello.has("game")
-        if proposal and is_new_page and page.record and page.record.id == proposal.old_id:
-            await page.send(ask_to_replace(page, ConfirmReplacing(page.record, proposal)))
+        if self._owner and self._owner.question and hello.game is None:
+            game_id, question = self._owner.question
+            if page.record and page.record.id == game_id:
+                await page.show(question)
 
-    async def _answer(self, page: Page, visitor: Visitor, message: Message) -> None:
+    async def _answer(self, page: Page, visitor: Visitor, request: Hello | protocol.Request) -> None:
         self._count_message(visitor)
-        request_id = message.number("id")
+        if isinstance(request, Hello):
+            raise Malformed("hello comes once")
         try:
             await self._pass_gate(visitor)
-            await answer(page, message)
+            await page.answer(request)
         except (Denied, Malformed):
             raise
         except Exception as error:  # answered even after a bug, or the page would send it again for ever
-            await page.send({"type": "refused", "answers": request_id, "text": explain(self._app, error)})
+            await page.send(protocol.Refused(explain(self._app, error), answers=request.id))
 
     async def _pass_gate(self, visitor: Visitor) -> None:
         """Admits the calling task until it ends, so each request needs a task of its own."""
@@ -156,24 +153,24 @@ class Sockets:
             raise Denied(_("That is too fast for me. Your moves are kept, and follow in a moment."), final=False)
 
 
-async def _receive(socket: web.WebSocketResponse) -> Message:
+async def _receive(socket: web.WebSocketResponse) -> Hello | protocol.Request:
     received = await socket.receive()
     if received.type is WSMsgType.TEXT:
-        return Message(received.data)
+        return protocol.decode(received.data)
     if received.type is WSMsgType.BINARY:
         raise Malformed("not text")
     raise ConnectionResetError
 
 
-async def _send(socket: web.WebSocketResponse, message: Json) -> None:
+async def _send(socket: web.WebSocketResponse, message: protocol.Message) -> None:
     # A page that has gone is noticed by its reader. What was committed for it stays committed.
     with suppress(ConnectionError):
-        await socket.send_str(json.dumps(message, ensure_ascii=False, separators=(",", ":")))
+        await socket.send_str(protocol.encode(message))
 
 
 async def _deny(socket: web.WebSocketResponse, reason: Exception) -> None:
     is_final = isinstance(reason, Denied) and reason.final
-    await _send(socket, {"type": "denied", "text": str(reason), "final": is_final})
+    await _send(socket, protocol.Denied(str(reason), is_final))
     await socket.close(code=WSCloseCode.POLICY_VIOLATION if is_final else WSCloseCode.TRY_AGAIN_LATER)
 
 

@@ -4,6 +4,7 @@ import asyncio
 import re
 import shutil
 from contextlib import asynccontextmanager
+from itertools import pairwise
 from pathlib import Path
 
 from playwright.async_api import async_playwright, expect
@@ -20,6 +21,7 @@ SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is
 PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
+_DOUBLE_PRESS_SECONDS = 0.4  # the page takes a quicker second Add for a slip
 _VIOLATIONS = "axe.run({preload: false, resultTypes: ['violations']}).then((found) => found.violations)"
 _SPILT_TEXTS = """[...document.querySelectorAll("button, label span, .table")]
   .filter((node) => node.scrollWidth > node.clientWidth)
@@ -105,10 +107,11 @@ class Tab:
 
     async def play(self, line, *, by_keys=False):
         """Plays each move by its two ends, and says which was meant if the page asks."""
-        for play in line:
+        for play, following in pairwise([*line, None]):
             if not isinstance(play, Match):
                 await (self.page.keyboard.press("a") if by_keys else self.press("Add"))
                 await self.settled()
+                await asyncio.sleep(_DOUBLE_PRESS_SECONDS if following == play else 0)
                 continue
             if play.bonus:
                 await (self.page.keyboard.press("b") if by_keys else self.press("Bonus"))

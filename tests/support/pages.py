@@ -27,6 +27,7 @@ class FakePage:
         self.socket = socket
         self.session = session
         self.board = None  # the latest
+        self.menu = []
         self.heard = []  # every message, as it was sent
 
     async def receive(self, kind=None):
@@ -39,6 +40,8 @@ class FakePage:
             message = json.loads(received.data)
             if message["type"] == "board":
                 self.board = message
+            if message["type"] == "menu":
+                self.menu = message["blocks"]
             if kind in (None, message["type"]):
                 return message
 
@@ -62,10 +65,20 @@ class FakePage:
             "play", **{"game": self.board["game"], "sheet": self.board["sheet"], "line": line} | fields
         )
 
+    async def send(self, intent, **fields):
+        """Hands back a named intent, or its text."""
+        return await self.ask("press", intent=str(intent), **fields)
+
+    async def act(self, action, **fields):
+        return await self.ask("act", **{"game": self.board["game"], "sheet": self.board["sheet"]} | fields, action=action)
+
     async def press(self, blocks, label):
         """Sends what the first button or option with such a label would."""
-        choices = [each for block in blocks for each in block.get("buttons", block.get("options", []))]
-        return await self.ask(**next(each["send"] for each in choices if each["label"].startswith(label)))
+        return await self.ask(**next(each["send"] for each in buttons_in(blocks) if each["label"].startswith(label)))
+
+    async def choose(self, label):
+        """Presses a button of the menu."""
+        return await self.press([*self.board["more"], *self.menu], label)
 
 
 class Visits:
@@ -123,6 +136,14 @@ async def page_of(app, visits, who, record=None):
 
 def rows_of(board):
     return "/".join(digits for _number, digits, _fresh in board["view"]["rows"])
+
+
+def buttons_in(blocks):
+    return [each for block in blocks for each in block.get("buttons", block.get("options", []))]
+
+
+def labels_in(blocks):
+    return [each["label"] for each in buttons_in(blocks)]
 
 
 def texts_in(blocks):

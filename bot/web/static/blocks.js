@@ -67,8 +67,9 @@ function drawBlock(block, send) {
  * @param {Button} button
  * @param {Send} send
  */
-function drawButton({ label, detail, send: request, primary, chosen }, send) {
+function drawButton({ label, detail, send: request, primary, chosen, spent }, send) {
   const button = element("button", { type: "button", name: label, class: primary ? "primary" : "" }, label);
+  button.disabled = spent;
   if (detail) {
     button.append(" ", element("small", {}, detail));
   }

@@ -1,12 +1,13 @@
 // The socket: it reconnects by itself, and sends each request again until the server has answered it.
 
-/** @import {Message, Move, Request, Row} from "./protocol.js" */
+/** @import {Hello, Message, Move, Request, Row} from "./protocol.js" */
 /**
  * A request that has no answer yet, and what the page shows of it meanwhile.
  * @typedef {object} Pending
  * @property {number} id
  * @property {Request} request
  * @property {boolean} [sent]
+ * @property {boolean} [typed] The line came from the box.
  * @property {string[]} [cells] The cells that were tapped.
  * @property {Move} [move] The move that they make, if the server had listed it.
  * @property {{turn: number, rows: Row[]}} [outcome] What an Add or an Undo makes of the board of that turn.
@@ -55,8 +56,9 @@ export class Connection {
     this.#socket = socket;
     socket.onopen = () => {
       const { link, session, game } = memory;
-      const pending = this.pending.map(({ id }) => id);
-      socket.send(JSON.stringify({ type: "hello", link, session, game, pending }));
+      /** @type {Hello} */
+      const hello = { type: "hello", link, session, game, pending: this.pending.map(({ id }) => id) };
+      socket.send(JSON.stringify(hello));
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#retry();

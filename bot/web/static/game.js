@@ -1,6 +1,6 @@
 // The board in play: the server's last word on it, with the player's unconfirmed moves laid over that.
 
-/** @import {Board, Request, Row} from "./protocol.js" */
+/** @import {Board, Play, Row} from "./protocol.js" */
 /** @import {Connection, Pending} from "./connection.js" */
 
 import { COLUMNS, rowOf } from "./cells.js";
@@ -14,10 +14,14 @@ import { moveBetween, predictedRows } from "./prediction.js";
 import { drawControls, drawHeader } from "./surround.js";
 import { word } from "./words.js";
 
+const DOUBLE_PRESS_MS = 350;
+
 export class Game {
   /** @type {string | null} */
   #picked = null;
   #bonusArmed = false;
+  /** When Add was pressed, if that was the player's last act. */
+  #addedAt = -Infinity;
   /** @type {Element | null} */
   #hint = null;
   /** The rows before this player's last play, which Undo brings back. @type {Row[] | null} */
@@ -64,7 +68,7 @@ export class Game {
       this.#showPlayed(board.played, answered);
     }
     if (board.turn !== before.turn || isNewSheet) {
-      const wasPlay = answered?.cells || answered?.request.line === "add";
+      const wasPlay = answered?.cells || isAdd(answered);
       this.#afterUndo = wasPlay && board.turn === before.turn + 1 && !isNewSheet ? before.view.rows : null;
     }
     drawHeader(board.view);
@@ -134,20 +138,26 @@ export class Game {
       const prompt = control.spent ? word("noBonus") : word("bonusArmed");
       this.say(this.#bonusArmed || control.spent ? prompt : this.board.status, control.spent);
       this.draw();
-    } else {
-      this.#picked = null;
-      const rows = { add: this.board.afterAdd, undo: this.#afterUndo }[name];
-      const isForeseen = rows && !this.#pendingHere().length;
-      this.play({ line: name }, isForeseen ? { outcome: { turn: this.board.turn, rows } } : {});
+      return;
     }
+    this.#picked = null;
+    this.#bonusArmed = false;
+    if (control.send.type === "play") {
+      this.#playControl(name, control.send.line);
+    } else {
+      this.#connection.send({ request: control.send });
+    }
+    this.draw();
   }
 
   /**
-   * @param {Omit<Request, "type">} action
-   * @param {Pick<Pending, "cells" | "move" | "outcome">} shown
+   * @param {Omit<Play, "type" | "game" | "sheet">} action
+   * @param {Pick<Pending, "cells" | "move" | "outcome" | "typed">} shown
    */
   play(action, shown = {}) {
     const { game, sheet } = this.board;
+    this.#addedAt = -Infinity;
+    this.#bonusArmed = false;
     if (!this.#connection.send({ request: { ...action, type: "play", game, sheet }, ...shown })) {
       this.say(word("tooFarAhead"), true);
     } else if (shown.move) {
@@ -155,6 +165,27 @@ export class Game {
       showPoints(this.grid, shown.move.cells[0], shown.move.points);
     }
     this.draw();
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} line
+   */
+  #playControl(name, line) {
+    const pending = this.#pendingHere();
+    if (name === "add" && (isAdd(pending.at(-1)) || performance.now() - this.#addedAt < DOUBLE_PRESS_MS)) {
+      return;
+    }
+    const { turn, afterAdd } = this.board;
+    const rows = { add: afterAdd, undo: this.#afterUndo }[name];
+    if (pending.length) {
+      this.play({ line }); // it follows plays whose turns only the server can count
+    } else {
+      this.play({ line, turn }, rows ? { outcome: { turn, rows } } : {});
+    }
+    if (name === "add") {
+      this.#addedAt = performance.now();
+    }
   }
 
   /**
@@ -176,9 +207,8 @@ export class Game {
     const isStale = bonus || this.#pendingHere().some(({ cells }) => !cells); // the list is of another position
     const move = isStale ? undefined : moveBetween(this.board.moves, ends, (cell) => this.#isFree(cell));
     const cells = move?.cells ?? ends;
-    const digits = cells.map((cell) => this.grid.cell(cell)?.textContent).join("");
+    const digits = cells.map((cell) => this.grid.digitAt(cell)).join("");
     this.#picked = null;
-    this.#bonusArmed = false;
     const line = [...(bonus ? ["bonus"] : []), ...cells].join(" ");
     this.play({ line, digits, picked: !move }, { cells, move });
   }
@@ -197,7 +227,9 @@ export class Game {
 
   #pendingHere() {
     const { game, sheet } = this.board;
-    return this.#connection.pending.filter(({ request }) => request.game === game && request.sheet === sheet);
+    return this.#connection.pending.filter(
+      ({ request }) => request.type === "play" && request.game === game && request.sheet === sheet,
+    );
   }
 
   /** Returns the cells of moves that could not be predicted, and that wait for the server. */
@@ -247,4 +279,9 @@ export class Game {
       this.grid.reveal(numbers);
     }
   }
+}
+
+/** @param {Pending} [pending] */
+function isAdd(pending) {
+  return pending?.request.type === "play" && pending.request.line === "add";
 }

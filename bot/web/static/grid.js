@@ -12,9 +12,9 @@ const ARRIVAL_STEP_MS = 9;
 const LONGEST_ARRIVAL_MS = 350;
 
 export class Grid {
-  /** The numbers of the rows on show, in order. @type {number[]} */
+  /** The numbers of the rows that are drawn, in order. @type {number[]} */
   numbers = [];
-  /** @type {Map<number, {node: HTMLElement, drawn: string}>} */
+  /** @type {Map<number, {node: HTMLElement, digits: string, drawn: string}>} */
   #rows = new Map();
   /** @type {Map<string, string[]>} */
   #flagged = new Map();
@@ -92,8 +92,13 @@ export class Grid {
   }
 
   /** @param {string} cell */
+  digitAt(cell) {
+    return this.#rows.get(rowOf(cell))?.digits[columnOf(cell)] ?? CROSSED;
+  }
+
+  /** @param {string} cell */
   isLive(cell) {
-    return this.cell(cell)?.classList.contains("live") ?? false;
+    return this.digitAt(cell) !== CROSSED;
   }
 
   /**
@@ -152,7 +157,7 @@ export class Grid {
     let row = this.#rows.get(number);
     if (!row) {
       const header = element("span", { role: "rowheader" }, String(number));
-      row = { node: element("div", { role: "row", class: "row" }, header), drawn: "" };
+      row = { node: element("div", { role: "row", class: "row" }, header), digits, drawn: "" };
       this.#rows.set(number, row);
       this.#bands.insert(row.node, number, above);
     }
@@ -161,6 +166,7 @@ export class Grid {
       return row.node;
     }
     row.drawn = drawn;
+    row.digits = digits;
     row.node.classList.toggle("after-gap", followsGap);
     while (row.node.children.length > digits.length + 1) {
       row.node.lastElementChild?.remove();

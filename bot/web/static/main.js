@@ -1,6 +1,6 @@
 // Connects the parts, and hands each message from the server to the one that shows it.
 
-/** @import {Block, Board, Message, Panel, Welcome} from "./protocol.js" */
+/** @import {Block, Board, Dialog, Menu, Message, Welcome} from "./protocol.js" */
 /** @import {Pending} from "./connection.js" */
 /** @import {Send} from "./blocks.js" */
 
@@ -22,6 +22,8 @@ const connection = new Connection(receive, () => {
 let game;
 /** @type {Block[]} */
 let menu = [];
+/** The dialog's title, or null if it holds the menu. @type {string | null} */
+let subject = "";
 
 /**
  * @param {Message} message
@@ -38,9 +40,11 @@ function receive(message, answered) {
       return welcome(message);
     case "board":
       return showBoard(message, answered);
-    case "panel":
+    case "menu":
+      return takeMenu(message);
+    case "dialog":
       game?.draw();
-      return showPanel(message);
+      return showDialog(message, message.title);
     case "refused":
       return showRefusal(message.text, answered);
     case "denied":
@@ -60,15 +64,36 @@ function send(request, from) {
 
 /** @param {Welcome} message */
 function welcome(message) {
+  document.documentElement.lang = message.language;
+  setWords(message.words);
+  byId("connection").textContent = "";
+}
+
+/** @param {Menu} message */
+function takeMenu({ theme, blocks }) {
   const root = document.documentElement;
-  root.lang = message.language;
-  root.dataset.theme = message.theme;
+  root.dataset.theme = theme;
   const colour = getComputedStyle(root).getPropertyValue("--well");
   document.querySelector("meta[name=theme-color]")?.setAttribute("content", colour);
-  setWords(message.words);
-  menu = message.menu;
-  fill(byId("menu"), menu, send);
-  byId("connection").textContent = "";
+  menu = blocks;
+  drawMenu();
+}
+
+/** Draws the menu beside the board, and in the dialog if it is open there. */
+function drawMenu() {
+  const blocks = [...(game?.board.more ?? []), ...menu];
+  fill(byId("menu"), blocks, send);
+  if (subject === null) {
+    fill(byId("panel-body"), blocks, send);
+  }
+}
+
+function openMenu() {
+  showDialog({ title: word("menu"), blocks: [], wide: false }, null);
+  drawMenu();
+  if (!connection.pending.length) {
+    connection.send({ request: { type: "press", intent: "menu" } }); // a duel may have begun in chat
+  }
 }
 
 /**
@@ -91,6 +116,7 @@ function showBoard(board, answered) {
   const gridHadFocus = game.cursor.hasFocus;
   fill(notes, board.notes, send);
   game.receive(board, answered);
+  drawMenu();
   if (board.refusal) {
     restoreTyping(answered);
   }
@@ -103,9 +129,13 @@ function showBoard(board, answered) {
   }
 }
 
-/** @param {Omit<Panel, "type">} panel */
-function showPanel({ title, blocks, wide }) {
-  const isNew = !dialog.open || byId("panel-title").textContent !== title;
+/**
+ * @param {Pick<Dialog, "title" | "blocks" | "wide">} content
+ * @param {string | null} about
+ */
+function showDialog({ title, blocks, wide }, about) {
+  const isNew = !dialog.open || subject !== about;
+  subject = about;
   byId("panel-title").textContent = title;
   byId("panel-problem").textContent = "";
   dialog.classList.toggle("wide", wide);
@@ -165,19 +195,19 @@ function showTyping(isOpen) {
  * @param {Pending} [answered]
  */
 function restoreTyping(answered) {
-  if (answered?.request.typed && !input.value) {
-    input.value = String(answered.request.line);
+  if (answered?.typed && answered.request.type === "play" && !input.value) {
+    input.value = answered.request.line;
     input.select();
   }
 }
 
 byId("controls").onclick = ({ target }) => {
-  game?.press((target instanceof Element && target.closest("button")?.id) || "");
+  game?.press((target instanceof Element && target.closest("button")?.name) || "");
 };
 byId("typing").onsubmit = (event) => {
   event.preventDefault();
   if (input.value.trim()) {
-    game?.play({ line: input.value, typed: true });
+    game?.play({ line: input.value }, { typed: true });
   }
   input.value = "";
 };
@@ -193,7 +223,7 @@ byId("show-typing").onclick = () => {
     startTyping();
   }
 };
-byId("show-menu").onclick = () => showPanel({ title: word("menu"), blocks: menu, wide: false });
+byId("show-menu").onclick = openMenu;
 byId("close-panel").onclick = () => dialog.close();
 dialog.addEventListener("click", ({ target }) => {
   if (target === dialog) {

@@ -1,79 +1,344 @@
-// The messages on the socket. Only the type checker reads this file; bot/web/messages.py reads what the page sends.
+// The socket's messages, for the type checker. `python -m tools.page_types` writes this from protocol.py.
+
+/**
+ * Opens the talk. `game` is what the page showed before, and `pending` lists its unanswered requests.
+ * @typedef {object} Hello
+ * @property {"hello"} type
+ * @property {string} [link]
+ * @property {string | null} [session]
+ * @property {string | null} [game]
+ * @property {Array<number>} [pending]
+ */
+
+/**
+ * Plays a line on the page's board. With a `turn`, it holds only while the board stays as it is.
+ * @typedef {object} Play
+ * @property {"play"} type
+ * @property {string} game
+ * @property {number} sheet
+ * @property {string} line
+ * @property {number | null} [turn]
+ * @property {string} [digits]
+ * @property {boolean} [picked]
+ * @property {number | null} [option]
+ * @property {boolean} [confirmed]
+ * @property {number} [id]
+ */
+
+/**
+ * Does something to the page's board that is no play.
+ * @typedef {object} Act
+ * @property {"act"} type
+ * @property {string} game
+ * @property {number} sheet
+ * @property {"quit" | "next" | "start_over" | "look"} action
+ * @property {boolean} [confirmed]
+ * @property {number} [id]
+ */
+
+/**
+ * Hands back an intent that needs no board.
+ * @typedef {object} Press
+ * @property {"press"} type
+ * @property {string} intent
+ * @property {boolean} [confirmed]
+ * @property {number} [id]
+ */
+
+/**
+ * @typedef {object} SetTheme
+ * @property {"theme"} type
+ * @property {"dark" | "light" | "contrast"} theme
+ * @property {number} [id]
+ */
+
+/**
+ * @typedef {object} ShowKeys
+ * @property {"keys"} type
+ * @property {number} [id]
+ */
 
 /**
  * A move's cells, such as "B3", from one end to the other.
- * @typedef {{cells: string[], digits: number[], route: "line" | "heads" | "tails" | "wrap" | "ends"}} Mark
- *
+ * @typedef {object} Mark
+ * @property {Array<string>} cells
+ * @property {Array<number>} digits
+ * @property {"line" | "heads" | "tails" | "wrap" | "ends"} route
+ */
+
+/**
  * A move that the rules allow now, so that the page can show it before the server has judged it.
- * @typedef {Mark & {points: number, gone: number[]}} Move
- *
- * Its number, its digits with "." for a crossed cell, and the first column that was just added.
- * @typedef {[number, string, number]} Row
- *
- * @typedef {{label: string, value: string, warning?: boolean}} Stat
- * @typedef {{left: number, total: number, text: string}} Pips
- *
+ * @typedef {object} Move
+ * @property {Array<string>} cells
+ * @property {Array<number>} digits
+ * @property {"line" | "heads" | "tails" | "wrap" | "ends"} route
+ * @property {number} points
+ * @property {Array<number>} gone
+ */
+
+/**
+ * @typedef {object} Stat
+ * @property {string} label
+ * @property {string} value
+ * @property {boolean} warning
+ */
+
+/**
+ * @typedef {object} Pips
+ * @property {number} left
+ * @property {number} total
+ * @property {string} text
+ */
+
+/**
  * @typedef {object} View
  * @property {string} title
  * @property {string} subtitle
- * @property {Stat[]} stats
+ * @property {Array<Stat>} stats
  * @property {Pips | null} adds
- * @property {Row[]} rows
+ * @property {Array<Row>} rows
  * @property {Mark | null} last
  * @property {Mark | null} hint
  * @property {string} caption
  */
 
 /**
- * @typedef {{type: string} & Record<string, unknown>} Request
- * @typedef {{label: string, detail?: string, send: Request | null, primary?: boolean, chosen?: boolean}} Button
- * @typedef {{rank: string, name: string, cells: (string | {tick: string} | Pips)[], you: boolean, apart: boolean}} Entry
- * @typedef {{label: string, value: number, par: number | null, result: string, text: string}} Bar
- *
- * @typedef {{kind: "text", text: string, style: string}} TextBlock
- * @typedef {{kind: "heading", text: string}} HeadingBlock
- * @typedef {{kind: "list", items: string[]}} ListBlock
- * @typedef {{kind: "buttons", buttons: Button[], style: string}} ButtonsBlock
- * @typedef {{kind: "select", label: string, options: Button[]}} SelectBlock
- * @typedef {{kind: "stats", stats: Stat[]}} StatsBlock
- * @typedef {{kind: "table", title: string, columns: {heading: string, style: string}[], rows: Entry[]}} TableBlock
- * @typedef {{kind: "chart", title: string, bars: Bar[]}} ChartBlock
- * @typedef {{kind: "share", text: string}} ShareBlock
- * @typedef {{kind: "board", view: View}} BoardBlock
- * @typedef {{label: string, views: View[], plays: number, request: Request}} Line Its views start at step `first`.
- * @typedef {{kind: "replay", lines: Line[], first: number, start: number, steps: number, practise: string}} ReplayBlock
- * @typedef {TextBlock | HeadingBlock | ListBlock | ButtonsBlock | SelectBlock | StatsBlock | TableBlock | ChartBlock
- *   | ShareBlock | BoardBlock | ReplayBlock} Block
+ * One with nothing to `send` closes its dialog.
+ * @typedef {object} Button
+ * @property {string} label
+ * @property {Play | Act | Press | SetTheme | ShowKeys | null} send
+ * @property {string} detail
+ * @property {boolean} primary
+ * @property {boolean} chosen
+ * @property {boolean} spent
  */
 
 /**
- * @typedef {{name: string, label: string, spent: boolean, warning: boolean, urged: boolean}} Control
- *
+ * @typedef {object} Tick
+ * @property {string} tick
+ */
+
+/**
+ * @typedef {object} Column
+ * @property {string} heading
+ * @property {string} style
+ */
+
+/**
+ * @typedef {object} Entry
+ * @property {string} rank
+ * @property {string} name
+ * @property {Array<string | Tick | Pips>} cells
+ * @property {boolean} you
+ * @property {boolean} apart
+ */
+
+/**
+ * @typedef {object} Bar
+ * @property {string} label
+ * @property {number} value
+ * @property {number | null} par
+ * @property {string} result
+ * @property {string} text
+ */
+
+/**
+ * One side of a replay. Its `views` start at the replay's `first` step, and so do the `tries` from them.
+ * @typedef {object} Line
+ * @property {string} label
+ * @property {Array<View>} views
+ * @property {Array<Button>} tries
+ */
+
+/**
+ * @typedef {object} TextBlock
+ * @property {"text"} kind
+ * @property {string} text
+ * @property {"" | "quiet" | "large" | "grave"} style
+ */
+
+/**
+ * @typedef {object} HeadingBlock
+ * @property {"heading"} kind
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} ListBlock
+ * @property {"list"} kind
+ * @property {Array<string>} items
+ */
+
+/**
+ * @typedef {object} ButtonsBlock
+ * @property {"buttons"} kind
+ * @property {Array<Button>} buttons
+ * @property {"" | "stack" | "compact" | "tiles"} style
+ */
+
+/**
+ * @typedef {object} SelectBlock
+ * @property {"select"} kind
+ * @property {string} label
+ * @property {Array<Button>} options
+ */
+
+/**
+ * @typedef {object} ShareBlock
+ * @property {"share"} kind
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} StatsBlock
+ * @property {"stats"} kind
+ * @property {Array<Stat>} stats
+ */
+
+/**
+ * @typedef {object} TableBlock
+ * @property {"table"} kind
+ * @property {string} title
+ * @property {Array<Column>} columns
+ * @property {Array<Entry>} rows
+ */
+
+/**
+ * @typedef {object} ChartBlock
+ * @property {"chart"} kind
+ * @property {string} title
+ * @property {Array<Bar>} bars
+ */
+
+/**
+ * @typedef {object} BoardBlock
+ * @property {"board"} kind
+ * @property {View} view
+ */
+
+/**
+ * @typedef {object} ReplayBlock
+ * @property {"replay"} kind
+ * @property {Array<Line>} lines
+ * @property {number} first
+ * @property {number} start
+ * @property {number} steps
+ */
+
+/**
+ * A button that is always beside the grid. Its `name` picks its icon and its key.
+ * @typedef {object} Control
+ * @property {string} name
+ * @property {string} label
+ * @property {Request} send
+ * @property {boolean} spent
+ * @property {boolean} warning
+ * @property {boolean} urged
+ */
+
+/**
+ * A move for the page to act out. `by` names another player who made it.
+ * @typedef {object} Played
+ * @property {Mark} mark
+ * @property {number} points
+ * @property {string} by
+ */
+
+/**
+ * @typedef {object} Cleared
+ * @property {string} title
+ * @property {string} detail
+ */
+
+/**
+ * @typedef {object} Refusal
+ * @property {Array<string>} blockers
+ */
+
+/**
+ * `settled` counts the first of the pending requests that were judged before the connection dropped.
+ * @typedef {object} Welcome
+ * @property {"welcome"} type
+ * @property {string} language
+ * @property {Record<string, string>} words
+ * @property {number} settled
+ * @property {number | null} answers
+ */
+
+/**
+ * @typedef {object} Menu
+ * @property {"menu"} type
+ * @property {"dark" | "light" | "contrast"} theme
+ * @property {Array<Block>} blocks
+ * @property {number | null} answers
+ */
+
+/**
+ * `afterAdd` is what an Add would leave, where that is no secret. `more` heads the menu.
  * @typedef {object} Board
  * @property {"board"} type
- * @property {number} [answers] The id of the request that this settles.
- * @property {string} game Empty in a tutorial.
+ * @property {string} game
  * @property {number} sheet
- * @property {number} turn Counts every change of position.
+ * @property {number} turn
  * @property {"playing" | "lesson" | "ended"} mode
  * @property {View} view
- * @property {Move[]} moves
- * @property {Row[] | null} afterAdd The rows as an Add would leave them, where that is no secret.
- * @property {Control[]} controls
+ * @property {Array<Move>} moves
+ * @property {Array<Row> | null} afterAdd
+ * @property {Array<Control>} controls
  * @property {string} status
- * @property {Block[]} notes
- * @property {{mark: Mark, points: number, by: string} | null} played
- * @property {{title: string, detail: string} | null} cleared
- * @property {{blockers: string[]} | null} refusal
- *
- * `settled` counts the first of the pending requests that were judged before the connection dropped.
- * @typedef {{type: "welcome", answers?: number, language: string, theme: string, words: Record<string, string>,
- *   menu: Block[], settled?: number}} Welcome
- * @typedef {{type: "panel", answers?: number, title: string, blocks: Block[], wide: boolean}} Panel
- * @typedef {{type: "refused", answers?: number, text: string}} Refused
- * @typedef {{type: "denied", answers?: number, text: string, final: boolean}} Denied
- * @typedef {{type: "beat", answers?: number}} Beat
- * @typedef {Board | Welcome | Panel | Refused | Denied | Beat} Message
+ * @property {Array<Block>} notes
+ * @property {Array<Block>} more
+ * @property {Played | null} played
+ * @property {Cleared | null} cleared
+ * @property {Refusal | null} refusal
+ * @property {number | null} answers
+ */
+
+/**
+ * @typedef {object} Dialog
+ * @property {"dialog"} type
+ * @property {string} title
+ * @property {Array<Block>} blocks
+ * @property {boolean} wide
+ * @property {number | null} answers
+ */
+
+/**
+ * @typedef {object} Refused
+ * @property {"refused"} type
+ * @property {string} text
+ * @property {number | null} answers
+ */
+
+/**
+ * Closes the socket. Unless that is `final`, the page tries again.
+ * @typedef {object} Denied
+ * @property {"denied"} type
+ * @property {string} text
+ * @property {boolean} final
+ * @property {number | null} answers
+ */
+
+/**
+ * @typedef {object} Beat
+ * @property {"beat"} type
+ * @property {number | null} answers
+ */
+
+/**
+ * @typedef {[number, string, number]} Row
+ */
+
+/**
+ * @typedef {Play | Act | Press | SetTheme | ShowKeys} Request
+ */
+
+/**
+ * @typedef {TextBlock | HeadingBlock | ListBlock | ButtonsBlock | SelectBlock | ShareBlock | StatsBlock | TableBlock | ChartBlock | BoardBlock | ReplayBlock} Block
+ */
+
+/**
+ * @typedef {Welcome | Menu | Board | Dialog | Refused | Denied | Beat} Message
  */
 
 export {};

@@ -42,23 +42,24 @@ export class Still {
  * @param {ReplayBlock} replay
  * @param {import("./blocks.js").Send} send
  */
-export function drawReplay({ lines, first, start, steps, practise }, send) {
+export function drawReplay({ lines, first, start, steps }, send) {
   const last = Math.max(...lines.map(({ views }) => views.length)) - 1;
   const stills = lines.map(({ label }) => new Still(label));
   const slider = element("input", { type: "range", min: "0", max: String(last), "aria-label": word("step") });
   const counter = element("span");
-  const tries = lines.map(({ request }) => {
-    const button = element("button", { type: "button" }, practise);
-    button.onclick = () => send({ ...request, step: first + slider.valueAsNumber }, button);
+  const tries = lines.map((line) => {
+    const button = element("button", { type: "button" }, line.tries[0]?.label ?? "");
+    button.hidden = !line.tries.length;
+    button.onclick = () => send(line.tries[slider.valueAsNumber].send, button);
     return button;
   });
 
   /** @param {number} wanted */
   function show(wanted) {
     const step = Math.max(0, Math.min(wanted, last));
-    for (const [index, { views, plays }] of lines.entries()) {
-      tries[index].disabled = first + step >= plays;
-      stills[index].show(views[Math.min(step, views.length - 1)]);
+    for (const [index, line] of lines.entries()) {
+      tries[index].disabled = step >= line.tries.length;
+      stills[index].show(line.views[Math.min(step, line.views.length - 1)]);
     }
     slider.value = String(step);
     counter.textContent = word("stepOf", { step: first + step, steps });

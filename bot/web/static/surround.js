@@ -27,14 +27,16 @@ export function drawHeader({ title, subtitle, stats, adds }) {
  */
 export function drawControls(controls, bonusArmed) {
   const row = byId("controls");
-  if (Array.from(row.children, (button) => button.id).join() !== controls.map(({ name }) => name).join()) {
+  const buttons = row.getElementsByTagName("button");
+  if (Array.from(buttons, (button) => button.name).join() !== controls.map(({ name }) => name).join()) {
     row.replaceChildren(...controls.map(({ name }) => makeButton(name)));
   }
-  for (const { name, label, spent, warning, urged } of controls) {
-    const button = byId(name);
-    if (button.textContent !== label) {
+  for (const [place, { name, label, spent, warning, urged }] of controls.entries()) {
+    const button = buttons[place];
+    if (button.dataset.shown !== label) {
+      button.dataset.shown = label;
       button.querySelector("use")?.setAttribute("href", `#icon-${warning ? "warning" : name}`);
-      button.children[1].textContent = label;
+      button.querySelector("span")?.replaceChildren(label);
     }
     button.classList.toggle("spent", spent);
     button.classList.toggle("warning", warning);
@@ -47,7 +49,10 @@ export function drawControls(controls, bonusArmed) {
 
 /** @param {string} name */
 function makeButton(name) {
-  const button = element("button", { id: name, type: "button" }, icon(name), element("span"));
+  const button = element("button", { name, type: "button" }, element("span"));
+  if (document.getElementById(`icon-${name}`)) {
+    button.prepend(icon(name));
+  }
   if (SHORTCUTS[name]) {
     button.ariaKeyShortcuts = SHORTCUTS[name];
   }
