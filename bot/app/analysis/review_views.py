@@ -17,7 +17,7 @@ from bot.records import Preferences
 from bot.solver.coach import Coaching, Goal, Mistake
 from bot.solver.reasons import NoPartner
 from renderers.view import LARGE_CELL_ROWS, ONE_PANEL_ROWS, BoardView, Caption, Spot, Tone, Window
-from translation import Text, _, later, ngettext
+from translation import Text, _, joined, later, later_plural
 
 PRACTICE_NOTE = later("This is practice, and unranked. Restart comes back to this position.")
 MAX_FRAMES = 100
@@ -38,11 +38,11 @@ class Track(StrEnum):
         return cls.PAR if mistake.goal is Goal.PAR else cls.CLEAR
 
     @property
-    def label(self) -> str:
+    def label(self) -> Text:
         if self is Track.MINE:
             # Translators: a "line" is a sequence of moves, as in chess.
-            return _("Line played")
-        return _("Best line") if self is Track.BEST else _("Better line")
+            return later("Line played")
+        return later("Best line") if self is Track.BEST else later("Better line")
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,7 @@ def step_view(coaching: Coaching, track: Track, index: int, preferences: Prefere
         board = _next_play(line, index, preferences, LARGE_CELL_ROWS, is_advice=not is_mine, mistake=made)
         place = _place(line, index)
         text = " · ".join(filter(None, (place, board.caption.lead, board.caption.detail)))
-    return StepView(track, index, len(line), replace(board, title=track.label, subtitle=place), text, mistake)
+    return StepView(track, index, len(line), replace(board, title=str(track.label), subtitle=place), text, mistake)
 
 
 def other_line(coaching: Coaching, step: StepView) -> PlaceInLine | None:
@@ -153,14 +153,16 @@ def replay_views(line: Line, preferences: Preferences, label: str) -> list[Board
     return [board_view(line.game(count), preferences, subtitle=label) for count in counts]
 
 
-def line_text(line: Line) -> str:
+def line_text(line: Line) -> Text:
     """Lists a line's plays, or the first of them if it is long."""
     named = [
         narrate.match_name(play.cells, bonus=play.bonus) if isinstance(play, Match) else narrate.add_name()
         for play in islice(line, _MOST_PLAYS_LISTED)
     ]
-    plays, more = ", ".join(map(str, named)) or _("no moves"), len(line) - len(named)
-    return ngettext("{plays}, and {count} more", "{plays}, and {count} more", more, plays=plays) if more else plays
+    plays, more = joined(", ", named) or later("no moves"), len(line) - len(named)
+    if not more:
+        return plays
+    return later_plural("{plays}, and {count} more", "{plays}, and {count} more", more, plays=plays)
 
 
 def _place(line: Line, index: int) -> str:
@@ -182,7 +184,8 @@ def _next_play(
     if not effect.cells:
         return _framed(replace(board_view(after, preferences), caption=add_caption(effect, tone)), after, rows)
     mark = mark_of(effect)
-    caption = Caption(play_name(line, index), str(narrate.arithmetic(effect.digits, bonus=effect.bonus)), tone=tone)
+    arithmetic = narrate.arithmetic(effect.digits, bonus=effect.bonus)
+    caption = Caption(str(play_name(line, index)), str(arithmetic), tone=tone)
     view = replace(board_view(before, preferences), caption=caption)
     view = replace(view, hint=mark) if is_advice else replace(view, last_move=mark)
     if mistake and isinstance(lonely := mistake.reason, NoPartner):

@@ -63,7 +63,7 @@ class Reviewed:
 
     @property
     def findings(self) -> tuple[str, ...]:
-        return findings(self.coaching)
+        return tuple(map(str, findings(self.coaching)))
 
 
 class GivesLineAway(NeedsConfirmation):
@@ -104,10 +104,10 @@ class Reviews:
     def __init__(
         self, store: GameStore, pool: SolverPool, pars: Pars, players: Players, guards: Sequence[Guard]
     ) -> None:
-        self._players = players
         self._store = store
         self._pool = pool
         self._pars = pars
+        self._players = players
         self._guards = guards
         self._in_flight: Counter[int] = Counter()
         self._animating = asyncio.Lock()
@@ -237,7 +237,7 @@ class Reviews:
         game, mode = record.game, self._store.modes.of(record)
         # A public game may have moved to another channel since its Review button was posted.
         is_public_here = mode.audience is not Audience.PLAYER and actor.guild_id and record.guild_id == actor.guild_id
-        if not (is_public_here or mode.may_play(actor, record)):
+        if not is_public_here and record.owner_id != actor.user_id:
             mode.require_watcher(actor, record)
         if record.sealed_until is not None and self._store.clock() < record.sealed_until:
             raise NotYet(later("Others can still play this sheet, so its review opens later."), record.sealed_until)

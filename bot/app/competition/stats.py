@@ -34,10 +34,10 @@ class Stats:
     def __init__(
         self, database: Database, sheets: DailySheets, servers: Servers, players: Players, clock: Clock, pacer: Pacer
     ) -> None:
-        self._players = players
         self._database = database
         self._sheets = sheets
         self._servers = servers
+        self._players = players
         self._clock = clock
         self._pacer = pacer
 

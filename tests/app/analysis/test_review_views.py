@@ -86,5 +86,5 @@ def test_a_replay_has_a_frame_for_each_step_and_a_long_one_is_thinned():
 
 
 def test_a_long_line_is_listed_in_part():
-    assert line_text(fives(100)).endswith("B14 C14, and 40 more")
-    assert line_text(Line.of(game_on("37").setup, 1, ())) == "no moves"
+    assert str(line_text(fives(100))).endswith("B14 C14, and 40 more")
+    assert str(line_text(Line.of(game_on("37").setup, 1, ()))) == "no moves"

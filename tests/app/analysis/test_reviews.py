@@ -39,7 +39,7 @@ def unhurried(monkeypatch):
 
 async def played(app, board, line, **options):
     record = await start(app, board, **options)
-    assert not (await play(app, line)).turn.refusal
+    assert not (await play(app, line)).problem
     return record.id
 
 

@@ -5,12 +5,14 @@ import csv
 import io
 import random
 from collections import defaultdict
+from dataclasses import replace
 
 import pytest
 from sqlalchemy import select
 
 from bot.app.competition.leaderboards import Period, TableQuery
 from bot.app.competition.table_list import all_tables
+from bot.app.intents import ShowStats
 from bot.app.schedule import MINUTE
 from bot.contest.ranking import RankWindow
 from bot.contest.results import Criterion
@@ -145,19 +147,28 @@ async def test_reading_writes_nothing_and_the_export_has_places_before_they_are_
 async def test_tables_and_stats_are_made_one_at_a_time_and_a_crowd_holds_one_place(app):
     steps = []
 
-    async def make(name, reading):
-        async with reading:
+    async def make(name, panel):
+        async with panel.view.paced():
             steps.append(name)
             await app.rankings.all_time(HOME, GAME)  # lets the others run, as drawing does
             steps.append(name)
 
-    await asyncio.gather(
-        make("first", app.leaderboards.paced_page(HOME, ALICE.user_id, TableQuery())),
-        make("second", app.stats.paced(BOB.user_id, "", "", HOME, DAY)),
-        make("elsewhere", app.leaderboards.paced_page(HOME + 1, BOB.user_id, TableQuery())),
-        make("own stats", app.stats.paced(BOB.user_id, "", "", None, DAY)),
-    )
+    panels = {
+        "first": await app.leaderboards.table(ALICE, TableQuery()),
+        "second": await app.stats.of_member(ALICE, BOB.user_id, "", ""),
+        "elsewhere": await app.leaderboards.table(replace(BOB, guild_id=HOME + 1), TableQuery()),
+        "own stats": await app.stats.own(BOB, ShowStats()),
+    }
+    await asyncio.gather(*(make(*each) for each in panels.items()))
     assert steps[::2] == steps[1::2] == ["first", "elsewhere", "own stats", "second"]
+
+    async with panels["first"].view.paced():  # reading waits its turn too
+        reads = [
+            asyncio.create_task(app.leaderboards.table(ALICE, TableQuery())),
+            asyncio.create_task(app.stats.own(BOB, ShowStats())),
+        ]
+        assert not (await asyncio.wait(reads, timeout=0.2))[0]
+    assert all(await asyncio.gather(*reads))
 
 
 async def test_only_an_admin_may_moderate_or_export(app):
