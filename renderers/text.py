@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from renderers.tables import Cell, Column, Day, DayResult, Pips, StatsView, TableRow, TableView, Ticked
 from renderers.view import COLUMNS, BoardView, Caption, Row, Spot, Stat
-from translation import _, current_language, ngettext
+from translation import _, current_language, isolated, ngettext
 
 ALT_TEXT_LIMIT = 1024
 SPOKEN_LIMIT = 1500
@@ -84,7 +84,7 @@ def _card_heading(view: TableView) -> list[str]:
 
 
 def _name(name: str, username: str) -> str:
-    return _clip(_one_line(name) or _one_line(username) or _("Player"), _LONGEST_NAME)
+    return isolated(_clip(_one_line(name) or _one_line(username) or _("Player"), _LONGEST_NAME))
 
 
 def _day(day: Day) -> str:

@@ -66,7 +66,7 @@ class NumberMatchBot(commands.AutoShardedBot):
         self.errors = ErrorHandler(app.metrics, app.clock)
         self.admission = Admission(app.gate, app.languages)
         self.parts = Parts(self, app, self.admission, self.errors, web_url)
-        self._router = Router()
+        self._router = Router(app.panels.named, self.parts.presenter.answer)
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(CommandTranslator())

@@ -86,6 +86,12 @@ async def open_to(connection: Connection, actor: Actor, private_kinds: Sequence[
     return sorted(found, key=lambda record: -record.updated_at)
 
 
+async def latest_with_boards(connection: Connection, most: int) -> list[GameRecord]:
+    """Returns the latest played of the games that hold a place and have a live board."""
+    shown = select(games.c.id).where(games.c.slot.is_not(None), games.c.message_id.is_not(None))
+    return await load_where(connection, games.c.id.in_(shown.order_by(games.c.updated_at.desc()).limit(most)))
+
+
 async def count_open(connection: Connection, owner_id: int, since: float) -> int:
     open_games = (games.c.owner_id == owner_id, games.c.ended_at.is_(None), games.c.updated_at >= since)
     return await connection.scalar(select(func.count()).where(*open_games)) or 0

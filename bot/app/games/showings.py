@@ -10,6 +10,7 @@ from bot.storage import games
 
 # discord.py holds back Discord's answer for up to 5 s when a request is the last that its rate limit allows.
 _PATIENCE_SECONDS = 6.0
+_MOST_LAST_PLAYED = 200
 
 
 class Showings:
@@ -50,6 +51,13 @@ class Showings:
         if record.shown_at is None:
             async with self._store.database.write() as connection:
                 await games.mark_shown(connection, record.id, record.game.sheet, at)
+
+    async def last_played(self) -> list[GameRecord]:
+        """Returns the open games with a live board that were played in the last minute before all play stopped."""
+        async with self._store.database.read() as connection:
+            records = await games.latest_with_boards(connection, _MOST_LAST_PLAYED)
+        latest = max((record.updated_at for record in records), default=0)
+        return [record for record in records if record.updated_at >= latest - 60]
 
     async def note_live_board(self, game_id: int, channel_id: int, message_id: int) -> None:
         """Stores where a game's live board is. Boards that are posted meanwhile share the next commit."""

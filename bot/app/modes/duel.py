@@ -1,6 +1,6 @@
 """A duel: two players on the same sheet, each in private."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
 
@@ -42,7 +42,8 @@ class DuelMode(ContestMode):
         duel = await self._duels.load(intent.duel_id)
         require_part(actor, duel)
         rival_id = duel.rival_of(actor.user_id)
-        challenge = await self._duels.challenge(actor, rival_id, announce=True)
+        in_its_channel = replace(actor, guild_id=duel.guild_id, channel_id=duel.channel_id)
+        challenge = await self._duels.challenge(in_its_channel, rival_id, announce=True)
         [name] = await self._players.names(duel.guild_id, [rival_id])
         if not challenge.is_new:
             return Panel(self.name, notes=(Note(later("You two have a duel open already.")),))

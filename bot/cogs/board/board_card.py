@@ -1,135 +1,118 @@
-"""A game as a message: the picture, what just happened, and the buttons."""
+"""A game's or a lesson's panel as a message: the picture, what just happened, and the buttons."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from typing import Self
 
-from discord import ButtonStyle
-
-from bot.app.play import moments
-from bot.app.present import narrate, par_words
-from bot.app.present.board_view import board_view, with_keys
-from bot.app.present.result_words import game_title
-from bot.cogs.board.buttons import BoardButtons
+from bot.app.panel import Board, NoteKind, Panel
+from bot.app.present.board_view import banner_alone, with_keys
+from bot.cogs.board.button_state import ButtonState
+from bot.cogs.board.buttons import BoardButtons, lesson_rows
 from bot.cogs.board.pad import pick_prompt
 from bot.cogs.board.pad_pages import PadPages
-from bot.cogs.board.scenes import Scene
-from bot.cogs.messaging.cards import Card, Picture, Rows, button
-from bot.cogs.messaging.routing import control_id
-from bot.game.registry import game_name, game_of
-from bot.records import GameRecord, Kind, Style
-from renderers.image import board_png
-from renderers.text import alt_text, grid_text, spoken_text
-from renderers.view import Banner, BoardView
-from translation import _, ngettext
+from bot.cogs.board.panel_card import board_in_text, note_lines, styled_card
+from bot.cogs.messaging.cards import Card, said
+from bot.cogs.messaging.remedies import problem_text
+from bot.game.registry import game_of
+from bot.records import Actor, GameRecord, Preferences, Style
+from renderers.view import BoardView
+from translation import Text, _, joined, ngettext
 
 _MOST_STATUS_TEXT = 1800  # with the longest text board, still inside a message
 
 
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """A stored game's panel, and how one message shows it."""
+
+    actor: Actor  # whom the panel was made for
+    panel: Panel
+    board: Board
+    record: GameRecord
+    preferences: Preferences
+    state: ButtonState = field(default_factory=ButtonState)
+    notices: tuple[Text, ...] = ()  # must be seen, even if a later scene overtakes this one
+    has_page: bool = False  # the host serves the browser board
+
+    @classmethod
+    def of(cls, actor: Actor, panel: Panel, state: ButtonState | None = None) -> Self:
+        board = panel.board
+        assert board and board.record
+        results = joined("\n", (note.text for note in panel.notes if note.kind is NoteKind.RESULT))
+        notices = (results,) if results else ()
+        return cls(actor, panel, board, board.record, board.preferences, state or ButtonState(), notices)
+
+    def noting(self, *notices: Text) -> Self:
+        return replace(self, notices=(*self.notices, *notices))
+
+    def without_names(self) -> Self:
+        status = self.panel.status._replace(by=None, done="")
+        return replace(self, panel=replace(self.panel, status=status, notes=()), notices=())
+
+    def outline(self, *more_news: Text) -> str:
+        """Returns what happened, without the board."""
+        status = self.panel.status
+        headline = joined(" ", (status.by and f"**{said(status.by)}**", status.done))
+        lines = joined(" · ", (headline, status.figure)), joined(" ", (*status.news, *more_news)), *self.notices
+        return said(joined("\n", lines))
+
+
 def board_card(scene: Scene) -> Card:
-    if scene.screen.pad and not scene.record.ended:
-        return _cleared_card(scene, scene.banner) if scene.banner else _pad_card(scene)
-    view = _scene_view(scene)
-    return styled_card(view, scene.preferences.style, _status(scene, view), _rows(scene, view))
-
-
-def _cleared_card(scene: Scene, banner: Banner) -> Card:
-    """Returns a pad between two stages. Its keys wait, so that a stray tap plays nothing on the new sheet."""
-    view = moments.banner_alone(_scene_view(scene), banner)
-    rows = BoardButtons(scene.record, scene.screen, has_page=scene.has_page).between_stages()
-    cleared = _("Sheet cleared: +{points}!", points=scene.record.game.rules.clear_points)
-    return styled_card(view, scene.preferences.style, replace(scene, news=(cleared,)).outline().text, rows)
-
-
-def _pad_card(scene: Scene) -> Card:
-    preferences, pages = scene.preferences, PadPages(scene.record.game)
-    page = pages.page(scene.screen.page)
-    buttons = BoardButtons(scene.record, replace(scene.screen, page=page.number), has_page=scene.has_page)
-    if scene.screen.more:
-        rows = buttons.behind_more(pages, quick_tap=bool(preferences.quick_tap))
+    board, state, preferences = scene.board, scene.state, scene.preferences
+    view, is_pad = _view(scene), state.pad and board.is_open
+    pages = PadPages(board.game) if is_pad and not view.banner else None
+    page = pages.page(state.page) if pages else None
+    buttons = BoardButtons(scene.panel, replace(state, page=page.number) if page else state, has_page=scene.has_page)
+    if pages and page:
+        view = with_keys(view, board.game, page.live_cells, board.partners)
+        if state.more:
+            rows = buttons.behind_more(pages, quick_tap=bool(preferences.quick_tap))
+        else:
+            rows = buttons.under_pad(page, board.partners, offer_quick_tap=preferences.quick_tap is None)
+    elif is_pad:  # between two stages the keys wait, so that a stray tap plays nothing on the new sheet
+        return styled_card(banner_alone(view), preferences.style, scene.outline(), buttons.between_stages())
     else:
-        rows = buttons.under_pad(page, scene.partners, offer_quick_tap=preferences.quick_tap is None)
-    view = with_keys(_scene_view(scene), scene.record.game, page.live_cells, scene.partners)
+        rows = buttons.under_board(view) if board.is_open else buttons.when_ended()
     return styled_card(view, preferences.style, _status(scene, view), rows)
 
 
-def styled_card(view: BoardView, style: Style, text: str, rows: Rows) -> Card:
-    """Returns a board in the player's style, with `text` and the buttons."""
-    if style is Style.TEXT:
-        return Card(f"{_in_code_block(view)}\n{text}", rows)
-    if style is Style.SPOKEN:  # news first: a listener should not have to sit through the board for it
-        return Card(f"{text}\n{spoken_text(view)}", rows)
-    # A view is one page at most, and takes a few milliseconds. A thread would queue for the interpreter's lock at each
-    # cell, and so slow a busy process down.
-    png = board_png(view)
-    return Card(text, rows, Picture("board.png", png, alt_text(view), lambda: _in_code_block(view)))
+def lesson_card(panel: Panel) -> Card:
+    board = panel.board
+    assert board and board.lesson
+    lines = [f"**{said(panel.title)}**", *map(said, (*panel.status.news, *panel.status.answers))]
+    if panel.problem:
+        lines.append(f"⚠️ {problem_text(panel.problem)}")
+    elif board.held:
+        lines.append(pick_prompt(board.held))
+    elif board.bonus:
+        lines.append(_("Bonus: now tap the two digits."))
+    elif not board.lesson.progress:
+        lines.append(_("Tap one, then the other, on the buttons below. Each shows a cell's name and its digit."))
+    view = board.picture(board.preferences, picked=board.held.cell if board.held else None)
+    return styled_card(view, board.preferences.style, "\n".join(lines), lesson_rows(panel))
 
 
 def text_view(scene: Scene) -> str:
     """Returns a board as text, for a player who asks for it once."""
-    view = _scene_view(scene)
-    grid = board_in_text(view, scene.preferences.style)
-    status = " · ".join(filter(None, (Scene(scene.record).outline().text, view.whereabouts)))
-    return f"{grid}\n{status}\n-# {_('`/settings` can make every board text.')}"
+    view = _view(scene)
+    status = said(joined(" · ", (scene.panel.status.figure, view.whereabouts)))
+    return f"{board_in_text(view, scene.preferences.style)}\n{status}\n-# {_('`/settings` can make every board text.')}"
 
 
-def _scene_view(scene: Scene) -> BoardView:
-    record, screen = scene.record, scene.screen
-    view = board_view(
-        record.game,
-        scene.preferences,
-        title=game_title(record),
-        occasion=_occasion(record),
-        page=None if screen.pad else screen.page,
-        picked=screen.pick.cell if screen.pick else None,
-    )
-    banner = scene.banner or moments.ended_banner(record)
-    return moments.with_banner(view, record, banner) if banner else view
-
-
-def _occasion(record: GameRecord) -> str:
-    if record.private:  # its title says what the occasion is
-        return game_name(record.game.setup.variant)
-    return _("Channel game") if record.kind is Kind.SHARED else _("Solo game")
-
-
-def board_in_text(view: BoardView, style: Style) -> str:
-    return spoken_text(view) if style is Style.SPOKEN else _in_code_block(view)
-
-
-def _in_code_block(view: BoardView) -> str:
-    return f"```\n{grid_text(view)}\n```"
-
-
-def _rows(scene: Scene, view: BoardView) -> Rows:
-    record = scene.record
-    buttons = BoardButtons(record, scene.screen, has_page=scene.has_page)
-    if record.ended:
-        return buttons.when_ended()
-    rows = buttons.under_board(view)
-    if scene.offer_tutorial and game_of(record.game.setup.variant).lessons:
-        learn = control_id("tutorial", record.game.setup.variant)
-        rows.append([button(_("New here? Learn in two minutes"), learn, ButtonStyle.success)])
-    return rows
+def _view(scene: Scene) -> BoardView:
+    state = scene.state
+    page, picked = None if state.pad else state.page, state.pick.cell if state.pick else None
+    return scene.board.picture(scene.preferences, page=page, picked=picked)
 
 
 def _status(scene: Scene, view: BoardView) -> str:
-    record, game = scene.record, scene.record.game
-    was_given_up = record.ended and not game.position.ending
-    state = [_("Game over.")] if was_given_up else narrate.situation(game)
-    if scene.is_new and not record.ranked:
-        state = [_("A chosen seed or board is unranked."), *state]
-    if record.contested and game.matches > game.position.moves and not record.ended:
-        state.append(_("Moves that count, with undone ones: {moves}.", moves=game.matches))
-    if scene.preferences.style is Style.SPOKEN:
-        state = [*scene.changes, *state]
-    if scene.preferences.style is not Style.IMAGE:
-        state.append(_header_in_words(view))
-    lines = [replace(scene, news=(*scene.news, *state)).outline().text, narrate.hint_text(game)]
-    footnotes = [scene.credits]
-    if not record.ended:
-        lines.append(_prompt(scene))
-        footnotes += [scene.terms, *_teaching(scene, view)]
-    lines += scene.answers
-    lines += [f"-# {footnote}" for footnote in footnotes if footnote]
+    status, style, is_open = scene.panel.status, scene.preferences.style, scene.board.is_open
+    in_words = [*status.changes] if style is Style.SPOKEN else []
+    if style is not Style.IMAGE:
+        in_words.append(_header_in_words(view))
+    lines = [scene.outline(*in_words), said(status.hint), _prompt(scene) if is_open else "", *map(said, status.answers)]
+    lines += note_lines(note for note in scene.panel.notes if note.kind is not NoteKind.RESULT)
+    if is_open:
+        lines += [f"-# {tip}" for tip in _tips(scene, view)]
     return "\n".join(filter(None, lines))[:_MOST_STATUS_TEXT]
 
 
@@ -143,35 +126,33 @@ def _header_in_words(view: BoardView) -> str:
 
 
 def _prompt(scene: Scene) -> str:
-    screen, game = scene.screen, scene.record.game
-    if screen.pick:
-        return pick_prompt(screen.pick, scene.partners)
-    if screen.bonus and (bonus := game_of(game.setup.variant).bonus):
+    state, game = scene.state, scene.board.game
+    if state.pick:
+        return pick_prompt(state.pick, scene.board.partners)
+    if state.bonus and (bonus := game_of(game.setup.variant).bonus):
         return ngettext(
             "Bonus: tap any two neighbours. It costs a penalty of {count}.",
             "Bonus: tap any two neighbours. It costs a penalty of {count}.",
             bonus.penalty,
         )
-    if screen.pad and scene.preferences.quick_tap and not game.turn:
-        return _("Quick tap is on: tap one end of a match.")
     if game.turn:
         return ""
-    if screen.pad:
-        return _("Tap the two ends of a match.")
-    return _("Press **Tap to play**, or name two cells: `/move b3 c4`.")
+    if not state.pad:
+        return _("Press **Tap to play**, or name two cells: `/move b3 c4`.")
+    if scene.preferences.quick_tap:
+        return _("Quick tap is on: tap one end of a match.")
+    return _("Tap the two ends of a match.")
 
 
-def _teaching(scene: Scene, view: BoardView) -> list[str]:
-    """Returns the footnotes that say how to use what is on show."""
-    game, notes = scene.record.game, []
-    if scene.teaches_par and scene.record.private and not game.turn:
-        notes.append(par_words.par_meaning(game.setup.variant))
-    if scene.preferences.style is Style.SPOKEN and not game.turn:
-        notes.append(_("To hear part of the board, type `row 3`, `column c` or `look b3` as you would a move."))
-    if view.window and (view.has_rows_above or view.has_rows_below) and not scene.screen.more:
-        notes.append(_("**More** jumps to any row."))
-    if not game.turn and scene.preferences.style is Style.IMAGE and view.has_digits_without_keys:
-        notes.append(_("Shaded digits have their keys on another page: use **Up** and **Down**."))
-    if scene.screen.pad and scene.preferences.quick_tap is None:
-        notes.append(_("With **Quick tap**, a digit that has only one match plays it in one tap."))
-    return notes
+def _tips(scene: Scene, view: BoardView) -> list[str]:
+    """Returns the footnotes that say how to use the message's controls."""
+    is_fresh, style, tips = not scene.board.game.turn, scene.preferences.style, []
+    if is_fresh and style is Style.SPOKEN:
+        tips.append(_("To hear part of the board, type `row 3`, `column c` or `look b3` as you would a move."))
+    if view.window and (view.has_rows_above or view.has_rows_below) and not scene.state.more:
+        tips.append(_("**More** jumps to any row."))
+    if is_fresh and style is Style.IMAGE and view.has_digits_without_keys:
+        tips.append(_("Shaded digits have their keys on another page: use **Up** and **Down**."))
+    if scene.state.pad and scene.preferences.quick_tap is None:
+        tips.append(_("With **Quick tap**, a digit that has only one match plays it in one tap."))
+    return tips

@@ -9,7 +9,7 @@ from bot.records import GameRecord
 
 
 @dataclass(frozen=True, slots=True)
-class Screen:
+class ButtonState:
     pad: bool = False
     more: bool = False  # the second set of buttons is open
     bonus: bool = False  # the next pair tapped spends a bonus
@@ -32,9 +32,9 @@ class Screen:
             pick=End.read(pick) if pick else None,
         )
 
-    def settled(self) -> "Screen":
-        """Returns the screen after a play: a pad keeps its place, and a picture follows the move."""
-        return Screen(pad=self.pad, page=self.page if self.pad else None)
+    def settled(self) -> "ButtonState":
+        """Returns the state after a play: a pad keeps its place, and a picture follows the move."""
+        return ButtonState(pad=self.pad, page=self.page if self.pad else None)
 
 
 class Press(NamedTuple):
@@ -43,23 +43,23 @@ class Press(NamedTuple):
     game_id: int
     turn: int
     sheet: int
-    screen: Screen
+    state: ButtonState
 
     def __str__(self) -> str:
-        return f"{self.game_id}/{self.turn}/{self.sheet}/{self.screen}"
+        return f"{self.game_id}/{self.turn}/{self.sheet}/{self.state}"
 
     @classmethod
     def read(cls, text: str) -> Self:
-        game_id, turn, sheet, screen = text.split("/")
-        return cls(int(game_id), int(turn), int(sheet), Screen.read(screen))
+        game_id, turn, sheet, state = text.split("/")
+        return cls(int(game_id), int(turn), int(sheet), ButtonState.read(state))
 
     @classmethod
-    def on(cls, record: GameRecord, screen: Screen) -> Self:
-        return cls(record.id, record.game.turn, record.game.sheet, screen)
+    def on(cls, record: GameRecord, state: ButtonState) -> Self:
+        return cls(record.id, record.game.turn, record.game.sheet, state)
 
     def id(self, name: str, *arguments: object) -> str:
         return control_id(name, self, *arguments)
 
-    def showing(self, screen: Screen, tag: str) -> str:
-        """Returns the id of a control that only changes the screen. `tag` keeps the ids in a message apart."""
-        return self._replace(screen=screen).id("view", tag)
+    def showing(self, state: ButtonState, tag: str) -> str:
+        """Returns the id of a control that only changes the state. `tag` keeps the ids in a message apart."""
+        return self._replace(state=state).id("view", tag)

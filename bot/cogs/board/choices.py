@@ -1,13 +1,13 @@
-"""The games and levels, as a slash command's choices and as a control's arguments."""
+"""The games and levels, as a slash command's choices."""
 
 from functools import partial
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.cogs.messaging.command_words import choice
-from bot.game.registry import full_name, game_of, game_type, level_name, taught_games, variant_keys
+from bot.game.registry import full_name, level_name, taught_games, variant_keys
 from bot.game.rules import Level
 from bot.records import Kind
 
@@ -15,23 +15,6 @@ LEVEL_CHOICES = [choice(partial(level_name, level), level.value) for level in Le
 
 Scope = Literal["me", "channel"]
 KINDS = {"me": Kind.SOLO, "channel": Kind.SHARED}
-
-
-class GameKey(str):
-    """A control's argument that names a game in the registry."""
-
-    @classmethod
-    def read(cls, text: str) -> Self:
-        return cls(game_type(text).key)
-
-
-class VariantKey(str):
-    """A control's argument that names a variant in the registry."""
-
-    @classmethod
-    def read(cls, text: str) -> Self:
-        game_of(text)  # raises ValueError if no game has it
-        return cls(text)
 
 
 def variant_choices() -> list[Choice[str]]:

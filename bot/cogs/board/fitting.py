@@ -5,19 +5,19 @@ from dataclasses import replace
 
 import discord
 
-from bot.cogs.board.board_card import board_card
-from bot.cogs.board.button_state import Screen
-from bot.cogs.board.scenes import Scene
+from bot.app.panel import Audience
+from bot.cogs.board.board_card import Scene, board_card
+from bot.cogs.board.button_state import ButtonState
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.delivery import Code, Deliver, PictureEditRefused, first_that_works
 from bot.cogs.messaging.uploads import without_the_refused_picture
-from bot.records import Kind, Pad, Preferences, Style
+from bot.records import Pad, Preferences, Style
 from translation import _
 
 
 def for_its_viewer(scene: Scene) -> Scene:
     """Fits a private copy. A style chosen for a shared game is for its live board, so this keeps the viewer's own."""
-    if scene.record.style is None or scene.record.kind is Kind.SHARED:
+    if scene.record.style is None or scene.board.audience is Audience.CHANNEL:
         return scene
     return replace(scene, preferences=replace(scene.preferences, style=scene.record.style))
 
@@ -25,7 +25,7 @@ def for_its_viewer(scene: Scene) -> Scene:
 def for_the_channel(scene: Scene, channel: Channel) -> Scene:
     """Fits a live board. Everyone sees it, so it is a pad only in a DM, and a shared one is in nobody's style."""
     record = scene.record
-    preferences = Preferences() if record.kind is Kind.SHARED else scene.preferences
+    preferences = Preferences() if scene.board.audience is Audience.CHANNEL else scene.preferences
     preferences = replace(preferences, style=record.style or preferences.style)
     if channel.shut_out:
         scene = scene.noting(str(channel.shut_out))
@@ -33,9 +33,9 @@ def for_the_channel(scene: Scene, channel: Channel) -> Scene:
         preferences = replace(preferences, style=Style.TEXT)
         if not (channel.cannot_send and scene.notices):  # then Attach Files is lost with it, and is not the one to name
             scene = scene.noting(_("I lack the Attach Files permission here, so the board is text."))
-    is_pad = record.private and preferences.pad is not Pad.NEVER
-    screen = scene.screen if scene.screen.pad == is_pad else Screen(pad=is_pad)
-    return replace(scene, preferences=preferences, screen=screen)
+    is_pad = scene.board.audience is Audience.PLAYER and preferences.pad is not Pad.NEVER
+    state = scene.state if scene.state.pad == is_pad else ButtonState(pad=is_pad)
+    return replace(scene, preferences=preferences, state=state)
 
 
 async def deliver_fitted(ways: Sequence[Deliver], scene: Scene, channel: Channel) -> discord.Message:
@@ -47,7 +47,7 @@ async def deliver_fitted(ways: Sequence[Deliver], scene: Scene, channel: Channel
         return await first_that_works(ways, without_the_refused_picture(card))
     except discord.HTTPException as error:
         if error.code == Code.BLOCKED_BY_AUTOMOD:  # the only words that are not ours are players' names
-            scene = Scene(scene.record, scene.preferences, scene.screen, has_page=scene.has_page)
+            scene = scene.without_names()
         elif error.code == Code.MISSING_PERMISSIONS and card.picture:
             channel = replace(channel, can_attach=False)
         else:

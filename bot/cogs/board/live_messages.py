@@ -14,18 +14,20 @@ import discord
 from cachetools import LRUCache
 
 from bot.app.games.showings import Showings
-from bot.app.games.store import GameStore
+from bot.app.intents import Request, WatchGame
+from bot.app.panel import Audience
+from bot.app.play.panels import Panels
+from bot.cogs.board.board_card import Scene
 from bot.cogs.board.fitting import deliver_fitted
 from bot.cogs.board.live_access import LiveAccess
 from bot.cogs.board.live_locations import LiveLocations, Location
-from bot.cogs.board.placement import ALWAYS_POSTED, ELSEWHERE, Occasion, Way, ways_for
-from bot.cogs.board.scenes import Scene
+from bot.cogs.board.placement import ALWAYS_POSTED, ELSEWHERE, ShowReason, Way, ways_for
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.delivery import Deliver, attempt
 from bot.cogs.messaging.reply import Reply
 from bot.errors import StorageUnavailable
-from bot.records import GameRecord, Kind
-from translation import privately, publicly
+from bot.records import GameRecord
+from translation import Text, privately, publicly
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +40,7 @@ class _Queue:
 
     newest: Scene
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    notices: list[str] = field(default_factory=list)
+    notices: list[Text] = field(default_factory=list)
     asked: int = 0
     shown: int = 0  # the last number that an edit or a post has covered
     posted: int = 0  # the last that a post has
@@ -50,36 +52,38 @@ class _Queue:
         self.asked += 1
         return self.asked
 
-    def has_covered(self, number: int, occasion: Occasion) -> bool:
-        return (self.posted if occasion in ALWAYS_POSTED else self.shown) >= number
+    def has_covered(self, number: int, reason: ShowReason) -> bool:
+        return (self.posted if reason in ALWAYS_POSTED else self.shown) >= number
 
 
 class LiveMessages:
-    def __init__(self, store: GameStore, showings: Showings, locations: LiveLocations, *, has_page: bool) -> None:
-        self._store = store
+    def __init__(self, panels: Panels, showings: Showings, locations: LiveLocations, *, has_page: bool) -> None:
+        self._panels = panels
         self._showings = showings
         self._locations = locations
-        self._has_page = has_page
+        self.has_page = has_page
         self._access = LiveAccess()
         self._closed: LRUCache[int, Channel] = LRUCache(2000)  # out of reach at their last showing
         self._queues: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
 
-    async def show(self, scene: Scene, occasion: Occasion, channel: Channel, reply: Reply | None = None) -> None:
+    async def show(self, scene: Scene, reason: ShowReason, channel: Channel, reply: Reply | None = None) -> None:
         """Shows the scene, unless a later showing covers it first. `reply` is the interaction that asked, if any."""
         if channel.reachable:
             self._closed.pop(channel.id, None)
         else:
             self._closed[channel.id] = channel
         # A player's own game answers them in their language, as it does in their theme.
-        with publicly() if scene.record.kind is Kind.SHARED else privately():
-            await self._show(scene.reworded(), occasion, channel, reply)
+        with publicly() if scene.board.audience is Audience.CHANNEL else privately():
+            await self._show(scene, reason, channel, reply)
 
-    def channel_of(self, record: GameRecord, client: discord.Client) -> Channel | None:
-        """Returns the channel of a game's live board, if it has one, for a showing that no event from Discord began."""
-        if (location := self._locations.of(record)) is None:
-            return None
-        channel_id = location.channel_id
-        if record.private:  # its only live board is in a DM, even if the game began in a server
+    def location_of(self, record: GameRecord) -> Location | None:
+        return self._locations.of(record)
+
+    def channel_of(self, scene: Scene, client: discord.Client) -> Channel:
+        """Returns the channel of a game's live board, for a showing that no event from Discord began."""
+        record, location = scene.record, self._locations.of(scene.record)
+        channel_id = location.channel_id if location else record.channel_id
+        if scene.board.audience is Audience.PLAYER:  # its only live board is in a DM, even if it began in a server
             return Channel(client, channel_id)
         guild = client.get_guild(record.guild_id or 0)
         if guild and (known := guild.get_channel_or_thread(channel_id)):
@@ -87,14 +91,14 @@ class LiveMessages:
         # In a server that the bot is in, an unknown channel is deleted, archived, or a thread that is closed to it.
         return self._closed.get(channel_id) or Channel(client, channel_id, reachable=guild is None)
 
-    async def _show(self, scene: Scene, occasion: Occasion, channel: Channel, reply: Reply | None) -> None:
+    async def _show(self, scene: Scene, reason: ShowReason, channel: Channel, reply: Reply | None) -> None:
         queue = self._queues.setdefault(scene.record.id, _Queue(scene))
         number = queue.join(scene)
         async with queue.lock:
-            if queue.has_covered(number, occasion):
+            if queue.has_covered(number, reason):
                 return
             with self._showings.under_way(queue.newest.record):
-                replaced = await self._show_newest(queue, occasion, channel, reply)
+                replaced = await self._show_newest(queue, reason, channel, reply)
         if replaced:
             await self._access.delete(channel, replaced)
 
@@ -112,20 +116,20 @@ class LiveMessages:
             log.warning("Could not note where a board is: %s", error.detail)
 
     async def _show_newest(
-        self, queue: _Queue, occasion: Occasion, channel: Channel, reply: Reply | None
+        self, queue: _Queue, reason: ShowReason, channel: Channel, reply: Reply | None
     ) -> Location | None:
         """Returns the board that a new one has replaced, if any."""
         covered, notices = queue.asked, list(queue.notices)
         if (scene := await self._up_to_date(queue.newest)) is None:
             return None
         record, old = scene.record, self._locations.of(scene.record)
-        occasion = self._as_things_stand(occasion, record, reply)
-        if not (ways := self._ways(record, occasion, channel, reply)):
+        reason = self._as_things_stand(reason, record, reply)
+        if not (ways := self._ways(record, reason, channel, reply)):
             return None
-        scene = replace(scene, notices=tuple(notices[-_MOST_NOTICES:]), has_page=self._has_page)
+        scene = replace(scene, notices=tuple(notices[-_MOST_NOTICES:]), has_page=self.has_page)
         showing = deliver_fitted(ways, scene, channel)
         # A board behind a pad is nobody's answer, so failing to update it is no error.
-        message = await (attempt(showing, "update a board") if occasion in ELSEWHERE else showing)
+        message = await (attempt(showing, "update a board") if reason in ELSEWHERE else showing)
         if message is None:
             return None
 
@@ -135,7 +139,7 @@ class LiveMessages:
         queue.shown = covered
         if has_moved:
             queue.posted = covered
-        if reply and not channel.reachable and (has_moved or occasion is Occasion.PRESS):
+        if reply and not channel.reachable and (has_moved or reason is ShowReason.PRESS):
             self._access.hold(message.id, reply.interaction)
         self._locations.note_shown(record, new)
         await self.note_shown(record, message, new if has_moved else None)
@@ -146,21 +150,21 @@ class LiveMessages:
         if scene.record.version >= self._locations.shown_version(scene.record):
             return scene
         try:
-            return Scene(await self._store.load(scene.record.id), scene.preferences, credits=scene.credits)
+            return Scene.of(scene.actor, await self._panels.answer(Request(scene.actor, WatchGame(scene.record.id))))
         except StorageUnavailable:
             return None
 
-    def _as_things_stand(self, occasion: Occasion, record: GameRecord, reply: Reply | None) -> Occasion:
+    def _as_things_stand(self, reason: ShowReason, record: GameRecord, reply: Reply | None) -> ShowReason:
         """Allows for what happened while a showing waited: its board may have been replaced, or its game ended."""
         pressed = reply.interaction.message if reply else None
-        if occasion is Occasion.PRESS and pressed and not self._locations.is_live(record, pressed):
-            occasion = Occasion.PLAYED_ELSEWHERE
-        if occasion is Occasion.PLAYED_ELSEWHERE and record.ended:
-            return Occasion.ENDED_ELSEWHERE
-        return occasion
+        if reason is ShowReason.PRESS and pressed and not self._locations.is_live(record, pressed):
+            reason = ShowReason.PLAYED_ELSEWHERE
+        if reason is ShowReason.PLAYED_ELSEWHERE and record.ended:
+            return ShowReason.ENDED_ELSEWHERE
+        return reason
 
-    def _ways(self, record: GameRecord, occasion: Occasion, channel: Channel, reply: Reply | None) -> list[Deliver]:
-        """Returns those of the occasion's ways that are open here."""
+    def _ways(self, record: GameRecord, reason: ShowReason, channel: Channel, reply: Reply | None) -> list[Deliver]:
+        """Returns those of the reason's ways that are open here."""
         location = self._locations.of(record)
         open_ways: dict[Way, Deliver | None] = {
             Way.UPDATE: reply.update if reply else None,
@@ -168,5 +172,5 @@ class LiveMessages:
             Way.EDIT: self._access.editor(channel, location.message_id) if location else None,
             Way.POST: channel.post if channel.can_post else None,
         }
-        wanted = ways_for(occasion, self._locations.visibility(record, channel.id))
+        wanted = ways_for(reason, self._locations.visibility(record, channel.id))
         return [deliver for way in wanted if (deliver := open_ways[way])]

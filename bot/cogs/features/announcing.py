@@ -1,7 +1,7 @@
 """Runs the sender while the bot is connected, and hands each announcement to the feature that delivers it."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 
 import discord
@@ -13,6 +13,7 @@ from bot.app.announcements.sender import Sender
 from bot.app.languages import Languages
 from bot.app.schedule import run_logged
 from bot.cogs.messaging.courier import Courier, shards_of
+from bot.cogs.messaging.reply import Reply
 from bot.contest.announcements import Announcement, AnnouncementTopic
 from translation import language_for, speaking
 
@@ -25,7 +26,9 @@ class Announcing(Cog):
         sender: Sender,
         languages: Languages,
         deliverers: Mapping[AnnouncementTopic, DeliverAnnouncement],
+        by_interaction: Mapping[str, Callable[[Announcement, Reply], Awaitable[Done]]],
     ) -> None:
+        self._by_interaction = by_interaction
         self._languages = languages
         self._courier = courier
         self._outbox = outbox
@@ -33,6 +36,11 @@ class Announcing(Cog):
         self._deliverers = deliverers
         self._changed_guilds: set[int] = set()
         self._retrying = asyncio.Lock()
+
+    def lend(self, reply: Reply, key: str) -> None:
+        """Lends an answered interaction, which can post an announcement where the bot itself may not."""
+        if deliver := self._by_interaction.get(key.partition(":")[0]):
+            self._sender.offer(key, lambda announcement: deliver(announcement, reply))
 
     async def cog_load(self) -> None:
         self._sending = asyncio.create_task(self._send())

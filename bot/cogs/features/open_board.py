@@ -5,7 +5,7 @@ from discord.ext.commands import Cog
 from yarl import URL
 
 from bot.app.intents import Look, Request
-from bot.app.play.turns import Turns
+from bot.app.play.panels import Panels
 from bot.app.web_sessions import LINK_MINUTES, WebSessions
 from bot.cogs.messaging.cards import Button, Card
 from bot.cogs.messaging.reply import Reply
@@ -15,16 +15,16 @@ from translation import _, later, ngettext
 
 
 class OpenBoard(Cog):
-    def __init__(self, sessions: WebSessions, turns: Turns, url: URL | None) -> None:
+    def __init__(self, sessions: WebSessions, panels: Panels, url: URL | None) -> None:
         self._sessions = sessions
-        self._turns = turns
+        self._panels = panels
         self._url = url
 
     @control("web")
     async def open_board(self, reply: Reply, game_id: int) -> None:
         if self._url is None:
             raise Refusal(later("This bot's host has turned the browser board off."))
-        await self._turns.take(Request(reply.actor, Look(), game_id))  # refuses someone else's game
+        await self._panels.answer(Request(reply.actor, Look(), game_id))  # refuses someone else's game
         secret = await self._sessions.new_link(reply.actor, game_id)
         text = ngettext(
             "This link plays as you, so keep it to yourself. It works once, within {count} minute.",

@@ -1,13 +1,12 @@
-"""Where an action came from: an interaction, or a message typed in chat."""
+"""A message typed in chat: who sent it, and where."""
 
 from dataclasses import dataclass
 from typing import Self
 
 import discord
 
-from bot.cogs.messaging.cards import Card, plain
+from bot.cogs.messaging.cards import plain
 from bot.cogs.messaging.channel import Channel
-from bot.cogs.messaging.reply import Reply
 from bot.records import Actor
 
 
@@ -33,14 +32,3 @@ class ChatMessage:
     def addressed(self, text: object) -> str:
         """Returns `text` after the name of whoever typed the message."""
         return f"**{plain(self.actor.name)}**: {text}"
-
-
-Asker = Reply | ChatMessage
-
-
-async def tell_privately(asker: Asker, card: Card) -> None:
-    """Sends what only the player should see. A message in chat reaches private things only in a DM."""
-    if isinstance(asker, Reply):
-        await asker.send(card, private=not asker.actor.in_dm)
-    else:
-        await asker.channel.post(card)

@@ -17,11 +17,12 @@ import discord
 from discord import ButtonStyle, ui
 from discord.utils import format_dt
 
-from translation import _
+from translation import Markup, Name, _, marked_up
 
 MAX_TEXT = 4000
 ROW_WIDTH = 5
 _LONGEST_NAME = 32
+_REPLACEABLE = 1 << 20  # the id of the text in a `replaceable` card
 
 Button = ui.Button[Any]
 Rows = list[Sequence[ui.Item[Any]]]
@@ -45,6 +46,7 @@ class Card:
     rows: Sequence[Sequence[ui.Item[Any]]] = ()
     picture: Picture | None = None
     document: Document | None = None
+    replaceable: bool = False  # whatever its buttons lead to may take its place
 
     @property
     def has_files(self) -> bool:
@@ -56,16 +58,17 @@ class Card:
         if picture:
             room = max(0, MAX_TEXT - len("\n".join(parts)) - 1)
             parts.insert(0, (picture.in_text() if picture.in_text else escaped(picture.alt))[:room])
-        return Card("\n".join(parts), self.rows)
+        return Card("\n".join(parts), self.rows, replaceable=self.replaceable)
 
     def view(self) -> ui.LayoutView:
         view = ui.LayoutView(timeout=None)
         if self.picture:
             shown = discord.MediaGalleryItem(f"attachment://{self.picture.filename}", description=self.picture.alt)
             view.add_item(ui.MediaGallery(shown))
-        view.add_item(ui.TextDisplay(self.text[:MAX_TEXT]))
+        view.add_item(ui.TextDisplay(self.text[:MAX_TEXT], id=_REPLACEABLE if self.replaceable else None))
         if self.document:
             view.add_item(ui.File(f"attachment://{self.document.filename}"))
+        _make_ids_distinct(self.rows)
         for row in filter(None, self.rows):
             view.add_item(ui.ActionRow(*row))
         view.stop()  # discord.py keeps only views that are still running
@@ -79,6 +82,25 @@ class Card:
         if document := self.document:
             files.append(discord.File(io.BytesIO(document.data), document.filename))
         return files
+
+
+def _make_ids_distinct(rows: Sequence[Sequence[ui.Item[Any]]]) -> None:
+    """Discord refuses two controls with one id, so a repeat gets a "~" at its end, which the router drops."""
+    taken = set()
+    for item in (item for row in rows for item in row):
+        if isinstance(item, ui.Button | ui.Select) and item.custom_id:
+            while item.custom_id in taken:
+                item.custom_id += "~"
+            taken.add(item.custom_id)
+
+
+def control_ids(message: discord.Message) -> list[str]:
+    controls = (control for row in message.components for control in getattr(row, "children", ()))
+    return [control.custom_id for control in controls if getattr(control, "custom_id", None)]
+
+
+def is_replaceable(message: discord.Message) -> bool:
+    return any(getattr(component, "id", None) == _REPLACEABLE for component in message.components)
 
 
 def button(
@@ -100,8 +122,18 @@ def question(text: str, yes: str, custom_id: str, *, cancel_id: str = "cancel") 
     return Card(text, [[button(yes, custom_id, ButtonStyle.danger), button(_("Cancel"), cancel_id)]])
 
 
+def said(text: object) -> str:
+    """Translates a sentence for a message's text, with its names made safe and its times in Discord's markup."""
+    with marked_up(Markup(name=_escaped_name, moment=relative_time)):
+        return str(text)
+
+
 def plain(name: str) -> str:
     """Makes a user's text safe to stand in a message: no formatting, link, mention or change of direction."""
+    return said(Name(name))
+
+
+def _escaped_name(name: str) -> str:
     visible = "".join(
         character
         for character in " ".join(name.split())[:_LONGEST_NAME]

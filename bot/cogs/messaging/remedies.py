@@ -2,10 +2,11 @@
 
 from enum import StrEnum
 
-from bot.cogs.messaging.cards import relative_time
+from bot.app.panel import Problem
+from bot.cogs.messaging.cards import relative_time, said
 from bot.errors import Cause
 from bot.game.errors import NotYet, Refusal
-from translation import Sentence, _, later
+from translation import Sentence, _, joined, later
 
 _START_ANOTHER = later("Start another with `/newgame`.")
 _REMEDIES: dict[StrEnum | None, Sentence] = {
@@ -27,5 +28,8 @@ def with_remedy(refusal: Refusal) -> str:
     """Returns the refusal's sentence, and what to do about it in Discord."""
     if isinstance(refusal, NotYet):
         return f"{refusal} {_('Come back {when}.', when=relative_time(refusal.until))}"
-    remedy = _REMEDIES.get(refusal.cause)
-    return f"{refusal} {remedy}" if remedy else str(refusal)
+    return problem_text(Problem(refusal.message, refusal.cause))
+
+
+def problem_text(problem: Problem) -> str:
+    return said(joined(" ", (problem.text, _REMEDIES.get(problem.cause))))

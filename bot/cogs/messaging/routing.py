@@ -5,8 +5,10 @@ discord.py's `DynamicItem` would swallow errors and leave out dialogs.
 
 import inspect
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import Any, NamedTuple, TypeVar
 
+from bot.app.answering import Answers
+from bot.app.intents import NamedIntent, read_field, write_field
 from bot.cogs.messaging.reply import Reply
 from bot.game.errors import Refusal
 from translation import later
@@ -20,8 +22,8 @@ _FROM_ANOTHER_VERSION = later("That button is from another version of this bot. 
 def control(name: str) -> Callable[[H], H]:
     """Marks a method `(self, reply, ...)` to answer the controls whose ids `control_id(name, ...)` made.
 
-    Each argument is read by its annotation: `bool`, `X | None`, a class with a `read` method, or one that takes text,
-    such as `int` or an enum. Messages keep their ids for ever, so a released name must keep its arguments.
+    Each argument is read by its annotation, as an intent's field is. Messages keep their ids for ever, so a released
+    name must keep its arguments.
     """
 
     def mark(method: H) -> H:
@@ -33,7 +35,7 @@ def control(name: str) -> Callable[[H], H]:
 
 def control_id(name: str, *arguments: object) -> str:
     """Returns the id of a control that calls the `@control(name)` method with these arguments."""
-    return ":".join([name, *map(_write, arguments)])
+    return ":".join([name, *map(write_field, arguments)])
 
 
 class _Route(NamedTuple):
@@ -43,7 +45,10 @@ class _Route(NamedTuple):
 
 
 class Router:
-    def __init__(self) -> None:
+    def __init__(self, intents: Answers, show: Callable[[Reply, NamedIntent], Awaitable[None]]) -> None:
+        """An id that no `@control` claims is read as one of the `intents`, and handed to `show`."""
+        self._intents = intents
+        self._show = show
         self._routes: dict[str, _Route] = {}
 
     def add(self, feature: object) -> None:
@@ -60,26 +65,24 @@ class Router:
             self._routes[name] = _Route(handler, [parameter.annotation for parameter in parameters], required)
 
     async def route(self, reply: Reply, custom_id: str) -> None:
+        custom_id = custom_id.rstrip("~")
+        if custom_id == "choose" and reply.values:  # a panel's menu, whose values are ids
+            custom_id = reply.values[0]
         name, *texts = custom_id.split(":")
         route = self._routes.get(name)
-        if route is None or not route.required <= len(texts) <= len(route.kinds):
+        if route is None:
+            await self._show(reply, self._intent_in(custom_id))
+            return
+        if not route.required <= len(texts) <= len(route.kinds):
             raise Refusal(_FROM_ANOTHER_VERSION)
         try:
-            arguments = [_read(kind, text) for kind, text in zip(route.kinds, texts, strict=False)]
+            arguments = [read_field(kind, text) for kind, text in zip(route.kinds, texts, strict=False)]
         except ValueError:
             raise Refusal(_FROM_ANOTHER_VERSION) from None
         await route.handler(reply, *arguments)
 
-
-def _write(argument: object) -> str:
-    if argument is None:
-        return ""
-    return str(int(argument) if isinstance(argument, bool) else argument)
-
-
-def _read(kind: Any, text: str) -> object:
-    if type(None) in get_args(kind):
-        return _read(get_args(kind)[0], text) if text else None
-    if kind is bool:
-        return text == "1"
-    return kind.read(text) if hasattr(kind, "read") else kind(text)
+    def _intent_in(self, custom_id: str) -> NamedIntent:
+        try:
+            return self._intents.read(custom_id)
+        except ValueError:
+            raise Refusal(_FROM_ANOTHER_VERSION) from None

@@ -41,7 +41,7 @@ class DiscordConnection:
         self._settings = settings
         self._token = token
         self.bot: NumberMatchBot | None = None
-        self._follower = BoardFollower(app.reporter, app.languages)
+        self._follower = BoardFollower(app.panels, app.showings, app.languages)
 
     async def run(self, stop: asyncio.Event) -> None:
         """Returns once `stop` is set and running actions have ended. Raises `SetupError` if Discord won't have it."""

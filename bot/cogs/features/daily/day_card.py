@@ -1,11 +1,9 @@
 """A server's one message for each daily, edited as people finish."""
 
 from dataclasses import replace
-from functools import partial
 
 from bot.app.announcements.outcomes import Done
-from bot.app.announcements.sender import Sender
-from bot.app.competition.day_cards import CardFinisher, DayCard, DayCards, card_key
+from bot.app.competition.day_cards import CardFinisher, DayCard, DayCards
 from bot.app.present import result_words
 from bot.app.present.result_tables import duration_text
 from bot.app.present.result_words import title_of
@@ -16,8 +14,6 @@ from bot.cogs.messaging.courier import Courier, Fit, Parcel
 from bot.cogs.messaging.reply import Reply
 from bot.contest import days
 from bot.contest.announcements import Announcement
-from bot.contest.days import Day
-from bot.game.descriptions.game_type import GameType
 from bot.game.registry import game_type
 from translation import _, ngettext
 
@@ -25,16 +21,10 @@ MERGE_SECONDS = 2.0  # between edits, which leaves most of a channel's ration to
 
 
 class DayCardNews:
-    def __init__(self, courier: Courier, sender: Sender, cards: DayCards, servers: Servers) -> None:
+    def __init__(self, courier: Courier, cards: DayCards, servers: Servers) -> None:
         self._courier = courier
-        self._sender = sender
         self._cards = cards
         self._servers = servers
-
-    def offer(self, reply: Reply, game: GameType, day: Day) -> None:
-        """Lends an answered interaction, which can post the card where the bot itself may not."""
-        if guild_id := reply.actor.guild_id:
-            self._sender.offer(card_key(guild_id, game, day), partial(self.deliver, reply=reply))
 
     async def deliver(self, announcement: Announcement, reply: Reply | None = None) -> Done:
         guild = self._courier.guild(announcement.guild_id)

@@ -5,23 +5,20 @@ from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
 from bot.app.competition.duels import Duels, require_part
-from bot.app.competition.endings import DuelEnding
-from bot.app.play.opening import Opener
-from bot.app.play.reporter import Reporter
+from bot.app.intents import OpenGame
+from bot.app.modes.duel import Rematch
 from bot.app.players import Players
-from bot.cogs.board.presenter import BoardPresenter
-from bot.cogs.board.scenes import scene_of
+from bot.cogs.board.presenter import Presenter
+from bot.cogs.features.announcing import Announcing
 from bot.cogs.features.duels.cards import full_card, status_card
-from bot.cogs.features.duels.news import DuelNews
-from bot.cogs.messaging.askers import Asker, tell_privately
-from bot.cogs.messaging.cards import Card, relative_time
+from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.courier import Fit, pinging
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control
+from bot.contest.announcements import AnnouncementTopic, key_of
 from bot.contest.duel import Duel, State
 from bot.game.errors import Refusal
-from bot.records import GameRecord
 from translation import _, later, publicly
 
 _UNSEEN = later(
@@ -31,22 +28,11 @@ _UNSEEN = later(
 
 
 class DuelCommands(Cog):
-    def __init__(
-        self,
-        *,
-        duels: Duels,
-        players: Players,
-        reporter: Reporter,
-        opener: Opener,
-        boards: BoardPresenter,
-        news: DuelNews,
-    ) -> None:
+    def __init__(self, duels: Duels, players: Players, presenter: Presenter, announcing: Announcing) -> None:
         self._duels = duels
         self._players = players
-        self._reporter = reporter
-        self._opener = opener
-        self._boards = boards
-        self._news = news
+        self._presenter = presenter
+        self._announcing = announcing
 
     @app_commands.command(description="Challenge someone to a race on one sheet")
     @app_commands.describe(opponent="Whom to challenge")
@@ -60,7 +46,10 @@ class DuelCommands(Cog):
     async def rematch(self, reply: Reply, duel_id: int) -> None:
         duel = await self._duels.load(duel_id)
         require_part(reply.actor, duel)
-        await self._challenge(reply, next(each for each in duel.players if each != reply.actor.user_id))
+        if reply.actor.in_dm:  # where the other player would never see it
+            await self._presenter.answer(reply, Rematch(duel_id))
+        else:
+            await self._challenge(reply, duel.rival_of(reply.actor.user_id))
 
     @control("accept")
     async def accept(self, reply: Reply, duel_id: int) -> None:
@@ -87,16 +76,6 @@ class DuelCommands(Cog):
     async def own_game(self, reply: Reply, duel_id: int) -> None:
         await self._show_sheet(reply, await self._duels.load(duel_id))
 
-    async def show_ending(self, asker: Asker, record: GameRecord, ending: DuelEnding) -> None:
-        duel = ending.duel
-        if duel.state is State.PLAYING:
-            when = relative_time(duel.expires_at)
-            await tell_privately(asker, Card(_("The result comes when your opponent finishes, or {when}.", when=when)))
-        elif isinstance(asker, Reply) and asker.interaction.channel_id == duel.channel_id:
-            self._news.offer(asker, duel)
-        else:
-            await tell_privately(asker, status_card(duel))
-
     async def _challenge(self, reply: Reply, opponent_id: int) -> None:
         await self._players.visit(reply.actor)
         duel, is_new = await self._duels.challenge(reply.actor, opponent_id)
@@ -117,12 +96,10 @@ class DuelCommands(Cog):
     async def _show_state(self, reply: Reply, duel: Duel) -> None:
         with reply.in_place():
             await reply.update(await full_card(self._duels, duel, Fit.of(Channel.of_reply(reply))))
-        self._news.offer(reply, duel)
+        if reply.interaction.channel_id == duel.channel_id:
+            topic = AnnouncementTopic.DUEL_BEGUN if duel.state is State.PLAYING else AnnouncementTopic.DUEL_ENDED
+            self._announcing.lend(reply, key_of(topic, duel.id))
 
     async def _show_sheet(self, reply: Reply, duel: Duel) -> None:
         record = await self._duels.own_game(reply.actor, duel)
-        if record.ended:
-            report = await self._reporter.standing(reply.actor, record)
-        else:
-            report = await self._opener.resume(reply.actor, record.id)
-        await self._boards.show(reply, scene_of(report))
+        await self._presenter.answer(reply, OpenGame(record.id))

@@ -3,32 +3,21 @@
 from functools import partial
 
 from bot.app.announcements.outcomes import Done, Refused
-from bot.app.announcements.sender import Sender
 from bot.app.competition.duels import Duels
 from bot.cogs.features.duels.cards import full_card, mention, status_card
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.courier import Courier, Fit, Parcel, pinging
 from bot.cogs.messaging.reply import Reply
-from bot.contest.announcements import Announcement, AnnouncementTopic, Posted, key_of
+from bot.contest.announcements import Announcement, Posted
 from bot.contest.duel import Duel, State
 from bot.game.history import NOBODY
 from translation import _
 
 
 class DuelNews:
-    def __init__(self, courier: Courier, sender: Sender, duels: Duels) -> None:
+    def __init__(self, courier: Courier, duels: Duels) -> None:
         self._courier = courier
-        self._sender = sender
         self._duels = duels
-
-    def offer(self, reply: Reply, duel: Duel) -> None:
-        """Lends an answered interaction in the duel's channel, which can post where the bot itself cannot."""
-        if reply.interaction.channel_id != duel.channel_id:
-            return
-        if duel.state is State.PLAYING:
-            self._sender.offer(key_of(AnnouncementTopic.DUEL_BEGUN, duel.id), partial(self.tell_of_start, reply=reply))
-        else:
-            self._sender.offer(key_of(AnnouncementTopic.DUEL_ENDED, duel.id), partial(self.tell_of_end, reply=reply))
 
     async def tell_of_start(self, announcement: Announcement, reply: Reply | None = None) -> Done:
         duel = await self._duel_in(announcement)
@@ -49,6 +38,7 @@ class DuelNews:
         return Done()
 
     async def update_challenge(self, announcement: Announcement) -> Done:
+        """Shows on the challenge how the duel stands, or posts one that was made where its channel could not see."""
         self._courier.guild(announcement.guild_id)
         duel = await self._duel_in(announcement)
 
@@ -57,6 +47,9 @@ class DuelNews:
 
         if duel.message_id:  # if it cannot be edited, a press on it still brings it up to date
             await self._courier.edit(duel.guild_id, Posted(duel.channel_id, duel.message_id), compose)
+        elif duel.state is State.ASKED:
+            parcel = Parcel(announcement, compose, pings=pinging(duel.opponent_id))
+            await self._duels.note_message(duel, (await self._courier.post(parcel, [duel.channel_id])).message_id)
         return Done()
 
     async def _duel_in(self, announcement: Announcement) -> Duel:

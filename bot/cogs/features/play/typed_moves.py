@@ -9,12 +9,12 @@ import discord
 from cachetools import TTLCache
 from discord.ext.commands import Cog
 
-from bot.app.games.access import GameOver, NoGame
 from bot.app.intents import Request, Seen, Source
 from bot.app.load.gate import Busy
+from bot.app.mode import GameOver, NoGame
 from bot.app.servers import Servers
 from bot.cogs.board.live_locations import LiveLocations
-from bot.cogs.board.turn_handler import TurnHandler
+from bot.cogs.board.presenter import Presenter
 from bot.cogs.features.play.pointers import Pointer, Pointers
 from bot.cogs.messaging.admission import Admission
 from bot.cogs.messaging.askers import ChatMessage
@@ -40,7 +40,7 @@ class TypedMoves(Cog):
         self,
         *,
         client: discord.Client,
-        turns: TurnHandler,
+        presenter: Presenter,
         servers: Servers,
         pointers: Pointers,
         admission: Admission,
@@ -48,7 +48,7 @@ class TypedMoves(Cog):
         locations: LiveLocations,
     ) -> None:
         self._client = client
-        self._turns = turns
+        self._presenter = presenter
         self._servers = servers
         self._pointers = pointers
         self._admission = admission
@@ -107,7 +107,7 @@ class TypedMoves(Cog):
         seen = Seen(sent_at=message.created_at.timestamp())
         request = Request(chat.actor, actions, source=source, seen=seen, event_id=message.id)
         try:
-            if await self._turns.typed(chat, request):
+            if await self._presenter.typed(chat, request):
                 self._correctable.pop(message.id, None)
         except (NoGame, GameOver) as refusal:
             names_cells = any(isinstance(action, Match) for action in actions)
