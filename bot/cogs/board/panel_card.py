@@ -43,10 +43,11 @@ async def panel_card(panel: Panel, channel: Channel | None = None) -> Card:
     if not isinstance(panel.view, PictureView):
         return Card((heading + text).strip(), rows)
     preferences = fit_for(channel, panel.view.preferences) if channel else panel.view.preferences
-    view = panel.view.describe(preferences)
-    if isinstance(view, BoardView):
-        return styled_card(view, preferences.style, (heading + text).strip(), rows)
-    return await result_card(view, text, rows, preferences)  # a table has its own title
+    async with panel.view.paced():
+        view = panel.view.describe(preferences)
+        if isinstance(view, BoardView):
+            return styled_card(view, preferences.style, (heading + text).strip(), rows)
+        return await result_card(view, text, rows, preferences)  # a table has its own title
 
 
 def note_lines(notes: Iterable[Note]) -> list[str]:

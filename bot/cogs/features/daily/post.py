@@ -124,7 +124,7 @@ def _week(post: MorningPost, fit: Fit) -> list[str]:
 
 
 def _crowning(champions: Winners, fit: Fit) -> str:
-    return "🏆 " + result_words.crowning(champions.game, names_for(champions.players, fit))
+    return f"🏆 {result_words.crowning(champions.game, names_for(champions.players, fit))}"
 
 
 def _buttons(post: MorningPost) -> Rows:
