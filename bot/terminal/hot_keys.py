@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from bot.app.panel import Offer
 from bot.game.actions import Add, Hint, Restart, Undo
 from bot.terminal.controller import Controller
 from translation import Text, pgettext
@@ -35,9 +36,9 @@ def hot_keys(controller: Controller, quit_game: Callable[[], object]) -> list[Ho
     elif walk := controller.session.review:
         keys = [
             HotKey("←→", pgettext("key", "Step"), controller.enter),
-            HotKey("O", pgettext("key", "Other line"), walk.switch_line),
-            HotKey("T", pgettext("key", "Try from here"), controller.practise),
-            HotKey("W", pgettext("key", "Where it slipped"), walk.go_to_mistake, listed=bool(walk.coaching.mistakes)),
+            _offered("O", walk.offer("other"), partial(walk.follow, "other")),
+            _offered("T", walk.offer("try"), controller.practise),
+            _offered("W", walk.offer("why"), partial(walk.follow, "why")),
             back,
         ]
     else:
@@ -45,30 +46,29 @@ def hot_keys(controller: Controller, quit_game: Callable[[], object]) -> list[Ho
     return [*keys, HotKey("Q", pgettext("key", "Quit"), quit_game)]
 
 
+def _offered(letter: str, offer: Offer | None, run: Callable[[], object]) -> HotKey:
+    return HotKey(letter, offer.label if offer else "", run, listed=offer is not None)
+
+
 def _board_keys(controller: Controller) -> list[HotKey]:
-    session, take = controller.session, controller.take
-
-    def offered(letter: str, key: str, run: Callable[[], object]) -> HotKey:
-        offer = session.panel.offer(key)
-        return HotKey(letter, offer.label if offer else "", run, listed=offer is not None)
-
+    session, take, offer = controller.session, controller.take, controller.session.panel.offer
     keys = [HotKey("?", pgettext("key", "Help"), controller.show_help)]
     if session.step:
-        keys += [offered("L", "leave", controller.leave), offered("S", "next", controller.next_lesson)]
+        keys += [_offered("L", offer("leave"), controller.leave), _offered("S", offer("next"), controller.next_lesson)]
     else:
-        keys.append(offered("V", "review", controller.ask_for_review))
+        keys.append(_offered("V", offer("review"), controller.ask_for_review))
     if session.is_practice:
         keys.append(HotKey("M", pgettext("key", "My game"), controller.leave))
     for letter, key in (("U", "rescue"), ("O", "again")):
-        if offer := session.panel.offer(key):
-            keys.append(HotKey(letter, offer.label, partial(take, offer.intent)))
+        if found := offer(key):
+            keys.append(_offered(letter, found, partial(take, found.intent)))
     return [
         *keys,
-        offered("H", "hint", partial(take, [Hint()])),
-        offered("A", "add", partial(take, [Add()])),
-        offered("Z", "undo", partial(take, [Undo()])),
-        offered("X", "bonus", controller.toggle_bonus),
-        offered("R", "restart", partial(take, [Restart()])),
+        _offered("H", offer("hint"), partial(take, [Hint()])),
+        _offered("A", offer("add"), partial(take, [Add()])),
+        _offered("Z", offer("undo"), partial(take, [Undo()])),
+        _offered("X", offer("bonus"), controller.toggle_bonus),
+        _offered("R", offer("restart"), partial(take, [Restart()])),
         HotKey("N", pgettext("key", "New"), controller.offer_games, listed=not session.step),
         HotKey("T", pgettext("key", "Tutorial"), controller.offer_tutorials, listed=not session.step),
     ]

@@ -9,7 +9,7 @@ from bot.game.actions import Query
 from bot.game.errors import Unreadable
 from bot.game.notation import parse_line
 from bot.records import Preferences, Style
-from bot.terminal.review import ReviewWalk, ReviewWord, coached
+from bot.terminal.review import REVIEW_WORDS, ReviewWalk, coached
 from bot.terminal.scripts import moves_in
 from bot.terminal.session import Session, Word, header, hinted, read_word
 from renderers.text import grid_text, spoken_text
@@ -24,7 +24,7 @@ def _how(words: str) -> Sentence:
 _HOW_TO_PLAY = _how(
     "add, undo, hint, board, row 3, column c, look b3, page N, restart, review, new, tutorial, help, quit"
 )
-_HOW_TO_REVIEW = later("In a review, type: {words}.", words=", ".join(ReviewWord))
+_HOW_TO_REVIEW = later("In a review, type: {words}.", words=", ".join(REVIEW_WORDS))
 _HOW_TO_LEARN = _how("hint, skip, leave")
 
 
@@ -94,28 +94,18 @@ class PlainGame:
             return
         print(_("Going back over your moves…"), flush=True)
         session.review = walk = ReviewWalk(coached(line))
-        print(_HOW_TO_REVIEW, *walk.summary(), *walk.lines(), sep="\n")
+        print(_HOW_TO_REVIEW, *walk.summary, *walk.lines(), sep="\n")
         self._print_view(walk.step.board)
 
     def _step_through(self, walk: ReviewWalk, word: str) -> None:
-        session, length = self._session, walk.step.length
-        steps: dict[str, int] = {
-            ReviewWord.NEXT: 1,
-            ReviewWord.BACK: -1,
-            ReviewWord.FIRST: -length,
-            ReviewWord.LAST: length,
-        }
-        if word in steps:
-            walk.move(steps[word])
-        elif word == ReviewWord.OTHER:
-            walk.switch_line()
-        elif word == ReviewWord.WHY:
-            walk.go_to_mistake()
-        elif word == ReviewWord.TRY:
+        session = self._session
+        if word == "try":
             session.practise()
-        elif word == ReviewWord.LEAVE:
+        elif word == "leave":
             session.review = None
             session.take(Look())
+        elif word in REVIEW_WORDS:
+            walk.follow(word)
         else:
             session.refusal = str(_HOW_TO_REVIEW)
         if session.review and not session.refusal:

@@ -1,9 +1,11 @@
 """Par and reviews at the terminal, where the solver runs in this process and a game's past is its Undo steps."""
 
-from enum import StrEnum, auto
+from itertools import chain
 
-from bot.app.analysis.findings import explanation, summary
-from bot.app.analysis.review_views import StepView, Track, other_line, step_view
+from bot.app.analysis.findings import summary
+from bot.app.analysis.review_panels import ReviewPanels, ShowMistake, ShowStep
+from bot.app.analysis.review_views import Track, step_view
+from bot.app.panel import Offer, Replay
 from bot.app.present.game import AgainstPar
 from bot.errors import Cause
 from bot.game.errors import Refusal
@@ -11,7 +13,7 @@ from bot.game.history import UNDO_DEPTH, Game
 from bot.game.line import Line
 from bot.game.rules import Status
 from bot.records import Preferences
-from bot.solver.coach import REVIEW_SECONDS, Coaching, coach
+from bot.solver.coach import REVIEW_SECONDS, Coaching, Goal, coach
 from bot.solver.interface import find_par
 from translation import later, later_plural
 
@@ -19,51 +21,49 @@ QUICK_PAR_SECONDS = 0.3
 PAR_SECONDS = 2.0
 
 
-class ReviewWord(StrEnum):
-    """What can be typed while a review is open. The words are the same in every language."""
-
-    NEXT = auto()
-    BACK = auto()
-    FIRST = auto()
-    LAST = auto()
-    OTHER = auto()
-    WHY = auto()
-    TRY = auto()
-    LEAVE = auto()
+# They are the same in every language, and all but the last are the keys of offers.
+REVIEW_WORDS = ("next", "back", "first", "last", "other", "why", "try", "leave")
 
 
 class ReviewWalk:
-    """An open review: which line is shown, and at which step. It opens on the gravest mistake."""
+    """An open review, at one step of one line. It opens on the gravest mistake."""
 
     def __init__(self, coaching: Coaching) -> None:
         self.coaching = coaching
-        mistake = coaching.mistake()
-        self.step = self._at(Track.MINE, mistake.index if mistake else 0)
+        self.summary = summary(coaching)
+        self._show_mistake(None)
 
     def lines(self) -> list[str]:
-        """Says what the step shows."""
-        step = self.step
-        said = [f"{step.track.label} · {step.text}"]
-        return [*said, explanation(self.coaching, step.mistake)] if step.mistake else said
+        said, *reasons = (str(note.text) for note in self.panel.notes)
+        return [f"{self.panel.title} · {said}", *reasons]
 
-    def summary(self) -> tuple[str, ...]:
-        return summary(self.coaching)
+    def offer(self, key: str) -> Offer | None:
+        """Finds an offer. Of two mistakes it gives the graver, unless that one is being shown."""
+        assert isinstance(self.panel.view, Replay)
+        here = self.step.mistake and self.step.mistake.goal
+        offers = (each for each in chain(*self.panel.view.controls, reversed(self.panel.offers)) if each.key == key)
+        return min(
+            offers, key=lambda each: isinstance(each.intent, ShowMistake) and each.intent.goal is here, default=None
+        )
+
+    def follow(self, key: str) -> None:
+        """Goes where that offer leads, if there is one."""
+        match (offer := self.offer(key)) and offer.intent:
+            case ShowStep(track=track, index=index):
+                self._show(track, index)
+            case ShowMistake(goal=goal):
+                self._show_mistake(goal)
 
     def move(self, steps: int) -> None:
-        self.step = self._at(self.step.track, self.step.index + steps)
+        self._show(self.step.track, self.step.index + steps)
 
-    def switch_line(self) -> None:
-        if other := other_line(self.coaching, self.step):
-            self.step = self._at(*other)
+    def _show_mistake(self, goal: Goal | None) -> None:
+        mistake = self.coaching.mistake(goal)
+        self._show(Track.MINE, mistake.index if mistake else 0)
 
-    def go_to_mistake(self) -> None:
-        """Goes to the gravest mistake, or from there to the other."""
-        others = (each for each in reversed(self.coaching.mistakes) if each is not self.step.mistake)
-        if mistake := next(others, self.step.mistake):
-            self.step = self._at(Track.MINE, mistake.index)
-
-    def _at(self, track: Track, index: int) -> StepView:
-        return step_view(self.coaching, track, index, Preferences())
+    def _show(self, track: Track, index: int) -> None:
+        self.panel = ReviewPanels(self.coaching).step(track, index)
+        self.step = step_view(self.coaching, track, index, Preferences())  # for the grid's marks
 
 
 def line_to_review(game: Game) -> Line:

@@ -141,7 +141,8 @@ class Session:
     def show_hint(self, game: Game) -> None:
         """Adds the solver's answer to the panel of the turn that asked for it."""
         self._keep(game)
-        self.panel = game_panel(replace(self._report, record=replace(self._report.record, game=game)))
+        record, turn = replace(self._report.record, game=game), replace(self._report.turn, game=game)
+        self.panel = game_panel(replace(self._report, record=record, turn=turn))
 
     def saved(self, variant: str, level: Level | None) -> Game | None:
         """Returns the game that starting this variant afresh would end, if it has moves in it."""

@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+from functools import partial
 
 import pytest
 
@@ -20,7 +21,7 @@ from tests.support.contests import CLEAR
 from tests.support.games import game_on
 from tests.support.languages import GREEK, TRANSLATIONS, assert_translated, languages_in
 from tests.support.transcript import written_in
-from translation import quoting, speaking
+from translation import Markup, marked_up, speaking
 
 COLUMNS, LINES = 80, 24
 
@@ -52,7 +53,7 @@ def a_game_and_its_review(controller):
     yield controller
     controller.show_review(controller.reviewing, coached(controller.reviewing))
     yield controller
-    for step in (controller.session.review.switch_line, controller.practise, controller.leave):
+    for step in (partial(controller.session.review.follow, "other"), controller.practise, controller.leave):
         step()
         yield controller
 
@@ -105,7 +106,7 @@ def _squeezed(text):
 
 
 def test_the_full_screen_game_in_a_made_up_language(made_up_languages, transcript, tmp_path):
-    with speaking(GREEK), quoting("“{}”"):
+    with speaking(GREEK), marked_up(Markup(quotes="“{}”")):
         assert_translated(map(text_of, screens(tmp_path)))
         assert_translated([text_of(next(screens(tmp_path)), columns=20)])
     drawing = (f"bot/terminal/{name}.py" for name in ("frame", "grid", "hot_keys", "controller"))

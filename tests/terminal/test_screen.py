@@ -92,8 +92,21 @@ async def test_a_hot_key_stands_when_a_move_follows_it(playing, move):
 
 async def test_a_hint_stays_on_show_while_its_move_is_typed(playing):
     async with playing("....37") as terminal:
-        await terminal.press("h", "Hint: E1 F1")
+        assert "[*3*] *7*" in await terminal.press("h", "Hint: E1 F1")
         assert "Hint: E1 F1" in await terminal.press("e1 f", "Move: e1 f")
+
+
+async def test_the_offer_to_get_back_on_track_has_a_key(playing):
+    async with playing("1189955", adds=0) as terminal:
+        await terminal.press("f1 g1; d1 e1; a1 b1" + ENTER, "Stuck")
+        await terminal.press("h", "U Undo 1 step to get back on track")
+        assert "Score 4" in await terminal.press("u", "Undid 1 step")
+
+
+def test_starting_loads_no_database_or_server():
+    code = "import sys, bot.cli.play, bot.terminal.screen; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "bot.app.present.game" in loaded and not {"sqlalchemy", "aiohttp", "discord", "PIL"} & set(loaded)
 
 
 async def test_a_tutorial_is_skipped_and_left_by_typing(playing):
