@@ -20,7 +20,7 @@ from bot.errors import StorageUnavailable
 from bot.records import Clock
 from bot.storage import dailies, entries, erasures, personal
 from bot.storage.database import Database
-from bot.storage.erasure_list import ErasureList
+from bot.storage.erasures import ErasureList
 from translation import later
 
 _MOST_BYTES_COMPACTED_IN_PLAY = 16 * 2**20  # moves wait meanwhile, so a larger file is left for a start or a stop

@@ -70,12 +70,6 @@ class Dailies:
         newest = days.live_days(self._clock()).start - 1
         return range(newest, max(newest - count, days.FIRST_DAY - 1), -1)
 
-    async def sheet_of(self, record: GameRecord) -> DailySheet | None:
-        """Returns the sheet of a ranked attempt, and None for any other game."""
-        async with self._database.read() as connection:
-            attempt = await dailies.attempt_in(connection, record.id)
-        return await self._sheets.stored(attempt.game_type, attempt.day) if attempt else None
-
     async def revealed(self, actor: Actor, game: GameType, day: Day) -> DailySheet:
         """Returns a sheet with its best line, once nobody can be playing it for a place."""
         if day < days.FIRST_DAY:
