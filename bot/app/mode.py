@@ -11,7 +11,7 @@ from bot.game.actions import Action
 from bot.game.errors import Refusal
 from bot.game.registry import game_of, variant_name
 from bot.game.turns import NeedsConfirmation
-from bot.records import Actor, GameRecord
+from bot.records import Actor, FrontEnd, GameRecord
 from translation import Sentence, Text, joined, later
 
 if TYPE_CHECKING:  # the terminal has no database, and should not wait for its libraries to load
@@ -81,7 +81,8 @@ class Mode:
         return record.owner_id == actor.user_id
 
     def may_watch(self, actor: Actor, record: GameRecord) -> bool:
-        if self.audience is Audience.PLAYER:
+        # A page's session can outlast the right to read its channel.
+        if self.audience is Audience.PLAYER or actor.front_end is FrontEnd.WEB:
             return self.may_play(actor, record)
         return record.channel_id == actor.channel_id
 

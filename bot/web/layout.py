@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from bot.app.intents import Choose, Intent, Lessons, NamedIntent, OpenGame, Quit
-from bot.app.panel import Board, Emphasis, Note, NoteKind, Offer, Panel, Picture, Question
+from bot.app.panel import Board, Emphasis, Note, NoteKind, Offer, Panel, Picture, Question, Replay
 from bot.web import protocol
 from bot.web.protocol import Block, Button, ButtonsBlock, Dialog, HeadingBlock, SelectBlock, TextBlock
+from bot.web.replay import replay_blocks
 from bot.web.views import view_blocks
 from renderers.view import Theme
 from translation import Typed, _, later
@@ -14,13 +15,24 @@ from translation import Typed, _, later
 _THEME_NAMES = {Theme.DARK: later("Dark"), Theme.LIGHT: later("Light"), Theme.CONTRAST: later("High contrast")}
 
 
-def dialog(panel: Panel, board: Board | None) -> Dialog:
+async def dialog(panel: Panel, board: Board | None) -> Dialog:
     """Lays out a panel that has no board of its own. It opens over `board`."""
     if panel.question:
         return question_dialog(panel.question, board)
     blocks: list[Block] = [TextBlock(str(panel.problem.text))] if panel.problem else []
-    blocks += [*choice_blocks(panel, board), *picture_blocks(panel), *note_blocks(panel.notes)]
-    return Dialog(str(panel.title), [*blocks, *offer_blocks(panel.offers, board)])
+    view, notes = panel.view, list(note_blocks(panel.notes))
+    if isinstance(view, Replay):
+        blocks += [*notes, *await replay_blocks(view)]
+    elif isinstance(view, Picture):
+        async with view.paced():
+            blocks += [*picture_blocks(panel), *notes]
+    else:
+        blocks += notes
+    are_tabs = any(offer.is_chosen for offer in panel.offers)
+    offers = list(offer_blocks(panel.offers, board, compact=are_tabs))
+    above, below = (offers, []) if are_tabs else ([], offers)
+    blocks = [*choice_blocks(panel, board), *above, *blocks, *below]
+    return Dialog(str(panel.title), blocks, wide=isinstance(view, Replay))
 
 
 def question_dialog(question: Question, board: Board | None) -> Dialog:

@@ -95,7 +95,7 @@ class Page:
     async def show(self, panel: Panel, answers: int | None = None) -> None:
         """Sends the answer to the player's own request: a board, a dialog, or a board and then its question."""
         if panel.board is None:
-            await self._reply(layout.dialog(panel, self._board), answers)
+            await self._reply(await layout.dialog(panel, self._board), answers)
             return
         await self._send_menu_for(panel.board)
         await self._send_board(replace(panel, status=panel.status._replace(by=None)), answers)
@@ -217,7 +217,8 @@ class Page:
 
         if not is_wanted():
             return
-        panel = await self._app.panels.for_watcher(change, self._actor)
+        panels = self._app.panels
+        panel = await (panels.for_mover if answers else panels.for_watcher)(change, self._actor)
         if panel.board and is_wanted():
             await self._send_menu_for(panel.board)
         if is_wanted():

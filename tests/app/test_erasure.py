@@ -218,7 +218,7 @@ async def test_an_open_page_cannot_start_a_game_after_the_erasure(migrated_sqlit
     async with Application.open(migrated_sqlite_url, clock) as app, served(app) as visits:
         page = await page_of(app, visits, ALICE)
         await app.privacy.erase(ALICE.user_id)
-        assert "session has ended" in (await page.ask("resume"))["text"]
+        assert "session has ended" in (await page.send("play"))["text"]
     assert await tables_with(migrated_sqlite_url) == set()
 
 

@@ -55,12 +55,12 @@ async def test_the_same_options_resume_a_game_and_others_ask_before_they_end_it(
     with socket.create_server(("127.0.0.1", first.address.port)):  # a port that is taken is no obstacle
         async with running(tmp_path, "--game", "classic") as (_, page, _, _):
             assert (page.board["game"], rows_of(page.board)) == (first.page.board["game"], rows_of(first.page.board))
-            await page.ask("choose_game")
+            await page.send("games")
             assert not any("Are you sure?" in message for message in page.heard)
     async with running(tmp_path, "--board", "3719") as (_, page, _, _):
         assert page.board["game"] == first.page.board["game"] and page.board["mode"] == "playing"
-        question = await page.receive("panel")
-        assert rows_of(await page.press(question["blocks"], "Start the new game")) == "3719"
+        question = await page.receive("dialog")
+        assert rows_of(await page.press(question["blocks"], "Start a new game")) == "3719"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a shell script and POSIX permissions")

@@ -21,6 +21,7 @@ ALICE, BOB = actor(locale=GREEK), actor("bob", locale=GREEK)
 # The fields of the page's messages that only its scripts read.
 _UNSHOWN = {"type", "kind", "style", "send", "request", "theme", "language", "tone", "route", "result", "mode"}
 _UNSHOWN |= {"id", "key", "icon"}
+_LAYOUT = ("board", "layout", "replay", "views", "words")
 
 
 @pytest.fixture
@@ -43,8 +44,8 @@ async def press_everything(page):
     for message in page.heard:  # which grows meanwhile
         requests = [node["send"] for node in objects_in(json.loads(message)) if "label" in node and node.get("send")]
         for request in requests:
-            kind = request["type"], request.get("topic"), request.get("table")
-            if kind not in pressed and request["type"] != "play":
+            kind = request["type"], re.sub(r"\d+", "", request.get("intent", ""))
+            if kind not in pressed and request["type"] not in ("play", "act"):
                 pressed.add(kind)
                 await page.ask(**request)
 
@@ -53,21 +54,21 @@ async def dailies(app, visits, clock):
     """One is given up, one missed, one left for a day and one cleared."""
     await plant(app, count=5)
     page = await page_of(app, visits, ALICE)
-    await page.ask("daily", game="match")
-    await page.ask("quit", game=page.board["game"])
+    await page.send("daily:match")
+    await page.act("quit", confirmed=True)
     clock.advance(days=2)
     page = await page_of(app, visits, ALICE)
-    await page.ask("daily", game="match")
+    await page.send("daily:match")
     await page.play("a1 b1")
     clock.advance(days=1)
     at_home = await page_of(app, visits, actor(guild=None, locale=GREEK))
-    await at_home.ask("daily", game="match")
-    await at_home.ask("table")
+    await at_home.send("daily:match")
+    await at_home.send("today:match")
     page = await page_of(app, visits, ALICE)
-    await page.ask("daily", game="match")
+    await page.send("daily:match")
     for line in ("a1 b1; undo", "hint", CLEAR):
         await page.play(line)
-    await page.ask("stats")
+    await page.send("stats")
 
 
 async def duels(app, visits):
@@ -78,8 +79,8 @@ async def duels(app, visits):
         return await page_of(app, visits, who, await app.duels.own_game(who, duel))
 
     page = await opened_by(ALICE)
-    await page.ask("quit", game=page.board["game"])
-    par = (await app.reporter.opened(BOB, await app.duels.own_game(BOB, duel))).par
+    await page.act("quit", confirmed=True)
+    par = await app.pars.known((await app.duels.own_game(BOB, duel)).game.setup, 1)
     await (await opened_by(BOB)).play("; ".join(map(str, par.line)))
     await opened_by(ALICE)
 
@@ -92,28 +93,28 @@ async def games(app, visits):
         page = await page_of(app, visits, who, await start_on(app, who, board, variant, **options))
         for line in lines:
             await page.play(line)
-        await page.ask("choose_game")  # a question follows its board, and has arrived by now
+        await page.send("games")  # a question follows its board, and has arrived by now
         return page
 
     await playing("full", "12" * 751, "add", variant="modern", level="pro")
     await playing("slip", "11899", "a1 b1; d1 e1; hint", "restart", adds=0)
     fork = await playing("fork", "4......../24......9")
     await fork.play("a1 b2", picked=True, digits="44")
-    await fork.ask("choose_game")
+    await fork.send("games")
 
     shared = await playing("shared", "1928", "a1 b1", kind=Kind.SHARED)
     other = await page_of(app, visits, actor("bob", "shared", locale=GREEK))
-    await other.ask("resume", shared=True)
+    await other.send("current:shared")
     await other.play("undo")
-    await other.ask("choose_game")
-    await shared.ask("quit", game=shared.board["game"])
+    await other.send("games")
+    await shared.act("quit", confirmed=True)
 
     cleared = await playing("cleared", "1928", CLEAR, one_sheet=True)
     for step in (0, 2):
-        await cleared.ask("review", stage=1, step=step)
+        await cleared.send(f"why:{cleared.board['game']}:1::{step}")
     classic = await playing("classic", None, "a1 a2", variant="classic")
-    await classic.ask("quit", game=classic.board["game"])
-    await classic.ask("review", stage=1)
+    await classic.act("quit", confirmed=True)
+    await classic.review()
 
     await press_everything(await playing("general", "1928", "a1 c1", "hint", "add", "undo", CLEAR))
 
@@ -121,15 +122,15 @@ async def games(app, visits):
 async def lessons(app, visits):
     page = await page_of(app, visits, BOB)
     for game in taught_games():
-        await page.ask("tutorial", game=game.key)
+        await page.send(f"tutorial:{game.default_variant}")
         for lesson in game.lessons:
             await page.play("a1 a1")
             await page.play("; ".join(task.answer for task in lesson.tasks))
-            await page.ask("next_lesson")
+            await page.act("next")
 
 
 async def test_every_screen(transcript, app, clock, monkeypatch):
-    monkeypatch.setattr("bot.web.screens.review.STEPS_SENT", 1)
+    monkeypatch.setattr("bot.web.replay.STEPS_SENT", 1)
     clock.now = moment("2027-03-08 12:00")
     async with served(app, limits=Limits(pages_a_player=100, burst=1000)) as visits:
         await dailies(app, visits, clock)
@@ -137,7 +138,7 @@ async def test_every_screen(transcript, app, clock, monkeypatch):
         await games(app, visits)
         await lessons(app, visits)
     assert_translated(shown_on_the_page([json.loads(message) for page in visits.pages for message in page.heard]))
-    assert transcript.unsaid(written_in("bot/web/screens", "bot/web/words.py")) == []
+    assert transcript.unsaid(written_in(*(f"bot/web/{name}.py" for name in _LAYOUT))) == []
 
 
 async def test_the_page_follows_the_browser_until_it_knows_the_player(app):

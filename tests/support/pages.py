@@ -70,7 +70,12 @@ class FakePage:
         return await self.ask("press", intent=str(intent), **fields)
 
     async def act(self, action, **fields):
-        return await self.ask("act", **{"game": self.board["game"], "sheet": self.board["sheet"]} | fields, action=action)
+        return await self.ask(
+            "act", **{"game": self.board["game"], "sheet": self.board["sheet"]} | fields, action=action
+        )
+
+    async def review(self):
+        return await self.send(f"review:{self.board['game']}:1")
 
     async def press(self, blocks, label):
         """Sends what the first button or option with such a label would."""

@@ -12,6 +12,7 @@ from bot.web.guards import Limits, Site
 from bot.web.sockets import Owner
 from tests.support.hosting import actor
 from tests.support.pages import Closed, page_of, rows_of, served, start_on
+from tools import page_types
 
 PUBLIC = Site(URL("https://play.example.org"))
 
@@ -74,14 +75,19 @@ def test_the_page_names_no_other_site():
         "[" * 4000,
         '{"type": "play"}',
         '{"type": "nonsense", "id": 1}',
-        '{"type": "play", "id": true, "line": "add"}',
-        '{"type": "play", "id": 1e400, "line": "add"}',
-        '{"type": "play", "id": 99999999999999999999, "line": "add"}',
-        '{"type": "play", "id": 1, "line": 7}',
-        '{"type": "new_game", "id": 1, "variant": "chess"}',
-        '{"type": "replace_game", "id": 1, "old": "99999999999999999999"}',
-        '{"type": "review", "id": 1, "stage": 0}',
-        '{"type": "help", "id": 1, "game": "match", "topic": 99}',
+        '{"type": "hello"}',
+        '{"type": "press", "intent": "menu"}',
+        '{"type": "press", "id": true, "intent": "menu"}',
+        '{"type": "press", "id": 1e400, "intent": "menu"}',
+        '{"type": "press", "id": -1, "intent": "menu"}',
+        '{"type": "press", "id": 99999999999999999999, "intent": "menu"}',
+        '{"type": "play", "id": 1, "line": 7, "game": "", "sheet": 0}',
+        '{"type": "play", "id": 1, "line": "a1 b1", "digits": "x0", "game": "", "sheet": 0}',
+        '{"type": "act", "id": 1, "action": "win", "game": "", "sheet": 0}',
+        '{"type": "press", "id": 1, "intent": "nonsense"}',
+        '{"type": "press", "id": 1, "intent": "again:chess"}',
+        '{"type": "press", "id": 1, "intent": "replace:99999999999999999999:1:1"}',
+        '{"type": "press", "id": 1, "intent": "review:1"}',
         '{"type": "theme", "id": 1, "theme": "pink"}',
     ],
     ids=lambda text: text[:50],
@@ -166,21 +172,32 @@ async def test_shards_serve_the_page_on_a_system_that_cannot_share_a_port(lite, 
 
 
 @pytest.mark.parametrize(
-    "request_",
+    "intent",
     [
-        {"type": "new_game", "variant": "match", "level": "pro"},
-        {"type": "new_game", "variant": "classic"},
-        {"type": "daily", "game": "match", "date": "0001-01-01"},
-        {"type": "daily", "game": "match", "date": "9999-12-31"},
-        {"type": "daily", "game": "match", "date": "\x00"},
-        {"type": "table", "table": "daily", "period": "week", "level": "pro", "page": 0},
-        {"type": "table", "table": "classic", "period": "week", "level": "pro", "page": 2**63 - 1},
-        {"type": "try", "stage": 1, "track": "best", "step": 0},
-        {"type": "next_lesson"},
-        {"type": "resume", "shared": True},
+        "again:match:pro",
+        "again:classic",
+        "again:match::daily",
+        "again:match::chess",
+        "again:match::solo:0:-1",
+        "again:match::solo:0::x",
+        "daily:match:0001-01-01",
+        "daily:match:9999-12-31",
+        "daily:match:\x00",
+        "ranks:daily:week:pro:0",
+        f"ranks:classic:week:pro:{2**63 - 1}",
+        "try:GAME:1:best:0",
+        "review:GAME:0",
+        "help:match:99",
+        "current:shared",
+        "rematch:1",
     ],
-    ids=str,
+    ids=repr,
 )
-async def test_a_request_that_no_button_sends_is_answered_without_an_incident(lite, visits, request_):
+async def test_a_request_that_no_button_sends_is_answered_without_an_incident(lite, visits, intent):
     page = await page_of(lite, visits, actor())
-    assert "Error id" not in (await page.ask(**request_)).get("text", "")
+    assert "Error id" not in (await page.send(intent.replace("GAME", page.board["game"]))).get("text", "")
+    assert "only in a tutorial" in (await page.act("next"))["text"]
+
+
+def test_the_pages_types_are_those_of_the_protocol():
+    assert page_types.TARGET.read_text("utf-8") == page_types.javascript(), "Run `python -m tools.page_types`."

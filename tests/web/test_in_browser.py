@@ -114,7 +114,7 @@ async def test_a_newcomer_is_offered_the_tutorial_and_finishes_it(host, course, 
         await expect(tab.page.get_by_role("heading", level=1)).to_have_text(str(lesson.title))
         await tab.play([read_play(task.answer) for task in lesson.tasks], by_keys=by_keys)
         await tab.says(str(lesson.moral))
-        way_on = "Next step" if number < len(game.lessons) else "Start playing"
+        way_on = "Next" if number < len(game.lessons) else f"Play {game.name}"
         await (tab.page.keyboard.press("Enter") if by_keys else tab.press(way_on))
     await expect(tab.page.get_by_role("heading", level=1)).to_have_text(str(game.name))
     await expect(tab.button("New here?")).to_have_count(0)
@@ -134,7 +134,7 @@ async def test_a_sheet_of_number_match_is_cleared_and_reviewed(host, by_keys):
         await tab.press("Review")
         await tab.press("Step forward")
         await tab.page.keyboard.press("Enter")
-        for name in ("Your line", "Best line"):
+        for name in ("Line played", "Best line"):
             await expect(tab.page.get_by_role("grid", name=name).get_by_role("gridcell")).to_have_count(6)
         await expect(tab.page.get_by_text(f"Step 2 of {len(par.line)}")).to_be_visible()
 
@@ -145,7 +145,7 @@ async def test_a_field_of_doodle_digits_is_cleared(host, by_keys):
     await tab.play(parse_line("i1 a2; a1 b2; c1 d1; e1 f1; g1 h1; add; b1 c2"), by_keys=by_keys)
     await tab.says("You win")
     assert (await host.app.store.load(record.id)).game.position.score == 12
-    await (tab.page.keyboard.press("Enter") if by_keys else tab.press("Play again"))
+    await (tab.page.keyboard.press("Enter") if by_keys else tab.press("New game"))
     await tab.says("Score 0")
 
 
@@ -185,7 +185,7 @@ async def test_dragging_typing_and_the_letter_keys(host):
     await tab.page.keyboard.press("h")
     await tab.says("Hint:")
     await tab.press("Restart")
-    await tab.press("Yes, restart")
+    await tab.page.get_by_role("dialog").get_by_role("button", name="Restart").tap()
     await tab.says("Score 0")
 
 
@@ -239,6 +239,34 @@ async def test_moves_whose_answers_were_lost_count_once_after_a_reload(host):
     assert (await host.app.store.load(record.id)).game.turn == 2
 
 
+async def test_add_pressed_twice_in_a_blink_is_one_add(host):
+    tab, record = await host.open("3719465")
+    await tab.button("Add").evaluate(
+        "(add) => new Promise((done) => (add.click(), setTimeout(() => done(add.click()), 120)))"
+    )
+    await tab.settled()
+    await expect(tab.button("Add")).to_have_text("Add (3)")
+    assert (await host.app.store.load(record.id)).game.turn == 1
+
+
+@pytest.mark.parametrize("button", ["Hint", "Undo"])
+async def test_a_ready_bonus_is_put_away_by_another_button(host, button):
+    tab, _ = await host.open("555555555/555555555/555555555/555555555/555555555/555555512", "classic", Level.BEGINNER)
+    await tab.page.keyboard.press("t")
+    await tab.page.keyboard.type(
+        "; ".join(f"{column}{row} {column}{row + 1}" for row in (1, 3) for column in "abcdefghi")
+    )
+    await tab.page.keyboard.press("Enter")
+    await tab.says("Score 36")
+    await tab.press("Bonus")
+    await expect(tab.button("Bonus")).to_have_attribute("aria-pressed", "true")
+    await tab.press(button)
+    await tab.settled()
+    await expect(tab.button("Bonus")).to_have_attribute("aria-pressed", "false")
+    await tab.tap("a5", "b5")
+    await tab.says("Score 38" if button == "Hint" else "Score 36")
+
+
 async def test_a_used_link_says_how_to_get_another(host):
     link = await host.link(actor())
     first = await host.visit(link)
@@ -256,7 +284,7 @@ async def test_a_huge_field_scrolls_under_its_column_labels_and_warns_of_the_nex
     await expect(tab.cell("a333")).to_have_attribute("aria-selected", "true")
     await expect(tab.cell("a333")).to_be_in_viewport()
     assert (await labels.bounding_box())["y"] == top
-    await expect(tab.page.locator("#add")).to_have_text("Add (loses)")
+    await expect(tab.page.locator("[name=add]")).to_have_text("Add (loses)")
 
 
 async def test_rows_of_a_long_field_keep_their_order_and_room_as_they_go_and_come_back(host):
@@ -303,7 +331,7 @@ async def test_every_screen_passes_axe_and_fits_the_width(host, theme, device):
     await tab.play(parse_line(CLEAR))
     await expect(tab.page.locator("table")).to_be_visible()
     await check()
-    for name in ("Leaderboards", "Stats", "Rules and keys"):
+    for name in ("Leaderboards", "Stats", "Rules", "Keys"):
         await tab.choose(name)
         await expect(tab.page.locator("dialog .working, #menu .working")).to_have_count(0)
         await check()

@@ -12,7 +12,7 @@ from bot.game.notation import parse_line
 from bot.game.registry import variants_and_levels
 from bot.game.rules import Level
 from bot.records import Kind
-from bot.web.screens.moves import MOST_MOVES, legal_moves, rows_after_add
+from bot.web.moves import MOST_MOVES, legal_moves, rows_after_add
 from tests.support.contests import moment, plant
 from tests.support.games import game_on, histories, random_play
 from tests.support.hosting import actor
@@ -31,11 +31,11 @@ async def open_on(app, visits, *setup, **options):
 def test_each_listed_move_does_what_the_page_shows_in_advance(games):
     game = games[-1]
     for move in legal_moves(game):
-        [match] = parse_line(" ".join(move["cells"]))
+        [match] = parse_line(" ".join(move.cells))
         effect = game.rules.play(game.position, match)[1]
-        assert sorted(cell.label for cell in effect.cells) == sorted(move["cells"])
-        assert (effect.rows_gone, effect.shape) == (move["gone"], move["route"])
-        assert effect.points == move["points"] or effect.rows_gone
+        assert sorted(cell.label for cell in effect.cells) == sorted(move.cells)
+        assert (effect.rows_gone, effect.shape) == (move.gone, move.route)
+        assert effect.points == move.points or effect.rows_gone
 
 
 @settings(max_examples=25)
@@ -50,7 +50,7 @@ def test_an_add_is_foreseen_exactly_and_never_when_its_digits_are_new(games):
 
 def test_a_huge_field_lists_only_the_moves_near_the_last_one():
     game = game_on("5" * 2700, "classic").played(*parse_line("a200 b200"))
-    rows = [int(move["cells"][0][1:]) for move in legal_moves(game)]
+    rows = [int(move.cells[0][1:]) for move in legal_moves(game)]
     assert len(rows) == MOST_MOVES and all(195 <= row <= 205 for row in rows)
 
 
@@ -121,33 +121,33 @@ async def test_restart_a_losing_add_and_a_new_game_ask_first(lite, visits):
     assert page.board["controls"][0]["warning"] and len(page.board["view"]["rows"]) == 313
     await page.play("d1 e1")
     await page.play("restart")
-    question = await page.receive("panel")
+    question = await page.receive("dialog")
     assert "Score 2" in page.board["status"]
-    assert "Score 0" in (await page.press(question["blocks"], "Yes, restart"))["status"]
-    assert "had moved on" in (await page.press(question["blocks"], "Yes, restart"))["status"]
+    assert "Score 0" in (await page.press(question["blocks"], "Restart"))["status"]
+    assert "had moved on" in (await page.press(question["blocks"], "Restart"))["status"]
 
-    assert "ends your game" in texts_in((await page.ask("new_game", variant="match"))["blocks"])
+    assert "A new game ends this one: Solo game" in texts_in((await page.send("again:match"))["blocks"])
     await page.play("add")
-    lost = await page.press((await page.receive("panel"))["blocks"], "Yes, add and lose")
+    lost = await page.press((await page.receive("dialog"))["blocks"], "Add, and lose")
     assert lost["mode"] == "ended" and lost["controls"] == []
-    assert (await page.press(lost["notes"], "Play again"))["view"]["subtitle"] == "Classic · Pro"
+    assert (await page.press(lost["notes"], "New game"))["view"]["subtitle"] == "Classic · Pro"
 
 
 async def test_two_ends_that_fit_two_moves_ask_which(lite, visits):
     page = await open_on(lite, visits, "4......../24......9")
     assert "Score 0" in (await page.play("A1 B2", picked=True, digits="44"))["status"]
-    options = (await page.receive("panel"))["blocks"]
+    options = (await page.receive("dialog"))["blocks"]
     assert rows_of(await page.press(options, "A1 A2 B2 (4 + 2 + 4)")) == "........9"
 
 
 async def test_every_variant_starts_from_the_menu_and_no_secret_is_sent(lite, visits, monkeypatch):
     seed = 918273645546372819
-    monkeypatch.setattr("bot.web.starting.fresh_seed", lambda: seed)
+    monkeypatch.setattr("bot.app.play.starting.fresh_seed", lambda: seed)
     page, started = await page_of(lite, visits, actor()), []
-    for choice in [each for block in (await page.ask("choose_game"))["blocks"] for each in block.get("buttons", [])]:
+    for choice in [each for block in (await page.send("games"))["blocks"] for each in block.get("buttons", [])]:
         answer = await page.ask(**choice["send"])
-        if answer["type"] == "panel":
-            await page.press(answer["blocks"], "Start the new game")
+        if answer["type"] == "dialog":
+            await page.press(answer["blocks"], "Start a new game")
         record = await lite.store.load(int(page.board["game"]))
         started.append((record.game.setup.variant, record.game.setup.level))
         page.heard.clear()
@@ -174,13 +174,13 @@ async def test_everyone_on_a_shared_board_sees_each_move_and_who_made_it(lite, v
     alice, bob = [await page_of(lite, visits, actor(name), record) for name in ("alice", "bob")]
     await lite.players.visit(actor("eve"))
     await alice.play("a1 b1")
-    await lite.turns.take(Request(actor("eve"), parse_line("c1 d1"), record.id))
+    await lite.panels.answer(Request(actor("eve"), parse_line("c1 d1"), record.id))
     seen = [await bob.receive("board") for _ in range(2)]
     assert [(board["played"]["by"], rows_of(board)) for board in seen] == [("alice", "..1946"), ("eve", "....46")]
     assert seen[1]["status"].startswith("eve · C1 D1") and "alice 2 · eve 2" in texts_in(seen[1]["notes"])
     assert "eve just took C1" in (await alice.play("C1 D1", digits="19"))["status"]
     await bob.play("undo")
-    assert "another player's move" in texts_in((await bob.receive("panel"))["blocks"])
+    assert "another player's move" in texts_in((await bob.receive("dialog"))["blocks"])
 
 
 async def test_a_page_follows_the_game_that_replaces_its_own(lite, visits):
@@ -194,7 +194,7 @@ async def test_a_move_in_another_process_reaches_the_page(app, database_url, clo
     async with Application.open(database_url, clock) as other, served(app) as visits:
         record = await start_on(other, actor("bob"), "371946", kind=Kind.SHARED)
         page = await page_of(other, visits, actor(), record)
-        await other.turns.take(Request(actor("bob"), parse_line("a1 b1"), record.id))
+        await other.panels.answer(Request(actor("bob"), parse_line("a1 b1"), record.id))
         board = await page.receive("board")
         assert (rows_of(board), board["played"]["by"]) == ("..1946", "bob")
         assert rows_of(await page.play("c1 d1")) == "....46"
@@ -206,9 +206,9 @@ async def test_a_daily_that_another_process_has_just_changed_is_read_again(lite,
     await plant(lite, board="37194628")
     async with Application.open(sqlite_url, clock) as other, served(lite) as visits:
         page = await page_of(lite, visits, actor())
-        await page.ask("daily", game="match")
+        await page.send("daily:match")
         await page.play("a1 b1")
-        await other.turns.take(Request(actor(), parse_line("c1 d1"), int(page.board["game"])))
+        await other.panels.answer(Request(actor(), parse_line("c1 d1"), int(page.board["game"])))
         assert rows_of(await page.play("e1 f1")) == "......28"
 
 
@@ -223,14 +223,14 @@ async def test_a_duellist_sees_how_many_digits_the_other_has_left_and_no_cell(li
     assert "bob has 35 digits left." in texts_in(before["notes"])
 
     match = (await lite.pars.known(own.game.setup, 1)).line[0]
-    await lite.turns.take(Request(actor("bob"), [match], theirs.id))
+    await lite.panels.answer(Request(actor("bob"), [match], theirs.id))
     after = await page.receive("board")
     assert f"bob has {35 - len(match.cells)} digits left." in texts_in(after["notes"])
     assert after | {"notes": None} == before | {"notes": None}
     assert (await visits.enter(session=page.session, game=str(theirs.id))).board["game"] != str(theirs.id)
 
-    await page.ask("quit", game=str(own.id))
-    assert "Try again in 24 hours." in (await page.ask("review", stage=1))["text"]
+    await page.act("quit", confirmed=True)
+    assert "Try again in 24 hours." in (await page.review())["text"]
     await give_up(lite, actor("bob"), theirs.id)
     decided = await page.until(lambda board: any(block["kind"] == "table" for block in board["notes"]))
     [table] = [block for block in decided["notes"] if block["kind"] == "table"]
@@ -241,12 +241,12 @@ async def test_yesterdays_unfinished_daily_is_resumed_and_todays_is_one_press_aw
     clock.now = moment("2027-03-08 23:00")
     await plant(lite, count=2)
     page = await page_of(lite, visits, actor(guild=None))
-    first = await page.ask("daily", game="match")
+    first = await page.send("daily:match")
     clock.advance(hours=2)
-    resumed = await page.ask("daily", game="match")
+    resumed = await page.send("daily:match")
     today = await page.press(resumed["notes"], "Play today's")
     assert first["game"] == resumed["game"] != today["game"]
-    assert (await page.press(today["notes"], "Finish your daily"))["game"] == first["game"]
+    assert (await page.press(today["notes"], "Finish that one"))["game"] == first["game"]
 
 
 async def test_a_query_is_answered_in_the_status(lite, visits):

@@ -3,12 +3,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.app.play.starting import ConfirmReplacing
+from bot.app.intents import NewGame, OpenDaily, Request
 from bot.app.web_sessions import LINK_MINUTES, MOST_PER_PLAYER, SESSION_HOURS
 from bot.records import Kind
 from tests.storage.filling import contents
+from tests.support.contests import moment, plant
 from tests.support.hosting import actor
 from tests.support.pages import page_of, rows_of, served, start_on
+from tests.support.searches import give_up, play
 
 
 @pytest.fixture(autouse=True)
@@ -81,20 +83,29 @@ async def test_a_session_has_none_of_an_admins_powers(lite):
     assert not (who.admin or who.moderator)
 
 
-async def test_a_page_reaches_no_game_of_another_player_or_another_place(lite, visits):
-    own = await start_on(lite, actor(), "3719")
-    others = [
-        await start_on(lite, actor("bob"), "5555"),
-        await start_on(lite, actor("bob", "elsewhere"), "5555", kind=Kind.SHARED),
-        await start_on(lite, actor("alice", guild="away"), "5555"),
-    ]
+@pytest.mark.parametrize("has_ended", [False, True])
+async def test_a_page_reaches_no_game_of_another_player_or_another_place(lite, visits, clock, has_ended):
+    clock.now = moment("2027-03-08 12:00")
+    await plant(lite, board="5555")
+    own, bob = await start_on(lite, actor(), "3719"), actor("bob")
+    others = []
+    for who, kind in [(bob, Kind.SOLO), (actor("bob", "elsewhere"), Kind.SHARED), (actor(guild="away"), Kind.SOLO)]:
+        others.append((who, await start_on(lite, who, "5555", kind=kind)))
+    others.append((bob, (await lite.panels.answer(Request(bob, OpenDaily("match")))).board.record))
     session = (await page_of(lite, visits, actor(), own)).session
-    for other in others:
+    for who, other in others:
+        other = (await play(lite, "a1 b1", who, target=other.id)).board.record
+        question = (await lite.panels.answer(Request(who, NewGame("match", mode=Kind.SOLO)))).question
+        if has_ended:
+            other = (await give_up(lite, who, other.id)).board.record
         page = await visits.enter(session=session, game=str(other.id))
-        assert (await page.play("a1 b1", game=str(other.id)))["type"] == "refused"
-        assert (await page.ask("quit", game=str(other.id)))["type"] == "refused"
-        assert (await page.ask("replace_game", old=str(other.id)))["type"] == "refused"
-        assert rows_of(page.board) == "3719" and '"5555"' not in "".join(page.heard)
+        assert (await page.play("c1 d1", game=str(other.id)))["type"] == "refused"
+        assert (await page.act("quit", game=str(other.id), confirmed=True))["type"] == "refused"
+        for intent in ("open:#", "watch:#", "review:#:1", "why:#:1", "step:#:1:mine:0", "try:#:1:mine:0"):
+            assert "someone else's" in (await page.send(intent.replace("#", str(other.id)))).get("text", ""), intent
+        if question:
+            assert (await page.send(question.answers[0].intent, confirmed=True))["type"] == "refused"
+        assert rows_of(page.board) == "3719" and '"..55"' not in "".join(page.heard)
         assert (await lite.store.load(other.id)).version == other.version
 
 
@@ -102,13 +113,10 @@ async def test_a_page_cannot_confirm_a_board_chosen_in_discord_as_a_ranked_game(
     old = await start_on(lite, actor(), "3719")
     page = await page_of(lite, visits, actor(), old)
     await page.play("a1 b1")
-    own_question = await page.ask("new_game", variant="match")
-    assert own_question["blocks"][1]["buttons"][1]["send"] == {"type": "replace_game", "old": str(old.id)}
-    with pytest.raises(ConfirmReplacing) as chosen:
-        await start_on(lite, actor(), "5555")
-    for asking in (page, await visits.enter(session=page.session)):
-        answer = await asking.ask("replace_game", old=str(old.id), token=str(chosen.value.proposal.token))
-        assert answer["text"] == "That question is out of date."
+    own_question = await page.send("again:match")
+    [chosen] = (await lite.panels.answer(Request(actor(), NewGame("match", board="5555")))).question.answers
+    assert (await page.send(replace(chosen.intent, ranked=True)))["text"] == "That question is out of date."
+    assert (await page.press(own_question["blocks"], "Start a new game"))["text"] == "That question is out of date."
     assert not (await lite.store.load(old.id)).ended
 
 

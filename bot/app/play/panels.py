@@ -17,6 +17,7 @@ from bot.app.players import Players
 from bot.app.present.game import GameReport, game_panel
 from bot.errors import Cause
 from bot.game.errors import Refusal
+from bot.game.turns import Turn
 from bot.records import Actor, GameRecord, Style
 from translation import Name, later
 
@@ -64,6 +65,14 @@ class Panels:
         report = await self._reporter.report(actor, change.record, change.turn)
         report = replace(report, by=await self._mover(report, change, actor), is_newcomer=False)
         return await self._own_successor(actor, game_panel(report))
+
+    async def for_mover(self, change: GameChanged, actor: Actor) -> Panel:
+        """Confirms a player's own turn ahead of its answer, without what would have to be searched for."""
+        record = change.record
+        if not record.ended:
+            return await self.for_watcher(change, actor)
+        panel = game_panel(GameReport(record, self._store.modes.of(record), change.turn or Turn(record.game)))
+        return replace(panel, status=panel.status._replace(news=()))  # who has won is for the mode to say
 
     @answers
     async def current(self, actor: Actor, intent: ShowCurrent) -> Panel:

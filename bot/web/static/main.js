@@ -121,10 +121,11 @@ function showBoard(board, answered) {
     restoreTyping(answered);
   }
   // Whoever plays by keys is led from a finished board to its first button, and from there to the next board.
-  const wayOn = /** @type {HTMLElement | null} */ (notes.querySelector(".primary"));
-  if (wayOn && gridHadFocus && (board.mode === "ended" || !board.controls.length)) {
-    wayOn.focus({ preventScroll: true });
-  } else if (notesHadFocus && (!wayOn || !notes.contains(document.activeElement))) {
+  const mainButton = /** @type {HTMLElement | null} */ (notes.querySelector(".primary"));
+  const lostFocus = notesHadFocus && !notes.contains(document.activeElement);
+  if (mainButton && (gridHadFocus || lostFocus) && !board.controls.length) {
+    mainButton.focus({ preventScroll: true });
+  } else if (lostFocus || (notesHadFocus && !mainButton)) {
     game.draw(true);
   }
 }
