@@ -65,10 +65,10 @@ class Parts:
                 locations=self.locations,
             ),
             OpenBoard(app.web_sessions, app.panels, web_url),
-            ReviewControls(app.reviews, app.practice, app.dailies, app.players, boards),
+            ReviewControls(app.panels),
             DailyCommands(app.dailies, presenter),
             DuelCommands(app.duels, app.players, presenter, announcing),
-            ScoreCommands(app.leaderboards, app.stats, app.servers, app.players),
+            ScoreCommands(app.panels, app.stats, presenter),
             ServerCommands(client, app.servers, app.moderation, app.results_csv, app.clock),
             ModerationControls(app.moderation),
             MyData(app.privacy),
@@ -76,7 +76,7 @@ class Parts:
             announcing,
             self.presence,
             self.page_members,
-            Help(client.tree, app.players),
+            Help(client.tree, app.panels),
             PlayerSettings(app.players, app.reminders),
         ]
 

@@ -12,7 +12,7 @@ from bot.app.competition.leaderboards import TableQuery
 from bot.app.competition.reminders import SetReminder
 from bot.app.intents import OpenDaily, ShowReminder, ShowReview, ShowRules, ShowStats, ShowToday
 from bot.game.errors import Refusal
-from bot.records import Preferences
+from bot.records import FrontEnd, Preferences
 from renderers.tables import DayResult
 from tests.support.contests import DOODLE, MONDAY, clear_daily, moment, plant
 from tests.support.hosting import actor
@@ -72,13 +72,14 @@ async def test_an_ended_public_game_is_reviewed_only_in_its_own_server(app):
     await give_up(app, ALICE, game_id)
     for who in (actor("bob"), actor("bob", "elsewhere"), actor(guild="away")):
         assert "slipped away at move 3" in said(await ask(app, ShowReview(game_id, 1), who))
+    on_a_page = actor("bob", "elsewhere", front_end=FrontEnd.WEB)
     for intent in (
         ShowReview(game_id, 1),
         ShowMistake(game_id, 1),
         ShowStep(game_id, 1, Track.BEST, 0),
         ShowReplay(game_id, 1, Track.BEST),
     ):
-        for who in (actor("bob", guild="away"), actor("bob", guild=None)):
+        for who in (actor("bob", guild="away"), actor("bob", guild=None), on_a_page):
             with pytest.raises(Refusal, match="someone else's game"):
                 await ask(app, intent, who)
 

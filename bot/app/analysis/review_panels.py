@@ -45,7 +45,6 @@ class ShowStep(NamedIntent):
     stage: int
     track: Track
     index: int
-    tag: str = ""  # keeps apart the ids of buttons that lead to the same step
 
 
 @dataclass(frozen=True)
@@ -159,7 +158,7 @@ class ReviewPanels:
         return Replay(lines, step, partial(ShowMistake, *self._sheet, goal))
 
     def _go(self, label: Text, track: Track, index: int, key: str) -> Offer:
-        return Offer(label, ShowStep(*self._sheet, track, index, key), key=key)
+        return Offer(label, ShowStep(*self._sheet, track, index), key=key)
 
     def _watch(self, track: Track) -> Offer:
         return Offer(later("Watch the replay"), ShowReplay(*self._sheet, track))

@@ -29,7 +29,7 @@ from bot.game.line import Line
 from bot.game.registry import fixed_start_in, game_of
 from bot.game.rules import Status
 from bot.game.turns import NeedsConfirmation
-from bot.records import Actor, Clock, GameRecord
+from bot.records import Actor, Clock, FrontEnd, GameRecord
 from bot.solver.coach import REVIEW_SECONDS, Coaching, coach
 from bot.solver.pool.solver_pool import JOBS_PER_PLAYER, PLAYERS_JOBS, QueueFull, SolverPool, StillThinking
 from bot.storage import erasures, games, scores
@@ -235,9 +235,11 @@ class Reviews:
 
     def _require_open(self, actor: Actor, record: GameRecord, stage: int) -> None:
         game, mode = record.game, self._store.modes.of(record)
-        # A public game may have moved to another channel since its Review button was posted.
-        is_public_here = mode.audience is not Audience.PLAYER and actor.guild_id and record.guild_id == actor.guild_id
-        if not is_public_here and record.owner_id != actor.user_id:
+        # A public game may have left the channel where its Review button is. A page can name any game, so is held to
+        # those that it may watch.
+        is_from_here = actor.guild_id is not None and record.guild_id == actor.guild_id
+        has_button = is_from_here and mode.audience is not Audience.PLAYER and actor.front_end is FrontEnd.DISCORD
+        if not has_button and record.owner_id != actor.user_id:
             mode.require_watcher(actor, record)
         if record.sealed_until is not None and self._store.clock() < record.sealed_until:
             raise NotYet(later("Others can still play this sheet, so its review opens later."), record.sealed_until)

@@ -9,7 +9,7 @@ from bot.app.competition.reminders import Reminders
 from bot.app.players import Players
 from bot.app.present.board_view import board_view
 from bot.app.present.reminder_words import reminder_saved
-from bot.cogs.board.board_card import styled_card
+from bot.cogs.board.panel_card import styled_card
 from bot.cogs.messaging.cards import Card, Rows
 from bot.cogs.messaging.menus import language_chosen, language_menu, read_reminder, reminder_menu
 from bot.cogs.messaging.reply import Reply

@@ -116,10 +116,10 @@ async def mistake_reviewed(discord, hosted):
 async def test_either_line_is_stepped_through_in_the_same_message_and_across_a_restart(discord, hosted):
     review = shown = await mistake_reviewed(discord, hosted)
     for label, said in (
-        ("Follow your line", "**Line played** · Move 3 of 3 · A1 B1 · 1 and 1"),
-        ("Back", "**Line played** · Move 2 of 3 · D1 E1"),
-        ("Better line", "**Better line** · Move 2 of 3 · D1 E1"),
-        ("Next", "**Better line** · Move 3 of 3 · A1 C1 · 1 + 1 + 8"),
+        ("Follow your line", "**Line played**\nMove 3 of 3 · A1 B1 · 1 and 1"),
+        ("Back", "**Line played**\nMove 2 of 3 · D1 E1"),
+        ("Better line", "**Better line**\nMove 2 of 3 · D1 E1"),
+        ("Next", "**Better line**\nMove 3 of 3 · A1 C1 · 1 + 1 + 8"),
         ("Last", "The sheet is cleared."),
         ("First", "Move 1 of 3 · F1 G1"),
         ("Where the clear slipped", "**Review of stage 1**"),

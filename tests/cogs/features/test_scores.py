@@ -93,4 +93,4 @@ async def test_the_weeks_table_names_last_weeks_champion(monday, clock):
     await type_daily(monday)
     assert "🏆" not in (await monday.slash("leaderboard", period="week")).text
     clock.advance(days=7)
-    assert "champion: **alice**" in (await monday.slash("leaderboard", period="week")).text
+    assert "champion: alice" in (await monday.slash("leaderboard", period="week")).text

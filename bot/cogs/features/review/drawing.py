@@ -1,9 +1,10 @@
 """A review's pictures. A replay is drawn in a solver's process, so this module does not import discord.py."""
 
-from bot.app.analysis.review_views import Comparison, replay_views
+from bot.app.analysis.review_views import replay_views
 from bot.game.line import Line
 from bot.records import Preferences
 from renderers.replay import replay_gif, stacked_png
+from renderers.view import BoardView
 from translation import speaking
 
 
@@ -12,6 +13,6 @@ def draw_replay(line: Line, preferences: Preferences, label: str, language: str,
         return replay_gif(replay_views(line, preferences, label))
 
 
-def draw_comparison(comparison: Comparison, language: str) -> bytes:
+def draw_comparison(boards: tuple[BoardView, ...], language: str) -> bytes:
     with speaking(language):
-        return stacked_png(comparison)
+        return stacked_png(boards)
