@@ -75,7 +75,7 @@ async def test_a_deferred_board_that_lands_after_a_later_one_is_the_only_board(d
 
     board = (await discord.slash("newgame", scope="channel", board=PAIRS)).last
     take, solved, waiting = hosted.app.panels.answer, asyncio.Event(), []
-    monkeypatch.setattr(hosted.app.turns, "take", slow_except_for_bob)
+    monkeypatch.setattr(hosted.app.panels, "answer", slow_except_for_bob)
     monkeypatch.setattr(reply, "DEFER_SECONDS", 0.3)
     moves = [asyncio.create_task(discord.slash("move", cells="a1 b1"))]
     assert await discord.until(lambda: waiting and discord.history(board.channel)[-1].thinking)

@@ -8,6 +8,7 @@ from tests.support.hosting import actor, board_in
 from tests.support.languages import CYRILLIC, GREEK
 from tests.support.loopback import BOT
 from tests.support.pages import start_on
+from tests.support.searches import current
 from tests.support.tourist import SERVER, Tourist
 
 FIRST_DAY = date(2027, 9, 13)  # a Monday, in the month with the longest name
@@ -168,7 +169,8 @@ class Tour(Tourist):
         challenge = next(each for each in reversed(seen_by_all(self.discord, "duels", SERVER)) if each.controls)
         await self.press(challenge, "Play my sheet")
         await self.press(await self.command("quit", "duels"), "End the game")
-        par = (await self.hosted.app.opener.current(actor("bob", "duels", SERVER))).par
+        sheet = (await current(self.hosted.app, actor("bob", "duels", SERVER))).game.setup
+        par = await self.hosted.app.pars.known(sheet, 1)
         await self.command("move", "duels", "bob", cells="; ".join(map(str, par.line)))
         await self._wait_until(11)
 

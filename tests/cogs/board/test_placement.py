@@ -1,62 +1,51 @@
-"""The tables that choose where a board goes."""
-
-import itertools
+"""Where a board appears: edited in place while it is in view, and posted again once it is not."""
 
 import pytest
 
-from bot.cogs.board.placement import (
-    Destination,
-    Occasion,
-    Telling,
-    Trigger,
-    TurnOutcome,
-    Visibility,
-    Way,
-    answer_to,
-    destination_for,
-    ways_for,
-)
+from bot.cogs.board.live_locations import BURIED_UNDER
+from tests.support.contests import seen_by_all
+from tests.support.faults import PAIRS, boards_in
+from tests.support.hosting import labels_of, score_of
+from tests.support.tapping import tap
 
-UPDATE, REPLY, EDIT, POST = Way
+
+async def by_typing(discord, _board):
+    await discord.say("a1 b1")
+
+
+async def by_command(discord, _board):
+    await discord.slash("move", cells="a1 b1")
+
+
+async def on_a_pad(discord, board):
+    await tap(discord, (await discord.click(board, "Tap to play")).last, "A1", "B1")
 
 
 @pytest.mark.parametrize(
-    ("occasion", "visibility", "ways"),
-    [
-        (Occasion.PRESS, Visibility.OLD, (UPDATE, EDIT, POST)),
-        (Occasion.PRESS, Visibility.ABSENT, (UPDATE, POST)),
-        (Occasion.COMMAND, Visibility.IN_VIEW, (REPLY, POST, EDIT)),
-        (Occasion.ANSWERED_QUESTION, Visibility.IN_VIEW, (EDIT, REPLY, POST)),
-        (Occasion.ANSWERED_QUESTION, Visibility.BURIED, (REPLY, POST, EDIT)),
-        (Occasion.TYPED_MOVE, Visibility.IN_VIEW, (EDIT, POST)),
-        (Occasion.TYPED_MOVE, Visibility.BURIED, (POST, EDIT)),
-        (Occasion.TYPED_MOVE, Visibility.ABSENT, (POST,)),
-        (Occasion.TYPED_BOARD, Visibility.IN_VIEW, (POST, EDIT)),
-        (Occasion.PLAYED_ELSEWHERE, Visibility.BURIED, (EDIT, POST)),
-        (Occasion.PLAYED_ELSEWHERE, Visibility.OLD, (POST, EDIT)),
-        (Occasion.PLAYED_ELSEWHERE, Visibility.ABSENT, ()),
-        (Occasion.ENDED_ELSEWHERE, Visibility.OLD, (EDIT,)),
-    ],
+    ("move", "chatter", "stays"),
+    [(by_typing, 0, True), (by_typing, BURIED_UNDER, False), (by_command, 0, False), (on_a_pad, BURIED_UNDER, True)],
 )
-def test_the_ways_of_showing_a_live_board(occasion, visibility, ways):
-    assert ways_for(occasion, visibility) == ways
+async def test_a_move_leaves_one_board_where_its_player_is_looking(discord, move, chatter, stays):
+    board = (await discord.slash("newgame", board=PAIRS)).last
+    for _ in range(chatter):
+        await discord.say("hello", "bob")
+    await move(discord, board)
+    [live] = boards_in(discord, discord.channel())
+    assert score_of(live) == 2 and (live.id == board.id) == stays
 
 
-def test_a_board_that_is_here_can_always_be_edited_and_an_absent_one_never():
-    for occasion, visibility in itertools.product(Occasion, Visibility):
-        assert (EDIT in ways_for(occasion, visibility)) == (visibility is not Visibility.ABSENT)
+async def test_no_way_of_playing_a_daily_shows_it_to_the_channel(monday):
+    pad = (await monday.slash("daily")).last
+    await tap(monday, pad, "A1", "B1")
+    await monday.slash("undo")
+    await monday.slash("board")
+    hinted = await monday.click((await monday.slash("hint")).last, "Show the hint")
+    assert "Hint: " in hinted.text
+    assert not any("Undo" in labels_of(message) for message in seen_by_all(monday))
 
 
-def test_a_private_game_in_a_server_never_gets_a_new_public_board():
-    destinations = {destination_for(trigger, has_live_board=False) for trigger in Trigger}
-    assert Destination.NEW_LIVE_BOARD not in destinations and Destination.QUESTION_AS_OUTLINE not in destinations
-
-
-@pytest.mark.parametrize("on_pad", [False, True])
-def test_every_problem_is_told_and_every_change_is_shown(on_pad):
-    for outcome in TurnOutcome:
-        shows_board, telling = answer_to(outcome, on_pad=on_pad)
-        assert (telling is Telling.NOTHING) == (outcome is TurnOutcome.DONE)
-        assert shows_board or (
-            outcome in (TurnOutcome.ASKS, TurnOutcome.REFUSED) and telling is not Telling.ON_THE_BOARD
-        )
+async def test_a_line_that_stops_part_way_shows_what_was_played_and_says_why_in_private(discord):
+    await discord.slash("newgame", board=PAIRS)
+    board, why = (await discord.slash("move", cells="a1 b1; a1 b1")).messages[-2:]
+    assert score_of(board) == 2 and not board.ephemeral
+    assert why.ephemeral and "Played 1 of 2" in why.text

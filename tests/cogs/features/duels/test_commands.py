@@ -47,7 +47,7 @@ async def test_both_get_one_private_sheet_and_the_result_offers_a_rematch(hosted
     assert "duel that you are" in (await discord.slash("newgame", board=digits_to_text(setup.digits))).text
 
     first = await discord.slash("move", guild=guild, cells="; ".join(line))
-    assert "when your opponent finishes" in first.text
+    assert "Waiting for bob" in first.text
     assert "opens later" in (await discord.click(first.messages[0], "Review")).text
     assert not any(message.attachments for message in seen_by_all(discord, guild=guild))
     await discord.slash("move", "bob", guild=guild, cells="; ".join([*line[:2], "undo 2", *line]))
@@ -121,7 +121,7 @@ async def test_players_who_finish_in_a_dm_hear_how_it_stands_there(hosted, disco
     challenge, _, line = await begin(hosted, guild=guild)
     await discord.click(challenge, "Play my sheet", "alice")
     await discord.say("; ".join(line), guild=None)
-    assert "when your opponent finishes" in discord.history(discord.channel("alice", None))[-1].text
+    assert "Waiting for bob" in discord.history(discord.channel("alice", None))[-1].text
     last = await discord.slash("move", "bob", guild=None, cells="; ".join([*line[:2], "undo 2", *line]))
     assert f"<@{actor().user_id}> won the duel" in last.text
 

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.hosting import actor, board_in, score_of
 from tests.support.loopback import GROUP_CHAT
+from tests.support.searches import current
 from tests.support.tapping import tap
 
 
@@ -39,7 +40,7 @@ async def test_everything_works_where_the_bot_is_absent_and_counts_for_no_server
     assert "Right!" in (await tap(discord, (await discord.slash("tutorial", guild=place)).last, "B1", "C1")).text
     assert "Number Match: rules" in (await discord.slash("help", guild=place)).text
     await discord.slash("newgame", game="classic", board="3791", guild=place)
-    record = await hosted.app.focus.current(actor(guild=place))
+    record = await current(hosted.app, actor(guild=place))
     await discord.slash("move", cells="a1 b1", guild=place)
     board = board_in(discord, guild=place)
     pad = await tap(discord, (await discord.click(board, "Tap to play")).last, "C1", "D1")

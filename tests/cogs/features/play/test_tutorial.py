@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.faults import PAIRS
 from tests.support.hosting import actor, board_in, labels_of, score_of
+from tests.support.searches import current
 from tests.support.tapping import keys_of, tap
 
 
@@ -52,7 +53,7 @@ async def test_its_buttons_and_its_place_survive_a_restart(discord, hosted):
     await tap(discord, lesson, "C1")
     await hosted.restart()
     assert "Next" in labels_of(await tap(discord, lesson, "D1"))
-    assert "`/tutorial` carries on" in (await discord.click(lesson, "Leave")).text
+    assert "Your place in the tutorial is kept" in (await discord.click(lesson, "Leave")).text
     resumed = (await discord.slash("tutorial")).last
     assert "Step 3 of 9" in resumed.text and "Step 1 of 5" in (await discord.slash("tutorial", game="doodle")).text
     assert "Step 1 of 9" in (await discord.click(resumed, "Start over")).text
@@ -107,7 +108,7 @@ async def test_every_command_acts_on_the_lesson_while_it_is_open(discord):
     await discord.slash("newgame", board=PAIRS)
     await discord.slash("tutorial")
     assert "Step 1 of 9" in (await discord.slash("board")).text
-    assert "Your place is kept" in (await discord.slash("quit")).text
+    assert "Your place in the tutorial is kept" in (await discord.slash("quit")).text
     assert score_of(await discord.slash("move", cells="a1 b1")) == 2
 
 
@@ -116,4 +117,4 @@ async def test_a_lesson_is_shown_in_the_style_asked_for_and_the_game_keeps_its_o
     await discord.slash("tutorial")
     shown = (await discord.slash("board", style="text")).last
     assert "Step 1 of 9" in shown.text and not shown.attachments
-    assert (await hosted.app.focus.current(actor())).style is None
+    assert (await current(hosted.app, actor())).style is None
