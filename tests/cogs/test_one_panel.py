@@ -70,16 +70,18 @@ async def test_a_row_of_adds_in_a_shared_game_asks_first(hosted, discord):
 
 
 async def test_a_shared_game_has_one_name_and_its_new_game_is_shared(discord):
-    board = (await discord.slash("newgame", game="classic", board="37", scope="channel")).last
-    assert "Shared game" in board.text
-    await discord.say("a1 b1")
-    assert "Shared game" in (await discord.click(board, "New game", "bob")).last.text
+    board = (await discord.slash("newgame", scope="channel")).last
+    await discord.slash("quit")
+    assert "Shared game" in board.text and "Shared game" in board_in(discord).text
+    await discord.click(board_in(discord), "New game", "bob")
+    assert "Shared game" in board_in(discord).text and "Tap to play" in labels_of(board_in(discord))
 
 
 @pytest.mark.parametrize("kind", [Kind.SOLO, Kind.SHARED])
 async def test_chat_follows_a_new_game_on_the_page(hosted, discord, kind):
     await discord.slash("newgame", board=PAIRS, scope="me" if kind is Kind.SOLO else "channel")
-    old = (await discord.slash("move", cells="a1 b1")).last
+    await discord.say("a1 b1")
+    old = board_in(discord)
     question = (await ask(hosted.app, NewGame("match", mode=kind), ON_THE_PAGE)).question
     await ask(hosted.app, question.answers[0].intent, ON_THE_PAGE)
     assert await discord.until(lambda: board_in(discord).id != old.id, 10)
@@ -145,7 +147,7 @@ async def test_a_stuck_game_offers_a_way_out(hosted, discord, kind, way_out, mon
     monkeypatch.setattr("bot.app.modes.practice.PracticeMode.deals_on_request", True)
     await start(hosted.app, "1912", kind=kind, adds=0)
     monkeypatch.setattr("bot.app.modes.practice.PracticeMode.deals_on_request", False)
-    stuck = (await discord.slash("move", cells="a1 b1")).last
+    stuck = (await discord.slash("move", cells="a1 b1")).messages[0]
     assert "score of 2" in (await discord.click(stuck, way_out)).text
 
 
@@ -153,8 +155,8 @@ async def test_a_stuck_game_offers_a_way_out(hosted, discord, kind, way_out, mon
 async def test_an_armed_bonus_is_put_away_by_a_hint_or_an_undo(discord, tool):
     await discord.slash("newgame", game="modern", level="beginner", board="9" * 216)
     pairs = [f"{column}{row} {column}{row + 1}" for row in range(1, 12, 2) for column in "abcdefghi"]
-    board = (await discord.slash("move", cells="; ".join(pairs[:52]))).last
-    pad = (await discord.click(board, "Bonus (1)")).last
+    await discord.slash("move", cells="; ".join(pairs[:52]))
+    pad = (await discord.click(board_in(discord), "Bonus (1)")).last
     assert "Keep the bonus" in labels_of(pad)
     if tool not in labels_of(pad):
         await discord.click(pad, "More")
@@ -177,6 +179,6 @@ async def test_a_right_to_left_name_is_isolated_and_escaped_wherever_it_stands(m
     await monday.slash("move", name, cells=CLEAR)
     assert written in cards_in(monday)[0].text
     await monday.slash("newgame", name, "shared", board=PAIRS, scope="channel")
-    assert (await monday.slash("move", name, "shared", cells="a1 b1")).last.text.count(written) == 2
+    assert (await monday.slash("move", name, "shared", cells="a1 b1")).text.count(written) == 2
     monday.deny(monday.channel(), "attach_files")
     assert written in (await monday.slash("leaderboard", name)).text

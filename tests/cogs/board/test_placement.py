@@ -5,7 +5,7 @@ import pytest
 from bot.cogs.board.live_locations import BURIED_UNDER
 from tests.support.contests import seen_by_all
 from tests.support.faults import PAIRS, boards_in
-from tests.support.hosting import labels_of, score_of
+from tests.support.hosting import board_in, labels_of, score_of
 from tests.support.tapping import tap
 
 
@@ -46,6 +46,6 @@ async def test_no_way_of_playing_a_daily_shows_it_to_the_channel(monday):
 
 async def test_a_line_that_stops_part_way_shows_what_was_played_and_says_why_in_private(discord):
     await discord.slash("newgame", board=PAIRS)
-    board, why = (await discord.slash("move", cells="a1 b1; a1 b1")).messages[-2:]
-    assert score_of(board) == 2 and not board.ephemeral
-    assert why.ephemeral and "Played 1 of 2" in why.text
+    [why] = [each for each in (await discord.slash("move", cells="a1 b1; a1 b1")).messages if each.ephemeral]
+    assert score_of(board_in(discord)) == 2
+    assert "Played 1 of 2" in why.text

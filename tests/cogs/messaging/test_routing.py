@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.app.answering import Answers
 from bot.cogs.messaging.routing import Router, control, control_id
 from bot.game.actions import Cell
 from bot.game.errors import Refusal
@@ -17,7 +18,7 @@ class Sample:
 
 @pytest.fixture
 def router():
-    router = Router()
+    router = Router(Answers(), show=None)
     router.add(Sample())
     return router
 

@@ -1,6 +1,7 @@
 """The game's slash commands, through the real client and a simulated Discord."""
 
 import pytest
+from discord import ButtonStyle
 
 from tests.support.faults import boards_in
 from tests.support.hosting import board_in, labels_of, score_of
@@ -16,8 +17,10 @@ async def test_newgame_shows_a_labelled_picture_at_once(discord):
     assert score_of(board) == 0
 
 
-async def test_the_tutorial_is_offered_on_the_first_visit_only(discord):
-    first, second = (await discord.slash("newgame")).last, (await discord.slash("newgame", channel="other")).last
+async def test_the_tutorial_is_offered_until_a_newcomer_has_played(discord):
+    first = (await discord.slash("newgame")).last
+    await discord.say("add")
+    second = (await discord.slash("newgame", channel="other")).last
     assert "Learn" in labels_of(first)[-1]
     assert len(labels_of(second)) == 5
 
@@ -121,13 +124,13 @@ async def test_a_long_board_is_paged_and_follows_the_move(discord):
     assert "page 3 of 3" in board_in(discord).text
 
 
-async def test_a_losing_add_is_orange_and_asks_first(discord):
+async def test_a_losing_add_is_red_and_asks_first(discord):
     board = (await discord.slash("newgame", game="modern", level="pro", board="12" * 751)).last
-    add = next(control for control in board.controls if control["label"] == "Add")
-    assert add["emoji"]["name"] == "🟧" and "loses the game" in board.text
+    add = next(control for control in board.controls if control["label"] == "Add (loses)")
+    assert add["style"] == ButtonStyle.danger.value and "loses the game" in board.text
     await discord.say("add")
     assert "To go ahead, press Add or use `/add`." in board_in(discord).text
-    await discord.click((await discord.click(board_in(discord), "Add")).last, "Add, and lose")
+    await discord.click((await discord.click(board_in(discord), "Add (loses)")).last, "Add, and lose")
     assert "the game is lost" in board_in(discord).text
     assert "/newgame" in (await discord.slash("undo")).text
 

@@ -14,7 +14,8 @@ async def solve_one(discord, lesson):
     """Plays whatever Show me says."""
     answer = re.search(r"Answer: ([^.]+)\.", (await discord.click(lesson, "Show me")).text)[1].split()
     if answer[0] in ("Add", "Bonus"):
-        await discord.click(lesson, answer.pop(0))
+        tool = answer.pop(0)
+        await discord.click(lesson, next(each for each in labels_of(discord.messages[lesson.id]) if tool in each))
     return await tap(discord, lesson, *answer)
 
 
@@ -117,4 +118,5 @@ async def test_a_lesson_is_shown_in_the_style_asked_for_and_the_game_keeps_its_o
     await discord.slash("tutorial")
     shown = (await discord.slash("board", style="text")).last
     assert "Step 1 of 9" in shown.text and not shown.attachments
+    await discord.slash("quit")
     assert (await current(hosted.app, actor())).style is None
