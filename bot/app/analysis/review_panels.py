@@ -18,7 +18,6 @@ from bot.app.analysis.review_views import (
 from bot.app.intents import NamedIntent
 from bot.app.panel import Emphasis, Note, NoteKind, Offer, Panel, Replay
 from bot.game.line import Line
-from bot.game.registry import game_of
 from bot.records import Preferences
 from bot.solver.coach import Coaching, Goal, Mistake
 from translation import Text, joined, later, later_in
@@ -79,11 +78,9 @@ class ReviewedLine:
 
 
 class ReviewPanels:
-    def __init__(self, coaching: Coaching, game_id: int = 0, stage: int = 1) -> None:
+    def __init__(self, coaching: Coaching, game_id: int = 0, stage: int = 1, *, has_stages: bool = False) -> None:
         self._coaching = coaching
         self._sheet = (game_id, stage)
-        setup = coaching.played.setup
-        has_stages = game_of(setup.variant).has_stages and not setup.one_sheet
         self._title = later("Review of stage {stage}", stage=stage) if has_stages else later("Review")
 
     def mistake(self, goal: Goal | None = None, step: int | None = None) -> Panel:

@@ -153,7 +153,9 @@ class Reviews:
         except GivesLineAway as warning:
             reveal = RevealReview(*sheet, intent.track if isinstance(intent, ShowReview) else None)
             return Panel(question=asking(warning.message, later("Show the review"), reveal))
-        panel = build(ReviewPanels(reviewed.coaching, *sheet))
+        setup = reviewed.record.game.setup
+        has_stages = game_of(setup.variant).has_stages and not setup.one_sheet
+        panel = build(ReviewPanels(reviewed.coaching, *sheet, has_stages=has_stages))
         assert isinstance(panel.view, Replay)
         return replace(panel, view=await self.for_player(actor, panel.view))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.app.analysis.review_views import TryFromHere, line_on
+from bot.app.analysis.review_views import PRACTICE_NOTE, TryFromHere, line_on
 from bot.app.analysis.reviews import Reviews
 from bot.app.answering import answers
 from bot.app.games.access import require_room
@@ -16,8 +16,6 @@ from bot.records import Actor, GameRecord, Kind
 from bot.storage import focus, games
 from translation import later
 
-PRACTICE_NOTE = Note(later("This is practice, and unranked. Restart comes back to this position."), NoteKind.RESULT)
-
 
 class PracticeMode(Mode):
     key = Kind.PRACTICE
@@ -27,7 +25,7 @@ class PracticeMode(Mode):
         return f"practice:{user_id}"
 
     async def details(self, actor: Actor, record: GameRecord) -> Details:
-        return Details(notes=() if record.game.turn or record.ended else (PRACTICE_NOTE,))
+        return Details(notes=() if record.game.turn or record.ended else (Note(PRACTICE_NOTE, NoteKind.RESULT),))
 
 
 class Practice:

@@ -10,7 +10,7 @@ from bot.game.registry import default_game
 from bot.records import Preferences, Style
 from renderers.tables import TableRow, TableView
 from renderers.view import Stat
-from tests.support.contests import clear_daily, names_in, table_in, type_daily
+from tests.support.contests import CLEAR, DOODLE, clear_daily, names_in, plant, table_in, type_daily
 from tests.support.hosting import actor, labels_of
 
 
@@ -94,3 +94,11 @@ async def test_the_weeks_table_names_last_weeks_champion(monday, clock):
     assert "🏆" not in (await monday.slash("leaderboard", period="week")).text
     clock.advance(days=7)
     assert "champion: alice" in (await monday.slash("leaderboard", period="week")).text
+
+
+async def test_stats_chart_a_player_who_has_only_played_doodle_dailies(hosted, monday):
+    await plant(hosted.app, game=DOODLE)
+    await monday.slash("daily", game="doodle")
+    await monday.slash("move", cells=CLEAR)
+    shown = (await monday.slash("stats")).text
+    assert "8: cleared, moves 2, par 2" in shown and "No dailies" not in shown
