@@ -16,7 +16,7 @@ from bot.contest.ranking import RankWindow
 from bot.contest.results import Result
 from bot.game.advice import Par
 from bot.game.descriptions.game_type import GameType
-from bot.storage import announcements, dailies, daily_news
+from bot.storage import announcements, dailies, entries
 from bot.storage.database import Connection, Database
 
 MOST_FINISHERS = 20
@@ -54,7 +54,7 @@ def card_key(guild_id: int, game: GameType, day: Day) -> str:
 
 async def queue_cards(connection: Connection, game_id: int, now: float, only_in: int | None = None) -> None:
     """Queues a card update for each server that counts this attempt today, or `only_in` one of them."""
-    for guild_id, channel_id, game, day in await daily_news.open_entries(connection, game_id, now):
+    for guild_id, channel_id, game, day in await entries.open_entries(connection, game_id, now):
         if only_in in (None, guild_id):
             key, expires_at = card_key(guild_id, game, day), days.end_everywhere(day) + KEPT_SECONDS
             card = Announcement(key, lane=guild_id, guild_id=guild_id, channel_id=channel_id, expires_at=expires_at)

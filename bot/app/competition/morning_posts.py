@@ -20,7 +20,7 @@ from bot.contest.server import Server
 from bot.game.descriptions.game_type import GameType
 from bot.game.registry import daily_games
 from bot.records import Clock
-from bot.storage import daily_news, servers
+from bot.storage import entries, servers
 from bot.storage.database import Database
 from renderers.tables import TableView
 
@@ -107,8 +107,8 @@ class MorningPosts:
         guild_id, yesterday = server.guild_id, day - 1
         main, *others = daily_games()
         async with self._database.read() as connection:
-            played = await daily_news.games_played(connection, guild_id, yesterday)
-            group_streak = await daily_news.group_streak(connection, guild_id, yesterday) if played else 0
+            played = await entries.games_played(connection, guild_id, yesterday)
+            group_streak = await entries.group_streak(connection, guild_id, yesterday) if played else 0
         field, table = None, None
         if main in played and (sheet := await self._sheet(main, yesterday)):
             field = await self._rankings.field(guild_id, main, yesterday, RankWindow(size=MOST_FINISHERS))

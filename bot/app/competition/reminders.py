@@ -16,7 +16,7 @@ from bot.contest.reminders import MOST_UNANSWERED, Reminder
 from bot.contest.streaks import Streak
 from bot.game.errors import Refusal
 from bot.records import Actor, Clock
-from bot.storage import announcements, dailies, daily_news, players, reminders, streaks
+from bot.storage import announcements, dailies, entries, players, reminders, streaks
 from bot.storage.database import Database
 from translation import later
 
@@ -138,7 +138,7 @@ class Reminders:
         if actor.guild_id is not None:
             return actor.guild_id, actor.channel_id
         async with self._database.read() as connection:
-            return await daily_news.latest_place(connection, actor.user_id) or (None, None)
+            return await entries.latest_place(connection, actor.user_id) or (None, None)
 
 
 def _panel(choice: ReminderChoice, *, is_saved: bool) -> Panel:

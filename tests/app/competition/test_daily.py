@@ -13,7 +13,7 @@ from bot.game.errors import NotYet, Refusal
 from bot.game.registry import daily_games, default_game, new_setup, rules_for
 from bot.game.rules import Level
 from bot.records import Kind
-from bot.storage import daily_news
+from bot.storage import entries
 from tests.support.contests import CLEAR, MATCH, MONDAY, clear_daily, moment, plant, play, streak_on
 from tests.support.hosting import actor
 
@@ -193,7 +193,7 @@ async def test_a_finished_attempt_waits_to_be_announced_by_its_servers_own_proce
 async def test_the_group_streak_counts_days_with_a_clear_that_counts(planted, clock):
     async def streaks():
         async with planted.database.read() as connection:
-            return [await daily_news.group_streak(connection, ALICE.guild_id, DAY + ahead) for ahead in range(4)]
+            return [await entries.group_streak(connection, ALICE.guild_id, DAY + ahead) for ahead in range(4)]
 
     for who in (ALICE, BOB, ALICE, AWAY):
         await clear_daily(planted, who)
