@@ -147,7 +147,8 @@ async def test_a_stuck_game_offers_a_way_out(hosted, discord, kind, way_out, mon
     monkeypatch.setattr("bot.app.modes.practice.PracticeMode.deals_on_request", True)
     await start(hosted.app, "1912", kind=kind, adds=0)
     monkeypatch.setattr("bot.app.modes.practice.PracticeMode.deals_on_request", False)
-    stuck = (await discord.slash("move", cells="a1 b1")).messages[0]
+    await discord.slash("board")
+    stuck = next(each for each in (await discord.slash("move", cells="a1 b1")).messages if not each.deleted)
     assert "score of 2" in (await discord.click(stuck, way_out)).text
 
 
@@ -155,7 +156,8 @@ async def test_a_stuck_game_offers_a_way_out(hosted, discord, kind, way_out, mon
 async def test_an_armed_bonus_is_put_away_by_a_hint_or_an_undo(discord, tool):
     await discord.slash("newgame", game="modern", level="beginner", board="9" * 216)
     pairs = [f"{column}{row} {column}{row + 1}" for row in range(1, 12, 2) for column in "abcdefghi"]
-    await discord.slash("move", cells="; ".join(pairs[:52]))
+    await discord.slash("move", cells="; ".join(pairs[:50]))
+    await discord.slash("move", cells=pairs[50])
     pad = (await discord.click(board_in(discord), "Bonus (1)")).last
     assert "Keep the bonus" in labels_of(pad)
     if tool not in labels_of(pad):

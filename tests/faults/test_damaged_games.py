@@ -5,7 +5,7 @@ import re
 import pytest
 from sqlalchemy import func, select, update
 
-from bot.app.games.access import NoGame
+from bot.app.mode import NoGame
 from bot.contest.bests import Category
 from bot.contest.duel import State
 from bot.records import Kind
@@ -35,7 +35,7 @@ async def test_commands_work_where_it_was_and_it_is_kept(hosted, discord, caplog
     if command != "newgame":
         assert f"set it aside (error id {incident})" in answer.text
         await discord.slash("newgame", scope=scope)
-    assert (await play(hosted.app, "add")).turn.applied
+    assert (await play(hosted.app, "add")).board.turn.applied
     async with hosted.app.database.read() as connection:
         assert list(await connection.scalars(select(func.length(games.c.snapshot)).where(games.c.ended_at > 0))) == [40]
 

@@ -13,7 +13,7 @@ from bot.app.competition.reminders import DueReminder, Reminders
 from bot.app.present.reminder_words import reminder_saved
 from bot.app.present.result_words import title_of
 from bot.cogs.features.daily.parts import play_button
-from bot.cogs.messaging.cards import Button, Card, button, relative_time
+from bot.cogs.messaging.cards import Card, button, relative_time
 from bot.cogs.messaging.courier import Courier, Fit, Parcel
 from bot.cogs.messaging.delivery import Code
 from bot.cogs.messaging.menus import read_reminder, reminder_menu
@@ -31,18 +31,9 @@ TOO_FAST_SECONDS = 60  # before the next, once Discord has objected
 SPREAD_SECONDS = 300  # those who must wait for a new DM come back at a random time within this
 
 
-def remind_button() -> Button:
-    return button(_("Remind me"), control_id("remind"), emoji="⏰")
-
-
 class ReminderControls(Cog):
     def __init__(self, reminders: Reminders) -> None:
         self._reminders = reminders
-
-    @control("remind")
-    async def ask(self, reply: Reply) -> None:
-        menu = reminder_menu(control_id("remindat"), await self._reminders.choice_of(reply.actor))
-        await reply.send(Card(_("Pick an hour for one DM, on days when you have not played."), [[menu]]), private=True)
 
     @control("remindat")
     async def choose(self, reply: Reply) -> None:
