@@ -113,9 +113,9 @@ async def test_what_was_saved_just_before_a_lock_is_shown_and_not_called_refused
         lock.__enter__()
         return started
 
-    start, lock = hosted.app.starter.start, locked(hosted)
+    start, lock = hosted.app.starter._store_in_place_of_old, locked(hosted)
     await hosted.app.players.visit(actor())
-    monkeypatch.setattr(hosted.app.starter, "start", start_then_lock)
+    monkeypatch.setattr(hosted.app.starter, "_store_in_place_of_old", start_then_lock)
     [board] = (await discord.slash("newgame", board=PAIRS)).messages
     lock.__exit__(None, None, None)
     assert "Add (3)" in labels_of((await discord.click(board, "Add (4)")).last)

@@ -66,8 +66,8 @@ async def test_a_press_on_a_board_that_is_being_replaced_lands_on_the_new_one(di
 
 
 async def test_a_deferred_board_that_lands_after_a_later_one_is_the_only_board(discord, hosted, monkeypatch):
-    async def slow_except_for_bob(request, **options):
-        report = await take(request, **options)
+    async def slow_except_for_bob(request, *others):
+        report = await take(request, *others)
         if request.actor.name != "bob":
             waiting.append(request)
             await solved.wait()

@@ -40,7 +40,7 @@ async def test_it_is_off_until_asked_for_on_the_result_and_its_button_stops_it(m
     finish = (await type_daily(monday)).messages[1]
     assert await reach("2027-03-09 18:00") == 0
     menu = (await monday.click(finish, "Remind me")).last
-    assert menu.ephemeral and "19:00 (UTC)" in (await monday.select(menu, "19")).text
+    assert menu.ephemeral and "19:00 (UTC)" in (await monday.select(menu, "hour:19")).text
     assert await reach("2027-03-09 19:00") == await reach("2027-03-09 23:00") == 1
     assert "Daily #433" in dms(monday)[0].text and "streak of 1 day." in dms(monday)[0].text
     assert dms(monday)[0].controls[0]["url"].endswith(f"/{id_of('guild', 'home')}/{monday.channel().id}")

@@ -123,7 +123,7 @@ async def test_players_who_finish_in_a_dm_hear_how_it_stands_there(hosted, disco
     await discord.say("; ".join(line), guild=None)
     assert "Waiting for bob" in discord.history(discord.channel("alice", None))[-1].text
     last = await discord.slash("move", "bob", guild=None, cells="; ".join([*line[:2], "undo 2", *line]))
-    assert f"<@{actor().user_id}> won the duel" in last.text
+    assert "alice won the duel" in last.text
 
 
 async def test_a_duel_accepted_while_a_player_erases_their_data_still_closes(hosted, discord):
