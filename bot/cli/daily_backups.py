@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import sys
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ from bot.cli import ERROR_STATUS, INTERRUPTED_STATUS
 from bot.cli.signals import interrupt_on_signals
 from bot.config import SetupError
 from bot.config.database_url import SQLITE
+from bot.records import Clock
 from bot.storage import backup_file, backup_folder, sqlite_file
 from bot.storage.backups import back_up, has_data
 
@@ -24,9 +26,9 @@ _LOW_PRIORITY = 10
 
 
 @asynccontextmanager
-async def backing_up_daily(database: Path, days: int) -> AsyncIterator[None]:
+async def backing_up_daily(database: Path, days: int, clock: Clock = time.time) -> AsyncIterator[None]:
     """Makes each backup as it falls due, for the length of the block."""
-    task = asyncio.create_task(_repeat(database, days))
+    task = asyncio.create_task(_repeat(database, days, clock))
     try:
         yield
     finally:
@@ -34,7 +36,7 @@ async def backing_up_daily(database: Path, days: int) -> AsyncIterator[None]:
         await asyncio.wait([task])
 
 
-async def back_up_if_due(database: Path, days: int) -> bool:
+async def back_up_if_due(database: Path, days: int, clock: Clock = time.time) -> bool:
     """Makes a backup if there is none from the last day, then deletes what has expired. Logs a failure.
 
     Returns False after a failure, which leaves every earlier backup in place.
@@ -43,11 +45,11 @@ async def back_up_if_due(database: Path, days: int) -> bool:
     try:
         for place in (database.parent, folder):
             backup_file.remove_abandoned_drafts(place)
-        if days and await _is_due(database):
+        if days and await _is_due(database, clock):
             backup = backup_folder.new_path(database)
             await _copy_in_a_process(database, backup)
             log.info("Backed the database up to %s", backup)
-        await asyncio.to_thread(backup_folder.remove_expired, database, days)
+        await asyncio.to_thread(backup_folder.remove_expired, database, days, clock)
     except SetupError as error:
         log.error("The daily backup failed, and is tried again in an hour. %s", error)
     except OSError as error:
@@ -57,14 +59,14 @@ async def back_up_if_due(database: Path, days: int) -> bool:
     return False
 
 
-async def _repeat(database: Path, days: int) -> None:
+async def _repeat(database: Path, days: int, clock: Clock) -> None:
     while True:
-        went_well = await back_up_if_due(database, days)
+        went_well = await back_up_if_due(database, days, clock)
         await asyncio.sleep(_CHECK_SECONDS if went_well else _RETRY_SECONDS)
 
 
-async def _is_due(database: Path) -> bool:
-    if backups := backup_folder.backups_of(database):  # they must age out even if every player has been erased
+async def _is_due(database: Path, clock: Clock) -> bool:
+    if backups := backup_folder.backups_of(database, clock):  # they must age out even if every player has been erased
         return backups[0].age >= backup_folder.DAY_SECONDS
     return await has_data(f"{SQLITE}{database}")
 

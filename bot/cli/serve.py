@@ -62,16 +62,17 @@ async def wait_for_database(url: str, stop: asyncio.Event) -> bool:
 
 
 async def _check_database(settings: Settings, token: str) -> None:
-    """Raises `SetupError`, before anything is created or upgraded, if the database is not this bot's."""
+    """Raises `SetupError`, before anything is created or upgraded, if the database is not this bot's alone."""
     from bot.cogs.startup.preflight import look_up
     from bot.storage.ownership import require_owner, require_usual_database
-    from bot.storage.upgrade import revisions, stored_revision
+    from bot.storage.upgrade import require_no_older_bot, revisions, stored_revision
 
     await require_usual_database(settings)
     # The owner is checked as the bot connects. That is too late for an upgrade, which locks an older release out.
     if await stored_revision(settings.database_url) not in (None, revisions()[-1]):
         account = await keep_trying(partial(look_up, settings, token))
         await require_owner(settings, account.application_id)
+        await require_no_older_bot(settings.database_url)
 
 
 async def _finishes(work: Coroutine[Any, Any, object], stop: asyncio.Event) -> bool:
@@ -117,7 +118,7 @@ async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
         is_first_process = not settings.shard_ids or 0 in settings.shard_ids
         await stack.enter_async_context(app.schedule.running(is_first_process=is_first_process))
         if path and is_first_process:
-            await stack.enter_async_context(backing_up_daily(path, settings.backup_days))
+            await stack.enter_async_context(backing_up_daily(path, settings.backup_days, app.clock))
         if web := settings.web:  # last, so that Discord follows its very first move
             # Shard processes on one machine share the port, and any of them can serve any page.
             page = serve_page(app, Site(web.url), web.host, web.port, share_port=settings.shard_ids is not None)

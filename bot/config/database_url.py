@@ -24,6 +24,12 @@ def normalise_database_url(url: str, folder: Path) -> str:
     raise SetupError("DATABASE_URL must look like sqlite:///games.db or postgresql://user:password@host/database.")
 
 
+def relative_path_in(url: str) -> Path | None:
+    """Returns the path in a SQLite URL as the host wrote it, unless it is a full one."""
+    path = Path(os.path.expanduser(url.partition(":///")[2]))
+    return path if url.lower().startswith("sqlite") and not path.is_absolute() else None
+
+
 def passwords_in(url: str) -> tuple[str, ...]:
     """Returns each password in a normalised URL, as written there and as the server receives it."""
     if url.startswith(SQLITE):

@@ -9,9 +9,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from bot.config.database_url import SQLITE, normalise_database_url, passwords_in, with_login
+from bot.config.database_url import SQLITE, normalise_database_url, passwords_in, relative_path_in, with_login
 from bot.config.env_file import FILE_NAME, clean_token, clean_value, find_misnamed_env_file, read_env_file
 from bot.config.errors import SetupError
+from bot.config.networks import is_public
 from bot.config.user_folder import data_folder
 from bot.config.web import DEFAULT_PORT, WebSettings, read_web_url
 
@@ -44,6 +45,7 @@ class Settings:
     token: str | None = field(repr=False)
     database_url: str = field(repr=False)
     database_is_chosen: bool = True  # False if DATABASE_URL is not set
+    relative_database: Path | None = None  # the SQLite path as it was written, if that depends on the folder
     database_owner: int | None = None  # the application that may take the database over from another
     backup_days: int = DEFAULT_BACKUP_DAYS
     allow_temporary_database: bool = False
@@ -79,6 +81,7 @@ def load_settings(environ: Mapping[str, str], folder: Path) -> Settings:
         token=clean_token(values.get("DISCORD_TOKEN", "")) or None,
         database_url=normalise_database_url(database_url, folder if "DATABASE_URL" in from_environment else env_folder),
         database_is_chosen="DATABASE_URL" in values,
+        relative_database=relative_path_in(database_url),
         database_owner=_application_id(values.get("DATABASE_OWNER")),
         backup_days=DEFAULT_BACKUP_DAYS if backup_days is None else backup_days,
         allow_temporary_database=_switch(values, "ALLOW_TEMPORARY_DATABASE"),
@@ -133,9 +136,17 @@ def _discord_urls(values: Mapping[str, str]) -> tuple[str | None, str | None]:
 
 def _url(values: Mapping[str, str], name: str, scheme: str, example_path: str) -> str | None:
     url = values.get(name)
-    if url is None or _is_url(url, scheme):
-        return url
-    raise SetupError(f"{name} is not a usable address. It must look like {scheme}://127.0.0.1:8080{example_path}.")
+    if url is None:
+        return None
+    if not _is_url(url, scheme):
+        raise SetupError(f"{name} is not a usable address. It must look like {scheme}://127.0.0.1:8080{example_path}.")
+    parts = urlsplit(url)
+    if parts.scheme == scheme and is_public(parts.hostname or ""):
+        raise SetupError(
+            f"{name} would send the token over the internet unencrypted. Begin it with {scheme}s://, "
+            "or use a private address such as 127.0.0.1."
+        )
+    return url
 
 
 def _is_url(url: str, scheme: str) -> bool:

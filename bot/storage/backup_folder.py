@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bot.config.settings import DEFAULT_BACKUP_DAYS
 from bot.invocation import command
+from bot.records import Clock
 
 DAY_SECONDS = 24 * 60 * 60
 
@@ -31,9 +32,9 @@ def new_path(database: Path) -> Path:
     return folder_of(database) / f"{database.name}.{time.strftime(_TIME_FORMAT, time.gmtime())}.backup"
 
 
-def backups_of(database: Path) -> list[Copy]:
+def backups_of(database: Path, clock: Clock = time.time) -> list[Copy]:
     """Lists the daily backups, newest first."""
-    return _copies(folder_of(database), f"{glob.escape(database.name)}.{_TIME_PATTERN}.backup")
+    return _copies(folder_of(database), f"{glob.escape(database.name)}.{_TIME_PATTERN}.backup", clock)
 
 
 def newest_age(database: Path) -> float:
@@ -48,25 +49,31 @@ def restore_advice(database: Path | None) -> str:
     return f"restore a backup with `{command('restore FILE')}`"
 
 
-def remove_expired(database: Path, days: int) -> None:
+def remove_expired(database: Path, days: int, clock: Clock = time.time) -> None:
     """Deletes all but the newest `days` backups, and the copies that an upgrade or a repair left that long ago.
 
-    Backups are counted, so that neither a long stop nor a wrong clock takes them all. With `days` at 0 there are no
-    new ones, and those from before go after a week.
+    Backups are counted, so that neither a long stop nor a wrong clock takes them all, and the other copies also wait
+    for that many newer backups. With `days` at 0 there are no new ones, and everything goes after a week.
     """
-    name, backups = glob.escape(database.name), backups_of(database)
-    dated = _copies(database.parent, f"{name}.schema-[0-9][0-9][0-9][0-9].bak")
-    dated += _copies(database.parent, f"{name}-wal.bak")
-    counted, dated = (backups[days:], dated) if days else ([], dated + backups)
+    name, backups = glob.escape(database.name), backups_of(database, clock)
+    dated = _copies(database.parent, f"{name}.schema-[0-9][0-9][0-9][0-9].bak", clock)
+    dated += _copies(database.parent, f"{name}-wal.bak", clock)
+    if days:
+        surplus = backups[days:]
+        dated = [copy for copy in dated if sum(backup.age < copy.age for backup in backups) >= days]
+    else:
+        surplus = []
+        dated += backups
     lifetime = (days or DEFAULT_BACKUP_DAYS) * DAY_SECONDS
-    for copy in counted + [copy for copy in dated if lifetime < copy.age < math.inf]:
+    for copy in surplus + [copy for copy in dated if lifetime < copy.age < math.inf]:
         copy.path.unlink(missing_ok=True)
 
 
-def _copies(folder: Path, pattern: str) -> list[Copy]:
-    now, copies = time.time(), []
-    for path in folder.glob(pattern):
+def _copies(folder: Path, pattern: str, clock: Clock) -> list[Copy]:
+    now, copies = clock(), []
+    # Under a clock that is behind, every age is infinite, and only the names give the order.
+    for path in sorted(folder.glob(pattern), reverse=True):
         with suppress(FileNotFoundError):  # it has just expired
             age = now - path.stat().st_mtime
             copies.append(Copy(max(age, 0) if age > -_CLOCK_DRIFT_SECONDS else math.inf, path))
-    return sorted(copies)
+    return sorted(copies, key=lambda copy: copy.age)

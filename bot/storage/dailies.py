@@ -11,9 +11,10 @@ from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
 from bot.game.registry import daily_games, game_type
 from bot.game.rules import Setup
-from bot.game.snapshot import dump_game, load_game
+from bot.game.snapshot import dump_game
 from bot.storage.database import Connection, upsert
-from bot.storage.schema import attempts, dailies, entries, erased_attempts
+from bot.storage.games import readable
+from bot.storage.schema import attempts, dailies, entries, erased_attempts, games
 
 
 class Attempt(NamedTuple):
@@ -31,26 +32,34 @@ class Attempt(NamedTuple):
 
 _COLUMNS = tuple("series" if name == "game_type" else name for name in Attempt._fields)
 _ATTEMPTS = select(*attempts.c[_COLUMNS])
+_COPIES_TRIED = 10
 
 
 async def sheet(connection: Connection, game: GameType, day: Day) -> Setup | None:
-    stored = await connection.scalar(
-        select(dailies.c.snapshot).where(dailies.c.series == game.key, dailies.c.day == day)
-    )
-    return load_game(stored).setup if stored else None
+    """Returns a day's sheet. One that is damaged is read from an attempt at it, or else counts as not dealt."""
+    stored = await _snapshot(connection, game, day)
+    if stored is None:
+        return None
+    if start := readable(stored):
+        return start.setup
+    played = select(games.c.snapshot).join(attempts).where(attempts.c.series == game.key, attempts.c.day == day)
+    copies = map(readable, await connection.scalars(played.limit(_COPIES_TRIED)))
+    return next((copy.setup for copy in copies if copy), None)
 
 
 async def sheets_from(connection: Connection, day: Day) -> list[Setup]:
-    stored = await connection.scalars(
-        select(dailies.c.snapshot).where(
-            dailies.c.series.in_([game.key for game in daily_games()]), dailies.c.day >= day
-        )
+    dealt = select(dailies.c.series, dailies.c.day).where(
+        dailies.c.series.in_([game.key for game in daily_games()]), dailies.c.day >= day
     )
-    return [load_game(snapshot).setup for snapshot in stored]
+    found = [await sheet(connection, game_type(key), date) for key, date in await connection.execute(dealt)]
+    return [setup for setup in found if setup]
 
 
 async def add_sheet(connection: Connection, game: GameType, day: Day, setup: Setup) -> bool:
     """Stores a day's sheet. Returns False if that day has a sheet already, which stays."""
+    stored = await _snapshot(connection, game, day)
+    if stored is not None and not await sheet(connection, game, day):
+        await connection.execute(delete(dailies).filter_by(series=game.key, day=day, snapshot=stored))
     row = {"series": game.key, "day": day, "snapshot": dump_game(Game.start(setup))}
     return bool((await connection.execute(upsert(connection, dailies).values(row).on_conflict_do_nothing())).rowcount)
 
@@ -121,6 +130,11 @@ async def was_erased(connection: Connection, token: str) -> bool:
 
 async def forget_erased_before(connection: Connection, day: Day) -> None:
     await connection.execute(delete(erased_attempts).where(erased_attempts.c.day < day))
+
+
+async def _snapshot(connection: Connection, game: GameType, day: Day) -> str | None:
+    stored: str | None = await connection.scalar(select(dailies.c.snapshot).filter_by(series=game.key, day=day))
+    return stored
 
 
 def _made_by(user_id: int, guild_id: int | None) -> ColumnElement[bool]:

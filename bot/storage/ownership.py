@@ -1,7 +1,10 @@
 """Keeps a bot and its database together: it starts no empty one by mistake, and takes no other bot's."""
 
+import glob
 import hashlib
 import logging
+import os
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -33,7 +36,7 @@ def note_in_use(settings: Settings) -> None:
 
 
 async def require_usual_database(settings: Settings) -> None:
-    """Raises `SetupError` if the database has gone, or if the default one stands in for the one used before."""
+    """Raises `SetupError` if the database has gone or was left behind, or if the default one stands in for it."""
     url = settings.database_url
     place, path, used = place_of(url), sqlite_path(url), _places_used()
     # With no token, as for `backup` in the wrong folder, any of this user's bots may be meant.
@@ -47,6 +50,12 @@ async def require_usual_database(settings: Settings) -> None:
             f"The bot has kept its games in {place}, but that database is gone or empty. Put it back, or set "
             f"DATABASE_URL to where it is now, or {backup_folder.restore_advice(path)}. "
             "To start afresh, set DATABASE_URL to a new database, such as sqlite:///new.db."
+        )
+    if left := _left_behind(settings, expected, used.values()):
+        raise SetupError(
+            f"There is no {path}, but the bot has kept its games in {left}. Stop that bot, and copy here every file "
+            f"whose name begins with {left.name}, and any backups folder. "
+            "To start afresh, set DATABASE_URL to a new name, such as sqlite:///new.db."
         )
 
 
@@ -85,6 +94,19 @@ def _refuse_stranger(settings: Settings, application_id: int, owners: list[str])
             f"To hand it over for good, set DATABASE_OWNER={application_id}: "
             "a server that this bot is not in then loses its data after 30 days."
         )
+
+
+def _left_behind(settings: Settings, own_places: list[str], all_places: Collection[str]) -> Path | None:
+    """Finds the database that a relative path meant before the bot was unpacked into a new folder."""
+    relative = settings.relative_database
+    if not relative or os.path.exists(place_of(settings.database_url)):
+        return None
+    noted = [path for path in map(Path, own_places) if path.parts[-len(relative.parts) :] == relative.parts]
+    # Releases before 1.2 left no note, so look in the copies of the project beside this one.
+    above = settings.env_file.parent.parent
+    beside = [(above / launcher).parent / relative for launcher in glob.glob("*/run.py", root_dir=above)]
+    unnoted = [path for path in beside if os.path.isfile(path) and str(path) not in all_places]
+    return next(iter(noted or sorted(unnoted, key=os.path.getmtime, reverse=True)), None)
 
 
 def _default_is_another(settings: Settings, earlier: str) -> str:

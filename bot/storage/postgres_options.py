@@ -2,11 +2,11 @@
 
 import os
 import ssl
-from ipaddress import ip_address
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from bot.config import SetupError
+from bot.config.networks import is_public
 
 # Providers put these in their URLs for libpq, Prisma or Vercel. asyncpg would send them to the server, which refuses.
 _OTHER_CLIENTS_OPTIONS = {
@@ -41,8 +41,6 @@ _MODE_FOR_OPTION = {
 }
 _HARMLESS = ("gsslib", "ssl_max_protocol_version", "sslkey", "sslmode", "sslnegotiation", "sslpassword")
 _PROTECTION_PREFIXES = ("channel", "gss", "require", "ssl", "tls")
-# Names under these do not exist on the public internet.
-_PRIVATE_DOMAINS = (".flycast", ".home.arpa", ".internal", ".lan", ".local", ".localdomain", ".localhost", ".svc")
 
 
 def asyncpg_arguments(url: str, wait_seconds: float) -> dict[str, Any]:
@@ -95,17 +93,8 @@ def _mode(written: str, needed: str, hosts: str) -> str:
         )
     if written == "disable":
         return written
-    for_host = "require" if any(map(_is_public, hosts.split(","))) else "disable"
+    for_host = "require" if any(map(is_public, hosts.split(","))) else "disable"
     return max(written, needed, for_host, key=_MODES.index)
-
-
-def _is_public(host: str) -> bool:
-    """Judges by the name alone, since whoever could read the connection could forge a DNS answer too."""
-    try:
-        return ip_address(host.strip("[]")).is_global
-    except ValueError:
-        name = host.lower().rstrip(".")
-        return "." in name and not name.startswith("/") and not name.endswith(_PRIVATE_DOMAINS)
 
 
 def _system_context(options: dict[str, str]) -> ssl.SSLContext:

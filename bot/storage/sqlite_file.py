@@ -153,11 +153,15 @@ def copy_before_upgrade(path: Path, revision: str) -> Path:
     return copy
 
 
-def rewrite(path: Path) -> None:
-    """Writes the file afresh, which drops any deleted rows that were not overwritten."""
-    with closing(sqlite3.connect(path, timeout=PATIENT_SECONDS)) as file:
-        file.execute("PRAGMA secure_delete = ON")
-        file.execute("VACUUM")
+def is_open_elsewhere(path: Path) -> bool:
+    """Returns True if another connection has the file open, even an idle one."""
+    with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as file:
+        try:
+            file.execute("PRAGMA locking_mode = EXCLUSIVE")
+            file.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:  # any other failure is explained by the work that follows
+            return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
 
 
 @contextmanager

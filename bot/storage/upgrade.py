@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import re
-import sqlite3
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
@@ -17,7 +16,6 @@ log = logging.getLogger(__name__)
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
-_LAST_WITHOUT_SECURE_DELETE = "0008"
 # An extension's tables, such as PostGIS's, do not count: a provider may put them in every new database.
 _POSTGRES_TABLES = text(
     "SELECT relname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace "
@@ -50,11 +48,19 @@ async def upgrade(url: str, target: str | None = None) -> None:
     if path and before and (before != target or sqlite_file.damage_was_seen(path)):
         await asyncio.to_thread(sqlite_file.require_sound, path)
     await alter(url, upgrade_once)
-    if path and before and before <= _LAST_WITHOUT_SECURE_DELETE < target:
-        try:
-            await asyncio.to_thread(sqlite_file.rewrite, path)
-        except sqlite3.Error as error:
-            log.warning("Deleted data may linger in %s (%s). To be rid of it, back up and restore.", path, error)
+
+
+async def require_no_older_bot(url: str) -> None:
+    """Raises `SetupError` if a SQLite file that is due an upgrade is in use: an older bot would write wrong rows."""
+    path = sqlite_path(url)
+    if not path or not await asyncio.to_thread(sqlite_file.is_open_elsewhere, path):
+        return
+    # This waits for the write lock, in case it is another shard that is upgrading the file.
+    if await alter(url, current_revision) != revisions()[-1]:
+        raise SetupError(
+            f"{path} needs an upgrade, but another program has it open, probably the older bot. "
+            "Stop that, and start this again."
+        )
 
 
 async def check_usable(url: str) -> str | None:

@@ -87,8 +87,23 @@ async def test_the_bot_s_other_copies_expire_and_the_host_s_do_not(database, tmp
     expired += [aged(folder / ".numbermatch-0123456789ab.part", 0) for folder in (tmp_path, tmp_path / "backups")]
     others = ("games.db.bak", "backups/2020-01-01.backup", "backups/other.db.2020-01-01-000000.backup")
     kept = [aged(tmp_path / "games.db.schema-0008.bak", 6), *(aged(tmp_path / name, 99) for name in others)]
+    for age in range(1, 7):
+        old_backup(database, age)
     assert await back_up_if_due(database, 7)
     assert [file for file in expired + kept if file.exists()] == kept
+
+
+def test_a_clock_that_is_ahead_does_not_take_the_copy_from_before_an_upgrade(tmp_path):
+    database, copy = tmp_path / "games.db", aged(tmp_path / "games.db.schema-0008.bak", 1)
+    old_backup(database, 0.9)
+    backup_folder.remove_expired(database, 7, lambda: time.time() + 30 * backup_folder.DAY_SECONDS)
+    assert copy.exists()
+
+
+def test_a_clock_that_is_behind_takes_the_oldest_backup_and_not_the_newest(tmp_path):
+    backups = [aged(tmp_path / f"backups/games.db.2020-01-0{day}-000000.backup", 4 - day) for day in (1, 2, 3)]
+    backup_folder.remove_expired(tmp_path / "games.db", 2, lambda: 0)
+    assert [backup.exists() for backup in backups] == [False, True, True]
 
 
 @given(name=st.text("ab.[]*? é", min_size=1, max_size=8).map("x{}".format))

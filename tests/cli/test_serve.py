@@ -1,12 +1,17 @@
 """Starting the bot: asking for the token at a terminal, and waiting for the database."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from bot import retrying
 from bot.cli import main, serve
-from bot.config import SetupError
+from bot.config import SetupError, load_settings
+from bot.storage.engines import sqlite_path
+from bot.storage.upgrade import require_no_older_bot, stored_revision, upgrade
+from tests.process.support import NUMBERMATCH
 from tests.support.loopback import TOKEN as GOOD
 
 WRONG = "MTIzNDU2Nzg5MDEyMzQ1Njc4.GabcDE.made-up-for-a-test"
@@ -118,3 +123,24 @@ async def test_a_database_that_refuses_is_not_waited_for(postgres, caplog):
     with pytest.raises(SetupError, match="Create that database"):
         await serve.wait_for_database(postgres.new_database() + "_missing", asyncio.Event())
     assert not caplog.messages
+
+
+async def test_the_bot_and_its_backups_go_by_the_steady_clock(standin, migrated_sqlite_url, tmp_path, monkeypatch):
+    def backing_up(path, days, clock):
+        raise LookupError(clock)  # which ends the start before it connects
+
+    monkeypatch.setattr("bot.cli.daily_backups.backing_up_daily", backing_up)
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    settings = load_settings({**standin.env, "DATABASE_URL": migrated_sqlite_url}, tmp_path)
+    with pytest.raises(LookupError, match="SteadyClock"):
+        await serve._run_bot(settings, GOOD, asyncio.Event())
+
+
+async def test_a_file_is_not_upgraded_under_an_older_bot(standin, sqlite_url, tmp_path):
+    await upgrade(sqlite_url, "0008")
+    with closing(sqlite3.connect(sqlite_path(sqlite_url))) as idle_bot:
+        idle_bot.execute("SELECT * FROM games").fetchall()
+        bot = await standin.spawn([NUMBERMATCH], {"DATABASE_URL": sqlite_url}, cwd=tmp_path)
+        assert await bot.wait(60) == 2 and "probably the older bot" in bot.output[-1]
+    assert await stored_revision(sqlite_url) == "0008"
+    await asyncio.gather(*(require_no_older_bot(sqlite_url) for _ in range(4)))  # as shards that start together

@@ -145,6 +145,8 @@ def test_addresses_and_shards():
         (URLS | {"DISCORD_API_URL": "127.0.0.1:8080"}, "DISCORD_API_URL"),
         (URLS | {"DISCORD_API_URL": "http://127.0.0.1:s3cret"}, "DISCORD_API_URL"),
         (URLS | {"DISCORD_GATEWAY_URL": "http://127.0.0.1"}, "DISCORD_GATEWAY_URL"),
+        (URLS | {"DISCORD_API_URL": "HTTP://s3cret.example.org/api"}, "DISCORD_API_URL .* unencrypted.* https://"),
+        (URLS | {"DISCORD_GATEWAY_URL": "ws://s3cret.example.org"}, "DISCORD_GATEWAY_URL .* unencrypted.* wss://"),
         ({"DISCORD_PROXY": "socks5://u:s3cret@127.0.0.1:1080"}, "DISCORD_PROXY"),
         ({"DISCORD_PROXY": "http://u:s3cret"}, "DISCORD_PROXY"),
         ({"SHARD_COUNT": "0"}, "SHARD_COUNT"),
@@ -176,3 +178,9 @@ def test_any_value_gives_settings_or_names_its_setting(name, prefix, text):
     else:
         assert settings.database_url.startswith(("sqlite:///", "postgresql://"))
         assert all(settings.secrets)
+
+
+@pytest.mark.parametrize("rest", ["s://relay.example.org", "://relay:8080", "://192.168.1.5", "://[::1]:80"])
+def test_a_relay_may_be_encrypted_or_private(rest):
+    settings = load(DISCORD_API_URL=f"http{rest}", DISCORD_GATEWAY_URL=f"ws{rest}")
+    assert (settings.api_url, settings.gateway_url) == (f"http{rest}", f"ws{rest}")

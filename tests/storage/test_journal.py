@@ -11,8 +11,6 @@ from bot.storage import journal, meta, schema
 from bot.storage.backups import back_up, restore
 from bot.storage.database import Database
 from bot.storage.engines import sqlite_path
-from bot.storage.upgrade import upgrade
-from tests.storage.filling import contents
 
 
 @pytest.fixture
@@ -126,14 +124,3 @@ async def test_deleted_rows_are_overwritten_however_sqlite_was_built(sqlite_url,
         async with database.write() as connection:
             await connection.execute(schema.meta.delete())
     assert files_holding(path.parent, "Lovelace") == []
-
-
-async def test_an_upgrade_drops_what_an_earlier_release_deleted_but_left_readable(sqlite_url, tmp_path):
-    await upgrade(sqlite_url, "0008")
-    with closing(sqlite3.connect(sqlite_path(sqlite_url), isolation_level=None)) as file:
-        file.execute("PRAGMA secure_delete = OFF")
-        file.execute("INSERT INTO meta VALUES ('kept', 'yes'), ('key', ?)", ["Ada Lovelace" * 100_000])
-        file.execute("DELETE FROM meta WHERE key = 'key'")
-    await upgrade(sqlite_url)
-    assert files_holding(tmp_path, "Lovelace") == ["games.db.schema-0008.bak"]
-    assert {"key": "kept", "value": "yes"} in (await contents(sqlite_url))["meta"]

@@ -1,4 +1,5 @@
 import asyncio
+import shutil
 
 import pytest
 from sqlalchemy import text
@@ -73,6 +74,27 @@ async def test_the_default_database_does_not_stand_in_for_the_usual_one(
     said = await refusal_of(require_usual_database(settings(token=token)))
     assert place_of(sqlite_url) in said and str(backup) in said and said.endswith(f"DATABASE_URL={default}")
     await require_usual_database(settings(default, token))
+
+
+@pytest.mark.parametrize("noted", [True, False], ids=["by this release", "by an earlier one"])
+async def test_a_database_that_stayed_in_the_old_release_s_folder_is_not_replaced(tmp_path, noted):
+    def settings_in(folder, url="sqlite:///data/games.db", token="bot.secret"):
+        return load_settings({"DISCORD_TOKEN": token, "DATABASE_URL": url}, tmp_path / folder)
+
+    old = settings_in("far/away" if noted else "old")
+    await upgrade(old.database_url, "0001")
+    if noted:
+        note_in_use(old)
+    else:
+        (tmp_path / "old/run.py").touch()
+    said = await refusal_of(require_usual_database(settings_in("new")))
+    assert f"games in {place_of(old.database_url)}. Stop that bot, and copy" in said
+    for chosen in ("sqlite:///new.db", f"sqlite:///{tmp_path}/new/data/games.db"):
+        await require_usual_database(settings_in("new", chosen))
+    note_in_use(old)
+    await require_usual_database(settings_in("new", token="other.secret"))
+    shutil.copytree(old.env_file.parent, tmp_path / "new")
+    await require_usual_database(settings_in("new"))
 
 
 async def test_a_second_bot_of_the_same_user_is_free_to_use_the_default(settings, backup):

@@ -14,7 +14,7 @@ from bot.game.errors import Refusal
 from bot.game.registry import daily_games
 from bot.game.rules import Setup
 from bot.records import Actor, Clock
-from bot.solver.interface import find_daily
+from bot.solver.interface import find_daily, find_par
 from bot.solver.pool.solver_pool import SolverPool
 from bot.storage import dailies, meta, pars
 from bot.storage.database import Database
@@ -103,9 +103,15 @@ class DailySheets:
         async with self._database.write() as connection:
             if await dailies.add_sheet(connection, game, day, setup):
                 await pars.put(connection, setup, 1, par)
-        sheet = await self.stored(game, day)  # another's, if theirs came first
-        assert sheet is not None
-        return sheet
+            kept = await dailies.sheet(connection, game, day)  # another's, if theirs came first
+            assert kept is not None
+            known = await pars.get(connection, kept, 1)
+        # A sheet is stored with its par, so only damage leaves it without one.
+        known = known or await self._pool.run(user_id, find_par, kept, 1, seconds=seconds)
+        if not known:
+            raise Refusal(later("That daily is being repaired. Try again in a few minutes."))
+        async with self._database.write() as connection:
+            return DailySheet(game, day, kept, await pars.keep_better(connection, kept, 1, known))
 
 
 def resembles(chosen: bytes, sheet: bytes) -> bool:
