@@ -81,7 +81,8 @@ async def test_an_erasure_clears_the_files_unused_space(migrated_sqlite_url, clo
     assert files_with(tmp_path) == set()
 
 
-async def test_what_an_earlier_release_deleted_goes_at_the_first_start(sqlite_url, clock, tmp_path):
+async def test_what_an_earlier_release_deleted_goes_at_the_first_start(sqlite_url, clock, tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.app.erasure._MOST_BYTES_COMPACTED_IN_PLAY", 0)  # however large the file is
     await upgrade(sqlite_url, "0008")
     with closing(sqlite3.connect(sqlite_path(sqlite_url), isolation_level=None)) as file:
         file.execute("INSERT INTO meta VALUES ('daily_secret', 'abc')")
