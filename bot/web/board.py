@@ -95,9 +95,10 @@ def _notes(panel: Panel, board: Board, ending: Banner | None) -> list[Block]:
     ]
     return [
         *blocks,
-        *layout.note_blocks((*panel.notes, *finish.notes)),
+        *layout.note_blocks(finish.notes or panel.notes),
         *layout.choice_blocks(panel, board),
         *layout.offer_blocks(offers, board, compact=board.is_open),
+        *layout.note_blocks(panel.notes if finish.notes else ()),  # a result and its buttons come first on a phone
         *layout.picture_blocks(finish),
     ]
 
