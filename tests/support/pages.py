@@ -47,8 +47,12 @@ class FakePage:
 
     async def until(self, condition):
         """Returns the first board, from the latest on, of which the condition holds."""
-        while not condition(self.board):
-            await self.receive("board")
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):  # the server's beats would keep it waiting for ever
+                while not condition(self.board):
+                    await self.receive("board")
+        except TimeoutError:
+            raise AssertionError(f"Still at {self.board['status']!r}, with {self.board['notes']}") from None
         return self.board
 
     async def ask(self, kind=None, **fields):
