@@ -83,7 +83,7 @@ async def test_a_duel_is_won_without_a_clear(lite, duel):
 
 
 async def test_an_expired_duel_says_why_it_ended(lite, duel, clock):
-    page, theirs, _ = duel
+    page, _, _ = duel
     clock.advance(hours=25)
     await lite.duels.close_due()
     assert "Time ran out" in texts_in((await says(page, "Neither of you finished in time"))["notes"])
@@ -198,13 +198,12 @@ async def test_a_stuck_player_is_offered_a_way_out(lite, visits):
 
 
 async def test_yesterdays_daily_finished_late_says_so_and_offers_todays(lite, visits, clock):
+    clock.now = moment("2027-03-08 23:00")
     await plant(lite, count=3)
     page = await page_of(lite, visits, ALICE)
     await page.send("daily:match")
     await page.play("a1 b1")
-    clock.advance(days=1, hours=1)
-    page = await page_of(lite, visits, ALICE)
-    await page.send("daily:match")
+    clock.advance(hours=2)
     await page.play("c1 d1")
     result = await page.until(lambda board: "Play today's" in labels_in(board["notes"]))
     assert "too late" in texts_in(result["notes"]) and "next daily begins" not in texts_in(result["notes"])

@@ -101,7 +101,8 @@ async def test_a_page_reaches_no_game_of_another_player_or_another_place(lite, v
         page = await visits.enter(session=session, game=str(other.id))
         assert (await page.play("c1 d1", game=str(other.id)))["type"] == "refused"
         assert (await page.act("quit", game=str(other.id), confirmed=True))["type"] == "refused"
-        for intent in ("open:#", "watch:#", "review:#:1", "why:#:1", "step:#:1:mine:0", "try:#:1:mine:0"):
+        reviews = ("review:#:1", "why:#:1", "step:#:1:mine:0", "try:#:1:mine:0")  # one's own are open anywhere
+        for intent in ("open:#", "watch:#", *(reviews if who.name == "bob" else ())):
             assert "someone else's" in (await page.send(intent.replace("#", str(other.id)))).get("text", ""), intent
         if question:
             assert (await page.send(question.answers[0].intent, confirmed=True))["type"] == "refused"
