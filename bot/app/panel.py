@@ -153,7 +153,7 @@ class Step(Protocol):
     def text(self) -> str: ...  # says what the board's marks show
 
 
-class ReplayLine(Protocol):
+class ReplayLine(Hashable, Protocol):
     """One line of play. It can be hashed, and sent to another process."""
 
     @property
