@@ -106,7 +106,9 @@ async def test_quitting_asks_first_and_ends_the_attempt(monday):
 async def test_yesterdays_unfinished_attempt_is_offered_and_its_pad_still_works(monday, clock):
     old = (await monday.slash("daily")).last
     clock.advance(days=1)
-    assert "`/daily date:2027-03-08`" in (await monday.slash("daily")).text
+    today = (await monday.slash("daily")).last
+    assert "is unfinished" in today.text
+    assert "Daily #432" in (await monday.click(today, "Finish that one")).text
     assert "Cleared!" in (await tap(monday, old, "a1", "b1", "c1", "d1")).text
     assert seen_by_all(monday) == [] and "Streak 1" in (await monday.slash("stats")).text
 
