@@ -19,7 +19,7 @@ from bot.storage import announcements, dailies, entries, focus, games, streaks
 from bot.storage.contests import Contest
 from bot.storage.dailies import Attempt
 from bot.storage.database import Connection
-from translation import _, later
+from translation import later
 
 _RECENT_ATTEMPTS = 4  # more than there are live dates
 
@@ -30,13 +30,6 @@ class Opened(NamedTuple):
     is_too_late: bool = False  # for this server's table, which a change of time zone has made final
     is_left_over: bool = False  # no date was named, and an unfinished attempt was resumed in place of today's
     unfinished: Day | None = None  # an earlier attempt that the player could still finish
-
-    @property
-    def notices(self) -> tuple[str, ...]:
-        """What the player should know of this attempt."""
-        if self.is_too_late:
-            return (_("This server's table for that date is final, so this counts for your own record only."),)
-        return (_("You began this on {date}.", date=days.spelt(self.sheet.day)),) if self.is_left_over else ()
 
 
 class Dailies:

@@ -43,7 +43,7 @@ async def test_a_hint_for_a_position_that_has_changed_is_dropped(app, searches):
     moved = await play(app, "a1 b1")
     searches.release()
     report = await hint
-    shown, turn = report.record, report.turn
+    shown, turn = report.record, report.board.turn
     assert "The board changed" in str(turn.refusal)
     assert shown == moved.record == await app.store.load(record.id)
     assert (shown.game.advice, shown.game.hints) == (None, 0)

@@ -6,7 +6,7 @@ import pytest
 from bot.app.application import Application
 from bot.app.competition.daily_sheets import resembles
 from bot.app.competition.day_cards import card_key
-from bot.app.present.result_words import game_note
+from bot.app.intents import OpenDaily
 from bot.contest import days
 from bot.contest.announcements import Shards
 from bot.game.errors import NotYet, Refusal
@@ -16,6 +16,7 @@ from bot.records import Kind
 from bot.storage import entries
 from tests.support.contests import CLEAR, MATCH, MONDAY, clear_daily, moment, plant, play, streak_on
 from tests.support.hosting import actor
+from tests.support.searches import ask, said
 
 DAY = MONDAY.toordinal()
 ALICE, BOB, AWAY, DM = actor(), actor("bob"), actor(guild="away"), actor(guild=None)
@@ -40,7 +41,7 @@ async def test_two_processes_deal_one_clearable_sheet(app, database_url, clock, 
     assert mine.record.game.setup == theirs.record.game.setup
     assert list(rules.follow(rules.sheet(), mine.sheet.par.line))[-1][0].ending == "won"
     expected = ("match", None) if game is MATCH else ("modern", Level.ADVANCED)
-    assert (setup.variant, setup.level) == expected and "Par: " in game_note(mine.record, mine.sheet.par)
+    assert (setup.variant, setup.level) == expected and "Par: " in said(await ask(app, OpenDaily(game.key), ALICE))
 
 
 async def test_sheets_differ_by_date_and_by_install(sqlite_url, tmp_path, clock):
@@ -125,7 +126,7 @@ async def test_changing_the_zone_grants_no_second_attempt_and_reopens_no_table(p
     for zone in ("Pacific/Kiritimati", "UTC"):
         await planted.servers.change(ALICE.guild_id, zone_name=zone)
     assert (await planted.dailies.open(ALICE, MATCH)).record.id == first.id
-    assert "final" in (await planted.dailies.open(BOB, MATCH)).notices[0]
+    assert "final" in said((await ask(planted, OpenDaily(MATCH.key), BOB)))
     await play(planted, BOB, CLEAR)
     assert list(await results(planted)) == [ALICE.user_id]
 

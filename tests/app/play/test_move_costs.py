@@ -16,6 +16,7 @@ READ_SAVE_AND_LOG = ["SELECT", "UPDATE", "INSERT"]
 
 async def started(app):
     record = await start(app, LONG_SHEET)
+    await app.players.change(ALICE, welcomed=True)  # which a player's very first move stores
     await app.players.profile(ALICE)  # kept from now on
     return record
 
