@@ -4,11 +4,12 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from bot.app.play.moments import ended_banner, with_banner
 
 from bot.app.analysis.review_views import Track
+from bot.app.modes.solo import SoloMode
 from bot.app.present import result_tables
 from bot.app.present.board_view import board_view
+from bot.app.present.game import GameReport, game_panel
 from bot.cogs.features.review.drawing import draw_replay
 from bot.contest.results import Criterion
 from bot.game.actions import Add
@@ -16,6 +17,7 @@ from bot.game.advice import Advice, Verdict
 from bot.game.line import Line
 from bot.game.notation import parse_line
 from bot.game.registry import game_types
+from bot.game.turns import Turn
 from bot.records import GameRecord, Kind, Preferences
 from renderers.image import board_png
 from renderers.results import stats_png, table_png
@@ -41,7 +43,7 @@ def draw_endings():
         view = board_view(game)
         board_png(view)
         record = GameRecord(1, Kind.SOLO, 1, None, 1, game, ranked=False, created_at=0, updated_at=0, ended_at=1)
-        board_png(with_banner(view, record, ended_banner(record)))
+        board_png(game_panel(GameReport(record, SoloMode(), Turn(game))).board.picture(Preferences()))
     beaten = Banner(_("Stage {stage} cleared!", stage=12), "", _("You beat the best known par!"))
     board_png(replace(view, banner=beaten))
 
@@ -49,7 +51,7 @@ def draw_endings():
 def draw_replays():
     line = Line.of(game_on("1928").setup, 1, parse_line(CLEAR))
     for track in Track:
-        draw_replay(line, Preferences(), track.label, current_language(), seconds=1)
+        draw_replay(line, Preferences(), str(track.label), current_language(), seconds=1)
 
 
 def draw_stats():
