@@ -18,7 +18,7 @@ async def test_every_table_opens_and_shows_this_server_alone(lite, visits, clock
 
     today = await page.send("today:match")
     assert names_in(today) == [f"member{number}" for number in range(10)]
-    assert names_in(await page.press(today["blocks"], "Next page")) == ["member0", "member10"]
+    assert names_in(await page.press(today["blocks"], "Next")) == ["member0", "member10"]
     assert names_in(await page.press(today["blocks"], "Yesterday")) == []
     assert names_in(await page.press(today["blocks"], "Week"))[0] == "member0"
     for table in all_tables():
