@@ -26,7 +26,7 @@ from bot.cogs.features.play.controls import BoardControls
 from bot.cogs.features.play.pointers import Pointers
 from bot.cogs.features.play.typed_moves import TypedMoves
 from bot.cogs.features.presence import Presence
-from bot.cogs.features.review.controls import ReviewControls
+from bot.cogs.features.review import ReviewControls
 from bot.cogs.features.scores import ScoreCommands
 from bot.cogs.features.settings import PlayerSettings
 from bot.cogs.messaging.admission import Admission

@@ -10,7 +10,7 @@ from bot.app.modes.solo import SoloMode
 from bot.app.present import result_tables
 from bot.app.present.board_view import board_view
 from bot.app.present.game import GameReport, game_panel
-from bot.cogs.features.review.drawing import draw_replay
+from bot.cogs.board.replay_drawing import draw_replay
 from bot.contest.results import Criterion
 from bot.game.actions import Add
 from bot.game.advice import Advice, Verdict

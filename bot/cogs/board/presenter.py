@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.app.games.showings import Showings
 from bot.app.intents import BoardIntent, NamedIntent, NewGame, OpenGame, ReplaceGame, Request, Seen, WatchGame
-from bot.app.panel import Audience, Board, Panel, Question
+from bot.app.panel import Audience, Board, Panel, Question, Replay
 from bot.app.play.panels import Panels
 from bot.cogs.board.board_card import Scene, board_card, lesson_card
 from bot.cogs.board.button_state import ButtonState, Press
@@ -17,6 +17,7 @@ from bot.cogs.board.live_messages import LiveMessages
 from bot.cogs.board.pad_pages import PadPages
 from bot.cogs.board.panel_card import offer_button, panel_card
 from bot.cogs.board.placement import ShowReason
+from bot.cogs.board.replay_card import replay_card
 from bot.cogs.messaging.askers import ChatMessage
 from bot.cogs.messaging.cards import Card, Rows, button, control_ids, is_replaceable, said
 from bot.cogs.messaging.channel import Channel
@@ -231,7 +232,8 @@ async def card_of(panel: Panel, channel: Channel) -> Card:
     """Lays out a lesson, or a panel with no board. The panel that one of the latter's offers leads to replaces it."""
     if panel.board:
         return lesson_card(panel)
-    return replace(await panel_card(panel, channel), replaceable=True)
+    card = await (replay_card(panel, panel.view) if isinstance(panel.view, Replay) else panel_card(panel, channel))
+    return replace(card, replaceable=True)
 
 
 async def _ask(reply: Reply, scene: Scene, question: Question) -> None:

@@ -94,7 +94,7 @@ async def test_a_slow_review_says_so_and_then_takes_that_messages_place(
         return await reviewed(*arguments, **options)
 
     monkeypatch.setattr(hosted.app.reviews, "of", slowly)
-    monkeypatch.setattr("bot.cogs.features.review.controls._SILENT_SECONDS", 0.1 if is_deferred else 0)
+    monkeypatch.setattr("bot.cogs.features.review._SILENT_SECONDS", 0.1 if is_deferred else 0)
     monkeypatch.setattr("bot.cogs.messaging.reply.DEFER_SECONDS", 0 if is_deferred else 2)
     await discord.click(cleared, "Review")
     [shown] = [message for message in discord.history(cleared.channel) if message.ephemeral]

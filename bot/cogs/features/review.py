@@ -1,26 +1,19 @@
-"""Answers the Review button, and the buttons under a review."""
+"""Answers the Review button, which may take a while."""
 
 import asyncio
 
 import discord
 from discord.ext.commands import Cog
 
-from bot.app.analysis.review_panels import ShowMistake, ShowReplay, ShowStep
-from bot.app.analysis.review_views import Track
-from bot.app.analysis.reviews import RevealReview
-from bot.app.competition.best_lines import ShowBestLine
-from bot.app.intents import GameKey, NamedIntent, Request, ShowReview
-from bot.app.panel import Replay
+from bot.app.intents import Request, ShowReview
 from bot.app.play.panels import Panels
-from bot.cogs.board.panel_card import panel_card
-from bot.cogs.features.review.cards import replay_card
+from bot.cogs.board.presenter import card_of
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.delivery import PictureEditRefused, attempt
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control
 from bot.cogs.messaging.uploads import without_the_refused_picture
-from bot.solver.coach import Goal
 from translation import _
 
 _SILENT_SECONDS = 1.0  # any longer without a word, and a player presses again
@@ -43,29 +36,9 @@ class ReviewControls(Cog):
         finally:
             making.cancel()
 
-    @control("why")
-    async def why(self, reply: Reply, game_id: int, stage: int, goal: Goal) -> None:
-        await reply.update(await self._card(reply, ShowMistake(game_id, stage, goal)))
-
-    @control("step")
-    async def step(self, reply: Reply, game_id: int, stage: int, track: Track, index: int, _tag: str = "") -> None:
-        await reply.update(await self._card(reply, ShowStep(game_id, stage, track, index)))
-
-    @control("replay")
-    async def replay(self, reply: Reply, game_id: int, stage: int, track: Track) -> None:
-        await reply.update(await self._card(reply, ShowReplay(game_id, stage, track)))
-
-    @control("reveal")
-    async def reveal(self, reply: Reply, game_id: int, stage: int, track: str | None = None) -> None:
-        await reply.update(await self._card(reply, RevealReview(game_id, stage, track)))
-
-    @control("best")
-    async def best_line(self, reply: Reply, game: GameKey, day: int) -> None:
-        await reply.send(await self._card(reply, ShowBestLine(game, day)), private=True)
-
-    async def _card(self, reply: Reply, intent: NamedIntent) -> Card:
+    async def _card(self, reply: Reply, intent: ShowReview) -> Card:
         panel = await self._panels.answer(Request(reply.actor, intent))
-        return await (replay_card(panel, panel.view) if isinstance(panel.view, Replay) else panel_card(panel))
+        return await card_of(panel, Channel.of_reply(reply))
 
 
 async def _fill_in(placeholder: discord.Message, channel: Channel, making: asyncio.Task[Card]) -> None:

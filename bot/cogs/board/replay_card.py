@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.app.panel import Panel, Replay
 from bot.cogs.board.panel_card import board_in_text, offer_button, panel_card, styled_card
-from bot.cogs.features.review.drawing import draw_comparison, draw_replay
+from bot.cogs.board.replay_drawing import draw_comparison, draw_replay
 from bot.cogs.messaging.cards import Card, Picture, Rows
 from bot.records import Preferences, Style
 from renderers.text import ALT_TEXT_LIMIT, alt_text
