@@ -52,7 +52,7 @@ class Presenter:
         self._live = live
         self._locations = locations
         self._showings = showings
-        self._lend = lend
+        self.lend = lend
 
     async def answer(self, reply: Reply, intent: NamedIntent, *, public: bool = False, page: int | None = None) -> None:
         """Shows an intent's panel. `public` and `page` are as for `show`."""
@@ -225,7 +225,7 @@ class Presenter:
         except DELIVERY_ERRORS as error:
             log.warning("Could not follow up the end of a game: %s", error)
         for key in panel.announcements:
-            self._lend(reply, key)
+            self.lend(reply, key)
 
 
 async def card_of(panel: Panel, channel: Channel) -> Card:

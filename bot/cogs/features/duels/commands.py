@@ -9,7 +9,6 @@ from bot.app.intents import OpenGame
 from bot.app.modes.duel import Rematch
 from bot.app.players import Players
 from bot.cogs.board.presenter import Presenter
-from bot.cogs.features.announcing import Announcing
 from bot.cogs.features.duels.cards import full_card, status_card
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.channel import Channel
@@ -28,11 +27,10 @@ _UNSEEN = later(
 
 
 class DuelCommands(Cog):
-    def __init__(self, duels: Duels, players: Players, presenter: Presenter, announcing: Announcing) -> None:
+    def __init__(self, duels: Duels, players: Players, presenter: Presenter) -> None:
         self._duels = duels
         self._players = players
         self._presenter = presenter
-        self._announcing = announcing
 
     @app_commands.command(description="Challenge someone to a race on one sheet")
     @app_commands.describe(opponent="Whom to challenge")
@@ -98,7 +96,7 @@ class DuelCommands(Cog):
             await reply.update(await full_card(self._duels, duel, Fit.of(Channel.of_reply(reply))))
         if reply.interaction.channel_id == duel.channel_id:
             topic = AnnouncementTopic.DUEL_BEGUN if duel.state is State.PLAYING else AnnouncementTopic.DUEL_ENDED
-            self._announcing.lend(reply, key_of(topic, duel.id))
+            self._presenter.lend(reply, key_of(topic, duel.id))
 
     async def _show_sheet(self, reply: Reply, duel: Duel) -> None:
         record = await self._duels.own_game(reply.actor, duel)
