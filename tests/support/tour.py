@@ -58,6 +58,7 @@ class Tour(Tourist):
             await self.command("move", "solo", cells=line)
         for labels in (["Open board"], ["More", "Type moves"], ["Text view"], ["Rules"], ["Restart", "Cancel"]):
             await self.press(board_in(self.discord, "solo", SERVER), *labels)
+        await self.press(board_in(self.discord, "solo", SERVER), "My games", "New game")
         await self.press(await self.command("newgame", "solo", board="1928"), "Start a new game")
 
         await self._game_with_no_adds("lost", "11899")
