@@ -34,7 +34,7 @@ from translation import day_and_month, month_name, own_name, speaking
 
 _DRAWN_IN = {
     board_png: "board.board_card",
-    stacked_png: "features.review.drawing",
+    stacked_png: "board.replay_drawing",
     table_png: "messaging.result_cards",
     stats_png: "messaging.result_cards",
 }
