@@ -82,10 +82,11 @@ async def test_a_move_that_an_outage_hid_appears_when_it_is_tried_again(discord,
 async def test_a_tap_whose_answer_fails_still_reaches_the_board_and_ends_the_game(discord, hosted, monkeypatch):
     endings = []
 
-    async def note(record):
-        endings.append(record.id)
+    async def note(_reply, panel, _finish):
+        if panel.record.ended:
+            endings.append(panel.record.id)
 
-    monkeypatch.setattr(hosted.app.endings, "after", note)
+    monkeypatch.setattr(hosted.client.parts.presenter, "_follow_up", note)
     board = (await discord.slash("newgame", game="classic", board="37")).last
     pad = await tap(discord, (await discord.click(board, "Tap to play")).last, "a1")
     discord.fail(500, route=CALLBACK, times=5)

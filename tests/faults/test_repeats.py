@@ -26,7 +26,8 @@ async def test_an_event_delivered_again_after_a_restart_counts_once(discord, hos
     discord.requests.clear()
     for action in (typed, pressed):
         await discord.redeliver(action)
-    assert await stored(hosted) == ["add", "add"] and discord.requests == []
+    assert await stored(hosted) == ["add", "add"]
+    assert [line for line, _status in discord.requests if not line.startswith("GET")] == []  # a start reads the board
 
 
 async def test_the_same_key_tapped_twice_at_once_plays_once(discord, hosted, pad):

@@ -174,7 +174,7 @@ class Presenter:
                 await reply.whisper(problem_text(problem))
             # A crash or a failed request may have kept a stored move off the live board.
             is_behind = self._locations.shown_version(scene.record) < scene.record.version
-            if is_refused and is_behind and board.audience is not Audience.PLAYER:
+            if problem and is_refused and is_behind and board.audience is not Audience.PLAYER:
                 await self.refresh(reply, scene)
         finally:
             await self._follow_up(reply, panel, panel.finish if board.changed else None)
