@@ -47,7 +47,8 @@ async def test_a_crowd_pressing_anything_leaves_one_true_board(discord, hosted, 
             line = chance.choice([*MOVES, "undo", "undo", "add", "board"])
             return discord.say(line, user) if chance.random() < 0.5 else discord.slash("move", user, cells=line)
         message = chance.choice(messages)
-        usable = [c for c in message.controls if not c.get("disabled") and c["label"] not in ("Hint", "Rules")]
+        buttons = [c for c in message.controls if "label" in c]  # a long board has menus too
+        usable = [c for c in buttons if not c.get("disabled") and c["label"] not in ("Hint", "Rules")]
         usable = [c for c in usable if not c["custom_id"].startswith(("tutorial", "review", "menu"))]
         return discord.click(message, chance.choice(usable)["custom_id"], user, stale=True)
 

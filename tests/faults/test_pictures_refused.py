@@ -74,7 +74,7 @@ async def test_where_no_new_message_can_be_sent_either_the_board_is_text(discord
 
 @pytest.mark.parametrize("cause", ["has limited uploads", "refused the picture"])
 async def test_a_slow_review_takes_its_placeholders_place_as_text(discord, monkeypatch, cause):
-    monkeypatch.setattr("bot.cogs.features.review.controls._SILENT_SECONDS", 0)
+    monkeypatch.setattr("bot.cogs.features.review._SILENT_SECONDS", 0)
     await discord.slash("newgame", board="1144")
     cleared = (await discord.say("a1 d1")).last
     if cause == "has limited uploads":

@@ -33,7 +33,7 @@ from tools.catalogues.extraction import limit_of
 from translation import day_and_month, month_name, own_name, speaking
 
 _DRAWN_IN = {
-    board_png: "board.board_card",
+    board_png: "board.panel_card",
     stacked_png: "board.replay_drawing",
     table_png: "messaging.result_cards",
     stats_png: "messaging.result_cards",
