@@ -4,6 +4,7 @@ import asyncio
 import re
 import sys
 from contextlib import AsyncExitStack
+from dataclasses import replace
 
 import pytest
 import pytest_asyncio
@@ -12,6 +13,7 @@ from playwright.async_api import expect
 
 import translation
 from bot.app.application import Application
+from bot.game.doodle_digits import DIGITS_PER_BONUS
 from bot.game.notation import parse_line, read_play
 from bot.game.registry import game_type
 from bot.game.rules import Level
@@ -251,20 +253,18 @@ async def test_add_pressed_twice_in_a_blink_is_one_add(host):
 
 @pytest.mark.parametrize("button", ["Hint", "Undo"])
 async def test_a_ready_bonus_is_put_away_by_another_button(host, button):
-    tab, _ = await host.open("555555555/555555555/555555555/555555555/555555555/555555512", "classic", Level.BEGINNER)
-    await tab.page.keyboard.press("t")
-    await tab.page.keyboard.type(
-        "; ".join(f"{column}{row} {column}{row + 1}" for row in (1, 3) for column in "abcdefghi")
-    )
-    await tab.page.keyboard.press("Enter")
-    await tab.says("Score 36")
+    tab, record = await host.open("37194628", "classic", Level.BEGINNER)
+    earned = replace(record.game, position=replace(record.game.position, moves=DIGITS_PER_BONUS // 2))
+    async with host.app.store.transaction() as transaction:
+        await transaction.save(record, replace(record, game=earned))
+    await expect(tab.button("Bonus")).to_have_text("Bonus (1)")
     await tab.press("Bonus")
     await expect(tab.button("Bonus")).to_have_attribute("aria-pressed", "true")
     await tab.press(button)
     await tab.settled()
     await expect(tab.button("Bonus")).to_have_attribute("aria-pressed", "false")
-    await tab.tap("a5", "b5")
-    await tab.says("Score 38" if button == "Hint" else "Score 36")
+    await tab.tap("a1", "b1")
+    await tab.says("Score 2.")
 
 
 async def test_a_used_link_says_how_to_get_another(host):
