@@ -67,7 +67,7 @@ class DuelMode(ContestMode):
             return Details((*notes, *await self.terms(record)), follows=follows)
         when = Moment(duel.expires_at, self._store.clock())
         waiting = later("Waiting for {name}. The result comes when they finish, or {when}.", name=name, when=when)
-        outcome = Outcome(later("Waiting for your opponent"), waiting, not record.game.position.board.live)
+        outcome = Outcome(later("Result to come"), waiting, not record.game.position.board.live)
         return Details(notes, outcome=outcome, follows=follows)
 
     async def _result(self, actor: Actor, record: GameRecord, duel: Duel, rival: Name) -> Details:

@@ -194,7 +194,7 @@ class Presenter:
             if is_question and has_live_board:
                 await reply.update_or_send(Card(scene.outline()))
             else:
-                with reply.in_place():
+                with reply.in_place() if scene.board.audience is Audience.CHANNEL else privately():
                     await self._show_copy(_with_pad_if_wanted(scene) if is_question else scene, reply.update_or_send)
         finally:  # if that answer is lost, the live board is all that shows the move
             if has_live_board and scene.board.changed:
