@@ -96,7 +96,7 @@ class Status(NamedTuple):
     news: tuple[Text, ...] = ()
     hint: Text = ""
     answers: tuple[Text, ...] = ()  # to what the player asked about the board
-    changes: tuple[Text, ...] = ()  # for a listener, who cannot see them
+    changes: Callable[[], list[Text]] = list  # for a listener, and so worked out only on request
 
 
 class Audience(Enum):

@@ -103,7 +103,7 @@ class Session:
     def lines(self, *, spoken: bool = False) -> list[str]:
         """Returns the panel's status and notes, a paragraph each."""
         status = self.panel.status
-        said = [f"{status.done}." if status.done else "", *(status.changes if spoken else ()), *status.answers]
+        said = [f"{status.done}." if status.done else "", *(status.changes() if spoken else ()), *status.answers]
         said += [*status.news, status.hint, *(note.text for note in self.panel.notes), *self.remarks]
         return [str(text) for text in said if text]
 

@@ -109,10 +109,9 @@ def game_panel(report: GameReport) -> Panel:
     )
     usual = _after_the_end(report) if record.ended else _in_play(report)
     return Panel(
-        mode.called(record),
-        board,
-        _status(report),
-        (*_notes(report), *details.notes),
+        view=board,
+        status=_status(report),
+        notes=(*_notes(report), *details.notes),
         offers=(*details.offers, *mode.offers(record, tuple(filter(None, usual)))),
         question=_question(report),
         problem=problem_in(turn),
@@ -150,8 +149,8 @@ def _status(report: GameReport) -> Status:
         report.mode.figure(record).text,
         news=(*narrate.news(turn), *state),
         hint=narrate.hint_text(game),
-        answers=tuple(by_ear.answers(game, turn.queries)),
-        changes=tuple(by_ear.changes(turn)),
+        answers=tuple(by_ear.answers(game, turn.queries)) if turn.queries else (),
+        changes=partial(by_ear.changes, turn),
     )
 
 

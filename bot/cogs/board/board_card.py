@@ -106,7 +106,7 @@ def _view(scene: Scene) -> BoardView:
 
 def _status(scene: Scene, view: BoardView) -> str:
     status, style, is_open = scene.panel.status, scene.preferences.style, scene.board.is_open
-    in_words = [*status.changes] if style is Style.SPOKEN else []
+    in_words = status.changes() if style is Style.SPOKEN else []
     if style is not Style.IMAGE:
         in_words.append(_header_in_words(view))
     lines = [scene.outline(*in_words), said(status.hint), _prompt(scene) if is_open else "", *map(said, status.answers)]
