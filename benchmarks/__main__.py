@@ -29,6 +29,7 @@ PARTS = (
     "memory",
     "mydata",
     "solver",
+    "puzzles",
     "doodle_daily",
     "kills",
     "announcements",

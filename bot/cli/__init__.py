@@ -21,6 +21,7 @@ _SUBCOMMANDS = {
     "play": "play in the terminal; needs no token",
     "render": "write the picture that Discord would show",
     "solve": "solve a position",
+    "puzzle": "deal puzzles that have one solution",
     "doctor": "check the set-up",
     "backup": "copy the data out, even while the bot runs",
     "restore": "copy a backup into an empty database",
