@@ -176,6 +176,24 @@ class OpenDaily(NamedIntent):
 
 
 @dataclass(frozen=True)
+class PractiseDaily(NamedIntent):
+    """Opens an unranked game on a past daily's sheet."""
+
+    name = "practise"
+    game: GameKey
+    day: int
+
+
+@dataclass(frozen=True)
+class ShowCalendar(NamedIntent):
+    """Shows a month of past dailies, with the player's stars."""
+
+    name = "calendar"
+    game: GameKey | None = None  # None is the main daily
+    day: int | None = None  # any day of the month; None is today
+
+
+@dataclass(frozen=True)
 class ShowReview(NamedIntent):
     name = "review"
     game_id: int
