@@ -68,12 +68,6 @@ class Players:
             await players.change(connection, actor.user_id, **values)
         self.forget(actor.user_id)
 
-    async def close_quick_tap_offer(self, actor: Actor) -> None:
-        """Notes that the player has passed over the offer of Quick tap. Never fails: at worst it is made again."""
-        if (await self.profile(actor)).preferences.quick_tap is None:
-            with suppress(StorageUnavailable):
-                await self.change(actor, quick_tap=False)
-
     def forget(self, user_id: int) -> None:
         """Drops what is cached, after their rows have changed."""
         self._cache.pop(user_id, None)

@@ -140,17 +140,14 @@ def refusal_for(board: Board, named: Sequence[int], shapes: Sequence[Move]) -> I
 
     cells, labels = board.cells(named), _listed(board, named)
     if wraps:
-        message = later("{cells} aren't in line. Number Match doesn't wrap round the edge.", cells=labels)
+        message = later("{cells} can't match: a row does not carry on into the next.", cells=labels)
         return Illegal(message, cause=Foul.NO_WRAPPING, cells=cells)
     in_upper_row = sum(index // WIDTH == first // WIDTH for index in named)
     if on_two_rows and 2 <= in_upper_row <= len(named) - 2:
-        message = later(
-            "{cells} aren't in line. A link bends once, so one of its rows gives only one digit.", cells=labels
-        )
+        message = later("{cells} can't match: one of the two rows must give only one digit.", cells=labels)
         return Illegal(message, cause=Foul.TWO_BENDS, cells=cells)
     message = later(
-        "{cells} aren't in line. "
-        "A move follows a row, column or diagonal, or links the same end of two neighbouring rows.",
+        "{cells} can't match: they must share a row, column or diagonal, or the same end of two neighbouring rows.",
         cells=labels,
     )
     return Illegal(message, cause=Foul.NOT_IN_LINE, cells=cells)

@@ -47,8 +47,8 @@ def take_turn(game: Game, actions: Sequence[Action], player: int = NOBODY, *, co
     """Applies actions in order, and stops at the first refusal or at a cleared sheet."""
     if (count := sum(map(_fewest_moves, actions))) > MAX_ACTIONS:
         message = later_plural(
-            "That is {count} action, and a line holds {most}. None was played.",
-            "That is {count} actions, and a line holds {most}. None was played.",
+            "That is {count} action, and the most at once is {most}. None was played.",
+            "That is {count} actions, and the most at once is {most}. None was played.",
             count,
             most=MAX_ACTIONS,
         )

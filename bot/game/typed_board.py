@@ -44,7 +44,7 @@ def parse_board(text: str) -> bytes:
         )
         raise Unreadable(message, cause=Flaw.TOO_LONG)
     if not any(digits):
-        message = later("That board has no live digit. Type rows like {board}.", board=Typed("3..791827/45"))
+        message = later("That board has no digit to cross out. Type rows like {board}.", board=Typed("3..791827/45"))
         raise Unreadable(message, cause=Flaw.EMPTY)
     return digits
 

@@ -10,7 +10,7 @@ from bot.web.protocol import Block, Button, ButtonsBlock, Dialog, HeadingBlock, 
 from bot.web.replay import replay_blocks
 from bot.web.views import view_blocks
 from renderers.view import Theme
-from translation import Typed, _, later
+from translation import _, later
 
 _THEME_NAMES = {Theme.DARK: later("Dark"), Theme.LIGHT: later("Light"), Theme.CONTRAST: later("High contrast")}
 
@@ -58,7 +58,7 @@ def keys_dialog() -> Dialog:
     keys = [
         _("The arrows move over the board. Enter picks a digit, and Escape lets it go."),
         _("A adds, Z undoes, H gives a hint, and B readies a bonus."),
-        _("T opens the box for typed moves, such as {example}.", example=Typed("b3 c4; add")),
+        _("T opens a box to type a match's two ends, each as its letter and number."),
     ]
     return Dialog(_("Keys"), [protocol.ListBlock(keys)])
 

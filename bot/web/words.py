@@ -46,7 +46,7 @@ def page_words() -> dict[str, str]:
         "step": pgettext("of a replay", "Step"),
         "stepOf": _("Step {step} of {steps}", step="{step}", steps="{steps}"),
         "tooFarAhead": _("Too many moves are waiting for the connection, so that one was not played."),
-        "typeExample": _("Type a move, like {example}", example="b3 c4"),
+        "typeExample": _("Two cells: letter, then number"),
         "typeMoves": _("Type moves"),
         "you": pgettext("beside the reader's own name", "(you)"),
     }

@@ -38,7 +38,7 @@ def test_a_batch_stops_at_the_first_refusal():
 @pytest.mark.parametrize("line", ["; ".join(["add", "undo"] * 26), " ".join(["a1 b1"] * 51)])
 def test_a_line_holds_fifty_actions(line):
     turn = turn_of(game_on("3791"), line)
-    assert not turn.applied and "a line holds 50" in narrate.refusal_text(turn)
+    assert not turn.applied and "the most at once is 50" in narrate.refusal_text(turn)
     assert len(turn_of(game_on("3791"), "; ".join(["add", "undo"] * 25)).applied) == 50
 
 

@@ -43,10 +43,10 @@ def test_a_typed_board_is_forgiving(text):
         ("120", "Row 1 has `0`"),
         ("123/456", "Row 1 has 3 cells"),
         ("123456789/1234567891", "Row 2 has 10 cells"),
-        ("...", "no live digit"),
+        ("...", "no digit to cross out"),
         ("3\ufffd7", "Save it as UTF-8"),
         ("3\0007\0", "Save it as UTF-8"),
-        ("", "no live digit"),
+        ("", "no digit to cross out"),
         ("1" * 3001, "a board holds 3000"),
     ],
 )

@@ -167,7 +167,7 @@ async def test_the_grid_stays_still_as_the_header_changes(playing):
 async def test_a_losing_add_asks_first(playing):
     async with playing("12" * 751, "classic") as terminal:
         await terminal.press("a", "Y Yes")
-        await terminal.press(ENTER, "next Add takes")
+        await terminal.press(ENTER, "next Add would")
         await terminal.press("ay", "the game is lost")
         await terminal.press(ENTER, "Which game?")
 

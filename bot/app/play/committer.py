@@ -118,4 +118,4 @@ def _meant_for_another_sheet(game: Game) -> Sentence:
 def _not_yet_shown(game: Game) -> Sentence:
     if game.last and game.last.cleared:
         return _JUST_CLEARED
-    return later("I wasn't sure that this sheet had reached you, so I didn't play that. It is on show now.")
+    return later("I wasn't sure that this sheet had reached you, so I didn't play that. Here it is.")

@@ -14,7 +14,7 @@ _MOST_CELLS = 60  # read out from one column
 _MOST_CHANGED_ROWS = 4
 # Rows down and columns across, in the order in which they are read out.
 _DIRECTIONS = {
-    # Translators: a direction: the nearest live digit to the left.
+    # Translators: a direction: the nearest digit to the left.
     (0, -1): later("Left: {cell}."),
     (0, 1): later("Right: {cell}."),
     (-1, 0): later("Up: {cell}."),
@@ -76,7 +76,7 @@ def _row_cells(board: Board, number: int) -> Text:
 
 def _column(board: Board, column: int) -> Text:
     live = [index for index in range(column, len(board.digits), WIDTH) if board.digits[index]]
-    cells = _cells(board, live[:_MOST_CELLS]) or later("no live digits")
+    cells = _cells(board, live[:_MOST_CELLS]) or later("all crossed out")
     said = [later("Column {letter}: {cells}.", letter=LETTERS[column].upper(), cells=cells)]
     if unread := live[_MOST_CELLS:]:
         row = board.cell(unread[0]).row
@@ -100,7 +100,7 @@ def _sights(game: Game, index: int) -> Text:
     else:
         itself = later("{cell} is crossed out.", cell=board.label(index))
     # Translators: "it" is a cell.
-    return joined(" ", [itself, *(said or [later("It sees no live digit.")])])
+    return joined(" ", [itself, *(said or [later("It sees no other digit.")])])
 
 
 def _nearest_live(board: Board, start: int, down: int, across: int) -> int | None:

@@ -86,7 +86,7 @@ def _news(step: LessonStep, *, has_moved: bool) -> Iterator[Text]:
         yield later("Right! {move}.", move=narrate.describe(game.last))
     yield step.lesson.moral if step.solved else step.task.ask
     if step.finished:
-        yield later("That is all there is to it. You are ready!")
+        yield later("You are ready!")
     if game.advice and not step.solved:
         yield later("Answer: {move}.", move=narrate.hinted_step(game, game.advice))
 

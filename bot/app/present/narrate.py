@@ -102,9 +102,7 @@ def news(turn: Turn) -> list[Text]:
         said.append(
             later("Bonus earned: it crosses out any two neighbours, for a penalty of {penalty}.", penalty=penalty)
         )
-        said.append(
-            later("To spend it, choose Bonus and then the two, or type {example}.", example=Typed("bonus b3 c4"))
-        )
+        said.append(later("Choose Bonus first, or type {word} before the two.", word=Typed("bonus")))
     return said
 
 
@@ -134,8 +132,8 @@ def situation(game: Game) -> list[Text]:
     if rules.add_loses(position):
         return [
             later_plural(
-                "Warning: the next Add takes the field past {count} cell and loses the game.",
-                "Warning: the next Add takes the field past {count} cells and loses the game.",
+                "The next Add would pass {count} cell, and lose the game.",
+                "The next Add would pass {count} cells, and lose the game.",
                 limit,
             )
         ]
@@ -236,7 +234,7 @@ def _verdict(game: Game, advice: Advice) -> Text:
         case Verdict.ADD_FIRST:
             return later("On track, but add first.")
         case Verdict.DEAD if advice.play and about.scores_without_win:
-            return later("No full clear remains, so this banks the most points I can find.")
+            return later("No full clear remains, so this goes for points.")
         case Verdict.DEAD:
             return later("No full clear remains.")
     return later("Could not tell if it still clears, so this is my best guess.")

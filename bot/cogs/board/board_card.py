@@ -67,7 +67,7 @@ def board_card(scene: Scene) -> Card:
         if state.more:
             rows = buttons.behind_more(pages, quick_tap=bool(preferences.quick_tap))
         else:
-            rows = buttons.under_pad(page, board.partners, offer_quick_tap=preferences.quick_tap is None)
+            rows = buttons.under_pad(page, board.partners)
     elif is_pad:  # between two stages the keys wait, so that a stray tap plays nothing on the new sheet
         return styled_card(banner_alone(view), preferences.style, scene.outline(), buttons.between_stages())
     else:
@@ -86,7 +86,7 @@ def lesson_card(panel: Panel) -> Card:
     elif board.bonus:
         lines.append(_("Bonus: now tap the two digits."))
     elif not board.lesson.progress:
-        lines.append(_("Tap one, then the other, on the buttons below. Each shows a cell's name and its digit."))
+        lines.append(_("Tap one, then the other, on the buttons below."))
     view = board.picture(board.preferences, picked=board.held.cell if board.held else None)
     return styled_card(view, board.preferences.style, "\n".join(lines), lesson_rows(panel))
 
@@ -138,7 +138,7 @@ def _prompt(scene: Scene) -> str:
     if game.turn:
         return ""
     if not state.pad:
-        return _("Press **Tap to play**, or name two cells: `/move b3 c4`.")
+        return _("Press **Tap to play**, or give `/move` a match's two ends, each as its letter and number.")
     if scene.preferences.quick_tap:
         return _("Quick tap is on: tap one end of a match.")
     return _("Tap the two ends of a match.")
@@ -149,10 +149,6 @@ def _tips(scene: Scene, view: BoardView) -> list[str]:
     is_fresh, style, tips = not scene.board.game.turn, scene.preferences.style, []
     if is_fresh and style is Style.SPOKEN:
         tips.append(_("To hear part of the board, type `row 3`, `column c` or `look b3` as you would a move."))
-    if view.window and (view.has_rows_above or view.has_rows_below) and not scene.state.more:
-        tips.append(_("**More** jumps to any row."))
     if is_fresh and style is Style.IMAGE and view.has_digits_without_keys:
-        tips.append(_("Shaded digits have their keys on another page: use **Up** and **Down**."))
-    if scene.state.pad and scene.preferences.quick_tap is None:
-        tips.append(_("With **Quick tap**, a digit that has only one match plays it in one tap."))
+        tips.append(_("**Up** and **Down** reach the shaded digits."))
     return tips

@@ -89,7 +89,7 @@ class BoardButtons:
         buttons = in_rows([*menu, *self._open_board(), *self._next(), self._more()])
         return [*row_menus(pages, partial(self._press.id, "rows"))[: (_room_after(buttons) + 1) // 2], *buttons]
 
-    def under_pad(self, page: PadPage, partners: Sequence[End], *, offer_quick_tap: bool) -> Rows:
+    def under_pad(self, page: PadPage, partners: Sequence[End]) -> Rows:
         """Returns the keys and tools. The pick's `partners`, or else the hint's ends, are green."""
         tap_id, pick = partial(self._press.id, "tap"), self._state.pick
         marked = partners or hinted_ends(self._record.game)
@@ -103,14 +103,7 @@ class BoardButtons:
         room = min(ROW_WIDTH, _room_after([*keys, tools]))
         if elsewhere and (partners or pick in marked):
             return [*keys, tools, [key_button(key, tap_id(key), is_marked=True) for key in elsewhere[:room]]]
-        last_row = self._extras()[:room]
-        if offer_quick_tap:
-            offer = button(_("Quick tap"), self._press.id("quick", True), ButtonStyle.primary)
-            if len(last_row) < room:
-                last_row.append(offer)
-            elif up.disabled or down.disabled:
-                tools[0 if up.disabled else 1] = offer
-        return [*keys, tools, last_row]
+        return [*keys, tools, self._extras()[:room]]
 
     def _button(self, offer: Offer) -> Button:
         made = offer_button(offer, intent_id(self._press, offer.intent))

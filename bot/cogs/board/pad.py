@@ -19,16 +19,12 @@ _MOST_MENUS = 9  # enough for every page of the largest field, and they fit in a
 def pick_prompt(pick: End, partners: Sequence[End] = ()) -> str:
     if partners:
         return _(
-            "Picked **{cell}** ({digit}). It goes with {partners}: tap one, or tap it again to cancel.",
+            "Picked **{cell}** ({digit}). It goes with {partners}.",
             cell=pick.cell.label,
             digit=pick.digit,
             partners=listed([partner.cell.label for partner in partners]),
         )
-    return _(
-        "Picked **{cell}** ({digit}). Tap the other end, or tap it again to cancel.",
-        cell=pick.cell.label,
-        digit=pick.digit,
-    )
+    return _("Picked **{cell}** ({digit}). Tap the other end.", cell=pick.cell.label, digit=pick.digit)
 
 
 def key_rows(keys: Sequence[End], pick: End | None, id_of: Callable[[End], str], marked: Collection[End] = ()) -> Rows:

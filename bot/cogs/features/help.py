@@ -23,8 +23,9 @@ from translation import Sentence, later
 
 _COMMANDS = "Commands"  # a key in button ids, like those of the topics
 _HOW_TO_MOVE = later(
-    "Press **Tap to play** under a board, then tap a move's two ends. Or name them: `b3 c4`, in chat or with `/move`. "
-    "Several at once: `a1 b1; c2 c3; add`. To hear part of the board: `row 3`, `column c` or `look b3`."
+    "Press **Tap to play** under a board, then tap a match's two ends. Or type them, in chat or with `/move`: if the "
+    "first two digits match, that is `a1 b1`. Put `;` between moves. To hear part of the board: `row 3`, `column c` "
+    "or `look b3`."
 )
 
 

@@ -22,14 +22,13 @@ from translation import Sentence, Typed, later, later_plural, ngettext
 
 LESSONS = (
     Lesson(
-        # Translators: going on from the end of one row to the start of the next.
-        title=later("Wrapping"),
+        title=later("From row to row"),
         board="856747153/7814",
         tasks=(
             Task(
                 later(
-                    "Pair two equal digits, or two that make 10, in a column or in reading order. Reading wraps from "
-                    "one row to the next: find the pair."
+                    "Pair two equal digits, or two that make 10, in a column or a row. Each row carries on into the "
+                    "next: find the pair."
                 ),
                 "i1 a2",
                 later("Look at the end of row 1 and the start of row 2."),
@@ -43,9 +42,7 @@ LESSONS = (
         board="675471535/814",
         tasks=(
             Task(
-                later(
-                    "At Advanced and Beginner, the field's first and last live digits are neighbours too. Pair them."
-                ),
+                later("At Advanced and Beginner, the field's first and last digits are neighbours too. Pair them."),
                 "a1 c2",
                 later("Take the very first digit and the very last."),
             ),
@@ -93,8 +90,8 @@ LESSONS = (
         tasks=(
             Task(
                 later(
-                    "Add copies the live digits as often as you like, but a field of over {limit} cells loses. This "
-                    "is the top of a huge field, and the next Add would lose. Cross out a pair to make room.",
+                    "Add copies the remaining digits as often as you like, but a field of over {limit} cells loses. "
+                    "This is the top of a huge field, and the next Add would lose. Cross out a pair to make room.",
                     limit=MAX_CELLS,
                 ),
                 "d1 e1",
@@ -113,9 +110,9 @@ TOPICS = (
         heading=later("Doodle Digits: rules"),
         points=(
             later("Cross out every digit, in pairs: two equal digits, or two that add up to 10."),
-            later("Pro: neighbours in a column or in reading order, which wraps. Crossed cells don't count."),
-            later("Advanced: also the first and last live digits. Beginner: also digits that touch at a corner."),
-            later("Add copies the live digits to the end, as often as you like. In Random it deals as many new ones."),
+            later("Pro: neighbours in a column or a row. A row carries on into the next. Crossed cells don't count."),
+            later("Advanced: also the first and last digits. Beginner: also digits that touch at a corner."),
+            later("Add copies the remaining digits to the end, as often as you like. Random deals new ones."),
             later("Classic starts with 1 to 19, without 10. Modern and Random start with random digits."),
             later(
                 "An Add that takes the field past {limit} cells loses. A win or a loss can't be undone.",
@@ -124,7 +121,7 @@ TOPICS = (
         ),
         board="8567413../.7814",
         move="g1 b2",
-        caption=later("Reading order wraps: 3 + 7"),
+        caption=later("On into the next row: 3 + 7"),
     ),
     Topic(
         SCORING,

@@ -60,27 +60,25 @@ LESSONS = (
         moral=later("Rows, columns and both diagonals all count."),
     ),
     Lesson(
-        # Translators: three or more digits in line.
+        # Translators: three or more digits, one after another.
         title=later("Runs"),
         board="95327",
         tasks=(
             Task(
-                later(
-                    "Three or more digits in line match if they add up to 10. Find the run, and pick only its two ends."
-                ),
+                later("Three or more neighbours match if they add up to 10. Find the run, and pick only its two ends."),
                 "b1 c1 d1",
                 later("5 + 3 + 2 makes 10: pick the 5 and the 2."),
             ),
         ),
-        moral=later("A run takes every live digit between its ends."),
+        moral=later("A run takes every digit between its ends."),
     ),
     Lesson(
-        title=later("Blockers, and no wrapping"),
+        title=later("Digits in the way"),
         board="972875634/6549",
         tasks=(
             Task(
                 later(
-                    "Lines stop at the edge, so the 4 at I1 can't reach the 6 at A2. And live digits block the two "
+                    "A row stops at the edge, so the 4 at I1 can't reach the 6 at A2. And other digits block the two "
                     "7s. Clear what is between them."
                 ),
                 "c1 d1",
@@ -88,7 +86,7 @@ LESSONS = (
             ),
             Task(later("The way is clear. Now match the 7s."), "b1 e1", later("They are at B1 and E1.")),
         ),
-        moral=later("Live digits block a line, and nothing wraps round the edge."),
+        moral=later("Other digits block a match, and a row does not carry on into the next."),
     ),
     Lesson(
         title=later("Vanishing rows"),
@@ -106,17 +104,17 @@ LESSONS = (
         ),
     ),
     Lesson(
-        # Translators: the first and the last live digits of rows. Nothing to do with coins.
+        # Translators: the first and the last digits of rows. Nothing to do with coins.
         title=later("Heads and tails"),
         board="...2659../8..138679",
         tasks=(
             Task(
-                later("The first live digits of two neighbouring rows are linked, in any columns. Match these heads."),
+                later("The first digits of two neighbouring rows are linked, in any columns. Match these heads."),
                 "d1 a2",
                 later("Take the leftmost digit of each row."),
             ),
             Task(
-                later("So are the last live digits. Match these tails."),
+                later("So are the last digits. Match these tails."),
                 "g1 i2",
                 later("Take the rightmost digit of each row."),
             ),
@@ -137,7 +135,7 @@ LESSONS = (
         tasks=(
             Task(
                 later(
-                    "Nothing matches here. Add copies every live digit to the end, {adds} times a sheet. Use it now.",
+                    "Nothing matches. Add copies the remaining digits to the end, {adds} times a sheet. Use it now.",
                     adds=ADDS,
                 ),
                 "add",
@@ -160,14 +158,13 @@ TOPICS = (
         heading=later("Number Match: rules"),
         points=(
             later("Cross out every digit. A move takes two equal digits, or two or more that add up to 10."),
-            later(
-                "They lie along a row, column or diagonal. Crossed cells block nothing; live ones do. Nothing wraps."
-            ),
-            later("The first live digits of two neighbouring rows are linked (heads), and so are the last (tails)."),
+            later("They lie along one row, column or diagonal, with only crossed cells between them."),
+            later("The first digits of two neighbouring rows are linked (heads), and so are the last (tails)."),
             later("A link can bend into an L: one digit from one row, and the first (or last) few from the other."),
             later("An empty row vanishes. The others keep their numbers."),
             later(
-                "Add copies every live digit to the end, {adds} times a sheet. Undo and Restart always work.", adds=ADDS
+                "Add copies every remaining digit to the end, {adds} times a sheet. Undo and Restart always work.",
+                adds=ADDS,
             ),
         ),
         board="...689898/138579656",
@@ -178,14 +175,15 @@ TOPICS = (
         SCORING,
         heading=later("Number Match: scoring"),
         points=(
-            later("A line scores 1 for each cell from end to end, crossed ones too."),
+            later("A straight match scores 1 for each cell from end to end, crossed ones too."),
             later("A link scores each cell from the edge to the last one taken, on both rows."),
             later(
                 "A vanished row earns {row_points}. A cleared sheet earns {clear_points}, and starts the next stage.",
                 row_points=ROW_POINTS,
                 clear_points=CLEAR_POINTS,
             ),
-            later("Par is the best line known for a sheet: fewest adds, then fewest moves."),
+            later("In a daily or a duel, fewest moves wins. An Add or a Hint counts 3. Undone moves count too."),
+            later("Any clear of a daily earns ⭐. Its board says what earns more. 🏆 is the best possible."),
         ),
         board="83....792/546819",
         move="b1 g1",
@@ -196,8 +194,10 @@ TOPICS = (
         heading=later("Number Match: tactics"),
         points=(
             later("Spend big digits with care: a 9 needs a 1 or a 9, but small digits fit many runs."),
-            later("Prefer a move that empties a row, or that opens a line for another match."),
+            later("Prefer a move that empties a row, or that opens the way for another match."),
+            later("Clear the middle of a crowded row first: that lets the digits on both sides meet."),
             later("Add when few digits are left, since each one is copied."),
+            later("Before you Add, picture the copy: which digits will land beside or under a partner?"),
             later("Hint says whether the sheet can still be cleared, and how many undos would bring that back."),
         ),
         board="1144",

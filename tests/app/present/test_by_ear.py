@@ -42,7 +42,7 @@ def test_an_answer(line, answer):
 def test_what_is_gone_or_empty_is_said_to_be():
     assert said("a1 b1; row 1; column b", "37......./5") == [
         "Row 1 is gone. Rows keep their numbers.",
-        "Column B: no live digits.",
+        "Column B: all crossed out.",
     ]
 
 

@@ -46,7 +46,7 @@ class PlayCommands(Cog):
         await self._presenter.answer(Reply.of(interaction), intent, public=True)
 
     @app_commands.command(description="Play a move, or several")
-    @app_commands.describe(cells="Like b3 c4, or several: a1 b1; c2 c3; add")
+    @app_commands.describe(cells="A match's two ends, each as its letter and number. Put ; between moves.")
     async def move(self, interaction: Interaction, cells: str) -> None:
         await self._presenter.command(Reply.of(interaction), parse_line(cells))
 

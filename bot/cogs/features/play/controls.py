@@ -81,8 +81,6 @@ class BoardControls(Cog):
     @control("tap")
     async def tap(self, reply: Reply, press: Press, end: End) -> None:
         tap = Tap(end, held=press.state.pick, bonus=press.state.bonus)
-        if tap.held:
-            await self._players.close_quick_tap_offer(reply.actor)
         await self._presenter.press(reply, press, tap, Seen(turn=press.turn, sheet=press.sheet))
 
     @control("which")
@@ -113,7 +111,7 @@ class BoardControls(Cog):
         field: ui.TextInput[ui.Modal] = ui.TextInput(
             custom_id="cells",
             style=discord.TextStyle.paragraph,
-            placeholder=_("b3 c4, or several: a1 b1; c2 c3; add"),
+            placeholder=_("A match's two ends, each as its letter and number. Put ; between moves."),
             max_length=MAX_LINE_LENGTH,
         )
         await reply.open_dialog(dialog.add_item(ui.Label(text=_("Moves"), component=field)))

@@ -23,9 +23,7 @@ class Pointer(Enum):
 
 
 _WORDS = {
-    Pointer.GETTING_STARTED: later(
-        "`/newgame` starts a game, and `/help` has the rules. A move is two cells, like `b3 c4`."
-    ),
+    Pointer.GETTING_STARTED: later("`/newgame` starts a game, and `/help` has the rules."),
     Pointer.NO_GAME: later("You have no game here. Start one with `/newgame`."),
     Pointer.NOT_READ_HERE: later("Typed moves are off in this channel. Use the buttons, or `/move`."),
     Pointer.PRIVATE_GAME: later(

@@ -35,7 +35,7 @@ async def test_on_track_but_add_first(discord, hosted):
 
 async def test_no_clear_remains_and_no_undo_would_help(discord, hosted):
     hinted = (await discord.click(await board_of(hosted, "112", adds=0), "Hint")).last
-    assert "Hint: A1 B1 (1 and 1). No full clear remains, so this banks the most points I can find." in hinted.text
+    assert "Hint: A1 B1 (1 and 1). No full clear remains, so this goes for points." in hinted.text
     assert not any("back on track" in label for label in labels_of(hinted))
 
 

@@ -93,7 +93,7 @@ async def test_a_bonus_is_spent_by_tapping(discord):
     pad = await open_pad(discord, game="classic", board="1" * 100 + "2345")
     await discord.say(" ".join(f"{'abcdefghi'[cell % 9]}{cell // 9 + 1}" for cell in range(100)))
     assert "Bonus earned" in board_in(discord).text
-    assert "`bonus b3 c4`" in board_in(discord).text and "Bonus (1)" in labels_of(board_in(discord))
+    assert "type `bonus` before" in board_in(discord).text and "Bonus (1)" in labels_of(board_in(discord))
     pad = (await discord.click(board_in(discord), "Tap to play")).last
     assert {"Bonus (1)", "Hint"} <= set(labels_of(pad))
     await discord.click(pad, "Bonus (1)")
@@ -171,14 +171,13 @@ async def test_a_full_pad_has_room_for_hint_and_a_bonus(discord):
 
 
 async def quick_pad(discord, user="alice", **options):
-    return (await discord.click(await open_pad(discord, user, **options), "Quick tap")).last
+    more = (await discord.click(await open_pad(discord, user, **options), "More")).last
+    return (await discord.click(more, "Turn Quick tap on")).last
 
 
-async def test_quick_tap_is_offered_until_a_move_is_tapped_without_it(discord):
+async def test_a_pad_does_not_advertise_quick_tap(discord):
     pad = await open_pad(discord, board="3755" + "12" * 15)
-    assert "Quick tap" in labels_of(pad)
-    assert "Quick tap" not in (await tap(discord, pad, "A1", "B1")).text
-    assert "Quick tap" not in (await discord.click(board_in(discord), "Tap to play")).text
+    assert "Quick tap" not in " ".join([pad.text, *labels_of(pad)])
 
 
 async def test_quick_tap_plays_a_digit_that_has_one_match_and_is_kept(discord, hosted):
