@@ -31,6 +31,7 @@ PARTS = (
     "solver",
     "puzzles",
     "doodle_daily",
+    "stars",
     "kills",
     "announcements",
     "midnight",

@@ -1,40 +1,50 @@
-"""How often plain play clears the Doodle daily, by the game's own rules and with dice that the choice never saw."""
+"""How plain play fares on the Doodle daily, by the game's own rules and with dice that the choice never saw."""
 
 import random
 import statistics
 
 from benchmarks.figures import Figure
 from bot.app.competition.daily_sheets import AHEAD_SECONDS, QUICK_SECONDS
-from bot.game.registry import new_setup
-from bot.game.rules import Level, Setup
-from bot.solver.doodle.daily import MOST_ROWS, PLAIN_SHARES, find_daily_field
-from tests.support.games import plays_out
+from bot.game.advice import Par
+from bot.game.rules import Setup, Status
+from bot.solver.doodle.daily import MOST_MOVES
+from bot.solver.interface import find_daily
+from tests.support.strengths import plain
 
-_WEEKS, _GAMES = 3, 40
-_USUALLY = 0.5
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday")
+_DAYS, _GAMES = 5, 200
+_FEWEST_CLEARS, _MOST_AT_BEST = 0.5, 0.25
 
 
 def measure() -> list[Figure]:
-    weekdays = range(len(PLAIN_SHARES))
-    ahead = [_share([find_daily_field(week, day, AHEAD_SECONDS)[0] for week in _seeds(day)]) for day in weekdays]
-    quick = _share([find_daily_field(week, day, QUICK_SECONDS)[0] for day in weekdays for week in _seeds(day)])
-    unchosen = _share([new_setup("modern", Level.ADVANCED, seed=seed) for seed in range(_WEEKS * 3)])
-    by_day = ", ".join(f"{name} {share:.0%}" for name, share in zip(_WEEKDAYS, ahead, strict=True))
+    return [*_figures("dealt ahead", AHEAD_SECONDS), *_figures("dealt while a player waits", QUICK_SECONDS)]
+
+
+def _figures(when: str, seconds: float) -> list[Figure]:
+    chance = random.Random(99)
+    fields = [find_daily("doodle", chance.getrandbits(48), day, seconds) for day in range(_DAYS)]
+    cleared, at_best = zip(*(_shares(setup, par, chance) for setup, par in fields), strict=True)
+    work = f"Doodle dailies {when} ({_DAYS} fields, {_GAMES} plain games each)"
     return [
         Figure(
-            f"Plain games that clear the Doodle daily within {MOST_ROWS} rows ({_WEEKS} weeks, {_GAMES} games a field)",
-            f"{by_day}; dealt while a player waits, {quick:.0%}; fields not chosen, {unchosen:.0%}",
-            "Most, on each of those days",
-            min(ahead) > _USUALLY,
-        )
+            f"{work}: cleared within {MOST_MOVES} moves",
+            _spread(cleared),
+            "At least half, on every field",
+            min(cleared) >= _FEWEST_CLEARS,
+        ),
+        Figure(
+            f"{work}: at the best score",
+            _spread(at_best),
+            "Under a quarter, on every field",
+            max(at_best) < _MOST_AT_BEST,
+        ),
     ]
 
 
-def _seeds(weekday: int) -> range:
-    return range(weekday, 7 * _WEEKS, 7)
+def _shares(setup: Setup, par: Par, chance: random.Random) -> tuple[float, float]:
+    games = [plain(setup, chance, MOST_MOVES) for _ in range(_GAMES)]
+    scores = [game.position.score for game in games if game.status is Status.WON]
+    return len(scores) / _GAMES, sum(score <= par.score for score in scores) / _GAMES
 
 
-def _share(setups: list[Setup]) -> float:
-    chance = random.Random(2)
-    return statistics.mean(plays_out(setup, chance) for setup in setups for _ in range(_GAMES))
+def _spread(shares: tuple[float, ...]) -> str:
+    return f"{statistics.mean(shares):.0%} ({min(shares):.0%} to {max(shares):.0%})"

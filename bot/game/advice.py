@@ -41,5 +41,3 @@ class Par:
     moves: int
     score: int
     proved: bool
-    share: float  # of random playouts that clear within the par's adds, or in Doodle Digits within four
-    difficulty: int  # 1 (Monday) to 7 (Sunday)

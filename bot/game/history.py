@@ -8,7 +8,7 @@ from bot.game.actions import Action, Add, Match, Play, Restart, Undo
 from bot.game.advice import Advice, Plan
 from bot.game.errors import Foul, Illegal
 from bot.game.notation import read_play
-from bot.game.registry import rules_for
+from bot.game.registry import game_of, rules_for
 from bot.game.rules import Effect, Position, Rules, Setup, Status, require_unfinished
 from translation import later, later_plural
 
@@ -72,6 +72,14 @@ class Game:
     @property
     def status(self) -> Status:
         return self.rules.status(self.position)
+
+    @property
+    def number(self) -> int:
+        """The one number of a game on one sheet, so far. Practice includes the plays that led to its start."""
+        position, earlier = self.position, self.origin.position.moves if self.origin else 0
+        return game_of(self.setup.variant).number(
+            matches=earlier + self.matches, adds=position.adds, hints=self.hints, bonuses=position.bonuses_spent
+        )
 
     @property
     def plays(self) -> list[Play]:

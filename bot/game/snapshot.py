@@ -1,4 +1,4 @@
-"""The save format: games and pars as JSON text, and the key of a par. Whatever a release wrote must stay readable."""
+"""The save format: games, pars and goals as JSON text, and a par's key. What a release wrote must stay readable."""
 
 import json
 from hashlib import sha256
@@ -11,6 +11,7 @@ from bot.game.history import Credit, Game, Origin, Step
 from bot.game.notation import read_play, read_plays
 from bot.game.registry import game_of, read_variant, rules_for
 from bot.game.rules import ClearedSheet, Effect, Level, Position, Setup, Shape, Status
+from bot.game.stars import Best, Goals, Marks
 
 FORMAT = 1
 
@@ -74,7 +75,18 @@ def dump_par(par: Par) -> str:
 
 def load_par(text: str) -> Par:
     data = _load(text)
-    return _build(Par, data, line=read_plays(data["line"]))
+    # Named one by one, since released pars also hold a rating.
+    return Par(read_plays(data["line"]), data["adds"], data["moves"], data["score"], data["proved"])
+
+
+def dump_goals(goals: Goals) -> str:
+    marks, best = goals
+    return _dump(marks._asdict() | best._asdict() | {"line": _dump_line(best.line)})
+
+
+def load_goals(text: str) -> Goals:
+    data = _load(text)
+    return Goals(Marks(data["two"], data["three"]), Best(data["number"], read_plays(data["line"]), data["proved"]))
 
 
 def _dump(data: Json) -> str:

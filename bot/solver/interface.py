@@ -1,9 +1,11 @@
 """What every game's solver can do, and the searches that pick the right solver for a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pkgutil import resolve_name
+from random import Random
+from typing import NamedTuple
 
 from bot.game.actions import Add, Play
 from bot.game.advice import Advice, Par, Verdict
@@ -11,6 +13,7 @@ from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
 from bot.game.registry import game_of, game_type
 from bot.game.rules import Position, Setup
+from bot.game.stars import Best
 from bot.solver.budget import Budget
 from bot.solver.reasons import Reason
 
@@ -25,6 +28,11 @@ class Solution:
     verdict: Verdict
     line: Plays  # clears the sheet; empty when no clear was found
     optimal: bool  # proved to be the best line
+
+
+class RandomClear(NamedTuple):
+    number: int
+    line: Callable[[], Plays]  # worked out on demand, since naming the cells takes longer than the game
 
 
 def verdict_of(line: Plays) -> Verdict:
@@ -47,15 +55,23 @@ class Solver(ABC):
 
     @abstractmethod
     def find_par(self, setup: Setup, stage: int, seconds: float) -> Par | None:
-        """Finds and rates a sheet's best line. Returns None if no clear was found."""
+        """Finds a sheet's best line. Returns None if no clear was found."""
 
     def proved_par(self, setup: Setup) -> Par | None:
         """Returns the first sheet's par if it is known with no search."""
         return None
 
     @abstractmethod
+    def find_best(self, setup: Setup, par: Par, budget: Budget) -> Best:
+        """Finds the first sheet's lowest number, starting from the par's line."""
+
+    @abstractmethod
+    def random_games(self, setup: Setup, chance: Random) -> Iterator[RandomClear | None]:
+        """Plays the first sheet again and again: any move, and Add only when stuck. None is a game with no clear."""
+
+    @abstractmethod
     def find_daily(self, game: GameType, seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
-        """Picks a clearable sheet on that weekday's rung (0 is Monday), or the nearest that was found."""
+        """Picks a clearable sheet that suits that weekday (0 is Monday), or the nearest that was found."""
 
     @abstractmethod
     def any_clear(self, setup: Setup, position: Position, budget: Budget) -> Solution:
@@ -101,6 +117,6 @@ def proved_par(setup: Setup) -> Par | None:
 
 
 def find_daily(key: str, seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
-    """Picks a game's clearable sheet on that weekday's rung (0 is Monday), or the nearest found in the time."""
+    """Picks a game's clearable sheet that suits that weekday (0 is Monday), or the nearest found in the time."""
     game = game_type(key)
     return solver_of(game).find_daily(game, seed, weekday, seconds)

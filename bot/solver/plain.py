@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
+from random import Random
 
 from bot.game.actions import Add, Play
 from bot.game.advice import Advice, Par, Verdict
@@ -10,13 +11,14 @@ from bot.game.history import Game
 from bot.game.picking import match_for
 from bot.game.registry import game_of, new_setup, rules_for
 from bot.game.rules import ClearedSheet, Position, Rules, Setup
+from bot.game.stars import Best
 from bot.solver.budget import Budget
-from bot.solver.interface import Plays, Progress, Solution, Solver, verdict_of
-from bot.solver.ladder import candidate_seed
+from bot.solver.interface import Plays, Progress, RandomClear, Solution, Solver, verdict_of
+from bot.solver.seeds import candidate_seed
 
 _MOST_POSITIONS = 20_000  # keeps a search well inside a worker's memory
 _MOST_ADDS = 2  # from the position that is asked about, where the rules set no limit
-_UNRATED = 4  # the middle rung
+_MOST_RANDOM_PLAYS = 200
 
 
 class _Search:
@@ -58,7 +60,7 @@ class _Search:
 
 
 class PlainSolver(Solver):
-    """Spends no bonuses, and does not rate a sheet's difficulty."""
+    """Spends no bonuses."""
 
     def advise(self, game: Game, seconds: float) -> Advice:
         found = self.any_clear(game.setup, game.position, Budget(seconds))
@@ -83,7 +85,16 @@ class PlainSolver(Solver):
             return None
         adds = found.line.count(Add())
         score = sum(effect.points for _, effect in rules.follow(rules.sheet(stage), found.line))
-        return Par(found.line, adds, len(found.line) - adds, score, found.optimal, share=0.0, difficulty=_UNRATED)
+        return Par(found.line, adds, len(found.line) - adds, score, found.optimal)
+
+    def find_best(self, setup: Setup, par: Par, budget: Budget) -> Best:
+        search = _Search(setup, rules_for(setup).sheet(), budget)
+        clears = [Best.of(setup, par.line), *(Best.of(setup, line) for line, _ in search.clears())]
+        return min(clears, key=lambda clear: clear.number)._replace(proved=search.complete)
+
+    def random_games(self, setup: Setup, chance: Random) -> Iterator[RandomClear | None]:
+        while True:
+            yield _random_game(setup, chance)
 
     def find_daily(self, game: GameType, seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
         assert game.daily
@@ -103,6 +114,19 @@ class PlainSolver(Solver):
         search, game = _Search(setup, position, budget), game_of(setup.variant)
         line = next((line for line, cleared in search.clears() if game.cost(cleared) <= game.cost(par)), ())
         return search.solution(line)
+
+
+def _random_game(setup: Setup, chance: Random) -> RandomClear | None:
+    rules = rules_for(setup)
+    position = rules.sheet()
+    line: list[Play] = []
+    while len(line) < _MOST_RANDOM_PLAYS and (plays := _legal_plays(rules, position)):
+        choices = [play for play in plays if play != Add()] or plays
+        line.append(choices[int(chance.random() * len(choices))])
+        position, effect = rules.play(position, line[-1])
+        if effect.cleared:
+            return RandomClear(Best.of(setup, line).number, lambda: tuple(line))
+    return None
 
 
 def _legal_plays(rules: Rules, position: Position) -> list[Play]:

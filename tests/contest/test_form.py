@@ -4,7 +4,7 @@ from bot.contest.form import form_of, over_par
 from bot.contest.results import Result
 from bot.game.advice import Par
 
-PAR = Par((), adds=1, moves=15, score=250, proved=True, share=0.5, difficulty=2)
+PAR = Par((), adds=1, moves=15, score=250, proved=True)
 AT_PAR = Result(True, False, 1, 15, 250, 0, 1.0)
 
 

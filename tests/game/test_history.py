@@ -33,7 +33,7 @@ def test_a_saved_game_loads_as_it_was(games):
     advised = games[0].advised(Advice(Verdict.CLEAR, line[0], 1, 30, 2, Plan(games[0].position, line)))
     for game in (games[0], games[-1], advised):
         assert load_game(dump_game(game)) == game
-    par = Par(line, 1, 14, 200, True, 0.25, 3)
+    par = Par(line, 1, 14, 200, True)
     assert load_par(dump_par(par)) == par
 
 

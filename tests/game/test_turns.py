@@ -104,5 +104,5 @@ def test_a_hint_prints_every_cell_when_its_ends_would_name_another_move(board, c
     ],
 )
 def test_a_clear_is_compared_with_par(adds, moves, verdict):
-    said = par_words.against_par("match", Par((), 1, 14, 0, False, 0.5, 2), ClearedSheet(1, adds, moves, 0))
-    assert said.startswith("Par: 1 add, 14 moves (best known; making it is easy).") and said.endswith(verdict)
+    said = par_words.against_par("match", Par((), 1, 14, 0, False), ClearedSheet(1, adds, moves, 0))
+    assert said.startswith("Par: 1 add, 14 moves (best known).") and said.endswith(verdict)

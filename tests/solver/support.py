@@ -22,10 +22,10 @@ def ticks(limit):
 
 
 def unrated_par(game):
-    """The review reads only its line and its proof, and rating it would take most of a test's time."""
+    """The review reads only its line and its proof."""
     line = solve(game.setup, game.position, AMPLE, best=True).line
     adds = line.count(Add())
-    return Par(line, adds, len(line) - adds, score=0, proved=True, share=0, difficulty=1)
+    return Par(line, adds, len(line) - adds, score=0, proved=True)
 
 
 def played_at_random(game, seed, most):

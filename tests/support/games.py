@@ -5,14 +5,12 @@ import random
 from hypothesis import strategies as st
 
 from bot.game.actions import Add, Match
-from bot.game.board import WIDTH
 from bot.game.history import Game
 from bot.game.notation import parse_line
 from bot.game.picking import match_for
 from bot.game.registry import new_setup, variants_and_levels
-from bot.game.rules import Level, Setup
+from bot.game.rules import Level
 from bot.game.typed_board import parse_board
-from bot.solver.doodle.daily import MOST_ROWS
 
 
 def game_on(board, variant="match", level=None, **options):
@@ -59,13 +57,3 @@ def some_match(game: Game, chance: random.Random) -> Match | None:
     board = game.position.board
     moves = list(game.rules.moves(board))
     return match_for(board, chance.choice(moves)) if moves else None
-
-
-def plays_out(setup: Setup, chance: random.Random, most_plays: int = 300) -> bool:
-    """Takes any pair, and adds when there is none. Says whether that clears the field before it grows too long."""
-    game = Game.start(setup)
-    for _ in range(most_plays):
-        game = game.played(some_match(game, chance) or Add())
-        if game.position.ending or len(game.position.board.digits) > MOST_ROWS * WIDTH:
-            break
-    return not game.position.board.digits

@@ -6,17 +6,6 @@ from bot.game.registry import game_of
 from bot.game.rules import ClearedSheet
 from translation import Text, joined, later, later_plural
 
-_DIFFICULTIES = (
-    # Translators: how hard it is to make par, from gentle to fiendish.
-    later("gentle"),
-    later("easy"),
-    later("fair"),
-    later("tricky"),
-    later("hard"),
-    later("very hard"),
-    later("fiendish"),
-)
-
 
 def par_meaning(variant: str) -> Text:
     if Measure.SCORE in game_of(variant).par_measures:
@@ -43,18 +32,18 @@ def figures(variant: str, effort: Effort) -> Text:
 
 
 def par_text(variant: str, par: Par) -> Text:
-    """States a par, such as "Par: no adds, 14 moves (proved; making it is tricky)"."""
-    best, difficulty = figures(variant, par), _DIFFICULTIES[par.difficulty - 1]
+    """States a par, such as "Par: no adds, 14 moves (proved)"."""
+    best = figures(variant, par)
     if par.proved:
-        return later("Par: {best} (proved; making it is {difficulty})", best=best, difficulty=difficulty)
-    return later("Par: {best} (best known; making it is {difficulty})", best=best, difficulty=difficulty)
+        return later("Par: {best} (proved)", best=best)
+    return later("Par: {best} (best known)", best=best)
 
 
 def against_par(variant: str, par: Par, cleared: ClearedSheet | None, set_by_player: bool = False) -> Text:
     """States the par, and how a sheet's result compares with it."""
     about, stated = game_of(variant), par_text(variant, par)
     if cleared is None:
-        # Translators: {par} is a phrase such as "Par: no adds, 14 moves (proved; making it is easy)".
+        # Translators: {par} is a phrase such as "Par: no adds, 14 moves (proved)".
         return later("{par}. This sheet was not cleared.", par=stated)
     yours = figures(variant, cleared)
     if set_by_player or about.cost(cleared) < about.cost(par):

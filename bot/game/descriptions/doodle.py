@@ -9,6 +9,7 @@ from bot.game.descriptions.game_type import (
     SCORING,
     TACTICS,
     Bonus,
+    Costs,
     Daily,
     GameType,
     Lesson,
@@ -171,6 +172,7 @@ class DoodleDigitsType(GameType):
     score_name = later("Score (lower wins)")
     higher_wins = False
     par_measures = (Measure.SCORE,)
+    costs = Costs(match=2, add=0, hint=6, bonus=BONUS_PENALTY)  # an Add is paid for as its digits are crossed
     cell_limit = MAX_CELLS
     bonus = Bonus(DIGITS_PER_BONUS, BONUS_PENALTY, levels=(Level.BEGINNER, Level.ADVANCED))
     daily = Daily(

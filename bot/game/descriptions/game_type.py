@@ -70,6 +70,15 @@ class Effort(Protocol):
     def score(self) -> int: ...
 
 
+class Costs(NamedTuple):
+    """What each action adds to the one number that ranks a daily or a duel."""
+
+    match: int  # undone or not
+    add: int  # in the final line
+    hint: int
+    bonus: int = 0  # in the final line, on top of its match
+
+
 class Bonus(NamedTuple):
     every: int  # digits crossed
     penalty: int
@@ -113,6 +122,7 @@ class GameType(ABC):
     higher_wins: ClassVar[bool] = True
     scores_without_win: ClassVar[bool] = False  # whether a game that was not won has a score worth ranking
     par_measures: ClassVar[tuple[Measure, ...]] = (Measure.ADDS, Measure.MOVES)  # the weightiest first
+    costs: ClassVar[Costs] = Costs(match=1, add=3, hint=3)
 
     has_stages: ClassVar[bool] = False
     adds: ClassVar[int | None] = None  # on each sheet; None where they are unlimited
@@ -152,6 +162,14 @@ class GameType(ABC):
     def gain(self, points: int) -> str:
         """Describes what a move added to the score."""
         return ngettext("+{count} point", "+{count} points", points)
+
+    def number(self, *, matches: int, adds: int, hints: int = 0, bonuses: int = 0) -> int:
+        """Returns the one number that ranks a daily or a duel. Lower is better.
+
+        `matches` includes those that were undone. `adds` and `bonuses` are those of the final line.
+        """
+        costs = self.costs
+        return costs.match * matches + costs.add * adds + costs.hint * hints + costs.bonus * bonuses
 
     def cost(self, effort: Effort) -> tuple[int, ...]:
         """Returns what par minimises. Lower is better."""

@@ -1,95 +1,78 @@
-"""Choosing a day's field: a Modern start at Advanced, with a line that clears it, as hard as its weekday."""
+"""Choosing a day's field: a Modern start at Advanced that plain play usually clears, but seldom at the best score."""
 
-from itertools import count
+from itertools import count, islice
 from random import Random
 
 from bot.game.advice import Par
-from bot.game.board import WIDTH, Board
 from bot.game.doodle_digits import MODERN
 from bot.game.registry import new_setup
 from bot.game.rules import Level, Setup
+from bot.game.stars import Marks
 from bot.solver.budget import Budget
-from bot.solver.doodle.field import Field, indexes
-from bot.solver.doodle.par import find_par
-from bot.solver.ladder import candidate_seed
+from bot.solver.doodle.par import improve, par_of
+from bot.solver.doodle.random_games import random_games
+from bot.solver.goals import RANDOM_GAMES, random_clears
+from bot.solver.interface import RandomClear
+from bot.solver.seeds import candidate_seed
 
-PLAIN_SHARES = (0.85, 0.75, 0.65)  # of plain games that must clear, on Monday, Tuesday and Wednesday
-_PLAIN_GAMES = 60
-_MOST_FAILURES_AHEAD = 2  # of the clears so far; it spares most starts all but three games
-_CHOOSING_SHARE = 0.8  # of the time
-_CANDIDATE_SECONDS = 1.0
-_UNPROVED_MISS = 3  # rungs: a start that resists proof can take far longer than five minutes to play
+MOST_MOVES = 60
 
-MOST_ROWS = 15
-_MOST_ADDS = 12  # a field can also stay short for ever, as rows vanish
+# The aim is half and a quarter. These are stricter, because the first of many candidates to pass is often a lucky one.
+_FEWEST_CLEARS = 0.58
+_MOST_AT_BEST = 0.19
+_GAMES = 400
+_FAILURES_AHEAD = 2  # of the clears so far; it spares most starts all but two games
+_SEARCH_STEPS = 300  # not seconds, so that a busy machine passes over the same fields as an idle one
+_CHOOSING_SHARE = 0.6  # of the time
+
+# Suitable starts are rare, and take seconds to find. These seeds deal some, as a test checks.
+SPARE_SEEDS = (3854, 11783, 13217, 14738, 17555, 18033, 19356, 22370, 22659, 24005)
 
 
-def find_daily_field(seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
-    """Picks a field for that weekday (0 is Monday), or the nearest found in the time."""
-    budget, candidate_seconds = Budget(seconds), min(seconds, _CANDIDATE_SECONDS)
-    if weekday < len(PLAIN_SHARES):
-        setup = _forgiving_start(seed, PLAIN_SHARES[weekday], budget.share(_CHOOSING_SHARE))
-        if par := find_par(setup, Budget(candidate_seconds)):
+def find_daily_field(seed: int, budget: Budget) -> tuple[Setup, Par]:
+    """Returns the first suitable field of a seeded series, or a spare one in new digits if time runs out."""
+    choosing, numbers = budget.share(_CHOOSING_SHARE), count()
+    while not choosing.spent:
+        setup = new_setup(MODERN, Level.ADVANCED, seed=candidate_seed(seed, next(numbers)))
+        if par := par_if_suitable(setup):
             return setup, par
-    return _on_rung(seed, weekday, budget, candidate_seconds)
+    setup = _spare(candidate_seed(seed, 0))
+    return setup, _par(setup, _plain_clears(setup))
 
 
-def _candidate(seed: int, number: int) -> Setup:
-    return new_setup(MODERN, Level.ADVANCED, seed=candidate_seed(seed, number))
+def par_if_suitable(setup: Setup) -> Par | None:
+    """Returns the field's par, or None if it is too hard, too easy, or has the same mark for two stars as for three."""
+    clears = _plain_clears(setup)
+    if len(clears) < _FEWEST_CLEARS * _GAMES:
+        return None
+    par = _par(setup, clears)
+    if sum(clear.number == par.score for clear in clears) > _MOST_AT_BEST * _GAMES:
+        return None
+    marks = Marks.of([clear.number for clear in random_clears(setup)], RANDOM_GAMES)
+    return par if marks.three < marks.two else None
 
 
-def _forgiving_start(seed: int, share: float, budget: Budget) -> Setup:
-    """Returns the first start that plain play clears so often, or else the one that it cleared most."""
-    best, most_clears = _candidate(seed, 0), 0
-    for number in count():
-        setup = _candidate(seed, number)
-        if (clears := _plain_clears(setup)) > most_clears:
-            best, most_clears = setup, clears
-        if most_clears >= share * _PLAIN_GAMES or budget.spent:
+def _plain_clears(setup: Setup) -> list[RandomClear]:
+    """Returns the clears among `_GAMES` random games, and gives up early on a start that mostly fails."""
+    clears: list[RandomClear] = []
+    for played, clear in enumerate(islice(random_games(setup, Random(2), MOST_MOVES), _GAMES), 1):
+        if clear:
+            clears.append(clear)
+        elif played - len(clears) >= len(clears) + _FAILURES_AHEAD:
             break
-    return best
-
-
-def _plain_clears(setup: Setup) -> int:
-    """Counts the clears in `_PLAIN_GAMES` games, and gives up early on a start that mostly fails."""
-    chance = Random(1)
-    clears = failures = 0
-    while clears + failures < _PLAIN_GAMES and failures <= clears + _MOST_FAILURES_AHEAD:
-        if clears_plainly(setup, chance):
-            clears += 1
-        else:
-            failures += 1
     return clears
 
 
-def _on_rung(seed: int, weekday: int, budget: Budget, candidate_seconds: float) -> tuple[Setup, Par]:
-    found: list[tuple[Setup, Par]] = []
-
-    def miss(candidate: tuple[Setup, Par]) -> int:
-        par = candidate[1]
-        return abs(par.difficulty - 1 - weekday) + (0 if par.proved else _UNPROVED_MISS)
-
-    for number in count():
-        setup = _candidate(seed, number)
-        if par := find_par(setup, Budget(candidate_seconds)):
-            found.append((setup, par))
-        if found and (budget.spent or not miss(found[-1])):
-            break
-    return min(found, key=miss)
+def _par(setup: Setup, clears: list[RandomClear]) -> Par:
+    luckiest = min(clears, key=lambda clear: clear.number)
+    return par_of(improve(setup, luckiest.line(), Budget(_SEARCH_STEPS, count().__next__)))
 
 
-def clears_plainly(setup: Setup, chance: Random) -> bool:
-    """Takes pairs at random, adding only when stuck, and says whether that cleared within `MOST_ROWS`."""
-    digits = setup.digits
-    for _ in range(_MOST_ADDS + 1):
-        if len(digits) > MOST_ROWS * WIDTH:
-            return False
-        field = Field(digits, setup.level)
-        live = field.start
-        while pairs := sorted(set(field.pairs(live))):
-            live ^= pairs[int(chance.random() * len(pairs))]
-        if not live:
-            return True
-        board, _gone = Board.of(digits).crossed(indexes(field.start ^ live), keep_short_row=True)
-        digits = board.digits + board.live
-    return False
+def _spare(seed: int) -> Setup:
+    """Returns a spare field with its digits swapped so that the same cells pair. It plays just as the original does."""
+    chance = Random(seed)
+    original = new_setup(MODERN, Level.ADVANCED, seed=chance.choice(SPARE_SEEDS))
+    kinds = chance.sample(range(1, 6), 5)
+    swapped = [kinds[min(digit, 10 - digit) - 1] for digit in original.digits]
+    digits = bytes(chance.choice((digit, 10 - digit)) for digit in swapped)
+    return new_setup(MODERN, Level.ADVANCED, seed=seed, digits=digits)

@@ -1,17 +1,22 @@
 """Doodle Digits' solver: hints, and the searches as the rest of the program sees them."""
 
+from collections.abc import Iterator
+from random import Random
+
 from bot.game.actions import Add, Play
 from bot.game.advice import Advice, Par, Plan, Verdict
 from bot.game.board import MAX_CELLS
 from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
 from bot.game.rules import Position, Setup, Status
+from bot.game.stars import Best
 from bot.solver.budget import Budget
 from bot.solver.doodle.best import clear_within, search
 from bot.solver.doodle.daily import find_daily_field
-from bot.solver.doodle.par import classic_par, find_par
+from bot.solver.doodle.par import classic_par, find_best, find_par
+from bot.solver.doodle.random_games import random_games
 from bot.solver.doodle.tree import NO_CEILING, Tree, line_to, match_of
-from bot.solver.interface import Progress, Solution, Solver, verdict_of
+from bot.solver.interface import Progress, RandomClear, Solution, Solver, verdict_of
 from bot.solver.reasons import FieldFull, HigherScore, Reason
 
 _PAIRS_WEIGHED = 50
@@ -32,8 +37,14 @@ class DoodleSolver(Solver):
     def proved_par(self, setup: Setup) -> Par | None:
         return classic_par(setup)
 
+    def find_best(self, setup: Setup, par: Par, budget: Budget) -> Best:
+        return find_best(setup, par, budget)
+
+    def random_games(self, setup: Setup, chance: Random) -> Iterator[RandomClear | None]:
+        return random_games(setup, chance)
+
     def find_daily(self, game: GameType, seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
-        return find_daily_field(seed, weekday, seconds)
+        return find_daily_field(seed, Budget(seconds))
 
     def any_clear(self, setup: Setup, position: Position, budget: Budget) -> Solution:
         return clear_within(setup, position, None, budget)

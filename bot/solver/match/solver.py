@@ -1,19 +1,24 @@
 """Number Match's solver, as the rest of the program sees it, and its reasons why a clear or the par is lost."""
 
+from collections.abc import Iterator
 from math import ceil
+from random import Random
 
 from bot.game.advice import Advice, Par, Verdict
 from bot.game.board import Board
 from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
 from bot.game.match_moves import legal_moves
+from bot.game.registry import rules_for
 from bot.game.rules import Position, Setup
+from bot.game.stars import Best
 from bot.solver.budget import Budget, OutOfTimeError
-from bot.solver.interface import Progress, Solution, Solver
+from bot.solver.interface import Progress, RandomClear, Solution, Solver
 from bot.solver.match.advice import advise
 from bot.solver.match.daily import find_daily_sheet
 from bot.solver.match.lines import any_line, best_line
-from bot.solver.match.par import find_par
+from bot.solver.match.par import find_best, find_par
+from bot.solver.match.random_games import random_games
 from bot.solver.match.search import Search
 from bot.solver.match.sheet import Sheet, to_plays
 from bot.solver.match.tally import MOVE_WEIGHT, splits_exactly, weight_of
@@ -40,6 +45,12 @@ class MatchSolver(Solver):
 
     def find_par(self, setup: Setup, stage: int, seconds: float) -> Par | None:
         return find_par(setup, stage, Budget(seconds))
+
+    def find_best(self, setup: Setup, par: Par, budget: Budget) -> Best:
+        return find_best(setup, par, budget)
+
+    def random_games(self, setup: Setup, chance: Random) -> Iterator[RandomClear | None]:
+        return random_games(rules_for(setup).sheet().board, setup.adds or 0, chance)
 
     def find_daily(self, game: GameType, seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
         return find_daily_sheet(seed, weekday, Budget(seconds))

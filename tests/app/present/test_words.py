@@ -73,7 +73,7 @@ def test_a_review(typed, goal, proved):
     setup = game_on("1144").setup
     played, best = (Line.of(setup, 1, parse_line(line)) for line in (typed, "a1 d1"))
     for reason in REASONS:
-        par = Par(tuple(best), 0, 1, 164, proved, 0.5, 2)
+        par = Par(tuple(best), 0, 1, 164, proved)
         mistake = Mistake(goal, len(played) - 1, played, proved, reason)
         assert english_in(*findings(Coaching(played, par, best, (mistake,), obstacle=reason))) == []
         assert english_in(*findings(Coaching(played, None, None, obstacle=reason))) == []

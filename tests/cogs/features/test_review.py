@@ -36,7 +36,7 @@ def frames_of(message):
 )
 async def test_a_cleared_sheet_compares_the_player_with_par(discord, hosted, line, verdict):
     await board_of(hosted, "1144")
-    assert f"Par: no adds, 1 move (proved; making it is gentle). {verdict}" in (await discord.say(line)).text
+    assert f"Par: no adds, 1 move (proved). {verdict}" in (await discord.say(line)).text
 
 
 async def test_a_stuck_sheet_is_reviewed_privately_with_a_replay_of_either_line(discord, hosted):
@@ -57,7 +57,7 @@ async def test_a_stuck_sheet_is_reviewed_privately_with_a_replay_of_either_line(
 async def test_a_doodle_digits_review_works_after_a_restart(discord, hosted):
     await board_of(hosted, "3755", variant="modern")
     won = (await discord.say("a1 b1; add; c1 d1; e1 f1")).last
-    assert "Par: 4 (proved; making it is gentle). You: 6, 2 over par." in won.text
+    assert "Par: 4 (proved). You: 6, 2 over par." in won.text
     await hosted.restart()
     review = (await discord.click(won, "Review")).last
     assert "Par slipped away at the Add after move 1." in review.text

@@ -15,12 +15,6 @@ def test_classics_par_is_what_the_search_proves(level, score):
     par, searched = proved_par(game.setup), find_par(game.setup, Budget(AMPLE))
     assert par.score == score == winning_score(game, par.line)
     assert searched.proved and searched.score == score == winning_score(game, searched.line)
-    assert (searched.share, searched.difficulty) == (par.share, par.difficulty)
-
-
-def test_classic_is_rated_harder_at_pro_than_at_beginner():
-    beginner, pro = (proved_par(dealt(1, level, "classic").setup) for level in (Level.BEGINNER, Level.PRO))
-    assert beginner.share > pro.share and beginner.difficulty < pro.difficulty
 
 
 def test_it_follows_the_digits_and_their_adds_and_not_the_name():

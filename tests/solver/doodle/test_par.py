@@ -1,11 +1,9 @@
-"""Par and its rating."""
-
 import pytest
 
 from bot.game.actions import Add
 from bot.game.rules import Level
 from bot.solver.budget import Budget
-from bot.solver.doodle.par import difficulty, find_par
+from bot.solver.doodle.par import find_par
 from tests.solver.doodle.support import dealt, winning_score
 from tests.solver.support import AMPLE, ticks
 from tests.support.games import game_on
@@ -17,15 +15,6 @@ def test_par_is_a_proved_line_that_clears_with_its_own_figures(game):
     assert par.proved and par.score == winning_score(game, par.line)
     assert (par.adds, par.adds + par.moves) == (par.line.count(Add()), len(par.line))
     assert find_par(game.setup, Budget(AMPLE)) == par
-
-
-def test_a_start_that_cannot_go_wrong_has_the_lowest_rating():
-    par = find_par(game_on("3746", "modern", "pro").setup, Budget(AMPLE))
-    assert (par.score, par.share, par.difficulty) == (4, 1.0, 1)
-
-
-def test_every_rating_is_used_in_order():
-    assert [difficulty(share) for share in (1, 0.5, 0.3, 0.1, 0.05, 0.005, 0)] == [1, 2, 3, 4, 5, 6, 7]
 
 
 def test_there_is_no_par_without_a_clear():

@@ -56,7 +56,7 @@ def clears(game, line, start=None):
     return [bool(effect.cleared) for effect in effects] == [False] * (len(line) - 1) + [True]
 
 
-def _after_matches(cells):
+def after_matches(cells):
     board = Board.of(cells)
     return [board.crossed(move.indexes, keep_short_row=False)[0].digits for move in legal_moves(board)]
 
@@ -66,14 +66,14 @@ def brute_best(cells, adds):
     """The fewest adds and then moves that clear, or None."""
     if not cells:
         return 0, 0
-    costs = [(rest[0], rest[1] + 1) for after in _after_matches(cells) if (rest := brute_best(after, adds))]
+    costs = [(rest[0], rest[1] + 1) for after in after_matches(cells) if (rest := brute_best(after, adds))]
     if adds and (rest := brute_best(cells + Board.of(cells).live, adds - 1)):
         costs.append((rest[0] + 1, rest[1]))
     return min(costs, default=None)
 
 
 def brute_verdict(cells, adds):
-    if any(brute_best(after, adds) for after in _after_matches(cells)):
+    if any(brute_best(after, adds) for after in after_matches(cells)):
         return Verdict.CLEAR
     return Verdict.ADD_FIRST if brute_best(cells, adds) else Verdict.DEAD
 

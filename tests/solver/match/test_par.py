@@ -1,3 +1,6 @@
+from itertools import islice
+from random import Random
+
 import pytest
 
 from bot.game.actions import Add
@@ -5,8 +8,9 @@ from bot.game.deal import deal
 from bot.game.history import Game
 from bot.game.registry import new_setup, rules_for
 from bot.solver.budget import Budget
-from bot.solver.match.daily import find_daily_sheet
-from bot.solver.match.par import RUNG_ADDS, difficulty, find_par
+from bot.solver.match.daily import RUNG_ADDS, find_daily_sheet, rung_of
+from bot.solver.match.par import find_par
+from bot.solver.match.random_games import random_games
 from bot.solver.match.sheet import MOST_DIGITS
 from tests.solver.match.support import clears, dealt, game_on
 from tests.solver.support import AMPLE, ticks
@@ -17,9 +21,9 @@ def test_par_takes_two_runs_rather_than_four_pairs():
     assert (par.adds, par.moves, par.proved) == (0, 2, True)
 
 
-def test_par_scores_its_line_and_rates_a_sure_thing_as_easiest():
+def test_par_scores_its_line():
     par = find_par(game_on("37", 4).setup, 1, Budget(AMPLE))
-    assert (par.score, par.share, par.difficulty) == (162, 1, 1)
+    assert par.score == 162
 
 
 def test_a_sheet_that_cannot_be_cleared_has_no_par():
@@ -50,14 +54,15 @@ def test_more_time_never_makes_par_worse_and_proves_it_in_the_end():
     ("share", "rung"), [(1, 1), (0.56, 1), (0.5, 2), (0.3, 3), (0.1, 4), (0.03, 5), (0.01, 6), (0.004, 7), (0, 7)]
 )
 def test_the_ladder(share, rung):
-    assert difficulty(share) == rung
+    assert 1 + rung_of(share) == rung
 
 
 @pytest.mark.parametrize("weekday", range(7))
 def test_a_daily_sheet_sits_on_its_rung_with_a_proved_par(weekday):
     setup, par = find_daily_sheet(5, weekday, Budget(AMPLE))
     assert setup == new_setup("match", seed=setup.seed, one_sheet=True)
-    assert (par.difficulty, par.adds, par.proved) == (weekday + 1, RUNG_ADDS[weekday], True)
+    games = islice(random_games(rules_for(setup).sheet().board, par.adds, Random(1)), 2000)
+    assert (rung_of(sum(map(bool, games)) / 2000), par.adds, par.proved) == (weekday, RUNG_ADDS[weekday], True)
     assert clears(Game.start(setup), par.line)
 
 
