@@ -12,8 +12,8 @@ from bot.game.actions import Add
 from bot.game.advice import Par
 from bot.game.descriptions.game_type import Costs
 from bot.game.history import Game
-from bot.game.registry import game_of, new_setup, variants_and_levels
-from bot.game.rules import Status
+from bot.game.registry import game_of
+from bot.game.rules import Level, Status
 from bot.game.stars import Marks
 from bot.solver.budget import Budget
 from bot.solver.goals import find_best, find_goals, random_clears
@@ -79,17 +79,24 @@ def test_the_doodle_best_is_the_lowest_score_of_any_line(seed, level, variant):
     assert best.number == doodle.brute_best(game.rules, game.position, clear.number)
 
 
-@pytest.mark.parametrize(("variant", "level"), variants_and_levels())
-def test_random_games_follow_the_rules_and_add_only_when_stuck(variant, level):
-    setups = [new_setup(variant, level, seed=seed, one_sheet=variant == "match") for seed in range(12)]
-    solver = solver_of(game_of(variant))
-    clears = (
-        (setup, clear) for setup in setups for clear in islice(solver.random_games(setup, Random(3)), 300) if clear
-    )
-    sample = list(islice(clears, 5))
-    assert sample
-    for setup, clear in sample:
-        game = Game.start(setup)
+@pytest.mark.parametrize(
+    "games",
+    [
+        [match.dealt(1)] * 5,
+        [doodle.dealt(11783)] * 5,
+        *(
+            [doodle.scattered(seed, level, 6, 20, variant) for seed in range(30)]
+            for level in Level
+            for variant in ("modern", "random")
+        ),
+    ],
+)
+def test_random_games_follow_the_rules_and_add_only_when_stuck(games):
+    solver, chance = solver_of(game_of(games[0].setup.variant)), Random(3)
+    clears = [(game, clear) for game in games if (clear := next(solver.random_games(game.setup, chance)))]
+    assert any(Add() in clear.line() for _, clear in clears)
+    for start, clear in clears:
+        game = start
         for play in clear.line():
             assert (play == Add()) != game.rules.has_move(game.position.board)
             game = game.played(play)
