@@ -11,7 +11,7 @@ While a player is being answered, word whatever their whole channel will see ins
 """
 
 from translation.catalogues import ENGLISH, language_for, languages, system_language
-from translation.formats import day_and_month, month_name, number, own_name
+from translation.formats import day_and_month, month_name, number, own_name, word_for_and
 from translation.sentences import (
     Moment,
     Name,
@@ -29,6 +29,7 @@ from translation.sentences import (
     pgettext,
 )
 from translation.speech import Markup, current_language, marked_up, privately, publicly, speak, speaking
+from translation.typed_dates import dates_meant
 
 __all__ = [
     "ENGLISH",
@@ -40,6 +41,7 @@ __all__ = [
     "Typed",
     "_",
     "current_language",
+    "dates_meant",
     "day_and_month",
     "isolated",
     "joined",
@@ -60,4 +62,5 @@ __all__ = [
     "speak",
     "speaking",
     "system_language",
+    "word_for_and",
 ]

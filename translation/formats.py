@@ -48,6 +48,12 @@ def in_a_list(items: Sequence[str]) -> str:
     return format_list(items, locale=_locale())
 
 
+def word_for_and(language: str) -> str:
+    from babel.lists import format_list
+
+    return format_list(["", ""], locale=language).strip()
+
+
 def own_name(language: str) -> str:
     """Returns what a language's speakers call it, such as "Deutsch"."""
     from babel import Locale

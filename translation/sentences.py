@@ -1,5 +1,6 @@
 """Looks a sentence up in the current language's catalogue, and fills in its placeholders."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,6 +9,8 @@ from string import Formatter
 from translation import formats
 from translation.catalogues import ENGLISH, catalogue
 from translation.speech import current, current_language
+
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +79,7 @@ class Moment:
 
 def isolated(name: str) -> str:
     """Keeps a name in a right-to-left script from reordering the words and numbers around it."""
+    name = _DIRECTION_CONTROLS.sub("", name)  # with which it could break out, or turn the rest of the line round
     if any(unicodedata.bidirectional(character) in ("R", "AL", "AN") for character in name):
         return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
     return name

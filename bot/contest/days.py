@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from typing import TypeAlias
 
 from bot.game.errors import Refusal
-from translation import Typed, day_and_month, later
+from translation import Typed, dates_meant, day_and_month, later
 
 Day: TypeAlias = int  # as `date.toordinal()` counts
 
@@ -64,20 +64,14 @@ def spelt(day: Day) -> str:
 
 
 def read_day(text: str, today: Day) -> Day:
-    """Reads "today", "yesterday", a daily's number, or a date with its year first."""
-    word = text.strip().lower()
-    if word == "today":
-        return today
-    if word == "yesterday":
-        return today - 1
-    if number := re.fullmatch(r"#?([0-9]{1,5})", word):
+    """Reads a daily's number, a word such as "yesterday", or a date as the player's language writes it."""
+    if number := re.fullmatch(r"[#№]? ?(\d{1,5})", text.strip()):
         return FIRST_DAY + int(number[1]) - 1
-    try:
-        year, month, day = map(int, re.split(r"[-/. ]+", word))
-        if year < 1000:
-            raise ValueError(word)
-        return date(year, month, day).toordinal()
-    except (ValueError, OverflowError):
-        example = Typed(iso(today - 2))
-        message = later("I can't read that date. Write it like {example}, or as a daily's number.", example=example)
-        raise Refusal(message) from None
+    match dates_meant(text, date.fromordinal(today)):
+        case [only]:
+            return only.toordinal()
+        case [first, *_, last]:
+            values = {"one": day_and_month(first), "other": day_and_month(last), "example": Typed(last.isoformat())}
+            raise Refusal(later("That could be {one} or {other}. Write the year first, like {example}.", **values))
+    example = Typed(iso(today - 2))
+    raise Refusal(later("I can't read that date. Write it like {example}, or as a daily's number.", example=example))

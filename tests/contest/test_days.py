@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from bot.contest import days
 from bot.game.errors import Refusal
 from tests.support.contests import moment
+from translation import languages, speaking
 
 TODAY = date(2027, 3, 14).toordinal()
 zones = st.sampled_from(sorted(name for name in available_timezones() if "/" in name)).map(ZoneInfo)
@@ -44,7 +45,57 @@ def test_a_date_is_read_as_people_write_it(text):
     assert days.read_day(text, TODAY) == TODAY - 1
 
 
-@pytest.mark.parametrize("text", ["", "soon", "13-03-27", "3/4/27", "2027-02-30", "2027-03", "9" * 30 + "-1-1"])
+@pytest.mark.parametrize(
+    ("language", "text", "meant"),
+    [
+        ("de", "25.11.2026", "2026-11-25"),
+        ("de", "1.2.27", "2027-02-01"),
+        ("de", "25.11.", "2026-11-25"),
+        ("de", "3. März 2026", "2026-03-03"),
+        ("de", "vorgestern", "2027-03-12"),
+        ("es", "Hoy", "2027-03-14"),
+        ("es", "01/02/2027", "2027-02-01"),
+        ("fr", "aujourd'hui", "2027-03-14"),
+        ("fr", "aujourd’hui", "2027-03-14"),
+        ("fr", "1er févr. 2027", "2027-02-01"),
+        ("pt_BR", "25 de nov. de 2026", "2026-11-25"),
+        ("ru", "сегодня", "2027-03-14"),
+        ("ru", "25 ноября 2026 г.", "2026-11-25"),
+        ("ru", "2027-02-01", "2027-02-01"),
+        ("en", "ayer", "2027-03-13"),
+        ("en", "11/25/2026", "2026-11-25"),
+        ("en", "25/11/2026", "2026-11-25"),
+        ("en", "Feb 1st, 2027", "2027-02-01"),
+        ("en", "٢٠٢٧-٠٢-٠١", "2027-02-01"),
+    ],
+)
+def test_a_date_is_read_in_the_players_language(language, text, meant):
+    with speaking(language):
+        assert days.iso(days.read_day(text, TODAY)) == meant
+
+
+@given(st.integers(TODAY - 364, TODAY), st.sampled_from(languages()))
+def test_a_date_that_the_bot_has_spelt_reads_back(day, language):
+    with speaking(language):
+        assert days.read_day(days.spelt(day), TODAY) == day
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "readings"),
+    [
+        ("en", "3/4/27", "4 March or 3 April"),
+        ("en", "01.02.2027", "2 January or 1 Feb"),
+        ("de", "26-03-27", "27. März"),
+    ],
+)
+def test_a_date_with_two_readings_is_not_guessed(language, text, readings):
+    with speaking(language), pytest.raises(Refusal, match=readings):
+        days.read_day(text, TODAY)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "soon", "31.2.2027", "1.2.3", "March", "2027-02-30", "2027-03", "2027-13-03", "9" * 30 + "-1-1"]
+)
 def test_an_unreadable_date_gets_an_example(text):
     with pytest.raises(Refusal, match="2027-03-12"):
         days.read_day(text, TODAY)
