@@ -92,6 +92,8 @@ def _draw_marks(canvas: Canvas, view: BoardView, panel: Panel) -> None:
             put(spot, tiles.ring(colours, scale, spot.digit))
     for spot in view.hint.spots if view.hint else ():
         put(spot, tiles.hinted(colours, scale, spot.digit))
+    for spot in view.stranded:
+        put(spot, tiles.stranded(colours, scale, spot.digit))
     for spot in view.partners:
         put(spot, tiles.partner(colours, scale, spot.digit))
     if view.picked:

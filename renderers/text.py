@@ -31,11 +31,13 @@ _CELL_FORMS: tuple[_CellForm, ...] = (
 
 
 def grid_text(view: BoardView) -> str:
-    """Writes the text style: one row a line under the column letters, for a fixed-width font."""
+    """Writes the text style, for a fixed-width font: one row a line, with "!" after a stranded digit."""
     margin = max([2, *(len(str(row.number)) for row in view.rows)])
     lines = [" ".join([" " * margin, *COLUMNS.lower()])]
+    marks = {(spot.row, spot.column): "!" for spot in view.stranded}
     for row in view.rows:
-        lines.append(" ".join([f"{row.number:>{margin}}", *(str(digit or "·") for digit in row.digits)]))
+        cells = (f"{digit or '·'}{marks.get((row.number, column), ' ')}" for column, digit in enumerate(row.digits))
+        lines.append(f"{row.number:>{margin}} {''.join(cells)}".rstrip())
     return "\n".join(lines)
 
 
@@ -56,6 +58,7 @@ def alt_text(view: BoardView) -> str:
     marks = [
         _("Last move took {cells}", cells=_spots(view.last_move.spots)) if view.last_move else "",
         _("Hint marks {cells}", cells=_spots(view.hint.spots)) if view.hint else "",
+        _("Left over: {cells}", cells=_spots(view.stranded)) if view.stranded else "",
         _("Picked {cell}", cell=_spots([view.picked])) if view.picked else "",
         _("It goes with {cells}", cells=_spots(view.partners)) if view.partners else "",
     ]

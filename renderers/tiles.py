@@ -96,6 +96,17 @@ def partner(colours: Colours, scale: Scale, digit: int) -> Sprite:
 
 
 @kept
+def stranded(colours: Colours, scale: Scale, digit: int) -> Sprite:
+    """Draws a digit that can no longer be crossed out, on an eight-sided stop sign."""
+    x, y = (side / 2 for side in _tile_size(scale))
+    cut = y * 0.6
+    right = [(x - cut, -y), (x, cut - y), (x, y - cut), (x - cut, y)]
+    sketch = _cell(colours, scale, colours.card)
+    sketch.polygon([*right, *((-across, -down) for across, down in right)], colours.warning)
+    return sketch.sprite((str(digit), Face(scale.digit, BOLD), colours.card))
+
+
+@kept
 def out_of_play(colours: Colours, scale: Scale, digit: int) -> Sprite:
     """Draws a live digit that cannot be tapped just now: shaded, and flat."""
     width, height = _tile_size(scale)

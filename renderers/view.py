@@ -112,6 +112,7 @@ class BoardView:
     banner: Banner | None = None  # above the rows, or in their place
     window: Window | None = None
     partners: tuple[Spot, ...] = ()  # what the picked digit can be played with
+    stranded: tuple[Spot, ...] = ()  # what a wrong move leaves with no way to be crossed out
 
     @property
     def has_rows_above(self) -> bool:

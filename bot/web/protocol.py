@@ -115,6 +115,7 @@ class View(Struct):
     rows: list[Row]
     last: Mark | None
     hint: Mark | None
+    stranded: list[str]  # cells
     caption: str
 
 

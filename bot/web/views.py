@@ -34,6 +34,7 @@ def view_of(view: BoardView) -> protocol.View:
         rows=rows_of(view.rows),
         last=mark_of(view.last_move) if view.last_move else None,
         hint=mark_of(view.hint) if view.hint else None,
+        stranded=[f"{COLUMNS[spot.column]}{spot.row}" for spot in view.stranded],
         caption=" · ".join(filter(None, (view.caption.lead, view.caption.detail, view.caption.note))),
     )
 

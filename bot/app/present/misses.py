@@ -1,0 +1,84 @@
+"""A move that threw away a clear, as a sentence and as marks. The board is always the one before the move."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.app.present import narrate
+from bot.game.actions import Cell, Match
+from bot.game.board import Board
+from bot.game.history import Game
+from bot.solver.finish.judging import CannotMeet, Miss, Stranded
+from bot.solver.reasons import NoPartner, NoSplit
+from renderers.view import BoardView, Caption, Mark, Route, Spot, Tone
+from translation import Text, _, later, listed
+
+_MOST_NAMED = 4  # more digits than this are easier to find by their marks
+
+
+def why_missed(miss: Miss, board: Board) -> Text:
+    """Says what is wrong after the move, such as "After A1 B1, the 7 at C4 has no partner left."."""
+    move, digits = narrate.labels(miss.played.cells), digits_at(board, miss.marked)
+    match miss.reason:
+        case NoPartner():
+            return later("After {move}, {digit} has no partner left.", move=move, digit=digits)
+        case CannotMeet():
+            return later("After {move}, {digits} can no longer meet.", move=move, digits=digits)
+        case NoSplit():
+            left = listed(sorted(map(board.digit_at, miss.marked)))
+            return later("After {move}, the rest do not split into pairs and tens: {digits}.", move=move, digits=left)
+        case Stranded(line=()):
+            return later("After {move}, no move is left.", move=move)
+        case Stranded(cells):
+            left = digits if len(cells) <= _MOST_NAMED else listed(cell.label for cell in cells)
+            return later("After {move}, even the best play leaves {digits}.", move=move, digits=left)
+    return later("After {move}, there is no way to cross out everything.", move=move)
+
+
+def what_was_needed(miss: Miss, board: Board) -> Text:
+    """Says which digit was needed and for what, or which move had to come first. It gives that move away."""
+    move = narrate.labels(miss.played.cells)
+    if miss.too_early:
+        first = narrate.labels(miss.better.cells)
+        return later("{move} was right, but {first} had to come first.", move=move, first=first)
+    others = digits_at(board, (cell for cell in miss.better.cells if cell not in miss.needed))
+    if not others:
+        return later("{move} took too much: only {better} had to go.", move=move, better=digits_at(board, miss.needed))
+    return later("You needed {digits} for {others}.", digits=digits_at(board, miss.needed), others=others)
+
+
+def digits_at(board: Board, cells: Iterable[Cell]) -> Text:
+    """Names digits as "the 7 at C4 and the 3 at D2". Returns "" for none."""
+    named = [later("the {digit} at {cell}", digit=board.digit_at(cell), cell=cell.label) for cell in cells]
+    return listed(named) if named else ""
+
+
+def with_miss(view: BoardView, game: Game, miss: Miss) -> BoardView:
+    """Rings the move, and marks what it strands, on a view of the game as it stood before the move."""
+    board = game.position.board
+    return replace(
+        view,
+        last_move=mark_of_match(game, miss.played),
+        hint=None,
+        stranded=tuple(Spot(*cell, board.digit_at(cell)) for cell in miss.marked),
+        caption=Caption(narrate.labels(miss.played.cells), _in_brief(miss), tone=Tone.WARNING),
+    )
+
+
+def mark_of_match(game: Game, match: Match) -> Mark:
+    """Returns the mark of a move that can be played now."""
+    board, move = game.position.board, game.rules.find(game.position, match)
+    return Mark(tuple(Spot(*board.cell(index), board.digits[index]) for index in move.indexes), Route(move.shape))
+
+
+def _in_brief(miss: Miss) -> str:
+    # Translators: each of these stands under a board, after the cells of a wrong move.
+    match miss.reason:
+        case NoPartner(cell):
+            return _("leaves {cell} with no partner", cell=cell.label)
+        case CannotMeet(cells):
+            return _("keeps {cells} apart", cells=listed(cell.label for cell in cells))
+        case NoSplit():
+            return _("leaves digits that do not add up")
+        case Stranded(line=()):
+            return _("leaves no move")
+    return _("leaves digits behind")
