@@ -58,6 +58,7 @@ class Parts:
             TypedMoves(
                 client=client,
                 presenter=presenter,
+                panels=app.panels,
                 servers=app.servers,
                 pointers=Pointers(app.clock),
                 admission=admission,

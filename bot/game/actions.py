@@ -1,6 +1,6 @@
 """What a player can ask of a game, and the cells that they name. `str(action)` is how it is typed and stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 LETTERS = "abcdefghi"
@@ -23,6 +23,8 @@ class Cell(NamedTuple):
 class Match:
     cells: tuple[Cell, ...]
     bonus: bool = False
+    # Another reading of what was typed: Cyrillic "с1 в1" looks like C1 B1, and is on the keys of C1 D1.
+    by_keys: "Match | None" = field(default=None, compare=False, repr=False)
 
     def __str__(self) -> str:
         return ("bonus " if self.bonus else "") + " ".join(map(str, self.cells))

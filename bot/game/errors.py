@@ -41,6 +41,7 @@ class Foul(StrEnum):
     ADD_LOSES = auto()
     UNDOES_ANOTHER = auto()
     RESTART_ERASES = auto()
+    TWO_READINGS = auto()
 
 
 class Refusal(Exception):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 from bot.game.actions import (
@@ -22,17 +23,22 @@ from bot.game.actions import (
     Undo,
 )
 from bot.game.errors import Unreadable
+from bot.game.keyboards import WORD, by_keys, by_look
 from bot.game.typed_words import english_by_word
 from bot.game.unreadable import Flaw, require_decoded
-from translation import Typed, current_language, later, later_plural
+from translation import Typed, current_language, later, later_plural, word_for_and
+from translation import languages as all_languages
 
 MAX_LINE_LENGTH = 2000
 
-_LOOK_ALIKES = str.maketrans("авсеніı−、。", "abcehii-,.")
+_PUNCTUATION = str.maketrans("−、。،؛", "-,.,;")
 _QUOTES = "`'\"„‚「」"
 _CELL = re.compile(r"(?P<letter>[a-il]) ?(?P<row>[0-9]{1,5})|(?P<row_first>[0-9]{1,5}) ?(?P<letter_last>[a-il])")
-_LETTERS = re.compile(r"[^\W\d_]+")
-_JOINER = re.compile(r"(?: |[-,+/]|to)*")
+_JOINER = re.compile(r"(?: |[-,+/&]|to)*")
+# A word between a cell and what follows it, which may be "and". Portuguese "e" and Russian "и" can also start a cell.
+_BETWEEN = re.compile(r"((?:[^\W\d_] ?\d+|\d[^\W\d_]),? )([^\W\d_]{1,3}) (?=[^\W\d_]|\d+[^\W\d_]\b)")
+_ANY_CELL = r"[^\W\d_]\d{1,5}+"
+_MOVE_SHAPE = re.compile(rf"\W*+{_ANY_CELL}(?:\W*+{_ANY_CELL})++\W*+")
 _WORD = re.compile(r"(add|hint|board|restart|bonus|undo ?(?P<steps>[0-9]{1,6})|undo)(?![a-z0-9])")
 _QUERY = re.compile(
     rf"(?:row ?(?P<number>[0-9]{{1,5}})|column (?P<column>[a-il])|look (?:at )?(?:{_CELL.pattern}))(?![a-z0-9])\??"
@@ -55,25 +61,29 @@ def parse_line(text: str, languages: Sequence[str] = ()) -> list[Action]:
 
     Four or more cells stay one Match, since only the board can tell a run from several pairs.
     Beside the English words it reads those of `languages`, by default the one being spoken.
+    A Match whose letters can be read both by their look and by their keys holds both readings.
     """
     if len(text) > MAX_LINE_LENGTH:
         message = later_plural(
-            "That is {count} character, and a line holds {most}.",
-            "That is {count} characters, and a line holds {most}.",
+            "That is {count} character, and the most at once is {most}.",
+            "That is {count} characters, and the most at once is {most}.",
             len(text),
             most=MAX_LINE_LENGTH,
         )
         raise Unreadable(message, cause=Flaw.TOO_LONG)
     require_decoded(text)
-    line = _in_english(_folded(without_markup(text)), languages or [current_language()])
-    parts = re.split(r"[;\n]", line)
-    actions = [action for part in parts for action in _parse_part(part)]
+    actions = _parse_any_script(_in_english(_cleaned(text), languages or [current_language()]))
     if not actions:
         message = later(
             "There is no move in that. Name two cells, like {move}, or type {add}, {undo} or {hint}.", **_EXAMPLES
         )
         raise Unreadable(message, cause=Flaw.EMPTY)
     return actions
+
+
+def is_shaped_like_a_move(text: str) -> bool:
+    """Whether a line is only two or more names such as "z9", in any script. It may still be unreadable."""
+    return len(text) <= MAX_LINE_LENGTH and bool(_MOVE_SHAPE.fullmatch(_cleaned(text)))
 
 
 def read_play(text: str) -> Play:
@@ -96,27 +106,68 @@ def read_cell(text: str) -> Cell:
 @cache
 def own_words(language: str) -> dict[str, str]:
     """Returns the English for each of a language's typed words, which are folded as a line is."""
-    return {_folded(word): english for word, english in english_by_word(language).items()}
+    return {by_look(_folded(word)): english for word, english in english_by_word(language).items()}
 
 
 def _in_english(line: str, languages: Sequence[str]) -> str:
     english = {word: meaning for language in languages for word, meaning in own_words(language).items()}
-    return _LETTERS.sub(lambda word: english.get(word[0], word[0]), line) if english else line
+    return WORD.sub(lambda word: english.get(by_look(word[0]), word[0]), line) if english else line
+
+
+def _cleaned(text: str) -> str:
+    """Returns a line without its markup, its keyboard's marks, or the "and" after a cell."""
+    line = _folded(without_markup(text))
+    return _BETWEEN.sub(lambda found: found[1] if found[2] in _words_for_and(all_languages()) else found[0], line)
+
+
+@cache
+def _words_for_and(languages: tuple[str, ...]) -> set[str]:
+    return set(map(word_for_and, languages))
 
 
 def _folded(text: str) -> str:
-    """Folds what keyboards do to a line: case, width, look-alike letters, dashes, quotes and spaces."""
+    """Folds what keyboards do to a line: case, width, digits, dashes, quotes and spaces."""
     folded = []
     text = unicodedata.normalize("NFKC", text.replace("´", " ")).replace("İ", "i")
-    for character in "\n".join(text.lower().translate(_LOOK_ALIKES).splitlines()):
+    for character in "\n".join(text.lower().translate(_PUNCTUATION).splitlines()):
         category = unicodedata.category(character)
         if character in _QUOTES or category in ("Pi", "Pf"):
             folded.append(" ")
         elif category == "Pd":
             folded.append("-")
+        elif category == "Nd":
+            folded.append(str(int(character)))
         elif category != "Cf":
             folded.append(character)
     return re.sub(r"[^\S\n]+", " ", "".join(folded))
+
+
+def _parse_any_script(line: str) -> list[Action]:
+    """Reads the whole line by the look of its letters, by their keys, or both ways."""
+    if line.isascii():
+        return _parse(line)
+    try:
+        keyed = _parse(by_keys(line))
+    except Unreadable:
+        return _parse(by_look(line))
+    try:
+        looked = _parse(by_look(line))
+    except Unreadable:
+        return keyed
+    # Whoever typed a Latin letter in a cell had not left another layout on.
+    if len(looked) != len(keyed) or re.search(r"\b[a-z]\d|\d[a-z]\b", line):
+        return looked
+    return list(map(_with_reading, looked, keyed))
+
+
+def _with_reading(looked: Action, keyed: Action) -> Action:
+    if isinstance(looked, Match) and isinstance(keyed, Match) and looked != keyed:
+        return replace(looked, by_keys=keyed)
+    return looked
+
+
+def _parse(line: str) -> list[Action]:
+    return [action for part in re.split(r"[;\n]", line) for action in _parse_part(part)]
 
 
 def _parse_part(part: str) -> list[Action]:

@@ -26,6 +26,16 @@ class NeedsConfirmation(Refusal):
         self.yes = yes  # the label of the answer, if not the action's usual one
 
 
+class TwoReadings(Refusal):
+    """The letters that were typed could mean either of two legal moves. The message asks which."""
+
+    def __init__(self, *readings: Match) -> None:
+        one, other = (" ".join(cell.label for cell in reading.cells) for reading in readings)
+        question = later("Did you mean {one} or {other}? Cells have Latin letters.", one=one, other=other)
+        super().__init__(question, cause=Foul.TWO_READINGS)
+        self.readings = readings
+
+
 @dataclass(frozen=True, slots=True)
 class Turn:
     game: Game  # afterwards
@@ -59,6 +69,7 @@ def take_turn(game: Game, actions: Sequence[Action], player: int = NOBODY, *, co
         try:
             if not isinstance(waiting[0], Hint | Show | Query):
                 _require_same_sheet(turn)
+            waiting = _in_one_reading(turn.game, waiting)
             waiting[:1] = _as_moves(turn.game, waiting[0])
             if not confirmed:
                 _ask_first(turn.game, waiting[0], player)
@@ -88,6 +99,30 @@ def _require_same_sheet(turn: Turn) -> None:
 
 def _fewest_moves(action: Action) -> int:
     return len(action.cells) // 2 if isinstance(action, Match) and len(action.cells) > _LONGEST_RUN else 1
+
+
+def _in_one_reading(game: Game, actions: list[Action]) -> list[Action]:
+    """If the first action has two readings, picks the legal one. The rest were typed on the same keyboard."""
+    first = actions[0]
+    if not (isinstance(first, Match) and first.by_keys):
+        return actions
+    looked, keyed = (_first_legal_move(game, each) for each in (replace(first, by_keys=None), first.by_keys))
+    if looked and keyed:
+        raise TwoReadings(looked, keyed)
+    return [
+        (each.by_keys if keyed else replace(each, by_keys=None)) if isinstance(each, Match) and each.by_keys else each
+        for each in actions
+    ]
+
+
+def _first_legal_move(game: Game, match: Match) -> Match | None:
+    move = _as_moves(game, match)[0]
+    assert isinstance(move, Match)
+    try:
+        game.rules.find(game.position, move)
+    except Illegal:
+        return None
+    return move
 
 
 def _as_moves(game: Game, action: Action) -> list[Action]:

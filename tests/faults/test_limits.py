@@ -51,7 +51,7 @@ def test_the_manual_states_each_limit_as_it_is():
 @pytest.mark.parametrize(
     ("command", "options", "said"),
     [
-        ("move", {"cells": "a1 b1;" * 1000}, "That is 6000 characters, and a line holds 2000"),
+        ("move", {"cells": "a1 b1;" * 1000}, "That is 6000 characters, and the most at once is 2000"),
         ("move", {"cells": "a1 b1;" + "add;undo;" * 25}, "That is 51 actions, and the most at once is 50"),
         ("newgame", {"board": "1" * 3001}, "That board has 3001 cells, and a board holds 3000"),
     ],

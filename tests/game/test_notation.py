@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from bot.game.actions import Add, Cell, Match, Undo
 from bot.game.errors import Unreadable
-from bot.game.notation import parse_line, read_play
-from bot.game.turns import take_turn
+from bot.game.notation import is_shaped_like_a_move, parse_line, read_play
+from bot.game.turns import TwoReadings, take_turn
 from bot.game.unreadable import Flaw
 from tests.support.games import game_on
 
@@ -60,7 +60,7 @@ def test_words_and_batches(text, meant):
         ("a1 b1 please", "can't read `please`"),
         ("address", "can't read `address`"),
         ("undo 0", "1 step or more"),
-        ("a1 b1;" * 400, "a line holds 2000"),
+        ("a1 b1;" * 400, "the most at once is 2000"),
     ],
 )
 def test_unreadable_text_is_explained(text, reason):
@@ -157,3 +157,69 @@ def test_a_refusal_carries_its_cause(text, cause):
     with pytest.raises(Unreadable) as refused:
         parse_line(text)
     assert refused.value.cause is cause
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "ф1 и1",
+            "Ф1 И1",
+            "1ф 1и",
+            "ф1и1",
+            "Α1 Β1",
+            "α1 β1",
+            "ש1 נ1",
+            "ش1 لا1",
+            "ش١، لا١",
+            "ㅁ1 ㅠ1",
+            "a١ b١",
+            "a۱ b१",
+        ),
+        *("a1 and b1", "a1 und b1", "a1 y b1", "a1 et b1", "a1 e b1", "a1 и b1", "ф1 и и1", "1a e 1b", "a1 & b1"),
+    ],
+)
+def test_a_move_on_any_keyboard_and_in_any_language(text):
+    assert read(text) == "a1 b1" and parse_line(text)[0].by_keys is None
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("ф1 и1ж с2 в2ж фвв", "a1 b1; c2 d2; add"),
+        ("гтвщ 2", "undo 2"),
+        ("ψ1 δ1 φ1 γ1", "c1 d1 f1 g1"),
+        ("a1 e 2", "a1 e2"),
+        ("a1 and b1, and add", "a1 b1; add"),
+        ("в1 c1", "b1 c1"),
+    ],
+)
+def test_a_whole_line_is_read_on_one_keyboard(text, meant):
+    assert read(text) == meant and not any(getattr(action, "by_keys", None) for action in parse_line(text))
+
+
+@pytest.mark.parametrize("text", ["в 5 и 6", "привет", "a1 and", "hint and undo", "καλημέρα", "שלום", "1 и 2"])
+def test_chat_in_other_scripts_is_no_move(text):
+    with pytest.raises(Unreadable):
+        parse_line(text)
+    assert not is_shaped_like_a_move(text)
+
+
+@pytest.mark.parametrize(
+    ("board", "line", "played"),
+    [
+        ("1237", "с1 в1", ["c1 d1"]),
+        ("1372", "с1 в1", ["c1 b1"]),
+        ("123756123/1281", "с1 в1; с2 в2", ["c1 d1"]),  # the second is legal only by its look
+    ],
+)
+def test_the_board_settles_which_reading_was_meant(board, line, played):
+    turn = take_turn(game_on(board), parse_line(line))
+    assert [set(action.cells) for action in turn.applied] == [set(read_play(each).cells) for each in played]
+
+
+@pytest.mark.parametrize("confirmed", [False, True])
+def test_two_legal_readings_are_never_guessed(confirmed):
+    turn = take_turn(game_on("17371"), parse_line("с1 в1"), confirmed=confirmed)
+    assert not turn.applied and isinstance(turn.refusal, TwoReadings)
+    assert list(map(str, turn.refusal.readings)) == ["c1 b1", "c1 d1"]

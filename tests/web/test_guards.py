@@ -103,7 +103,7 @@ async def test_a_malformed_message_closes_the_socket_and_changes_nothing(lite, v
 
 async def test_a_message_past_the_size_limit_closes_the_socket(lite, visits):
     page = await page_of(lite, visits, actor())
-    assert "a line holds" in (await page.play("a" * 2001))["text"]
+    assert "the most at once is" in (await page.play("a" * 2001))["text"]
     assert (await page.play("\ud83d"))["type"] == "refused"
     with pytest.raises(Closed, match=str(WSCloseCode.MESSAGE_TOO_BIG.value)):
         await page.play("a" * Limits().message_bytes)

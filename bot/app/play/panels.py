@@ -55,6 +55,13 @@ class Panels:
         except NoGame:
             return await self._starter.play_game(actor, PlayGame())
 
+    async def plays_in_chat(self, actor: Actor) -> bool:
+        """Whether the player is in a game that moves typed in this channel reach."""
+        try:
+            return (await self._turns.find(actor, skip_private=not actor.in_dm)).has_joined
+        except NoGame:
+            return False
+
     async def for_live_board(self, change: GameChanged, actor: Actor) -> Panel:
         """Returns what a channel is shown of a change that a player made in another front end."""
         report = await self._reporter.report(actor, change.record, change.turn)

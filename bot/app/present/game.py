@@ -34,7 +34,7 @@ from bot.game.history import Game
 from bot.game.picking import End, match_for
 from bot.game.registry import game_of
 from bot.game.rules import ClearedSheet, Move
-from bot.game.turns import NeedsConfirmation, Turn
+from bot.game.turns import NeedsConfirmation, Turn, TwoReadings
 from bot.records import GameRecord, Preferences
 from renderers.view import NO_CAPTION, Banner, BoardView, Caption, Tone
 from translation import Name, Text, _, joined, later, later_in, later_plural, ngettext
@@ -122,7 +122,7 @@ def game_panel(report: GameReport) -> Panel:
 
 def problem_in(turn: Turn) -> Problem | None:
     refusal = turn.refusal
-    if refusal is None or isinstance(refusal, NeedsConfirmation):
+    if refusal is None or isinstance(refusal, NeedsConfirmation | TwoReadings):
         return None
     cells = (refusal.cells, refusal.in_the_way) if isinstance(refusal, Illegal) else ((), ())
     return Problem(narrate.refusal_text(turn), refusal.cause, *cells)
@@ -192,6 +192,9 @@ def _question(report: GameReport) -> Question | None:
             "Those ends fit {count} move. Which one?", "Those ends fit {count} moves. Which one?", count
         )
         return Question(text, tuple(answers))
+    if isinstance(refusal, TwoReadings):
+        readings = (Offer(narrate.labels(each.cells), (each,), Emphasis.MAIN) for each in refusal.readings)
+        return Question(narrate.refusal_text(report.turn), tuple(readings))
     if not isinstance(refusal, NeedsConfirmation):
         return None
     if refusal.action is None:

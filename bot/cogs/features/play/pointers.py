@@ -1,4 +1,4 @@
-"""Short answers for someone who addressed the bot with something that it cannot play."""
+"""Short answers for someone who meant the bot to play a line that it cannot."""
 
 from enum import Enum, auto
 
@@ -8,7 +8,7 @@ from bot.cogs.messaging.askers import ChatMessage
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.delivery import attempt
 from bot.records import Clock
-from translation import later
+from translation import Text, later
 
 QUIET_SECONDS = 60  # between two pointers for one player
 LIFE_SECONDS = 20.0  # in a server, where others would have to scroll past it
@@ -39,13 +39,13 @@ class Pointers:
     def __init__(self, clock: Clock) -> None:
         self._told: TTLCache[int, None] = TTLCache(4000, QUIET_SECONDS, clock)
 
-    async def give(self, chat: ChatMessage, pointer: Pointer) -> None:
+    async def give(self, chat: ChatMessage, pointer: Pointer | Text) -> None:
         """Posts the pointer, unless this player has just had one."""
         actor = chat.actor
         if actor.user_id in self._told or not chat.channel.can_post:
             return
         self._told[actor.user_id] = None
-        words = _WORDS[pointer]
+        words = _WORDS[pointer] if isinstance(pointer, Pointer) else pointer
         text = str(words) if actor.in_dm else chat.addressed(words)
         message = await attempt(chat.channel.post(Card(text)), "post a pointer")
         if message and not actor.in_dm:

@@ -12,6 +12,7 @@ from discord.ext.commands import Cog
 from bot.app.intents import Request, Seen, Source
 from bot.app.load.gate import Busy
 from bot.app.mode import GameOver, NoGame
+from bot.app.play.panels import Panels
 from bot.app.servers import Servers
 from bot.cogs.board.live_locations import LiveLocations
 from bot.cogs.board.presenter import Presenter
@@ -22,12 +23,12 @@ from bot.cogs.messaging.error_handler import ErrorHandler
 from bot.errors import Cause
 from bot.game.actions import Action, Match, Restart
 from bot.game.errors import Unreadable
-from bot.game.notation import parse_line
+from bot.game.notation import is_shaped_like_a_move, parse_line
 from translation import languages
 
 CORRECTED_WITHIN = timedelta(minutes=1)
 
-_STARTS_LIKE_A_MOVE = re.compile(r"\W*[a-z] ?[0-9]", re.IGNORECASE)
+_STARTS_LIKE_A_MOVE = re.compile(r"\W*[^\W\d_] ?\d")
 # A move for a private board gets its pointer even if it does not address the bot.
 _POINTERS_FOR_PRIVATE: dict[StrEnum | None, Pointer] = {
     Cause.PRIVATE_GAME: Pointer.PRIVATE_GAME,
@@ -41,6 +42,7 @@ class TypedMoves(Cog):
         *,
         client: discord.Client,
         presenter: Presenter,
+        panels: Panels,
         servers: Servers,
         pointers: Pointers,
         admission: Admission,
@@ -49,6 +51,7 @@ class TypedMoves(Cog):
     ) -> None:
         self._client = client
         self._presenter = presenter
+        self._panels = panels
         self._servers = servers
         self._pointers = pointers
         self._admission = admission
@@ -72,7 +75,8 @@ class TypedMoves(Cog):
         if message.author.bot or message.webhook_id or message.is_system():
             return
         text, mentions_bot = self._without_mention(message)
-        may_be_moves = bool(_actions_in(text, languages()))  # so that ordinary chat costs no query
+        # Ordinary chat costs no query.
+        may_be_moves = bool(_actions_in(text, languages())) or is_shaped_like_a_move(text)
         is_addressed = mentions_bot or isinstance(message.channel, discord.DMChannel)
         if may_be_moves or _STARTS_LIKE_A_MOVE.match(text):
             self._correctable[message.id] = None
@@ -84,6 +88,8 @@ class TypedMoves(Cog):
             if not await self._admission.admit(event_id, chat.actor, server_locale, "typed"):
                 return
             actions = _actions_in(text)
+            if not actions and await self._explain_slip(message, chat, text):
+                return
             source = Source.MENTION if is_addressed else Source.CHAT
             pointer = await self._play(message, chat, actions, source)
             if pointer and (is_addressed or pointer in _POINTERS_FOR_PRIVATE.values()):
@@ -100,9 +106,7 @@ class TypedMoves(Cog):
         """Plays the line, or returns a pointer that says why not."""
         if not actions:
             return Pointer.GETTING_STARTED
-        server = await self._servers.settings(chat.actor.guild_id)
-        parent_id = message.channel.parent_id if isinstance(message.channel, discord.Thread) else None
-        if not server.reads_moves_in(message.channel.id, parent_id):
+        if not await self._reads_moves(message, chat):
             return Pointer.NOT_READ_HERE
         seen = Seen(sent_at=message.created_at.timestamp())
         request = Request(chat.actor, actions, source=source, seen=seen, event_id=message.id)
@@ -114,6 +118,23 @@ class TypedMoves(Cog):
             if names_cells or source is Source.MENTION:
                 return _POINTERS_FOR_PRIVATE.get(refusal.cause, Pointer.NO_GAME)
         return None
+
+    async def _explain_slip(self, message: discord.Message, chat: ChatMessage, text: str) -> bool:
+        """Says why a line that is shaped like a move is none, if its author is playing here. Returns whether so."""
+        if not (is_shaped_like_a_move(text) and await self._reads_moves(message, chat)):
+            return False
+        try:
+            parse_line(text)
+        except Unreadable as slip:
+            if await self._panels.plays_in_chat(chat.actor):
+                await self._pointers.give(chat, slip.message)
+                return True
+        return False
+
+    async def _reads_moves(self, message: discord.Message, chat: ChatMessage) -> bool:
+        server = await self._servers.settings(chat.actor.guild_id)
+        parent_id = message.channel.parent_id if isinstance(message.channel, discord.Thread) else None
+        return server.reads_moves_in(message.channel.id, parent_id)
 
     def _without_mention(self, message: discord.Message) -> tuple[str, bool]:
         """Returns the message's text without any mention of the bot, and whether it had one."""

@@ -111,3 +111,28 @@ async def test_a_move_in_markup_is_played_from_chat_and_from_the_command(discord
     assert score_of((await discord.say("||a1 b1||")).last) == 2
     await discord.slash("move", cells="> **c1 d1**")
     assert score_of(board_in(discord)) == 4
+
+
+@pytest.mark.parametrize("text", ["ф1 и1", "Α1 Β1", "a1 and b1", "a١ b١"])
+async def test_a_move_from_another_keyboard_is_played(discord, text):
+    await discord.slash("newgame", board=PAIRS)
+    assert score_of(await discord.say(text)) == 2
+
+
+async def test_a_slip_gets_a_short_answer_only_for_someone_who_is_playing(discord):
+    await discord.slash("newgame", board=PAIRS, scope="channel")
+    assert not (await discord.say("а1 б1", user="bob")).messages
+    await discord.say("a1 b1")
+    assert not (await discord.say("а1 б1 это ход")).messages
+    slip = await discord.say("с1 ю1")
+    assert "I can't read `ю1`" in slip.text
+    await discord.edit(slip.source, "c1 d1")
+    assert score_of(board_in(discord)) == 4
+
+
+async def test_two_legal_readings_ask_in_chat_and_in_a_command(discord):
+    await discord.slash("newgame", board="17371")
+    shown = await discord.say("с1 в1")
+    assert "Did you mean C1 B1 or C1 D1?" in shown.text and score_of(shown) == 0
+    await discord.click((await discord.slash("move", cells="с1 в1")).last, "C1 D1")
+    assert "C1 D1" in board_in(discord).text and score_of(board_in(discord)) == 2
