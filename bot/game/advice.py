@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
-from bot.game.actions import Play
+from bot.game.actions import Cell, Play
 from bot.game.rules import Position
 
 
@@ -22,6 +23,13 @@ class Plan:
     line: tuple[Play, ...]
 
 
+class Trap(NamedTuple):
+    """An easy move to see, which would lose a clear that needs no Add."""
+
+    cells: tuple[Cell, ...]
+    stranded: tuple[Cell, ...]  # no play could cross these after it; there may be no such digit, or none was found
+
+
 @dataclass(frozen=True, slots=True)
 class Advice:
     verdict: Verdict
@@ -30,6 +38,7 @@ class Advice:
     score: int | None = None  # Doodle Digits: the final score of that clear
     undos: int | None = None  # when dead: this many bring back a clear
     plan: Plan | None = None
+    trap: Trap | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,6 +37,7 @@ class Origin(NamedTuple):
 
     position: Position
     plays: str  # those that lead there from the start of the sheet, as typed
+    aim: str = ""  # a move to find there, as typed
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,7 @@ class Game:
     sheet: int = 0  # counts every change of sheet
     matches: int = 0  # every match ever played, undone or not
     hints: int = 0  # survives Undo and Restart
-    reviewed: int = 0  # the last stage whose best line a review has shown
+    reviewed: int = 0  # the last stage that a review has shown how to clear
     advice: Advice | None = None  # for this very position
     plan: Plan | None = None
     credits: Mapping[int, Credit] = field(default_factory=dict)
@@ -132,7 +133,7 @@ class Game:
         return list(reversed(positions[:-1]))
 
     def _moved_to(self, position: Position, *, new_sheet: bool) -> Self:
-        # Going back to random digits already dealt, or to a sheet whose best line was shown, is as good as a hint.
+        # Going back to random digits already dealt, or to a sheet whose clear was shown, is as good as a hint.
         reopens_reviewed = position.stage <= self.reviewed and (new_sheet or self.status is Status.STUCK)
         has_seen_ahead = reopens_reviewed or position.drawn < self.position.drawn
         return replace(

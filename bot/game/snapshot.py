@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any, TypeVar
 
 from bot.game.actions import Cell, Play
-from bot.game.advice import Advice, Par, Plan, Verdict
+from bot.game.advice import Advice, Par, Plan, Trap, Verdict
 from bot.game.board import Board, digits_from_text, digits_to_text
 from bot.game.history import Credit, Game, Origin, Step
 from bot.game.notation import read_play, read_plays
@@ -120,11 +120,11 @@ def _load_position(data: Json) -> Position:
 
 
 def _dump_origin(origin: Origin) -> Json:
-    return {"position": _dump_position(origin.position), "plays": origin.plays}
+    return {"position": _dump_position(origin.position), "plays": origin.plays, "aim": origin.aim}
 
 
 def _load_origin(data: Json) -> Origin:
-    return Origin(_load_position(data["position"]), data["plays"])
+    return Origin(_load_position(data["position"]), data["plays"], data.get("aim", ""))
 
 
 def _load_setup(data: Json) -> Setup:
@@ -147,7 +147,9 @@ def _load_effect(data: Json) -> Effect:
 
 
 def _load_advice(data: Json) -> Advice:
-    return _build(Advice, data, verdict=Verdict(data["verdict"]), play=data["play"] and read_play(data["play"]))
+    trap = data.get("trap") and Trap._make(tuple(map(Cell._make, cells)) for cells in data["trap"])
+    play = data["play"] and read_play(data["play"])
+    return _build(Advice, data, verdict=Verdict(data["verdict"]), play=play, trap=trap)
 
 
 def _build(kind: type[T], data: Json, **decoded: object) -> T:

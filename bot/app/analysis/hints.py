@@ -10,7 +10,8 @@ from bot.game.errors import Refusal
 from bot.game.turns import NeedsConfirmation
 from bot.metrics import Metrics
 from bot.records import Actor, GameRecord
-from bot.solver.interface import HINT_SECONDS, advise
+from bot.solver.hints import explained_hint
+from bot.solver.interface import HINT_SECONDS
 from bot.solver.pool.solver_pool import SolverPool
 from translation import Text, later
 
@@ -36,7 +37,7 @@ class Hints:
             raise NeedsConfirmation(warning, Hint())
         if _is_answered(asked):
             return asked
-        advice: Advice = await self._pool.run(actor.user_id, advise, asked.game, seconds=HINT_SECONDS)
+        advice: Advice = await self._pool.run(actor.user_id, explained_hint, asked.game, seconds=HINT_SECONDS)
         self._metrics.count_verdict(advice.verdict)
 
         async def keep(record: GameRecord) -> GameRecord:

@@ -23,6 +23,7 @@ from bot.app.panel import (
 )
 from bot.app.present import by_ear, narrate, offers, par_words
 from bot.app.present.board_view import banner_alone, board_view
+from bot.app.present.misses import why_not_tempting
 from bot.app.present.result_words import par_line
 from bot.errors import Cause
 from bot.game import rules
@@ -148,7 +149,7 @@ def _status(report: GameReport) -> Status:
         done,
         report.mode.figure(record).text,
         news=(*narrate.news(turn), *state),
-        hint=narrate.hint_text(game),
+        hint=joined(" ", (narrate.hint_text(game), why_not_tempting(game))),
         answers=tuple(by_ear.answers(game, turn.queries)) if turn.queries else (),
         changes=partial(by_ear.changes, turn),
     )

@@ -46,6 +46,17 @@ def what_was_needed(miss: Miss, board: Board) -> Text:
     return later("You needed {digits} for {others}.", digits=digits_at(board, miss.needed), others=others)
 
 
+def why_not_tempting(game: Game) -> Text:
+    """Says which easy move the game's hint passes over, and why. Returns "" if it names none."""
+    if not (trap := game.advice and game.advice.trap):
+        return ""
+    move = narrate.labels(trap.cells)
+    if 0 < len(trap.stranded) <= _MOST_NAMED:
+        digits = digits_at(game.position.board, trap.stranded)
+        return later("{move} is tempting, but it would leave {digits} behind.", move=move, digits=digits)
+    return later("{move} is tempting, but it would leave digits behind.", move=move)
+
+
 def digits_at(board: Board, cells: Iterable[Cell]) -> Text:
     """Names digits as "the 7 at C4 and the 3 at D2". Returns "" for none."""
     named = [later("the {digit} at {cell}", digit=board.digit_at(cell), cell=cell.label) for cell in cells]
