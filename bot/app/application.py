@@ -7,6 +7,7 @@ from typing import Self
 from bot.app.analysis.hints import Hints
 from bot.app.analysis.pars import Pars
 from bot.app.analysis.reviews import Reviews
+from bot.app.announcements.greetings import Greetings
 from bot.app.announcements.outbox import Outbox
 from bot.app.announcements.sender import Sender
 from bot.app.bulk import BulkWork
@@ -73,6 +74,7 @@ class Application:
         self.outbox = Outbox(database, clock)
         self.sender = Sender(self.outbox)
         self.servers = Servers(database, self.bulk, clock, self.outbox)
+        self.greetings = Greetings(database, clock, self.outbox)
         self.languages = Languages(self.players, self.servers)
         self.store = GameStore(database, clock, self.events, Modes())
         self.showings = Showings(self.store)
@@ -178,6 +180,7 @@ class Application:
         async with Database.open(database_url) as database, SolverPool() as pool:
             application = cls(database, pool, clock, Metrics())
             try:
+                await application.greetings.start()
                 await application.settler.catch_up()
                 with application.events.subscribed(GameChanged, application._wake_sender):
                     async with application.eraser.running(data_folder()):

@@ -1,7 +1,8 @@
-"""Servers: their settings, and what happens when one removes the bot."""
+"""Servers: their settings, whose day a player follows, and what happens when one removes the bot."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from datetime import tzinfo
 from typing import Any
 
 from cachetools import TTLCache
@@ -13,9 +14,10 @@ from bot.contest import days
 from bot.contest.announcements import Announcement, AnnouncementTopic, key_of
 from bot.contest.days import Day
 from bot.contest.server import Server
-from bot.records import Clock
-from bot.storage import announcements, entries, servers
+from bot.records import Actor, Clock
+from bot.storage import announcements, entries, homes, servers
 from bot.storage.database import Connection, Database
+from bot.storage.homes import Home
 
 GRACE_DAYS = 30
 _CACHED, _CACHE_SECONDS = 2000, 30  # only a server's own process changes its settings
@@ -43,6 +45,23 @@ class Servers:
 
     async def today(self, guild_id: int | None) -> Day:
         return days.day_at(self._clock(), (await self.settings(guild_id)).zone)
+
+    async def home_of(self, user_id: int, guild_id: int | None, channel_id: int | None) -> Home:
+        """Returns the server whose day a player follows: the one that they are in, or else where they last played."""
+        if guild_id is not None:
+            return Home(guild_id, channel_id)
+        async with self._database.read() as connection:
+            return await homes.last_played(connection, user_id)
+
+    async def zone_of(self, actor: Actor) -> tzinfo | None:
+        """Returns the zone in which a player's day turns. As in `datetime`, None is this computer's own."""
+        if actor.is_local:
+            return None
+        home = await self.home_of(actor.user_id, actor.guild_id, actor.channel_id)
+        return (await self.settings(home.guild_id)).zone
+
+    async def today_of(self, actor: Actor) -> Day:
+        return days.day_at(self._clock(), await self.zone_of(actor))
 
     async def change(self, guild_id: int, **chosen: Any) -> Server:
         """Sets fields of `Server`. A new zone moves the end of a day that is open, and reopens none."""

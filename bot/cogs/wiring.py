@@ -17,6 +17,7 @@ from bot.cogs.features.daily.post import MorningPostNews
 from bot.cogs.features.daily.reminders import ReminderControls, ReminderNews
 from bot.cogs.features.duels.commands import DuelCommands
 from bot.cogs.features.duels.news import DuelNews
+from bot.cogs.features.hello import HelloNews
 from bot.cogs.features.help import Help
 from bot.cogs.features.mydata import MyData
 from bot.cogs.features.open_board import OpenBoard
@@ -48,7 +49,7 @@ class Parts:
         self.live = LiveMessages(app.panels, app.showings, self.locations, has_page=web_url is not None)
         announcing = _announcing(client, app)
         self.presenter = presenter = Presenter(app.panels, self.live, self.locations, app.showings, announcing.lend)
-        self.presence = Presence(client, app.servers, app.clock)
+        self.presence = Presence(client, app.servers, app.greetings, app.clock)
         self.page_members = PageMembers(client, app.web_sessions, app.clock)
 
         # `/help` lists the commands in this order.
@@ -98,6 +99,7 @@ def _announcing(client: commands.AutoShardedBot, app: Application) -> Announcing
             AnnouncementTopic.DUEL_BEGUN: duels.tell_of_start,
             AnnouncementTopic.DUEL_ENDED: duels.tell_of_end,
             AnnouncementTopic.DUEL_CHALLENGE: duels.update_challenge,
+            AnnouncementTopic.HELLO: HelloNews(courier).deliver,
             AnnouncementTopic.REMINDER: ReminderNews(courier, app.reminders, app.clock).deliver,
             AnnouncementTopic.CROWNING: champion_role.crown,
             AnnouncementTopic.CHAMPION_ROLE: champion_role.deliver,

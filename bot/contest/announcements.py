@@ -13,6 +13,7 @@ class AnnouncementTopic(StrEnum):
     DUEL_BEGUN = "duel_begun"
     DUEL_ENDED = "duel_ended"
     DUEL_CHALLENGE = "duel_challenge"  # an edit, so that the challenge shows how the duel stands
+    HELLO = "hello"  # to a server that has just invited the bot
     REMINDER = "reminder"
     CROWNING = "crowning"  # works out who is to gain and lose the champion's role
     CHAMPION_ROLE = "role"  # one member gains or loses it

@@ -1,4 +1,4 @@
-"""Dates, and when they begin and end."""
+"""Dates, and when they begin and end. As in `datetime`, a zone of None is this computer's own."""
 
 import re
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
@@ -13,16 +13,16 @@ FIRST_DAY = date(2026, 1, 1).toordinal()  # Daily #1
 _EARLIEST_ZONE, _LATEST_ZONE = timezone(timedelta(hours=14)), timezone(timedelta(hours=-12))
 
 
-def day_at(moment: float, zone: tzinfo = UTC) -> Day:
+def day_at(moment: float, zone: tzinfo | None = UTC) -> Day:
     return datetime.fromtimestamp(moment, zone).toordinal()
 
 
-def end_of(day: Day, zone: tzinfo) -> float:
+def end_of(day: Day, zone: tzinfo | None) -> float:
     """Returns the first moment of the next date."""
     return at_hour(day + 1, 0, zone)
 
 
-def at_hour(day: Day, hour: int, zone: tzinfo) -> float:
+def at_hour(day: Day, hour: int, zone: tzinfo | None) -> float:
     """Returns when an hour first begins. For one that a clock change skips, that is the moment of the change."""
     return datetime.combine(date.fromordinal(day), time(hour), zone).timestamp()
 

@@ -12,6 +12,10 @@ async def get(connection: Connection, key: str) -> str | None:
     return value
 
 
+async def is_empty(connection: Connection) -> bool:
+    return await connection.scalar(select(meta.c.key).limit(1)) is None
+
+
 async def set_once(connection: Connection, key: str, value: str) -> str:
     """Stores a value unless the key has one, and returns the one that stands."""
     insert = upsert(connection, meta).values(key=key, value=value)

@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, delete, select, update
 
 from bot.contest.days import Day
 from bot.contest.server import Server
-from bot.storage.database import Connection
+from bot.storage.database import Connection, upsert
 from bot.storage.rows import delete_some, delete_some_games, put
 from bot.storage.schema import exclusions, games, metadata, servers
 
@@ -42,6 +42,12 @@ async def save(connection: Connection, server: Server) -> None:
     await put(
         connection, servers, {"guild_id": server.guild_id, "zone": server.zone_name, "typed_in": typed_in} | chosen
     )
+
+
+async def add(connection: Connection, guild_id: int) -> bool:
+    """Stores a server with the default settings. Returns False, and changes nothing, if it is known already."""
+    adding = upsert(connection, servers).values(guild_id=guild_id).on_conflict_do_nothing()
+    return bool((await connection.execute(adding)).rowcount)
 
 
 async def note_posted(connection: Connection, guild_id: int, day: Day) -> None:

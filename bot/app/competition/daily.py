@@ -1,6 +1,7 @@
 """Attempts at the daily: one for each player and date, counted in each server where they open it."""
 
 from dataclasses import replace
+from datetime import tzinfo
 from typing import NamedTuple
 
 from bot.app.competition.daily_sheets import DailySheet, DailySheets
@@ -11,7 +12,6 @@ from bot.app.servers import Servers
 from bot.contest import days
 from bot.contest.days import Day
 from bot.contest.results import Result
-from bot.contest.server import Server
 from bot.game.descriptions.game_type import GameType
 from bot.game.errors import NotYet, Refusal
 from bot.records import Actor, GameRecord, Kind
@@ -42,8 +42,8 @@ class Dailies:
 
     async def open(self, actor: Actor, game: GameType, date: str | None = None) -> Opened:
         """Starts or resumes a daily, and makes it the game that the player's commands act on."""
-        server = await self._servers.settings(actor.guild_id)
-        today = days.day_at(self._clock(), server.zone)
+        zone = await self._servers.zone_of(actor)
+        today = days.day_at(self._clock(), zone)
         unfinished = await self._unfinished(actor, game)
         if date is not None:
             day = days.read_day(date, today)
@@ -51,7 +51,7 @@ class Dailies:
             day = unfinished.day
         else:
             day = today
-        opened = await until_settled(lambda: self._open(actor, server, game, day, today))
+        opened = await until_settled(lambda: self._open(actor, zone, game, day, today))
         if day != today and opened.record.ranked and date is None:
             return opened._replace(is_left_over=True)
         if unfinished and unfinished.day < day and not opened.record.game.turn:
@@ -67,16 +67,38 @@ class Dailies:
         """Returns a sheet with its best line, once nobody can be playing it for a place."""
         if day < days.FIRST_DAY:
             raise Refusal(later("The first daily was on {date}.", date=days.iso(days.FIRST_DAY)))
-        if self._clock() < days.end_everywhere(day):
-            still = later(
-                "It is still {date} somewhere, so that sheet and its best line stay closed.", date=days.spelt(day)
-            )
+        if day > await self.last_revealed(actor, game):
+            if actor.is_local:
+                raise Refusal(later("Finish that daily first."))
+            still = later("It is still {date} somewhere, so that daily stays closed.", date=days.spelt(day))
             raise NotYet(still, days.end_everywhere(day))
         return await self._sheets.get(game, day, actor.user_id)
 
     async def newest_revealed(self, actor: Actor, game: GameType, up_to: Day) -> DailySheet:
         """Returns that day's sheet with its best line or, while that is closed, the newest that is open."""
-        return await self.revealed(actor, game, min(up_to, days.live_days(self._clock()).start - 1))
+        return await self.revealed(actor, game, min(up_to, await self.last_revealed(actor, game)))
+
+    async def last_revealed(self, actor: Actor, game: GameType) -> Day:
+        """Returns the latest date that is open for practice. Someone who plays alone has nobody to wait for."""
+        if not actor.is_local:
+            return days.live_days(self._clock()).start - 1
+        today = await self._servers.today_of(actor)
+        async with self._database.read() as connection:
+            attempt = await dailies.attempt_on(connection, actor.user_id, game, today)
+        return today if attempt and attempt.ended else today - 1
+
+    async def practise(self, actor: Actor, game: GameType, day: Day) -> Opened:
+        """Starts or resumes an unranked game on a past daily's sheet."""
+        sheet = await self.revealed(actor, game, day)
+        async with self._store.transaction(actor) as transaction:
+            connection = transaction.connection
+            record = await games.open_practice(connection, actor.user_id, sheet.setup.variant, sheet.day)
+            if record is None:
+                await require_room(connection, actor.user_id, self._clock())
+                record = self._draft(actor, sheet, ranked=False)
+                await transaction.add(record)
+            await focus.touch(connection, actor, record.id)
+        return Opened(record, sheet)
 
     async def _unfinished(self, actor: Actor, game: GameType) -> Attempt | None:
         """Returns the newest unfinished attempt that is either the player's latest, or of a date that is live."""
@@ -87,18 +109,18 @@ class Dailies:
                 return attempt
         return None
 
-    async def _open(self, actor: Actor, server: Server, game: GameType, day: Day, today: Day) -> Opened:
+    async def _open(self, actor: Actor, zone: tzinfo | None, game: GameType, day: Day, today: Day) -> Opened:
         async with self._database.read() as connection:
             attempt = await dailies.attempt_on(connection, actor.user_id, game, day)
-        is_over = day < days.live_days(self._clock()).start
+        is_over = actor.is_local or day < days.live_days(self._clock()).start
         if day != today and (attempt is None or (attempt.ended and is_over)):
             if day > today:
                 not_begun = later("The daily of {date} has not begun.", date=days.spelt(day))
-                raise NotYet(not_begun, days.end_of(day - 1, server.zone))
-            return await self._practise(actor, await self.revealed(actor, game, day))
+                raise NotYet(not_begun, days.end_of(day - 1, zone))
+            return await self.practise(actor, game, day)
         sheet = await self._sheets.get(game, day, actor.user_id)
         attempt = attempt or await self._begin(actor, sheet)
-        closes_at = days.end_of(day, server.zone) if day == today else None
+        closes_at = days.end_of(day, zone) if day == today else None
         return await self._store.change(
             attempt.game_id, lambda record: self._resume(actor, record, sheet, attempt, closes_at)
         )
@@ -148,17 +170,6 @@ class Dailies:
         else:  # a card that is up shows who is playing, but only a result puts one up
             await announcements.requeue(connection, card_key(guild_id, attempt.game_type, attempt.day), now)
         return True
-
-    async def _practise(self, actor: Actor, sheet: DailySheet) -> Opened:
-        async with self._store.transaction(actor) as transaction:
-            connection = transaction.connection
-            record = await games.open_practice(connection, actor.user_id, sheet.setup.variant, sheet.day)
-            if record is None:
-                await require_room(connection, actor.user_id, self._clock())
-                record = self._draft(actor, sheet, ranked=False)
-                await transaction.add(record)
-            await focus.touch(connection, actor, record.id)
-        return Opened(record, sheet)
 
     def _draft(self, actor: Actor, sheet: DailySheet, *, ranked: bool) -> GameRecord:
         """Returns a new game on the sheet. It belongs to no one server, and so outlives any."""

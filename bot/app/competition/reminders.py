@@ -13,11 +13,13 @@ from bot.contest import days
 from bot.contest.announcements import Announcement, AnnouncementTopic, key_of
 from bot.contest.days import Day
 from bot.contest.reminders import MOST_UNANSWERED, Reminder
+from bot.contest.server import Server
 from bot.contest.streaks import Streak
 from bot.game.errors import Refusal
 from bot.records import Actor, Clock
-from bot.storage import announcements, dailies, entries, players, reminders, streaks
+from bot.storage import announcements, dailies, players, reminders, streaks
 from bot.storage.database import Database
+from bot.storage.homes import Home
 from translation import later
 
 
@@ -38,6 +40,7 @@ class ReminderChoice:
 @dataclass(frozen=True, slots=True)
 class DueReminder:
     reminder: Reminder
+    home: Home  # the server whose daily it is about
     day: Day
     ends_at: float
     next_at: float
@@ -68,18 +71,19 @@ class Reminders:
     async def choice_of(self, actor: Actor) -> ReminderChoice:
         async with self._database.read() as connection:
             reminder = await reminders.get(connection, actor.user_id)
-        guild_id = reminder.guild_id if reminder else (await self._home_of(actor))[0]
-        return ReminderChoice(reminder.hour if reminder else None, (await self._servers.settings(guild_id)).zone_name)
+        _home, server = await self._home_of(reminder or actor)
+        return ReminderChoice(reminder.hour if reminder else None, server.zone_name)
 
     async def choose(self, actor: Actor, hour: int | None) -> None:
-        """Sets the hour, or turns reminders off. They are about the server where the player is, or last played."""
+        """Sets the hour, or turns reminders off. They follow the day of the place where they were asked for."""
         if hour is None:
             await self.stop(actor.user_id)
             return
         if hour not in range(24):
             raise Refusal(later("Pick an hour from 0 to 23."))
-        guild_id, channel_id = await self._home_of(actor)
-        now, zone = self._clock(), (await self._servers.settings(guild_id)).zone
+        _home, server = await self._home_of(actor)
+        now, zone = self._clock(), server.zone
+        channel_id = actor.channel_id if actor.guild_id else None
         today = days.day_at(now, zone)
         first_day = today if days.at_hour(today, hour, zone) > now else today + 1
         queued = Announcement(
@@ -89,7 +93,7 @@ class Reminders:
             await players.remember(connection, actor)  # the DM needs their language
             before = await reminders.get(connection, actor.user_id)
             chosen = (before or Reminder(actor.user_id, hour))._replace(
-                hour=hour, guild_id=guild_id, channel_id=channel_id, unanswered=0
+                hour=hour, guild_id=actor.guild_id, channel_id=channel_id, unanswered=0
             )
             await reminders.save(connection, chosen)
             await announcements.queue(connection, queued, days.at_hour(first_day, hour, zone))
@@ -105,7 +109,8 @@ class Reminders:
             reminder = await reminders.get(connection, user_id)
         if reminder is None:
             return Done()
-        now, zone = self._clock(), (await self._servers.settings(reminder.guild_id)).zone
+        home, server = await self._home_of(reminder)
+        now, zone = self._clock(), server.zone
         today = days.day_at(now, zone)
         if (reminder.sent_day or 0) >= days.live_days(now).stop:  # it has begun nowhere, so the clock was wrong
             reminder = reminder._replace(sent_day=today - 1)
@@ -120,7 +125,7 @@ class Reminders:
         reminder = reminder.after_playing(played_on)
         if reminder.unanswered >= MOST_UNANSWERED:
             return self.stopped(user_id)
-        return DueReminder(reminder, today, days.end_of(today, zone), next_at, streak)
+        return DueReminder(reminder, home, today, days.end_of(today, zone), next_at, streak)
 
     async def keep_dm_channel(self, user_id: int, channel_id: int | None) -> None:
         async with self._database.write() as connection:
@@ -134,11 +139,9 @@ class Reminders:
         """Returns the outcome that turns a player's reminders off."""
         return Done(save=partial(reminders.remove, user_id=user_id))
 
-    async def _home_of(self, actor: Actor) -> tuple[int | None, int | None]:
-        if actor.guild_id is not None:
-            return actor.guild_id, actor.channel_id
-        async with self._database.read() as connection:
-            return await entries.latest_place(connection, actor.user_id) or (None, None)
+    async def _home_of(self, asked: Actor | Reminder) -> tuple[Home, Server]:
+        home = await self._servers.home_of(asked.user_id, asked.guild_id, asked.channel_id)
+        return home, await self._servers.settings(home.guild_id)
 
 
 def _panel(choice: ReminderChoice, *, is_saved: bool) -> Panel:

@@ -64,13 +64,13 @@ def read_zone(text: str, now: float) -> str:
     if offset is None and (names := _spelled(spelling(text))):
         if len(names[0].zones) > 1 and names[0].kind is not NameKind.TIME:
             message = later(
-                "{country} has more than one time zone. Type a large city near you, and pick from the list.",
+                "{country} has more than one time zone. Type a large city near you.",
                 country=names[0].shown,
             )
             raise Refusal(message, cause=ZoneFlaw.SEVERAL_ZONES)
         return names[0].zones[0]
     message = later(
-        "I don't know that time zone. Type a large city near you, such as {city}, and pick from the list.",
+        "I don't know that time zone. Type a large city near you, such as {city}.",
         city=Typed("Berlin"),
     )
     raise Refusal(message, cause=ZoneFlaw.UNKNOWN_ZONE)

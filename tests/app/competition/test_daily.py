@@ -112,13 +112,14 @@ async def test_a_late_finish_counts_for_the_streak_and_not_the_table(planted, cl
     assert (await planted.rankings.streaks(ALICE.guild_id, DAY + 1)).rows[0].value.length == 1
 
 
-async def test_a_dm_resumes_the_open_attempt_and_otherwise_uses_utc(planted):
+async def test_a_dm_resumes_the_open_attempt_and_otherwise_follows_its_server(planted):
     await planted.servers.change(ALICE.guild_id, zone_name="Pacific/Kiritimati")
     begun = await planted.dailies.open(ALICE, MATCH)
     assert begun.sheet.day == DAY + 1
     assert (await planted.dailies.open(DM, MATCH)).record.id == begun.record.id
     await play(planted, DM, CLEAR)
-    assert (await planted.dailies.open(DM, MATCH)).sheet.day == DAY
+    assert (await planted.dailies.open(DM, MATCH)).record.id == begun.record.id
+    assert (await planted.dailies.open(actor("bob", guild=None), MATCH)).sheet.day == DAY
 
 
 async def test_changing_the_zone_grants_no_second_attempt_and_reopens_no_table(planted):

@@ -48,11 +48,12 @@ def user(state: State, name: str) -> Json:
 
 
 def member(state: State, guild_name: str, name: str) -> Json:
+    invited_at = state.invited_at.get(guild_name) if name == BOT else None
     return {
         "user": user(state, name),
         "nick": state.members[guild_name, name].nick,
         "roles": [str(state.roles[guild_name][held].id) for held in state.privileges_of(name, guild_name)],
-        "joined_at": _LONG_AGO,
+        "joined_at": datetime.fromtimestamp(invited_at, UTC).isoformat() if invited_at else _LONG_AGO,
         "flags": 0,
         "permissions": str(state.permissions_of(name, guild_name)),
     }
@@ -117,6 +118,7 @@ def guild(state: State, name: str) -> Json:
         "name": name,
         "preferred_locale": state.locales.get(name, "en-US"),
         "owner_id": str(id_of("user", "owner")),
+        "system_channel_id": str(state.system_channels[name].id) if name in state.system_channels else None,
         "members": [member(state, name, BOT)],
         "member_count": 2,
         "roles": [role(each) for each in state.roles[name].values()],

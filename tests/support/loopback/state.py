@@ -53,6 +53,7 @@ class State:
         self.limited_uploads: set[str] = set()  # Servers where every upload answers 400001.
         self.refuse_picture_edits = False  # True: an edit that brings a file answers 400.
         self.blocked_words: set[str] = set()  # AutoMod refuses a message that holds one.
+        self.system_channels: dict[str, Channel] = {}  # By server. Set one before the server is joined.
         self.foreign: set[str] = set()  # Servers without the bot: user-installed commands only.
         self.private_apps: set[str] = set()  # Those of them where members lack Use External Apps.
         self.faults: list[Fault] = []
@@ -69,6 +70,7 @@ class State:
         self.global_names: dict[str, str | None] = {}
         self.members: defaultdict[tuple[str, str], Member] = defaultdict(Member)  # By server and user.
         self.roles: dict[str, dict[str, Role]] = {}  # By server and name; every known server is here.
+        self.invited_at: dict[str, float] = {}  # By server; the others have had the bot for years.
         self.unavailable: set[str] = set()
         self.channels: dict[int, Channel] = {}
         self.tokens: dict[str, Result] = {}

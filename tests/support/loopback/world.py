@@ -87,8 +87,10 @@ class World(State):
         self.foreign.add(guild)
 
     def add_bot(self, guild: str = "home") -> None:
-        """Invite the bot back, or end the server's outage."""
+        """Invite the bot, or end the server's outage."""
         recovered = {"unavailable": False} if guild in self.unavailable else {}
+        if not recovered:
+            self.invited_at[guild] = self.clock()
         self._create_guild(guild)
         self.foreign.discard(guild)
         self.unavailable.discard(guild)
@@ -189,8 +191,8 @@ class World(State):
             for name in PRIVILEGES
         ]
         self.roles[guild] = {role.name: role for role in roles}
-        if self.gateway.session_for(guild):
-            self.gateway.tell_guild(guild, "GUILD_CREATE", payloads.guild(self, guild))
+        if self.gateway.session_for(guild):  # as one that has had the bot all along: only `add_bot` is an invitation
+            self.gateway.tell_guild(guild, "GUILD_CREATE", payloads.guild(self, guild) | {"unavailable": False})
 
     def _announce(self, channel: Channel, change: str) -> None:
         event = f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}"

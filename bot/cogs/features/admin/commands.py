@@ -15,7 +15,7 @@ from bot.app.games.access import require_admin
 from bot.app.locks import Locks
 from bot.app.servers import Servers
 from bot.cogs.features.admin.moderation import player_card
-from bot.cogs.features.admin.panel import remedy_for, settings_card
+from bot.cogs.features.admin.panel import remedy_for, settings_card, setup_card, zone_dialog
 from bot.cogs.messaging.cards import Card, Document
 from bot.cogs.messaging.menus import language_chosen
 from bot.cogs.messaging.reply import Reply
@@ -50,8 +50,7 @@ class ServerCommands(Cog):
         reply = Reply.of(interaction)
         guild = self._managed(reply)
         if timezone:
-            zone = await asyncio.to_thread(read_zone, timezone, self._clock())
-            await self._servers.change(guild.id, zone_name=zone)
+            await self._set_zone(guild, timezone)
         await reply.send(await self._settings(reply, _("Saved.") if timezone else ""), private=True)
 
     @server.autocomplete("timezone")
@@ -68,6 +67,9 @@ class ServerCommands(Cog):
             await reply.update(await player_card(self._moderation, reply.actor, int(reply.values[0])))
         elif what == "show":
             await reply.update(await self._settings(reply))
+        elif what == "zone":
+            await self._set_zone(guild, reply.values[0])
+            await reply.update(await self._settings(reply, _("Saved.")))
         elif what == "makerole":
             async with self._making_role[guild.id]:
                 said = await self._make_champion_role(reply, guild)
@@ -77,6 +79,25 @@ class ServerCommands(Cog):
         else:
             await self._servers.change(guild.id, **_change(what, reply.values))
             await reply.update(await self._settings(reply, _("Saved.")))
+
+    @control("setup")
+    async def set_up(self, reply: Reply, what: str = "") -> None:
+        """Answers the button on the bot's hello, and the two controls that it leads to."""
+        guild = self._managed(reply)
+        if what == "zone":
+            await self._set_zone(guild, reply.values[0])
+        elif what == "channel":
+            await self._servers.change(guild.id, **_change(what, reply.values))
+        card = setup_card(guild, await self._servers.settings(guild.id), self._clock(), said=what and _("Saved."))
+        await (reply.update(card) if what else reply.send(card, private=True))
+
+    @control("askzone")
+    async def ask_for_zone(self, reply: Reply, screen: str) -> None:
+        self._managed(reply)
+        await reply.open_dialog(zone_dialog(screen))
+
+    async def _set_zone(self, guild: discord.Guild, typed: str) -> None:
+        await self._servers.change(guild.id, zone_name=await asyncio.to_thread(read_zone, typed, self._clock()))
 
     async def _make_champion_role(self, reply: Reply, guild: discord.Guild) -> str:
         """Makes a role with no permissions and chooses it, or chooses the one made before. Returns what to say."""

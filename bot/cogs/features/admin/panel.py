@@ -1,4 +1,4 @@
-"""The settings screen of `/server`."""
+"""The settings screen of `/server`, and the short one that the bot's hello leads to."""
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
@@ -8,7 +8,7 @@ import discord
 from discord import ChannelType, SelectOption, ui
 
 from bot.app.present.reminder_words import clock_time
-from bot.cogs.messaging.cards import Card, Rows, button
+from bot.cogs.messaging.cards import Button, Card, Rows, button
 from bot.cogs.messaging.delivery import Code
 from bot.cogs.messaging.menus import language_menu
 from bot.cogs.messaging.roles import has_hidden_channels, why_not_mine, why_unsafe
@@ -65,24 +65,37 @@ def settings_card(
     return Card("\n".join(filter(None, lines)), _controls(guild, server))
 
 
+def setup_card(guild: discord.Guild, server: Server, now: float, *, said: str = "") -> Card:
+    problems = (f"⚠️ {problem}" for problem in _channel_problems(guild, [server.channel_id]))
+    lines = [said, _post_line(server), _zone_line(server, now), *problems, "-# " + _("`/server` has more settings.")]
+    return Card("\n".join(filter(None, lines)), [[_channel_menu(guild, server, "setup")], [_zone_button("setup")]])
+
+
+def zone_dialog(screen: str) -> ui.Modal:
+    dialog = ui.Modal(title=_("Time zone"), custom_id=control_id(screen, "zone"))
+    field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="city", placeholder="Berlin", max_length=100)
+    return dialog.add_item(ui.Label(text=_("A large city near you"), component=field))
+
+
+def _post_line(server: Server) -> str:
+    if not server.channel_id:
+        return _("Daily post: none")
+    return _("Daily post: {channel}, at {time}", channel=f"<#{server.channel_id}>", time=clock_time(server.post_hour))
+
+
+def _zone_line(server: Server, now: float) -> str:
+    time = f"{datetime.fromtimestamp(now, server.zone):%H:%M}"
+    return _("Time zone: `{zone}`, where it is {time}.", zone=server.zone_name, time=time)
+
+
 def _choices(server: Server, excluded: Collection[int], now: float) -> list[str]:
     """Returns a line for each setting."""
-    post = _("Daily post: none")
-    if server.channel_id:
-        post = _(
-            "Daily post: {channel}, at {time}", channel=f"<#{server.channel_id}>", time=clock_time(server.post_hour)
-        )
     ping = _("It pings: nobody")
     if server.role_id:
         ping = _("It pings: {role}", role=f"<@&{server.role_id}>")
     champion = _("Role for the week's champion: none")
     if server.champion_role_id:
         champion = _("Role for the week's champion: {role}", role=f"<@&{server.champion_role_id}>")
-    zone = _(
-        "Time zone: `{zone}`, where it is {time}. Change it with `/server timezone:`",
-        zone=server.zone_name,
-        time=f"{datetime.fromtimestamp(now, server.zone):%H:%M}",
-    )
     if server.typed_in is None:
         typed = _("Typed moves are read: everywhere")
     elif server.typed_in:
@@ -92,18 +105,26 @@ def _choices(server: Server, excluded: Collection[int], now: float) -> list[str]
     left_out = _("Excluded from the tables: nobody")
     if excluded:
         left_out = _("Excluded from the tables: {players}", players=_mentions("@", sorted(excluded)))
-    return [post, ping, champion, zone, typed, left_out]
+    return [_post_line(server), ping, champion, _zone_line(server, now), typed, left_out]
 
 
-def _controls(guild: discord.Guild, server: Server) -> Rows:
+def _channel_menu(guild: discord.Guild, server: Server, screen: str) -> ui.Item[Any]:
     posts_in = guild.get_channel(server.channel_id or 0)
-    channel: ui.Item[Any] = ui.ChannelSelect(
-        custom_id=control_id("server", "channel"),
+    return ui.ChannelSelect(
+        custom_id=control_id(screen, "channel"),
         placeholder=_("Channel for the daily post"),
         channel_types=_POSTS_IN,
         min_values=0,
         default_values=[posts_in] if posts_in else [],
     )
+
+
+def _zone_button(screen: str) -> Button:
+    return button(_("Time zone"), control_id("askzone", screen))
+
+
+def _controls(guild: discord.Guild, server: Server) -> Rows:
+    channel = _channel_menu(guild, server, "server")
     role = _role_menu("role", _("Role that it pings"), guild.get_role(server.role_id or 0))
     champion = _role_menu("champion", _("Role for the week's champion"), guild.get_role(server.champion_role_id or 0))
     typed: ui.Item[Any] = ui.ChannelSelect(
@@ -125,7 +146,7 @@ def _controls(guild: discord.Guild, server: Server) -> Rows:
     own = _("The server's own: {language}", language=own_name(language_for(guild.preferred_locale.value)))
     language = language_menu(control_id("server", "language"), server.language, automatic=own)
     menus = [channel, _hour_menu(server.post_hour), role, champion, language, typed, player]
-    buttons = [scope, export]
+    buttons = [_zone_button("server"), scope, export]
     if _needs_own_role(guild, server):
         buttons.insert(0, button(_("Make a champion's role"), control_id("server", "makerole")))
     return [*([menu] for menu in menus), buttons]
@@ -160,13 +181,18 @@ def _mentions(sign: str, ids: Sequence[int]) -> str:
     return ngettext("{names} and {count} more", "{names} and {count} more", more, names=shown) if more > 0 else shown
 
 
-def _problems(guild: discord.Guild, server: Server, *, reads_chat: bool) -> list[str]:
+def _channel_problems(guild: discord.Guild, channel_ids: Sequence[int | None]) -> list[str]:
     problems = []
-    for channel_id in filter(None, (server.channel_id, *(server.typed_in or ()))):
+    for channel_id in filter(None, channel_ids):
         if (channel := guild.get_channel(channel_id)) is None:
             problems.append(_("A chosen channel has been deleted. Pick another."))
         elif missing := _missing(channel.permissions_for(guild.me)):
             problems.append(_("In {channel} I lack: {permissions}.", channel=f"<#{channel_id}>", permissions=missing))
+    return problems
+
+
+def _problems(guild: discord.Guild, server: Server, *, reads_chat: bool) -> list[str]:
+    problems = _channel_problems(guild, [server.channel_id, *(server.typed_in or ())])
     if server.role_id:
         role, channel = guild.get_role(server.role_id), guild.get_channel(server.channel_id or 0)
         if role is None:

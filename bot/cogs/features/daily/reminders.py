@@ -100,16 +100,16 @@ class ReminderNews:
 
 
 def _reminder_message(due: DueReminder) -> Card:
-    game, reminder = main_daily(), due.reminder
+    game, home = main_daily(), due.home
     title, when = title_of(game, due.day), relative_time(due.ends_at)
     lines = ["⏰ " + _("**{title}** is waiting for you. It closes {when}.", title=title, when=when), _stake(due)]
     if due.is_last:
         lines.append("-# " + _("This is my last reminder, unless you play today."))
-    if reminder.guild_id is None:
+    if home.guild_id is None:
         play = play_button(game, _("Play"))
     else:  # a daily that is opened in a DM counts in no server
         lines.append("-# " + _("Use `/daily` in your server, so that it counts there."))
-        url = f"https://discord.com/channels/{reminder.guild_id}/{reminder.channel_id}"
+        url = f"https://discord.com/channels/{home.guild_id}/{home.channel_id}"
         play = ui.Button(label=_("Go and play"), url=url)
     return Card("\n".join(filter(None, lines)), [[play, button(_("Stop reminders"), control_id("unremind"))]])
 
