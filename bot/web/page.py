@@ -70,7 +70,8 @@ class Page:
             game_id = int(hello.game) if hello.game else None
         settled = await self._count_settled(hello.pending)
         panel = await self._app.panels.opening(self._actor, game_id)
-        await self.send(protocol.Welcome(language_tag(), page_words(), settled))
+        place = f"{self._actor.user_id}:{self._actor.channel_id}"
+        await self.send(protocol.Welcome(language_tag(), page_words(), settled, place))
         await self.show(panel)
 
     async def answer(self, request: protocol.Request) -> None:

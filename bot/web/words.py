@@ -37,6 +37,7 @@ def page_words() -> dict[str, str]:
         "copied": _("Copied"),
         "copy": _("Copy"),
         "crossedCell": _("{cell}, crossed", cell="{cell}"),
+        "dropped": _("I could not read one of your actions, so I left it out."),
         "forward": _("Step forward"),
         "menu": _("Menu"),
         "noBonus": _("You have no bonus yet."),

@@ -9,13 +9,19 @@ import { Connection } from "./connection.js";
 import { byId } from "./dom.js";
 import { Game } from "./game.js";
 import { watchKeys } from "./keys.js";
-import { remember } from "./memory.js";
+import { Memory } from "./memory.js";
 import { setWords, word } from "./words.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("panel"));
 const input = /** @type {HTMLInputElement} */ (byId("line"));
-const connection = new Connection(receive, () => {
-  byId("connection").textContent ||= word("reconnecting");
+const memory = new Memory(location.pathname, location.hash.slice(1));
+history.replaceState(null, "", location.pathname);
+const connection = new Connection(new URL("socket", location.href.replace(/^http/, "ws")).href, memory, {
+  onMessage: receive,
+  onLost: () => {
+    byId("connection").textContent ||= word("reconnecting");
+  },
+  onDropped: (dropped) => showRefusal(word("dropped"), dropped),
 });
 
 /** @type {Game | undefined} */
@@ -110,7 +116,7 @@ function showBoard(board, answered) {
   if (answered && answered.request.type !== "play") {
     dialog.close();
   }
-  remember({ game: board.game });
+  memory.show(board.game);
   const notes = byId("notes");
   const notesHadFocus = notes.contains(document.activeElement);
   const gridHadFocus = game.cursor.hasFocus;
@@ -233,5 +239,7 @@ dialog.addEventListener("click", ({ target }) => {
 });
 // A new link, opened in this tab, changes only the address's fragment.
 addEventListener("hashchange", () => location.reload());
+addEventListener("online", () => connection.open());
+document.addEventListener("visibilitychange", () => connection.wake());
 
 connection.open();
