@@ -6,6 +6,7 @@
 import { element, icon } from "./dom.js";
 import { drawChart, drawStat, drawTable } from "./figures.js";
 import { drawReplay, Still } from "./replay.js";
+import { settle } from "./settling.js";
 import { word } from "./words.js";
 
 /** What each container holds. @type {WeakMap<HTMLElement, string>} */
@@ -23,6 +24,7 @@ export function fill(container, blocks, send) {
     return;
   }
   drawn.set(container, content);
+  settle(container);
   const focused = container.contains(document.activeElement) && document.activeElement?.getAttribute("name");
   container.replaceChildren(...blocks.map((block) => drawBlock(block, send)));
   if (focused) {
@@ -96,10 +98,16 @@ function drawSelect({ label, options }, send) {
 function drawShare(text) {
   const shown = element("p", {}, text);
   const button = element("button", { type: "button", "aria-live": "polite" }, word("copy"));
+  const problem = element("p", { class: "warning", "aria-live": "assertive" });
   button.onclick = async () => {
     getSelection()?.selectAllChildren(shown); // so that it can be copied by hand if the browser refuses
-    await navigator.clipboard.writeText(text);
-    button.textContent = word("copied");
+    try {
+      await navigator.clipboard.writeText(text);
+      button.textContent = word("copied");
+      problem.textContent = "";
+    } catch {
+      problem.textContent = word("notCopied");
+    }
   };
-  return element("div", { class: "share" }, shown, button);
+  return element("div", {}, element("div", { class: "share" }, shown, button), problem);
 }

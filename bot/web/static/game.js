@@ -1,6 +1,6 @@
 // The board in play: the server's last word on it, with the player's unconfirmed moves laid over that.
 
-/** @import {Board, Play, Row} from "./protocol.js" */
+/** @import {Board, Control, Play, Row} from "./protocol.js" */
 /** @import {Connection, Pending} from "./connection.js" */
 
 import { COLUMNS, rowOf } from "./cells.js";
@@ -11,17 +11,25 @@ import { Grid } from "./grid.js";
 import { drawMark } from "./marks.js";
 import { watchPointer } from "./pointer.js";
 import { moveBetween, predictedRows } from "./prediction.js";
+import { settle } from "./settling.js";
 import { drawControls, drawHeader } from "./surround.js";
 import { word } from "./words.js";
 
-const DOUBLE_PRESS_MS = 350;
+const DOUBLE_PRESS_MS = 500;
+const MOST_LISTED = 3; // of the actions that are waiting
 
 export class Game {
   /** @type {string | null} */
   #picked = null;
   #bonusArmed = false;
-  /** When Add was pressed, if that was the player's last act. */
-  #addedAt = -Infinity;
+  /** The button that was the player's last act, and when. @type {{name: string, at: number} | null} */
+  #pressed = null;
+  /** What the status says, apart from what is waiting. */
+  #said = "";
+  /** What it says in all. */
+  #shown = "";
+  /** The move that left digits stranded. @type {Element | null} */
+  #miss = null;
   /** @type {Element | null} */
   #hint = null;
   /** The rows before this player's last play, which Undo brings back. @type {Row[] | null} */
@@ -42,6 +50,7 @@ export class Game {
       this.grid,
       (cell) => this.tap(cell),
       (from, to) => this.#drag(from, to),
+      () => this.say(`${this.board.status} ${word("tapInstead")}`, false),
     );
     // A drag may run up and down only while there is nothing to scroll.
     const watcher = new ResizeObserver(() => {
@@ -62,6 +71,9 @@ export class Game {
     this.board = board;
     byId("game").dataset.mode = board.mode;
     const isNewSheet = board.game !== before.game || board.sheet !== before.sheet;
+    if (isNewSheet || board.mode !== before.mode) {
+      settle(byId("game"));
+    }
     if (isNewSheet) {
       this.#startSheet();
     } else if (board.played) {
@@ -75,6 +87,9 @@ export class Game {
     this.draw(hadFocus);
     this.say(board.status, Boolean(board.refusal));
     this.#markRefusal(board.refusal ? (answered?.cells ?? []) : [], board.refusal?.blockers ?? []);
+    if (board.refusal?.cells.length) {
+      this.grid.reveal((board.refusal.blockers.length ? board.refusal.blockers : board.refusal.cells).map(rowOf));
+    }
     if (board.cleared) {
       celebrate(byId("stage"), board.cleared, board.mode === "playing");
     }
@@ -94,9 +109,14 @@ export class Game {
     this.#hint?.remove();
     this.#hint = hint && drawMark(this.grid, hint, "hint");
     this.grid.flag("hinted", hint?.cells ?? []);
+    this.#miss?.remove();
+    this.#miss = view.stranded.length && view.last ? drawMark(this.grid, view.last, "move") : null;
+    this.grid.flag("stranded", view.stranded);
     this.#pick(this.#picked && this.#isFree(this.#picked) ? this.#picked : null);
     this.cursor.step(0, 0, focus);
-    drawControls(controls, this.#bonusArmed);
+    const waiting = controls.filter((control) => pending.some((entry) => isPressOf(control, entry)));
+    drawControls(controls, this.#bonusArmed, waiting);
+    this.#drawStatus();
   }
 
   /**
@@ -104,8 +124,9 @@ export class Game {
    * @param {boolean} isRefusal
    */
   say(text, isRefusal) {
-    byId("status").textContent = text;
+    this.#said = text;
     byId("status").classList.toggle("refusal", isRefusal);
+    this.#drawStatus();
   }
 
   /** @param {string} cell */
@@ -143,7 +164,7 @@ export class Game {
     this.#picked = null;
     this.#bonusArmed = false;
     if (control.send.type === "play") {
-      this.#playControl(name, control.send.line);
+      this.#playControl(control, control.send.line);
     } else {
       this.#connection.send({ request: control.send });
     }
@@ -156,7 +177,7 @@ export class Game {
    */
   play(action, shown = {}) {
     const { game, sheet } = this.board;
-    this.#addedAt = -Infinity;
+    this.#pressed = null;
     this.#bonusArmed = false;
     if (!this.#connection.send({ request: { ...action, type: "play", game, sheet }, ...shown })) {
       this.say(word("tooFarAhead"), true);
@@ -168,12 +189,16 @@ export class Game {
   }
 
   /**
-   * @param {string} name
+   * @param {Control} control
    * @param {string} line
    */
-  #playControl(name, line) {
+  #playControl(control, line) {
+    const { name } = control;
     const pending = this.#pendingHere();
-    if (name === "add" && (isAdd(pending.at(-1)) || performance.now() - this.#addedAt < DOUBLE_PRESS_MS)) {
+    const isDouble = this.#pressed?.name === name && performance.now() - this.#pressed.at < DOUBLE_PRESS_MS;
+    const isWaiting = isPressOf(control, pending.at(-1));
+    // Undo is meant to be pressed in quick runs, so it waits only for the answer to the last press.
+    if (isWaiting || (isDouble && name !== "undo")) {
       return;
     }
     const { turn, afterAdd } = this.board;
@@ -183,9 +208,25 @@ export class Game {
     } else {
       this.play({ line, turn }, rows ? { outcome: { turn, rows } } : {});
     }
-    if (name === "add") {
-      this.#addedAt = performance.now();
+    this.#pressed = { name, at: performance.now() };
+  }
+
+  /** Says what the last action did or, while the server is away, what is waiting for it. */
+  #drawStatus() {
+    const waiting = this.#connection.isOpen ? [] : this.#pendingHere().map((entry) => this.#nameOf(entry));
+    const actions = [...(waiting.length > MOST_LISTED ? ["…"] : []), ...waiting.slice(-MOST_LISTED)].join(", ");
+    const isRefusal = byId("status").classList.contains("refusal") && this.#said !== this.board.status;
+    const text = waiting.length && !isRefusal ? word("waiting", { actions }) : this.#said;
+    if (text !== this.#shown) {
+      this.#shown = text;
+      byId("status").textContent = text;
     }
+  }
+
+  /** @param {Pending} entry */
+  #nameOf(entry) {
+    const control = this.board.controls.find((each) => isPressOf(each, entry));
+    return control?.label ?? (entry.request.type === "play" ? entry.request.line : "");
   }
 
   /**
@@ -279,6 +320,14 @@ export class Game {
       this.grid.reveal(numbers);
     }
   }
+}
+
+/**
+ * @param {Control} control
+ * @param {Pending} [pending]
+ */
+function isPressOf({ send }, pending) {
+  return send.type === "play" && pending?.request.type === "play" && pending.request.line === send.line;
 }
 
 /** @param {Pending} [pending] */

@@ -14,7 +14,7 @@ const LONGEST_ARRIVAL_MS = 350;
 export class Grid {
   /** The numbers of the rows that are drawn, in order. @type {number[]} */
   numbers = [];
-  /** @type {Map<number, {node: HTMLElement, digits: string, drawn: string}>} */
+  /** @type {Map<number, {node: HTMLElement, cells: HTMLElement[], digits: string, drawn: string}>} */
   #rows = new Map();
   /** @type {Map<string, string[]>} */
   #flagged = new Map();
@@ -31,7 +31,7 @@ export class Grid {
     // One unit of the overlay is one cell.
     this.overlay = shape("svg", { class: "overlay", viewBox: "0 0 9 1", "aria-hidden": "true" });
     this.sheet = element("div", { class: "sheet" }, this.table, this.overlay);
-    this.node = element("div", { class: "board" }, this.sheet);
+    this.node = element("div", { class: "board", translate: "no" }, this.sheet);
   }
 
   /**
@@ -70,8 +70,7 @@ export class Grid {
 
   /** @param {string} cell */
   cell(cell) {
-    const node = this.#rows.get(rowOf(cell))?.node.children[columnOf(cell) + 1];
-    return /** @type {HTMLElement | undefined} */ (node);
+    return this.#rows.get(rowOf(cell))?.cells[columnOf(cell)];
   }
 
   /**
@@ -80,15 +79,16 @@ export class Grid {
    * @param {number} x
    */
   cellAtPoint(target, x) {
-    if (!(target instanceof HTMLElement)) {
+    // A translator or an extension may have wrapped the digit in elements of its own.
+    const part = target instanceof Element ? target.closest("[data-cell], [data-row]") : null;
+    if (!(part instanceof HTMLElement)) {
       return undefined;
     }
-    if (!target.classList.contains("row")) {
-      return target.dataset.cell;
+    if (part.dataset.cell) {
+      return part.dataset.cell;
     }
     const frame = this.overlay.getBoundingClientRect();
-    const tile = target.children[Math.floor((x - frame.left) / frame.height) + 1];
-    return tile instanceof HTMLElement ? tile.dataset.cell : undefined;
+    return this.#rows.get(Number(part.dataset.row))?.cells[Math.floor((x - frame.left) / frame.height)]?.dataset.cell;
   }
 
   /** @param {string} cell */
@@ -157,7 +157,8 @@ export class Grid {
     let row = this.#rows.get(number);
     if (!row) {
       const header = element("span", { role: "rowheader" }, String(number));
-      row = { node: element("div", { role: "row", class: "row" }, header), digits, drawn: "" };
+      const node = element("div", { role: "row", class: "row", "data-row": String(number) }, header);
+      row = { node, cells: [], digits: "", drawn: "" };
       this.#rows.set(number, row);
       this.#bands.insert(row.node, number, above);
     }
@@ -165,19 +166,20 @@ export class Grid {
     if (row.drawn === drawn) {
       return row.node;
     }
+    const before = row.digits;
     row.drawn = drawn;
     row.digits = digits;
     row.node.classList.toggle("after-gap", followsGap);
-    while (row.node.children.length > digits.length + 1) {
-      row.node.lastElementChild?.remove();
+    for (const cell of row.cells.splice(digits.length)) {
+      cell.remove();
     }
     for (const [column, digit] of [...digits].entries()) {
       const name = cellAt(number, column);
-      const cell = this.cell(name) ?? row.node.appendChild(element("div", { role: "gridcell", "data-cell": name }));
+      row.cells[column] ??= row.node.appendChild(element("div", { role: "gridcell", "data-cell": name }));
+      const cell = row.cells[column];
       const isLive = digit !== CROSSED;
-      const label = isLive ? `${name}, ${digit}` : word("crossedCell", { cell: name });
-      if (cell.ariaLabel !== label) {
-        cell.ariaLabel = label;
+      if (digit !== before[column]) {
+        cell.setAttribute("aria-label", isLive ? `${name}, ${digit}` : word("crossedCell", { cell: name }));
         cell.textContent = isLive ? digit : "";
         cell.classList.toggle("live", isLive);
         if (isLive) {

@@ -10,11 +10,28 @@ import { SHORTCUTS } from "./surround.js";
  */
 export function watchKeys(game, startTyping) {
   addEventListener("keydown", (event) => {
+    if (stepReplay(event)) {
+      event.preventDefault();
+    }
     const isElsewhere = event.target instanceof Element && event.target.closest("input, select, dialog");
     if (!isElsewhere && !event.altKey && handle(game, event, startTyping)) {
       event.preventDefault();
     }
   });
+}
+
+/**
+ * Presses an open replay's button for an arrow, wherever the focus is. Returns false if there is none to press.
+ * @param {KeyboardEvent} event
+ */
+function stepReplay({ key, target, altKey, metaKey }) {
+  const name = { ArrowLeft: "back", ArrowRight: "forward" }[key];
+  const button = name && document.querySelector(`dialog[open] .steppers [name=${name}]`);
+  if (!(button instanceof HTMLElement) || target instanceof HTMLSelectElement || altKey || metaKey) {
+    return false;
+  }
+  button.click();
+  return true;
 }
 
 /**

@@ -1,26 +1,33 @@
 // Connects the parts, and hands each message from the server to the one that shows it.
 
-/** @import {Block, Board, Dialog, Menu, Message, Welcome} from "./protocol.js" */
+/** @import {Block, Board, Menu, Message, Welcome} from "./protocol.js" */
 /** @import {Pending} from "./connection.js" */
 /** @import {Send} from "./blocks.js" */
 
 import { fill } from "./blocks.js";
 import { Connection } from "./connection.js";
+import { closeDialog, dialog, isShowing, showDialog } from "./dialog.js";
 import { byId } from "./dom.js";
 import { Game } from "./game.js";
 import { watchKeys } from "./keys.js";
 import { Memory } from "./memory.js";
+import { settle } from "./settling.js";
+import { drawServer } from "./surround.js";
 import { setWords, word } from "./words.js";
 
-const dialog = /** @type {HTMLDialogElement} */ (byId("panel"));
+if (document.documentElement.classList.contains("too-old")) {
+  throw new Error("This browser is too old."); // before the link is spent, so that it opens in another
+}
+
+const MENU = "menu"; // as the subject of the dialog
+const REFRESH_MS = 30_000;
+
 const input = /** @type {HTMLInputElement} */ (byId("line"));
 const memory = new Memory(location.pathname, location.hash.slice(1));
 history.replaceState(null, "", location.pathname);
 const connection = new Connection(new URL("socket", location.href.replace(/^http/, "ws")).href, memory, {
   onMessage: receive,
-  onLost: () => {
-    byId("connection").textContent ||= word("reconnecting");
-  },
+  onLost: () => showTrouble(trouble || word("reconnecting")),
   onDropped: (dropped) => showRefusal(word("dropped"), dropped),
 });
 
@@ -28,8 +35,8 @@ const connection = new Connection(new URL("socket", location.href.replace(/^http
 let game;
 /** @type {Block[]} */
 let menu = [];
-/** The dialog's title, or null if it holds the menu. @type {string | null} */
-let subject = "";
+/** What is wrong with the connection. */
+let trouble = "";
 
 /**
  * @param {Message} message
@@ -37,9 +44,10 @@ let subject = "";
  */
 function receive(message, answered) {
   if (answered || message.type === "welcome") {
-    for (const control of document.querySelectorAll(".working")) {
-      control.classList.remove("working");
-    }
+    stopWorking();
+  }
+  if (answered?.request.type === "language" && message.type === "menu") {
+    return location.reload(); // every word changes, and the server words a whole connection in one language
   }
   switch (message.type) {
     case "welcome":
@@ -50,7 +58,7 @@ function receive(message, answered) {
       return takeMenu(message);
     case "dialog":
       game?.draw();
-      return showDialog(message, message.title);
+      return showDialog(message, `panel ${message.title}`, send);
     case "refused":
       return showRefusal(message.text, answered);
     case "denied":
@@ -60,11 +68,23 @@ function receive(message, answered) {
 
 /** @type {Send} */
 function send(request, from) {
-  if (!request || request.type === "play") {
-    dialog.close();
+  if (byId("notes").contains(from)) {
+    settle(byId("game")); // the button may go, and the grid take its room
   }
-  if (request && !from.classList.contains("working") && connection.send({ request })) {
+  if (!request || request.type === "play") {
+    closeDialog();
+  }
+  const asked = JSON.stringify(request);
+  if (request && JSON.stringify(connection.pending.at(-1)?.request) !== asked && connection.send({ request })) {
+    stopWorking();
     from.classList.add("working");
+    game?.draw();
+  }
+}
+
+function stopWorking() {
+  for (const control of document.querySelectorAll(".working")) {
+    control.classList.remove("working");
   }
 }
 
@@ -72,34 +92,58 @@ function send(request, from) {
 function welcome(message) {
   document.documentElement.lang = message.language;
   setWords(message.words);
-  byId("connection").textContent = "";
+  drawServer(message.server);
+  showTrouble("");
+}
+
+/** @param {string} text */
+function showTrouble(text) {
+  if (text !== trouble) {
+    trouble = text;
+    byId("connection").textContent = text;
+    game?.draw();
+  }
 }
 
 /** @param {Menu} message */
 function takeMenu({ theme, blocks }) {
   const root = document.documentElement;
   root.dataset.theme = theme;
+  memory.keepTheme(theme);
   const colour = getComputedStyle(root).getPropertyValue("--well");
   document.querySelector("meta[name=theme-color]")?.setAttribute("content", colour);
   menu = blocks;
   drawMenu();
 }
 
+function menuBlocks() {
+  return [...(game?.board.more ?? []), ...menu];
+}
+
 /** Draws the menu beside the board, and in the dialog if it is open there. */
 function drawMenu() {
-  const blocks = [...(game?.board.more ?? []), ...menu];
-  fill(byId("menu"), blocks, send);
-  if (subject === null) {
-    fill(byId("panel-body"), blocks, send);
+  fill(byId("menu"), menuBlocks(), send);
+  if (isShowing(MENU)) {
+    fill(byId("panel-body"), menuBlocks(), send);
   }
 }
 
 function openMenu() {
-  showDialog({ title: word("menu"), blocks: [], wide: false }, null);
-  drawMenu();
-  if (!connection.pending.length) {
-    connection.send({ request: { type: "press", intent: "menu" } }); // a duel may have begun in chat
+  showDialog({ title: word("menu"), blocks: menuBlocks(), wide: false }, MENU, send);
+  refresh();
+}
+
+/** Asks for what changes without a move, if any is in sight: a duel may have begun in chat, or a new day. */
+function refresh() {
+  const isInSight = game?.board.mode === "ended" || isShowing(MENU) || byId("menu").offsetWidth > 0;
+  if (isInSight && !document.hidden && connection.isOpen && !connection.pending.length) {
+    connection.send({ request: { type: "refresh" } });
   }
+}
+
+function wake() {
+  connection.wake();
+  refresh();
 }
 
 /**
@@ -114,7 +158,7 @@ function showBoard(board, answered) {
     watchKeys(game, startTyping);
   }
   if (answered && answered.request.type !== "play") {
-    dialog.close();
+    closeDialog();
   }
   memory.show(board.game);
   const notes = byId("notes");
@@ -137,28 +181,6 @@ function showBoard(board, answered) {
 }
 
 /**
- * @param {Pick<Dialog, "title" | "blocks" | "wide">} content
- * @param {string | null} about
- */
-function showDialog({ title, blocks, wide }, about) {
-  const isNew = !dialog.open || subject !== about;
-  subject = about;
-  byId("panel-title").textContent = title;
-  byId("panel-problem").textContent = "";
-  dialog.classList.toggle("wide", wide);
-  fill(byId("panel-body"), blocks, send);
-  if (!dialog.open) {
-    dialog.showModal();
-  }
-  if (isNew) {
-    byId("panel-body").scrollTop = 0;
-  }
-  if (isNew || !dialog.contains(document.activeElement)) {
-    byId("panel-title").focus();
-  }
-}
-
-/**
  * @param {string} text
  * @param {Pending} [answered]
  */
@@ -177,9 +199,9 @@ function showRefusal(text, answered) {
  * @param {boolean} isFinal
  */
 function showDenial(text, isFinal) {
-  byId("connection").textContent = text;
+  showTrouble(text);
   if (isFinal) {
-    dialog.close();
+    closeDialog();
     byId("game").hidden = true;
     byId("menu").hidden = true;
     document.body.classList.add("denied");
@@ -231,15 +253,11 @@ byId("show-typing").onclick = () => {
   }
 };
 byId("show-menu").onclick = openMenu;
-byId("close-panel").onclick = () => dialog.close();
-dialog.addEventListener("click", ({ target }) => {
-  if (target === dialog) {
-    dialog.close();
-  }
-});
 // A new link, opened in this tab, changes only the address's fragment.
 addEventListener("hashchange", () => location.reload());
 addEventListener("online", () => connection.open());
-document.addEventListener("visibilitychange", () => connection.wake());
+addEventListener("focus", wake);
+document.addEventListener("visibilitychange", wake);
+setInterval(refresh, REFRESH_MS);
 
 connection.open();

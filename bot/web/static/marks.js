@@ -49,7 +49,7 @@ export function label({ x, y }, text) {
  * @param {Mark["route"]} route
  */
 function pathOf(points, route) {
-  const inOrder = points.toSorted((one, other) => one.y - other.y || one.x - other.x);
+  const inOrder = [...points].sort((one, other) => one.y - other.y || one.x - other.x);
   const first = inOrder[0];
   const last = inOrder[inOrder.length - 1];
   if (route === "heads" || route === "tails") {

@@ -59,6 +59,18 @@ export class Memory {
   }
 
   /**
+   * Stores the theme for start.js, which sets it before the page is drawn.
+   * @param {string} theme
+   */
+  keepTheme(theme) {
+    try {
+      localStorage.setItem("numbermatch-theme", theme);
+    } catch {
+      // See #write.
+    }
+  }
+
+  /**
    * Returns the plays that any tab has made in this place, and that have no answer.
    * @returns {Pending[]}
    */

@@ -12,8 +12,9 @@ const ECHO_MS = 500; // a click this soon after a pointer lifted is the same tap
  * @param {Grid} grid
  * @param {(cell: string) => void} onTap
  * @param {(from: string, to: string) => void} onDrag
+ * @param {() => void} onScroll A drag from a digit has scrolled the board.
  */
-export function watchPointer(grid, onTap, onDrag) {
+export function watchPointer(grid, onTap, onDrag, onScroll) {
   /** Each pointer that is down, since two thumbs overlap. @type {Map<number, {cell: string, x: number, y: number}>} */
   const presses = new Map();
   const thread = grid.overlay.appendChild(shape("path"));
@@ -69,12 +70,24 @@ export function watchPointer(grid, onTap, onDrag) {
     const end = stayed ? press.cell : cellUnder(event);
     if (end === press.cell) {
       onTap(end);
-    } else if (end) {
+    } else if (end && !(isZoomed() && event.pointerType === "touch")) {
       onDrag(press.cell, end);
     }
   });
 
-  addEventListener("pointercancel", release);
+  addEventListener("pointercancel", (event) => {
+    const press = presses.get(event.pointerId);
+    const wasAlone = presses.size === 1; // two fingers are a pinch
+    release(event);
+    if (press && wasAlone && grid.isLive(press.cell) && !isZoomed()) {
+      onScroll();
+    }
+  });
+
+  // While the player is zoomed in, a swipe is the only way to see the rest of the page.
+  const noteZoom = () => grid.node.classList.toggle("zoomed", isZoomed());
+  visualViewport?.addEventListener("resize", noteZoom);
+  noteZoom();
 
   // A screen reader or voice control clicks without a pointer.
   grid.node.addEventListener("click", (event) => {
@@ -83,4 +96,8 @@ export function watchPointer(grid, onTap, onDrag) {
       onTap(cell);
     }
   });
+}
+
+function isZoomed() {
+  return (visualViewport?.scale ?? 1) > 1.02;
 }

@@ -8,6 +8,9 @@ import { Grid } from "./grid.js";
 import { drawMark } from "./marks.js";
 import { word } from "./words.js";
 
+/** The step that the player asked for, while the part that holds it is on its way. @type {number | null} */
+let awaited = null;
+
 export class Still {
   /** @param {string} label */
   constructor(label) {
@@ -19,10 +22,11 @@ export class Still {
   }
 
   /** @param {View} view */
-  show({ rows, last, hint, caption }) {
+  show({ rows, last, hint, caption, stranded }) {
     this.grid.draw(rows, false);
     this.grid.overlay.replaceChildren();
     this.grid.flag("hinted", hint?.cells ?? []);
+    this.grid.flag("stranded", stranded);
     if (last) {
       drawMark(this.grid, last, "move");
     }
@@ -42,27 +46,42 @@ export class Still {
  * @param {ReplayBlock} replay
  * @param {import("./blocks.js").Send} send
  */
-export function drawReplay({ lines, first, start, steps }, send) {
+export function drawReplay({ lines, first, start, steps, parts, partSteps }, send) {
   const last = Math.max(...lines.map(({ views }) => views.length)) - 1;
   const stills = lines.map(({ label }) => new Still(label));
-  const slider = element("input", { type: "range", min: "0", max: String(last), "aria-label": word("step") });
+  const slider = element("input", { type: "range", name: "step", max: String(steps), "aria-label": word("step") });
+  let step = 0; // counted from `first`
   const counter = element("span");
   const tries = lines.map((line) => {
     const button = element("button", { type: "button" }, line.tries[0]?.label ?? "");
     button.hidden = !line.tries.length;
-    button.onclick = () => send(line.tries[slider.valueAsNumber].send, button);
+    button.onclick = () => send(line.tries[step].send, button);
     return button;
   });
 
   /** @param {number} wanted */
   function show(wanted) {
-    const step = Math.max(0, Math.min(wanted, last));
+    step = Math.max(0, Math.min(wanted - first, last));
     for (const [index, line] of lines.entries()) {
       tries[index].disabled = step >= line.tries.length;
       stills[index].show(line.views[Math.min(step, line.views.length - 1)]);
     }
-    slider.value = String(step);
     counter.textContent = word("stepOf", { step: first + step, steps });
+  }
+
+  /**
+   * Shows a step of the whole replay, and asks for the part that holds it if this one does not.
+   * @param {number} asked
+   */
+  function goTo(asked) {
+    const wanted = Math.max(0, Math.min(asked, steps));
+    slider.value = String(wanted);
+    if (wanted >= first && wanted <= first + last) {
+      show(wanted);
+    } else {
+      awaited = wanted;
+      send(parts[Math.floor(wanted / partSteps)], slider);
+    }
   }
 
   /**
@@ -70,12 +89,13 @@ export function drawReplay({ lines, first, start, steps }, send) {
    * @param {number} change
    */
   function stepper(name, change) {
-    const button = element("button", { type: "button", "aria-label": word(name) }, icon(name));
-    button.onclick = () => show(slider.valueAsNumber + change);
+    const button = element("button", { type: "button", name, "aria-label": word(name) }, icon(name));
+    button.onclick = () => goTo(slider.valueAsNumber + change);
     return button;
   }
 
   slider.oninput = () => show(slider.valueAsNumber);
+  slider.onchange = () => goTo(slider.valueAsNumber);
   const sides = lines.map(({ label }, index) => {
     stills[index].caption.ariaLive = "polite";
     const top = element("div", { class: "side-top" }, element("h3", {}, label), tries[index]);
@@ -83,10 +103,12 @@ export function drawReplay({ lines, first, start, steps }, send) {
   });
   const middle = element("div", {}, slider, counter);
   const steppers = element("div", { class: "steppers" }, stepper("back", -1), middle, stepper("forward", 1));
-  show(start - first);
+  const opening = awaited ?? start;
+  awaited = null;
+  goTo(opening);
   const both = element("div", { class: "sides" }, ...sides);
   const mostRows = Math.max(...lines.flatMap(({ views }) => views.map(({ rows }) => rows.length)));
   both.style.setProperty("--rows", String(mostRows));
-  requestAnimationFrame(() => show(slider.valueAsNumber)); // a board can scroll to its move only once it is on the page
+  requestAnimationFrame(() => show(first + step)); // a board can scroll to its move only once it is on the page
   return element("div", { class: "replay" }, both, steppers);
 }

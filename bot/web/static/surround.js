@@ -4,6 +4,7 @@
 
 import { byId, element, icon } from "./dom.js";
 import { drawPips, drawStat } from "./figures.js";
+import { settle } from "./settling.js";
 import { word } from "./words.js";
 
 /** The key that does what each button does. @type {Record<string, string>} */
@@ -11,8 +12,9 @@ export const SHORTCUTS = { add: "A", undo: "Z", hint: "H", bonus: "B" };
 
 /** @param {View} view */
 export function drawHeader({ title, subtitle, stats, adds }) {
-  const [titles, figures] = byId("header").children;
-  titles.replaceChildren(element("h1", {}, title), element("p", {}, subtitle));
+  const figures = byId("stats");
+  byId("title").textContent = title;
+  byId("subtitle").textContent = subtitle;
   figures.replaceChildren(...stats.map(drawStat));
   if (adds) {
     figures.append(element("div", {}, element("dt", {}, word("adds")), element("dd", {}, drawPips(adds))));
@@ -20,16 +22,23 @@ export function drawHeader({ title, subtitle, stats, adds }) {
   document.title = title;
 }
 
+/** @param {string} name Of the Discord server that the page plays in, if it has one. */
+export function drawServer(name) {
+  byId("server").textContent = name;
+}
+
 /**
  * Updates the buttons in place, so that a press or the focus is never lost to a redraw.
  * @param {Control[]} controls
  * @param {boolean} bonusArmed
+ * @param {Control[]} waiting Those that were pressed, and have no answer yet.
  */
-export function drawControls(controls, bonusArmed) {
+export function drawControls(controls, bonusArmed, waiting) {
   const row = byId("controls");
   const buttons = row.getElementsByTagName("button");
   if (Array.from(buttons, (button) => button.name).join() !== controls.map(({ name }) => name).join()) {
     row.replaceChildren(...controls.map(({ name }) => makeButton(name)));
+    settle(row);
   }
   for (const [place, { name, label, spent, warning, urged }] of controls.entries()) {
     const button = buttons[place];
@@ -38,6 +47,7 @@ export function drawControls(controls, bonusArmed) {
       button.querySelector("use")?.setAttribute("href", `#icon-${warning ? "warning" : name}`);
       button.querySelector("span")?.replaceChildren(label);
     }
+    button.ariaBusy = String(waiting.includes(controls[place]));
     button.classList.toggle("spent", spent);
     button.classList.toggle("warning", warning);
     button.classList.toggle("primary", urged);
