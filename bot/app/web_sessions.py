@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Collection
 from typing import NamedTuple
+from urllib.parse import quote, unquote
 
 from bot.app.players import Players
 from bot.records import Actor, Clock, FrontEnd
@@ -14,15 +15,17 @@ from bot.storage.web_sessions import WebSession
 LINK_MINUTES = 10
 SESSION_HOURS = 12
 MOST_PER_PLAYER = 20  # links, and as many sessions
+_LONGEST_NAME = 28  # escaped, it must fit in the 512 characters of a link button
 
 
 class Visitor(NamedTuple):
     """Whoever has a page open. Without a `key` it is the one player of `numbermatch web`, who needs no session."""
 
     actor: Actor
-    game_id: int | None = None
+    game_id: int | None = None  # that a new link is for; one that is opened again goes to the game now in play
     key: str | None = None
     expires_at: float = float("inf")
+    server_name: str = ""
 
 
 class WebSessions:
@@ -32,8 +35,8 @@ class WebSessions:
         self._clock = clock
         self._in_use: set[tuple[int, int]] = set()
 
-    async def new_link(self, actor: Actor, game_id: int | None) -> str:
-        """Returns the secret of a link that opens the page on this game."""
+    async def new_link(self, actor: Actor, game_id: int | None, server_name: str = "") -> str:
+        """Returns the fragment of a link that opens the page on this game: a secret, and then any server's name."""
         await self._players.visit(actor)
         secret = secrets.token_urlsafe(32)
         link = WebSession(
@@ -49,13 +52,14 @@ class WebSessions:
         async with self._database.write() as connection:
             await web_sessions.keep_newest(connection, actor.user_id, opened=False, count=MOST_PER_PLAYER - 1)
             await web_sessions.add(connection, link)
-        return secret
+        return f"{secret}&{quote(server_name[:_LONGEST_NAME], safe='')}" if server_name else secret
 
-    async def enter(self, session_secret: str, link_secret: str | None) -> Visitor | None:
+    async def enter(self, session_secret: str, fragment: str) -> Visitor | None:
         """Returns whose session this is. An unused link becomes that session first."""
-        session = await self._find(session_secret, opened=True)
+        link_secret, _, server_name = fragment.partition("&")
+        session, game_id = await self._find(session_secret, opened=True), None
         if session is None and link_secret and (link := await self._find(link_secret, opened=False)):
-            session = await self._open(link, session_secret)
+            session, game_id = await self._open(link, session_secret), link.game_id
         if session is None:
             return None
         profile = await self._players.known(session.guild_id, session.user_id)
@@ -73,7 +77,7 @@ class WebSessions:
             session=session.secret_hash,
         )
         self.note_in_use(actor)
-        return Visitor(actor, session.game_id, session.secret_hash, session.expires_at)
+        return Visitor(actor, game_id, session.secret_hash, session.expires_at, unquote(server_name)[:_LONGEST_NAME])
 
     async def still_stored(self, keys: Collection[str]) -> set[str]:
         """Returns the visitors' keys whose sessions have not been erased."""

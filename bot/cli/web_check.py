@@ -37,7 +37,7 @@ async def _standing_in(settings: WebSettings) -> AsyncIterator[str]:
     async def answer(request: web.Request) -> web.StreamResponse:
         if not Site(settings.url).allows_host(request.host):
             raise web.HTTPForbidden
-        if request.path != "/socket":
+        if not request.path.endswith("/socket"):
             return web.Response(headers={"X-Served-By": signature})
         socket = web.WebSocketResponse()
         await socket.prepare(request)
@@ -45,7 +45,8 @@ async def _standing_in(settings: WebSettings) -> AsyncIterator[str]:
         return socket
 
     application = web.Application()
-    application.add_routes([web.get("/", answer), web.get("/socket", answer)])
+    for folder in Site(settings.url).folders:
+        application.add_routes([web.get(f"{folder}/", answer), web.get(f"{folder}/socket", answer)])
     async with listening(application, settings.host, settings.port, Limits().connections):
         yield signature
 
@@ -54,10 +55,10 @@ async def _visit(settings: WebSettings, signature: str) -> None:
     url, advice = settings.url, f"Point it at port {settings.port} of this machine: see docs/hosting.md."
     try:
         async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=_PATIENCE_SECONDS)) as client:
-            async with client.get(url, allow_redirects=False) as page:
+            async with client.get(f"{url}/", allow_redirects=False) as page:
                 if page.headers.get("X-Served-By") != signature:
                     raise SetupError(f"WEB_URL, {url}, answers (status {page.status}), but not from this bot. {advice}")
-            async with client.ws_connect(url / "socket", headers={hdrs.ORIGIN: str(url)}):
+            async with client.ws_connect(url / "socket", headers={hdrs.ORIGIN: str(url.origin())}):
                 pass
     except aiohttp.WSServerHandshakeError:
         raise SetupError(f"WEB_URL, {url}, passes pages but not WebSockets. Allow them in your proxy.") from None

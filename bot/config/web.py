@@ -1,5 +1,6 @@
 """The settings of the browser board."""
 
+import re
 from dataclasses import dataclass
 
 from yarl import URL
@@ -29,6 +30,9 @@ def read_web_url(text: str) -> URL:
         raise SetupError("WEB_URL is not a usable address. It must look like https://play.example.org.")
     if url.scheme == "http" and url.host not in LOOPBACK_NAMES:
         raise SetupError("WEB_URL must start with https://, or anyone on the way could read players' links.")
-    if url.path.strip("/") or url.query_string or url.fragment or url.user:
-        raise SetupError("WEB_URL must be an address with no path, such as https://play.example.org.")
-    return origin
+    if url.query_string or url.fragment or url.user:
+        raise SetupError("WEB_URL must be an address with no ?, # or @, such as https://play.example.org.")
+    path = url.path.rstrip("/")
+    if not re.fullmatch(r"(/[\w.~-]+)*", path, re.ASCII):
+        raise SetupError("WEB_URL's path may hold only the letters a to z, digits and - _ . ~, as in /games/ten.")
+    return origin.with_path(path) if path else origin

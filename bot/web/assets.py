@@ -21,11 +21,14 @@ FONTS = {"font.ttf": "Lexend.ttf", "fallback.ttf": "NotoSans.ttf"}
 
 _STATIC = files("bot.web") / "static"
 _TYPES_ONLY = "protocol.js"
+_NO_MODULE = "start.js"
 _CONTENT_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
+    ".webmanifest": "application/manifest+json",
 }
 
 
@@ -55,6 +58,7 @@ def index_page() -> Asset:
         "language": language_tag(),
         "title": str(default_game().name),
         "noscript": _("This page needs JavaScript."),
+        "too_old": _("This browser is too old for the board. Update it, or open the link in another one."),
         "words": json.dumps(page_words(), ensure_ascii=False),
     }
     return _index_page(**texts)
@@ -63,7 +67,7 @@ def index_page() -> Asset:
 @cache
 def _index_page(**texts: str) -> Asset:
     # Named up front, the modules are fetched together, and not one import after another.
-    modules = sorted(name for name in assets() if name.endswith(".js"))
+    modules = sorted(name for name in assets() if name.endswith(".js") and name != _NO_MODULE)
     preloads = "\n".join(f'<link rel="modulepreload" href="{name}">' for name in modules)
     template = Template((_STATIC / "index.html").read_text(encoding="utf-8"))
     page = template.substitute({name: html.escape(text) for name, text in texts.items()}, preloads=preloads)
@@ -76,7 +80,9 @@ def _asset(content_type: str, body: bytes) -> Asset:
 
 def _themes_css() -> str:
     """Writes the pictures' colours as CSS variables, so that the page and the pictures cannot drift apart."""
+    # Until a new browser has heard the player's theme, the page is as light or dark as the browser's own.
     rules = [f":root{{{_variables(THEMES[Theme.DARK])}}}"]
+    rules += [f"@media (prefers-color-scheme:light){{:root{{{_variables(THEMES[Theme.LIGHT])}}}}}"]
     rules += [f":root[data-theme={theme}]{{{_variables(colours)}}}" for theme, colours in THEMES.items()]
     return "\n".join(rules)
 
@@ -85,5 +91,6 @@ def _variables(colours: Colours) -> str:
     values = {field.name.replace("_", "-"): getattr(colours, field.name) for field in fields(colours)}
     variables = [f"--{name}:#{bytes(value).hex()}" for name, value in values.items() if isinstance(value, Colour)]
     outline = "1px" if colours.outlined else "0px"
-    scheme = "light" if sum(colours.card) > sum(colours.text) else "dark"
+    # "only" keeps a browser's forced dark mode from repainting half of the colours.
+    scheme = "only light" if sum(colours.card) > sum(colours.text) else "dark"
     return ";".join([*variables, f"--outline:{outline}", f"color-scheme:{scheme}"])

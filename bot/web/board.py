@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from bot.app.intents import ShowMenu, ShowRules
-from bot.app.panel import Board, Emphasis, NoteKind, Offer, Panel, Place
+from bot.app.panel import Board, Emphasis, NoteKind, Offer, Panel, Place, Problem
 from bot.app.present.board_view import every_row, mark_of
 from bot.web import layout, moves, protocol, views
 from bot.web.protocol import Block, TextBlock
 from renderers.view import Banner, BoardView
-from translation import _, later
+from translation import later
+
+_HOW_TO_MOVE = later("Tap both ends, or drag between them.")
 
 
 def board_message(panel: Panel, board: Board, *, is_news: bool) -> protocol.Board:
@@ -43,8 +45,12 @@ def board_message(panel: Panel, board: Board, *, is_news: bool) -> protocol.Boar
         more=list(layout.offer_blocks(_more(panel, board), board, in_menu=True)),
         played=played,
         cleared=cleared,
-        refusal=protocol.Refusal([cell.label for cell in panel.problem.in_the_way]) if panel.problem else None,
+        refusal=_refusal(panel.problem) if panel.problem else None,
     )
+
+
+def _refusal(problem: Problem) -> protocol.Refusal:
+    return protocol.Refusal([cell.label for cell in problem.cells], [cell.label for cell in problem.in_the_way])
 
 
 def _control(offer: Offer, board: Board, place: int) -> protocol.Control:
@@ -67,12 +73,12 @@ def _status(panel: Panel, board: Board, view: BoardView) -> str:
     elif board.turn.only_asks:
         parts = [*status.answers, figure]
     elif board.lesson:
-        parts = [*news, figure]
+        parts = [*news, _HOW_TO_MOVE if board.is_open and not board.lesson.place else "", figure]
     else:
         lead = " · ".join(map(str, filter(None, (status.by, status.done, status.figure))))
         parts = [f"{lead}.", *news]
         if board.is_open and not board.game.turn and not any(news):
-            parts += [view.caption.note and f"{view.caption.note}.", _("Tap both ends, or drag between them.")]
+            parts += [view.caption.note and f"{view.caption.note}.", _HOW_TO_MOVE]
     return " ".join(map(str, filter(None, parts)))
 
 

@@ -47,6 +47,11 @@ class Site:
 
     public: URL | None = None
 
+    @property
+    def folders(self) -> set[str]:
+        """The paths under which the page is served. A proxy may pass the public address's path on, or take it off."""
+        return {"", self.public.path.rstrip("/") if self.public else ""}
+
     def allows_host(self, host: str) -> bool:
         """Says whether a Host header names this site. A proxy on this machine may put its own there."""
         name = _address(f"http://{host}").raw_host

@@ -5,12 +5,13 @@ from itertools import groupby
 
 from bot.app.intents import Choose, Intent, Lessons, NamedIntent, OpenGame, Quit
 from bot.app.panel import Board, Emphasis, Note, NoteKind, Offer, Panel, Picture, Question, Replay
+from bot.records import Preferences
 from bot.web import protocol
 from bot.web.protocol import Block, Button, ButtonsBlock, Dialog, HeadingBlock, SelectBlock, TextBlock
 from bot.web.replay import replay_blocks
 from bot.web.views import view_blocks
 from renderers.view import Theme
-from translation import _, later
+from translation import _, languages, later, own_name
 
 _THEME_NAMES = {Theme.DARK: later("Dark"), Theme.LIGHT: later("Light"), Theme.CONTRAST: later("High contrast")}
 
@@ -45,13 +46,22 @@ def question_dialog(question: Question, board: Board | None) -> Dialog:
     return Dialog(_("Are you sure?"), [TextBlock(str(question.text)), ButtonsBlock([cancel, *answers])])
 
 
-def menu(panel: Panel, board: Board, theme: Theme) -> protocol.Menu:
+def menu(panel: Panel, board: Board, preferences: Preferences) -> protocol.Menu:
     """Lays out the menu, without the way to the game that is already open."""
+    theme = preferences.theme
     here = board.record and OpenGame(board.record.id)
     themes = [Button(str(name), protocol.SetTheme(each), chosen=each is theme) for each, name in _THEME_NAMES.items()]
     blocks = offer_blocks([offer for offer in panel.offers if offer.intent != here], board, in_menu=True)
     keys = ButtonsBlock([Button(_("Keys"), protocol.ShowKeys())])
-    return protocol.Menu(theme, [*blocks, keys, SelectBlock(_("Theme"), themes)])
+    settings = SelectBlock(_("Theme"), themes), _language_choice(preferences.language)
+    return protocol.Menu(theme, [*blocks, keys, *settings])
+
+
+def _language_choice(chosen: str | None) -> SelectBlock:
+    """Lists each language under its own name. The globe marks the list for someone who cannot read the rest."""
+    names = {None: _("Automatic")} | {each: own_name(each) for each in languages()}
+    options = [Button(name, protocol.SetLanguage(each), chosen=each == chosen) for each, name in names.items()]
+    return SelectBlock("🌐 " + _("Language"), options)
 
 
 def keys_dialog() -> Dialog:

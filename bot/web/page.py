@@ -24,7 +24,7 @@ from bot.web.board import board_message
 from bot.web.protocol import Malformed
 from bot.web.watching import Watcher
 from bot.web.words import language_tag, page_words
-from translation import later
+from translation import languages, later
 
 BEAT_SECONDS = 10  # a page that hears nothing for much longer reconnects
 _MOST_QUEUED = 20  # a page that falls further behind skips the oldest changes
@@ -45,6 +45,7 @@ class Page:
         self._watcher = watcher
         self._actor = replace(visitor.actor)  # its own copy, by which it knows its own changes
         self._first_game_id = visitor.game_id
+        self._server_name = visitor.server_name
         self._panel = Panel()  # whose board the page shows
         self._last_played: GameRecord | None = None  # as this page's own last turn left it
         self._answering: int | None = None  # the id of the request that is running
@@ -69,9 +70,9 @@ class Page:
         if hello.game is not None:
             game_id = int(hello.game) if hello.game else None
         settled = await self._count_settled(hello.pending)
-        panel = await self._app.panels.opening(self._actor, game_id)
+        panel = await self._app.panels.opening(self._actor, game_id, was_in_lesson=hello.game == "")
         place = f"{self._actor.user_id}:{self._actor.channel_id}"
-        await self.send(protocol.Welcome(language_tag(), page_words(), settled, place))
+        await self.send(protocol.Welcome(language_tag(), page_words(), settled, place, self._server_name))
         await self.show(panel)
 
     async def answer(self, request: protocol.Request) -> None:
@@ -85,6 +86,14 @@ class Page:
                 reply = await self._press(request)
             case protocol.SetTheme(theme):
                 await self._app.players.change(self._actor, theme=theme)
+                reply = await self._menu(self._board)
+            case protocol.SetLanguage(language):
+                if language is not None and language not in languages():
+                    raise Refusal(later("That language is no longer on offer."))
+                await self._app.players.change(self._actor, language=language)
+                reply = await self._menu(self._board)
+            case protocol.Refresh():
+                await self._refresh_finish()
                 reply = await self._menu(self._board)
             case protocol.ShowKeys():
                 reply = layout.keys_dialog()
@@ -155,7 +164,15 @@ class Page:
 
     async def _menu(self, board: Board) -> protocol.Menu:
         panel = await self._app.panels.answer(Request(self._actor, ShowMenu()))
-        return layout.menu(panel, board, (await self._app.players.profile(self._actor)).preferences.theme)
+        return layout.menu(panel, board, (await self._app.players.profile(self._actor)).preferences)
+
+    async def _refresh_finish(self) -> None:
+        """Sends what follows the game's end again, since its countdown runs and a new day brings new offers."""
+        shown, record = self._panel, self.record
+        if shown.finish and record:
+            fresh = await self._app.panels.answer(Request(self._actor, WatchGame(record.id)))
+            if fresh.finish and self._panel is shown:
+                await self._send_board(replace(shown, finish=fresh.finish), None)
 
     async def _send_menu_for(self, board: Board) -> None:
         """Sends the menu if the page is turning to another game, since the one that it leaves now belongs there."""

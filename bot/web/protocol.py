@@ -68,11 +68,19 @@ class SetTheme(_Request, tag="theme"):
     theme: Theme
 
 
+class SetLanguage(_Request, tag="language"):
+    language: str | None  # None follows Discord, or else the browser
+
+
+class Refresh(_Request):
+    """Asks again for what changes without a move: the menu, and what follows a game's end."""
+
+
 class ShowKeys(_Request, tag="keys"):
     pass
 
 
-Request = Play | Act | Press | SetTheme | ShowKeys
+Request = Play | Act | Press | SetTheme | SetLanguage | Refresh | ShowKeys
 
 
 # Boards
@@ -216,11 +224,15 @@ class BoardBlock(_Block):
     view: View
 
 
-class ReplayBlock(_Block):
+class ReplayBlock(_Block, rename="camel"):
+    """One part of a replay. Each of `parts` asks for the next `partSteps` steps, counted from the start."""
+
     lines: list[Line]
     first: int
     start: int
     steps: int
+    parts: list[Press]
+    part_steps: int
 
 
 Block = (
@@ -266,6 +278,7 @@ class Cleared(Struct):
 
 
 class Refusal(Struct):
+    cells: list[str]  # that its text names
     blockers: list[str]
 
 
@@ -279,6 +292,8 @@ class Welcome(_Message):
     language: str
     words: dict[str, str]
     settled: int
+    place: str  # the same for every link of one player in one channel
+    server: str  # its name in Discord, if the page plays in one
 
 
 class Menu(_Message):

@@ -7,7 +7,7 @@ from bot.records import Preferences
 from bot.web import protocol
 from bot.web.protocol import Block, Button, Press
 from bot.web.views import view_of
-from translation import _, current_language, speaking
+from translation import current_language, speaking
 
 STEPS_SENT = 60  # at a time
 
@@ -21,12 +21,8 @@ async def replay_blocks(replay: Replay) -> list[Block]:
         protocol.Line(str(line.label), views, _tries(line, steps))
         for line, views in zip(replay.lines, msgspec.json.decode(encoded, type=list[list[protocol.View]]), strict=True)
     ]
-    parts = []
-    if first:
-        parts.append(Button(_("Earlier steps"), Press(str(replay.at(first - 1)))))
-    if steps[-1] < length:
-        parts.append(Button(_("Later steps"), Press(str(replay.at(steps[-1])))))
-    return [protocol.ReplayBlock(lines, first, replay.step, length), *([protocol.ButtonsBlock(parts)] if parts else [])]
+    parts = [Press(str(replay.at(step))) for step in range(0, length + 1, STEPS_SENT)]
+    return [protocol.ReplayBlock(lines, first, replay.step, length, parts, STEPS_SENT)]
 
 
 def encoded_views(lines: tuple[ReplayLine, ...], steps: range, language: str, seconds: float) -> bytes:

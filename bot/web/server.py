@@ -37,13 +37,21 @@ async def serve_page(
         host_header = request.headers.get(hdrs.HOST, "")
         if not site.allows_host(host_header):
             raise web.HTTPForbidden(text="This server does not answer to that host name.")
-        if request.path == "/socket" and not site.allows_origin(request.headers.get(hdrs.ORIGIN, ""), host_header):
-            raise web.HTTPForbidden(text="Only this server's own page may connect.")
         with speaking_first_of(*accepted_languages(request.headers.get(hdrs.ACCEPT_LANGUAGE, ""))):
             return await handler(request)
 
+    async def socket(request: web.Request) -> web.StreamResponse:
+        if not site.allows_origin(request.headers.get(hdrs.ORIGIN, ""), request.headers.get(hdrs.HOST, "")):
+            raise web.HTTPForbidden(text="Only this server's own page may connect.")
+        return await sockets.serve(request)
+
     application = web.Application(middlewares=[guard], client_max_size=limits.message_bytes)
-    application.add_routes([web.get("/", _index), web.get("/socket", sockets.serve), web.get("/{name}", _file)])
+    for folder in site.folders:
+        if folder:
+            application.router.add_get(folder, _to_folder)
+        application.router.add_get(f"{folder}/", _index)
+        application.router.add_get(f"{folder}/socket", socket)
+        application.router.add_get(f"{folder}/{{name}}", _file)
     application.on_response_prepare.append(_add_security_headers)
     application.on_shutdown.append(lambda _: sockets.close_all())
     assets()  # so that no player waits for them to be compressed
@@ -56,6 +64,11 @@ async def serve_page(
 
 async def _index(request: web.Request) -> web.Response:
     return _response(request, index_page())
+
+
+async def _to_folder(request: web.Request) -> web.Response:
+    """Adds the last slash, without which a browser would look for the page's files one folder up."""
+    raise web.HTTPFound(f"{request.path}/")
 
 
 async def _file(request: web.Request) -> web.Response:

@@ -18,6 +18,7 @@ def test_the_board_is_off_without_an_address():
     [
         ("https://play.example.org/", "https://play.example.org"),
         ("HTTPS://Play.Example.org:8443", "https://play.example.org:8443"),
+        ("example.org/games/ten/", "https://example.org/games/ten"),
         ("play.example.org", "https://play.example.org"),
         ("http://localhost:8080", "http://localhost:8080"),
         ("http://[::1]:8080/", "http://[::1]:8080"),
@@ -45,7 +46,8 @@ def test_where_the_bot_listens(settings, host, port):
     [
         ({"WEB_URL": "http://play.example.org"}, "must start with https://"),
         ({"WEB_URL": "http://localhost.example.org"}, "must start with https://"),
-        ({"WEB_URL": "https://example.org/game"}, "no path"),
+        ({"WEB_URL": "https://example.org/?game"}, "or @"),
+        ({"WEB_URL": "https://example.org/{game}"}, "path may hold only"),
         ({"WEB_URL": "ftp://example.org"}, "not a usable address"),
         ({"WEB_URL": "https://example.org:port"}, "not a usable address"),
         ({"WEB_URL": "my site"}, "not a usable address"),

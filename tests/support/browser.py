@@ -18,10 +18,11 @@ _AXE_PLACES = (folder / "node_modules" / "axe-core" / "axe.min.js" for folder in
 AXE = next(filter(Path.exists, _AXE_PLACES), None)
 
 SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {"viewport": {"width": 568, "height": 320}, "has_touch": True, "is_mobile": True}
 PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
-_DOUBLE_PRESS_SECONDS = 0.4  # the page takes a quicker second Add for a slip
+_DOUBLE_PRESS_SECONDS = 0.55  # the page takes a quicker second Add for a slip
 _VIOLATIONS = "axe.run({preload: false, resultTypes: ['violations']}).then((found) => found.violations)"
 _SPILT_TEXTS = """[...document.querySelectorAll("button, label span, .table")]
   .filter((node) => node.scrollWidth > node.clientWidth)
@@ -85,6 +86,7 @@ class Tab:
         await self.press(name)
 
     async def drag(self, start, end):
+        await self.steady()
         (x, y), (to_x, to_y) = await self.centre_of(start), await self.centre_of(end)
         session = await self.page.context.new_cdp_session(self.page)
         stops = [{"x": x + (to_x - x) * part / 4, "y": y + (to_y - y) * part / 4} for part in range(5)]
@@ -123,6 +125,10 @@ class Tab:
 
     async def settled(self):
         await self.page.locator('#stage [aria-busy="false"]').wait_for(state="attached")
+
+    async def steady(self):
+        """Waits until what has just appeared takes taps. `tap` and `press` do so by themselves."""
+        await self.page.locator(".settling").first.wait_for(state="detached")
 
     async def says(self, text):
         await expect(self.status).to_contain_text(text)

@@ -1,5 +1,4 @@
 import asyncio
-import gzip
 import re
 
 import aiohttp
@@ -7,7 +6,7 @@ import pytest
 from aiohttp import WSCloseCode
 from yarl import URL
 
-from bot.web.assets import FONTS, assets
+from bot.web.assets import assets
 from bot.web.guards import Limits, Site
 from bot.web.sockets import Owner
 from tests.support.hosting import actor
@@ -63,7 +62,7 @@ async def test_every_answer_has_the_policy_and_only_our_files_are_served(visits)
 
 
 def test_the_page_names_no_other_site():
-    texts = [gzip.decompress(asset.gzipped).decode() for name, asset in assets().items() if name not in FONTS]
+    texts = [asset.body.decode() for name, asset in assets().items() if not name.endswith((".ttf", ".png"))]
     assert set(re.findall(r"https?://[\w.]+", " ".join(texts))) == {"http://www.w3.org"}  # the name of SVG's namespace
 
 

@@ -40,5 +40,5 @@ async def test_a_long_line_comes_in_parts(lite, visits):
         await page.play(" ".join(part))
     panel = await page.review()
     assert len(replay_in(panel)["lines"][0]["views"]) == STEPS_SENT + 1
-    later = replay_in(await page.press(panel["blocks"], "Later steps"))
+    later = replay_in(await page.ask(**replay_in(panel)["parts"][1]))
     assert (later["first"], later["steps"], len(later["lines"][0]["views"])) == (60, 63, 4)

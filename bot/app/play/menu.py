@@ -5,11 +5,11 @@ from dataclasses import replace
 from bot.app.answering import answers
 from bot.app.games.store import GameStore
 from bot.app.intents import ChooseGame, NewGame, OpenGame, OpenTutorial, ShowMenu, ShowStats, ShowToday
-from bot.app.panel import Emphasis, Offer, Panel
+from bot.app.panel import Emphasis, Note, NoteKind, Offer, Panel
 from bot.game.registry import default_game, game_types, level_name, main_daily, taught_games
 from bot.records import Actor, GameRecord
 from bot.storage import games
-from translation import later, later_in
+from translation import joined, later, later_in
 
 _MOST_GAMES = 8
 _PLAY = later_in("menu heading", "Play")
@@ -40,8 +40,10 @@ class Menu:
 
     @answers
     async def choose_game(self, actor: Actor, intent: ChooseGame) -> Panel:
-        offers = []
+        offers, notes = [], []
         for game in game_types():
+            goal = later("{game}: {goal}.", game=game.name, goal=game.goal)
+            notes.append(Note(joined(" ", (goal, *game.differences)), NoteKind.QUIET))
             for variant, name in game.variants.items():
                 offers += [
                     Offer(name, NewGame(variant, level), detail=level_name(level), group=game.name)
@@ -50,7 +52,7 @@ class Menu:
                 if not game.levels:
                     emphasis = Emphasis.MAIN if game is default_game() else Emphasis.NONE
                     offers.append(Offer(later("Play {game}", game=name), NewGame(variant), emphasis, group=game.name))
-        return Panel(later("New game"), offers=tuple(offers))
+        return Panel(later("New game"), notes=tuple(notes), offers=tuple(offers))
 
     def _way_back(self, record: GameRecord) -> Offer:
         mode = self._store.modes.of(record)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.app.answering import Answers, answers
 from bot.app.events import GameChanged
 from bot.app.games.store import GameStore
-from bot.app.intents import Look, NamedIntent, OpenGame, PlayGame, Request, ShowCurrent, WatchGame
+from bot.app.intents import Look, NamedIntent, OpenGame, OpenTutorial, PlayGame, Request, ShowCurrent, WatchGame
 from bot.app.mode import NoGame
 from bot.app.panel import Audience, Panel
 from bot.app.play.lessons import Learners
@@ -14,9 +14,11 @@ from bot.app.play.reporter import Reporter
 from bot.app.play.starting import Starter
 from bot.app.play.turns import OnFinding, Turns
 from bot.app.players import Players
+from bot.app.present import narrate
 from bot.app.present.game import GameReport, game_panel
 from bot.errors import Cause
 from bot.game.errors import Refusal
+from bot.game.registry import game_type
 from bot.game.turns import Turn
 from bot.records import Actor, GameRecord, Style
 from translation import Name, later
@@ -45,8 +47,19 @@ class Panels:
             return await self.named.to(request.actor, request.intent)
         return await self._turns.take(request, request.intent, on_finding)
 
-    async def opening(self, actor: Actor, game_id: int | None) -> Panel:
-        """Returns a page's first panel: that game if the player may see it, else what they are at, else a new game."""
+    async def opening(self, actor: Actor, game_id: int | None, *, was_in_lesson: bool = False) -> Panel:
+        """Returns a page's first panel: that game if the player may see it, else what they are at, else a new game.
+
+        A page that `was_in_lesson` still shows it, so it goes back there however long it has been.
+        """
+        if was_in_lesson and (course := (await self._players.profile(actor)).course):
+            return await self._learners.open(actor, OpenTutorial(game_type(course).default_variant))
+        panel = await self._game_or_current(actor, game_id)
+        if panel.board and panel.board.is_open and (last := panel.board.game.last):
+            return replace(panel, status=panel.status._replace(done=narrate.describe(last)))
+        return panel
+
+    async def _game_or_current(self, actor: Actor, game_id: int | None) -> Panel:
         if game_id is not None:
             with suppress(Refusal):
                 return await self._own_successor(actor, await self._starter.watch_game(actor, WatchGame(game_id)))

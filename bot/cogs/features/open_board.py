@@ -25,12 +25,13 @@ class OpenBoard(Cog):
         if self._url is None:
             raise Refusal(later("This bot's host has turned the browser board off."))
         await self._panels.answer(Request(reply.actor, Look(), game_id))  # refuses someone else's game
-        secret = await self._sessions.new_link(reply.actor, game_id)
+        server = reply.interaction.guild
+        fragment = await self._sessions.new_link(reply.actor, game_id, server.name if server else "")
         text = ngettext(
             "This link plays as you, so keep it to yourself. It works once, within {count} minute.",
             "This link plays as you, so keep it to yourself. It works once, within {count} minutes.",
             LINK_MINUTES,
         )
         # A fragment is sent to no server, so it reaches no log and no link preview.
-        link: Button = ui.Button(label=_("Play in the browser"), url=f"{self._url}/#{secret}")
+        link: Button = ui.Button(label=_("Play in the browser"), url=f"{self._url}/#{fragment}")
         await reply.send(Card(text, [[link]]), private=True)

@@ -168,6 +168,10 @@ class DoodleDigitsType(GameType):
         RANDOM: later("Random"),
     }
     levels = (Level.BEGINNER, Level.ADVANCED, Level.PRO)
+    differences = (
+        later("Classic always starts the same. Modern starts with random digits. In Random, Add is random too."),
+        later("Beginner allows the most pairs, even at corners. Pro allows the fewest, and has no bonuses."),
+    )
 
     score_name = later("Score (lower wins)")
     higher_wins = False

@@ -117,6 +117,7 @@ class GameType(ABC):
     rules: ClassVar[type[Rules]]
     variants: ClassVar[Mapping[str, Sentence]]  # keys and names, the default first; no two games share a key
     levels: ClassVar[tuple[Level, ...]] = ()  # the default first
+    differences: ClassVar[tuple[Sentence, ...]] = ()  # between its variants and levels, for a player who is choosing
 
     score_name: ClassVar[Sentence] = later("Score")
     higher_wins: ClassVar[bool] = True

@@ -53,6 +53,20 @@
  */
 
 /**
+ * @typedef {object} SetLanguage
+ * @property {"language"} type
+ * @property {string | null} language
+ * @property {number} [id]
+ */
+
+/**
+ * Asks again for what changes without a move: the menu, and what follows a game's end.
+ * @typedef {object} Refresh
+ * @property {"refresh"} type
+ * @property {number} [id]
+ */
+
+/**
  * @typedef {object} ShowKeys
  * @property {"keys"} type
  * @property {number} [id]
@@ -99,6 +113,7 @@
  * @property {Array<Row>} rows
  * @property {Mark | null} last
  * @property {Mark | null} hint
+ * @property {Array<string>} stranded
  * @property {string} caption
  */
 
@@ -106,7 +121,7 @@
  * One with nothing to `send` closes its dialog.
  * @typedef {object} Button
  * @property {string} label
- * @property {Play | Act | Press | SetTheme | ShowKeys | null} send
+ * @property {Play | Act | Press | SetTheme | SetLanguage | Refresh | ShowKeys | null} send
  * @property {string} detail
  * @property {boolean} primary
  * @property {boolean} chosen
@@ -217,12 +232,15 @@
  */
 
 /**
+ * One part of a replay. Each of `parts` asks for the next `partSteps` steps, counted from the start.
  * @typedef {object} ReplayBlock
  * @property {"replay"} kind
  * @property {Array<Line>} lines
  * @property {number} first
  * @property {number} start
  * @property {number} steps
+ * @property {Array<Press>} parts
+ * @property {number} partSteps
  */
 
 /**
@@ -252,6 +270,7 @@
 
 /**
  * @typedef {object} Refusal
+ * @property {Array<string>} cells
  * @property {Array<string>} blockers
  */
 
@@ -262,6 +281,8 @@
  * @property {string} language
  * @property {Record<string, string>} words
  * @property {number} settled
+ * @property {string} place
+ * @property {string} server
  * @property {number | null} answers
  */
 
@@ -330,7 +351,7 @@
  */
 
 /**
- * @typedef {Play | Act | Press | SetTheme | ShowKeys} Request
+ * @typedef {Play | Act | Press | SetTheme | SetLanguage | Refresh | ShowKeys} Request
  */
 
 /**
