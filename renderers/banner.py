@@ -3,7 +3,7 @@
 from renderers import icons
 from renderers.canvas import BORDER, Align, Canvas
 from renderers.header import MARGIN
-from renderers.lettering import BOLD, MEDIUM, SEMIBOLD, Face, fit
+from renderers.lettering import BOLD, MEDIUM, SEMIBOLD, Face, fit, width
 from renderers.themes import Colour
 from renderers.view import Banner
 
@@ -12,6 +12,10 @@ _MEDAL_RADIUS = 62
 # Across and down from the middle of the medal, and radius. Each is mirrored on the other side.
 _SPARKLES = ((128, -32, 20), (196, 22, 11), (104, 36, 8), (290, -26, 14), (246, 40, 7), (356, 24, 9))
 _BAND_SPARKLES = ((-64, -66, 15), (70, -58, 10), (-70, 62, 9), (62, 70, 13))
+_STARS = ((-140, 8, 54), (0, -6, 66), (140, 8, 54))  # likewise, but not mirrored
+_STARS_REACH = 220
+_TROPHY = 44
+_REMARK = Face(34, SEMIBOLD)
 
 
 def draw_banner(canvas: Canvas, banner: Banner, top: int, bottom: int) -> None:
@@ -25,9 +29,13 @@ def draw_banner(canvas: Canvas, banner: Banner, top: int, bottom: int) -> None:
         medal_y = middle - 40
     if banner.celebrates:
         for index, (across, down, radius) in enumerate(_SPARKLES):
-            for side in (-1, 1):
+            for side in () if banner.stars and across < _STARS_REACH else (-1, 1):
                 _draw_sparkle(canvas, index + (side > 0), x + side * across, medal_y + down + side * 9, radius)
-    _draw_medal(canvas, banner, x, medal_y)
+    if banner.stars:
+        for index, (across, down, radius) in enumerate(_STARS):
+            canvas.paste(icons.star(canvas.colours, radius, is_earned=index < banner.stars), x + across, medal_y + down)
+    else:
+        _draw_medal(canvas, banner, x, medal_y)
     _write_lines(canvas, banner, x, medal_y + 118, canvas.width - 2 * MARGIN, Align.CENTRE)
 
 
@@ -66,8 +74,12 @@ def _write_lines(canvas: Canvas, banner: Banner, x: int, y: int, room: int, alig
     lines: list[tuple[str, int, Face, Colour]] = [
         (banner.headline, 0, Face(62, BOLD), colours.text),
         (banner.result, 64, Face(34, MEDIUM), colours.text),
-        (banner.remark, 114, Face(34, SEMIBOLD), colours.hint if banner.celebrates else colours.label),
+        (banner.remark, 114, _REMARK, colours.hint if banner.celebrates else colours.label),
     ]
     for text, down, face, colour in lines:
         fitted, fitted_face = fit(text, face, room)
         canvas.write(fitted, x, y + down, fitted_face, colour, colours.card, align)
+    if banner.is_best and align is Align.CENTRE:
+        reach = width(*fit(banner.remark, _REMARK, room)) // 2 + _TROPHY
+        for side in (-reach, reach):
+            canvas.paste(icons.trophy(colours, _TROPHY), x + side, y + 114)

@@ -1,5 +1,7 @@
 """The small shapes that boards and result cards share."""
 
+from math import cos, pi, sin
+
 from renderers.canvas import Canvas
 from renderers.sprites import Sketch, Sprite, kept
 from renderers.themes import Colour, Colours
@@ -93,6 +95,30 @@ def sparkle(colours: Colours, radius: int, colour: Colour) -> Sprite:
     sketch.polygon(
         [(0, -far), (near, -near), (far, 0), (near, near), (0, far), (-near, near), (-far, 0), (-near, -near)], colour
     )
+    return sketch.sprite()
+
+
+@kept
+def star(colours: Colours, radius: int, *, is_earned: bool) -> Sprite:
+    """Draws a gold star, or an empty one."""
+    sketch = Sketch(colours, 2 * radius + 8, 2 * radius + 8, colours.card)
+    reaches = (radius, radius / 2) * 5
+    corners = [(reach * sin(turn * pi / 5), -reach * cos(turn * pi / 5)) for turn, reach in enumerate(reaches)]
+    sketch.polygon(corners, colours.hint_tile if is_earned else colours.well)
+    sketch.stroke([*corners, corners[0]], 5, colours.hint if is_earned else colours.dot)
+    return sketch.sprite(cut_out=True)
+
+
+@kept
+def trophy(colours: Colours, size: int) -> Sprite:
+    sketch, gold, unit = Sketch(colours, size, size, colours.card), colours.hint, size / 16
+    for side in (-unit, unit):
+        handle = [(4, -5), (7, -5), (6.5, -2), (3, 0)]
+        sketch.stroke([(x * side, y * unit) for x, y in handle], 1.2 * unit, gold)
+    sketch.box(9 * unit, 5 * unit, unit / 2, gold, (0, -4.5 * unit))
+    sketch.disc(4.5 * unit, gold, (0, -2 * unit))
+    sketch.box(2 * unit, 5 * unit, 0, gold, (0, 4 * unit))
+    sketch.box(8 * unit, 2 * unit, unit / 2, gold, (0, 6.5 * unit))
     return sketch.sprite()
 
 

@@ -78,12 +78,14 @@ NO_CAPTION = Caption()
 
 
 class Banner(NamedTuple):
-    """How a sheet or a game ended, such as "Stage 1 cleared!", "no adds · 14 moves", "Right on par!"."""
+    """How a sheet or a game ended, such as "Stage 1 cleared!", "no adds · 14 moves", "Best possible!"."""
 
     headline: str
     result: str = ""
     remark: str = ""
     celebrates: bool = True  # if not, the game is over with digits left
+    stars: int = 0  # of three, in place of the medal
+    is_best: bool = False  # puts trophies beside the remark
 
 
 class Window(NamedTuple):

@@ -9,13 +9,19 @@ from renderers.layout import layout_for
 from renderers.view import Banner, Theme, Window
 from tests.renderers.support import board, changed_box, opened, repeated
 
-CLEARED = Banner("Stage 1 cleared!", "no adds · 14 moves", "Right on par!")
+CLEARED = Banner("Stage 1 cleared!", "no adds · 14 moves", "Best possible!")
 
 
 def test_a_clear_leaves_the_next_sheet_under_it_as_it_would_be_drawn():
     plain, headed = (opened(board_png(board("3791/55", banner=banner))) for banner in (None, CLEARED))
     band = headed.height - plain.height
     assert band > 0 and changed_box(headed.crop((0, band, *headed.size)), plain) is None
+
+
+@pytest.mark.parametrize("theme", Theme)
+def test_each_count_of_stars_and_the_trophy_look_different(theme):
+    banners = [*(CLEARED._replace(stars=count) for count in range(4)), CLEARED._replace(stars=3, is_best=True)]
+    assert len({board_png(replace(board("1", theme=theme), rows=(), banner=banner)) for banner in banners}) == 5
 
 
 def test_the_digits_of_an_ended_game_do_not_look_live():

@@ -7,7 +7,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.app.intents import Choose, Intent, Look, NamedIntent, Quit
-from bot.app.panel import Offer, Panel, Place
+from bot.app.panel import Audience, Offer, Panel, Place
 from bot.cogs.board.button_state import ButtonState, Press
 from bot.cogs.board.pad import hinted_ends, key_button, key_rows, row_menus
 from bot.cogs.board.pad_pages import PadPage, PadPages
@@ -61,6 +61,7 @@ class BoardButtons:
         assert panel.board and panel.board.record
         self._panel = panel
         self._record = panel.board.record
+        self._is_private = panel.board.audience is Audience.PLAYER
         self._state = state
         self._has_page = has_page
         self._press = Press.on(self._record, state)
@@ -123,7 +124,9 @@ class BoardButtons:
     def _extras(self) -> list[Button]:
         """Returns the buttons for a pad's last row, the most needed first."""
         last = self._record.game.last
-        offered_before = ("tutorial", "review") if last and last.cleared else ("tutorial",)
+        offered_before = ["review"] if last and last.cleared else []
+        if not self._is_private:  # its public board has it
+            offered_before.append("tutorial")
         return [*self._next(but=offered_before), *self._usable_bonus(), *self._open_board(), *self._fixed("hint")]
 
     def _menu(self) -> list[Button]:

@@ -15,7 +15,7 @@ from bot.records import Style
 from renderers.image import board_png
 from renderers.text import alt_text, grid_text, spoken_text
 from renderers.view import BoardView
-from translation import _, joined
+from translation import Sentence, _, joined
 
 _LONGEST_LABEL, _LONGEST_OPTION, _MOST_OPTIONS = 80, 100, 25
 _STYLES = {
@@ -89,9 +89,13 @@ def _in_code_block(view: BoardView) -> str:
 
 
 def _offer_rows(offers: Sequence[Offer]) -> Rows:
-    """Starts a row for each group."""
-    groups = groupby(offers, key=lambda offer: offer.group)
-    return [row for _heading, group in groups for row in in_rows([offer_button(offer) for offer in group])]
+    """Starts a row for each group, under its heading if that is a sentence and not a mere key."""
+    rows: Rows = []
+    for heading, group in groupby(offers, key=lambda offer: offer.group):
+        if isinstance(heading, Sentence):
+            rows.append([ui.TextDisplay(f"-# {said(heading)}")])
+        rows += in_rows([offer_button(offer) for offer in group])
+    return rows
 
 
 def _menus(choice: Choice) -> Rows:

@@ -43,7 +43,7 @@ class Document(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Card:
     text: str
-    rows: Sequence[Sequence[ui.Item[Any]]] = ()
+    rows: Sequence[Sequence[ui.Item[Any]]] = ()  # of controls, or of one text that heads the next
     picture: Picture | None = None
     document: Document | None = None
     replaceable: bool = False  # whatever its buttons lead to may take its place
@@ -70,7 +70,7 @@ class Card:
             view.add_item(ui.File(f"attachment://{self.document.filename}"))
         _make_ids_distinct(self.rows)
         for row in filter(None, self.rows):
-            view.add_item(ui.ActionRow(*row))
+            view.add_item(row[0] if isinstance(row[0], ui.TextDisplay) else ui.ActionRow(*row))
         view.stop()  # discord.py keeps only views that are still running
         return view
 

@@ -224,3 +224,9 @@ async def test_a_hint_brings_its_keys_into_view_and_marks_them(discord):
     pad = discord.messages[pad.id]
     hinted = re.search(r"Hint: (\w+) (\w+)", pad.text).groups()
     assert tuple(key["label"][:-2] for key in pad.controls if key["style"] == 3 and "·" in key["label"]) == hinted
+
+
+async def test_the_menu_heads_each_group_of_buttons(discord):
+    more = (await discord.click(await open_pad(discord, board="3755"), "More")).last
+    menu = (await discord.click(more, "My games")).last
+    assert "-# Play\nNew game" in menu.text and "-# Learn\nNumber Match tutorial" in menu.text
