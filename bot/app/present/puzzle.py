@@ -1,0 +1,199 @@
+"""A puzzle's panel: its aim, a wrong move and why, its solution, or what it turned on. The terminal uses it too."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.app.intents import NamedIntent
+from bot.app.mode import Details, Figure, Mode
+from bot.app.panel import Emphasis, Note, NoteKind, Offer, Panel, Place
+from bot.app.present import misses, narrate
+from bot.app.present.board_view import banner_alone, board_view, mark_of
+from bot.contest.puzzle_rating import PuzzleRating
+from bot.game.actions import Cell, Match, Restart
+from bot.game.history import Game
+from bot.game.registry import game_of
+from bot.records import GameRecord, Preferences
+from bot.solver.finish.judging import CannotMeet, Miss
+from bot.solver.finish.playing import Explanation, is_first_try, is_solved
+from bot.solver.finish.puzzles import Idea, Theme
+from bot.solver.reasons import NoPartner
+from renderers.view import Banner, BoardView, Caption, Mark, Stat, Tone
+from translation import Text, _, joined, later, later_plural, listed
+
+PUZZLES = later("Puzzles")
+OWN_FINISH = later("From your game")
+
+_AIM = later("Cross out every digit, with no Add.")
+_KEPT_OFFERS = ("rules", "menu")
+
+
+@dataclass(frozen=True)
+class NextPuzzle(NamedIntent):
+    """Opens the player's next puzzle. One that is waiting for its first try comes back, unless it is unrated."""
+
+    name = "puzzle"
+    after: int | None = None  # the puzzle whose place it takes
+
+
+@dataclass(frozen=True)
+class ShowSolution(NamedIntent):
+    name = "solution"
+    game_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleDetails(Details):
+    explanation: Explanation = Explanation()  # noqa: RUF009  # it is immutable
+    rating: PuzzleRating | None = None  # the player's, if this is their latest rated puzzle
+    level: int | None = None
+    change: int = 0  # that its first try made to the rating
+
+
+class PuzzleLook(Mode):
+    """How any mode of puzzles looks. A puzzle with an `origin` is a finish from the player's own game."""
+
+    name = later("Puzzle")
+    plays_whole_sheets = False
+
+    def called(self, record: GameRecord) -> Text:
+        return joined(" · ", (self.name, record.game.origin and OWN_FINISH))
+
+    def figure(self, record: GameRecord) -> Figure:
+        left = len(record.game.position.board.live)
+        text = later_plural("{count} digit left", "{count} digits left", left) if left else later("Solved")
+        if not left and record.game.hints:
+            text = later("That was the solution")
+        return Figure(later("Digits"), left, text)
+
+    def present(self, record: GameRecord, details: Details, usual: Panel) -> Panel:
+        board, game = usual.board, record.game
+        assert board
+        facts = details if isinstance(details, PuzzleDetails) else PuzzleDetails()
+        last = game.last if board.turn.effects else None
+        done = last and joined(" · ", (narrate.labels(narrate.ends(last)), narrate.arithmetic(last.digits)))
+        return replace(
+            usual,
+            view=replace(
+                board,
+                turn=replace(board.turn, effects=()) if game.missed else board.turn,
+                picture=partial(_picture, self, record, facts),
+                is_open=board.is_open and not (game.missed or game.hints),
+            ),
+            status=usual.status._replace(by=None, done=done or "", news=tuple(filter(None, _news(record, facts)))),
+            notes=_notes(record, facts),
+            offers=(*self.puzzle_offers(record, facts), *(each for each in usual.offers if each.key in _KEPT_OFFERS)),
+        )
+
+    def puzzle_offers(self, record: GameRecord, facts: PuzzleDetails) -> tuple[Offer, ...]:
+        game = record.game
+        onward = Offer(later("Next puzzle"), NextPuzzle(record.id), key="puzzle")
+        solution = Offer(later("See the solution"), ShowSolution(record.id), key="solution")
+        if record.ended:
+            return (replace(onward, emphasis=Emphasis.MAIN),)
+        if game.missed:
+            return Offer(later("Try again"), (Restart(),), Emphasis.MAIN, key="retry"), solution, onward
+        if moves := facts.explanation.solution:
+            return Offer(later("Next move"), moves[:1], Emphasis.MAIN, key="step"), onward
+        if record.ranked and is_first_try(game):
+            return (replace(solution, detail=later("counts as a miss"), place=Place.MORE),)
+        return solution, onward
+
+
+def _news(record: GameRecord, facts: PuzzleDetails) -> tuple[Text, ...]:
+    game, (miss, solution, theme) = record.game, facts.explanation
+    if is_solved(game):
+        return (_turned_on(game, theme) if theme else "",)
+    if record.ended:
+        return (later("This puzzle is closed."),)
+    if miss:
+        return misses.why_missed(miss, game.position.board), _nudge(game, miss)
+    if game.missed:
+        return (later("After {move}, there is no way to cross out everything.", move=narrate.labels(game.missed.cells)),)
+    if solution:
+        return (later("Solution: {moves}.", moves=joined("; ", (narrate.labels(move.cells) for move in solution))),)
+    if game.last:
+        return (later("Right."),)
+    return later("You missed this finish in a game of your own.") if game.origin else "", _AIM
+
+
+def _nudge(game: Game, miss: Miss) -> Text:
+    """Says what was overlooked, where the reason does not, without giving a move away."""
+    if miss.too_early:
+        return later("The move is right, but another must come first.")
+    if isinstance(miss.reason, NoPartner | CannotMeet):
+        return ""
+    return later("Look for another way to use {digits}.", digits=misses.digits_at(game.position.board, miss.needed))
+
+
+def _turned_on(game: Game, theme: Theme) -> Text:
+    cells = narrate.labels(theme.cells)
+    match theme.idea:
+        case Idea.RUN:
+            digits = narrate.arithmetic([game.anchor.board.digit_at(cell) for cell in theme.cells])
+            return later("The key was a run: {cells} ({digits}).", cells=cells, digits=digits)
+        case Idea.ROW_LINK:
+            return later("The key was a row link: {cells}.", cells=cells)
+        case Idea.EMPTIED_ROW:
+            named = listed([cell.label for cell in theme.cells])
+            return later("The key was emptying a row, to bring {cells} into line.", cells=named)
+        case Idea.PASSED_PAIR:
+            return later("The key was passing up the obvious pair, {cells}.", cells=cells)
+
+
+def _notes(record: GameRecord, facts: PuzzleDetails) -> tuple[Note, ...]:
+    game = record.game
+    if game.origin:
+        return () if game.turn else (Note(later("This one is not rated."), NoteKind.QUIET),)
+    if facts.rating and not facts.rating.tried:
+        return (Note(later("There is exactly one way. Only your first try is rated."), NoteKind.QUIET),)
+    if not (facts.rating and (record.ended or not is_first_try(game))):
+        return ()
+    run = facts.rating.run
+    in_a_row = later_plural("{count} solved in a row", "{count} solved in a row", run) if run > 1 else ""
+    return (Note(joined(" · ", (_rating_text(facts.rating, facts.change), in_a_row))),)
+
+
+def _rating_text(rating: PuzzleRating, change: int) -> Text:
+    return later("Rating {rating} ({change})", rating=rating.points, change=f"{change:+}")
+
+
+def _picture(
+    mode: Mode,
+    record: GameRecord,
+    facts: PuzzleDetails,
+    preferences: Preferences,
+    *,
+    page: int | None = None,
+    picked: Cell | None = None,
+) -> BoardView:
+    game, (miss, solution, theme) = record.game, facts.explanation
+    shown = Game.start(game.setup) if theme else game
+    around = game.missed.cells[0] if game.missed else None
+    subtitle = later("Level {level}", level=facts.level) if facts.level else game_of(game.setup.variant).name
+    view = replace(
+        board_view(shown, preferences, page=page, around=around, picked=picked),
+        title=str(OWN_FINISH if game.origin else mode.title(record)),
+        subtitle=str(subtitle),
+        stats=(Stat(_("Rating"), str(facts.rating.points)),) if facts.rating else (),
+        adds=None,
+        caption=Caption(note=_("Cross out every digit")),
+    )
+    if is_solved(game):
+        banner = Banner(str(mode.figure(record).text))
+        if not theme:
+            return banner_alone(replace(view, banner=banner))
+        key = Caption(_("The key"), narrate.labels(theme.cells), tone=Tone.HINT)
+        return replace(view, banner=banner, hint=_mark_of_theme(game, theme), caption=key)
+    if miss:
+        return misses.with_miss(view, game, miss)
+    if solution:
+        step = Caption(_("Next move"), narrate.labels(solution[0].cells), tone=Tone.HINT)
+        return replace(view, last_move=None, hint=misses.mark_of_match(game, solution[0]), caption=step)
+    return view
+
+
+def _mark_of_theme(solved: Game, theme: Theme) -> Mark:
+    if theme.idea is Idea.PASSED_PAIR:
+        return misses.mark_of_match(Game.start(solved.setup), Match(theme.cells))
+    effects = (effect for _position, effect in solved.rules.follow(solved.anchor, solved.plays))
+    return mark_of(next(effect for effect in effects if set(effect.cells) == set(theme.cells)))
