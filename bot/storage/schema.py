@@ -441,3 +441,29 @@ web_sessions = Table(
     Index("web_sessions_user", "user_id"),
     Index("web_sessions_guild", "guild_id"),
 )
+
+puzzle_ratings = Table(
+    "puzzle_ratings",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("points", Integer, nullable=False),
+    Column("tried", Integer, nullable=False),
+    Column("run", Integer, nullable=False),
+    Column("best_run", Integer, nullable=False),
+    # The latest rated puzzle, its level, and how its first try changed the points.
+    Column("game_id", BigInteger),
+    Column("level", Integer, nullable=False),
+    Column("change", Integer, nullable=False),
+    # The player's games up to this time have been searched for missed finishes.
+    Column("searched_until", Double, nullable=False, server_default="0"),
+)
+
+# Positions from a player's own games that wait to come back as puzzles, the lowest `place` first.
+missed_finishes = Table(
+    "missed_finishes",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("place", Integer, primary_key=True, autoincrement=False),
+    Column("board", Text, nullable=False),  # for the player's export, which leaves out snapshots
+    Column("snapshot", Text, nullable=False),
+)

@@ -96,6 +96,8 @@ class Controller:
             session.review.move(1)
         elif session.step and session.step.solved:
             self.next_lesson()
+        elif session.is_puzzle and not session.board.is_open:
+            self._go_on_with_puzzle()
         elif not session.board.is_open:
             self.offer_games()
         else:
@@ -173,6 +175,12 @@ class Controller:
     def practise(self) -> None:
         self._change_board(self.session.practise)
 
+    def next_puzzle(self) -> None:
+        self._change_board(self.session.next_puzzle)
+
+    def show_solution(self) -> None:
+        self._change_board(self.session.show_solution)
+
     def show_help(self) -> None:
         self.help_from = 0
 
@@ -202,6 +210,14 @@ class Controller:
         self.escape()
         self.thinking_about, self._cursor = None, cursor
         self.session.restore(checkpoint)
+
+    def _go_on_with_puzzle(self) -> None:
+        """Takes the first offer: to try again, the solution's next move, or the next puzzle."""
+        intent = self.session.panel.offers[0].intent
+        if isinstance(intent, NamedIntent):
+            self.next_puzzle()
+        else:
+            self.take(intent)
 
     def _asking(self, question: Question) -> Menu:
         choices = [MenuItem(each.label, partial(self.take, each.intent, confirmed=True)) for each in question.answers]

@@ -24,6 +24,7 @@ _KEYS = (
     ),
     later("A adds, Z undoes, H hints, X spends a bonus, R restarts."),
     later("V reviews a sheet that has ended: where it went wrong, why, and a way to try again from there."),
+    later("P opens a puzzle. After a wrong move, !5! marks a digit that it leaves over, and S shows the solution."),
     later("N opens another game, T a tutorial. Q quits: your game is saved after every move."),
     later("[5] is the cursor, (5) your pick, *5* the hint, and x the last move."),
 )
@@ -91,6 +92,8 @@ def _prompt(controller: Controller) -> str:
         return _("Going back over your moves…")
     if step and step.solved:
         return _("Press Enter to play.") if step.finished else _("Press Enter for the next step.")
+    if session.is_puzzle and not session.board.is_open:
+        return _("Enter: {action}", action=session.panel.offers[0].label)
     if game.position.ending:
         return _("Press Enter for a new game.")
     if held := session.board.held:

@@ -78,8 +78,9 @@ def _scroll(controller: Controller, rows: int, fit: int) -> range:
 def _rows(controller: Controller, places: range, size: int) -> list[StyledLine]:
     step, game, board = controller.session.step, controller.session.board.game, controller.board
     last = game.last
-    advised = game.advice.play if game.advice else None
-    hinted = advised.cells if isinstance(advised, Match) else ()
+    view = controller.session.board.picture(controller.session.board.preferences)
+    hinted = [spot[:2] for spot in view.hint.spots] if view.hint else []
+    stranded = [spot[:2] for spot in view.stranded]
     taken = last.cells if last and not last.cleared else ()
     held = controller.session.board.held.cell if controller.session.board.held else None
     first_fresh = len(board.digits) - (last.added if last else 0)
@@ -87,8 +88,10 @@ def _rows(controller: Controller, places: range, size: int) -> list[StyledLine]:
 
     def span(index: int) -> Span:
         cell, digit = board.cell(index), board.digits[index]
-        if cell == held:
+        if cell == held or (game.missed and cell in game.missed.cells):
             text, style = f"({digit})", "picked"
+        elif cell in stranded:
+            text, style = f"!{digit}!", "warning"
         elif cell in hinted:
             text, style = f"*{digit}*", "hint"
         elif digit:

@@ -5,7 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.app.panel import Offer
+from bot.app.present.puzzle import PUZZLES
 from bot.game.actions import Add, Hint, Restart, Undo
+from bot.solver.finish.playing import is_first_try
 from bot.terminal.controller import Controller
 from translation import Text, pgettext
 
@@ -57,7 +59,13 @@ def _board_keys(controller: Controller) -> list[HotKey]:
         keys += [_offered("L", offer("leave"), controller.leave), _offered("S", offer("next"), controller.next_lesson)]
     else:
         keys.append(_offered("V", offer("review"), controller.ask_for_review))
-    if session.is_practice:
+    if session.is_puzzle and not is_first_try(session.game):  # before that, a slip of the finger would be a miss
+        keys.append(_offered("S", offer("solution"), controller.show_solution))
+    if session.is_puzzle:
+        keys.append(_offered("P", offer("puzzle"), controller.next_puzzle))
+    else:
+        keys.append(HotKey("P", PUZZLES, controller.next_puzzle, listed=not session.step))
+    if session.is_practice or session.is_puzzle:
         keys.append(HotKey("M", pgettext("key", "My game"), controller.leave))
     for letter, key in (("U", "rescue"), ("O", "again")):
         if found := offer(key):

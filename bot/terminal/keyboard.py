@@ -164,6 +164,8 @@ class Keyboard:
             Word.NEW: controller.offer_games,
             Word.TUTORIAL: controller.offer_tutorials,
             Word.REVIEW: controller.ask_for_review,
+            Word.PUZZLE: controller.next_puzzle,
+            Word.SOLUTION: controller.show_solution,
             Word.SKIP: controller.next_lesson,
             Word.LEAVE: controller.leave,
             Word.QUIT: get_app().exit,

@@ -22,10 +22,11 @@ def _how(words: str) -> Sentence:
 
 
 _HOW_TO_PLAY = _how(
-    "add, undo, hint, board, row 3, column c, look b3, page N, restart, review, new, tutorial, help, quit"
+    "add, undo, hint, board, row 3, column c, look b3, page N, restart, review, new, puzzle, tutorial, help, quit"
 )
 _HOW_TO_REVIEW = later("In a review, type: {words}.", words=", ".join(REVIEW_WORDS))
 _HOW_TO_LEARN = _how("hint, skip, leave")
+_HOW_TO_SOLVE = _how("solution, puzzle, leave")
 
 
 class PlainGame:
@@ -79,6 +80,14 @@ class PlainGame:
                 self._report(board=True)
             case Word.REVIEW:
                 self._open_review()
+            case Word.PUZZLE:
+                if not session.is_puzzle:
+                    print(_HOW_TO_SOLVE)
+                session.next_puzzle()
+                self._report(board=True)
+            case Word.SOLUTION:
+                session.show_solution()
+                self._report(board=not session.refusal)
             case Word.SKIP:
                 session.next_lesson()
                 self._report(board=not session.refusal)
@@ -158,8 +167,10 @@ class PlainGame:
         for warning in session.warnings():
             print(warning)
         session.clear_warnings()
-        if board:
+        if board and not (session.is_puzzle and session.game.position.ending):
             self._print_board()
+        if board and session.is_puzzle and not session.board.is_open:
+            print(_("Type {puzzle} for the next one.", puzzle=Typed("puzzle")))
 
     def _print_news(self) -> None:
         session = self._session

@@ -1,13 +1,15 @@
-"""Keeps the terminal's saved games and tutorial progress: one small file each, replaced whole."""
+"""Keeps the terminal's saved games, puzzle rating and tutorial progress: one small file each, replaced whole."""
 
 import json
 import os
 from collections.abc import Callable
+from dataclasses import asdict
 from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from bot.app.present.board_view import board_view
+from bot.contest.puzzle_rating import PuzzleRating
 from bot.files import decode, write_atomically
 from bot.game.history import Game
 from bot.game.registry import variants_and_levels
@@ -20,7 +22,11 @@ T = TypeVar("T")
 
 _CHOSEN = "chosen"  # games from a chosen seed or board, which must not replace an ordinary one or each other
 PRACTICE = "practice"  # a game from a position in a review
+PUZZLE = "puzzle"
+OWN_FINISH = "finish"  # a puzzle from the player's own game
 _TUTORIAL = "tutorial"
+_RATING = "rating"
+_ENDED_SHEETS = "ended-sheets"
 
 
 def slot_of(variant: str, level: Level | None) -> str:
@@ -30,6 +36,17 @@ def slot_of(variant: str, level: Level | None) -> str:
 class LessonProgress(NamedTuple):
     places: dict[str, int]  # in each course that has been opened, by its game's key
     open: str | None = None
+
+
+class PuzzleProgress(NamedTuple):
+    rating: PuzzleRating = PuzzleRating()
+    level: int = 1  # of the latest dealt puzzle
+    change: int = 0  # that its first try made to the rating
+
+
+class EndedSheet(NamedTuple):
+    at: float
+    game: Game
 
 
 class Saves:
@@ -68,6 +85,18 @@ class Saves:
 
     def keep_progress(self, progress: LessonProgress) -> None:
         self._write(_TUTORIAL, json.dumps(progress._asdict()))
+
+    def puzzles(self) -> PuzzleProgress:
+        return self._read(_RATING, _checked_puzzles) or PuzzleProgress()
+
+    def keep_puzzles(self, progress: PuzzleProgress) -> None:
+        self._write(_RATING, json.dumps(progress._asdict() | {"rating": asdict(progress.rating)}))
+
+    def ended_sheets(self) -> list[EndedSheet]:
+        return self._read(_ENDED_SHEETS, _checked_sheets) or []
+
+    def keep_ended_sheets(self, sheets: list[EndedSheet]) -> None:
+        self._write(_ENDED_SHEETS, json.dumps([(at, dump_game(game)) for at, game in sheets]))
 
     def _chosen_slots(self) -> list[str]:
         return sorted(path.stem for path in self._folder.glob(f"{_CHOSEN}*.json"))
@@ -121,6 +150,17 @@ def _checked_game(text: str) -> Game:
         raise ValueError("its moves do not lead to its position")
     board_view(game)  # raises if it cannot be shown
     return game
+
+
+def _checked_puzzles(text: str) -> PuzzleProgress:
+    data = json.loads(text)
+    rating = PuzzleRating(**{name: int(value) for name, value in data["rating"].items()})
+    rating.after_first_try(data["level"], solved=True)  # raises if there is no such level
+    return PuzzleProgress(rating, data["level"], int(data["change"]))
+
+
+def _checked_sheets(text: str) -> list[EndedSheet]:
+    return [EndedSheet(float(at), load_game(snapshot)) for at, snapshot in json.loads(text)]
 
 
 def _checked_progress(text: str) -> LessonProgress:

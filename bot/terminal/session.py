@@ -1,5 +1,6 @@
 """One sitting at the terminal. It answers intents with panels, as the application does, and saves every change."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum, auto
@@ -21,13 +22,15 @@ from bot.game.history import Game
 from bot.game.line import Line
 from bot.game.picking import match_for, pick
 from bot.game.registry import game_of, new_setup
-from bot.game.rules import Level, Setup
+from bot.game.rules import Level, Setup, Status
 from bot.game.turns import Turn, moves_picked, take_turn
 from bot.game.tutorial import LessonStep
 from bot.records import GameRecord, Kind, Preferences
+from bot.solver.finish.playing import puzzle_turn, with_solution
 from bot.solver.interface import HINT_SECONDS, advise
+from bot.terminal.puzzles import PuzzleKeeper, TerminalPuzzle
 from bot.terminal.review import ReviewWalk, against_par, line_to_review
-from bot.terminal.saves import PRACTICE, LessonProgress, Saves, slot_of
+from bot.terminal.saves import OWN_FINISH, PRACTICE, PUZZLE, LessonProgress, Saves, slot_of
 from renderers.view import BoardView
 from translation import Text, Typed, _, later
 
@@ -39,6 +42,8 @@ class Word(StrEnum):
     NEW = auto()
     TUTORIAL = auto()
     REVIEW = auto()
+    PUZZLE = auto()
+    SOLUTION = auto()
     SKIP = auto()
     LEAVE = auto()
     QUIT = auto()
@@ -83,6 +88,7 @@ class Session:
         self.step: LessonStep | None = None  # while in the tutorial
         self.review: ReviewWalk | None = None  # while one is open
         self.refusal = ""
+        self._puzzles = PuzzleKeeper(saves)
         self._knows_par = False
         self._before_practice: tuple[str, Game] | None = None  # a slot, and its game
         self._open(slot, saved, setup)
@@ -98,12 +104,18 @@ class Session:
 
     @property
     def is_practice(self) -> bool:
-        return not self.step and self.game.origin is not None
+        return not self.step and self.slot == PRACTICE
+
+    @property
+    def is_puzzle(self) -> bool:
+        return not self.step and self.slot in (PUZZLE, OWN_FINISH)
 
     def lines(self, *, spoken: bool = False) -> list[str]:
         """Returns the panel's status and notes, a paragraph each."""
         status = self.panel.status
         said = [f"{status.done}." if status.done else "", *(status.changes() if spoken else ()), *status.answers]
+        if self.is_puzzle and self.game.position.ending:
+            said.append(f"{status.figure}.")
         said += [*status.news, status.hint, *(note.text for note in self.panel.notes), *self.remarks]
         return [str(text) for text in said if text]
 
@@ -131,10 +143,14 @@ class Session:
                     self.take([picked.match] if picked.match else Look(picked.held, bonus))
             case Choose(ends, option):
                 self.take([match_for(game.position.board, moves_picked(game, ends)[option])])
+            case Sequence() if self.is_puzzle:
+                self._keep_puzzle(puzzle_turn(game, intent, math.inf))
             case Sequence():
                 turn = play_turn(game, intent, confirmed=confirmed)
                 if turn.applied:
                     self._keep(turn.game)
+                if turn.effects and not self.is_practice and _has_ended_a_sheet(turn):
+                    self._puzzles.note_ended_sheet(turn.game)
                 self._show_game(turn, against_par=against_par(turn.game) if turn.effects else None)
         self.refusal = str(self.panel.problem.text) if self.panel.problem else ""
 
@@ -160,6 +176,8 @@ class Session:
         try:
             if self.step:
                 raise Refusal(_("A lesson has no review."))
+            if self.is_puzzle:
+                raise Refusal(_("A puzzle has no review."))
             return line_to_review(self.game)
         except Refusal as refusal:
             self.refusal = str(refusal)
@@ -174,19 +192,29 @@ class Session:
             self.refusal = _("The line has ended. Go back a step to try from there.")
             return
         game = line_on(self.review.coaching, step.track)[1].practice(step.index)
-        if not self.is_practice:
-            self._before_practice = (self.slot, self.game)
-        self.review = None
-        self._open(PRACTICE, game, game.setup)
+        self._step_aside(PRACTICE, game)
         self.remarks = [PRACTICE_NOTE, _("Type {leave} to go back to your own game.", leave=Typed("leave"))]
 
+    def next_puzzle(self) -> None:
+        self._step_aside(*self._puzzles.next(after=self.slot))
+
+    def open_puzzle(self, game: Game) -> None:
+        """Opens a position from the player's own game, which clears with no Add, as an unrated puzzle."""
+        self._step_aside(OWN_FINISH, game)
+
+    def show_solution(self) -> None:
+        if self.is_puzzle and not self.game.position.ending:
+            self._keep_puzzle(Turn(with_solution(self.game)))
+        else:
+            self.refusal = _("You are not in a puzzle.")
+
     def leave(self) -> None:
-        """Leaves the tutorial or the practice game, for the player's own."""
+        """Leaves the tutorial, the puzzle or the practice game, for the player's own."""
         setup = self.game.setup
         if self.step:
             self._close_tutorial()
             self.take(Look())
-        elif not self.is_practice:
+        elif not (self.is_practice or self.is_puzzle):
             self.refusal = _("You are not in a tutorial.")
         elif self._before_practice:
             self._open(*self._before_practice, setup)
@@ -223,6 +251,20 @@ class Session:
             self._close_tutorial()
         self.panel, self.remarks = checkpoint.panel, checkpoint.remarks
 
+    def _step_aside(self, slot: str, game: Game) -> None:
+        """Opens a game from which `leave` leads back to the player's own."""
+        self._close_tutorial()
+        if not (self.is_practice or self.is_puzzle):
+            self._before_practice = (self.slot, self.game)
+        self.review = None
+        self._open(slot, game, game.setup)
+
+    def _keep_puzzle(self, turn: Turn) -> None:
+        if self.slot == PUZZLE:
+            self._puzzles.rate(self.game, turn.game)
+        self._keep(turn.game)
+        self._show_game(turn)
+
     def _open(self, slot: str, saved: Game | None, setup: Setup) -> None:
         self.slot = slot
         self._keep(saved or Game.start(setup))
@@ -232,8 +274,11 @@ class Session:
     def _show_game(self, turn: Turn, **more: Any) -> None:
         """`more` gives other fields of the report."""
         mode, game = _Practice() if self.is_practice else _OwnGame(), turn.game
+        if self.is_puzzle:
+            mode, more = TerminalPuzzle(), more | {"details": self._puzzles.details(self.slot, game)}
         # With no database, server or clock, the record's ids and times are all zero.
-        record = GameRecord(0, mode.key, 0, None, 0, game, False, 0, 0, ended_at=0 if game.position.ending else None)
+        ended_at = 0 if game.position.ending else None
+        record = GameRecord(0, mode.key, 0, None, 0, game, self.slot == PUZZLE, 0, 0, ended_at)
         self._report = GameReport(record, mode, turn, is_new_to_par=not self._knows_par, **more)
         self.panel, self.remarks = game_panel(self._report), []
         if self._report.against_par:
@@ -258,6 +303,10 @@ class Session:
         if self.step:
             self.saves.keep_progress(LessonProgress(self.saves.progress().places))
         self.step = None
+
+
+def _has_ended_a_sheet(turn: Turn) -> bool:
+    return turn.effects[-1].cleared is not None or turn.game.status is not Status.PLAYING
 
 
 def play_turn(game: Game, actions: Sequence[Action], *, confirmed: bool) -> Turn:

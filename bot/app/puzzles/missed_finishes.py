@@ -16,11 +16,9 @@ from bot.game.line import Line
 from bot.game.notation import parse_line
 from bot.game.rules import Setup
 from bot.records import Actor, GameRecord
-from bot.solver.finish.lead import LEAD_SECONDS, MissedFinish, NeedlessAdd, find_lead
+from bot.solver.finish.lead import DAYS_BEFORE_RETURN, LEAD_SECONDS, finish_to_retry
 from bot.solver.pool.solver_pool import SolverPool
 from bot.storage import puzzles
-
-DAYS_BEFORE_RETURN = 3
 
 _DAY = 24 * HOUR
 _OLDEST_DAYS = 30
@@ -88,12 +86,8 @@ def finishes_in(past: PastPlay, seconds: float) -> list[Game]:
     searched = _actions(past.searched)
     first, plays = _stage_after(past.setup, searched), [*searched, *_actions(past.logged)]
     ended = range(first, _stage_after(past.setup, plays) + past.has_ended)
-    found = []
-    for stage in ended[-_MOST_SHEETS:]:
-        line = Line.on_stage(past.setup, None, final_line(plays), stage)
-        if isinstance(lead := find_lead(line, seconds / _MOST_SHEETS), MissedFinish | NeedlessAdd):
-            found.append(line.practice(lead.index))
-    return found
+    lines = (Line.on_stage(past.setup, None, final_line(plays), stage) for stage in ended[-_MOST_SHEETS:])
+    return [finish for line in lines if (finish := finish_to_retry(line, seconds / _MOST_SHEETS))]
 
 
 def _actions(lines: Sequence[str]) -> list[Action]:

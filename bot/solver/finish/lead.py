@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.game.actions import Add, Match, Play
 from bot.game.board import Board
 from bot.game.doodle_digits import DoodleDigits
+from bot.game.history import Game
 from bot.game.line import Line
 from bot.game.number_match import NumberMatch
 from bot.game.registry import rules_for
@@ -18,6 +19,7 @@ from bot.solver.match.search import Search
 from bot.solver.match.sheet import Sheet, SheetStep, to_plays
 
 LEAD_SECONDS = 1.5
+DAYS_BEFORE_RETURN = 3  # of a missed finish, as a puzzle
 
 _FEW_DOODLE_DIGITS = 30  # pairs alone give far fewer positions to search
 _ADD_MOVES = 3  # what an Add counts for in a result
@@ -90,6 +92,12 @@ def find_lead(played: Line, seconds: float) -> Lead:
         small = [step for step in at_fault if len(step.before.board.live) <= _FEW_DOODLE_DIGITS]
         lead = _missed_finish(rules, small, budget) or _needless_add(rules, small, budget)
     return lead or _went_well([step.effect for step in steps])
+
+
+def finish_to_retry(played: Line, seconds: float) -> Game | None:
+    """Returns a game that starts where the line passed up a clear with no further Add, if it did."""
+    lead = find_lead(played, seconds)
+    return played.practice(lead.index) if isinstance(lead, MissedFinish | NeedlessAdd) else None
 
 
 def _missed_finish(rules: Rules, steps: list[_Step], budget: Budget) -> MissedFinish | None:
