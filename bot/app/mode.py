@@ -10,7 +10,7 @@ from bot.errors import Cause
 from bot.game.actions import Action
 from bot.game.errors import Refusal
 from bot.game.registry import game_of, variant_name
-from bot.game.turns import NeedsConfirmation
+from bot.game.turns import NeedsConfirmation, Turn
 from bot.records import Actor, FrontEnd, GameRecord
 from translation import Sentence, Text, joined, later
 
@@ -70,6 +70,7 @@ class Mode:
     name: ClassVar[Sentence]
     audience: ClassVar[Audience] = Audience.PLAYER
     deals_on_request: ClassVar[bool] = False  # whether `NewGame` may start one
+    plays_whole_sheets: ClassVar[bool] = True  # if not, a clear is neither a first clear nor measured against the best
 
     # Who may see and act
 
@@ -123,6 +124,10 @@ class Mode:
     async def follow(self, connection: "Connection", before: GameRecord, after: GameRecord) -> None:
         """Keeps the mode's other rows in step with a game, inside the transaction that saves it."""
 
+    async def own_turn(self, actor: Actor, record: GameRecord, actions: Sequence[Action]) -> Turn | None:
+        """Plays the actions, if the mode has rules of its own for that. It stores nothing."""
+        return None
+
     # What it asks first
 
     def question_before(self, record: GameRecord, actions: Sequence[Action]) -> NeedsConfirmation | None:
@@ -163,6 +168,10 @@ class Mode:
     async def details(self, actor: Actor, record: GameRecord) -> Details:
         """Reads what else a game's panel shows, such as what follows its end. It is called for every move."""
         return Details()
+
+    def present(self, record: GameRecord, details: Details, usual: Panel) -> Panel:
+        """Returns a game's panel, given what any game's would be."""
+        return usual
 
 
 class Modes:

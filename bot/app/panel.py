@@ -213,6 +213,7 @@ class Panel:
     problem: Problem | None = None
     finish: "Panel | None" = None  # what follows a game's end, for its player's eyes only
     replaced: "Panel | None" = None  # the game that this new one has ended
+    in_place: bool = False  # its board takes the place of the one whose offer was pressed
     announcements: tuple[str, ...] = ()  # the keys of posts that this request has made due in its channel
 
     @property

@@ -56,6 +56,7 @@ class Game:
     plan: Plan | None = None
     credits: Mapping[int, Credit] = field(default_factory=dict)
     origin: Origin | None = None
+    missed: Match | None = None  # a puzzle's wrong move from this very position, which was taken back
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
@@ -141,6 +142,7 @@ class Game:
             position=position,
             last=None,
             advice=None,
+            missed=None,
             turn=self.turn + 1,
             sheet=self.sheet + new_sheet,
             hints=self.hints + has_seen_ahead,

@@ -4,7 +4,7 @@ import json
 from hashlib import sha256
 from typing import Any, TypeVar
 
-from bot.game.actions import Cell, Play
+from bot.game.actions import Cell, Match, Play
 from bot.game.advice import Advice, Par, Plan, Trap, Verdict
 from bot.game.board import Board, digits_from_text, digits_to_text
 from bot.game.history import Credit, Game, Origin, Step
@@ -45,6 +45,7 @@ def dump_game(game: Game) -> str:
             "credits": game.credits,
         }
         | ({"origin": _dump_origin(game.origin)} if game.origin else {})
+        | ({"missed": game.missed.cells} if game.missed else {})
     )
 
 
@@ -66,6 +67,7 @@ def load_game(text: str) -> Game:
         plan=plan and Plan(_load_position(plan["start"]), read_plays(plan["line"])),
         credits={int(player): Credit(*credit) for player, credit in data["credits"].items()},
         origin=_load_origin(data["origin"]) if "origin" in data else None,
+        missed=Match(tuple(map(Cell._make, data["missed"]))) if "missed" in data else None,
     )
 
 

@@ -73,6 +73,8 @@ class MoveCommitter:
         user_id, mode = request.actor.user_id, self._store.modes.of(record)
         if not request.confirmed and (question := mode.question_before(record, actions)):
             return Turn(record.game, refusal=question)
+        if turn := await mode.own_turn(request.actor, record, actions):
+            return turn
         player = user_id if mode.audience is Audience.CHANNEL else NOBODY
         take = partial(take_turn, record.game, actions, player, confirmed=request.confirmed)
         replayed_steps = len(record.game.steps) * sum(isinstance(action, Undo) for action in actions)

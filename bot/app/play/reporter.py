@@ -50,7 +50,7 @@ class Reporter:
             details,
             next_game=next_game,
             is_first_visit=not profile.welcomed,
-            is_newcomer=not profile.has_cleared,
+            is_newcomer=mode.plays_whole_sheets and not profile.has_cleared,
             is_new_to_par=not profile.knows_par,
             **more,
         )
@@ -80,7 +80,7 @@ class Reporter:
         """Compares a sheet that has just ended with its par. It may search briefly."""
         record, game, cleared = report.record, report.record.game, report.cleared
         has_ended = record.ended and (report.turn.effects or (report.quitting and game.position.moves))
-        if not (cleared or has_ended):
+        if not (report.mode.plays_whole_sheets and (cleared or has_ended)):
             return report
         par = await self._pars.promptly(actor.user_id, game.setup, cleared.stage if cleared else game.position.stage)
         if par is None:

@@ -170,7 +170,8 @@ class Turns:
 
     async def _play(self, request: Request, actions: Sequence[Action], game: Found | int) -> Panel:
         played = await self._committer.play(request, actions, game)
-        self._pars.prepare(played.turn)
+        if self._store.modes.of(played.record).plays_whole_sheets:
+            self._pars.prepare(played.turn)
         # Keeping a hint takes the game's lock, which a move holds while it waits for a showing. So the hint is first.
         record, turn = await self._with_hint(request, played)
         if isinstance(turn.refusal, StorageUnavailable) and not turn.applied:

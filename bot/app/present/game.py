@@ -109,7 +109,7 @@ def game_panel(report: GameReport) -> Panel:
         slot=mode.slot(record.channel_id, record.owner_id) if record.ended else None,
     )
     usual = _after_the_end(report) if record.ended else _in_play(report)
-    return Panel(
+    panel = Panel(
         view=board,
         status=_status(report),
         notes=(*_notes(report), *details.notes),
@@ -119,6 +119,7 @@ def game_panel(report: GameReport) -> Panel:
         finish=details.finish,
         announcements=details.announcements,
     )
+    return mode.present(record, details, panel)
 
 
 def problem_in(turn: Turn) -> Problem | None:

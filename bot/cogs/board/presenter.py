@@ -70,7 +70,9 @@ class Presenter:
         pressed = reply.interaction.message
         is_private_press = pressed is not None and pressed.flags.ephemeral
         was_asked = pressed is not None and is_private_press and "cancel" in control_ids(pressed)
-        if panel.board and panel.board.record:
+        if panel.in_place and pressed and (is_private_press or reply.actor.in_dm):
+            await self._replace_board(reply, Scene.of(reply.actor, panel), is_live=not is_private_press)
+        elif panel.board and panel.board.record:
             if was_asked and panel.replaced:
                 await reply.update(Card(_("Your new game is below.")))
             await self._open(reply, Scene.of(reply.actor, panel, ButtonState(page=page)))
@@ -153,6 +155,16 @@ class Presenter:
                 await self.refresh(reply, old)
             else:
                 await self._live.remove(old.record, Channel.of_reply(reply))
+
+    async def _replace_board(self, reply: Reply, scene: Scene, *, is_live: bool) -> None:
+        """Shows a private game on the message that was pressed, which in a DM becomes its live board."""
+        scene = _with_pad_if_wanted(scene)
+        if is_live:
+            await self._live.show(scene, ShowReason.PRESS, Channel.of_reply(reply), reply)
+            await attempt(reply.acknowledge(), "acknowledge a press")
+        else:
+            with privately():
+                await self._show_copy(scene, reply.update_or_send)
 
     async def _after_turn(self, reply: Reply, scene: Scene, pressed: ButtonState | None, *, confirmed: bool) -> None:
         """Answers an interaction. `pressed` is the state of the board whose control was used; a command has none."""

@@ -7,6 +7,7 @@ from discord.app_commands import Range
 from discord.ext.commands import Cog
 
 from bot.app.intents import NewGame, OpenTutorial, Quit, ShowCurrent
+from bot.app.present.puzzle import NextPuzzle
 from bot.cogs.board.choices import KINDS, LEVEL_CHOICES, Scope, course_choices, offer_choices, variant_choices
 from bot.cogs.board.presenter import Presenter
 from bot.cogs.messaging.reply import Reply
@@ -44,6 +45,10 @@ class PlayCommands(Cog):
         variant = variant_meant(game, level)
         intent = NewGame(variant, Level(level) if level else None, KINDS[scope], seed=seed, board=board)
         await self._presenter.answer(Reply.of(interaction), intent, public=True)
+
+    @app_commands.command(description="Solve a small puzzle that has exactly one solution")
+    async def puzzle(self, interaction: Interaction) -> None:
+        await self._presenter.answer(Reply.of(interaction), NextPuzzle())
 
     @app_commands.command(description="Play a move, or several")
     @app_commands.describe(cells="A match's two ends, each as its letter and number. Put ; between moves.")
