@@ -8,20 +8,15 @@ from renderers.view import NO_CAPTION, Caption, Stat, Theme
 from translation import _, later
 
 
-class Ticked(NamedTuple):
-    """Text after a tick, such as "Cleared"."""
+class Stars(NamedTuple):
+    earned: int
+    is_best: bool = False  # the best possible, which adds a cup
 
-    text: str
-
-
-class Pips(NamedTuple):
-    """Adds, drawn as in a board's header."""
-
-    left: int
-    total: int
+    def __str__(self) -> str:
+        return "⭐" * self.earned + "🏆" * self.is_best
 
 
-Cell = str | Ticked | Pips
+Cell = str | Stars
 
 
 class Column(NamedTuple):
@@ -86,8 +81,9 @@ _DAY_RESULTS = {
 class Day(NamedTuple):
     label: str  # short, such as "25" or "Fri"
     result: DayResult
-    moves: int = 0
-    par: int | None = None
+    number: int = 0  # of a clear
+    best: int | None = None  # the best possible number
+    stars: Stars = Stars(0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +95,6 @@ class StatsView:
     subtitle: str = ""
     stats: tuple[Stat, ...] = ()  # up to twelve, in boxes
     days: tuple[Day, ...] = ()  # oldest first; the last fourteen are drawn
-    chart_title: str = field(default_factory=lambda: _("Recent dailies: moves against par"))
+    chart_title: str = field(default_factory=lambda: _("Recent dailies"))
     empty: str = field(default_factory=lambda: _("No dailies played yet."))
     theme: Theme = Theme.DARK

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from renderers.tables import Cell, Column, Day, DayResult, Pips, StatsView, TableRow, TableView, Ticked
+from renderers.tables import Cell, Column, Day, DayResult, StatsView, TableRow, TableView
 from renderers.view import COLUMNS, BoardView, Caption, Row, Spot, Stat
 from translation import _, current_language, isolated, ngettext
 
@@ -50,7 +50,8 @@ def alt_text(view: BoardView) -> str:
     """Says all that the picture shows, or as much as fits."""
     header = [view.title, view.subtitle, *map(_stat, view.stats)]
     if view.adds:
-        header.append(_cell(Pips(*view.adds), Column(_("Adds left"))))
+        left, total = view.adds
+        header.append(_("{heading} {left} of {total}", heading=_("Adds left"), left=left, total=total))
     if view.pages > 1:
         header.append(_("Page {page} of {pages}", page=view.page, pages=view.pages))
     elif view.window:
@@ -77,7 +78,7 @@ def table_text(view: TableView, limit: int = ALT_TEXT_LIMIT) -> str:
 def stats_text(view: StatsView) -> str:
     """Writes a player's record as alt text, the latest day first."""
     heading = _paragraphs([_name(view.name, view.username), view.subtitle], [*map(_stat, view.stats)])
-    days = [[_day(day)] for day in reversed(view.days)]
+    days = [[day_text(day)] for day in reversed(view.days)]
     return _within_limit(heading, _paragraphs([view.chart_title], *days or [[view.empty]]))
 
 
@@ -90,13 +91,14 @@ def _name(name: str, username: str) -> str:
     return isolated(_clip(_one_line(name) or _one_line(username) or _("Player"), _LONGEST_NAME))
 
 
-def _day(day: Day) -> str:
-    result = day.result.label
-    if day.result is DayResult.MISSED:
+def day_text(day: Day) -> str:
+    """Says what one bar of a player's chart shows."""
+    if day.result is not DayResult.CLEARED:
+        return _("{day}: {result}", day=day.label, result=day.result.label)
+    result = f"{day.number} {day.stars}"
+    if day.best is None:
         return _("{day}: {result}", day=day.label, result=result)
-    if day.par is None:
-        return _("{day}: {result}, moves {moves}", day=day.label, result=result, moves=day.moves)
-    return _("{day}: {result}, moves {moves}, par {par}", day=day.label, result=result, moves=day.moves, par=day.par)
+    return _("{day}: {result}, best possible {best}", day=day.label, result=result, best=day.best)
 
 
 def _table_row(row: TableRow, columns: Sequence[Column]) -> str:
@@ -110,9 +112,9 @@ def _table_row(row: TableRow, columns: Sequence[Column]) -> str:
 
 
 def _cell(cell: Cell, column: Column) -> str:
-    if isinstance(cell, Pips):
-        return _one_line(_("{heading} {left} of {total}", heading=column.heading, left=cell.left, total=cell.total))
-    text = _one_line(cell.text if isinstance(cell, Ticked) else cell)
+    if not isinstance(cell, str):
+        return str(cell)
+    text = _one_line(cell)
     # Words speak for themselves; a bare figure needs its heading.
     return text if not text or any(map(str.isalpha, text)) else _one_line(f"{column.heading} {text}")
 

@@ -91,11 +91,11 @@ class Application:
 
         # Tables
         self.rankings = Rankings(database, clock)
-        self.settler = Settler(database, self.bulk, clock)
+        self.settler = Settler(database, self.bulk, self.sheets, clock)
         # A crowd that opens tables waits its turn, and leaves most of the process to moves.
         table_pacer = Pacer(rest_per_second_worked=2, longest_rest_seconds=0.25)
         self.leaderboards = Leaderboards(self.rankings, self.sheets, self.servers, self.players, table_pacer)
-        self.stats = Stats(database, self.sheets, self.servers, self.players, clock, table_pacer)
+        self.stats = Stats(database, self.servers, self.players, clock, table_pacer)
         self.moderation = Moderation(database, self.bulk, self.outbox)
         self.results_csv = ResultsCsv(self.bulk, clock)
         self.eraser = Eraser(
@@ -165,6 +165,8 @@ class Application:
         jobs = (
             Job(self.sheets.prepare_ahead, 10 * MINUTE, in_every_process=False),
             Job(self.web_sessions.forget_expired, HOUR),
+            Job(self.settler.count_old_stars, MINUTE, in_every_process=False),
+            Job(self.settler.follow_new_bests, MINUTE, in_every_process=False),
             Job(self.settler.settle_closed_days, MINUTE, in_every_process=False),
             Job(self.duels.close_due, MINUTE),
             Job(self.outbox.drop_expired, HOUR),
@@ -181,7 +183,7 @@ class Application:
             application = cls(database, pool, clock, Metrics())
             try:
                 await application.greetings.start()
-                await application.settler.catch_up()
+                await application.settler.reopen_unfinished_weeks()
                 with application.events.subscribed(GameChanged, application._wake_sender):
                     async with application.eraser.running(data_folder()):
                         yield application

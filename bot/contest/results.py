@@ -1,15 +1,12 @@
 """How an attempt at a shared sheet went, and who comes before whom."""
 
-from enum import StrEnum, auto
 from typing import NamedTuple, Self
 
 from bot.contest.ranking import Excerpt
-from bot.game.advice import Par
 from bot.game.descriptions.game_type import GameType
 from bot.game.rules import Status
+from bot.game.stars import Goals, stars
 from bot.records import GameRecord
-
-Order = tuple[float, ...]  # lower is better
 
 _COUNT_OFFSET, _MOST_COUNTED = 500_000, 400_000  # so that any count, or its negative, has six digits
 _TIME_OFFSET = 10**15  # so that any time in microseconds has sixteen
@@ -24,6 +21,7 @@ class Result(NamedTuple):
     digits_left: int
     finished_at: float | None
     opened_at: float | None = None
+    number: int = 0  # what it is ranked by
 
     @classmethod
     def of(cls, record: GameRecord) -> Self:
@@ -37,6 +35,7 @@ class Result(NamedTuple):
             digits_left=len(position.board.live),
             finished_at=record.ended_at,
             opened_at=record.created_at,
+            number=game.number,
         )
 
     @property
@@ -46,17 +45,27 @@ class Result(NamedTuple):
             return None
         return max(0, self.finished_at - self.opened_at)
 
-    def order(self, game: GameType) -> Order:
-        finished = self.finished_at if self.cleared and self.finished_at else 0
-        return self.digits_left, self.hinted, *game.contest_order(self, float(finished))
+    @property
+    def order(self) -> tuple[int, int]:
+        """Clears come first, by their number, and then the rest by digits left. Lower is better."""
+        return self.digits_left, self.number if self.cleared else 0
 
-    def sort_key(self, game: GameType) -> str:
+    def stars(self, goals: Goals) -> int:
+        return stars(self.number, self.cleared, goals.marks)
+
+    def is_best(self, goals: Goals) -> bool:
+        """Says whether it is the best possible, or the best known."""
+        return self.cleared and self.number <= goals.best.number
+
+    def sort_key(self) -> str:
         """Returns `order` as digits that sort the same way, for a database's index."""
-        return "".join(map(_sortable, self.order(game)))
+        return "".join(map(_sortable, self.order))
 
-    def makes(self, par: Par, game: GameType) -> bool:
-        """Says whether it is an unaided clear at par or better."""
-        return self.cleared and not self.hinted and game.cost(self) <= game.cost(par)
+    def old_sort_key(self, game: GameType) -> str:
+        """Returns the key for a date that was opened before there were stars, to sort among those stored then."""
+        finished = float(self.finished_at or 0) if self.cleared else 0.0
+        last = (-self.score, finished) if game.higher_wins else (self.moves,)
+        return "".join(map(_sortable, (self.digits_left, self.hinted, *game.cost(self), *last)))
 
 
 def _sortable(figure: float) -> str:
@@ -68,24 +77,6 @@ def _sortable(figure: float) -> str:
 FIRST_UNCLEARED_KEY = _sortable(1)  # every clear's sort key is lower, since it has no digits left
 
 
-class Criterion(StrEnum):
-    """What can settle a tie."""
-
-    MOVES = auto()
-    SCORE = auto()
-    TIME = auto()
-
-
-def tiebreak(game: GameType, first: Result, second: Result) -> Criterion | None:
-    """Returns what put one clear ahead of the next, if the two are level on all that par measures."""
-    are_level = second.cleared and (first.hinted, game.cost(first)) == (second.hinted, game.cost(second))
-    if not are_level or first.order(game) == second.order(game):
-        return None
-    if first.moves != second.moves:
-        return Criterion.MOVES
-    return Criterion.SCORE if first.score != second.score else Criterion.TIME
-
-
 class Entrants(NamedTuple):
     """Everyone who opened one daily in one server."""
 
@@ -93,7 +84,6 @@ class Entrants(NamedTuple):
     playing: Excerpt[Result]  # they have no place yet
     cleared: int
     closed: bool
-    tiebreak: Criterion | None  # between first and second, if both are among the rows read
 
     @property
     def played(self) -> int:

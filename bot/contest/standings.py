@@ -1,32 +1,29 @@
-"""What a day's places add up to over a week, a month and all time."""
+"""What days' stars add up to over a week, a month and all time."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-AWARDS = (10, 8, 6, 5, 4, 3, 2)  # and 1 for every other clear
-WIN = AWARDS[0]
 BEST_DAYS = 5  # of a week
+
+_STAR = 10**9  # more than anyone is ever above the best possible
 
 
 class Standing(NamedTuple):
-    """Tables rank by these figures, in this order. Higher is better."""
+    """More stars come first, and then fewer moves above the best possible."""
 
-    points: int = 0
-    wins: int = 0
-    clears: int = 0
+    stars: int = 0
+    above_best: int = 0
+
+    @property
+    def merit(self) -> int:
+        """Both figures as one, for a database's index. Higher is better, and it adds up as they do."""
+        return self.stars * _STAR - self.above_best
 
     def minus(self, other: "Standing") -> "Standing":
-        return Standing(self.points - other.points, self.wins - other.wins, self.clears - other.clears)
+        return Standing(self.stars - other.stars, self.above_best - other.above_best)
 
 
-def award(place: int | None) -> int:
-    """Returns the points for a clear in this place. An attempt with no place earns none."""
-    if place is None:
-        return 0
-    return AWARDS[place - 1] if place <= len(AWARDS) else 1
-
-
-def standing_of(awards: Iterable[int], best: int | None = None) -> Standing:
-    """Adds up days' awards. Only the `best` of them earn points, but all count in a tie."""
-    earned = sorted(filter(None, awards), reverse=True)
-    return Standing(sum(earned[:best]), earned.count(WIN), len(earned))
+def standing_of(days: Iterable[Standing], best: int | None = None) -> Standing:
+    """Adds up days, or only the `best` of them. A day with no star adds nothing."""
+    counted = sorted((day for day in days if day.stars), key=lambda day: -day.merit)[:best]
+    return Standing(sum(day.stars for day in counted), sum(day.above_best for day in counted))

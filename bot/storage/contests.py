@@ -1,12 +1,13 @@
 """One daily in one server: which of its entries count, and the order that they come in."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from sqlalchemy import BigInteger, ColumnElement, and_, cast, func, select, true, tuple_
 
 from bot.contest.days import Day
 from bot.contest.ranking import Excerpt, RankWindow
-from bot.contest.results import FIRST_UNCLEARED_KEY, Entrants, Result, tiebreak
+from bot.contest.results import FIRST_UNCLEARED_KEY, Entrants, Result
 from bot.game.descriptions.game_type import GameType
 from bot.game.registry import daily_games, game_type
 from bot.storage.database import Connection
@@ -39,7 +40,6 @@ class Entry(NamedTuple):
     counts: bool
     settled: bool
     stored_place: int | None
-    stored_award: int
     result: Result
     place: int | None  # as the day stands now; only a clear that counts has one
 
@@ -57,7 +57,7 @@ class Walk:
     async def next_batch(self, connection: Connection, size: int) -> list[Entry]:
         order = entries.c.sort_key, entries.c.user_id
         flags = self.contest.counts().label("counts"), entries.c.settled
-        stored = entries.c.user_id, entries.c.game_id, entries.c.sort_key, *flags, entries.c.place, entries.c.award
+        stored = entries.c.user_id, entries.c.game_id, entries.c.sort_key, *flags, entries.c.place
         query = select(*stored, *RESULT_COLUMNS).where(self.contest.rows())
         if self._last:
             query = query.where(tuple_(*order) > (self._last.sort_key, self._last.user_id))
@@ -92,11 +92,7 @@ async def field(connection: Connection, contest: Contest, now: float, window: Ra
         found = await excerpt(connection, _ranking(and_(counted, ~IS_CLEAR, ~has_place)), rest)
         unplaced = [row._replace(place=None) for row in found.rows]
         playing = Excerpt(unplaced, found.total, found.own and found.own._replace(place=None))
-
-    settled_by = None
-    if window.offset == 0 and len(finishers.rows) > 1:
-        settled_by = tiebreak(contest.game, finishers.rows[0].value, finishers.rows[1].value)
-    return Entrants(finishers, playing, cleared, closed, settled_by)
+    return Entrants(finishers, playing, cleared, closed)
 
 
 async def unsettled(connection: Connection, closed_by: float | None) -> list[Contest]:
@@ -105,6 +101,14 @@ async def unsettled(connection: Connection, closed_by: float | None) -> list[Con
     if closed_by is not None:
         waiting = waiting.where(entries.c.closes_at <= closed_by)
     return [Contest(guild_id, game_type(key), day) for guild_id, key, day in await connection.execute(waiting)]
+
+
+async def servers_by_day(connection: Connection) -> dict[tuple[GameType, Day], list[int]]:
+    """Returns the ids of the servers in which each daily was played."""
+    found = defaultdict(list)
+    for guild_id, key, day in await connection.execute(select(*entries.c["guild_id", "series", "day"]).distinct()):
+        found[game_type(key), day].append(guild_id)
+    return found
 
 
 async def latest_before(connection: Connection, guild_id: int, day: Day) -> list[Contest]:
@@ -118,7 +122,7 @@ async def latest_before(connection: Connection, guild_id: int, day: Day) -> list
 
 
 async def lock_server(connection: Connection, guild_id: int) -> None:
-    """Makes other transactions that change a server's points wait for this one. SQLite has one writer anyway."""
+    """Makes other transactions that change a server's tables wait for this one. SQLite has one writer anyway."""
     if connection.dialect.name == "postgresql":
         await connection.execute(select(func.pg_advisory_xact_lock(cast(guild_id, BigInteger))))
 

@@ -1,6 +1,5 @@
 """The daily sheets, and each player's one attempt at them."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, delete, exists, func, insert, select, update
@@ -11,10 +10,11 @@ from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
 from bot.game.registry import daily_games, game_type
 from bot.game.rules import Setup
-from bot.game.snapshot import dump_game
+from bot.game.snapshot import dump_game, sheet_key
+from bot.game.stars import Marks, stars
 from bot.storage.database import Connection, upsert
 from bot.storage.games import readable
-from bot.storage.schema import attempts, dailies, entries, erased_attempts, games
+from bot.storage.schema import attempts, dailies, entries, erased_attempts, games, goals
 
 
 class Attempt(NamedTuple):
@@ -25,14 +25,33 @@ class Attempt(NamedTuple):
     ended: bool = False
     cleared: bool = False
     moves: int = 0
-    at_par: bool = False
-    beat_par: bool = False
-    hinted_at: tuple[int, ...] = ()  # the versions of its game that brought a hint
+    number: int = 0
+
+
+class Targets(NamedTuple):
+    """The figures of a daily's goals."""
+
+    marks: Marks
+    best: int
+
+
+class StarredDay(NamedTuple):
+    """How a player did in one daily."""
+
+    day: Day
+    game_id: int
+    ended: bool
+    cleared: bool
+    number: int  # once it has ended
+    stars: int
+    is_best: bool
+    best: int | None  # None for an old daily whose goals are not yet worked out
 
 
 _COLUMNS = tuple("series" if name == "game_type" else name for name in Attempt._fields)
 _ATTEMPTS = select(*attempts.c[_COLUMNS])
 _COPIES_TRIED = 10
+_WITH_GOALS = dailies.join(goals, goals.c.sheet == dailies.c.sheet)
 
 
 async def sheet(connection: Connection, game: GameType, day: Day) -> Setup | None:
@@ -58,10 +77,52 @@ async def sheets_from(connection: Connection, day: Day) -> list[Setup]:
 async def add_sheet(connection: Connection, game: GameType, day: Day, setup: Setup) -> bool:
     """Stores a day's sheet. Returns False if that day has a sheet already, which stays."""
     stored = await _snapshot(connection, game, day)
+    row = {"series": game.key, "day": day, "snapshot": dump_game(Game.start(setup)), "sheet": sheet_key(setup, 1)}
     if stored is not None and not await sheet(connection, game, day):
-        await connection.execute(delete(dailies).filter_by(series=game.key, day=day, snapshot=stored))
-    row = {"series": game.key, "day": day, "snapshot": dump_game(Game.start(setup))}
+        damaged = update(dailies).filter_by(series=game.key, day=day, snapshot=stored)
+        return bool((await connection.execute(damaged.values(row))).rowcount)
     return bool((await connection.execute(upsert(connection, dailies).values(row).on_conflict_do_nothing())).rowcount)
+
+
+async def link_goals(connection: Connection, game: GameType, day: Day, setup: Setup) -> None:
+    """Lets queries find the goals of a sheet that was dealt before there were stars."""
+    await connection.execute(update(dailies).filter_by(series=game.key, day=day).values(sheet=sheet_key(setup, 1)))
+
+
+async def targets(connection: Connection, game: GameType, day: Day) -> Targets | None:
+    figures = select(*goals.c["two", "three", "best"]).select_from(_WITH_GOALS)
+    row = (await connection.execute(figures.where(dailies.c.series == game.key, dailies.c.day == day))).first()
+    return Targets(Marks(row.two, row.three), row.best) if row else None
+
+
+async def has_old_order(connection: Connection, game: GameType, day: Day) -> bool:
+    """Says whether a date was opened before there were stars, so that its places are not by the number."""
+    return bool(await connection.scalar(select(dailies.c.old_order).filter_by(series=game.key, day=day)))
+
+
+async def in_old_order(connection: Connection) -> list[tuple[GameType, Day]]:
+    """Returns the dailies of all such dates, the latest first."""
+    old = select(dailies.c.series, dailies.c.day).where(dailies.c.old_order).order_by(dailies.c.day.desc())
+    return [(game_type(key), day) for key, day in await connection.execute(old)]
+
+
+async def starred_days(
+    connection: Connection, user_id: int, game: GameType, days: range | None = None, guild_id: int | None = None
+) -> list[StarredDay]:
+    """Returns a player's dailies, oldest first: all, those of some dates, or those that a server counts."""
+    that_daily = (dailies.c.series == attempts.c.series) & (dailies.c.day == attempts.c.day)
+    source = attempts.outerjoin(dailies, that_daily).outerjoin(goals, goals.c.sheet == dailies.c.sheet)
+    theirs = select(*attempts.c["day", "game_id", "ended", "cleared", "number"], *goals.c["two", "three", "best"])
+    theirs = theirs.select_from(source).where(_made_by(user_id, guild_id), attempts.c.series == game.key)
+    if days is not None:
+        theirs = theirs.where(attempts.c.day >= days.start, attempts.c.day < days.stop)
+    found = []
+    rows = await connection.execute(theirs.order_by(attempts.c.day))
+    for day, game_id, ended, cleared, number, two, three, best in rows:
+        earned = int(cleared) if best is None else stars(number, cleared, Marks(two, three))
+        is_best = cleared and best is not None and number <= best
+        found.append(StarredDay(day, game_id, ended, cleared, number, earned, is_best, best))
+    return found
 
 
 async def latest_day_played(connection: Connection, user_id: int, today: Day) -> Day | None:
@@ -69,12 +130,6 @@ async def latest_day_played(connection: Connection, user_id: int, today: Day) ->
     theirs = select(func.max(attempts.c.day)).where(attempts.c.user_id == user_id, attempts.c.day <= today)
     day: Day | None = await connection.scalar(theirs)
     return day
-
-
-async def beat_par_among(connection: Connection, game: GameType, day: Day, user_ids: Collection[int]) -> set[int]:
-    that_daily = attempts.c.series == game.key, attempts.c.day == day
-    beaters = select(attempts.c.user_id).where(attempts.c.user_id.in_(user_ids), *that_daily, attempts.c.beat_par)
-    return set(await connection.scalars(beaters))
 
 
 async def attempt_on(connection: Connection, user_id: int, game: GameType, day: Day) -> Attempt | None:
@@ -106,18 +161,19 @@ async def days_cleared(connection: Connection, user_id: int, guild_id: int | Non
 
 async def add_attempt(connection: Connection, attempt: Attempt) -> None:
     """Stores a new attempt. Raises `Conflict` if the player has one for that day."""
-    row = dict(zip(_COLUMNS, attempt, strict=True)) | {"series": attempt.game_type.key, "hinted_at": ""}
+    row = dict(zip(_COLUMNS, attempt, strict=True)) | {"series": attempt.game_type.key}
     await connection.execute(insert(attempts), row)
 
 
-async def end_attempt(connection: Connection, game_id: int, result: Result, *, at_par: bool, beat_par: bool) -> None:
-    outcome = {"ended": True, "cleared": result.cleared, "moves": result.moves, "at_par": at_par, "beat_par": beat_par}
+async def end_attempt(connection: Connection, game_id: int, result: Result) -> None:
+    outcome = {"ended": True, "cleared": result.cleared, "moves": result.moves, "number": result.number}
     await connection.execute(update(attempts).where(attempts.c.game_id == game_id).values(outcome))
 
 
-async def note_hint(connection: Connection, game_id: int, version: int) -> None:
-    theirs = update(attempts).where(attempts.c.game_id == game_id)
-    await connection.execute(theirs.values(hinted_at=attempts.c.hinted_at + f" {version}"))
+async def mark_shared(connection: Connection, game_id: int, shared: bool = True) -> bool:
+    """Notes whether a result has been posted with Share. Returns False if that was noted already."""
+    theirs = update(attempts).where(attempts.c.game_id == game_id, attempts.c.shared != shared)
+    return bool((await connection.execute(theirs.values(shared=shared))).rowcount)
 
 
 async def note_erased(connection: Connection, token: str, day: Day) -> None:
@@ -150,7 +206,4 @@ async def _attempts(
 ) -> list[Attempt]:
     """Returns the attempts that meet the conditions, the latest day first."""
     rows = await connection.execute(_ATTEMPTS.where(*conditions).order_by(attempts.c.day.desc()).limit(limit))
-    return [
-        Attempt._make((user_id, game_type(key), *rest, tuple(map(int, hinted_at.split()))))
-        for user_id, key, *rest, hinted_at in rows
-    ]
+    return [Attempt._make((user_id, game_type(key), *rest)) for user_id, key, *rest in rows]

@@ -24,10 +24,11 @@ from bot.contest.form import form_game
 from bot.contest.results import Result
 from bot.game.descriptions.game_type import GameType
 from bot.game.registry import daily_games, game_type
-from bot.storage import forms, standings, streaks
+from bot.storage import dailies, forms, standings, streaks
 from bot.storage.contests import RESULT_COLUMNS, Contest, lock_server
 from bot.storage.dailies import Attempt
 from bot.storage.database import Connection
+from bot.storage.schema import dailies as daily_sheets
 from bot.storage.schema import entries, exclusions
 
 # `settled` too: a move that began before midnight must not change a table that has been placed since.
@@ -63,14 +64,16 @@ async def enter(
     flags = {"removed": False, "settled": False}
     if result.cleared:
         await lock_server(connection, guild_id)
-    row = who | where | flags | result._asdict() | {"sort_key": result.sort_key(contest.game)}
+    is_old = await dailies.has_old_order(connection, contest.game, contest.day)
+    sort_key = result.old_sort_key(contest.game) if is_old else result.sort_key()
+    row = who | where | flags | result._asdict() | {"sort_key": sort_key}
     await connection.execute(insert(entries), row)
     await _update_tables(connection, contest, attempt.user_id, cleared=result.cleared)
 
 
 async def follow(connection: Connection, game_id: int, result: Result, now: float) -> None:
     """Copies an attempt's result to each server whose day is still open. A finish also updates their tables."""
-    keys = {f"key_{game.key}": result.sort_key(game) for game in daily_games()}
+    keys = {"key": result.sort_key()} | {f"old_key_{game.key}": result.old_sort_key(game) for game in daily_games()}
     copying, values = _copying(daily_games()), {"game": game_id, "now": now, **result._asdict(), **keys}
     if result.finished_at is None:
         await connection.execute(copying, values)
@@ -85,14 +88,16 @@ async def follow(connection: Connection, game_id: int, result: Result, now: floa
 @cache
 def _copying(games: tuple[GameType, ...]) -> Update:
     """Builds the statement that every move in a daily runs."""
-    sort_key = case({game.key: bindparam(f"key_{game.key}") for game in games}, value=entries.c.series)
+    that_daily = daily_sheets.c.series == entries.c.series, daily_sheets.c.day == entries.c.day
+    old_key = case({game.key: bindparam(f"old_key_{game.key}") for game in games}, value=entries.c.series)
+    sort_key = case((exists().where(*that_daily, daily_sheets.c.old_order), old_key), else_=bindparam("key"))
     values: dict[str, object] = {column.name: bindparam(column.name) for column in RESULT_COLUMNS}
     return update(entries).where(entries.c.game_id == bindparam("game"), _OPEN).values(sort_key=sort_key, **values)
 
 
 async def _update_tables(connection: Connection, contest: Contest, user_id: int, *, cleared: bool) -> None:
     if cleared:
-        await standings.reaward(connection, contest, user_id)
+        await standings.recount(connection, contest, user_id)
     if contest.game is form_game():
         await forms.refresh(connection, contest.guild_id, user_id)
 
@@ -126,6 +131,7 @@ async def remove(connection: Connection, contest: Contest, user_id: int) -> None
     await lock_server(connection, contest.guild_id)
     theirs = update(entries).where(contest.rows(), entries.c.user_id == user_id)
     if (await connection.execute(theirs.values(removed=True, settled=False))).rowcount:
+        await standings.drop_old_title(connection, contest, user_id)
         await _update_tables(connection, contest, user_id, cleared=True)
         await streaks.refresh(connection, user_id, contest.guild_id)
 
@@ -152,13 +158,6 @@ async def open_entries(connection: Connection, game_id: int, now: float) -> list
     theirs = select(*entries.c["guild_id", "channel_id", "series", "day"]).order_by(entries.c.guild_id)
     rows = await connection.execute(theirs.where(entries.c.game_id == game_id, entries.c.closes_at > now, _COUNTS))
     return [Entered(guild_id, channel_id, game_type(key), day) for guild_id, channel_id, key, day in rows]
-
-
-async def latest_place(connection: Connection, user_id: int) -> tuple[int, int] | None:
-    """Returns the server and channel in which a player last opened a daily."""
-    theirs = select(entries.c.guild_id, entries.c.channel_id).where(entries.c.user_id == user_id)
-    row = (await connection.execute(theirs.order_by(entries.c.day.desc()).limit(1))).first()
-    return (row.guild_id, row.channel_id) if row else None
 
 
 async def games_played(connection: Connection, guild_id: int, day: Day) -> list[GameType]:

@@ -135,6 +135,18 @@ pars = Table(
     Column("par", Text, nullable=False),
 )
 
+# A shared sheet's marks for stars and its best possible.
+goals = Table(
+    "goals",
+    metadata,
+    Column("sheet", Text, primary_key=True),
+    Column("goals", Text, nullable=False),
+    # Copied out of `goals`, for queries.
+    Column("two", Integer, nullable=False),
+    Column("three", Integer, nullable=False),
+    Column("best", Integer, nullable=False),
+)
+
 # A `day` is a date as `date.toordinal()` counts, and a `series` is the key of a game type.
 dailies = Table(
     "dailies",
@@ -142,6 +154,10 @@ dailies = Table(
     Column("series", Text, primary_key=True),
     Column("day", Integer, primary_key=True, autoincrement=False),
     Column("snapshot", Text, nullable=False),
+    # Its key in `goals`. One from before there were stars has none until they are worked out.
+    Column("sheet", Text),
+    # The date was opened before there were stars, so its entries are in the order of `Result.old_sort_key`.
+    Column("old_order", Boolean, nullable=False, server_default=false()),
 )
 
 # A player's one ranked try. The outcome is filled in when it ends.
@@ -155,10 +171,8 @@ attempts = Table(
     Column("ended", Boolean, nullable=False),
     Column("cleared", Boolean, nullable=False),
     Column("moves", Integer, nullable=False),
-    Column("at_par", Boolean, nullable=False),
-    Column("beat_par", Boolean, nullable=False, server_default=false()),
-    # The versions of its game that brought a hint, with spaces between. The action log does not hold hints.
-    Column("hinted_at", Text, nullable=False, server_default=""),
+    Column("number", Integer, nullable=False, server_default="0"),
+    Column("shared", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("game_id", name="attempts_game"),
 )
 
@@ -195,10 +209,11 @@ entries = Table(
     Column("opened_at", Double),
     # From `Result.sort_key`. Lower is better.
     Column("sort_key", Text, nullable=False, server_default=""),
-    # The points that it earns as the day stands, which `standings` and `period_standings` add up.
-    Column("award", Integer, nullable=False, server_default="0"),
-    # For form: this result's figure once it is finished, and the form that the player brought to it.
-    Column("over_par", Integer),
+    Column("number", Integer, nullable=False, server_default="0"),
+    # What `standings` and `period_standings` add up. Only a clear that counts has stars, and only a clear is measured.
+    Column("stars", Integer, nullable=False, server_default="0"),
+    Column("above_best", Integer),
+    # The form that the player brought to it.
     Column("earlier_form", Double),
     Index("entries_game", "game_id", "guild_id"),
     Index("entries_user", "user_id", "guild_id", "series", "day"),
@@ -215,11 +230,11 @@ standings = Table(
     Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
     Column("series", Text, primary_key=True),
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("points", Integer, nullable=False),
-    Column("wins", Integer, nullable=False),
-    Column("clears", Integer, nullable=False),
+    Column("stars", Integer, nullable=False, server_default="0"),
+    Column("above_best", Integer, nullable=False, server_default="0"),
+    Column("merit", BigInteger, nullable=False, server_default="0"),
     Index("standings_user", "user_id"),
-    Index("standings_order", "guild_id", "series", "points", "wins", "clears"),
+    Index("standings_order", "guild_id", "series", "merit"),
 )
 
 # The same for each `span`, a week or a month, that starts on `first_day`.
@@ -231,11 +246,13 @@ period_standings = Table(
     Column("span", Text, primary_key=True),
     Column("first_day", Integer, primary_key=True, autoincrement=False),
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("points", Integer, nullable=False),
-    Column("wins", Integer, nullable=False),
-    Column("clears", Integer, nullable=False),
+    Column("stars", Integer, nullable=False, server_default="0"),
+    Column("above_best", Integer, nullable=False, server_default="0"),
+    Column("merit", BigInteger, nullable=False, server_default="0"),
+    # They won this week before there were stars, and so keep first place.
+    Column("old_champion", Boolean, nullable=False, server_default=false()),
     Index("period_standings_user", "user_id", "guild_id"),
-    Index("period_standings_order", "guild_id", "series", "span", "first_day", "points", "wins", "clears"),
+    Index("period_standings_order", "guild_id", "series", "span", "first_day", "merit"),
 )
 
 # `form` counts the latest daily, as a failure if it is unfinished. Until its day ends, `earlier_form` is shown instead.

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from bot.game.board import digits_to_text
 from bot.web import protocol
-from renderers.tables import Cell, Day, DayResult, Pips, StatsView, TableView, Ticked
+from renderers.tables import Day, StatsView, TableView
+from renderers.text import day_text
 from renderers.view import COLUMNS, BoardView, Mark, Row, Stat
 from translation import _, ngettext, pgettext
 
@@ -67,25 +68,11 @@ def _table(view: TableView) -> protocol.TableBlock:
         styles = {"numeric": column.numeric, "strong": column.strong}
         columns.append(protocol.Column(str(column.heading), " ".join(name for name in styles if styles[name])))
     rows = [
-        protocol.Entry(str(row.rank or "–"), row.name, list(map(_cell, row.cells)), row.you, view.follows_gap(index))
+        protocol.Entry(str(row.rank or "–"), row.name, list(map(str, row.cells)), row.you, view.follows_gap(index))
         for index, row in enumerate(view.rows)
     ]
     return protocol.TableBlock(view.title, columns, rows)
 
 
-def _cell(cell: Cell) -> str | protocol.Tick | protocol.Pips:
-    if isinstance(cell, Ticked):
-        return protocol.Tick(cell.text)
-    return _pips(*cell) if isinstance(cell, Pips) else cell
-
-
 def _bar(day: Day) -> protocol.Bar:
-    if day.result is DayResult.MISSED:
-        said = _("{day}: not played", day=day.label)
-    elif day.result is DayResult.NOT_CLEARED:
-        said = _("{day}: not cleared", day=day.label)
-    else:
-        said = ngettext(
-            "{day}: {count} move, par {par}", "{day}: {count} moves, par {par}", day.moves, day=day.label, par=day.par
-        )
-    return protocol.Bar(day.label, day.moves, day.par, day.result, said)
+    return protocol.Bar(day.label, day.number, day.best, day.result, day_text(day))

@@ -8,7 +8,8 @@ from renderers.canvas import Canvas
 from renderers.header import MARGIN, TALL, draw_header
 from renderers.lettering import BOLD, MEDIUM, Face, fit, width
 from renderers.results.parts import EDGE, WIDTH, legible_name, write_centred, write_notice
-from renderers.tables import Day, DayResult, StatsView
+from renderers.stars import draw_stars, stars_width
+from renderers.tables import Day, DayResult, Stars, StatsView
 from renderers.themes import THEMES
 from renderers.view import Stat
 from translation import _
@@ -18,7 +19,7 @@ _BOX_HEIGHT, _GAP = 92, 10
 _CHART_HEIGHT, _EMPTY_CHART_HEIGHT = 372, 150
 _TALLEST_BAR, _SHORTEST_BAR, _BAR_WIDTH = 160, 12, 34
 _WIDEST_DAY = 112
-_SIGN, _PAR_SIGN, _KEY_GAP = 22, 60, 44
+_SIGN, _BEST_SIGN, _KEY_GAP = 22, 60, 44
 _SMALL = Face(22)
 
 
@@ -58,31 +59,30 @@ def _draw_boxes(canvas: Canvas, stats: Sequence[Stat], top: int) -> None:
 def _draw_chart(canvas: Canvas, days: Sequence[Day], floor: int) -> None:
     colours = canvas.colours
     pitch = min(_WIDEST_DAY, (WIDTH - 2 * EDGE) // len(days))
-    most = max(1, *(max(day.moves, day.par or 0) for day in days))
+    most = max(1, *(max(day.number, day.best or 0) for day in days))
 
-    def level(moves: int) -> int:
-        return floor - max(_SHORTEST_BAR, _TALLEST_BAR * moves // most)
+    def level(number: int) -> int:
+        return floor - max(_SHORTEST_BAR, _TALLEST_BAR * number // most)
 
     for index, day in enumerate(days):
         x = (WIDTH + (2 * index + 1 - len(days)) * pitch) // 2
-        _draw_sign(canvas, day.result, x, floor + 24)
         write_centred(canvas, day.label, (x, floor + 56), _SMALL, pitch - 4, colours.label, colours.card)
-        if day.result is DayResult.MISSED:
+        if day.result is not DayResult.CLEARED:
+            _draw_sign(canvas, day.result, x, floor + 24)
             continue
-        cleared, top = day.result is DayResult.CLEARED, level(day.moves)
-        fill, edge = (colours.picked_tile, colours.move) if cleared else (colours.card, colours.label)
-        icons.draw_slab(canvas, (x - _BAR_WIDTH // 2, top, x + _BAR_WIDTH // 2, floor), fill, edge=edge, radius=5)
-        if day.par is not None:
-            par = level(day.par)
-            _draw_par(canvas, x, par)
-            if top - 38 < par < top:  # the line is where the figure would go
-                top = par
+        stars, size = Stars(day.stars.earned), min(_SIGN + 6, pitch // 3 - 2)
+        draw_stars(canvas, stars, x - stars_width(stars, size) // 2, floor + 24, size, colours.card)
+        top = level(day.number)
+        bar = (x - _BAR_WIDTH // 2, top, x + _BAR_WIDTH // 2, floor)
+        icons.draw_slab(canvas, bar, colours.picked_tile, edge=colours.move, radius=5)
+        if day.best is not None:
+            _draw_best(canvas, x, level(day.best))
         face = Face(22, BOLD)
-        write_centred(canvas, str(day.moves), (x, top - 18), face, pitch - 4, colours.text, colours.card)
+        write_centred(canvas, str(day.number), (x, top - 20), face, pitch - 4, colours.text, colours.card)
     canvas.fill(EDGE, floor + 2, WIDTH - EDGE, floor + 4, colours.border)
 
 
-def _draw_par(canvas: Canvas, x: int, y: int) -> None:
+def _draw_best(canvas: Canvas, x: int, y: int) -> None:
     reach = _BAR_WIDTH // 2 + 7
     canvas.fill(x - reach, y - 5, x + reach, y + 5, canvas.colours.card)
     canvas.fill(x - reach, y - 3, x + reach, y + 3, canvas.colours.hint)
@@ -90,22 +90,21 @@ def _draw_par(canvas: Canvas, x: int, y: int) -> None:
 
 def _draw_sign(canvas: Canvas, result: DayResult, x: int, y: int) -> None:
     colours = canvas.colours
-    if result is DayResult.CLEARED:
-        canvas.paste(icons.tick(colours, _SIGN, colours.move, colours.card), x, y)
-    elif result is DayResult.NOT_CLEARED:
+    if result is DayResult.NOT_CLEARED:
         canvas.paste(icons.cross(colours, _SIGN, colours.warning, colours.card), x, y)
     else:
         canvas.paste(icons.disc(colours, 4, colours.dot, colours.dot, 0), x, y)
 
 
 def _draw_key(canvas: Canvas, y: int) -> None:
-    colours, x, par = canvas.colours, MARGIN, _("par")
-    labels = [result.label for result in DayResult]
-    room = WIDTH - 2 * MARGIN - len(labels) * (_SIGN + _KEY_GAP) - _PAR_SIGN
-    face = fit("".join([*labels, par]), _SMALL, room)[1]
-    for result, label in zip(DayResult, labels, strict=True):
+    colours, x, best = canvas.colours, MARGIN, _("best possible")
+    signs = DayResult.NOT_CLEARED, DayResult.MISSED
+    labels = [result.label for result in signs]
+    room = WIDTH - 2 * MARGIN - len(labels) * (_SIGN + _KEY_GAP) - _BEST_SIGN
+    face = fit("".join([*labels, best]), _SMALL, room)[1]
+    for result, label in zip(signs, labels, strict=True):
         _draw_sign(canvas, result, x + _SIGN // 2, y)
         canvas.write(label, x + _SIGN + 10, y, face, colours.label, colours.card)
         x += _SIGN + width(label, face) + _KEY_GAP
-    _draw_par(canvas, x + 24, y)
-    canvas.write(par, x + _PAR_SIGN, y, face, colours.label, colours.card)
+    _draw_best(canvas, x + 24, y)
+    canvas.write(best, x + _BEST_SIGN, y, face, colours.label, colours.card)

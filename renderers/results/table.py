@@ -6,9 +6,10 @@ from renderers import icons
 from renderers.canvas import Align, Canvas
 from renderers.footer import draw_footer
 from renderers.header import TALL, draw_header
-from renderers.lettering import BOLD, MEDIUM, SEMIBOLD, Face, fit, width
+from renderers.lettering import MEDIUM, SEMIBOLD, Face, fit, width
 from renderers.results.parts import EDGE, FOOTER, WIDTH, legible_name, write_notice
-from renderers.tables import Cell, Column, Pips, TableRow, TableView, Ticked
+from renderers.stars import draw_stars, stars_width
+from renderers.tables import Cell, Column, Stars, TableRow, TableView
 from renderers.themes import THEMES, Colour, Colours
 from translation import _
 
@@ -18,7 +19,7 @@ _GAP_HEIGHT = 16
 _EMPTY_HEIGHT = 120
 _PADDING = 18
 _LEAST_NAME_ROOM, _LONG_NAME_ROOM = 210, 290
-_TICK_SIZE, _TICK_ROOM = 26, 35
+_STAR_SIZE = 34
 _MEDAL = 36
 _RANK, _NAME, _YOU_FACE = Face(24, SEMIBOLD), Face(28, MEDIUM), Face(23, MEDIUM)
 _SHRUNK_NAME = Face(22, MEDIUM)
@@ -56,7 +57,6 @@ class _Look(NamedTuple):
     edge: Colour
     text: Colour
     accent: Colour
-    faint: Colour
 
 
 def table_png(view: TableView) -> bytes:
@@ -89,9 +89,7 @@ def _rank_text(row: TableRow) -> str:
 
 
 def _cell_width(cell: Cell, face: Face) -> int:
-    if isinstance(cell, Pips):
-        return icons.pips_width(cell)
-    return _TICK_ROOM + width(cell.text, face) if isinstance(cell, Ticked) else width(cell, face)
+    return stars_width(cell, _STAR_SIZE) if isinstance(cell, Stars) else width(cell, face)
 
 
 def _you() -> str:
@@ -135,18 +133,18 @@ def _write_in(canvas: Canvas, text: str, column: Column, span: range, y: int, fa
 
 def _draw_headings(canvas: Canvas, grid: _Grid) -> None:
     colours = canvas.colours
-    look = _Look(colours.card, colours.card, colours.label, colours.label, colours.label)
+    look = _Look(colours.card, colours.card, colours.label, colours.label)
     for column, span in [(Column(_("Player")), grid.name), *grid.columns]:
         _write_in(canvas, column.heading.upper(), column, span, _TOP - 21, grid.style.heading, look)
 
 
 def _look_of(colours: Colours, row: TableRow) -> _Look:
     if row.you:
-        return _Look(colours.move_fill, colours.move, colours.text, colours.move, colours.label)
+        return _Look(colours.move_fill, colours.move, colours.text, colours.move)
     if row.rank == 1:
         edge = colours.shadow if colours.outlined else colours.tile
-        return _Look(colours.tile, edge, colours.ink, colours.ink, colours.ink)
-    return _Look(colours.well, colours.well, colours.text, colours.move, colours.dot)
+        return _Look(colours.tile, edge, colours.ink, colours.ink)
+    return _Look(colours.well, colours.well, colours.text, colours.move)
 
 
 def _draw_row(canvas: Canvas, grid: _Grid, row: TableRow, top: int) -> None:
@@ -171,14 +169,7 @@ def _draw_row(canvas: Canvas, grid: _Grid, row: TableRow, top: int) -> None:
 
 
 def _draw_cell(canvas: Canvas, cell: Cell, column: Column, span: range, y: int, face: Face, look: _Look) -> None:
-    needed = _cell_width(cell, face)
-    left = max(span.start, span.stop - needed) if column.numeric else span.start
-    if isinstance(cell, Ticked):
-        canvas.paste(icons.tick(canvas.colours, _TICK_SIZE, look.accent, look.fill), left + _TICK_SIZE // 2, y)
-        _write_in(canvas, cell.text, column, range(left + _TICK_ROOM, span.stop), y, face, look)
-    elif not isinstance(cell, Pips):
-        _write_in(canvas, cell, column, span, y, face, look)
-    elif needed <= len(span):
-        icons.draw_pips(canvas, cell, left, y, look.text, look.faint, look.fill)
+    if isinstance(cell, Stars):
+        draw_stars(canvas, cell, span.start, y, _STAR_SIZE, look.fill)
     else:
-        _write_in(canvas, f"{cell.left}/{cell.total}", column, span, y, face._replace(weight=BOLD), look)
+        _write_in(canvas, cell, column, span, y, face, look)

@@ -13,6 +13,9 @@ from bot.storage.upgrade import upgrade
 # Columns that a migration drops.
 # Titles and notes are now made when they are shown, and the other three became rows of `announcements`.
 DROPPED = {"games.title", "games.note", "entries.announced", "servers.post_due_at", "servers.post_tried_at"}
+# Par and points by place gave way to stars, which are worked out from the results.
+DROPPED |= {"attempts.at_par", "attempts.beat_par", "attempts.hinted_at", "entries.award", "entries.over_par"}
+DROPPED |= {f"{each}.{name}" for each in ("standings", "period_standings") for name in ("points", "wins", "clears")}
 
 _TEXTS = ["'; DROP TABLE games; --", 'line\nend\r\t"\\', "Ünï 数字 🎲\u2028", '{"rows": 1}', " 007", "%s $1 :x ?"]
 _filled_files = {}

@@ -11,13 +11,14 @@ from bot.app.intents import Request
 from bot.game.notation import parse_line
 from bot.game.registry import game_type, new_setup
 from bot.game.rules import Level
+from bot.game.stars import Best, Goals, Marks
 from bot.game.typed_board import parse_board
-from bot.storage import dailies, pars, streaks
+from bot.storage import dailies, goals, pars, streaks
 from tests.support.pars import par_of
 
 MATCH, DOODLE = game_type("match"), game_type("doodle")
 MONDAY = date(2027, 3, 8)  # clocks in the United States change on the Sunday of that week
-CLEAR = "a1 b1; c1 d1"  # par, on a planted sheet
+CLEAR = "a1 b1; c1 d1"  # the best possible, on a planted sheet
 
 
 def moment(text, zone="UTC"):
@@ -26,17 +27,20 @@ def moment(text, zone="UTC"):
 
 async def plant(app, first=MONDAY, count=1, board="1928", game=MATCH):
     variant = "match" if game is MATCH else "modern"
+    """A clear earns three stars within one match of the best possible, and two within three."""
     setup = new_setup(variant, Level.ADVANCED, seed=1, digits=parse_board(board), one_sheet=True)
     par = par_of(setup)
     async with app.database.write() as connection:
         await pars.put(connection, setup, 1, par)
+        best, match = Best.of(setup, par.line, proved=par.proved), game.costs.match
+        await goals.keep(connection, setup, Goals(Marks(best.number + 3 * match, best.number + match), best))
         for day in range(first.toordinal(), first.toordinal() + count):
             await dailies.add_sheet(connection, game, day, setup)
     return setup
 
 
 def clearing_in(moves):
-    """Each move over par is one that was played and undone."""
+    """Each move above the best is one that was played and undone."""
     return "a1 b1; undo; " * (moves - 2) + CLEAR
 
 

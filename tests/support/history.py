@@ -22,9 +22,9 @@ from bot.app.application import Application
 from bot.contest import days
 from bot.contest.bests import categories
 from bot.contest.results import Result
-from bot.contest.standings import AWARDS, BEST_DAYS, WIN
+from bot.contest.standings import BEST_DAYS, Standing
 from bot.game.history import Game
-from bot.game.registry import default_game, new_setup
+from bot.game.registry import new_setup
 from bot.game.snapshot import dump_game
 from bot.solver.interface import solve
 from bot.storage import schema
@@ -109,9 +109,10 @@ def _days(crowd: Crowd, played: range, first_day: int, today: int, snapshot: str
     game |= {"created_at": at, "updated_at": at, "ended_at": at}
     who = {"user_id": user, "series": "match", "day": day, "game_id": game_id, "cleared": True, "moves": 13 + place}
     result = {"hinted": False, "adds": 0, "score": 200, "digits_left": 0, "finished_at": at, "closes_at": at + 86400}
-    key = Result(True, False, 0, 0, 200, 0, None).sort_key(default_game())  # its fourth figure is the moves
-    result |= {"opened_at": at, "sort_key": literal(key[:18]) + cast(500_013 + place, Text) + key[24:]}
-    result |= {"award": case(dict(enumerate(AWARDS, 1)), value=place, else_=1), "place": case((day < today, place))}
+    key = Result(True, False, 0, 0, 200, 0, None).sort_key()  # its second figure is the number
+    who |= {"number": 13 + place}
+    result |= {"opened_at": at, "sort_key": literal(key[:6]) + cast(500_013 + place, Text), "above_best": place - 1}
+    result |= {"stars": case((place <= 7, 3), (place <= 11, 2), else_=1), "place": case((day < today, place))}
     flags = {"removed": False, "settled": day < today}
     ordinary = everyone.where((day + user) % _ORDINARY_EVERY == 0)
     entries = _into(schema.entries, everyone, **who, **result, **flags, guild_id=guild, channel_id=guild)
@@ -121,7 +122,7 @@ def _days(crowd: Crowd, played: range, first_day: int, today: int, snapshot: str
         _into(schema.games, everyone, id=game_id, kind="daily", **game),
         _into(schema.games, ordinary, id=game_id + 1, kind="solo", guild_id=guild, **game),
         _into(schema.actions, everyone, game_id=game_id, version=1, user_id=user, event_id=game_id, line="add", at=at),
-        _into(schema.attempts, everyone, **who, ended=True, at_par=False),
+        _into(schema.attempts, everyone, **who, ended=True),
         entries,
     ]
 
@@ -134,11 +135,16 @@ def _totals(server: int, today: int) -> list:
     profile = {"style": "image", "one_column": False, "theme": "dark", "pad": "private", "welcomed": True}
     profile |= {"user_id": entry.user_id, "username": "player"}
     kept = {"game_id": 0, "hinted": False, "score": best, "stage": 1, "ended_at": 1.0, "reached_at": 1.0}
-    standing = {"points": func.sum(entry.award), "wins": count.filter(entry.award == WIN), "clears": count}
     return [
         _into(schema.players, each, **profile),
         _into(schema.members, each, **who, name="Player"),
-        _into(schema.standings, each, **who, series="match", **standing),
+        _into(
+            schema.standings,
+            each,
+            **who,
+            series="match",
+            **_standing(func.sum(entry.stars), func.sum(entry.above_best)),
+        ),
         _into(schema.streaks, each, **who, length=count, best=count, last_chance=today + 1),
         _into(schema.forms, each, **who, form=entry.user_id % 30),
         _into(schema.contributions, each, **who, moves=count, points=best),
@@ -146,17 +152,23 @@ def _totals(server: int, today: int) -> list:
     ]
 
 
+def _standing(stars: ColumnElement, above_best: ColumnElement) -> dict:
+    return {"stars": stars, "above_best": above_best, "merit": Standing(cast(stars, BigInteger), above_best).merit}
+
+
 def _periods(server: int, played: range) -> list:
     entry, statements = schema.entries.c, []
     weeks = {("week", days.week_of(day).start): days.week_of(day) for day in played}
     months = {("month", days.month_until(day).start): days.month_until(day) for day in played}
     for (span, first_day), period in (weeks | months).items():
-        nth_best = func.row_number().over(partition_by=entry.user_id, order_by=entry.award.desc())
+        nth_best = func.row_number().over(partition_by=entry.user_id, order_by=entry.above_best)
         within = entry.guild_id == server, entry.series == "match", entry.day.between(period[0], period[-1])
-        clear = select(entry.user_id, entry.award, nth_best.label("nth_best")).where(*within).subquery().c
-        points = func.sum(clear.award).filter(clear.nth_best <= (BEST_DAYS if span == "week" else len(period)))
+        clear = (
+            select(entry.user_id, entry.stars, entry.above_best, nth_best.label("nth_best")).where(*within).subquery().c
+        )
+        counted = clear.nth_best <= (BEST_DAYS if span == "week" else len(period))
         which = {"guild_id": server, "series": "match", "span": span, "first_day": first_day, "user_id": clear.user_id}
-        standing = {"points": points, "wins": func.count().filter(clear.award == WIN), "clears": func.count()}
+        standing = _standing(func.sum(clear.stars).filter(counted), func.sum(clear.above_best).filter(counted))
         each = select(clear.user_id).group_by(clear.user_id)
         statements.append(_into(schema.period_standings, each, **which, **standing))
     return statements

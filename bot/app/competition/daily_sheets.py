@@ -1,5 +1,6 @@
 """Each day's sheets: dealt from the date and a secret, ahead of time, and kept."""
 
+import asyncio
 import hmac
 import secrets
 from typing import NamedTuple
@@ -13,15 +14,18 @@ from bot.game.descriptions.game_type import GameType
 from bot.game.errors import Refusal
 from bot.game.registry import daily_games
 from bot.game.rules import Setup
+from bot.game.stars import Goals
 from bot.records import Actor, Clock
+from bot.solver.goals import find_best, find_goals
 from bot.solver.interface import find_daily, find_par
 from bot.solver.pool.solver_pool import SolverPool
-from bot.storage import dailies, meta, pars
+from bot.storage import dailies, goals, meta, pars
 from bot.storage.database import Database
 from translation import later
 
 QUICK_SECONDS = 0.6  # while a player waits
 AHEAD_SECONDS = 30.0
+_OLD_SHEET_SECONDS = 2.0
 _TELLING_DIGITS = 12
 _DISGUISING_DIGITS = 3
 
@@ -30,7 +34,9 @@ class DailySheet(NamedTuple):
     game: GameType
     day: Day
     setup: Setup
-    par: Par
+    par: Par  # what reviews compare with
+    goals: Goals
+    old_order: bool = False  # it was opened before there were stars, so its places are not by the number
 
 
 class Secret(NamedTuple):
@@ -56,12 +62,23 @@ class DailySheets:
         self._clock = clock
         self._dealing = Locks()
         self._secret: Secret | None = None
+        self._studied: set[Setup] = set()  # a second search of the same length would find no more
 
     async def stored(self, game: GameType, day: Day) -> DailySheet | None:
+        """Returns a sheet that has been dealt. One from before there were stars gets its goals now, if it has none."""
         async with self._database.read() as connection:
             setup = await dailies.sheet(connection, game, day)
             par = setup and await pars.get(connection, setup, 1)
-        return DailySheet(game, day, setup, par) if setup and par else None
+            if not (setup and par):
+                return None
+            known = await dailies.targets(connection, game, day) and await goals.get(connection, setup)
+            old_order = await dailies.has_old_order(connection, game, day)
+        if not known:
+            async with self._dealing[setup]:
+                # Not in the pool, which may refuse or be busy for long: this takes a moment, and is needed once.
+                known = await self._goals(setup) or await asyncio.to_thread(find_goals, setup, par, 0)
+                known = await self._keep_goals(game, day, setup, known)
+        return DailySheet(game, day, setup, par, known, old_order)
 
     async def get(self, game: GameType, day: Day, user_id: int) -> DailySheet:
         """Returns a sheet, and deals it if nothing has yet: on a new install, or for a date from before it."""
@@ -71,7 +88,7 @@ class DailySheets:
             return await self.stored(game, day) or await self._deal(game, day, user_id, QUICK_SECONDS)
 
     async def prepare_ahead(self) -> None:
-        """Deals the sheets of every live date and the next, and improves their pars. Raises the pool's refusals."""
+        """Deals the sheets of every live date and the next, and studies them further. Raises the pool's refusals."""
         live, today = days.live_days(self._clock()), days.day_at(self._clock())
         wanted = sorted(range(live.start, live.stop + 1), key=lambda day: (abs(day - today), day < today))
         sheets = [
@@ -80,9 +97,30 @@ class DailySheets:
             for game in daily_games()
         ]
         for sheet in sheets:
+            if not sheet.goals.best.proved and sheet.setup not in self._studied:
+                best = await self._pool.run(None, find_best, sheet.setup, sheet.par, seconds=AHEAD_SECONDS)
+                self._studied.add(sheet.setup)
+                await self._keep_goals(sheet.game, sheet.day, sheet.setup, sheet.goals._replace(best=best))
             await self._pars.improve(sheet.setup, AHEAD_SECONDS)
+        self._studied &= {sheet.setup for sheet in sheets}
 
-    async def refuse_if_live(self, _actor: Actor, chosen: Setup) -> None:
+    async def prepare_goals(self, game: GameType, day: Day) -> None:
+        """Works out the goals of a sheet from before there were stars. Raises the pool's refusals."""
+        async with self._database.read() as connection:
+            setup = await dailies.sheet(connection, game, day)
+        if setup is None:
+            return
+        known = await self._goals(setup)
+        if not (known and known.best.proved):
+            par = await self._pars.known(setup, 1)
+            par = par or await self._pool.run(None, find_par, setup, 1, seconds=_OLD_SHEET_SECONDS)
+            known = await self._pool.run(None, find_goals, setup, par, seconds=_OLD_SHEET_SECONDS) if par else known
+        if known:
+            await self._keep_goals(game, day, setup, known)
+
+    async def refuse_if_live(self, actor: Actor, chosen: Setup) -> None:
+        if actor.is_local:
+            return
         async with self._database.read() as connection:
             live = await dailies.sheets_from(connection, days.live_days(self._clock()).start)
         if any(resembles(chosen.digits, setup.digits) for setup in live):
@@ -110,8 +148,19 @@ class DailySheets:
         known = known or await self._pool.run(user_id, find_par, kept, 1, seconds=seconds)
         if not known:
             raise Refusal(later("That daily is being repaired. Try again in a few minutes."))
+        found = await self._pool.run(user_id, find_goals, kept, known, seconds=seconds / 2)
         async with self._database.write() as connection:
-            return DailySheet(game, day, kept, await pars.keep_better(connection, kept, 1, known))
+            par, found = await pars.keep_better(connection, kept, 1, known), await goals.keep(connection, kept, found)
+            return DailySheet(game, day, kept, par, found, await dailies.has_old_order(connection, game, day))
+
+    async def _goals(self, setup: Setup) -> Goals | None:
+        async with self._database.read() as connection:
+            return await goals.get(connection, setup)
+
+    async def _keep_goals(self, game: GameType, day: Day, setup: Setup, found: Goals) -> Goals:
+        async with self._database.write() as connection:
+            await dailies.link_goals(connection, game, day, setup)
+            return await goals.keep(connection, setup, found)
 
 
 def resembles(chosen: bytes, sheet: bytes) -> bool:

@@ -1,4 +1,4 @@
-"""Duels: a challenge, one sheet played privately by both, and the daily's ranking to decide."""
+"""Duels: a challenge, one sheet played privately by both, and the lower number wins."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,7 +11,7 @@ from bot.app.games.seeds import fresh_id, fresh_seed
 from bot.app.games.store import GameStore, until_settled
 from bot.app.mode import NoGame
 from bot.app.players import Players
-from bot.app.present import result_tables, result_words
+from bot.app.present import result_tables
 from bot.contest.announcements import KEPT_SECONDS, Announcement, AnnouncementTopic, key_of
 from bot.contest.duel import OPEN, Duel, State
 from bot.contest.ranking import Placed
@@ -22,9 +22,10 @@ from bot.game.history import NOBODY
 from bot.game.registry import main_daily
 from bot.game.rules import Setup
 from bot.records import Actor, GameRecord, Kind
+from bot.solver.goals import find_goals
 from bot.solver.interface import find_daily
 from bot.solver.pool.solver_pool import SolverPool
-from bot.storage import announcements, duels, pars
+from bot.storage import announcements, duels, goals, pars
 from bot.storage.database import Conflict, Connection
 from renderers.tables import TableView
 from translation import _, later, later_plural
@@ -96,6 +97,7 @@ class Duels:
             return None
         dealing = (find_daily, main_daily().key, fresh_seed(), _WEEKDAY)
         setup, par = await self._pool.run(actor.user_id, *dealing, seconds=QUICK_SECONDS)
+        found = await self._pool.run(actor.user_id, find_goals, setup, par, seconds=QUICK_SECONDS / 2)
         expires_at = self._clock() + PLAY_HOURS * 3600
         first, second = (
             replace(self._store.draft(actor, Kind.DUEL, setup, ranked=True), owner_id=user_id, sealed_until=expires_at)
@@ -110,6 +112,7 @@ class Duels:
                 await transaction.add(first)
                 await transaction.add(second)
                 await pars.put(transaction.connection, setup, 1, par)
+                await goals.keep(transaction.connection, setup, found)
         except Conflict:
             return None
         return playing
@@ -151,16 +154,19 @@ class Duels:
 
     async def table(self, duel: Duel) -> TableView:
         game, records = main_daily(), await self._records(duel)
-        layout = result_tables.results(game, closed=True)
         profiles = await self._players.profiles(duel.guild_id, duel.players)
         async with self._database.read() as connection:
-            par = await pars.get(connection, records[0].game.setup, 1) if records else None
+            known = await goals.get(connection, records[0].game.setup) if records else None
+        results = {record.owner_id: Result.of(record) for record in records}
+        places = sorted(Placed(1 if duel.winner_id in (None, who) else 2, who, results[who]) for who in results)
+        won_on_time = duel.winner_id is not None and len({result.order for result in results.values()}) == 1
+        layout = result_tables.results(game, known, closed=True, timed=won_on_time)
         return TableView(
             _("Duel"),
             str(game.name),
             columns=layout.columns,
-            rows=tuple(result_tables.rows_of(_in_places(records), None, layout, profiles, own_is_above=False)),
-            footer_right=_("Par: {effort}", effort=result_words.effort(game, par)) if par else "",
+            rows=tuple(result_tables.rows_of(places, None, layout, profiles, own_is_above=False)),
+            footer_right=_("Equal moves: the quicker player wins") if won_on_time else result_tables.best_footer(known),
         )
 
     async def refuse_if_live(self, actor: Actor, chosen: Setup) -> None:
@@ -208,6 +214,7 @@ class Duels:
                 for record in records:
                     ended = record if record.ended else await transaction.end(record)
                     await transaction.save(ended, replace(ended, sealed_until=None))
+                    await goals.adopt(transaction.connection, record.game)
             self._outbox.wake()
             return closed
 
@@ -240,14 +247,9 @@ def _news_of(before: Duel, after: Duel) -> list[AnnouncementTopic]:
     return topics
 
 
-def _in_places(records: Sequence[GameRecord]) -> list[Placed[Result]]:
-    """Ranks a duel's games, the better first. Equals share first place."""
-    game, results = main_daily(), {record.owner_id: Result.of(record) for record in records}
-    best = min((result.order(game) for result in results.values()), default=())
-    placed = [Placed(1 if result.order(game) == best else 2, user_id, result) for user_id, result in results.items()]
-    return sorted(placed, key=lambda each: (each.place, each.user_id))
-
-
 def _winner(records: Sequence[GameRecord]) -> int | None:
-    first = [placed.user_id for placed in _in_places(records) if placed.place == 1]
+    """Returns the id of the player with the better result or, of equal clears, the quicker. None is a draw."""
+    results = {record.owner_id: Result.of(record) for record in records}
+    orders = {who: (result.order, result.seconds if result.cleared else 0) for who, result in results.items()}
+    first = [who for who, order in orders.items() if order == min(orders.values())]
     return first[0] if len(first) == 1 else None

@@ -28,7 +28,6 @@ from bot.contest.ranking import TOP, Excerpt, RankWindow
 from bot.contest.results import Entrants
 from bot.contest.standings import BEST_DAYS
 from bot.errors import Cause
-from bot.game.advice import Par
 from bot.game.descriptions.game_type import GameType
 from bot.game.errors import Refusal
 from bot.game.registry import game_type, level_name, variant_name
@@ -157,7 +156,7 @@ class Leaderboards:
 
     async def table_of(self, guild_id: int, sheet: DailySheet, field: Entrants) -> TableView:
         """Returns the same table from a field that the caller has read."""
-        return await self._view(guild_id, _day_reading(sheet.game, sheet.day, field, sheet.par), TOP)
+        return await self._view(guild_id, _day_reading(sheet.game, sheet.day, field, sheet), TOP)
 
     async def _champions(self, guild_id: int, game: GameType) -> list[str]:
         """Returns the names of all who came first last week."""
@@ -206,17 +205,13 @@ class Leaderboards:
     async def _day(self, guild_id: int, game: GameType, day: Day, window: RankWindow) -> _Reading:
         field = await self._rankings.field(guild_id, game, day, window)
         sheet = await self._sheets.stored(game, day)
-        return _day_reading(game, day, field, sheet.par if sheet else None)
+        return _day_reading(game, day, field, sheet)
 
     async def _standings(
         self, guild_id: int, game: GameType, period: Period, today: Day, window: RankWindow
     ) -> _Reading:
         subtitle = _("{game} dailies", game=game.name)
-        footer = (
-            pgettext("a table that will not change", "Final")
-            if period is Period.LAST_WEEK
-            else _("Today's places may yet change")
-        )
+        footer = _("Equal stars: less above the best possible wins")
         if period is Period.ALL:
             title = _("All time")
             excerpt = await self._rankings.all_time(guild_id, game, window)
@@ -229,13 +224,15 @@ class Leaderboards:
             # Translators: only a player's best days count towards this table.
             subtitle += " · " + ngettext("best {count} day", "best {count} days", BEST_DAYS)
             excerpt = await self._rankings.week(guild_id, game, day, window)
+            if await self._rankings.has_old_champion(guild_id, game, day):
+                footer = _("First place was won before there were stars")
         return _Reading(_heading(title, subtitle, footer), excerpt, result_tables.standings())
 
     async def _best_scores(self, guild_id: int, table: Table, level: Level, window: RankWindow) -> _Reading:
         game = table.game
         category = Category(table.key, level if level in game.levels else next(iter(game.levels), None))
         if game.higher_wins:
-            subtitle = _("Best score in one game") + " · " + _("skill is on the Form table")
+            subtitle = _("Best score in one game")
         else:
             subtitle = _("{game} · lowest winning score", game=game.name)
         heading = _heading(str(variant_name(*category)), subtitle, _("Unaided games rank first"))
@@ -283,16 +280,18 @@ def _heading(title: str, subtitle: str, footer: str) -> TableView:
 
 def _form_heading() -> TableView:
     heading = _heading(
-        pgettext("a player's handicap", "Form"),
-        _("Moves over par in the daily: lower is better"),
+        _("Usual result"),
+        _("Moves above the best possible: fewer is better"),
         ngettext("Better half of the last {count} daily", "Better half of the last {count} dailies", FORM_DAILIES),
     )
-    empty = ngettext("Form shows after {count} daily.", "Form shows after {count} dailies.", FEWEST_DAILIES)
+    empty = ngettext("Play {count} daily to be here.", "Play {count} dailies to be here.", FEWEST_DAILIES)
     return replace(heading, empty=empty)
 
 
-def _day_reading(game: GameType, day: Day, field: Entrants, par: Par | None) -> _Reading:
-    footer = _("Par: {effort}", effort=result_words.effort(game, par)) if par else ""
+def _day_reading(game: GameType, day: Day, field: Entrants, sheet: DailySheet | None) -> _Reading:
+    goals = sheet.goals if sheet else None
+    is_old = sheet and sheet.old_order
+    footer = _("Ranked as before there were stars") if is_old else result_tables.best_footer(goals)
     heading = _heading(str(title_of(game, day)), f"{game.name} · {days.spelt(day)}", footer)
     # Translators: how many players took part.
     played = Stat(_("Played"), str(field.played))
@@ -302,5 +301,5 @@ def _day_reading(game: GameType, day: Day, field: Entrants, par: Par | None) -> 
         field.finishers.rows + field.playing.rows, field.played, field.finishers.own or field.playing.own
     )
     return _Reading(
-        replace(heading, stats=(played, cleared)), everyone, result_tables.results(game, closed=field.closed)
+        replace(heading, stats=(played, cleared)), everyone, result_tables.results(game, goals, closed=field.closed)
     )

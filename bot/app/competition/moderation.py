@@ -98,13 +98,13 @@ class Moderation:
         for contest in sorted(affected, key=lambda contest: -contest.day):
             async with self._bulk.write() as connection:
                 await contests.lock_server(connection, guild_id)
-                await standings.reaward(connection, contest, user_id)
+                await standings.recount(connection, contest, user_id)
         async with self._database.write() as connection:
             await self._outbox.refresh_server(connection, guild_id)
         self._outbox.wake()
 
     async def _mark(self, guild_id: int, user_id: int, is_excluded: bool) -> list[Contest]:
-        """Stores the choice, and returns the days whose points it can change."""
+        """Stores the choice, and returns the days whose stars and places it can change."""
         async with self._database.write() as connection:
             await contests.lock_server(connection, guild_id)
             await servers.set_excluded(connection, guild_id, user_id, is_excluded)

@@ -52,6 +52,11 @@ class Rankings:
         week = await self.week(guild_id, game, day, RankWindow(size=_MOST_CHAMPIONS))
         return [placed.user_id for placed in week.rows if placed.place == 1]
 
+    async def has_old_champion(self, guild_id: int, game: GameType, day: Day) -> bool:
+        """Says whether the week that holds `day` is led by someone who won it before there were stars."""
+        async with self._reading() as connection:
+            return await standings.has_old_champion(connection, guild_id, game, day)
+
     async def form(self, guild_id: int, today: Day, window: RankWindow = TOP) -> Excerpt[float]:
         return await self._read(forms.ranking(guild_id, today), window)
 

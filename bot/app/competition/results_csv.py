@@ -16,9 +16,11 @@ from bot.contest.bests import Best, Category, categories
 from bot.game.errors import Refusal
 from bot.game.history import Credit
 from bot.game.registry import variant_name
+from bot.game.stars import stars
 from bot.records import Actor, Clock
-from bot.storage import contests, contributions, players, scores, servers, timelines
+from bot.storage import contests, contributions, dailies, players, scores, servers, timelines
 from bot.storage.contests import Contest, Entry, Walk
+from bot.storage.dailies import Targets
 from bot.storage.database import Connection
 from bot.storage.ranking import Ranking, players_after
 from bot.storage.timelines import Timeline
@@ -32,6 +34,7 @@ _COLUMNS = (
     *("table", "date", "place", "user_id", "name", "username", "cleared", "hinted"),
     *("adds", "moves", "score", "digits_left", "finished_utc", "counted"),
     *("opened_utc", "seconds", "actions", "lines", "most_in_one_line", "line_seconds"),
+    *("number", "stars"),
 )
 _BYTE_ORDER_MARK = "\ufeff"  # makes Excel read the file as UTF-8
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
@@ -88,7 +91,8 @@ class _Export:
             while room:
                 async with self._bulk.read() as connection:
                     batch = await walk.next_batch(connection, min(room, _ROWS_AT_ONCE))
-                    rows = [_daily_row(contest, entry, is_stored=contest not in unsettled) for entry in batch]
+                    targets = await dailies.targets(connection, contest.game, contest.day)
+                    rows = [_daily_row(contest, entry, targets, is_stored=contest not in unsettled) for entry in batch]
                     await self._write(connection, rows)
                 room -= len(batch)
                 if walk.next_user_id is None:
@@ -139,7 +143,7 @@ def as_text(text: str) -> str:
     return f"'{text}" if _NOT_PLAIN_TEXT.match(text) else text
 
 
-def _daily_row(contest: Contest, entry: Entry, *, is_stored: bool) -> _Row:
+def _daily_row(contest: Contest, entry: Entry, targets: Targets | None, *, is_stored: bool) -> _Row:
     """Makes an entry's row. `is_stored` is false for a closed day that timed work has yet to place."""
     result = entry.result
     cells: dict[str, object] = {
@@ -154,6 +158,8 @@ def _daily_row(contest: Contest, entry: Entry, *, is_stored: bool) -> _Row:
         "digits_left": result.digits_left,
         "finished_utc": _moment(result.finished_at),
         "counted": bool(entry.counts),
+        "number": result.number,
+        "stars": stars(result.number, result.cleared, targets.marks) if targets else None,
     }
     return _Row(entry.user_id, entry.game_id, cells)
 

@@ -1,75 +1,114 @@
-"""Timed work on the tables. They are right without it: it stores what is final, and mends what a crash cut short."""
+"""Timed work on the tables: it stores what is final, follows a new best possible, and gives old results their stars."""
 
 import logging
 
 from bot.app.bulk import BulkWork
+from bot.app.competition.daily_sheets import DailySheets
+from bot.contest import days
+from bot.contest.days import Day
+from bot.contest.form import form_game
+from bot.game.descriptions.game_type import GameType
+from bot.game.registry import daily_games
 from bot.records import Clock
-from bot.storage import contests, forms, meta, standings
+from bot.storage import contests, dailies, forms, meta, servers, standings
 from bot.storage.contests import Contest, Walk
+from bot.storage.dailies import Targets
 from bot.storage.database import Database
 
 log = logging.getLogger(__name__)
 
-_CAUGHT_UP = "tables_caught_up"
+_OLD_RESULTS = "old_results"  # in `meta`: how far the work on results from before there were stars has come
+_NEED_STARS, _DONE = "need stars", "done"
 _FORMS_AT_ONCE = 5
-_FORMS_AT_ONCE_BEFORE_PLAY = 200
 
 
 class Settler:
-    def __init__(self, database: Database, bulk: BulkWork, clock: Clock) -> None:
+    def __init__(self, database: Database, bulk: BulkWork, sheets: DailySheets, clock: Clock) -> None:
         self._database = database
         self._bulk = bulk
+        self._sheets = sheets
         self._clock = clock
+        self._followed: dict[tuple[GameType, Day], Targets | None] = {}
 
     async def settle_closed_days(self) -> None:
-        """Stores the places of each day that has closed, and measures its form against its final par."""
+        """Stores the places of each day that has closed, measured against its best possible as it is now."""
         async with self._bulk.read() as connection:
             due = await contests.unsettled(connection, closed_by=self._clock())
         for contest in due:
-            await self._follow_new_par(contest)
-            await _settle(self._bulk, contest, store_places=True)
+            await self._recount(contest)
+            await self._store_places(contest)
 
-    async def catch_up(self) -> None:
-        """Works out what the first release did not store: points for days not yet placed, and everyone's form.
+    async def follow_new_bests(self) -> None:
+        """Measures an open day's results again when its best possible has fallen."""
+        live = [(game, day) for game in daily_games() for day in days.live_days(self._clock())]
+        async with self._bulk.read() as connection:
+            targets = {daily: await dailies.targets(connection, *daily) for daily in live}
+            changed = {daily for daily in live if targets[daily] != self._followed.get(daily)}
+            unsettled = await contests.unsettled(connection, closed_by=None) if changed else []
+        for contest in unsettled:
+            if (contest.game, contest.day) in changed:
+                await self._recount(contest)
+        self._followed = targets
+
+    async def reopen_unfinished_weeks(self) -> None:
+        """Takes back the titles that the migration to stars, which has no clock, gave for weeks that had not ended.
 
         It runs once for each database, before anyone is served.
         """
         async with self._database.read() as connection:
-            if await meta.get(connection, _CAUGHT_UP):
+            if await meta.get(connection, _OLD_RESULTS):
                 return
-            unsettled = await contests.unsettled(connection, closed_by=None)
-        for contest in unsettled:
-            await _settle(self._database, contest, store_places=False)
-        if count := await self._work_out_forms():
-            log.info("Worked out form from the stored results (members: %d)", count)
+        now = self._clock()
         async with self._database.write() as connection:
-            await meta.put(connection, _CAUGHT_UP, "yes")
+            for guild_id, monday in await standings.old_weeks_from(connection, days.live_days(now).start - 6):
+                if days.day_at(now, (await servers.get(connection, guild_id)).zone) < monday + 7:
+                    await standings.drop_old_champions(connection, guild_id, monday)
+            await meta.put(connection, _OLD_RESULTS, _NEED_STARS if await dailies.in_old_order(connection) else _DONE)
 
-    async def _follow_new_par(self, contest: Contest) -> None:
-        is_outdated = True
-        while is_outdated:
-            async with self._bulk.write() as connection:
-                is_outdated = await forms.follow_new_par(connection, contest, _FORMS_AT_ONCE)
+    async def count_old_stars(self) -> None:
+        """Works out stars and form for results from before there were stars, the latest first. It is needed once."""
+        async with self._bulk.read() as connection:
+            if await meta.get(connection, _OLD_RESULTS) != _NEED_STARS:
+                return
+            played = await dailies.in_old_order(connection)
+            servers_by_day = await contests.servers_by_day(connection)
+        for game, day in played:
+            await self._sheets.prepare_goals(game, day)
+            for guild_id in servers_by_day.get((game, day), ()):
+                await self._recount(Contest(guild_id, game, day), with_form=False)
+        await self._work_out_forms()
+        async with self._bulk.write() as connection:
+            await meta.put(connection, _OLD_RESULTS, _DONE)
+        log.info("Worked out the stars of earlier results (dailies: %d)", len(played))
 
-    async def _work_out_forms(self) -> int:
-        known_pars: forms.KnownPars = {}
-        last, count = (0, 0), 0
+    async def _recount(self, contest: Contest, *, with_form: bool = True) -> None:
+        with_form = with_form and contest.game is form_game()
+        count = _FORMS_AT_ONCE if with_form else standings.PLAYERS_AT_ONCE
         while True:
-            async with self._database.write() as connection:
-                members = await forms.members_after(connection, last, _FORMS_AT_ONCE_BEFORE_PLAY)
+            async with self._bulk.write() as connection:
+                await contests.lock_server(connection, contest.guild_id)
+                user_ids = await standings.recount_some(connection, contest, count)
+                for user_id in user_ids if with_form else ():
+                    await forms.refresh(connection, contest.guild_id, user_id)
+            if len(user_ids) < count:
+                return
+
+    async def _store_places(self, contest: Contest) -> None:
+        walk = Walk(contest)
+        while True:
+            async with self._bulk.write() as connection:
+                await contests.lock_server(connection, contest.guild_id)
+                await standings.settle_some(connection, walk)
+            if walk.next_user_id is None:
+                return
+
+    async def _work_out_forms(self) -> None:
+        last = (0, 0)
+        while True:
+            async with self._bulk.write() as connection:
+                members = await forms.members_after(connection, last, _FORMS_AT_ONCE)
                 for user_id, guild_id in members:
-                    await forms.refresh(connection, guild_id, user_id, known_pars)
+                    await forms.refresh(connection, guild_id, user_id)
             if not members:
-                return count
+                return
             last = members[-1]
-            count += len(members)
-
-
-async def _settle(writer: BulkWork | Database, contest: Contest, *, store_places: bool) -> None:
-    walk = Walk(contest)
-    while True:
-        async with writer.write() as connection:
-            await contests.lock_server(connection, contest.guild_id)
-            await standings.settle_some(connection, walk, store_places=store_places)
-        if walk.next_user_id is None:
-            return

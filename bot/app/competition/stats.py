@@ -1,29 +1,32 @@
 """A player's record: everywhere, or within one server."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
 from bot.app.answering import answers
-from bot.app.competition.daily_sheets import DailySheets
-from bot.app.intents import ShowStats
+from bot.app.intents import ShowCalendar, ShowStats
 from bot.app.load.pacer import Pacer
-from bot.app.panel import Panel, Picture
+from bot.app.panel import Offer, Panel, Picture
 from bot.app.players import Players
-from bot.app.present.result_tables import form_text
+from bot.app.present.result_tables import form_text, number_name
 from bot.app.servers import Servers
 from bot.contest.days import Day
-from bot.contest.form import FORM_DAILIES, form_game, form_of
+from bot.contest.form import FORM_DAILIES, form_figure, form_game, form_of
 from bot.contest.streaks import streak_of
+from bot.game.descriptions.game_type import GameType
 from bot.game.errors import Refusal
+from bot.game.registry import daily_games
 from bot.records import Actor, Clock
 from bot.storage import dailies, forms, personal, standings
-from bot.storage.dailies import Attempt
+from bot.storage.dailies import Attempt, StarredDay
 from bot.storage.database import Database
+from bot.storage.forms import Round
 from renderers import tables
-from renderers.tables import DayResult, StatsView
+from renderers.tables import DayResult, Stars, StatsView
 from renderers.view import Stat
-from translation import Text, _, later, ngettext, pgettext
+from translation import Text, _, later, ngettext
 
 _CHARTED_DAYS = 14
 _TREND_DAYS = 7
@@ -31,11 +34,8 @@ _NONE = "–"
 
 
 class Stats:
-    def __init__(
-        self, database: Database, sheets: DailySheets, servers: Servers, players: Players, clock: Clock, pacer: Pacer
-    ) -> None:
+    def __init__(self, database: Database, servers: Servers, players: Players, clock: Clock, pacer: Pacer) -> None:
         self._database = database
-        self._sheets = sheets
         self._servers = servers
         self._players = players
         self._clock = clock
@@ -43,7 +43,8 @@ class Stats:
 
     @answers
     async def own(self, actor: Actor, intent: ShowStats) -> Panel:
-        return await self._panel(actor, later("Your stats"), actor.user_id, actor.name, actor.username, None)
+        panel = await self._panel(actor, later("Your stats"), actor.user_id, actor.name, actor.username, None)
+        return replace(panel, offers=(Offer(later("Past dailies"), ShowCalendar()),))
 
     async def of_member(self, actor: Actor, user_id: int, name: str, username: str) -> Panel:
         """Shows what someone has done in the actor's server."""
@@ -54,7 +55,7 @@ class Stats:
     async def _panel(
         self, actor: Actor, title: Text, user_id: int, name: str, username: str, guild_id: int | None
     ) -> Panel:
-        paced, today = partial(self._pacer.paced, guild_id or user_id), await self._servers.today(actor.guild_id)
+        paced, today = partial(self._pacer.paced, guild_id or user_id), await self._servers.today_of(actor)
         async with paced():
             view = await self.of(user_id, name, username, guild_id, today, is_alone=actor.is_local)
         return Panel(title, Picture(lambda _preferences: view, (await self._players.profile(actor)).preferences, paced))
@@ -65,10 +66,14 @@ class Stats:
         """Reads a record. For a player who `is_alone`, it leaves out what takes other players."""
         async with self._database.read() as connection:
             attempts = await dailies.attempts_by(connection, user_id, guild_id)
+            played = {
+                game: await dailies.starred_days(connection, user_id, game, None, guild_id) for game in daily_games()
+            }
+        charted = next((game for game in played if any(day.ended for day in played[game])), form_game())
         stats = (
             *await self._games(user_id, guild_id, attempts, is_alone=is_alone),
-            *_dailies(attempts, today),
-            *await self._form(user_id, guild_id, today),
+            *_dailies(attempts, played, today),
+            *await self._form(user_id, guild_id, played[form_game()], today),
             *(() if is_alone else await self._honours(user_id, guild_id)),
         )
         return StatsView(
@@ -76,8 +81,8 @@ class Stats:
             username,
             subtitle=_("In this server") if guild_id else _("Everywhere you play"),
             stats=stats,
-            days=await self._chart(attempts, today),
-            chart_title=_("Recent dailies: moves against par"),
+            days=_chart(played[charted], today),
+            chart_title=_("Recent dailies") + " · " + number_name(charted),
             empty=_("No dailies played yet."),
         )
 
@@ -104,17 +109,21 @@ class Stats:
             *(() if is_alone else [Stat(_("Duels won"), duels_won)]),
         ]
 
-    async def _form(self, user_id: int, guild_id: int | None, today: Day) -> list[Stat]:
-        count = FORM_DAILIES + _TREND_DAYS + 1
-        async with self._database.read() as connection:
-            if guild_id:
-                rounds = await forms.rounds_in_server(connection, guild_id, user_id, count)
-            else:
-                rounds = await forms.rounds_everywhere(connection, user_id, count)
-        form = form_of([each.over_par for each in rounds if each.finished or each.day < today])
-        earlier = form_of([each.over_par for each in rounds if each.day <= today - _TREND_DAYS])
+    async def _form(self, user_id: int, guild_id: int | None, played: Sequence[StarredDay], today: Day) -> list[Stat]:
+        if guild_id:
+            async with self._database.read() as connection:
+                rounds = await forms.rounds_in_server(connection, guild_id, user_id, FORM_DAILIES + _TREND_DAYS + 1)
+        else:
+            rounds = [
+                Round(each.day, form_figure(each.number - each.best if each.cleared else None), each.ended)
+                for each in reversed(played)
+                if each.best is not None
+            ]
+        form = form_of([each.figure for each in rounds if each.finished or each.day < today])
+        earlier = form_of([each.figure for each in rounds if each.day <= today - _TREND_DAYS])
         return [
-            Stat(pgettext("a player's handicap", "Form"), _NONE if form is None else form_text(form)),
+            # Translators: how many moves more than the best possible the player usually takes.
+            Stat(_("Usually above best"), _NONE if form is None else f"+{form_text(form)}"),
             Stat(_("7-day trend"), _trend(form, earlier)),
         ]
 
@@ -126,32 +135,29 @@ class Stats:
         # Translators: "Weekly titles" is how often the player was the champion of a week.
         return [Stat(_("Days won"), str(days_won)), Stat(_("Weekly titles"), str(len(titles)))]
 
-    async def _chart(self, attempts: Sequence[Attempt], today: Day) -> tuple[tables.Day, ...]:
-        """Charts the last fortnight, or the days since the player's first daily."""
-        ended = sorted((each for each in attempts if each.ended), key=lambda each: each.game_type is form_game())
-        by_day = {attempt.day: attempt for attempt in ended}  # of two on one day, the main one shows
-        if not by_day:
-            return ()
-        last = max(today - 1, *by_day)
-        chart = []
-        for day in range(max(min(by_day), last - _CHARTED_DAYS + 1), last + 1):
-            label = str(date.fromordinal(day).day)
-            if attempt := by_day.get(day):
-                sheet = await self._sheets.stored(attempt.game_type, day)
-                result = DayResult.CLEARED if attempt.cleared else DayResult.NOT_CLEARED
-                chart.append(tables.Day(label, result, attempt.moves, sheet.par.moves if sheet else None))
-            else:
-                chart.append(tables.Day(label, DayResult.MISSED))
-        return tuple(chart)
+
+def _chart(played: Sequence[StarredDay], today: Day) -> tuple[tables.Day, ...]:
+    """Charts the last fortnight, or the days since the player's first daily."""
+    by_day = {each.day: each for each in played if each.ended or each.day < today}
+    if not by_day:
+        return ()
+    last = max(today - 1, *by_day)
+    return tuple(_bar(day, by_day.get(day)) for day in range(max(min(by_day), last - _CHARTED_DAYS + 1), last + 1))
 
 
-def _dailies(attempts: Sequence[Attempt], today: Day) -> list[Stat]:
+def _bar(day: Day, played: StarredDay | None) -> tables.Day:
+    label = str(date.fromordinal(day).day)
+    if played and played.cleared:
+        return tables.Day(label, DayResult.CLEARED, played.number, played.best, Stars(played.stars, played.is_best))
+    return tables.Day(label, DayResult.NOT_CLEARED if played else DayResult.MISSED)
+
+
+def _dailies(attempts: Sequence[Attempt], played: Mapping[GameType, Sequence[StarredDay]], today: Day) -> list[Stat]:
     cleared = [attempt for attempt in attempts if attempt.cleared]
     streak = streak_of([attempt.day for attempt in cleared])
     return [
         Stat(_("Dailies cleared"), _share(len(cleared), len(attempts))),
-        # Translators: how many cleared dailies equalled par.
-        Stat(_("At par"), _share(sum(attempt.at_par for attempt in cleared), len(cleared))),
+        Stat(_("Stars"), str(sum(each.stars for days in played.values() for each in days))),
         Stat(_("Streak"), str(streak.on(today))),
         Stat(_("Best streak"), str(streak.best)),
     ]

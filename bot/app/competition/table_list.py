@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from bot.game.descriptions.game_type import GameType
 from bot.game.registry import default_game, full_name, game_types
 from bot.game.rules import Level
-from translation import _, pgettext
+from translation import _
 
 MAIN_DAILY = "daily"
 
@@ -42,7 +42,7 @@ def all_tables() -> list[Table]:
     main = default_game()
     return [
         *(Table(daily_key(game), str(game.daily.name), Subject.DAILY, game) for game in game_types() if game.daily),
-        Table("form", pgettext("a player's handicap", "Form"), Subject.FORM, main),
+        Table("form", _("Usual result"), Subject.FORM, main),
         Table("streaks", _("Streaks"), Subject.STREAKS, main),
         *(_best_scores(game, variant) for game in game_types() for variant in game.variants),
         Table("shared", _("Shared games"), Subject.SHARED, main),

@@ -25,7 +25,7 @@ from bot.game.descriptions.game_type import GameType
 from bot.game.errors import Refusal
 from bot.game.registry import daily_games, game_of, game_type
 from bot.records import Actor, Clock, GameRecord, Kind, Preferences
-from bot.storage import dailies, entries, pars, streaks
+from bot.storage import dailies, entries, goals, pars, streaks
 from bot.storage.database import Connection
 from renderers.tables import TableView
 from renderers.view import Stat
@@ -80,14 +80,12 @@ class DailyMode(ContestMode):
     async def follow(self, connection: Connection, before: GameRecord, after: GameRecord) -> None:
         if not after.ranked:
             return
-        if after.game.hints > before.game.hints:
-            await dailies.note_hint(connection, after.id, after.version)
         result = Result.of(after)
         if result == Result.of(before):
             return
         attempt = await dailies.attempt_in(connection, after.id) if after.ended else None
         if attempt:
-            await _end(connection, attempt.game_type, after, result)
+            await _end(connection, after, result)
         await entries.follow(connection, after.id, result, self._clock())
         if attempt:
             if result.cleared:
@@ -161,10 +159,9 @@ def _with_notices(panel: Panel, opened: Opened) -> Panel:
     return replace(panel, notes=(*notices, *panel.notes), offers=(*offers, *panel.offers))
 
 
-async def _end(connection: Connection, game: GameType, record: GameRecord, result: Result) -> None:
+async def _end(connection: Connection, record: GameRecord, result: Result) -> None:
+    await dailies.end_attempt(connection, record.id, result)
+    await goals.adopt(connection, record.game)
     par = await pars.get(connection, record.game.setup, 1)
-    at_par = par is not None and result.makes(par, game)
-    beat_par = par is not None and at_par and game.cost(result) < game.cost(par)
-    await dailies.end_attempt(connection, record.id, result, at_par=at_par, beat_par=beat_par)
     if par and (better := par_set_by(record.game, par)):
         await pars.keep_better(connection, record.game.setup, 1, better)

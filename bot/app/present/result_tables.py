@@ -7,27 +7,17 @@ from typing import Generic, NamedTuple, TypeVar
 from bot.app.present import result_words
 from bot.contest.bests import Best
 from bot.contest.ranking import Placed
-from bot.contest.results import Criterion, Result
+from bot.contest.results import Result
 from bot.contest.standings import Standing
 from bot.contest.streaks import Streak
 from bot.game.descriptions.game_type import GameType, Measure
 from bot.game.history import Credit
+from bot.game.stars import Goals
 from bot.storage.players import Profile
-from renderers.tables import Cell, Column, TableRow, Ticked
-from translation import _, later, later_in, number, pgettext
+from renderers.tables import Cell, Column, Stars, TableRow
+from translation import _, number, pgettext
 
 T = TypeVar("T")
-
-_MEASURES = {
-    Measure.ADDS: later_in("how many were used", "Adds"),
-    Measure.MOVES: later("Moves"),
-    Measure.SCORE: later("Score"),
-}
-_TIEBREAKS = {
-    Criterion.MOVES: later("First and second were level, so fewer moves settled it."),
-    Criterion.SCORE: later("First and second were level, so points settled it."),
-    Criterion.TIME: later("First and second were level, so the earlier finish settled it."),
-}
 
 
 class TableLayout(NamedTuple, Generic[T]):
@@ -35,31 +25,43 @@ class TableLayout(NamedTuple, Generic[T]):
     cells: Callable[[T], tuple[Cell, ...]]
 
 
-def results(game: GameType, *, closed: bool) -> TableLayout[Result]:
-    """Lays out a day's results: what par measures comes first, and its last measure is in bold."""
-    measures = dict.fromkeys((*game.par_measures, Measure.MOVES, Measure.SCORE))
-    figures = [_figure(str(_MEASURES[measure]), strong=measure is game.par_measures[-1]) for measure in measures]
-    columns = (Column(_("Result")), *figures, _figure(pgettext("how long it took", "Time")))
+def results(game: GameType, goals: Goals | None, *, closed: bool, timed: bool = False) -> TableLayout[Result]:
+    """Lays out a day's or a duel's results: stars and the number, or else the digits left."""
+    columns = [Column(_("Result")), _figure(number_name(game), strong=True)]
+    if timed:
+        columns.append(_figure(pgettext("how long it took", "Time")))
 
     def cells(result: Result) -> tuple[Cell, ...]:
-        if result.finished_at is None and not closed:
-            # Translators: in a table: this game is still going.
-            return _("Playing"), *[""] * (len(columns) - 1)
-        return _outcome(result), *(str(measure.of(result)) for measure in measures), duration_text(result.seconds)
+        if result.cleared:
+            stars = Stars(result.stars(goals), result.is_best(goals)) if goals else Stars(1)
+            return (stars, str(result.number), duration_text(result.seconds))[: len(columns)]
+        is_playing = result.finished_at is None and not closed
+        # Translators: in a table: this game is still going.
+        return _("Playing") if is_playing else str(result_words.digits_left(result)), *[""] * (len(columns) - 1)
 
-    return TableLayout(columns, cells)
+    return TableLayout(tuple(columns), cells)
+
+
+def number_name(game: GameType) -> str:
+    return _("Score") if Measure.SCORE in game.par_measures else _("Moves")
+
+
+def best_footer(goals: Goals | None) -> str:
+    if goals is None:
+        return ""
+    if goals.best.proved:
+        return _("Best possible: {number}", number=goals.best.number)
+    return _("Best known: {number}", number=goals.best.number)
 
 
 def standings() -> TableLayout[Standing]:
-    # Translators: "Clears" is how many sheets were cleared.
-    columns = _figure(_("Points"), strong=True), _figure(_("Wins")), _figure(_("Clears"))
-    return TableLayout(columns, lambda standing: (str(standing.points), str(standing.wins), str(standing.clears)))
+    # Translators: "Above best" is how many moves more than the best possible a player took.
+    columns = _figure(_("Stars"), strong=True), _figure(_("Above best"))
+    return TableLayout(columns, lambda standing: (str(standing.stars), f"+{standing.above_best}"))
 
 
 def forms() -> TableLayout[float]:
-    return TableLayout(
-        (_figure(pgettext("a player's handicap", "Form"), strong=True),), lambda form: (form_text(form),)
-    )
+    return TableLayout((_figure(_("Above best"), strong=True),), lambda form: (f"+{form_text(form)}",))
 
 
 def streaks() -> TableLayout[Streak]:
@@ -133,16 +135,5 @@ def duration_text(seconds: float | None) -> str:
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
 
 
-def tiebreak_words(criterion: Criterion) -> str:
-    return str(_TIEBREAKS[criterion])
-
-
 def _figure(heading: str, *, strong: bool = False) -> Column:
     return Column(heading, numeric=True, strong=strong)
-
-
-def _outcome(result: Result) -> Cell:
-    if result.cleared:
-        # Translators: "Cleared" says, in a table, that this player cleared the sheet.
-        return Ticked(_("With hint") if result.hinted else _("Cleared"))
-    return str(result_words.digits_left(result))
