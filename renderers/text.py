@@ -64,6 +64,8 @@ def alt_text(view: BoardView) -> str:
         _("It goes with {cells}", cells=_spots(view.partners)) if view.partners else "",
     ]
     result = [view.banner.headline, view.banner.result, view.banner.remark] if view.banner else []
+    if view.banner and view.banner.stars:
+        result.insert(1, "⭐" * view.banner.stars)
     heading = _paragraphs(result, header, _caption(view.caption), marks)
     return _within_limit(heading, _spoken_rows(view, ALT_TEXT_LIMIT - _length("\n".join([*heading, ""]))))
 

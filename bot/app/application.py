@@ -82,7 +82,7 @@ class Application:
         # Analysis and learning
         self.hints = Hints(self.store, pool, metrics)
         self.pars = Pars(database, pool)
-        self.learners = Learners(database, self.players, clock)
+        self.learners = Learners(self.store, self.players)
 
         # Dailies and duels
         self.sheets = DailySheets(database, pool, self.pars, clock)
@@ -111,10 +111,8 @@ class Application:
         self.privacy = Privacy(self.bulk, self.eraser)
 
         # What servers and players are told of the daily
-        self.finishes = Finishes(
-            database, clock, pool=pool, sheets=self.sheets, servers=self.servers, rankings=self.rankings
-        )
-        self.day_cards = DayCards(database, self.rankings, self.sheets, self.servers, self.players)
+        self.finishes = Finishes(self.store, self.sheets, self.servers, self.rankings)
+        self.day_cards = DayCards(self.rankings, self.sheets, self.servers, self.players)
         self.morning_posts = MorningPosts(
             database,
             clock,
@@ -149,16 +147,16 @@ class Application:
             self.panels.named.add(reading)
 
         daily = DailyMode(
+            database,
             clock,
-            pars=self.pars,
+            sheets=self.sheets,
             dailies=self.dailies,
             finishes=self.finishes,
-            leaderboards=self.leaderboards,
             reminders=self.reminders,
             players=self.players,
             reporter=self.reporter,
         )
-        duel = DuelMode(self.store, self.pars, self.duels, self.players)
+        duel = DuelMode(self.store, self.duels, self.players)
         for mode in (SoloMode(), SharedMode(database, self.players), daily, duel, PracticeMode()):
             self.add_mode(mode)
 
@@ -188,7 +186,6 @@ class Application:
                     async with application.eraser.running(data_folder()):
                         yield application
             finally:
-                await application.finishes.close()
                 await application.pars.close()
 
     def add_mode(self, mode: Mode) -> None:

@@ -10,6 +10,7 @@ from bot.errors import Cause
 from bot.game.actions import Action
 from bot.game.errors import Refusal
 from bot.game.registry import game_of, variant_name
+from bot.game.stars import Goals
 from bot.game.turns import NeedsConfirmation, Turn
 from bot.records import Actor, FrontEnd, GameRecord
 from translation import Sentence, Text, joined, later
@@ -55,6 +56,7 @@ class Details:
     notes: tuple[Note, ...] = ()
     offers: tuple[Offer, ...] = ()
     outcome: Outcome | None = None
+    goals: Goals | None = None  # of an ended game that earns stars
     finish: Panel | None = None
     follows: Mapping[int, int] = field(default_factory=dict)  # other games that these tell of, and their versions
     announcements: tuple[str, ...] = ()
@@ -70,6 +72,7 @@ class Mode:
     name: ClassVar[Sentence]
     audience: ClassVar[Audience] = Audience.PLAYER
     deals_on_request: ClassVar[bool] = False  # whether `NewGame` may start one
+    has_number: ClassVar[bool] = False  # it is measured by `Game.number`, and not by its score
     plays_whole_sheets: ClassVar[bool] = True  # if not, a clear is neither a first clear nor measured against the best
 
     # Who may see and act

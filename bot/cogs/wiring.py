@@ -68,7 +68,7 @@ class Parts:
             ),
             OpenBoard(app.web_sessions, app.panels, web_url),
             ReviewControls(app.panels),
-            DailyCommands(app.dailies, presenter),
+            DailyCommands(app.dailies, app.finishes, presenter),
             DuelCommands(app.duels, app.players, presenter),
             ScoreCommands(app.panels, app.stats, presenter),
             ServerCommands(client, app.servers, app.moderation, app.results_csv, app.clock),

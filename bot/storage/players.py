@@ -29,7 +29,6 @@ class Profile(NamedTuple):
     course_channel_id: int | None = None
     course_at: float | None = None
     has_cleared: bool = False  # has ever cleared a sheet
-    knows_par: bool = False  # has been told what it means
     locale: str | None = None  # their language when Discord last told it
 
     @property
@@ -56,7 +55,6 @@ async def profiles(connection: Connection, guild_id: int | None, user_ids: Colle
             course_channel_id=row.course_channel_id,
             course_at=row.course_at,
             has_cleared=row.has_cleared,
-            knows_par=row.knows_par,
             locale=row.locale,
         )
         for row in rows

@@ -102,7 +102,6 @@ players = Table(
     Column("language", Text),
     Column("locale", Text),
     Column("has_cleared", Boolean, nullable=False, server_default=false()),
-    Column("knows_par", Boolean, nullable=False, server_default=false()),
     # The tutorial that is open, and where and when it was last used.
     Column("course", Text),
     Column("course_channel_id", BigInteger),

@@ -9,19 +9,15 @@ from bot.terminal.controller import Controller, Menu, clamp
 from bot.terminal.grid import NARROWEST, Span, StyledLine, grid_lines, legend, review_grid
 from bot.terminal.review import ReviewWalk
 from bot.terminal.session import header
-from translation import Text, Typed, _, later
+from translation import Text, _, later
 
 _LOWEST = 8
 _ROOMY = 18  # lines, from which blank ones can be spared
 _LEAST_GRID, _LEAST_TEXT = 4, 3
 _KEYS = (
-    later("Arrows move; Tab jumps to the next live digit; Page Up, Page Down, Home and End go further."),
+    later("Arrows move; Tab jumps to the next digit; Page Up, Page Down, Home and End go further."),
     later("Enter, Space or a click picks one end of a move, then the other. Esc drops the pick."),
-    later(
-        "Or just type the cells, like {move}, and press Enter. / starts a line of several: {moves}.",
-        move=Typed("b3 c4"),
-        moves=Typed("a1 b1; add"),
-    ),
+    later("Or type the two ends, each as its letter and number, and press Enter. For several moves, start with /."),
     later("A adds, Z undoes, H hints, X spends a bonus, R restarts."),
     later("V reviews a sheet that has ended: where it went wrong, why, and a way to try again from there."),
     later("P opens a puzzle. After a wrong move, !5! marks a digit that it leaves over, and S shows the solution."),
@@ -33,7 +29,7 @@ _KEYS = (
 def frame(controller: Controller, keys: Sequence[Span], width: int, height: int) -> list[StyledLine]:
     """Returns the screen's lines. `keys` go along the bottom, as many as there is room for."""
     if width < NARROWEST or height < _LOWEST:
-        too_small = _("The game needs a window of {columns} by {lines}. Q quits.", columns=NARROWEST, lines=_LOWEST)
+        too_small = _("The game needs a window of {columns} by {rows}. Q quits.", columns=NARROWEST, rows=_LOWEST)
         return _wrapped([too_small], width)[:height]
     roomy = height >= _ROOMY
     foot = _flowed(keys, width)[: 3 if roomy else 1]

@@ -18,7 +18,7 @@ from translation import Sentence, Text, Typed, _, later
 
 
 def _how(words: str) -> Sentence:
-    return later("Type a move, like {move}, or: {words}.", move=Typed("b3 c4"), words=words)
+    return later("Type a match's two ends, each as its letter and number. Or: {words}.", words=words)
 
 
 _HOW_TO_PLAY = _how(

@@ -89,7 +89,6 @@ class Session:
         self.review: ReviewWalk | None = None  # while one is open
         self.refusal = ""
         self._puzzles = PuzzleKeeper(saves)
-        self._knows_par = False
         self._before_practice: tuple[str, Game] | None = None  # a slot, and its game
         self._open(slot, saved, setup)
 
@@ -279,10 +278,9 @@ class Session:
         # With no database, server or clock, the record's ids and times are all zero.
         ended_at = 0 if game.position.ending else None
         record = GameRecord(0, mode.key, 0, None, 0, game, self.slot == PUZZLE, 0, 0, ended_at)
-        self._report = GameReport(record, mode, turn, is_new_to_par=not self._knows_par, **more)
+        self._report = GameReport(record, mode, turn, **more)
         self.panel, self.remarks = game_panel(self._report), []
         if self._report.against_par:
-            self._knows_par = True
             self.remarks = [_("Type {review} to go over that sheet.", review=Typed("review"))]
 
     def _show_lesson(self, step: LessonStep, intent: BoardIntent) -> None:

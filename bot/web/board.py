@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.app.intents import ShowMenu, ShowRules
 from bot.app.panel import Board, Emphasis, NoteKind, Offer, Panel, Place, Problem
 from bot.app.present.board_view import every_row, mark_of
+from bot.app.present.result_words import star_text
 from bot.web import layout, moves, protocol, views
 from bot.web.protocol import Block, TextBlock
 from renderers.view import Banner, BoardView
@@ -25,7 +26,7 @@ def board_message(panel: Panel, board: Board, *, is_news: bool) -> protocol.Boar
     if effect and effect.cells:
         played = protocol.Played(views.mark_of(mark_of(effect)), effect.points, str(panel.status.by or ""))
     if effect and effect.cleared and view.banner:
-        cleared = protocol.Cleared(view.banner.headline, view.banner.result)
+        cleared = protocol.Cleared(f"{star_text(view.banner.stars)} {view.banner.headline}".strip(), view.banner.result)
     elif effect and lesson and lesson.finished:
         cleared = protocol.Cleared()
     game_id, sheet = layout.address_of(board)
@@ -86,10 +87,12 @@ def _notes(panel: Panel, board: Board, ending: Banner | None) -> list[Block]:
     """Lays out what stands under the board: how it ended, the notes, the offers, and any table."""
     finish = panel.finish or Panel()
     blocks: list[Block] = []
+    if ending and ending.stars:
+        blocks.append(TextBlock(star_text(ending.stars), "large"))
     if ending:
         blocks.append(TextBlock(ending.headline, "large" if ending.celebrates else "grave"))
     if ending and not finish.notes:
-        has_verdict = any(note.kind is NoteKind.RESULT for note in panel.notes)
+        has_verdict = ending.stars or any(note.kind is NoteKind.RESULT for note in panel.notes)
         blocks += [TextBlock(text) for text in (ending.result, "" if has_verdict else ending.remark) if text]
     if board.lesson and panel.problem:  # which has taken the task's place in the status
         blocks += [TextBlock(str(text)) for text in panel.status.news]
@@ -97,7 +100,9 @@ def _notes(panel: Panel, board: Board, ending: Banner | None) -> list[Block]:
     offers += [
         offer
         for offer in panel.offers
-        if offer.place is Place.NEXT and all(offer.intent != other.intent for other in finish.offers)
+        if offer.place is Place.NEXT
+        and offer.key != "share"  # the text to share has a button of its own
+        and all(offer.intent != other.intent for other in finish.offers)
     ]
     return [
         *blocks,

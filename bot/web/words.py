@@ -35,7 +35,7 @@ def page_words() -> dict[str, str]:
         "bonusArmed": _("Bonus: pick any two neighbours."),
         "close": _("Close"),
         "copied": _("Copied"),
-        "copy": _("Copy"),
+        "copy": _("Share"),
         "crossedCell": _("{cell}, crossed", cell="{cell}"),
         "dropped": _("I could not read one of your actions, so I left it out."),
         "forward": _("Step forward"),

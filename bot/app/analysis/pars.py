@@ -15,10 +15,9 @@ from bot.game.history import Game
 from bot.game.registry import game_of
 from bot.game.rules import Setup
 from bot.game.turns import Turn
-from bot.records import GameRecord
 from bot.solver.interface import find_par, proved_par
 from bot.solver.pool.solver_pool import BACKGROUND_JOBS, SolverPool
-from bot.storage import dailies, pars
+from bot.storage import pars
 from bot.storage.database import Database
 
 _NEARLY_CLEARED = 12  # live digits
@@ -74,12 +73,6 @@ class Pars:
         better = par_set_by(game, par)
         if better and game.last and game.last.cleared:
             await self._keep((game.setup, game.last.cleared.stage), better)
-
-    async def was_beaten_in(self, record: GameRecord) -> bool:
-        """Says whether a daily beat the par that was known then. Its own line has been the par since."""
-        async with self._database.read() as connection:
-            attempt = await dailies.attempt_in(connection, record.id)
-        return attempt is not None and attempt.beat_par
 
     async def known(self, setup: Setup, stage: int) -> Par | None:
         if stage == 1 and (par := proved_par(setup)):  # before what is stored, which a hurried search may have left

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.app.competition.daily_sheets import DailySheets
+from bot.app.competition.daily_sheets import DailySheet, DailySheets
 from bot.app.competition.rankings import Rankings
 from bot.app.players import Players
 from bot.app.present.result_tables import names_of
@@ -14,10 +14,9 @@ from bot.contest.announcements import KEPT_SECONDS, Announcement, AnnouncementTo
 from bot.contest.days import Day
 from bot.contest.ranking import RankWindow
 from bot.contest.results import Result
-from bot.game.advice import Par
 from bot.game.descriptions.game_type import GameType
-from bot.storage import announcements, dailies, entries
-from bot.storage.database import Connection, Database
+from bot.storage import announcements, entries
+from bot.storage.database import Connection
 
 MOST_FINISHERS = 20
 MOST_PLAYING = 10
@@ -32,14 +31,13 @@ class CardFinisher(NamedTuple):
     place: int
     player: Named
     result: Result
-    beat_par: bool
 
 
 @dataclass(frozen=True, slots=True)
 class DayCard:
     game: GameType
     day: Day
-    par: Par | None
+    sheet: DailySheet | None  # None only if it is damaged
     finishers: tuple[CardFinisher, ...]  # the best few
     finished: int
     playing: tuple[Named, ...]  # a few, and none in a large field
@@ -68,10 +66,7 @@ async def named(players: Players, guild_id: int, user_ids: Sequence[int]) -> tup
 
 
 class DayCards:
-    def __init__(
-        self, database: Database, rankings: Rankings, sheets: DailySheets, servers: Servers, players: Players
-    ) -> None:
-        self._database = database
+    def __init__(self, rankings: Rankings, sheets: DailySheets, servers: Servers, players: Players) -> None:
         self._rankings = rankings
         self._sheets = sheets
         self._servers = servers
@@ -80,18 +75,14 @@ class DayCards:
     async def of(self, guild_id: int, game: GameType, day: Day) -> DayCard:
         field = await self._rankings.field(guild_id, game, day, RankWindow(size=MOST_FINISHERS + MOST_PLAYING))
         finishers, playing = field.finishers.rows[:MOST_FINISHERS], field.playing.rows[:MOST_PLAYING]
-        user_ids = [row.user_id for row in finishers]
-        players = await named(self._players, guild_id, user_ids)
-        async with self._database.read() as connection:
-            beat_par = await dailies.beat_par_among(connection, game, day, user_ids)
+        players = await named(self._players, guild_id, [row.user_id for row in finishers])
         sheet, server = await self._sheets.stored(game, day), await self._servers.settings(guild_id)
         return DayCard(
             game=game,
             day=day,
-            par=sheet.par if sheet else None,
+            sheet=sheet,
             finishers=tuple(
-                CardFinisher(place or 0, player, result, beat_par=result.cleared and user_id in beat_par)
-                for (place, user_id, result), player in zip(finishers, players, strict=True)
+                CardFinisher(row.place or 0, player, row.value) for row, player in zip(finishers, players, strict=True)
             ),
             finished=field.finishers.total,
             playing=await named(self._players, guild_id, [row.user_id for row in playing]),

@@ -118,7 +118,7 @@ class Moderation:
 
 def _listed_daily(contest: Contest, game_id: int, result: Result) -> ListedResult:
     game, day = contest.game, contest.day
-    outcome = result_words.effort(game, result) if result.cleared else result_words.digits_left(result)
+    outcome = result_words.number_text(game, result.number) if result.cleared else result_words.digits_left(result)
     detail = _("{date}: {outcome}", date=days.spelt(day), outcome=outcome)
     return ListedResult(f"{_DAILY}/{game.key}/{day}", str(title_of(game, day)), detail, game_id)
 

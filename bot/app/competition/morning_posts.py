@@ -8,15 +8,16 @@ from cachetools import TTLCache
 
 from bot.app.announcements.outcomes import Done
 from bot.app.competition.daily_sheets import DailySheet, DailySheets
-from bot.app.competition.day_cards import MOST_FINISHERS, Named, named
+from bot.app.competition.day_cards import Named, named
 from bot.app.competition.leaderboards import Leaderboards
 from bot.app.competition.rankings import Rankings
 from bot.app.players import Players
 from bot.contest import days
 from bot.contest.days import Day
 from bot.contest.ranking import RankWindow
-from bot.contest.results import Criterion, Result
+from bot.contest.results import Result
 from bot.contest.server import Server
+from bot.contest.standings import Standing
 from bot.game.descriptions.game_type import GameType
 from bot.game.registry import daily_games
 from bot.records import Clock
@@ -24,9 +25,10 @@ from bot.storage import entries, servers
 from bot.storage.database import Database
 from renderers.tables import TableView
 
-_WEEK_ROWS = 10
+# So that the post fits one phone screen. Its Leaderboard button has the rest.
+_DAY_ROWS, _WEEK_ROWS = 5, 3
 _MOST_WINNERS = 100
-_SHEET_SECONDS = 60  # thousands of posts in a row show the same two pars
+_SHEET_SECONDS = 60  # thousands of posts in a row show the same sheet
 
 
 class Winners(NamedTuple):
@@ -38,25 +40,19 @@ class Winners(NamedTuple):
 class WeekRow(NamedTuple):
     place: int
     player: Named
-    points: int
-
-
-class BeatForm(NamedTuple):
-    players: tuple[Named, ...]
-    margin: float
+    standing: Standing
 
 
 @dataclass(frozen=True, slots=True)
 class MorningPost:
     game: GameType  # the main daily
     day: Day
-    sheet: DailySheet | None  # today's, if it has been dealt
+    solved_day: Day | None  # the newest whose solution can be shown
     is_first: bool
     was_played: bool  # someone opened a daily yesterday
     field: TableView | None  # of yesterday's main daily, if anyone played it
-    tiebreak: Criterion | None
     other_winners: tuple[Winners, ...]  # of yesterday's other dailies
-    beat_form: BeatForm | None
+    most_improved: tuple[Named, ...]
     group_streak: int
     week: tuple[WeekRow, ...]  # of yesterday's week
     days_left: int  # in that week, with today
@@ -111,19 +107,19 @@ class MorningPosts:
             group_streak = await entries.group_streak(connection, guild_id, yesterday) if played else 0
         field, table = None, None
         if main in played and (sheet := await self._sheet(main, yesterday)):
-            field = await self._rankings.field(guild_id, main, yesterday, RankWindow(size=MOST_FINISHERS))
+            field = await self._rankings.field(guild_id, main, yesterday, RankWindow(size=_DAY_ROWS))
             table = await self._leaderboards.table_of(guild_id, sheet, field)
         other_winners = [await self._day_winners(guild_id, game, yesterday) for game in others if game in played]
+        solved_day = min(yesterday, days.live_days(self._clock()).start - 1)
         return MorningPost(
             game=main,
             day=day,
-            sheet=await self._sheet(main, day),
+            solved_day=solved_day if server.posted_day is not None and solved_day >= days.FIRST_DAY else None,
             is_first=server.posted_day is None,
             was_played=bool(played),
             field=table,
-            tiebreak=field.tiebreak if field else None,
             other_winners=tuple(winners for winners in other_winners if winners.players),
-            beat_form=await self._beat_form(guild_id, yesterday) if field else None,
+            most_improved=await self._most_improved(guild_id, yesterday) if field else (),
             group_streak=group_streak,
             week=await self._week(guild_id, main, yesterday),
             days_left=days.week_of(yesterday).stop - day,
@@ -142,14 +138,14 @@ class MorningPosts:
         players = await named(self._players, guild_id, [row.user_id for row in first])
         return Winners(game, players, first[0].value if first else None)
 
-    async def _beat_form(self, guild_id: int, day: Day) -> BeatForm | None:
+    async def _most_improved(self, guild_id: int, day: Day) -> tuple[Named, ...]:
         beaten = await self._rankings.beat_form(guild_id, day)
-        return BeatForm(await named(self._players, guild_id, beaten.user_ids), beaten.margin) if beaten else None
+        return await named(self._players, guild_id, beaten.user_ids) if beaten else ()
 
     async def _week(self, guild_id: int, game: GameType, day: Day) -> tuple[WeekRow, ...]:
         rows = (await self._rankings.week(guild_id, game, day, RankWindow(size=_WEEK_ROWS))).rows
         players = await named(self._players, guild_id, [row.user_id for row in rows])
-        return tuple(WeekRow(row.place or 0, who, row.value.points) for row, who in zip(rows, players, strict=True))
+        return tuple(WeekRow(row.place or 0, who, row.value) for row, who in zip(rows, players, strict=True))
 
     async def _champions(self, server: Server, day: Day) -> tuple[Winners, ...]:
         """Returns last week's champions in a week's first post, which downtime may have put off from Monday."""

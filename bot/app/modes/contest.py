@@ -1,54 +1,71 @@
-"""What the daily and the duel have in common: one private attempt at a sheet that others play too."""
+"""What the daily and the duel have in common: one private attempt, measured by one number, at a shared sheet."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 
-from cachetools import TTLCache
+from cachetools import LRUCache
 
-from bot.app.analysis.pars import Pars
-from bot.app.mode import Mode
-from bot.app.panel import Note, NoteKind
-from bot.app.present.result_words import daily_of, par_line
-from bot.errors import StorageUnavailable
-from bot.game.advice import Par
+from bot.app.mode import Figure, Mode
+from bot.app.panel import Note, NoteKind, Offer
+from bot.app.present import result_words
+from bot.app.present.offers import with_cost
+from bot.game.descriptions.game_type import Measure
 from bot.game.registry import game_of
 from bot.game.rules import Setup
+from bot.game.stars import Goals
 from bot.records import GameRecord
+from bot.storage import goals
 from bot.storage.database import Database
 from translation import Text, joined, later
 
-_CACHED_PARS = 200
-_CACHED_PAR_SECONDS = 10
+_CACHED_SHEETS = 200
 
 
 class ContestMode(Mode):
-    def __init__(self, pars: Pars) -> None:
-        self._pars = pars
-        # Or each move would read its par. One that is beaten shows a little late under games in play.
-        self._recent_pars: TTLCache[Setup, Par | None] = TTLCache(_CACHED_PARS, _CACHED_PAR_SECONDS)
+    has_number = True
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._goals: LRUCache[Setup, Goals | None] = LRUCache(_CACHED_SHEETS)
 
     def is_contest(self, record: GameRecord) -> bool:
         return record.ranked
 
-    async def hint_question(self, database: Database, record: GameRecord) -> Text | None:
-        if not record.ranked:
-            return None
-        return later("A hint ranks you below every unaided clear, and Undo won't take it back.")
+    def figure(self, record: GameRecord) -> Figure:
+        game, number = game_of(record.game.setup.variant), record.game.number
+        if Measure.SCORE in game.par_measures:
+            return Figure(game.score_name, number, later("Score {score}", score=number))
+        return Figure(later("Moves"), number, result_words.number_text(game, number))
 
     def quit_question(self, record: GameRecord) -> Text | None:
         if not record.ranked:
-            return super().quit_question(record)
+            return later("End this game for good?") if record.game.turn else None
         return later("This is your one attempt at this sheet. End it here?")
 
-    async def terms(self, record: GameRecord, rules: Text = "") -> tuple[Note, ...]:
-        """Returns the par and what counts. The rules go after the first move, since the grid needs the room."""
-        game, setup = record.game, record.game.setup
-        if game.turn == 0 or setup not in self._recent_pars:
-            with suppress(StorageUnavailable):
-                self._recent_pars[setup] = await self._pars.known(setup, 1)
-        par = self._recent_pars.get(setup)
-        said = [par_line(setup, par) if par else "", rules]
+    def offers(self, record: GameRecord, usual: Sequence[Offer]) -> Sequence[Offer]:
+        return [with_cost(offer, record.game) for offer in usual]
+
+    async def goals(self, record: GameRecord) -> Goals | None:
+        """Returns the sheet's goals. A move needs only the marks, which never change, so it reads nothing."""
+        setup = record.game.setup
+        if record.ended or not self._goals.get(setup):
+            async with self._database.read() as connection:
+                self._goals[setup] = await goals.get(connection, setup)
+        return self._goals[setup]
+
+    async def terms(self, record: GameRecord) -> tuple[Note, ...]:
+        """Returns what an open board says of its marks. The rule goes after the first move, to leave the grid room."""
+        known, game = await self.goals(record), record.game
+        about = game_of(game.setup.variant)
+        said: list[Text] = []
         if record.ranked and not game.turn:
-            said.append(daily_of(game_of(setup.variant)).ranking)
-        if record.ranked and game.matches > game.position.moves:
-            said.append(later("Moves that count, with undone ones: {moves}.", moves=game.matches))
-        return (Note(joined(" ", said), NoteKind.QUIET),) if any(said) else ()
+            said.append(later("One try."))
+        if known and not game.turn:
+            is_score = Measure.SCORE in about.par_measures
+            aim = later("Lower score, more stars:") if is_score else later("Fewer moves, more stars:")
+            said += [aim, f"⭐⭐ {known.marks.two} · ⭐⭐⭐ {known.marks.three}"]
+        elif known:
+            said.append(result_words.marks_text(about, known.marks))
+        notes = [joined(" ", said)] if said else []
+        if game.matches > game.position.moves:
+            notes.append(later("Undone moves count too."))
+        return tuple(Note(text, NoteKind.QUIET) for text in notes)

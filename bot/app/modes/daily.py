@@ -1,22 +1,23 @@
 """The daily: one ranked attempt at the day's sheet, or practice on a past day's."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from bot.app.analysis.pars import Pars, par_set_by
+from bot.app.analysis.pars import par_set_by
 from bot.app.answering import answers
 from bot.app.competition.daily import Dailies, Opened
+from bot.app.competition.daily_sheets import DailySheets
 from bot.app.competition.day_cards import card_key, queue_cards
 from bot.app.competition.finishes import Finishes
-from bot.app.competition.leaderboards import Leaderboards
 from bot.app.competition.reminders import Reminders
-from bot.app.intents import OpenDaily, ShowReminder, ShowReview
+from bot.app.intents import NamedIntent, OpenDaily, ShowCalendar, ShowReminder, ShowReview, ShowToday
 from bot.app.mode import Details
 from bot.app.modes.contest import ContestMode
-from bot.app.panel import Emphasis, Note, NoteKind, Offer, Panel, Picture
+from bot.app.panel import Emphasis, Note, NoteKind, Offer, Panel
 from bot.app.play.reporter import Reporter
 from bot.app.players import Players
-from bot.app.present import finish_words
+from bot.app.present.finish_words import finish_notes, share_text
+from bot.app.present.offers import tutorial_offer
 from bot.app.present.result_words import daily_of, title_of
 from bot.contest import days
 from bot.contest.finish import Finish
@@ -24,14 +25,18 @@ from bot.contest.results import Result
 from bot.game.descriptions.game_type import GameType
 from bot.game.errors import Refusal
 from bot.game.registry import daily_games, game_of, game_type
-from bot.records import Actor, Clock, GameRecord, Kind, Preferences
-from bot.storage import dailies, entries, goals, pars, streaks
-from bot.storage.database import Connection
-from renderers.tables import TableView
-from renderers.view import Stat
-from translation import Moment, Text, _, joined, later, later_plural
+from bot.records import Actor, Clock, GameRecord, Kind
+from bot.storage import dailies, entries, goals, pars, players, streaks
+from bot.storage.database import Connection, Database
+from translation import Text, later
 
-_TABLE_ROWS = 5
+
+@dataclass(frozen=True)
+class ShareResult(NamedIntent):
+    """Asks for a daily's result in words for others. Discord posts them, and a page copies them."""
+
+    name = "share"
+    game_id: int
 
 
 class DailyMode(ContestMode):
@@ -40,21 +45,21 @@ class DailyMode(ContestMode):
 
     def __init__(
         self,
+        database: Database,
         clock: Clock,
         *,
-        pars: Pars,
+        sheets: DailySheets,
         dailies: Dailies,
         finishes: Finishes,
-        leaderboards: Leaderboards,
         reminders: Reminders,
         players: Players,
         reporter: Reporter,
     ) -> None:
-        super().__init__(pars)
+        super().__init__(database)
         self._clock = clock
         self._dailies = dailies
         self._finishes = finishes
-        self._leaderboards = leaderboards
+        self._sheets = sheets
         self._reminders = reminders
         self._players = players
         self._reporter = reporter
@@ -66,10 +71,11 @@ class DailyMode(ContestMode):
             raise Refusal(later("That game has no daily."))
         await self._players.visit(actor)
         opened = await self._dailies.open(actor, game, intent.date)
-        panel = await self._reporter.opened(actor, opened.record)
-        if panel.finish:
-            return replace(panel, finish=_with_notices(panel.finish, opened))
-        return _with_notices(panel, opened)
+        return _with_notices(await self._reporter.opened(actor, opened.record), opened)
+
+    @answers
+    async def share(self, actor: Actor, intent: ShareResult) -> Panel:
+        return Panel(notes=(Note(share_text(await self._finishes.own(actor, intent.game_id)), NoteKind.SHARE),))
 
     def title(self, record: GameRecord) -> Text:
         return self.name if record.day is None else title_of(game_of(record.game.setup.variant), record.day)
@@ -93,50 +99,63 @@ class DailyMode(ContestMode):
                     await streaks.refresh(connection, after.owner_id, guild_id)
             await queue_cards(connection, after.id, self._clock())
 
+    async def hint_question(self, database: Database, record: GameRecord) -> Text | None:
+        if not record.ranked or record.day is None:
+            return None
+        sheet = await self._sheets.stored(game_of(record.game.setup.variant), record.day)
+        if not (sheet and sheet.old_order):
+            return None
+        return later("A hint ranks you below every unaided clear, and Undo won't take it back.")
+
+    def offers(self, record: GameRecord, usual: Sequence[Offer]) -> Sequence[Offer]:
+        """Leaves it to `details` to offer the tutorial, and what follows an attempt."""
+        own = ("tutorial", "review", "new") if record.ended and record.ranked else ("tutorial",)
+        return [offer for offer in super().offers(record, usual) if offer.key not in own]
+
     async def details(self, actor: Actor, record: GameRecord) -> Details:
         if not record.ended:
-            rules: Text = ""
+            notes = await self.terms(record)
             if not record.ranked and record.day is not None:
-                rules = later("The daily of {date}, for practice: unranked.", date=days.spelt(record.day))
-            return Details(notes=await self.terms(record, rules))
+                practice = later("The daily of {date}, for practice: unranked.", date=days.spelt(record.day))
+                notes = (Note(practice, NoteKind.QUIET), *notes)
+            return Details(notes, await self._tutorial_if_new(record))
         finish = await self._finishes.of(actor, record)
         if finish is None:
-            return Details()
-        cards = (card_key(actor.guild_id, finish.game, finish.day),) if actor.guild_id else ()
-        return Details(finish=await self._finish_panel(actor, record, finish), announcements=cards)
-
-    async def _finish_panel(self, actor: Actor, record: GameRecord, finish: Finish) -> Panel:
-        offers = [_invitation(game) for game in daily_games() if game is not finish.game]
-        if finish.is_next_open:
-            offers.insert(0, Offer(later("Play today's"), OpenDaily(finish.game.key, "today"), Emphasis.MAIN))
-        offers.append(Offer(later("Review"), ShowReview(record.id, 1), key="review"))
-        if not actor.is_local and (await self._reminders.choice_of(actor)).hour is None:
-            offers.append(Offer(later("Remind me"), ShowReminder(), key="remind"))
-        panel = Panel(title_of(finish.game, finish.day), notes=tuple(self._notes(finish)), offers=tuple(offers))
-        if actor.guild_id is None:
-            return panel
-        table = await self._leaderboards.day_table(
-            actor.guild_id, finish.game, finish.day, record.owner_id, _TABLE_ROWS
+            return Details(goals=await self.goals(record))
+        return Details(
+            tuple(finish_notes(finish, self._clock())),
+            await self._finish_offers(actor, record, finish),
+            goals=finish.goals,
+            announcements=(card_key(actor.guild_id, finish.game, finish.day),) if actor.guild_id else (),
         )
 
-        def with_streak(preferences: Preferences) -> TableView:
-            return replace(table, stats=(*table.stats, Stat(_("Day streak"), str(finish.streak))))
+    async def _tutorial_if_new(self, record: GameRecord) -> tuple[Offer, ...]:
+        """Offers the tutorial beside a player's first daily, until their first move, unless they have begun it."""
+        variant = record.game.setup.variant
+        game = game_of(variant)
+        if record.game.turn or not game.lessons:
+            return ()
+        async with self._database.read() as connection:
+            attempts = await dailies.latest_attempts(connection, record.owner_id, game, 2)
+            has_played = any(attempt.game_id != record.id for attempt in attempts)
+            if has_played or await players.lesson_place(connection, record.owner_id, game.key):
+                return ()
+        return (tutorial_offer(variant),)
 
-        return replace(panel, view=Picture(with_streak, (await self._players.profile(actor)).preferences))
-
-    def _notes(self, finish: Finish) -> Iterator[Note]:
-        now, to_come = self._clock(), []
-        yield from map(Note, finish_words.lines(finish))
-        yield Note(finish_words.share_text(finish), NoteKind.SHARE)
-        if finish.streak:
-            to_come.append(later_plural("Your streak: {count} day.", "Your streak: {count} days.", finish.streak))
-        if finish.review_at:
-            # Translators: {when}, everywhere, is a wait such as "in 2 hours".
-            to_come.append(later("The full review opens {when}.", when=Moment(finish.review_at, now)))
-        if not finish.is_next_open:
-            to_come.append(later("The next daily begins {when}.", when=Moment(finish.next_at, now)))
-        if to_come:
-            yield Note(joined(" ", to_come), NoteKind.QUIET)
+    async def _finish_offers(self, actor: Actor, record: GameRecord, finish: Finish) -> tuple[Offer, ...]:
+        offers = [Offer(later("Share"), ShareResult(record.id), Emphasis.MAIN, key="share")]
+        if finish.next_at is None:
+            offers.append(Offer(later("Play today's"), OpenDaily(finish.game.key, "today"), Emphasis.MAIN))
+        offers.append(Offer(later("Review"), ShowReview(record.id, 1), key="review"))
+        if actor.guild_id is not None:
+            offers.append(Offer(later("Leaderboard"), ShowToday(finish.game.key)))
+        offers.append(Offer(later("Past dailies"), ShowCalendar(finish.game.key)))
+        offers += [
+            replace(_invitation(game), emphasis=Emphasis.NONE) for game in daily_games() if game is not finish.game
+        ]
+        if not actor.is_local and (await self._reminders.choice_of(actor)).hour is None:
+            offers.append(Offer(later("Remind me"), ShowReminder(), key="remind"))
+        return tuple(offers)
 
 
 def _invitation(game: GameType) -> Offer:

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
 
-from bot.app.analysis.pars import Pars
 from bot.app.answering import answers
 from bot.app.competition.duels import Duels, require_part
 from bot.app.games.store import GameStore
@@ -15,7 +14,8 @@ from bot.app.panel import Emphasis, Note, Offer, Panel, Picture
 from bot.app.players import Players
 from bot.contest.announcements import AnnouncementTopic, key_of
 from bot.contest.duel import Duel, State
-from bot.records import Actor, GameRecord, Kind
+from bot.game.errors import Refusal
+from bot.records import Actor, FrontEnd, GameRecord, Kind
 from translation import Moment, Name, Text, later, later_plural
 
 
@@ -29,8 +29,8 @@ class DuelMode(ContestMode):
     key = Kind.DUEL
     name = later("Duel")
 
-    def __init__(self, store: GameStore, pars: Pars, duels: Duels, players: Players) -> None:
-        super().__init__(pars)
+    def __init__(self, store: GameStore, duels: Duels, players: Players) -> None:
+        super().__init__(store.database)
         self._store = store
         self._duels = duels
         self._players = players
@@ -41,6 +41,8 @@ class DuelMode(ContestMode):
         """Challenges the other player, and leaves it to the announcements to post that."""
         duel = await self._duels.load(intent.duel_id)
         require_part(actor, duel)
+        if duel.guild_id is None:
+            raise Refusal(later("I can't post where that duel was. Press Rematch on its result there."))
         rival_id = duel.rival_of(actor.user_id)
         in_its_channel = replace(actor, guild_id=duel.guild_id, channel_id=duel.channel_id)
         challenge = await self._duels.challenge(in_its_channel, rival_id, announce=True)
@@ -68,17 +70,18 @@ class DuelMode(ContestMode):
         when = Moment(duel.expires_at, self._store.clock())
         waiting = later("Waiting for {name}. The result comes when they finish, or {when}.", name=name, when=when)
         outcome = Outcome(later("Result to come"), waiting, not record.game.position.board.live)
-        return Details(notes, outcome=outcome, follows=follows)
+        return Details(notes, outcome=outcome, goals=await self.goals(record), follows=follows)
 
     async def _result(self, actor: Actor, record: GameRecord, duel: Duel, rival: Name) -> Details:
-        finish = None
-        if duel.state is State.DECIDED:
+        finish, is_news_here = None, actor.channel_id == duel.channel_id
+        sees_the_post = is_news_here and actor.front_end is FrontEnd.DISCORD  # which has the same table
+        if duel.state is State.DECIDED and not sees_the_post:
             table = await self._duels.table(duel)
             finish = Panel(self.name, Picture(lambda _: table, (await self._players.profile(actor)).preferences))
-        is_news_here = actor.channel_id == duel.channel_id
         return Details(
             offers=(Offer(later("Rematch"), Rematch(duel.id), Emphasis.MAIN, key="rematch"),),
             outcome=_outcome(duel, record.owner_id, rival),
+            goals=await self.goals(record),
             finish=finish,
             announcements=(key_of(AnnouncementTopic.DUEL_ENDED, duel.id),) if is_news_here else (),
         )

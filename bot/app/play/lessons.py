@@ -1,25 +1,25 @@
 """Turns in a tutorial, each player's place in it, and whether their commands are meant for it."""
 
 from bot.app.answering import answers
-from bot.app.intents import BoardIntent, Look, OpenTutorial, Quit
+from bot.app.games.store import GameStore
+from bot.app.intents import BoardIntent, Look, OpenGame, OpenTutorial, Quit
 from bot.app.locks import Locks
-from bot.app.panel import Panel
+from bot.app.panel import Emphasis, Offer, Panel
 from bot.app.players import Players
-from bot.app.present.lesson import left_panel, lesson_after
+from bot.app.present.lesson import leading_back, left_panel, lesson_after
 from bot.game.errors import Refusal
 from bot.game.registry import game_of
 from bot.game.tutorial import LessonStep
-from bot.records import Actor, Clock
-from bot.storage import players
-from bot.storage.database import Database
+from bot.records import Actor
+from bot.storage import focus, players
 from translation import later
 
 _ATTENTION_SECONDS = 15 * 60  # a private message can be dismissed without the bot hearing of it
 
 
 class Learners:
-    def __init__(self, database: Database, profiles: Players, clock: Clock) -> None:
-        self._database, self._players, self._clock = database, profiles, clock
+    def __init__(self, store: GameStore, profiles: Players) -> None:
+        self._store, self._database, self._players, self._clock = store, store.database, profiles, store.clock
         self._in_order = Locks()
 
     @answers
@@ -42,11 +42,22 @@ class Learners:
     async def take(self, actor: Actor, step: LessonStep, intent: BoardIntent) -> Panel:
         if isinstance(intent, Quit):
             await self._players.change(actor, course=None)
-            return left_panel(step)
+            return await self._with_way_back(actor, left_panel(step))
         panel = lesson_after(step, intent, (await self._players.profile(actor)).preferences)
         assert panel.board and panel.board.lesson
         await self.reach(actor, panel.board.lesson)
-        return panel
+        return await self._with_way_back(actor, panel) if panel.offer("play") else panel
+
+    async def _with_way_back(self, actor: Actor, panel: Panel) -> Panel:
+        """Leads a player who came here from a daily or a duel back to it."""
+        modes = self._store.modes
+        async with self._store.setting_aside_damaged(), self._database.read() as connection:
+            found = await focus.find(connection, actor, modes.private_keys, skip_private=False)
+        if found is None or not (mode := modes.of(found.record)).is_contest(found.record):
+            return panel
+        # Translators: {title} is such as "Daily #42".
+        label = later("Back to {title}", title=mode.title(found.record))
+        return leading_back(panel, Offer(label, OpenGame(found.record.id), Emphasis.URGED, key="play"))
 
     async def _resume(self, actor: Actor, course: str) -> LessonStep:
         async with self._database.read() as connection:

@@ -51,7 +51,6 @@ class Reporter:
             next_game=next_game,
             is_first_visit=not profile.welcomed,
             is_newcomer=mode.plays_whole_sheets and not profile.has_cleared,
-            is_new_to_par=not profile.knows_par,
             **more,
         )
 
@@ -69,7 +68,6 @@ class Reporter:
         firsts = {
             "welcomed": report.is_first_visit and bool(turn.applied or quitting),
             "has_cleared": report.is_first_clear,
-            "knows_par": report.is_new_to_par and report.against_par is not None,
         }
         if any(firsts.values()):
             with suppress(StorageUnavailable):  # at worst, the player is told twice
@@ -85,13 +83,9 @@ class Reporter:
         par = await self._pars.promptly(actor.user_id, game.setup, cleared.stage if cleared else game.position.stage)
         if par is None:
             return report
-        against = AgainstPar(par, cleared)
         with suppress(StorageUnavailable):
-            if cleared and report.mode.is_contest(record):
-                counted = cleared._replace(moves=game.matches)
-                against = AgainstPar(par, counted, set_by_player=await self._pars.was_beaten_in(record))
             await self._pars.adopt(game, par)
-        return replace(report, against_par=against)
+        return replace(report, against_par=AgainstPar(par, cleared))
 
     async def _next_game(self, actor: Actor, ended: GameRecord) -> int | None:
         modes = self._store.modes

@@ -91,6 +91,12 @@ def with_keys(view: BoardView, game: Game, keys: Sequence[Cell], partners: Seque
     )
 
 
+def without_points(view: BoardView, game: Game) -> BoardView:
+    """Leaves out what a daily or a duel does not count: the last move's points, and the move's own number."""
+    caption = view.caption._replace(note="") if view.caption.tone is Tone.MOVE else view.caption
+    return replace(view, caption=caption, subtitle=view.subtitle.removesuffix(f" · {_progress(game)}"))
+
+
 def banner_alone(view: BoardView) -> BoardView:
     """Returns the picture of a result, with no grid."""
     score = tuple(stat for stat in view.stats if stat.is_score)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.app.intents import Choose, ChooseGame, OpenGame, OpenTutorial, Quit, ShowMenu, ShowReview, ShowRules
+from bot.app.intents import Choose, ChooseGame, OpenGame, Quit, ShowMenu, ShowReview, ShowRules
 from bot.app.mode import Details, Mode
 from bot.app.panel import (
     Audience,
@@ -21,10 +21,9 @@ from bot.app.panel import (
     Status,
     asking,
 )
-from bot.app.present import by_ear, narrate, offers, par_words
-from bot.app.present.board_view import banner_alone, board_view
+from bot.app.present import by_ear, narrate, offers, par_words, result_words
+from bot.app.present.board_view import banner_alone, board_view, without_points
 from bot.app.present.misses import why_not_tempting
-from bot.app.present.result_words import par_line
 from bot.errors import Cause
 from bot.game import rules
 from bot.game.actions import Add, Cell, Hint, Restart, Undo
@@ -35,12 +34,12 @@ from bot.game.history import Game
 from bot.game.picking import End, match_for
 from bot.game.registry import game_of
 from bot.game.rules import ClearedSheet, Move
+from bot.game.stars import Goals, stars
 from bot.game.turns import NeedsConfirmation, Turn, TwoReadings
 from bot.records import GameRecord, Preferences
 from renderers.view import NO_CAPTION, Banner, BoardView, Caption, Tone
 from translation import Name, Text, _, joined, later, later_in, later_plural, ngettext
 
-_NEAR_MISS = 2  # a first clear that is further from par than this is not told by how much
 _FIRST_CLEAR = later("Your first clear. Well done!")
 _YES = {
     Add: later("Add, and lose"),
@@ -53,7 +52,6 @@ _YES = {
 class AgainstPar(NamedTuple):
     par: Par
     cleared: ClearedSheet | None  # None if the sheet ended without a clear
-    set_by_player: bool = False  # this clear beat the best known par, and `par` is already its own line
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +75,6 @@ class GameReport:
     is_new: bool = False  # the game has just been dealt
     is_first_visit: bool = False
     is_newcomer: bool = False  # the player had never cleared a sheet before this request
-    is_new_to_par: bool = False  # no result has yet told them what par is
 
     @property
     def cleared(self) -> ClearedSheet | None:
@@ -87,6 +84,17 @@ class GameReport:
     @property
     def is_first_clear(self) -> bool:
         return self.is_newcomer and self.cleared is not None
+
+    @property
+    def stars(self) -> int:
+        """The stars that an ended daily or duel has earned."""
+        game, goals = self.record.game, self.details.goals
+        return stars(game.number, game.status is rules.Status.WON, goals.marks) if goals else 0
+
+    @property
+    def is_best(self) -> bool:
+        goals = self.details.goals
+        return bool(goals and self.stars and self.record.game.number <= goals.best.number)
 
 
 def game_panel(report: GameReport) -> Panel:
@@ -132,7 +140,7 @@ def problem_in(turn: Turn) -> Problem | None:
 
 def _status(report: GameReport) -> Status:
     record, turn, game = report.record, report.turn, report.record.game
-    by, done = report.by, narrate.headline(turn)
+    by, done = report.by, narrate.headline(turn, with_points=not report.mode.has_number)
     if report.quitting and record.ended and by:
         by, done = None, later("{name} ended the game", name=by)
     elif not done and report.mode.audience is Audience.CHANNEL:
@@ -143,13 +151,17 @@ def _status(report: GameReport) -> Status:
         state = [later("Game over.")]
     else:
         state = narrate.situation(game)
+    news = narrate.news(turn)
+    if report.stars:  # the result is all that matters now
+        cleared = joined(" ", (result_words.star_text(report.stars), later("Cleared!")))
+        by, done, news, state = None, "", [cleared], state if report.details.outcome else []
     if report.is_new and not record.ranked:
         state.insert(0, later("A chosen seed or board is unranked."))
     return Status(
         by,
         done,
         report.mode.figure(record).text,
-        news=(*narrate.news(turn), *state),
+        news=(*news, *state),
         hint=joined(" ", (narrate.hint_text(game), why_not_tempting(game))),
         answers=tuple(by_ear.answers(game, turn.queries)) if turn.queries else (),
         changes=partial(by_ear.changes, turn),
@@ -157,29 +169,26 @@ def _status(report: GameReport) -> Status:
 
 
 def _notes(report: GameReport) -> Iterator[Note]:
-    """Says how a sheet that has just ended went. A first clear is praised, and par is explained the first time."""
+    """Says how a sheet that has just ended went."""
     record, against = report.record, report.against_par
     variant = record.game.setup.variant
     if report.is_first_clear:
         yield Note(_FIRST_CLEAR, NoteKind.RESULT)
-    if against and report.is_new_to_par:
-        yield Note(par_words.par_meaning(variant), NoteKind.RESULT)
-    if against and report.is_first_clear and _is_far_over(variant, against):
-        yield Note(par_line(record.game.setup, against.par), NoteKind.RESULT)
-    elif against:
+    if against:
         yield Note(par_words.against_par(variant, *against), NoteKind.RESULT)
-    if report.is_new_to_par and report.mode.is_contest(record) and not record.game.turn and not record.ended:
-        yield Note(par_words.par_meaning(variant), NoteKind.QUIET)
+    if goals := report.details.goals:
+        yield Note(_against_goals(report, goals))
     if report.next_game and report.mode.audience is not Audience.PLAYER:
         yield Note(later("A new game has begun."))
 
 
-def _is_far_over(variant: str, against: AgainstPar) -> bool:
-    if against.cleared is None:
-        return False
-    cost = game_of(variant).cost
-    excesses = (own - best for own, best in zip(cost(against.cleared), cost(against.par), strict=True))
-    return next(filter(None, excesses), 0) > _NEAR_MISS
+def _against_goals(report: GameReport, goals: Goals) -> Text:
+    """Praises the best number, and otherwise says what it was and what would have earned more stars."""
+    if report.is_best:
+        return joined(" ", ("🏆", par_words.best_reached(proved=goals.best.proved)))
+    about = game_of(report.record.game.setup.variant)
+    marks = result_words.marks_text(about, goals.marks, above=report.stars) if report.stars else ""
+    return joined(" · ", (marks, result_words.best_text(about, goals.best)))
 
 
 def _question(report: GameReport) -> Question | None:
@@ -218,7 +227,7 @@ def _in_play(report: GameReport) -> Iterator[Offer | None]:
         is_fresh = is_stuck or (game.last and game.last.cleared)
         yield _review(record, game.position.stage - 1, Place.NEXT if is_fresh else Place.MORE)
     if report.is_first_visit and not game.turn and game_of(variant).lessons:
-        yield Offer(later("New here? Learn in two minutes"), OpenTutorial(variant), Emphasis.URGED, key="tutorial")
+        yield offers.tutorial_offer(variant)
     yield Offer(later("Rules"), ShowRules(variant), place=Place.MORE, key="rules")
     yield Offer(later("My games"), ShowMenu(), place=Place.MORE, key="menu")
     # Translators: ends the game for good.
@@ -258,6 +267,8 @@ def _picture(
         for stat in view.stats
     )
     view = replace(view, stats=tuple(stats), banner=_banner(report))
+    if mode.has_number:
+        view = without_points(view, game)
     if view.banner is None:
         return view
     if not record.ended:  # the next sheet is shown under the banner, so that typed play need not stop
@@ -273,17 +284,29 @@ def _banner(report: GameReport) -> Banner | None:
     """Returns what heads the picture, if this turn cleared a sheet or the game has ended."""
     record, game, outcome = report.record, report.record.game, report.details.outcome
     cleared = game.last.cleared if game.last and game.status is rules.Status.WON else report.cleared
-    if cleared:
-        moves = game.matches if report.mode.is_contest(record) else cleared.moves
-        figures = par_words.figure(Measure.ADDS, cleared.adds), par_words.figure(Measure.MOVES, moves)
+    if cleared and report.mode.has_number:
+        banner = _starred(report)
+    elif cleared:
+        figures = par_words.figure(Measure.ADDS, cleared.adds), par_words.figure(Measure.MOVES, cleared.moves)
         result = joined(" · ", (*figures, _("Score {score}", score=cleared.score)))
         headline = _("Cleared!") if record.ended else _("Stage {stage} cleared!", stage=cleared.stage)
-        banner = Banner(headline, str(result), str(_verdict(report, cleared)))
+        banner = Banner(headline, str(result), str(_verdict(report)))
     elif record.ended:
         banner = _game_over(report)
     else:
         return None
     return banner._replace(headline=str(outcome.headline), celebrates=outcome.celebrates) if outcome else banner
+
+
+def _starred(report: GameReport) -> Banner:
+    record, goals = report.record, report.details.goals
+    remark: Text = ""
+    if goals and report.is_best:
+        remark = par_words.best_reached(proved=goals.best.proved)
+    elif goals:
+        remark = result_words.best_text(game_of(record.game.setup.variant), goals.best)
+    result = str(report.mode.figure(record).text)
+    return Banner(_("Cleared!"), result, str(remark), stars=report.stars, is_best=report.is_best)
 
 
 def _game_over(report: GameReport) -> Banner:
@@ -297,16 +320,7 @@ def _game_over(report: GameReport) -> Banner:
     return Banner(_("Game over"), result, left if _has_begun_the_sheet(game) else "", celebrates=False)
 
 
-def _verdict(report: GameReport, cleared: ClearedSheet) -> Text:
+def _verdict(report: GameReport) -> Text:
     if report.is_first_clear:
         return _FIRST_CLEAR
-    if report.against_par is None:
-        return ""
-    variant, par = report.record.game.setup.variant, report.against_par.par
-    cost = game_of(variant).cost
-    own = cost(report.against_par.cleared or cleared)
-    if own < cost(par) or report.against_par.set_by_player:
-        return later("You beat the best known par!")
-    if own == cost(par):
-        return later("Right on par!")
-    return later("Par: {effort}", effort=par_words.figures(variant, par))
+    return par_words.verdict(report.record.game.setup.variant, *report.against_par) if report.against_par else ""

@@ -55,7 +55,7 @@ def _with_digits(cells: Text, digits: Text) -> Text:
     return joined("", (cells, " (", digits, ")"))
 
 
-def headline(turn: Turn) -> Text:
+def headline(turn: Turn, *, with_points: bool = True) -> Text:
     """Says the last thing done, such as "F1 I5 · 2 + 5 + 3 · +4". Returns "" if nothing was."""
     match turn.applied[-1:]:
         case [Undo()]:
@@ -66,15 +66,16 @@ def headline(turn: Turn) -> Text:
         case [Restart()]:
             # Translators: follows the player's name.
             return later("Restarted")
-    return describe(turn.effects[-1]) if turn.effects else ""
+    return describe(turn.effects[-1], with_points=with_points) if turn.effects else ""
 
 
-def describe(effect: Effect) -> Text:
+def describe(effect: Effect, *, with_points: bool = True) -> Text:
     if not effect.cells:
         # Translators: follows the player's name.
         return later_plural("Added {count} digit", "Added {count} digits", effect.added)
     cells = match_name(ends(effect), bonus=effect.bonus)
-    return joined(" · ", (cells, arithmetic(effect.digits, bonus=effect.bonus), f"+{effect.points}"))
+    points = f"+{effect.points}" if with_points else ""
+    return joined(" · ", (cells, arithmetic(effect.digits, bonus=effect.bonus), points))
 
 
 def news(turn: Turn) -> list[Text]:

@@ -1,12 +1,14 @@
 """The offers that go with a position, whatever mode it is played in."""
 
-from bot.app.intents import Look
+from dataclasses import replace
+
+from bot.app.intents import Look, OpenTutorial
 from bot.app.panel import Emphasis, Offer, Place
 from bot.game.actions import Add, Hint, Restart, Undo
 from bot.game.history import Game
 from bot.game.picking import End
 from bot.game.registry import game_of
-from translation import later, later_in, later_plural
+from translation import joined, later, later_in, later_plural
 
 HINT = Offer(later_in("button", "Hint"), (Hint(),), place=Place.TOOL, key="hint")
 RESTART = Offer(later_in("button", "Restart"), (Restart(),), place=Place.TOOL, key="restart")
@@ -24,6 +26,14 @@ def add_offer(game: Game) -> Offer:
     return Offer(label, (Add(),), emphasis, Place.TOOL, key="add", is_spent=left == 0)
 
 
+def with_cost(offer: Offer, game: Game) -> Offer:
+    """Makes Add or Hint show what it adds to a daily's or a duel's number, as in "Add +3"."""
+    costs = game_of(game.setup.variant).costs
+    if offer.key == "add" and costs.add:  # the board shows how many are left
+        return replace(offer, label=joined(" ", (later_in("button", "Add"), f"+{costs.add}")))
+    return replace(offer, label=joined(" ", (offer.label, f"+{costs.hint}"))) if offer.key == "hint" else offer
+
+
 def undo_offer(game: Game) -> Offer:
     return Offer(later_in("button", "Undo"), (Undo(),), place=Place.TOOL, key="undo", is_spent=not game.steps)
 
@@ -36,6 +46,10 @@ def bonus_offer(game: Game, *, is_ready: bool, held: End | None = None) -> Offer
     label = later("Keep the bonus") if is_ready else later("Bonus ({count})", count=count)
     intent = Look(held, bonus=not is_ready)
     return Offer(label, intent, place=Place.TOOL, key="bonus", is_spent=not count, is_chosen=is_ready)
+
+
+def tutorial_offer(variant: str) -> Offer:
+    return Offer(later("New here? Learn in two minutes"), OpenTutorial(variant), Emphasis.URGED, key="tutorial")
 
 
 def rescue_offer(game: Game) -> Offer | None:

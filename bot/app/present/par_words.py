@@ -1,19 +1,10 @@
-"""Par in words: what it is, its figures, and how a result compares with it."""
+"""An ordinary sheet's best clear in words, and how a result compares with it."""
 
 from bot.game.advice import Par
 from bot.game.descriptions.game_type import Effort, Measure
 from bot.game.registry import game_of
 from bot.game.rules import ClearedSheet
 from translation import Text, joined, later, later_plural
-
-
-def par_meaning(variant: str) -> Text:
-    if Measure.SCORE in game_of(variant).par_measures:
-        return later("Par is the best score known for this sheet. It is a target for experts: any clear is a win.")
-    return later(
-        "Par is the best clear known for this sheet: fewest adds, then fewest moves. "
-        "It is a target for experts: any clear is a win."
-    )
 
 
 def figure(measure: Measure, count: int) -> Text:
@@ -31,25 +22,29 @@ def figures(variant: str, effort: Effort) -> Text:
     return joined(", ", (figure(measure, measure.of(effort)) for measure in game_of(variant).par_measures))
 
 
+def best_is(best: Text, *, proved: bool) -> Text:
+    # Translators: {best} is such as "14 moves". "Known" means that a better one may exist.
+    return later("Best possible: {best}", best=best) if proved else later("Best known: {best}", best=best)
+
+
+def best_reached(*, proved: bool) -> Text:
+    return later("Best possible!") if proved else later("Best known!")
+
+
 def par_text(variant: str, par: Par) -> Text:
-    """States a par, such as "Par: no adds, 14 moves (proved)"."""
-    best = figures(variant, par)
-    if par.proved:
-        return later("Par: {best} (proved)", best=best)
-    return later("Par: {best} (best known)", best=best)
+    """States the best clear, such as "Best possible: no adds, 14 moves"."""
+    return best_is(figures(variant, par), proved=par.proved)
 
 
-def against_par(variant: str, par: Par, cleared: ClearedSheet | None, set_by_player: bool = False) -> Text:
-    """States the par, and how a sheet's result compares with it."""
-    about, stated = game_of(variant), par_text(variant, par)
-    if cleared is None:
-        # Translators: {par} is a phrase such as "Par: no adds, 14 moves (proved)".
-        return later("{par}. This sheet was not cleared.", par=stated)
-    yours = figures(variant, cleared)
-    if set_by_player or about.cost(cleared) < about.cost(par):
-        return later("{par}. You: {yours}, which beat the best known par!", par=stated, yours=yours)
-    if about.cost(cleared) == about.cost(par):
-        return later("{par}. You: {yours}, right on par!", par=stated, yours=yours)
-    deciding = next(measure for measure in about.par_measures if measure.of(cleared) != measure.of(par))
-    excess = figure(deciding, abs(deciding.of(cleared) - deciding.of(par)))
-    return later("{par}. You: {yours}, {excess} over par.", par=stated, yours=yours, excess=excess)
+def verdict(variant: str, par: Par, cleared: ClearedSheet | None) -> Text:
+    """Praises a clear that is as good as the best, and otherwise states the best."""
+    cost = game_of(variant).cost
+    if cleared is None or cost(cleared) > cost(par):
+        return par_text(variant, par)
+    return later("A new best!") if cost(cleared) < cost(par) else best_reached(proved=par.proved)
+
+
+def against_par(variant: str, par: Par, cleared: ClearedSheet | None) -> Text:
+    """States a sheet's result, if it was cleared, and the verdict."""
+    yours = cleared and later("You: {yours}", yours=figures(variant, cleared))
+    return joined(" · ", (yours, verdict(variant, par, cleared)))

@@ -6,9 +6,8 @@ from bot.app.present import par_words
 from bot.contest import days
 from bot.contest.days import Day
 from bot.contest.results import Result
-from bot.game.advice import Par
-from bot.game.descriptions.game_type import Daily, Effort, GameType, Measure
-from bot.game.rules import Setup
+from bot.game.descriptions.game_type import Daily, GameType, Measure
+from bot.game.stars import Best, Goals, Marks
 from translation import Text, joined, later, later_plural, listed
 
 _MOST_NAMED = 4
@@ -26,32 +25,38 @@ def title_of(game: GameType, day: Day) -> Text:
     return daily_of(game).numbered(days.number_of(day))
 
 
-def par_line(setup: Setup, par: Par) -> Text:
-    return joined("", (par_words.par_text(setup.variant, par), "."))
+def number_text(game: GameType, number: int) -> Text:
+    """Words the one number of a daily or a duel, such as "18 moves" or "score 54"."""
+    if Measure.SCORE in game.par_measures:
+        return later("score {score}", score=number)
+    return later_plural("{count} move", "{count} moves", number)
 
 
-def effort(game: GameType, result: Effort) -> Text:
-    """Words what par measures, such as "no adds, 14 moves"."""
-    return joined(", ", (_figure(measure, result) for measure in game.par_measures))
+def star_text(count: int) -> str:
+    return "⭐" * count
 
 
-def _figure(measure: Measure, result: Effort) -> Text:
-    """Words one measure of a result, such as "14 moves"."""
-    if measure is Measure.SCORE:
-        return later("score {score}", score=result.score)
-    return par_words.figure(measure, measure.of(result))
+def best_text(game: GameType, best: Best) -> Text:
+    """States a sheet's lowest number, such as "Best possible: 15 moves"."""
+    return par_words.best_is(number_text(game, best.number), proved=best.proved)
+
+
+def marks_text(game: GameType, marks: Marks, *, above: int = 1) -> Text:
+    """States what earns more stars than that, such as "⭐⭐ 24 moves · ⭐⭐⭐ 20 moves"."""
+    wanted = ((count, mark) for count, mark in enumerate(marks, start=2) if count > above)
+    return joined(" · ", (joined(" ", (star_text(count), number_text(game, mark))) for count, mark in wanted))
+
+
+def result_text(game: GameType, result: Result, goals: Goals) -> Text:
+    """Words a result, such as "⭐⭐⭐ 15 moves 🏆" or "4 digits left"."""
+    if not result.cleared:
+        return digits_left(result)
+    trophy = "🏆" if result.is_best(goals) else ""
+    return joined(" ", (star_text(result.stars(goals)), number_text(game, result.number), trophy))
 
 
 def digits_left(result: Result) -> Text:
     return later_plural("{count} digit left", "{count} digits left", result.digits_left)
-
-
-def all_figures(game: GameType, result: Effort) -> Text:
-    """Words what par measures and what else ranks a result, such as "no adds, 14 moves, 248 points"."""
-    figures = [_figure(measure, result) for measure in dict.fromkeys((*game.par_measures, Measure.MOVES))]
-    if Measure.SCORE not in game.par_measures:
-        figures.append(later_plural("{count} point", "{count} points", result.score))
-    return joined(", ", figures)
 
 
 def jointly(names: Sequence[object]) -> Text:

@@ -51,13 +51,9 @@ async def panel_card(panel: Panel, channel: Channel | None = None) -> Card:
 
 
 def note_lines(notes: Iterable[Note]) -> list[str]:
-    lines = []
-    for text, kind in notes:
-        line = said(text)
-        if kind is NoteKind.SHARE:
-            line = _("To share: `{text}`", text=line)
-        lines.append({NoteKind.QUIET: "-# ", NoteKind.POINT: "- "}.get(kind, "") + line)
-    return lines
+    """Leaves out a text to share, which the Share button posts."""
+    marks = {NoteKind.QUIET: "-# ", NoteKind.POINT: "- "}
+    return [marks.get(kind, "") + said(text) for text, kind in notes if kind is not NoteKind.SHARE]
 
 
 def offer_button(offer: Offer, custom_id: str | None = None) -> Button:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.app.games.showings import Showings
-from bot.app.intents import BoardIntent, NamedIntent, NewGame, OpenGame, ReplaceGame, Request, Seen, WatchGame
+from bot.app.intents import BoardIntent, NamedIntent, NewGame, ReplaceGame, Request, Seen
 from bot.app.panel import Audience, Board, Panel, Question, Replay
 from bot.app.play.panels import Panels
 from bot.cogs.board.board_card import Scene, board_card, lesson_card
@@ -60,10 +60,7 @@ class Presenter:
         panel = await self._panels.answer(Request(reply.actor, intent))
         if panel.board and panel.board.preferences.pad is Pad.ALWAYS and isinstance(intent, NewGame | ReplaceGame):
             panel = replace(panel, view=replace(panel.board, wants_pad=True))
-        if panel.finish and not isinstance(intent, OpenGame | WatchGame):  # which ask for the board itself
-            await self._follow_up(reply, panel, panel.finish)
-        else:
-            await self.show(reply, panel, public=public, page=page)
+        await self.show(reply, panel, public=public, page=page)
 
     async def show(self, reply: Reply, panel: Panel, *, public: bool = False, page: int | None = None) -> None:
         """Shows a board where its audience is, at that `page`. Any other panel is private unless it is `public`."""

@@ -185,7 +185,6 @@ class DoodleDigitsType(GameType):
         name=later("Doodle daily"),
         title=later("Doodle daily #{number}"),
         invitation=later("Play the Doodle daily"),
-        ranking=later("One attempt, ranked by: cleared, no Hint, lowest score, fewest moves (undone ones count)."),
         champions=later_plural("Last week's Doodle champion: {names}", "Last week's Doodle champions: {names}", 1),
         table="doodle",
     )

@@ -94,7 +94,6 @@ class Daily:
     name: Sentence
     title: Sentence  # has a {number}
     invitation: Sentence  # a button's label
-    ranking: Sentence  # puts `GameType.contest_order` into words
     champions: Sentence = _CHAMPIONS  # has a plural, and {names}
     table: str | None = None  # its leaderboard's key in commands and button ids, if not "KEY-daily"
     has_form: bool = False  # its results make a player's form; only one daily's can
@@ -180,7 +179,3 @@ class GameType(ABC):
     def score_cost(self, score: int) -> int:
         """Returns a sort key for a score. Lower is better."""
         return -score if self.higher_wins else score
-
-    def contest_order(self, effort: Effort, finished_at: float) -> tuple[float, ...]:
-        """Returns a sort key for attempts at one sheet: the cost, and then what breaks a tie. Lower is better."""
-        return *self.cost(effort), effort.moves

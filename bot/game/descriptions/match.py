@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from bot.game.descriptions.game_type import RULES, SCORING, TACTICS, Daily, Effort, GameType, Lesson, Task, Topic
+from bot.game.descriptions.game_type import RULES, SCORING, TACTICS, Daily, GameType, Lesson, Task, Topic
 from bot.game.number_match import ADDS, CLEAR_POINTS, MATCH, ROW_POINTS, NumberMatch, deal_sheet
 from translation import Sentence, later, later_in
 
@@ -224,10 +224,6 @@ class NumberMatchType(GameType):
         name=later("Daily"),
         title=later("Daily #{number}"),
         invitation=later("Play the Number Match daily"),
-        ranking=later(
-            "One attempt, ranked by: cleared, no Hint, fewest adds, fewest moves (undone ones count), most points, "
-            "earliest finish."
-        ),
         table="daily",
         has_form=True,
     )
@@ -238,6 +234,3 @@ class NumberMatchType(GameType):
 
     def first_sheet(self, variant: str, seed: int) -> bytes:
         return deal_sheet(seed, 1)
-
-    def contest_order(self, effort: Effort, finished_at: float) -> tuple[float, ...]:
-        return *self.cost(effort), self.score_cost(effort.score), finished_at

@@ -1,24 +1,35 @@
-"""`/daily`."""
+"""`/daily`, and its Share button."""
 
-from discord import Interaction, app_commands
+from http import HTTPStatus
+
+from discord import HTTPException, Interaction, Message, app_commands
 from discord.app_commands import Choice, Range
 from discord.ext.commands import Cog
 
 from bot.app.competition.daily import Dailies
+from bot.app.competition.finishes import Finishes
 from bot.app.intents import OpenDaily
+from bot.app.present.finish_words import share_text
 from bot.cogs.board.choices import offer_choices
 from bot.cogs.board.presenter import Presenter
+from bot.cogs.features.daily.parts import play_button
+from bot.cogs.messaging.cards import Card, plain, said
+from bot.cogs.messaging.delivery import Code, attempt
 from bot.cogs.messaging.reply import Reply
+from bot.cogs.messaging.routing import control
 from bot.contest import days
 from bot.contest.days import Day
+from bot.contest.finish import Finish
 from bot.game.registry import daily_games, main_daily
+from translation import _, publicly
 
 _OFFERED_DATES = 14
 
 
 class DailyCommands(Cog):
-    def __init__(self, dailies: Dailies, presenter: Presenter) -> None:
+    def __init__(self, dailies: Dailies, finishes: Finishes, presenter: Presenter) -> None:
         self._dailies = dailies
+        self._finishes = finishes
         self._presenter = presenter
         offer_choices(self.daily, game=[Choice(name=game.key, value=game.key) for game in daily_games()])
 
@@ -37,6 +48,40 @@ class DailyCommands(Cog):
     async def _dates(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         choices = map(_date_choice, self._dailies.ended_days(_OFFERED_DATES))
         return [choice for choice in choices if typed.casefold() in choice.name.casefold()]
+
+    @control("share")
+    async def share(self, reply: Reply, game_id: int) -> None:
+        """Posts a result once. That is stored first, so that a second press cannot overtake it."""
+        finish = await self._finishes.own(reply.actor, game_id)
+        if reply.actor.in_dm:  # where nobody else would see it
+            await reply.whisper(said(share_text(finish)))
+            return
+        if not await self._finishes.mark_shared(game_id):
+            await reply.whisper(f"{_('You have shared this already.')}\n{said(share_text(finish))}")
+            return
+        try:
+            message = await _post_result(reply, finish)
+        except HTTPException as error:
+            if error.status < HTTPStatus.INTERNAL_SERVER_ERROR:  # after any other failure it may have arrived
+                await self._finishes.mark_shared(game_id, shared=False)
+            raise
+        if message.flags.ephemeral:  # Discord overrules an app that came with the user
+            await self._finishes.mark_shared(game_id, shared=False)
+            await attempt(reply.whisper(_("I can't post in public here. Copy it instead.")), "explain a share")
+
+
+async def _post_result(reply: Reply, finish: Finish) -> Message:
+    async def post(name: str) -> Message:
+        with publicly():
+            card = Card(f"{name} · {said(share_text(finish))}", [[play_button(finish.game, _("Play"))]])
+        return await reply.send(card, private=False)
+
+    try:
+        return await post(f"**{plain(reply.actor.name)}**")
+    except HTTPException as error:
+        if error.code != Code.BLOCKED_BY_AUTOMOD:
+            raise
+    return await post(f"<@{reply.actor.user_id}>")
 
 
 def _date_choice(day: Day) -> Choice[str]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.app.announcements.outcomes import Done
 from bot.app.competition.day_cards import CardFinisher, DayCard, DayCards
 from bot.app.present import result_words
-from bot.app.present.result_tables import duration_text
 from bot.app.present.result_words import title_of
 from bot.app.servers import Servers
 from bot.cogs.features.daily.parts import leaderboard_button, name_of, names_for, play_button
@@ -15,7 +14,7 @@ from bot.cogs.messaging.reply import Reply
 from bot.contest import days
 from bot.contest.announcements import Announcement
 from bot.game.registry import game_type
-from translation import _, ngettext
+from translation import _, joined, ngettext
 
 MERGE_SECONDS = 2.0  # between edits, which leaves most of a channel's ration to its boards
 
@@ -55,8 +54,10 @@ class DayCardNews:
 
 def _card_message(card: DayCard, fit: Fit) -> Card:
     lines = [f"**{title_of(card.game, card.day)}** · {days.spelt(card.day)}"]
-    if card.par:
-        lines.append("-# " + _("Par: {effort}", effort=result_words.effort(card.game, card.par)))
+    if card.sheet:
+        lines.append(f"-# {result_words.best_text(card.game, card.sheet.goals.best)}")
+    if card.sheet and card.sheet.old_order:
+        lines.append("-# " + _("This day began under the old rules, and keeps their order."))
     lines += [_finisher_line(card, finisher, fit) for finisher in card.finishers]
     if more := card.finished - len(card.finishers):
         lines.append(ngettext("…and {count} more.", "…and {count} more.", more))
@@ -69,20 +70,9 @@ def _card_message(card: DayCard, fit: Fit) -> Card:
 
 
 def _finisher_line(card: DayCard, finisher: CardFinisher, fit: Fit) -> str:
-    result = finisher.result
-    parts = [name_of(finisher.player, fit)]
-    parts.append(str(result_words.effort(card.game, result) if result.cleared else result_words.digits_left(result)))
-    if result.cleared and result.seconds is not None:
-        parts.append(duration_text(result.seconds))
-    if result.hinted:
-        parts.append("💡 " + _("hint"))
-    elif finisher.beat_par:
-        # Translators: follows a player's result.
-        parts.append("🌟 " + _("beat the best known par"))
-    elif card.par and result.makes(card.par, card.game):
-        parts.append("🏆 " + _("par"))
+    result = result_words.result_text(card.game, finisher.result, card.sheet.goals) if card.sheet else ""
     # Escaped, or Discord would renumber the list and lose its ties.
-    return f"{finisher.place}\\. {' · '.join(parts)}"
+    return f"{finisher.place}\\. {joined(' · ', (name_of(finisher.player, fit), result))}"
 
 
 def _still_playing(card: DayCard, fit: Fit) -> str:

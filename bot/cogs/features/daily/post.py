@@ -1,11 +1,12 @@
 """The morning post in a server's chosen channel: today's daily, yesterday's field, and the week so far."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.app.announcements.outcomes import ChannelClosed, Done, Refused
-from bot.app.competition.morning_posts import MorningPost, MorningPosts, Winners
-from bot.app.present import result_tables, result_words
+from bot.app.competition.morning_posts import MorningPost, MorningPosts, WeekRow, Winners
+from bot.app.present import result_words
 from bot.app.present.result_words import daily_of, title_of
 from bot.cogs.features.daily.parts import leaderboard_button, name_of, names_for, other_daily_buttons, play_button
 from bot.cogs.messaging.cards import Card, Rows, button
@@ -60,52 +61,33 @@ async def post_message(post: MorningPost, role_id: int | None, fit: Fit) -> Card
 def _opening(post: MorningPost, role_id: int | None) -> str:
     parts = [f"<@&{role_id}>"] if role_id else []
     parts.append(_("**{title}** is open: {date}.", title=title_of(post.game, post.day), date=days.spelt(post.day)))
-    if post.sheet:
-        parts.append(str(result_words.par_line(post.sheet.setup, post.sheet.par)))
     return " ".join(parts)
 
 
 def _welcome(post: MorningPost) -> str:
     if not post.is_first:
         return ""
-    return "👋 " + _(
-        "Welcome! Each day everyone here gets the same sheet and one try, in private. "
-        "Results gather on one card, and I post the standings once a day. New to the game? Try `/tutorial`."
-    )
+    return "👋 " + _("Each day, everyone gets the same sheet and one try, in private. New to it? Try `/tutorial`.")
 
 
 def _group_streak(post: MorningPost) -> str:
     if not post.group_streak:
         return ""
-    return "🔥 " + ngettext(
-        "Group streak: {count} day. One clear today keeps it going.",
-        "Group streak: {count} days. One clear today keeps it going.",
-        post.group_streak,
-    )
+    return "🔥 " + ngettext("Group streak: {count} day.", "Group streak: {count} days.", post.group_streak)
 
 
 def _yesterday(post: MorningPost, fit: Fit) -> list[str]:
     lines = []
-    if post.tiebreak:
-        lines.append(f"⚖️ {result_tables.tiebreak_words(post.tiebreak)}")
-    if post.beat_form:
-        names = result_words.jointly(names_for(post.beat_form.players, fit))
-        margin = result_tables.form_text(post.beat_form.margin)
-        beaten = ngettext(
-            "{names} beat their form by most: {margin} better.",
-            "{names} beat their form by most: {margin} better.",
-            len(post.beat_form.players),
-            names=names,
-            margin=margin,
+    if post.most_improved:
+        lines.append(
+            "📈 " + _("Most improved: {names}", names=result_words.jointly(names_for(post.most_improved, fit)))
         )
-        lines.append(f"📈 {beaten}")
-    if lines:
-        lines.insert(0, f"### {_('Yesterday')}")
     for game, players, result in post.other_winners:
         assert result is not None
         values = {"daily": daily_of(game).name, "names": result_words.jointly(names_for(players, fit))}
+        number = result_words.number_text(game, result.number)
         # Translators: {daily} is "Daily" or "Doodle daily", and {names} won it.
-        lines.append(_("Yesterday's {daily}: {names}, {effort}.", effort=result_words.effort(game, result), **values))
+        lines.append(_("Yesterday's {daily}: {names}, {result}.", result=number, **values))
     return lines
 
 
@@ -114,13 +96,20 @@ def _week(post: MorningPost, fit: Fit) -> list[str]:
     if not post.week:
         return lines
     if post.days_left:
-        heading = ngettext(
-            "This week's points, {count} day left", "This week's points, {count} days left", post.days_left
-        )
+        heading = ngettext("This week, {count} day left", "This week, {count} days left", post.days_left)
     else:
-        heading = _("Last week's points")
-    rows = (f"{row.place}\\. {name_of(row.player, fit)} · {row.points}" for row in post.week)
-    return [f"### {heading}", *rows, *lines]
+        heading = _("Last week")
+    rows = (_week_line(row, post.week, fit) for row in post.week)
+    return [f"**{heading}**", *rows, *lines]
+
+
+def _week_line(row: WeekRow, week: Sequence[WeekRow], fit: Fit) -> str:
+    """Says what parts two players only where their stars are equal."""
+    stars, above = row.standing.stars, row.standing.above_best
+    line = f"{row.place}\\. {name_of(row.player, fit)} · {stars} ⭐"
+    if all(other.place == row.place for other in week if other.standing.stars == stars):
+        return line
+    return f"{line} · {ngettext('{count} move above best', '{count} moves above best', above)}"
 
 
 def _crowning(champions: Winners, fit: Fit) -> str:
@@ -130,6 +119,8 @@ def _crowning(champions: Winners, fit: Fit) -> str:
 def _buttons(post: MorningPost) -> Rows:
     others = other_daily_buttons(post.game)
     further = [leaderboard_button(post.game)]
-    if not post.is_first:
-        further.append(button(_("Latest best line"), control_id("best", post.game, post.day - 1)))
+    if post.solved_day is not None:
+        # Translators: {title} is such as "Daily #42".
+        label = _("Solution of {title}", title=title_of(post.game, post.solved_day))
+        further.append(button(label, control_id("best", post.game, post.solved_day)))
     return [[play_button(post.game, _("Play")), *others], further]

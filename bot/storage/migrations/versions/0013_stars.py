@@ -112,3 +112,4 @@ def _drop_columns() -> None:
         op.drop_column("attempts", column)
     for column in ("award", "over_par"):
         op.drop_column("entries", column)
+    op.drop_column("players", "knows_par")
