@@ -14,8 +14,8 @@ from bot.web.guards import Site
 from bot.web.server import serve_page
 
 
-def settings_for(url_port, port):
-    return WebSettings(URL(f"http://127.0.0.1:{url_port}"), "127.0.0.1", port)
+def settings_for(url_port, port, path=""):
+    return WebSettings(URL(f"http://127.0.0.1:{url_port}{path}"), "127.0.0.1", port)
 
 
 @asynccontextmanager
@@ -24,9 +24,10 @@ async def answering(handler):
         yield server.port
 
 
-async def test_the_address_is_checked_with_the_bot_stopped_and_running(sqlite_url, clock):
+@pytest.mark.parametrize("path", ["", "/games/ten"])
+async def test_the_address_is_checked_with_the_bot_stopped_and_running(sqlite_url, clock, path):
     port = unused_port()
-    settings = settings_for(port, port)
+    settings = settings_for(port, port, path)
     assert f"this machine's port {port}" in await check_web(settings)
     async with Application.open(sqlite_url, clock) as app, serve_page(app, Site(settings.url), "127.0.0.1", port):
         assert "the running bot" in await check_web(settings)

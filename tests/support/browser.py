@@ -1,6 +1,7 @@
-"""Chromium, and a tab that plays the page as a person would."""
+"""Chromium, a tab that plays the page as a person would, and the server and the wire behind it."""
 
 import asyncio
+import json
 import re
 import shutil
 from contextlib import asynccontextmanager
@@ -10,6 +11,8 @@ from pathlib import Path
 from playwright.async_api import async_playwright, expect
 
 from bot.game.actions import Match
+from tests.support.hosting import actor
+from tests.support.pages import start_on
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 _CHECKS = Path(__file__).parents[2] / "tools" / "page_checks"
@@ -23,12 +26,13 @@ PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 _DOUBLE_PRESS_SECONDS = 0.55  # the page takes a quicker second Add for a slip
+_OWN_REQUEST = 1  # the id of a wire's own
 _VIOLATIONS = "axe.run({preload: false, resultTypes: ['violations']}).then((found) => found.violations)"
 _SPILT_TEXTS = """[...document.querySelectorAll("button, label span, .table")]
   .filter((node) => node.scrollWidth > node.clientWidth)
   .map((node) => node.textContent)"""
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=6_000)
 
 
 @asynccontextmanager
@@ -42,12 +46,12 @@ async def chromium():
 class Tab:
     """A page in a browser profile of its own. `faults` collects script errors and breaches of the security policy."""
 
-    def __init__(self, page, *, touch):
+    def __init__(self, page, *, touch, faults=None):
         self.page = page
         # By attribute: a search by role works out the role of each of a huge field's cells.
         self.status = page.locator("[role=status]")
         self.grid = page.locator("#stage [role=grid]")
-        self.faults = []
+        self.faults = [] if faults is None else faults
         self._touch = touch
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._note_console)
@@ -61,6 +65,14 @@ class Tab:
 
     async def close(self):
         await self.page.context.close()
+
+    async def reopen(self, address):
+        """Closes the tab, and opens the address in a new one of the same browser."""
+        context = self.page.context
+        await self.page.close()
+        tab = Tab(await context.new_page(), touch=self._touch, faults=self.faults)
+        await tab.page.goto(address)
+        return tab
 
     def cell(self, label):
         return self.page.locator(f'#stage [data-cell="{label.upper()}"]')
@@ -163,3 +175,80 @@ class Tab:
     def _note_console(self, message):
         if message.type == "error" and "WebSocket" not in message.text:
             self.faults.append(message.text)
+
+
+class Host:
+    """The application, its server, and the tabs that a test has opened."""
+
+    def __init__(self, browser, app, address):
+        self.browser = browser
+        self.app = app
+        self.address = address
+        self.tabs = []
+
+    async def link(self, who, record=None, server=""):
+        return f"{self.address}/#{await self.app.web_sessions.new_link(who, record and record.id, server)}"
+
+    async def visit(self, link, device=PHONE, motion="reduce"):
+        self.tabs.append(await Tab.open(self.browser, link, device, reduced_motion=motion))
+        return self.tabs[-1]
+
+    async def open(self, *setup, device=PHONE, motion="reduce", **options):
+        who = actor()
+        record = await start_on(self.app, who, *setup, **options)
+        tab = await self.visit(await self.link(who, record), device, motion)
+        await tab.says("Score 0")
+        return tab, record
+
+
+class Wire:
+    """Stands between a browser and the server. It can hold back what the server says, or be cut."""
+
+    def __init__(self):
+        self.held = None
+        self.is_cut = False
+        self.requests = []  # that the page has sent
+        self._caught_up = asyncio.Event()
+
+    async def tap_into(self, tab):
+        await tab.page.context.route_web_socket("**/socket", self._connect)
+        await tab.page.reload()
+        await tab.says("Score")
+
+    def hold(self):
+        self.held = []
+
+    def release(self):
+        for message in self.held:
+            self.page_side.send(message)
+        self.held = None
+
+    async def cut(self):
+        self.is_cut = True
+        await self.page_side.close()
+
+    async def catch_up(self):
+        """Waits until the server, which answers in order, has said all that it will to the requests so far."""
+        self._caught_up.clear()
+        self._server_side.send(json.dumps({"type": "keys", "id": _OWN_REQUEST}))
+        await asyncio.wait_for(self._caught_up.wait(), 20)
+
+    async def _connect(self, page_side):
+        if self.is_cut:
+            await page_side.close()
+            return
+        self.page_side, self._server_side = page_side, page_side.connect_to_server()
+        page_side.on_message(self._from_page)
+        self._server_side.on_message(self._from_server)
+
+    def _from_page(self, message):
+        self.requests.append(json.loads(message))
+        self._server_side.send(message)
+
+    def _from_server(self, message):
+        if json.loads(message)["answers"] == _OWN_REQUEST:
+            self._caught_up.set()
+        elif self.held is None:
+            self.page_side.send(message)
+        else:
+            self.held.append(message)

@@ -7,98 +7,27 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 
 import pytest
-import pytest_asyncio
 from aiohttp.test_utils import unused_port
 from playwright.async_api import expect
 
 import translation
-from bot.app.application import Application
 from bot.game.doodle_digits import DIGITS_PER_BONUS
 from bot.game.notation import parse_line, read_play
 from bot.game.registry import game_type
 from bot.game.rules import Level
 from renderers.view import Theme
-from tests.support.browser import AXE, CHROMIUM, DESKTOP, PHONE, SMALL_PHONE, Tab, chromium
-from tests.support.contests import CLEAR, clear_daily, moment, plant
-from tests.support.hosting import Clock, actor, board_in, score_of
+from tests.support.browser import AXE, DESKTOP, PHONE, SMALL_PHONE, Tab, Wire
+from tests.support.contests import CLEAR, clear_daily, plant
+from tests.support.hosting import actor, board_in, score_of
 from tests.support.installed import require
 from tests.support.loopback import StandIn
-from tests.support.pages import served, start_on
+from tests.support.pages import start_on
 from tests.support.pars import par_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 BY_TOUCH_AND_BY_KEYS = pytest.mark.parametrize("by_keys", [False, True], ids=["touch", "keys"])
 HUGE = "12.55.341" + "2341" * 747
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def browser():
-    require(CHROMIUM, "Chromium is not installed.")
-    async with chromium() as launched:
-        yield launched
-
-
-class Host:
-    """The application, its server, and the tabs that a test has opened."""
-
-    def __init__(self, browser, app, address):
-        self.browser = browser
-        self.app = app
-        self.address = address
-        self.tabs = []
-
-    async def link(self, who, record=None):
-        return f"{self.address}/#{await self.app.web_sessions.new_link(who, record and record.id)}"
-
-    async def visit(self, link, device=PHONE, motion="reduce"):
-        self.tabs.append(await Tab.open(self.browser, link, device, reduced_motion=motion))
-        return self.tabs[-1]
-
-    async def open(self, *setup, device=PHONE, motion="reduce", **options):
-        who = actor()
-        record = await start_on(self.app, who, *setup, **options)
-        tab = await self.visit(await self.link(who, record), device, motion)
-        await tab.says("Score 0")
-        return tab, record
-
-
-@pytest_asyncio.fixture(loop_scope="module")
-async def host(browser, migrated_sqlite_url):
-    clock = Clock()
-    clock.now = moment("2027-03-08 12:00")
-    async with Application.open(migrated_sqlite_url, clock) as app, served(app) as visits:
-        opened = Host(browser, app, visits.address)
-        yield opened
-        for tab in opened.tabs:
-            await tab.close()
-    assert [fault for tab in opened.tabs for fault in tab.faults] == []
-
-
-class Wire:
-    """Stands between a tab and the server, and can hold back what the server says."""
-
-    def __init__(self):
-        self.held = None
-
-    async def tap_into(self, tab):
-        await tab.page.route_web_socket("**/socket", self._connect)
-        await tab.page.reload()
-        await tab.says("Score")
-
-    def hold(self):
-        self.held = []
-
-    def release(self):
-        for message in self.held:
-            self.page_side.send(message)
-        self.held = None
-
-    def _connect(self, page_side):
-        self.page_side = page_side
-        page_side.connect_to_server().on_message(
-            lambda message: page_side.send(message) if self.held is None else self.held.append(message)
-        )
 
 
 async def until_turn(app, record, turn):

@@ -1,9 +1,10 @@
 import asyncio
+import json
 
 import pytest
 
 from tests.support.contests import CLEAR, moment, plant, seen_by_all
-from tests.support.hosting import HostedBot, actor, board_in, labels_of, score_of
+from tests.support.hosting import HostedBot, actor, actor, board_in, labels_of, score_of
 from tests.support.pages import page_of, rows_of, served
 
 ADDRESS = "https://play.example.org"
@@ -27,6 +28,14 @@ async def follow_link(discord, visits, board, user="alice"):
 
 async def test_there_is_no_button_without_an_address(discord):
     assert "Open board" not in labels_of((await discord.slash("newgame")).last)
+
+
+async def test_a_link_names_its_server(with_page, standin):
+    hosted, visits = with_page
+    page = await follow_link(standin, visits, (await standin.slash("newgame")).last)
+    assert json.loads(page.heard[0])["server"] == "home"
+    longest = await hosted.app.web_sessions.new_link(actor(), None, "🎲" * 100)
+    assert len(longest) < 400  # a link button holds 512 characters
 
 
 async def test_the_page_and_the_chat_show_one_game_in_merged_edits(with_page, standin):
