@@ -21,6 +21,7 @@ if (document.documentElement.classList.contains("too-old")) {
 
 const MENU = "menu"; // as the subject of the dialog
 const REFRESH_MS = 30_000;
+const DROPPED_MS = 10_000;
 
 const input = /** @type {HTMLInputElement} */ (byId("line"));
 const memory = new Memory(location.pathname, location.hash.slice(1));
@@ -28,7 +29,7 @@ history.replaceState(null, "", location.pathname);
 const connection = new Connection(new URL("socket", location.href.replace(/^http/, "ws")).href, memory, {
   onMessage: receive,
   onLost: () => showTrouble(trouble || word("reconnecting")),
-  onDropped: (dropped) => showRefusal(word("dropped"), dropped),
+  onDropped: showDropped,
 });
 
 /** @type {Game | undefined} */
@@ -37,6 +38,8 @@ let game;
 let menu = [];
 /** What is wrong with the connection. */
 let trouble = "";
+/** Says for a while that an action was dropped. In the status, the next board would wipe it out. */
+let notice = "";
 
 /**
  * @param {Message} message
@@ -100,9 +103,24 @@ function welcome(message) {
 function showTrouble(text) {
   if (text !== trouble) {
     trouble = text;
-    byId("connection").textContent = text;
-    game?.draw();
+    drawTrouble();
   }
+}
+
+/** @param {Pending} dropped */
+function showDropped(dropped) {
+  restoreTyping(dropped);
+  notice = word("dropped");
+  drawTrouble();
+  setTimeout(() => {
+    notice = "";
+    drawTrouble();
+  }, DROPPED_MS);
+}
+
+function drawTrouble() {
+  byId("connection").textContent = notice || trouble;
+  game?.draw();
 }
 
 /** @param {Menu} message */
