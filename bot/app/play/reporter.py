@@ -78,7 +78,7 @@ class Reporter:
         """Compares a sheet that has just ended with its par. It may search briefly."""
         record, game, cleared = report.record, report.record.game, report.cleared
         has_ended = record.ended and (report.turn.effects or (report.quitting and game.position.moves))
-        if not (report.mode.plays_whole_sheets and (cleared or has_ended)):
+        if report.mode.has_number or not (report.mode.plays_whole_sheets and (cleared or has_ended)):
             return report
         par = await self._pars.promptly(actor.user_id, game.setup, cleared.stage if cleared else game.position.stage)
         if par is None:
