@@ -97,12 +97,12 @@ def test_a_hint_prints_every_cell_when_its_ends_would_name_another_move(board, c
 @pytest.mark.parametrize(
     ("adds", "moves", "verdict"),
     [
-        (1, 14, "right on par!"),
-        (1, 16, "2 moves over par."),
-        (2, 12, "1 add over par."),
-        (0, 17, "beat the best known par!"),
+        (1, 14, "Best known!"),
+        (1, 16, "Best known: 1 add, 14 moves"),
+        (2, 12, "Best known: 1 add, 14 moves"),
+        (0, 17, "A new best!"),
     ],
 )
 def test_a_clear_is_compared_with_par(adds, moves, verdict):
     said = par_words.against_par("match", Par((), 1, 14, 0, False), ClearedSheet(1, adds, moves, 0))
-    assert said.startswith("Par: 1 add, 14 moves (best known).") and said.endswith(verdict)
+    assert str(said).startswith("You: ") and str(said).endswith(f"{moves} moves · {verdict}")

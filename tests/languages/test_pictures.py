@@ -44,7 +44,7 @@ def draw_endings():
         board_png(view)
         record = GameRecord(1, Kind.SOLO, 1, None, 1, game, ranked=False, created_at=0, updated_at=0, ended_at=1)
         board_png(game_panel(GameReport(record, SoloMode(), Turn(game))).board.picture(Preferences()))
-    beaten = Banner(_("Stage {stage} cleared!", stage=12), "", _("You beat the best known par!"))
+    beaten = Banner(_("Stage {stage} cleared!", stage=12), "", _("Your first clear. Well done!"))
     board_png(replace(view, banner=beaten))
 
 

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from bot.game.registry import daily_games, taught_games
 from tests.support.contests import CLEAR, clear_daily, clearing_in, moment, plant, seen_by_all
-from tests.support.hosting import actor, board_in
+from tests.support.hosting import actor, board_in, labels_of
 from tests.support.languages import CYRILLIC, GREEK
 from tests.support.loopback import BOT
 from tests.support.pages import start_on
@@ -139,6 +139,8 @@ class Tour(Tourist):
             if day == 6:
                 await self.command("daily", game="doodle")
                 await self.command("move", cells=CLEAR)
+        for _ in range(2):
+            await self.press(finish, "Share", user="bob")
         await self.press(finish, "Remind me", user="bob")
         for number in range(12):  # more than a page of a table
             await clear_daily(self.hosted.app, actor(f"p{number}", guild=SERVER), moves=4)
@@ -147,7 +149,7 @@ class Tour(Tourist):
         await self._wait_until(8, "19:00")
         await self.press(board_in(self.discord, "alice", None), "Stop reminders")
         pad = await self.command("daily", user="bob")
-        await self.press(pad, "Hint", "Show the hint", user="bob")
+        await self.press(pad, "Hint +3", user="bob")
         await self.command("move", user="bob", cells=clearing_in(3))
         await self.command("daily")
         await self.command("move", cells="a1 b1; undo; a1 b1")
@@ -158,7 +160,7 @@ class Tour(Tourist):
         await self.command("daily", focus="date", date="")
         await self.command("daily", date="yesterday")
         posts = [each for each in seen_by_all(self.discord, guild=SERVER) if each.attachments]
-        await self.press(posts[-1], "Latest best line")
+        await self.press(posts[-1], next(label for label in labels_of(posts[-1]) if label.startswith("Solution")))
 
     async def _duels(self):
         """Declined, expired, and played to a result."""

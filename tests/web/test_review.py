@@ -29,7 +29,7 @@ async def test_it_opens_on_the_mistake_and_the_player_can_try_from_there(lite, v
     board = await page.ask(**replay["lines"][0]["tries"][replay["start"]]["send"])
     assert rows_of(board) == "118...." and "unranked" in texts_in(board["notes"])
     await page.play("a1 c1")
-    won = await page.until(lambda board: "right on par" in texts_in(board["notes"]))
+    won = await page.until(lambda board: "Best possible!" in texts_in(board["notes"]))
     assert rows_of(await page.press(won["notes"], "Back to my game")) == "..8...."
 
 

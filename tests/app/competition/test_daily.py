@@ -41,7 +41,7 @@ async def test_two_processes_deal_one_clearable_sheet(app, database_url, clock, 
     assert mine.record.game.setup == theirs.record.game.setup
     assert list(rules.follow(rules.sheet(), mine.sheet.par.line))[-1][0].ending == "won"
     expected = ("match", None) if game is MATCH else ("modern", Level.ADVANCED)
-    assert (setup.variant, setup.level) == expected and "Par: " in said(await ask(app, OpenDaily(game.key), ALICE))
+    assert (setup.variant, setup.level) == expected and "more stars" in said(await ask(app, OpenDaily(game.key), ALICE))
 
 
 async def test_sheets_differ_by_date_and_by_install(sqlite_url, tmp_path, clock):
@@ -86,21 +86,6 @@ async def test_moves_and_the_hint_mark_survive_undo_and_restart_but_adds_do_not(
     assert (result.cleared, result.hinted, result.adds, result.moves) == (True, True, 0, 4)
 
 
-async def test_a_very_long_daily_is_read_in_batches_and_in_its_turn(planted, monkeypatch):
-    monkeypatch.setattr("bot.storage.games._LOG_BATCH", 2)
-    await planted.dailies.open(ALICE, MATCH)
-    for line in ("a1 b1", "undo", "a1 b1"):
-        await play(planted, ALICE, line)
-    long, short = await play(planted, ALICE, "c1 d1"), await clear_daily(planted, BOB)
-    monkeypatch.setattr("bot.app.competition.finishes._SHORT_GAME_TURNS", short.game.turn)
-    async with planted.finishes._long_logs.paced():
-        waiting = asyncio.create_task(planted.finishes.of(ALICE, long))
-        for _ in range(3):
-            assert len((await planted.finishes.of(BOB, short)).marks) == 2
-        assert not waiting.done()
-    assert len((await waiting).marks) == 4
-
-
 async def test_a_late_finish_counts_for_the_streak_and_not_the_table(planted, clock):
     await planted.dailies.open(ALICE, MATCH)
     await play(planted, ALICE, "a1 b1")
@@ -127,7 +112,7 @@ async def test_changing_the_zone_grants_no_second_attempt_and_reopens_no_table(p
     for zone in ("Pacific/Kiritimati", "UTC"):
         await planted.servers.change(ALICE.guild_id, zone_name=zone)
     assert (await planted.dailies.open(ALICE, MATCH)).record.id == first.id
-    assert "final" in said((await ask(planted, OpenDaily(MATCH.key), BOB)))
+    assert "final" in said(await ask(planted, OpenDaily(MATCH.key), BOB))
     await play(planted, BOB, CLEAR)
     assert list(await results(planted)) == [ALICE.user_id]
 

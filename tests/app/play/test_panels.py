@@ -31,7 +31,7 @@ async def test_a_cleared_sheet_comes_with_par_and_the_offer_of_a_review(app, mon
     give_ample_time(monkeypatch)
     await start(app, "37")
     panel = await play(app, "a1 b1")
-    assert "Par: no adds, 1 move" in said(panel)
+    assert "You: no adds, 1 move · Best possible!" in said(panel)
     assert (panel.offer("review").intent.stage, str(panel.offer("add").label)) == (1, "Add (4)")
 
 

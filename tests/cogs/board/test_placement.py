@@ -39,7 +39,7 @@ async def test_no_way_of_playing_a_daily_shows_it_to_the_channel(monday):
     await tap(monday, pad, "A1", "B1")
     await monday.slash("undo")
     await monday.slash("board")
-    hinted = await monday.click((await monday.slash("hint")).last, "Show the hint")
+    hinted = await monday.slash("hint")
     assert "Hint: " in hinted.text
     assert not any("Undo" in labels_of(message) for message in seen_by_all(monday))
 

@@ -27,11 +27,11 @@ from tests.support.tapping import keys_of, play_by_tapping, tap
 
 async def test_a_new_installs_first_daily_is_cleared_by_tapping_and_stays_private(hosted, discord, clock):
     pad = (await discord.slash("daily")).last
-    assert pad.ephemeral and keys_of(pad) and "Par: " in pad.text and "fewest adds, fewest moves" in pad.text
+    assert pad.ephemeral and keys_of(pad) and "Fewer moves, more stars" in pad.text
     sheet = await hosted.app.sheets.stored(MATCH, days.day_at(clock()))
     assert "daily sheet" in (await discord.slash("newgame", board=digits_to_text(sheet.setup.digits))).text
     rules = rules_for(sheet.setup)
-    for count, (_, effect) in enumerate(rules.follow(rules.sheet(), sheet.par.line)):
+    for count, (_, effect) in enumerate(rules.follow(rules.sheet(), sheet.goals.best.line)):
         assert seen_by_all(discord) == []
         if count == 3:
             await hosted.restart()
@@ -39,12 +39,9 @@ async def test_a_new_installs_first_daily_is_cleared_by_tapping_and_stays_privat
         pad = await play_by_tapping(discord, pad, str(effect.play))
         assert "⚠️" not in pad.text
     [result] = seen_by_all(discord)
-    assert "Daily #" in result.text and "1\\. **alice**" in result.text and "🏆 par" in result.text
+    assert "Daily #" in result.text and "1\\. **alice**" in result.text and "🏆" in result.text
     assert not result.attachments and not re.search(r"[A-I]\d", result.text) and not discord.pings(result)
-    [card] = [message for message in discord.history(discord.channel()) if "To share" in message.text]
-    assert "That is par!" in card.text and "Place 1 of 1 here" in card.text
-    assert card.ephemeral and re.search(r"`Number Match #\d+ 🏆", card.text) and names_in(card) == ["alice"]
-    assert "review opens later" in (await discord.click(card, "Review")).text
+    assert pad.ephemeral and "🏆 Best" in pad.text and "Place 1 of 1 here" in pad.text
 
 
 async def test_four_adds_for_points_rank_below_a_clear_at_par(hosted, discord, clock):
@@ -62,35 +59,31 @@ async def test_four_adds_for_points_rank_below_a_clear_at_par(hosted, discord, c
 
 
 async def test_the_board_counts_moves_as_the_ranking_does(monday):
-    assert "with undone ones: 2." in (await type_daily(monday, line="a1 b1; undo; a1 b1")).text
-    assert "You: no adds, 3 moves, 1 move over par" in (await monday.slash("move", cells="c1 d1")).text
+    assert "Undone moves count too." in (await type_daily(monday, line="a1 b1; undo; a1 b1")).text
+    assert "3 moves\n⭐" in (await monday.slash("move", cells="c1 d1")).text
 
 
-async def test_hint_warns_before_its_first_use_only(monday):
-    pad = (await monday.slash("daily")).last
-    warned = await monday.click(pad, "Hint")
-    assert "ranks you below" in warned.text and "Hint: " not in warned.text
-    assert "Hint: " in (await monday.click(warned.last, "Show the hint")).text
-    await monday.slash("move", cells="a1 b1")
-    assert "Hint: C1 D1" in (await monday.slash("hint")).text
-    await monday.slash("move", cells="c1 d1")
-    await type_daily(monday, "bob", clearing_in(9))
-    assert names_in(await monday.slash("leaderboard")) == ["bob", "alice"]
+async def test_a_hint_counts_as_three_moves(monday):
+    await type_daily(monday, line="hint")
+    await monday.slash("move", cells=CLEAR)
+    await type_daily(monday, "bob", clearing_in(4))
+    await type_daily(monday, "cy", clearing_in(6))
+    assert names_in(await monday.slash("leaderboard")) == ["bob", "alice", "cy"]
 
 
 async def test_it_is_typed_in_a_dm_and_never_in_a_servers_chat(monday):
     await monday.slash("daily")
-    assert "Score" not in (await monday.say("a1 b1")).text
-    assert "Score 2" in (await monday.say("a1 b1", guild=None)).text
+    assert "1 move" not in (await monday.say("a1 b1")).text
+    assert "1 move" in (await monday.say("a1 b1", guild=None)).text
     await monday.say("c1 d1", guild=None)
-    assert "To share" in monday.history(monday.channel("alice", None))[-1].text
-    assert "**alice** · no adds, 2 moves" in seen_by_all(monday)[-1].text
+    assert "Share" in labels_of(monday.history(monday.channel("alice", None))[-1])
+    assert "**alice** · ⭐⭐⭐ 2 moves" in seen_by_all(monday)[-1].text
 
 
 async def test_each_server_hears_of_a_result_once(monday):
     await type_daily(monday)
     for _ in range(2):
-        assert "You cleared" in (await monday.slash("daily")).text
+        assert "Cleared!" in (await monday.slash("daily")).text
         await monday.slash("daily", guild="away")
     assert len(seen_by_all(monday)) == len(seen_by_all(monday, guild="away")) == 1
 
@@ -99,7 +92,7 @@ async def test_quitting_asks_first_and_ends_the_attempt(monday):
     await type_daily(monday, line="a1 b1")
     await monday.click((await monday.slash("quit")).last, "End the game")
     assert "**alice** · 2 digits left" in seen_by_all(monday)[-1].text
-    assert "You stopped" in (await monday.slash("daily")).text
+    assert "Game over" in (await monday.slash("daily")).text
     assert "no game" in (await monday.slash("move", cells="c1 d1")).text
 
 
@@ -115,7 +108,7 @@ async def test_yesterdays_unfinished_attempt_is_offered_and_its_pad_still_works(
 
 async def test_the_doodle_daily_has_its_own_table(hosted, monday):
     await plant(hosted.app, game=DOODLE)
-    assert "lowest score" in (await monday.slash("daily", game="doodle")).text
+    assert "Lower score, more stars" in (await monday.slash("daily", game="doodle")).text
     await monday.slash("move", cells=CLEAR)
     assert table_in(await monday.slash("leaderboard", board="doodle")) == [
         (1, "alice", "Cleared, Score 4, Moves 2, Time 0:00")
@@ -143,9 +136,9 @@ async def test_past_dates_are_offered_and_unranked(monday, clock):
 async def test_a_first_move_in_a_dm_that_clears_it_is_answered_there(monday):
     await monday.slash("daily")
     await monday.say(CLEAR, guild=None)
-    assert "To share" in monday.history(monday.channel("alice", None))[-1].text
+    assert "Share" in labels_of(monday.history(monday.channel("alice", None))[-1])
     [result] = seen_by_all(monday)
-    assert "**alice** · no adds, 2 moves" in result.text
+    assert "**alice** · ⭐⭐⭐ 2 moves" in result.text
 
 
 async def test_a_result_stored_just_before_a_crash_is_announced_once_after_it(hosted, monday):
@@ -157,4 +150,4 @@ async def test_a_result_stored_just_before_a_crash_is_announced_once_after_it(ho
     for _ in range(2):
         await hosted.chores.every_hour()
     [result] = seen_by_all(monday)
-    assert "**alice** · no adds, 2 moves" in result.text
+    assert "**alice** · ⭐⭐⭐ 2 moves" in result.text

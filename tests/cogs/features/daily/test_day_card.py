@@ -32,9 +32,9 @@ async def test_finishers_share_one_card_that_shows_who_is_still_playing(hosted, 
     [card] = seen_by_all(monday)
     assert card.text.splitlines()[:6] == [
         "**Daily #432** · 8 March",
-        "-# Par: no adds, 2 moves",
-        "1\\. **alice** · no adds, 2 moves · 4:07 · 🏆 par",
-        "2\\. **bob** · no adds, 3 moves · 0:00",
+        "-# Best possible: 2 moves",
+        "1\\. **alice** · ⭐⭐⭐ 2 moves 🏆",
+        "2\\. **bob** · ⭐⭐⭐ 3 moves",
         "Still playing: **cy**, **dan**",
         "-# 4 played · 2 cleared",
     ]

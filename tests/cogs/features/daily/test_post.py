@@ -1,7 +1,9 @@
 import asyncio
+import io
 from datetime import timedelta
 
 import pytest
+from PIL import Image
 
 from bot.cogs.messaging import courier
 from bot.cogs.messaging.cards import MAX_TEXT
@@ -35,16 +37,14 @@ async def tuesday(monday, clock):
     return monday
 
 
-async def test_its_buttons_play_and_keep_a_live_sheet_closed(hosted, tuesday, clock):
+async def test_its_buttons_play_and_name_the_newest_solution(hosted, tuesday):
     await plant(hosted.app, MONDAY - timedelta(1))
     await hosted.chores.every_minute()
     post = posts_in(tuesday)[-1]
     assert "1. alice" in post.text and not tuesday.pings(post)
     assert keys_of((await tuesday.click(post, "Play", "bob")).last)
-    earlier = (await tuesday.click(post, "Latest best line")).last
-    assert "**Daily #431**" in earlier.text and "The one for Daily #432 opens" in earlier.text
-    clock.advance(hours=12)
-    line = (await tuesday.click(post, "Latest best line")).last
+    line = (await tuesday.click(post, "Solution of Daily #431")).last
+    assert "**Daily #431**" in line.text
     assert line.ephemeral and "A1 B1" in line.text and line.attachments[0].data.startswith(b"GIF")
     assert "unranked" in (await tuesday.click(line, "Try it yourself (unranked)")).text
 
@@ -161,6 +161,24 @@ async def test_a_large_field_with_the_longest_names_fits_as_text(hosted, monday,
     await hosted.chores.every_minute()
     text = posts_in(monday)[-1].components[0]["content"]
     assert len(text) < MAX_TEXT and "Attach Files" in text and "Group streak: 1 day." in text
+
+
+async def test_the_fullest_post_fits_one_phone_screen(hosted, monday, clock):
+    """A phone shows about 640 pixels of chat, at 340 wide: 40 characters to a line of 20, and 40 to a row of buttons."""
+    await plant(hosted.app, count=7, game=DOODLE)
+    await set_up_posts(monday)
+    for day in range(7):
+        for number in range(12 if day == 6 else 2):
+            await clear_daily(hosted.app, actor(f"player{number}"), moves=2 + number + (day < 6))
+        await monday.slash("daily", game="doodle")
+        await monday.slash("move", cells=CLEAR)
+        clock.advance(days=1)
+    await hosted.chores.every_minute()
+    post = posts_in(monday)[-1]
+    lines = next(part["content"] for part in post.components if "content" in part).replace("*", "").splitlines()
+    assert all(any(said in line for line in lines) for said in ("Most improved", "Doodle champion", "Group streak"))
+    width, height = Image.open(io.BytesIO(post.attachments[0].data)).size
+    assert height * 340 / width + 20 * sum(-(-len(line) // 40) for line in lines) + 2 * 40 <= 640
 
 
 @pytest.fixture

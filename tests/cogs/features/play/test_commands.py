@@ -83,7 +83,7 @@ async def test_quit_asks_first_and_leaves_a_final_board(discord):
     await discord.click((await discord.slash("quit")).last, "Cancel")
     await discord.click((await discord.slash("quit")).last, "End the game")
     board = board_in(discord)
-    assert "Game over" in board.text and "Par: no adds, 3 moves" in board.text
+    assert "Game over" in board.text and "Best possible: no adds, 3 moves" in board.text
     assert labels_of(board) == ["Review", "New game"]
     assert "/newgame" in (await discord.slash("move", cells="c1 d1")).text
     await discord.click(board, "New game")
@@ -139,5 +139,5 @@ async def test_winning_doodle_digits_is_final(discord):
     await discord.slash("newgame", game="classic", board="1955")
     await discord.say("a1 b1, c1 d1")
     board = board_in(discord)
-    assert "You win" in board.text and "right on par" in board.text and score_of(board) == 4
+    assert "You win" in board.text and "Best possible!" in board.text and score_of(board) == 4
     assert "/newgame" in (await discord.slash("undo")).text

@@ -68,7 +68,7 @@ async def test_doodle_digits_hints_win_with_the_score_that_they_name(discord):
         assert "On track to clear with a score of 28." in hinted.text
         await discord.say(step_in(hinted))
         board = board_in(discord)
-    assert "Par: 28 (proved). You: 28, right on par!" in board.text
+    assert "You: 28 · Best possible!" in board.text
 
 
 async def test_a_move_made_while_it_thinks_is_shown_and_the_hint_is_not(discord, hosted, monkeypatch):

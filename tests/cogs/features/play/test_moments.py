@@ -6,8 +6,6 @@ from bot.app.analysis import pars
 from tests.support.hosting import board_in, labels_of, score_of
 from tests.support.tapping import keys_of, tap
 
-PAR_TAUGHT = "Par is the best"
-
 
 @pytest.fixture(autouse=True)
 def wait_for_par(monkeypatch):
@@ -46,33 +44,24 @@ async def test_a_game_ended_between_sheets_shows_no_grid(discord):
     assert "Row 1" not in shown and "Stage" not in shown and "is cleared" not in shown
 
 
-async def test_a_game_ended_midway_shows_what_was_left_and_teaches_par(discord):
+async def test_a_game_ended_midway_shows_what_was_left(discord):
     await discord.slash("newgame", board="3755")
     await discord.say("a1 b1")
     await discord.click((await discord.slash("quit")).last, "End the game")
     board = board_in(discord)
     assert pictured(board).startswith("Game over. Score 2. 2 digits left.") and "C1 is 5" in pictured(board)
-    assert board.text.index(PAR_TAUGHT) < board.text.index("Par: ") and "Well done" not in board.text
+    assert "Best possible: no adds, 2 moves" in board.text and "Well done" not in board.text
 
 
-async def test_only_a_first_clear_is_praised_and_taught_par(discord, hosted):
+async def test_only_a_first_clear_is_praised(discord, hosted):
     await discord.slash("newgame", game="classic", board="37")
     first = await discord.say("a1 b1")
-    assert "Your first clear" in first.text and PAR_TAUGHT in first.text
+    assert "Your first clear" in first.text
     await hosted.restart()
     await discord.slash("newgame", game="classic", board="37")
     second = await discord.say("a1 b1")
-    assert "first clear" not in second.text and PAR_TAUGHT not in second.text
-    assert "Right on par!" in pictured(board_in(discord))
-
-
-async def test_a_first_clear_is_not_told_how_far_it_was_from_par(discord):
-    line = "add; add; a1 b1; c1 d1; e1 f1; g1 h1"
-    said = []
-    for _ in range(2):
-        await discord.slash("newgame", game="classic", board="37")
-        said.append((await discord.say(line)).text)
-    assert "Par: 2" in said[0] and "over par" not in said[0] and "6 over par" in said[1]
+    assert "first clear" not in second.text
+    assert "Best possible!" in pictured(board_in(discord))
 
 
 async def test_a_batch_counts_the_rows_that_went(discord):
