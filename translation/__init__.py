@@ -11,7 +11,7 @@ While a player is being answered, word whatever their whole channel will see ins
 """
 
 from translation.catalogues import ENGLISH, language_for, languages, system_language
-from translation.formats import day_and_month, month_name, number, own_name, word_for_and
+from translation.formats import day_and_month, month_and_year, month_name, number, own_name, weekday_names, word_for_and
 from translation.sentences import (
     Moment,
     Name,
@@ -52,6 +52,7 @@ __all__ = [
     "later_plural",
     "listed",
     "marked_up",
+    "month_and_year",
     "month_name",
     "ngettext",
     "number",
@@ -62,5 +63,6 @@ __all__ = [
     "speak",
     "speaking",
     "system_language",
+    "weekday_names",
     "word_for_and",
 ]

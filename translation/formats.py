@@ -33,6 +33,21 @@ def month_name(day: date) -> str:
     return _as_title(format_date(day, "LLLL", _locale()))
 
 
+def month_and_year(day: date) -> str:
+    """Formats a date's month as a title, such as "December 2026"."""
+    from babel.dates import format_skeleton
+
+    return _as_title(format_skeleton("yMMMM", datetime.combine(day, time()), locale=_locale()))
+
+
+def weekday_names() -> list[str]:
+    """Returns the short names of the days, from "Mon" to "Sun"."""
+    from babel.dates import get_day_names
+
+    names = get_day_names("abbreviated", "stand-alone", _locale())
+    return [names[weekday] for weekday in range(7)]
+
+
 def from_now(seconds: float) -> str:
     """Words a wait, such as "in 3 hours". Up to two days is told in hours."""
     from babel.dates import format_timedelta

@@ -43,6 +43,7 @@ from bot.app.modes.solo import SoloMode
 from bot.app.play.lessons import Learners
 from bot.app.play.menu import Menu
 from bot.app.play.panels import Panels
+from bot.app.play.past_dailies import PastDailies
 from bot.app.play.reporter import Reporter
 from bot.app.play.starting import Starter
 from bot.app.play.turns import Turns
@@ -145,6 +146,10 @@ class Application:
         best_lines, topics = BestLines(self.dailies, self.reviews, clock), HelpTopics(self.players)
         for reading in (self.leaderboards, self.stats, self.reviews, best_lines, topics, self.reminders):
             self.panels.named.add(reading)
+        past_dailies = PastDailies(
+            database, clock, dailies=self.dailies, servers=self.servers, players=self.players, reporter=self.reporter
+        )
+        self.panels.named.add(past_dailies)
 
         daily = DailyMode(
             database,

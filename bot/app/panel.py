@@ -7,6 +7,7 @@ in the language of whoever will see it. It words nothing about a game itself, an
 from collections.abc import Awaitable, Callable, Hashable, Mapping
 from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, field
+from datetime import date
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, Protocol
 
@@ -18,6 +19,7 @@ from bot.game.picking import End
 from bot.game.turns import Turn
 from bot.game.tutorial import LessonStep
 from bot.records import GameRecord, Preferences
+from renderers.month import MonthView
 from renderers.tables import StatsView, TableView
 from renderers.view import BoardView
 from translation import Name, Text
@@ -145,6 +147,14 @@ class Picture(NamedTuple):
     paced: Callable[[], AbstractAsyncContextManager[None]] = nullcontext  # draw it inside this block
 
 
+class Calendar(NamedTuple):
+    """A month of dailies."""
+
+    describe: Callable[[], MonthView]
+    days: Mapping[date, Offer]  # where each day that has begun leads; an offer's detail is that day's result
+    preferences: Preferences = Preferences()
+
+
 class Step(Protocol):
     @property
     def board(self) -> BoardView: ...
@@ -198,7 +208,7 @@ class Replay:
     drawer: Drawer | None = None  # the terminal has none
 
 
-View = Board | Picture | Replay
+View = Board | Picture | Calendar | Replay
 
 
 @dataclass(frozen=True, slots=True)

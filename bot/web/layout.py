@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from bot.app.intents import Choose, Intent, Lessons, NamedIntent, OpenGame, Quit
-from bot.app.panel import Board, Emphasis, Note, NoteKind, Offer, Panel, Picture, Question, Replay
+from bot.app.panel import Board, Calendar, Emphasis, Note, NoteKind, Offer, Panel, Picture, Question, Replay
 from bot.records import Preferences
 from bot.web import protocol
+from bot.web.calendar import calendar_block
 from bot.web.protocol import Block, Button, ButtonsBlock, Dialog, HeadingBlock, SelectBlock, TextBlock
 from bot.web.replay import replay_blocks
 from bot.web.views import view_blocks
@@ -24,6 +25,8 @@ async def dialog(panel: Panel, board: Board | None) -> Dialog:
     view, notes = panel.view, list(note_blocks(panel.notes))
     if isinstance(view, Replay):
         blocks += [*notes, *await replay_blocks(view)]
+    elif isinstance(view, Calendar):
+        blocks += [calendar_block(view), *notes]
     elif isinstance(view, Picture):
         async with view.paced():
             blocks += [*picture_blocks(panel), *notes]

@@ -174,6 +174,17 @@ class Line(Struct):
     tries: list[Button]
 
 
+class CalendarDay(Struct):
+    """One with nothing to `send` has not begun. Its `label` says in words all that the rest shows."""
+
+    number: int
+    sign: str
+    best: bool
+    today: bool
+    label: str
+    send: Request | None
+
+
 class _Block(Struct, tag_field="kind", tag=lambda name: name.removesuffix("Block").lower()):
     pass
 
@@ -220,6 +231,13 @@ class ChartBlock(_Block):
     bars: list[Bar]
 
 
+class CalendarBlock(_Block):
+    title: str
+    subtitle: str
+    weekdays: list[str]
+    weeks: list[list[CalendarDay | None]]
+
+
 class BoardBlock(_Block):
     view: View
 
@@ -245,6 +263,7 @@ Block = (
     | StatsBlock
     | TableBlock
     | ChartBlock
+    | CalendarBlock
     | BoardBlock
     | ReplayBlock
 )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.app.answering import answers
 from bot.app.games.store import GameStore
-from bot.app.intents import ChooseGame, NewGame, OpenGame, OpenTutorial, ShowMenu, ShowStats, ShowToday
+from bot.app.intents import ChooseGame, NewGame, OpenGame, OpenTutorial, ShowCalendar, ShowMenu, ShowStats, ShowToday
 from bot.app.panel import Emphasis, Note, NoteKind, Offer, Panel
 from bot.game.registry import default_game, game_types, level_name, main_daily, taught_games
 from bot.records import Actor, GameRecord
@@ -31,6 +31,7 @@ class Menu:
         offers += [replace(offer, group=_PLAY) for mode in modes for offer in mode.menu(actor)]
         if actor.guild_id is not None:
             offers.append(Offer(later("Leaderboards"), ShowToday(main_daily().key), group=_RECORDS))
+        offers.append(Offer(later("Past dailies"), ShowCalendar(), group=_RECORDS))
         offers.append(Offer(later("Stats"), ShowStats(), group=_RECORDS))
         for game in taught_games():
             offers.append(

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from bot.app.games.showings import Showings
 from bot.app.intents import BoardIntent, NamedIntent, NewGame, ReplaceGame, Request, Seen
-from bot.app.panel import Audience, Board, Panel, Question, Replay
+from bot.app.panel import Audience, Board, Calendar, Panel, Question, Replay
 from bot.app.play.panels import Panels
 from bot.cogs.board.board_card import Scene, board_card, lesson_card
 from bot.cogs.board.button_state import ButtonState, Press
 from bot.cogs.board.buttons import intent_id
+from bot.cogs.board.calendar_card import calendar_card
 from bot.cogs.board.fitting import for_its_viewer
 from bot.cogs.board.live_locations import LiveLocations
 from bot.cogs.board.live_messages import LiveMessages
@@ -241,6 +242,8 @@ async def card_of(panel: Panel, channel: Channel) -> Card:
     """Lays out a lesson, or a panel with no board. The panel that one of the latter's offers leads to replaces it."""
     if panel.board:
         return lesson_card(panel)
+    if isinstance(panel.view, Calendar):
+        return replace(await calendar_card(panel, panel.view, channel), replaceable=True)
     card = await (replay_card(panel, panel.view) if isinstance(panel.view, Replay) else panel_card(panel, channel))
     return replace(card, replaceable=True)
 

@@ -3,6 +3,7 @@
 /** @import {Block, Button, Request, SelectBlock} from "./protocol.js" */
 /** @typedef {(request: Request | null, from: HTMLElement) => void} Send A null request only closes the panel. */
 
+import { drawCalendar } from "./calendar.js";
 import { element, icon } from "./dom.js";
 import { drawChart, drawStat, drawTable } from "./figures.js";
 import { drawReplay, Still } from "./replay.js";
@@ -56,6 +57,8 @@ function drawBlock(block, send) {
       return drawTable(block);
     case "chart":
       return drawChart(block);
+    case "calendar":
+      return drawCalendar(block, send);
     case "share":
       return drawShare(block.text);
     case "board":

@@ -166,6 +166,17 @@
  */
 
 /**
+ * One with nothing to `send` has not begun. Its `label` says in words all that the rest shows.
+ * @typedef {object} CalendarDay
+ * @property {number} number
+ * @property {string} sign
+ * @property {boolean} best
+ * @property {boolean} today
+ * @property {string} label
+ * @property {Play | Act | Press | SetTheme | SetLanguage | Refresh | ShowKeys | null} send
+ */
+
+/**
  * @typedef {object} TextBlock
  * @property {"text"} kind
  * @property {string} text
@@ -223,6 +234,15 @@
  * @property {"chart"} kind
  * @property {string} title
  * @property {Array<Bar>} bars
+ */
+
+/**
+ * @typedef {object} CalendarBlock
+ * @property {"calendar"} kind
+ * @property {string} title
+ * @property {string} subtitle
+ * @property {Array<string>} weekdays
+ * @property {Array<Array<CalendarDay | null>>} weeks
  */
 
 /**
@@ -355,7 +375,7 @@
  */
 
 /**
- * @typedef {TextBlock | HeadingBlock | ListBlock | ButtonsBlock | SelectBlock | ShareBlock | StatsBlock | TableBlock | ChartBlock | BoardBlock | ReplayBlock} Block
+ * @typedef {TextBlock | HeadingBlock | ListBlock | ButtonsBlock | SelectBlock | ShareBlock | StatsBlock | TableBlock | ChartBlock | CalendarBlock | BoardBlock | ReplayBlock} Block
  */
 
 /**
