@@ -38,6 +38,7 @@ from bot.app.mode import Mode, Modes
 from bot.app.modes.daily import DailyMode
 from bot.app.modes.duel import DuelMode
 from bot.app.modes.practice import Practice, PracticeMode
+from bot.app.modes.puzzle import OwnFinishMode, PuzzleMode, Puzzles
 from bot.app.modes.shared import SharedMode
 from bot.app.modes.solo import SoloMode
 from bot.app.play.lessons import Learners
@@ -50,6 +51,8 @@ from bot.app.play.turns import Turns
 from bot.app.players import Players
 from bot.app.present.help_topics import HelpTopics
 from bot.app.privacy import Privacy
+from bot.app.puzzles.missed_finishes import MissedFinishes
+from bot.app.puzzles.stock import PuzzleStock
 from bot.app.schedule import HOUR, MINUTE, Job, Schedule
 from bot.app.servers import Servers
 from bot.app.web_sessions import WebSessions
@@ -128,7 +131,11 @@ class Application:
         # Play
         self.reporter = Reporter(self.store, self.players, self.pars)
         guards = (self.sheets.refuse_if_live, self.duels.refuse_if_live)
-        self.starter = Starter(self.store, self.players, self.reporter, guards)
+        puzzle = PuzzleMode(self.store)
+        self.puzzle_stock = PuzzleStock(pool)
+        self.missed_finishes = MissedFinishes(self.store, pool, guards)
+        self.puzzles = Puzzles(self.store, self.puzzle_stock, self.missed_finishes, self.reporter)
+        self.starter = Starter(self.store, self.players, self.reporter, (*guards, puzzle.refuse_copy))
         self.reviews = Reviews(self.store, pool, self.pars, self.players, guards)
         turns = Turns(
             store=self.store,
@@ -141,7 +148,7 @@ class Application:
         )
         self.panels = Panels(self.store, self.players, turns, self.starter, self.learners, self.reporter)
         practice = Practice(self.store, self.reviews, self.reporter)
-        for feature in (self.panels, self.starter, self.learners, Menu(self.store), practice):
+        for feature in (self.panels, self.starter, self.learners, Menu(self.store), self.puzzles, practice):
             self.panels.named.add(feature)
         best_lines, topics = BestLines(self.dailies, self.reviews, clock), HelpTopics(self.players)
         for reading in (self.leaderboards, self.stats, self.reviews, best_lines, topics, self.reminders):
@@ -164,6 +171,8 @@ class Application:
         duel = DuelMode(self.store, self.duels, self.players)
         for mode in (SoloMode(), SharedMode(database, self.players), daily, duel, PracticeMode()):
             self.add_mode(mode)
+        for mode in (puzzle, OwnFinishMode(pool)):
+            self.add_mode(mode)
 
         jobs = (
             Job(self.sheets.prepare_ahead, 10 * MINUTE, in_every_process=False),
@@ -176,6 +185,7 @@ class Application:
             Job(self.outbox.recover_from_wrong_clock, MINUTE, in_every_process=False),
             Job(self.eraser.catch_up, MINUTE),
             Job(self.eraser.forget_attempts, HOUR),
+            Job(self.puzzle_stock.fill, HOUR),
         )
         self.schedule = Schedule(clock, jobs)
 
@@ -192,6 +202,8 @@ class Application:
                         yield application
             finally:
                 await application.pars.close()
+                await application.puzzle_stock.close()
+                await application.missed_finishes.close()
 
     def add_mode(self, mode: Mode) -> None:
         self.store.modes.add(mode)
