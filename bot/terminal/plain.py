@@ -145,7 +145,9 @@ class PlainGame:
             changed = session.board.changed and not all(isinstance(action, Query) for action in actions)
         else:
             changed = bool(turn.applied) or turn.wants_board
-        if question and self._agrees(question.text):
+        if question and len(question.answers) > 1:  # the player answers by typing one
+            print(question.text)
+        elif question and self._agrees(question.text):
             session.take(turn.unplayed[:1], confirmed=True)
             changed = True
         elif turn.wants_hint:

@@ -96,3 +96,9 @@ def test_play_goes_on_when_it_cannot_be_saved(sitting, folder):
     folder.write_text("in the way")
     said = sitting(["a1 b1"], "--board", "3791")
     assert "Not saved" in said and "Score 2" in said
+
+
+@pytest.mark.parametrize("attended", [False, True])
+def test_a_move_with_two_legal_readings_is_asked_about(sitting, attended):
+    said = sitting(["с1 в1", "c1 d1"], "--board", "17371", attended=attended)
+    assert "Did you mean C1 B1 or C1 D1?" in said and "C1 D1 · 3 + 7" in said and "Go ahead?" not in said

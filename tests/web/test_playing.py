@@ -252,3 +252,11 @@ async def test_yesterdays_unfinished_daily_is_resumed_and_todays_is_one_press_aw
 async def test_a_query_is_answered_in_the_status(lite, visits):
     page = await open_on(lite, visits, "3.791")
     assert (await page.play("column c"))["status"] == "Column C: C1 is 7. Score 0."
+
+
+async def test_a_typed_move_with_two_legal_readings_asks_which(lite, visits):
+    page = await open_on(lite, visits, "17371")
+    assert rows_of(await page.play("с1 в1")) == "17371"
+    question = await page.receive("dialog")
+    assert "C1 B1 or C1 D1" in question["title"]
+    assert rows_of(await page.press(question["blocks"], "C1 D1")) == "17..1"
