@@ -7,7 +7,7 @@ from datetime import date
 from bot.app.answering import answers
 from bot.app.competition.best_lines import ShowBestLine
 from bot.app.competition.daily import Dailies
-from bot.app.intents import GameKey, NamedIntent, OpenDaily, PractiseDaily, ShowCalendar, ShowReview
+from bot.app.intents import GameKey, NamedIntent, OpenDaily, OpenGame, PractiseDaily, ShowCalendar, ShowReview
 from bot.app.panel import Calendar, Emphasis, Note, NoteKind, Offer, Panel
 from bot.app.play.reporter import Reporter
 from bot.app.players import Players
@@ -93,6 +93,7 @@ class PastDailies:
         notes, offers, opening = [Note(_result(game, played))], [], OpenDaily(game.key, days.iso(day))
         if played and played.ended:
             offers.append(Offer(later("Review"), ShowReview(played.game_id, 1), Emphasis.MAIN))
+            offers.append(Offer(later("Result"), OpenGame(played.game_id)))
         elif played:
             offers.append(Offer(later("Finish it"), opening, Emphasis.MAIN))
         elif day == await self._servers.today_of(actor):

@@ -67,9 +67,9 @@ async def test_it_shows_the_askers_own_stars_in_that_game(week):
 async def test_each_day_says_its_result_and_offers_what_is_open(week):
     open_ones = ["Practise", "Best solution"]
     expected = [
-        ("3 stars · 2 moves · 🏆", ["Review", *open_ones]),
-        ("1 star · 6 moves", ["Review", *open_ones]),
-        ("Not cleared", ["Review", *open_ones]),
+        ("3 stars · 2 moves · 🏆", ["Review", "Result", *open_ones]),
+        ("1 star · 6 moves", ["Review", "Result", *open_ones]),
+        ("Not cleared", ["Review", "Result", *open_ones]),
         ("Not finished", ["Finish it", *open_ones]),
         ("Not played", []),
         ("Not played", ["Play"]),
@@ -81,7 +81,7 @@ async def test_each_day_says_its_result_and_offers_what_is_open(week):
         for label in offered:
             reached = await follow(week, panel, label)
             assert reached.problem is None and (reached.view or reached.notes)
-            if label in ("Practise", "Finish it", "Play"):
+            if label in ("Result", "Practise", "Finish it", "Play"):
                 assert (reached.record.day, reached.record.ranked) == (DAY + ahead, label != "Practise")
 
 
@@ -96,7 +96,7 @@ async def test_alone_a_finished_day_opens_at_once(app):
     await plant(app, MONDAY - timedelta(1), 3)
     day = (await clear_daily(app, PLAYER, 3)).day
     panel = await ask(app, ShowDay(MATCH.key, day), PLAYER)
-    assert labels(panel) == ["Review", "Practise", "Best solution", "Past dailies"] and len(panel.notes) == 1
+    assert labels(panel) == ["Review", "Result", "Practise", "Best solution", "Past dailies"] and len(panel.notes) == 1
     assert (await follow(app, panel, "Review", PLAYER)).view
     solution = await follow(app, panel, "Best solution", PLAYER)
     assert f"#{days.number_of(day)}" in str(solution.title)
