@@ -72,8 +72,8 @@ async def holders(connection: Connection, slots: Sequence[str]) -> dict[str, int
 
 
 async def open_practice(connection: Connection, owner_id: int, variant: str, day: int) -> GameRecord | None:
-    """Returns a player's unfinished game on the sheet of a past daily."""
-    open_games = games.c.owner_id == owner_id, games.c.ended_at.is_(None)
+    """Returns a player's unfinished, unranked game on the sheet of a past daily."""
+    open_games = games.c.owner_id == owner_id, games.c.ended_at.is_(None), ~games.c.ranked
     found = await load_where(connection, *open_games, games.c.variant == variant, games.c.day == day)
     return found[0] if found else None
 

@@ -23,8 +23,6 @@ async def test_a_month_fits_a_small_phone_and_a_day_leads_to_its_practice(host):
     await expect(month.get_by_role("columnheader").first).to_have_text("Mon")
     await expect(month.get_by_role("row").nth(2).get_by_role("button")).to_have_text(["8", "9", "10", "11"])
     assert await tab.serious_faults() == [] and await tab.spilt_texts() == []
-    await tab.page.screenshot(path="/tmp/past_p1.png")
     await tab.press("9 March: 2 stars · 4 moves")
-    await expect(tab.button("Practise")).to_be_visible(); await tab.page.screenshot(path="/tmp/past_p2.png")
     await tab.press("Practise")
     await expect(tab.page.get_by_text("9 March, for practice")).to_be_visible()
