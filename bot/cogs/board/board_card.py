@@ -141,7 +141,7 @@ def _prompt(scene: Scene) -> str:
         return _("Press **Tap to play**, or give `/move` a match's two ends, each as its letter and number.")
     if scene.preferences.quick_tap:
         return _("Quick tap is on: tap one end of a match.")
-    return _("Tap the two ends of a match.")
+    return _("Tap a match's two ends.")
 
 
 def _tips(scene: Scene, view: BoardView) -> list[str]:
@@ -150,5 +150,5 @@ def _tips(scene: Scene, view: BoardView) -> list[str]:
     if is_fresh and style is Style.SPOKEN:
         tips.append(_("To hear part of the board, type `row 3`, `column c` or `look b3` as you would a move."))
     if is_fresh and style is Style.IMAGE and view.has_digits_without_keys:
-        tips.append(_("**Up** and **Down** reach the shaded digits."))
+        tips.append(_("Shaded digits: use **Up** and **Down**."))
     return tips

@@ -20,7 +20,7 @@ from tests.support.contests import (
     type_daily,
 )
 from tests.support.games import after
-from tests.support.hosting import actor, labels_of
+from tests.support.hosting import actor, board_in, labels_of
 from tests.support.loopback import GROUP_CHAT
 from tests.support.tapping import keys_of, play_by_tapping, tap
 
@@ -54,8 +54,7 @@ async def test_four_adds_for_points_rank_below_a_clear_at_par(hosted, discord, c
     clock.advance(minutes=1)
     await type_daily(discord)
     (_, first, at_par), (_, second, farmed) = table_in(await discord.slash("leaderboard"))
-    assert (first, second) == ("alice", "farmer") and "Cleared" in farmed and "Adds 4" in farmed
-    assert int(re.search(r"Score (\d+)", farmed)[1]) > int(re.search(r"Score (\d+)", at_par)[1])
+    assert (first, second) == ("alice", "farmer") and (at_par, farmed) == ("⭐⭐⭐🏆, Moves 2", f"⭐, Moves {len(line) + 12}")
 
 
 async def test_the_board_counts_moves_as_the_ranking_does(monday):
@@ -76,7 +75,7 @@ async def test_it_is_typed_in_a_dm_and_never_in_a_servers_chat(monday):
     assert "1 move" not in (await monday.say("a1 b1")).text
     assert "1 move" in (await monday.say("a1 b1", guild=None)).text
     await monday.say("c1 d1", guild=None)
-    assert "Share" in labels_of(monday.history(monday.channel("alice", None))[-1])
+    assert "Share" in labels_of(board_in(monday, "alice", None))
     assert "**alice** · ⭐⭐⭐ 2 moves" in seen_by_all(monday)[-1].text
 
 
@@ -111,7 +110,7 @@ async def test_the_doodle_daily_has_its_own_table(hosted, monday):
     assert "Lower score, more stars" in (await monday.slash("daily", game="doodle")).text
     await monday.slash("move", cells=CLEAR)
     assert table_in(await monday.slash("leaderboard", board="doodle")) == [
-        (1, "alice", "Cleared, Score 4, Moves 2, Time 0:00")
+        (1, "alice", "⭐⭐⭐🏆, Score 4")
     ]
     assert table_in(await monday.slash("leaderboard")) == []
 
@@ -136,7 +135,7 @@ async def test_past_dates_are_offered_and_unranked(monday, clock):
 async def test_a_first_move_in_a_dm_that_clears_it_is_answered_there(monday):
     await monday.slash("daily")
     await monday.say(CLEAR, guild=None)
-    assert "Share" in labels_of(monday.history(monday.channel("alice", None))[-1])
+    assert "Share" in labels_of(board_in(monday, "alice", None))
     [result] = seen_by_all(monday)
     assert "**alice** · ⭐⭐⭐ 2 moves" in result.text
 

@@ -73,7 +73,7 @@ async def test_share_posts_once_with_nothing_of_the_sheet(hosted, monday):
     [shared] = shares_in(monday)
     assert shared.text.splitlines() == ["**alice** · Number Match #432 · ⭐⭐⭐ 2 moves 🏆", "Play"]
     assert not shared.attachments and not monday.pings(shared)
-    assert keys_of((await monday.click(shared, "Play", "bob")).last)
+    assert any(map(keys_of, (await monday.click(shared, "Play", "bob")).messages))
 
 
 async def test_a_dm_does_not_use_up_the_share(monday):

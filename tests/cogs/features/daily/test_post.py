@@ -164,7 +164,7 @@ async def test_a_large_field_with_the_longest_names_fits_as_text(hosted, monday,
 
 
 async def test_the_fullest_post_fits_one_phone_screen(hosted, monday, clock):
-    """A phone shows about 640 pixels of chat, at 340 wide: 40 characters to a line of 20, and 40 to a row of buttons."""
+    """A phone shows 340 by 640 pixels of chat. A line holds 40 characters and is 20 high; a row of buttons is 40."""
     await plant(hosted.app, count=7, game=DOODLE)
     await set_up_posts(monday)
     for day in range(7):
