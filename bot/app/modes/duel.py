@@ -14,6 +14,7 @@ from bot.app.panel import Emphasis, Note, Offer, Panel, Picture
 from bot.app.players import Players
 from bot.contest.announcements import AnnouncementTopic, key_of
 from bot.contest.duel import Duel, State
+from bot.contest.results import Result
 from bot.game.errors import Refusal
 from bot.records import Actor, FrontEnd, GameRecord, Kind
 from translation import Moment, Name, Text, later, later_plural
@@ -78,13 +79,22 @@ class DuelMode(ContestMode):
         if duel.state is State.DECIDED and not sees_the_post:
             table = await self._duels.table(duel)
             finish = Panel(self.name, Picture(lambda _: table, (await self._players.profile(actor)).preferences))
+        notes: tuple[Note, ...] = ()
+        if duel.winner_id is not None and finish is None and await self._was_level(record, duel):
+            notes = (Note(later("Equal moves: the quicker player wins")),)
         return Details(
+            notes,
             offers=(Offer(later("Rematch"), Rematch(duel.id), Emphasis.MAIN, key="rematch"),),
             outcome=_outcome(duel, record.owner_id, rival),
             goals=await self.goals(record),
             finish=finish,
             announcements=(key_of(AnnouncementTopic.DUEL_ENDED, duel.id),) if is_news_here else (),
         )
+
+    async def _was_level(self, record: GameRecord, duel: Duel) -> bool:
+        """Says whether both players cleared the sheet with the same number."""
+        own, other = Result.of(record), Result.of(await self._store.load(duel.games[duel.rival_of(record.owner_id)]))
+        return own.cleared and other.cleared and own.number == other.number
 
 
 def _outcome(duel: Duel, user_id: int, rival: Name) -> Outcome:

@@ -149,6 +149,8 @@ def _status(report: GameReport) -> Status:
         state = [report.details.outcome.text]
     elif record.ended and not game.position.ending:
         state = [later("Game over.")]
+        if report.mode.has_number:  # which places an attempt that did not clear
+            state.append(later_plural("{count} digit left", "{count} digits left", len(game.position.board.live)))
     else:
         state = narrate.situation(game)
     news = narrate.news(turn)
