@@ -13,7 +13,7 @@ from bot.game.actions import Cell, Match, Restart
 from bot.game.history import Game
 from bot.game.registry import game_of
 from bot.records import GameRecord, Preferences
-from bot.solver.finish.judging import CannotMeet, Miss
+from bot.solver.finish.judging import Miss
 from bot.solver.finish.playing import Explanation, is_first_try, is_solved
 from bot.solver.finish.puzzles import Idea, Theme
 from bot.solver.reasons import NoPartner
@@ -120,7 +120,7 @@ def _nudge(game: Game, miss: Miss) -> Text:
     """Says what was overlooked, where the reason does not, without giving a move away."""
     if miss.too_early:
         return later("The move is right, but another must come first.")
-    if isinstance(miss.reason, NoPartner | CannotMeet):
+    if isinstance(miss.reason, NoPartner):
         return ""
     return later("Look for another way to use {digits}.", digits=misses.digits_at(game.position.board, miss.needed))
 
@@ -179,7 +179,8 @@ def _picture(
         caption=Caption(note=_("Cross out every digit")),
     )
     if is_solved(game):
-        banner = Banner(str(mode.figure(record).text))
+        rated = _rating_text(facts.rating, facts.change) if facts.rating and is_first_try(game) else ""
+        banner = Banner(str(mode.figure(record).text), str(rated))
         if not theme:
             return banner_alone(replace(view, banner=banner))
         key = Caption(_("The key"), narrate.labels(theme.cells), tone=Tone.HINT)
