@@ -2,9 +2,11 @@
 
 import math
 import time
+from contextlib import suppress
 
 from bot.app.games.seeds import fresh_seed
 from bot.app.present.puzzle import PuzzleDetails, PuzzleLook
+from bot.game.errors import Refusal
 from bot.game.history import Game
 from bot.solver.finish.lead import DAYS_BEFORE_RETURN, finish_to_retry
 from bot.solver.finish.playing import explain, is_first_try, is_solved
@@ -59,8 +61,9 @@ class PuzzleKeeper:
         for sheet in [each for each in sheets if each.at <= cutoff][:_SEARCHED_AT_ONCE]:
             sheets.remove(sheet)
             self._saves.keep_ended_sheets(sheets)
-            if finish := finish_to_retry(line_to_review(sheet.game), _SEARCH_SECONDS):
-                return finish
+            with suppress(Refusal):  # a very long sheet's start is forgotten
+                if finish := finish_to_retry(line_to_review(sheet.game), _SEARCH_SECONDS):
+                    return finish
         return None
 
 

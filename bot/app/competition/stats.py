@@ -19,7 +19,7 @@ from bot.game.descriptions.game_type import GameType
 from bot.game.errors import Refusal
 from bot.game.registry import daily_games
 from bot.records import Actor, Clock
-from bot.storage import dailies, forms, personal, standings
+from bot.storage import dailies, forms, personal, puzzles, standings
 from bot.storage.dailies import Attempt, StarredDay
 from bot.storage.database import Database
 from bot.storage.forms import Round
@@ -75,6 +75,7 @@ class Stats:
             *_dailies(attempts, played, today),
             *await self._form(user_id, guild_id, played[form_game()], today),
             *(() if is_alone else await self._honours(user_id, guild_id)),
+            *(() if guild_id else await self._puzzles(user_id)),
         )
         return StatsView(
             name,
@@ -125,6 +126,18 @@ class Stats:
             # Translators: how many moves more than the best possible the player usually takes.
             Stat(_("Usually above best"), _NONE if form is None else f"+{form_text(form)}"),
             Stat(_("7-day trend"), _trend(form, earlier)),
+        ]
+
+    async def _puzzles(self, user_id: int) -> list[Stat]:
+        async with self._database.read() as connection:
+            rating = (await puzzles.puzzler(connection, user_id)).rating
+        if not rating.tried:
+            return []
+        return [
+            Stat(_("Puzzle rating"), str(rating.points)),
+            # Translators: how many puzzles the player has solved in a row, up to now and at best.
+            Stat(_("Puzzle run"), str(rating.run)),
+            Stat(_("Best puzzle run"), str(rating.best_run)),
         ]
 
     async def _honours(self, user_id: int, guild_id: int | None) -> list[Stat]:

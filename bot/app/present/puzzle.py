@@ -148,6 +148,8 @@ def _notes(record: GameRecord, facts: PuzzleDetails) -> tuple[Note, ...]:
         return (Note(later("There is exactly one way. Only your first try is rated."), NoteKind.QUIET),)
     if not (facts.rating and (record.ended or not is_first_try(game))):
         return ()
+    if is_solved(game) and not is_first_try(game):
+        return (Note(later("Only your first try is rated."), NoteKind.QUIET),)
     run = facts.rating.run
     in_a_row = later_plural("{count} solved in a row", "{count} solved in a row", run) if run > 1 else ""
     return (Note(joined(" · ", (_rating_text(facts.rating, facts.change), in_a_row))),)

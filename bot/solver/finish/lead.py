@@ -9,8 +9,8 @@ from bot.game.board import Board
 from bot.game.doodle_digits import DoodleDigits
 from bot.game.history import Game
 from bot.game.line import Line
-from bot.game.number_match import NumberMatch
-from bot.game.registry import rules_for
+from bot.game.number_match import MATCH, NumberMatch
+from bot.game.registry import game_of, rules_for
 from bot.game.rules import Effect, Position, Rules, Shape
 from bot.solver.budget import Budget, OutOfTimeError
 from bot.solver.finish.endgame import Endgame
@@ -22,7 +22,7 @@ LEAD_SECONDS = 1.5
 DAYS_BEFORE_RETURN = 3  # of a missed finish, as a puzzle
 
 _FEW_DOODLE_DIGITS = 30  # pairs alone give far fewer positions to search
-_ADD_MOVES = 3  # what an Add counts for in a result
+_ADD_MOVES = game_of(MATCH).costs.add
 
 
 @dataclass(frozen=True, slots=True)

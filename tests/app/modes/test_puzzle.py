@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from sqlalchemy import func, select
 
-from bot.app.intents import NewGame, ShowMenu
+from bot.app.intents import NewGame, ShowMenu, ShowStats
 from bot.app.present.puzzle import NextPuzzle, ShowSolution
 from bot.app.puzzles import stock
 from bot.contest.puzzle_rating import PuzzleRating
@@ -113,6 +113,17 @@ async def test_the_level_follows_the_rating_and_old_puzzles_do_not_pile_up(app):
     assert (await stored(app)).rating.best_run == 8
     assert await count(app, schema.games) == puzzles.KEPT_ENDED + 1
     assert labels(await ask(app, ShowMenu())).count("Puzzle") == 1
+
+
+async def test_only_the_players_own_stats_show_the_rating_and_runs(app, puzzle):
+    for line in (RIGHT, RIGHT, WRONG, RIGHT):
+        await play(app, line)
+        await ask(app, NextPuzzle())
+    own = {stat.label: stat.value for stat in (await ask(app, ShowStats())).view.describe(Preferences()).stats}
+    points = str((await stored(app)).rating.points)
+    assert (own["Puzzle rating"], own["Puzzle run"], own["Best puzzle run"]) == (points, "1", "2")
+    public = await app.stats.of_member(actor("bob"), ALICE.user_id, "alice", "alice")
+    assert "Puzzle rating" not in [stat.label for stat in public.view.describe(Preferences()).stats]
 
 
 async def test_two_requests_at_once_get_one_puzzle(app):
