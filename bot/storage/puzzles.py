@@ -43,7 +43,9 @@ async def save(connection: Connection, user_id: int, player: Puzzler) -> None:
 
 async def forget_ended(connection: Connection, user_id: int, kinds: Sequence[str]) -> None:
     """Deletes a player's ended puzzles, but for the last few."""
-    ended = select(games.c.id).where(games.c.owner_id == user_id, games.c.ended_at.is_not(None), games.c.kind.in_(kinds))
+    ended = select(games.c.id).where(
+        games.c.owner_id == user_id, games.c.ended_at.is_not(None), games.c.kind.in_(kinds)
+    )
     older = ended.order_by(games.c.ended_at.desc(), games.c.id.desc()).offset(KEPT_ENDED)
     await connection.execute(delete(games).where(games.c.id.in_(older.correlate(None))))
 

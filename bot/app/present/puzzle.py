@@ -108,7 +108,9 @@ def _news(record: GameRecord, facts: PuzzleDetails) -> tuple[Text, ...]:
     if miss:
         return misses.why_missed(miss, game.position.board), _nudge(game, miss)
     if game.missed:
-        return (later("After {move}, there is no way to cross out everything.", move=narrate.labels(game.missed.cells)),)
+        return (
+            later("After {move}, there is no way to cross out everything.", move=narrate.labels(game.missed.cells)),
+        )
     if solution:
         return (later("Solution: {moves}.", moves=joined("; ", (narrate.labels(move.cells) for move in solution))),)
     if game.last:

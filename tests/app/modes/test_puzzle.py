@@ -162,7 +162,9 @@ async def miss_a_finish(app, sealed_until=None):
     await play(app, f"f1 g1; d1 e1; {WRONG}")
     await give_up(app, ALICE, record.id)
     async with app.database.write() as connection:
-        await connection.execute(schema.games.update().where(schema.games.c.id == record.id).values(sealed_until=sealed_until))
+        await connection.execute(
+            schema.games.update().where(schema.games.c.id == record.id).values(sealed_until=sealed_until)
+        )
 
 
 async def next_after_a_search(app):
