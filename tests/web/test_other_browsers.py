@@ -23,14 +23,13 @@ _LAUNCHERS = {
     "firefox": (firefox, FIREFOX, "Firefox is not installed."),
     "webkit": (webkit, WEBKIT, "WebKitWebDriver or xvfb-run is not installed."),
 }
-_DEAF_SECONDS = 0.55  # a button that has just appeared ignores a finger
 _COLLECT_FAULTS = """(window.faults = [], ["error", "unhandledrejection", "securitypolicyviolation"].forEach((type) =>
   addEventListener(type, (event) => faults.push(String(event.message ?? event.reason ?? event.violatedDirective)))))"""
 _CENTRE = """((node) => {
   node?.scrollIntoView({block: "nearest"});
   const box = node?.getBoundingClientRect();
   const [x, y] = box ? [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)] : [];
-  return box && node.contains(document.elementFromPoint(x, y)) ? {x, y} : null;
+  return box && !node.closest(".settling") && node.contains(document.elementFromPoint(x, y)) ? {x, y} : null;
 })"""
 
 
@@ -84,13 +83,10 @@ class Player:
 
     async def press(self, name):
         fits = f"each.offsetParent && each.innerText.trim().startsWith({json.dumps(name)})"
-        button = f"[...document.querySelectorAll('button')].find((each) => {fits})"
-        await self.until(f"Boolean({button})")
-        await asyncio.sleep(_DEAF_SECONDS)
-        await self._stroke(button)
+        await self._stroke(f"[...document.querySelectorAll('button')].find((each) => {fits})")
 
     async def _stroke(self, *nodes):
-        """Puts the pointer down on the first node, and lifts it on the last. Nothing may cover them."""
+        """Puts the pointer down on the first node, and lifts it on the last. It waits until they take taps."""
         first, *rest = [{"type": "pointerMove", **await self.until(f"{_CENTRE}({node})")} for node in nodes]
         steps = [first, {"type": "pointerDown", "button": 0}, *rest, {"type": "pointerUp", "button": 0}]
         kind = {"pointerType": self.browser.pointer}
@@ -127,7 +123,6 @@ async def test_a_newcomer_finishes_the_tutorial(player):
     await player.press("New here?")
     for lesson in game.lessons:
         await player.sees(lesson.title)
-        await asyncio.sleep(_DEAF_SECONDS)
         for task in lesson.tasks:
             await player.play(task.answer)
         await player.sees(lesson.moral)
