@@ -8,9 +8,7 @@ async def end_and_review(discord: StandIn, user: str, channel: str) -> None:
     question = await discord.slash("quit", user, channel)
     await discord.click(discord.messages[question.original], "End the game")
     await discord.click(await _offering(discord, user, channel, "Review"), "Review", user)
-    review = await _offering(discord, user, channel, "Watch the replay", "Step through")
-    if "Watch the replay" in labels_of(review):  # a line with no mistake opens at its replay
-        await discord.click(review, "Watch the replay", user)
+    await discord.click(await _offering(discord, user, channel, "Watch the replay"), "Watch the replay", user)
     if not (await _offering(discord, user, channel, "Step through")).attachments:
         raise RuntimeError("no replay was drawn")
 

@@ -1,14 +1,12 @@
-"""Several boards in one picture: in turn as an animated GIF, or one above the other."""
+"""Boards in turn, as an animated GIF."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from renderers.canvas import Canvas
 from renderers.image import draw_board
 from renderers.layout import layout_for
-from renderers.themes import THEMES
 from renderers.view import BoardView
 
 _FRAME_MS = 900
@@ -16,7 +14,6 @@ _LAST_FRAME_HOLD = 4  # times as long as the others
 _UNCHANGED = 255  # the transparent index: no theme's palette reaches it
 _LEAVE_IN_PLACE = 1
 _TRAILER = b";"
-_STACK_GAP = 6
 
 
 def replay_gif(frames: Sequence[BoardView]) -> bytes:
@@ -43,22 +40,6 @@ def replay_gif(frames: Sequence[BoardView]) -> bytes:
         )
         shown = canvas.indexes
     return b"".join([*chunks, _TRAILER])
-
-
-def stacked_png(views: Sequence[BoardView]) -> bytes:
-    """Draws boards one above the other, at one scale and in the first one's theme."""
-    layout, theme = layout_for(views), views[0].theme
-    boards = []
-    for view in views:
-        own_layout = layout._replace(panel_rows=len(view.rows)) if view.rows and not layout.split else layout
-        boards.append(draw_board(replace(view, theme=theme), own_layout))
-    stack = Canvas(THEMES[theme], layout.width, sum(board.height + _STACK_GAP for board in boards) - _STACK_GAP)
-    stack.fill(0, 0, stack.width, stack.height, stack.colours.border)
-    top = 0
-    for board in boards:
-        stack.indexes.paste(board.indexes, (0, top))
-        top += board.height + _STACK_GAP
-    return stack.png()
 
 
 def _changes(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple[int, int]]:

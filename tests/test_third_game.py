@@ -12,13 +12,15 @@ from bot.game.deal import deal
 from bot.game.descriptions.game_type import RULES, Daily, GameType, Lesson, Measure, Task, Topic
 from bot.game.errors import Foul, Illegal
 from bot.game.history import Game
+from bot.game.line import Line
 from bot.game.notation import parse_line
 from bot.game.registry import game_types, new_setup, registered, rules_for
 from bot.game.rules import Effect, Move, Rules, Shape, Status, named_indexes
 from bot.game.snapshot import sheet_key
+from bot.solver.finish.lead import find_lead
+from bot.solver.hints import explained_hint
 from bot.solver.interface import advise, find_daily, find_par
 from bot.solver.pool.solver_pool import SolverPool
-from bot.solver.review import review
 from tests.support.contests import names_in
 from tests.support.hosting import board_in, labels_of, score_of
 from translation import later
@@ -116,11 +118,10 @@ async def test_it_has_help_and_a_tutorial_that_keeps_its_own_place(discord):
 
 def test_the_plain_solver_gives_it_hints_par_and_a_review():
     setup = new_setup("pairs", seed=1, digits=bytes([1, 1, 1, 1]))
-    assert advise(Game.start(setup), 60).verdict is Verdict.CLEAR
+    assert explained_hint(Game.start(setup), 60).verdict is Verdict.CLEAR
     par = find_par(setup, 1, 60)
     assert (par.adds, par.score, par.proved) == (0, 4, True)
-    slip = review(setup, 1, tuple(parse_line("a1 b1; c1 d1")), par, 60).par_lost
-    assert (slip.index, slip.proved) == (0, True)
+    assert find_lead(Line.of(setup, 1, parse_line("a1 b1; c1 d1")), 60).cleared
 
 
 def test_the_plain_solver_knows_when_to_add_and_when_nothing_clears():

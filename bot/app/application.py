@@ -147,7 +147,7 @@ class Application:
             reporter=self.reporter,
         )
         self.panels = Panels(self.store, self.players, turns, self.starter, self.learners, self.reporter)
-        practice = Practice(self.store, self.reviews, self.reporter)
+        practice = Practice(self.store, self.reviews, self.reporter, self.puzzles)
         for feature in (self.panels, self.starter, self.learners, Menu(self.store), self.puzzles, practice):
             self.panels.named.add(feature)
         best_lines, topics = BestLines(self.dailies, self.reviews, clock), HelpTopics(self.players)

@@ -180,29 +180,26 @@ class ReplayLine(Hashable, Protocol):
 
 
 class Drawer(Protocol):
-    """Makes each picture once, off the event loop, and refuses a player who is waiting for too many."""
+    """Makes each picture once, in a solver's process, and refuses a player who is waiting for too many."""
 
-    def in_thread(self, draw: Callable[..., bytes], *arguments: Hashable) -> Awaitable[bytes]:
-        """Returns `draw(*arguments)`, which must cost no more than a board or two."""
-
-    def in_process(
+    def __call__(
         self, draw: Callable[..., bytes], *arguments: Hashable, is_animation: bool = False
     ) -> Awaitable[bytes]:
-        """Returns `draw(*arguments, seconds)` from a solver's process."""
+        """Returns `draw(*arguments, seconds)`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Replay:
     """Lines of play to step through, side by side.
 
-    A front end that steps by itself needs only `lines`, `step` and `at`. Any other shows the `stills`, or without
-    them an animation of the first line, and puts the `controls` before the panel's offers.
+    A front end that steps by itself needs only `lines`, `step` and `at`. Any other shows the first line, as an
+    animation or at that step, and puts the `controls` before the panel's offers.
     """
 
     lines: tuple[ReplayLine, ...]
     step: int
     at: Callable[[int], NamedIntent]  # asks for the same lines, opened at another step
-    stills: Callable[[Preferences], tuple[BoardView, ...]] | None = None
+    is_animated: bool = True
     controls: tuple[tuple[Offer, ...], ...] = ()  # in rows
     preferences: Preferences = Preferences()  # noqa: RUF009  # it is immutable
     drawer: Drawer | None = None  # the terminal has none

@@ -15,7 +15,6 @@ from bot.game.registry import game_of, game_type
 from bot.game.rules import Position, Setup
 from bot.game.stars import Best
 from bot.solver.budget import Budget
-from bot.solver.reasons import Reason
 
 Plays = tuple[Play, ...]
 Progress = Callable[[str], None]
@@ -72,22 +71,6 @@ class Solver(ABC):
     @abstractmethod
     def find_daily(self, game: GameType, seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
         """Picks a clearable sheet that suits that weekday (0 is Monday), or the nearest that was found."""
-
-    @abstractmethod
-    def any_clear(self, setup: Setup, position: Position, budget: Budget) -> Solution:
-        """Finds any line that clears the sheet, for a review."""
-
-    @abstractmethod
-    def clear_on_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Solution:
-        """Finds a line from here that ends no worse than the par, for a review."""
-
-    def why_no_clear(self, position: Position) -> Reason | None:
-        """Returns a plain reason why the position cannot be cleared, if there is one."""
-        return None
-
-    def why_no_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Reason | None:
-        """Returns a plain reason why the par is out of reach, in a position where that has been proved."""
-        return None
 
 
 def solver_of(game: GameType) -> Solver:

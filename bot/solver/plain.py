@@ -63,7 +63,7 @@ class PlainSolver(Solver):
     """Spends no bonuses."""
 
     def advise(self, game: Game, seconds: float) -> Advice:
-        found = self.any_clear(game.setup, game.position, Budget(seconds))
+        found = self._any_clear(game.setup, game.position, Budget(seconds))
         plays = found.line or _legal_plays(game.rules, game.position)
         return Advice(found.verdict, plays[0] if plays else None)
 
@@ -73,7 +73,7 @@ class PlainSolver(Solver):
         if not position.board.digits:
             return Solution(Verdict.CLEAR, (), optimal=True)
         if not best:
-            return self.any_clear(setup, position, Budget(seconds))
+            return self._any_clear(setup, position, Budget(seconds))
         search, game = _Search(setup, position, Budget(seconds)), game_of(setup.variant)
         cheapest = min(search.clears(), key=lambda clear: game.cost(clear[1]), default=None)
         return search.solution(cheapest[0] if cheapest else ())
@@ -106,14 +106,9 @@ class PlainSolver(Solver):
             if par := self.find_par(setup, 1, budget.left / 4):
                 return setup, par
 
-    def any_clear(self, setup: Setup, position: Position, budget: Budget) -> Solution:
+    def _any_clear(self, setup: Setup, position: Position, budget: Budget) -> Solution:
         search = _Search(setup, position, budget)
         return search.solution(next((line for line, _ in search.clears()), ()))
-
-    def clear_on_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Solution:
-        search, game = _Search(setup, position, budget), game_of(setup.variant)
-        line = next((line for line, cleared in search.clears() if game.cost(cleared) <= game.cost(par)), ())
-        return search.solution(line)
 
 
 def _random_game(setup: Setup, chance: Random) -> RandomClear | None:

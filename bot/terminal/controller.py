@@ -12,13 +12,11 @@ from bot.game.actions import Cell, Match
 from bot.game.board import WIDTH, Board
 from bot.game.errors import Illegal, Unreadable
 from bot.game.history import Game
-from bot.game.line import Line
 from bot.game.notation import parse_line
 from bot.game.picking import End
 from bot.game.registry import taught_games, variant_name, variants_and_levels
 from bot.game.rules import Level
-from bot.solver.coach import Coaching
-from bot.terminal.review import ReviewWalk
+from bot.terminal.review import ReviewWalk, open_best, open_review
 from bot.terminal.session import Checkpoint, Session
 from translation import Text, _
 
@@ -44,7 +42,7 @@ class Controller:
         self.menu: Menu | None = None
         self.help_from: int | None = None  # the first line of the help that is shown
         self.thinking_about: Game | None = None  # a hint is wanted for this
-        self.reviewing: Line | None = None  # a review is wanted for this
+        self.reviewing: Callable[[], ReviewWalk] | None = None  # the search for a review that is wanted
         self.top = 0  # the place of the first row that is shown
         self._cursor = _following(session.board.game, _START)  # a cell, so that it stays put when other rows vanish
 
@@ -162,15 +160,19 @@ class Controller:
 
     def ask_for_review(self) -> None:
         self.session.clear_warnings()
-        if self.reviewing is None:
-            self.reviewing = self.session.line_to_review()
+        if self.reviewing is None and (line := self.session.line_to_review()) is not None:
+            self.reviewing = partial(open_review, line)
 
-    def show_review(self, asked: Line, coaching: Coaching) -> None:
+    def ask_for_best(self) -> None:
+        if self.reviewing is None and self.session.review:
+            self.reviewing = partial(open_best, self.session.review.coaching)
+
+    def show_review(self, asked: Callable[[], ReviewWalk], walk: ReviewWalk) -> None:
         """Opens the solver's review, unless the player has played on or opened something else."""
         if self.reviewing is asked:
             self.reviewing = None
-            if not self.is_covered:
-                self.session.review = ReviewWalk(coaching)
+            if self.menu is None and self.help_from is None:
+                self.session.review = walk
 
     def practise(self) -> None:
         self._change_board(self.session.practise)

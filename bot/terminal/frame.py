@@ -70,7 +70,7 @@ def _game(controller: Controller, width: int, room: int, *, roomy: bool) -> list
 
 def _review(walk: ReviewWalk, warnings: Sequence[str], width: int, room: int, *, roomy: bool) -> list[StyledLine]:
     said, *reason = walk.lines()
-    head = _wrapped([said], width, "title") + (_wrapped(walk.summary, width) if roomy else [])
+    head = _wrapped([said], width, "title")
     told = _wrapped((f"! {warning}" for warning in warnings), width, "warning")
     told += _wrapped(reason, width) + _wrapped([legend(walk)], width, "label")
     gap: list[StyledLine] = [[]] if roomy else []

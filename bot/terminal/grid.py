@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from bot.game.actions import LETTERS, Cell, Match, Play
+from bot.game.actions import LETTERS, Cell
 from bot.game.board import WIDTH
-from bot.solver.reasons import NoPartner
 from bot.terminal.controller import Controller, clamp
 from bot.terminal.review import ReviewWalk
-from renderers.view import Row
+from renderers.view import BoardView, Mark, Row
 from translation import _, ngettext
 
 _MARGIN = 4  # for a row's number
@@ -114,7 +113,8 @@ def _rows(controller: Controller, places: range, size: int) -> list[StyledLine]:
 
 def review_grid(walk: ReviewWalk, room: int) -> list[StyledLine]:
     """Returns at most `room` lines, with the marked rows among them."""
-    rows, marks = walk.step.board.rows, _marks(walk)
+    board = walk.board
+    rows, marks = board.rows, _marks(board)
     if not rows:
         return [_all_crossed_out()]
     numbers = {cell.row for cell in marks}
@@ -124,32 +124,25 @@ def review_grid(walk: ReviewWalk, room: int) -> list[StyledLine]:
 
 
 def legend(walk: ReviewWalk) -> str:
-    """Explains the marks, where the two lines part and there are several."""
-    return _("(5) was played, *5* was better, and <5> is in both.") if walk.step.mistake else ""
+    """Explains the marks, where there are two moves on the board."""
+    board = walk.board
+    return _("(5) was played, *5* was better, and <5> is in both.") if board.last_move and board.hint else ""
 
 
-def _marks(walk: ReviewWalk) -> _Marks:
-    step = walk.step
-    if mistake := step.mistake:
-        played, better = _cells(walk.coaching.played[step.index]), _cells(mistake.better[step.index])
-        marks = dict.fromkeys(played, _PLAYED) | dict.fromkeys(better, _BETTER) | dict.fromkeys(played & better, _BOTH)
-        if isinstance(mistake.reason, NoPartner):
-            marks.setdefault(mistake.reason.cell, _ALONE)
-        return marks
-    mark = step.board.hint or step.board.last_move
-    if mark is None or not step.can_try:
-        return {}
-    return {Cell(spot.row, spot.column): _BETTER if step.board.hint else _PLAYED for spot in mark.spots}
+def _marks(board: BoardView) -> _Marks:
+    played, better = _cells(board.last_move), _cells(board.hint)
+    marks = dict.fromkeys(played, _PLAYED) | dict.fromkeys(better, _BETTER) | dict.fromkeys(played & better, _BOTH)
+    return marks | {Cell(spot.row, spot.column): _ALONE for spot in board.stranded}
 
 
-def _cells(play: Play) -> set[Cell]:
-    return set(play.cells) if isinstance(play, Match) else set()
+def _cells(mark: Mark | None) -> set[Cell]:
+    return {Cell(spot.row, spot.column) for spot in mark.spots} if mark else set()
 
 
 def _marked_row(row: Row, marks: _Marks) -> StyledLine:
     line = [_row_number(row.number)]
     for column, digit in enumerate(row.digits):
         live_style = "fresh" if column >= row.fresh_from else "digit"
-        pattern, style = marks.get(Cell(row.number, column), ("{}", live_style if digit else "label"))
+        pattern, style = marks.get(Cell(row.number, column), ("{}", live_style)) if digit else ("{}", "label")
         line.append(Span(pattern.format(digit or "·").center(_NARROW_CELL), style))
     return line

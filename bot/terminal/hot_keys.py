@@ -38,8 +38,9 @@ def hot_keys(controller: Controller, quit_game: Callable[[], object]) -> list[Ho
     elif walk := controller.session.review:
         keys = [
             HotKey("←→", pgettext("key", "Step"), controller.enter),
-            _offered("O", walk.offer("other"), partial(walk.follow, "other")),
             _offered("T", walk.offer("try"), controller.practise),
+            _offered("O", walk.offer("other"), partial(walk.follow, "other")),
+            _offered("B", walk.offer("best"), controller.ask_for_best),
             _offered("W", walk.offer("why"), partial(walk.follow, "why")),
             back,
         ]

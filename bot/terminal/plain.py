@@ -9,7 +9,7 @@ from bot.game.actions import Query
 from bot.game.errors import Unreadable
 from bot.game.notation import parse_line
 from bot.records import Preferences, Style
-from bot.terminal.review import REVIEW_WORDS, ReviewWalk, coached
+from bot.terminal.review import REVIEW_WORDS, ReviewWalk, open_best, open_review
 from bot.terminal.scripts import moves_in
 from bot.terminal.session import Session, Word, header, hinted, read_word
 from renderers.text import grid_text, spoken_text
@@ -102,9 +102,9 @@ class PlainGame:
             self._report(board=False)
             return
         print(_("Going back over your moves…"), flush=True)
-        session.review = walk = ReviewWalk(coached(line))
-        print(_HOW_TO_REVIEW, *walk.summary, *walk.lines(), sep="\n")
-        self._print_view(walk.step.board)
+        session.review = walk = open_review(line)
+        print(_HOW_TO_REVIEW, *walk.lines(), sep="\n")
+        self._print_view(walk.board)
 
     def _step_through(self, walk: ReviewWalk, word: str) -> None:
         session = self._session
@@ -113,13 +113,15 @@ class PlainGame:
         elif word == "leave":
             session.review = None
             session.take(Look())
+        elif word == "best":
+            session.review = walk = open_best(walk.coaching)
         elif word in REVIEW_WORDS:
             walk.follow(word)
         else:
             session.refusal = str(_HOW_TO_REVIEW)
         if session.review and not session.refusal:
             print(*walk.lines(), sep="\n")
-            self._print_view(walk.step.board)
+            self._print_view(walk.board)
         else:
             self._report(board=not session.review)
 

@@ -1,11 +1,11 @@
 """Par and reviews at the terminal, where the solver runs in this process and a game's past is its Undo steps."""
 
+from dataclasses import replace
 from itertools import chain
 
-from bot.app.analysis.findings import summary
-from bot.app.analysis.review_panels import ReviewPanels, ShowMistake, ShowStep
-from bot.app.analysis.review_views import Track, step_view
-from bot.app.panel import Offer, Replay
+from bot.app.analysis.review_panels import ReviewPanels, ShowLesson, ShowReplay, ShowStep
+from bot.app.analysis.review_views import Coaching, best_solution
+from bot.app.panel import Offer, Picture, Replay
 from bot.app.present.game import AgainstPar
 from bot.errors import Cause
 from bot.game.errors import Refusal
@@ -13,57 +13,72 @@ from bot.game.history import UNDO_DEPTH, Game
 from bot.game.line import Line
 from bot.game.rules import Status
 from bot.records import Preferences
-from bot.solver.coach import REVIEW_SECONDS, Coaching, Goal, coach
+from bot.solver.finish.lead import LEAD_SECONDS, find_lead
 from bot.solver.interface import find_par
+from renderers.view import BoardView
 from translation import later, later_plural
 
 QUICK_PAR_SECONDS = 0.3
 PAR_SECONDS = 2.0
 
-
 # They are the same in every language, and all but the last are the keys of offers.
-REVIEW_WORDS = ("next", "back", "first", "last", "other", "why", "try", "leave")
+REVIEW_WORDS = ("next", "back", "first", "last", "other", "best", "why", "try", "leave")
 
 
 class ReviewWalk:
-    """An open review, at one step of one line. It opens on the gravest mistake."""
+    """An open review, at its lesson or at one step of one line."""
 
     def __init__(self, coaching: Coaching) -> None:
         self.coaching = coaching
-        self.summary = summary(coaching)
-        self._show_mistake(None)
+        self._panels = ReviewPanels(coaching)
+        self.panel = self._panels.lesson()
+
+    @property
+    def board(self) -> BoardView:
+        view = self.panel.view
+        if isinstance(view, Replay):
+            return view.lines[0].step(view.step, Preferences()).board
+        assert isinstance(view, Picture) and isinstance(board := view.describe(Preferences()), BoardView)
+        return board
 
     def lines(self) -> list[str]:
-        said, *reasons = (str(note.text) for note in self.panel.notes)
-        return [f"{self.panel.title} · {said}", *reasons]
+        """Returns a heading, and what else there is to say."""
+        view, heading = self.panel.view, str(self.panel.title)
+        if isinstance(view, Replay):
+            heading += f" · {view.lines[0].step(view.step, Preferences()).text}"
+        return [heading, *(str(note.text) for note in self.panel.notes)]
 
     def offer(self, key: str) -> Offer | None:
-        """Finds an offer. Of two mistakes it gives the graver, unless that one is being shown."""
-        assert isinstance(self.panel.view, Replay)
-        here = self.step.mistake and self.step.mistake.goal
-        offers = (each for each in chain(*self.panel.view.controls, reversed(self.panel.offers)) if each.key == key)
-        return min(
-            offers, key=lambda each: isinstance(each.intent, ShowMistake) and each.intent.goal is here, default=None
-        )
+        controls = self.panel.view.controls if isinstance(self.panel.view, Replay) else ()
+        return next((each for each in chain(*controls, self.panel.offers) if each.key == key), None)
 
     def follow(self, key: str) -> None:
-        """Goes where that offer leads, if there is one."""
+        """Goes where that offer leads, if there is one. From the lesson, steps go through the player's moves."""
+        if key in ("next", "back", "first", "last") and isinstance(self.panel.view, Picture):
+            self.follow("mine")
         match (offer := self.offer(key)) and offer.intent:
-            case ShowStep(track=track, index=index):
-                self._show(track, index)
-            case ShowMistake(goal=goal):
-                self._show_mistake(goal)
+            case ShowStep(track=track, index=index) | ShowReplay(track=track, step=index):
+                self.panel = self._panels.step(track, index)
+            case ShowLesson():
+                self.panel = self._panels.lesson()
 
     def move(self, steps: int) -> None:
-        self._show(self.step.track, self.step.index + steps)
+        for _step in range(abs(steps)):
+            self.follow("next" if steps > 0 else "back")
 
-    def _show_mistake(self, goal: Goal | None) -> None:
-        mistake = self.coaching.mistake(goal)
-        self._show(Track.MINE, mistake.index if mistake else 0)
 
-    def _show(self, track: Track, index: int) -> None:
-        self.panel = ReviewPanels(self.coaching).step(track, index)
-        self.step = step_view(self.coaching, track, index, Preferences())  # for the grid's marks
+def open_review(line: Line) -> ReviewWalk:
+    """Opens a line's review at its lesson. The solver takes a moment."""
+    return ReviewWalk(Coaching(line, find_lead(line, LEAD_SECONDS)))
+
+
+def open_best(coaching: Coaching) -> ReviewWalk:
+    """Opens a review at its best solution. The solver takes a few seconds, the first time."""
+    played = coaching.played
+    best = coaching.best or best_solution(played, find_par(played.setup, played.stage, PAR_SECONDS))
+    walk = ReviewWalk(replace(coaching, best=best))
+    walk.follow("best")
+    return walk
 
 
 def line_to_review(game: Game) -> Line:
@@ -85,11 +100,6 @@ def line_to_review(game: Game) -> Line:
         raise Refusal(message, cause=Cause.REVIEW_CLOSED)
     starts = reversed(game.earlier_positions())
     return Line.of(game.setup, stage, (play for play, at in zip(plays, starts, strict=True) if at.stage == stage))
-
-
-def coached(line: Line) -> Coaching:
-    """Reviews a line. The solver takes a few seconds."""
-    return coach(line, find_par(line.setup, line.stage, PAR_SECONDS), REVIEW_SECONDS)
 
 
 def against_par(game: Game) -> AgainstPar | None:

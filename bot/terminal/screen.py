@@ -11,12 +11,11 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.styles import Style
 
 from bot.game.history import Game
-from bot.game.line import Line
 from bot.terminal.controller import Controller
 from bot.terminal.frame import frame
 from bot.terminal.grid import Span
 from bot.terminal.keyboard import Keyboard
-from bot.terminal.review import coached
+from bot.terminal.review import ReviewWalk
 from bot.terminal.session import Session, hinted
 
 # The terminal's own sixteen colours, which suit its background, whether dark or light.
@@ -41,7 +40,7 @@ class FullScreen:
     def __init__(self, session: Session) -> None:
         self.controller = Controller(session)
         self._solving: Game | None = None
-        self._coaching: Line | None = None
+        self._coaching: Callable[[], ReviewWalk] | None = None
         board = Window(FormattedTextControl(self._fragments, focusable=True), always_hide_cursor=True)
         self._keyboard = Keyboard(self.controller, board, after_each=self._start_thinking)
         line = ConditionalContainer(self._keyboard.line, self._keyboard.is_typing)
@@ -61,13 +60,13 @@ class FullScreen:
         if wanted and wanted is not self._solving:
             self.application.create_background_task(self._think(wanted))
         self._solving = wanted
-        line = self.controller.reviewing
-        if line is not None and line is not self._coaching:
-            self.application.create_background_task(self._review(line))
-        self._coaching = line
+        search = self.controller.reviewing
+        if search is not None and search is not self._coaching:
+            self.application.create_background_task(self._review(search))
+        self._coaching = search
 
-    async def _review(self, line: Line) -> None:
-        self.controller.show_review(line, await asyncio.to_thread(coached, line))
+    async def _review(self, search: Callable[[], ReviewWalk]) -> None:
+        self.controller.show_review(search, await asyncio.to_thread(search))
         self.application.invalidate()
 
     async def _think(self, game: Game) -> None:

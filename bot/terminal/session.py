@@ -6,10 +6,11 @@ from dataclasses import replace
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
-from bot.app.analysis.review_views import PRACTICE_NOTE, line_on
+from bot.app.analysis.review_panels import TryFromHere
+from bot.app.analysis.review_practice import practice_notes, run_to_find
 from bot.app.games.seeds import fresh_seed
 from bot.app.intents import BoardIntent, Choose, Lessons, Look, Tap
-from bot.app.mode import Mode
+from bot.app.mode import Details, Mode
 from bot.app.panel import Board, Panel
 from bot.app.present.game import GameReport, game_panel
 from bot.app.present.lesson import lesson_after
@@ -26,8 +27,10 @@ from bot.game.rules import Level, Setup, Status
 from bot.game.turns import Turn, moves_picked, take_turn
 from bot.game.tutorial import LessonStep
 from bot.records import GameRecord, Kind, Preferences
+from bot.solver.finish.lead import MissedRun
 from bot.solver.finish.playing import puzzle_turn, with_solution
-from bot.solver.interface import HINT_SECONDS, advise
+from bot.solver.hints import explained_hint
+from bot.solver.interface import HINT_SECONDS
 from bot.terminal.puzzles import PuzzleKeeper, TerminalPuzzle
 from bot.terminal.review import ReviewWalk, against_par, line_to_review
 from bot.terminal.saves import OWN_FINISH, PRACTICE, PUZZLE, LessonProgress, Saves, slot_of
@@ -183,16 +186,24 @@ class Session:
             return None
 
     def practise(self) -> None:
-        """Closes the review, and starts a game at the step that it shows. The player's own game stays saved."""
+        """Closes the review, and starts a game at its lesson or step. The player's own game stays saved."""
         if not self.review:
             return
-        step = self.review.step
-        if not step.can_try:
-            self.refusal = _("The line has ended. Go back a step to try from there.")
+        offer, coaching = self.review.offer("try"), self.review.coaching
+        if offer is None or offer.is_spent:
+            self.refusal = _("There is nothing to try here. Go to a move first.")
             return
-        game = line_on(self.review.coaching, step.track)[1].practice(step.index)
+        self.review = None
+        if isinstance(offer.intent, TryFromHere):
+            self._start_practice(coaching.line_on(offer.intent.track)[1].practice(offer.intent.index))
+        elif isinstance(coaching.mistake, MissedRun):
+            self._start_practice(run_to_find(coaching.played, coaching.mistake))
+        elif coaching.mistake:
+            self.open_puzzle(coaching.played.practice(coaching.mistake.index))
+
+    def _start_practice(self, game: Game) -> None:
         self._step_aside(PRACTICE, game)
-        self.remarks = [PRACTICE_NOTE, _("Type {leave} to go back to your own game.", leave=Typed("leave"))]
+        self.remarks = [_("Type {leave} to go back to your own game.", leave=Typed("leave"))]
 
     def next_puzzle(self) -> None:
         self._step_aside(*self._puzzles.next(after=self.slot))
@@ -275,6 +286,8 @@ class Session:
         mode, game = _Practice() if self.is_practice else _OwnGame(), turn.game
         if self.is_puzzle:
             mode, more = TerminalPuzzle(), more | {"details": self._puzzles.details(self.slot, game)}
+        elif self.is_practice:
+            more |= {"details": Details(notes=practice_notes(game))}
         # With no database, server or clock, the record's ids and times are all zero.
         ended_at = 0 if game.position.ending else None
         record = GameRecord(0, mode.key, 0, None, 0, game, self.slot == PUZZLE, 0, 0, ended_at)
@@ -321,7 +334,7 @@ def hinted(game: Game) -> Game:
     """Returns the game with a hint on it. The solver takes a moment."""
     if game.advice and game.advice.verdict is not Verdict.UNKNOWN:
         return game
-    return game.advised(advise(game, HINT_SECONDS))
+    return game.advised(explained_hint(game, HINT_SECONDS))
 
 
 def header(view: BoardView) -> list[str]:

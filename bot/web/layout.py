@@ -33,7 +33,8 @@ async def dialog(panel: Panel, board: Board | None) -> Dialog:
     else:
         blocks += notes
     are_tabs = any(offer.is_chosen for offer in panel.offers)
-    offers = list(offer_blocks(panel.offers, board, compact=are_tabs))
+    shown = [offer for offer in panel.offers if offer.key != "animation"]  # the page has a slider in its place
+    offers = list(offer_blocks(shown, board, compact=are_tabs))
     above, below = (offers, []) if are_tabs else ([], offers)
     blocks = [*choice_blocks(panel, board), *above, *blocks, *below]
     return Dialog(str(panel.title), blocks, wide=isinstance(view, Replay))

@@ -16,7 +16,7 @@ async def replay_blocks(replay: Replay) -> list[Block]:
     assert replay.drawer
     first, length = replay.step - replay.step % STEPS_SENT, max(len(each.line) for each in replay.lines)
     steps = range(first, first + STEPS_SENT + 1)
-    encoded = await replay.drawer.in_process(encoded_views, replay.lines, steps, current_language())
+    encoded = await replay.drawer(encoded_views, replay.lines, steps, current_language())
     lines = [
         protocol.Line(str(line.label), views, _tries(line, steps))
         for line, views in zip(replay.lines, msgspec.json.decode(encoded, type=list[list[protocol.View]]), strict=True)

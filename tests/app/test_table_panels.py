@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.app.analysis.review_panels import ShowMistake, ShowReplay, ShowStep
+from bot.app.analysis.review_panels import ShowLesson, ShowReplay, ShowStep
 from bot.app.analysis.review_views import Track
 from bot.app.competition.best_lines import ShowBestLine
 from bot.app.competition.leaderboards import TableQuery
@@ -71,11 +71,11 @@ async def test_an_ended_public_game_is_reviewed_only_in_its_own_server(app):
     game_id = await stuck_game(app)
     await give_up(app, ALICE, game_id)
     for who in (actor("bob"), actor("bob", "elsewhere"), actor(guild="away")):
-        assert "slipped away at move 3" in said(await ask(app, ShowReview(game_id, 1), who))
+        assert "At move 3" in said(await ask(app, ShowReview(game_id, 1), who))
     on_a_page = actor("bob", "elsewhere", front_end=FrontEnd.WEB)
     for intent in (
         ShowReview(game_id, 1),
-        ShowMistake(game_id, 1),
+        ShowLesson(game_id, 1),
         ShowStep(game_id, 1, Track.BEST, 0),
         ShowReplay(game_id, 1, Track.BEST),
     ):
@@ -88,15 +88,15 @@ async def test_a_private_game_is_reviewed_only_by_its_player(app, clock):
     await plant(app)
     record = await clear_daily(app, ALICE)
     clock.advance(days=2)
-    assert "right on par" in said(await ask(app, ShowReview(record.id, 1)))
+    assert "You cleared it" in said(await ask(app, ShowReview(record.id, 1)))
     with pytest.raises(Refusal, match="someone else's game"):
         await ask(app, ShowReview(record.id, 1), actor("bob"))
 
 
-async def test_a_reviews_lines_open_where_they_part_and_can_go_to_another_process(app):
-    replay = (await ask(app, ShowReview(await stuck_game(app), 1))).view
-    mine, better = pickle.loads(pickle.dumps(replay.lines))
-    assert hash((mine, better)) == hash(replay.lines) and replay.step == 2
+async def test_a_reviews_lines_can_go_to_another_process(app):
+    replay = (await ask(app, ShowReplay(await stuck_game(app), 1, Track.BETTER, 2))).view
+    better, mine = pickle.loads(pickle.dumps(replay.lines))
+    assert hash((better, mine)) == hash(replay.lines) and replay.step == 2
     assert "A1 B1" in mine.step(2, Preferences()).text and "A1 C1" in better.step(2, Preferences()).text
     assert not mine.practice(2).is_spent and mine.practice(3).is_spent
     assert (await ask(app, replay.at(99))).view.step == 3
@@ -123,7 +123,7 @@ async def test_a_best_line_of_no_real_day_is_refused_or_the_newest(app, clock, d
         with pytest.raises(Refusal, match="first daily"):
             await ask(app, ShowBestLine("match", day))
     else:
-        assert "newest best line" in said(await ask(app, ShowBestLine("match", day)))
+        assert "newest best solution" in said(await ask(app, ShowBestLine("match", day)))
 
 
 async def test_the_reminders_choice_shows_what_was_saved(app):

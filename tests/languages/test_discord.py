@@ -14,7 +14,6 @@ from pathlib import Path
 import pytest
 
 from renderers.image import board_png
-from renderers.replay import stacked_png
 from renderers.results import stats_png, table_png
 from tests.support.languages import (
     CYRILLIC,
@@ -34,7 +33,6 @@ from translation import day_and_month, month_name, own_name, speaking
 
 _DRAWN_IN = {
     board_png: "board.panel_card",
-    stacked_png: "board.replay_drawing",
     table_png: "messaging.result_cards",
     stats_png: "messaging.result_cards",
 }

@@ -111,10 +111,11 @@ async def games(app, visits):
 
     cleared = await playing("cleared", "1928", CLEAR, one_sheet=True)
     for step in (0, 2):
-        await cleared.send(f"why:{cleared.board['game']}:1::{step}")
+        await cleared.send(f"step:{cleared.board['game']}:1:mine:{step}")
     classic = await playing("classic", None, "a1 a2", variant="classic")
     await classic.act("quit", confirmed=True)
     await classic.review()
+    await classic.send(f"replay:{classic.board['game']}:1:best")
 
     await press_everything(await playing("general", "1928", "a1 c1", "hint", "add", "undo", CLEAR))
 

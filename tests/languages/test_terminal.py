@@ -14,7 +14,6 @@ from bot.terminal.controller import Controller
 from bot.terminal.frame import frame
 from bot.terminal.grid import Span
 from bot.terminal.hot_keys import hot_keys
-from bot.terminal.review import coached
 from bot.terminal.saves import Saves
 from bot.terminal.session import Session, hinted
 from tests.support.contests import CLEAR
@@ -51,7 +50,7 @@ def a_game_and_its_review(controller):
             yield controller
     controller.ask_for_review()
     yield controller
-    controller.show_review(controller.reviewing, coached(controller.reviewing))
+    controller.show_review(controller.reviewing, controller.reviewing())
     yield controller
     for step in (partial(controller.session.review.follow, "other"), controller.practise, controller.leave):
         step()
@@ -123,7 +122,7 @@ def test_the_plain_game_follows_the_system(made_up_languages, monkeypatch, capsy
     monkeypatch.delenv("LANGUAGE")
     monkeypatch.setenv("LC_ALL", "el_GR.UTF-8")
     playing = ["help", "a1 c1", "a1 b1", "αναίρεση", "add", "row 1", "look a1", "restart", "x", "skip", CLEAR]
-    reviewing = ["review", "next", "other", "x", "first", "try", "leave"]
+    reviewing = ["review", "next", "other", "best", "x", "first", "try", "leave"]
     lines = [*playing, *reviewing, "tutorial", "hint", "skip", "leave", "new", "quit"]
     monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines)))
     assert main(["play", "--board", "1928"]) == 0

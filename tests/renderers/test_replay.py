@@ -5,7 +5,7 @@ from PIL import Image, ImageSequence
 
 from renderers.image import board_png, draw_board
 from renderers.layout import layout_for
-from renderers.replay import replay_gif, stacked_png
+from renderers.replay import replay_gif
 from renderers.view import Route, Theme
 from tests.renderers.support import board, mark, opened, repeated
 
@@ -47,10 +47,3 @@ def test_an_unchanged_frame_costs_almost_nothing():
 def test_a_replay_without_frames_is_refused():
     with pytest.raises(ValueError, match="at least one frame"):
         replay_gif([])
-
-
-def test_a_stack_holds_each_board_as_it_is_drawn_alone():
-    views = [board("123456789/987654321/55"), board("1928")]
-    stack, (upper, lower) = opened(stacked_png(views)), (opened(board_png(view)) for view in views)
-    assert pixels(stack.crop((0, 0, *upper.size))) == pixels(upper)
-    assert pixels(stack.crop((0, stack.height - lower.height, *stack.size))) == pixels(lower)

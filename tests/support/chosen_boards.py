@@ -7,7 +7,7 @@ from tests.support.searches import start
 def give_ample_time(monkeypatch):
     """For boards so small that every search ends by itself."""
     monkeypatch.setattr(hints, "HINT_SECONDS", 60)
-    monkeypatch.setattr(reviews, "REVIEW_SECONDS", 60)
+    monkeypatch.setattr(reviews, "LEAD_SECONDS", 60)
     for name in ("_THOROUGH_SECONDS", "_QUICK_SECONDS", "_PATIENCE_SECONDS"):
         monkeypatch.setattr(pars, name, 60)
 

@@ -90,19 +90,23 @@ class Tour(Tourist):
         await self.press(pad, "More", "Turn Quick tap on", "More", "Turn Quick tap off")
 
     async def _reviews(self):
-        """A clear thrown away, par missed by an Add in each game, and a review that gives a line away."""
+        """A clear thrown away, a needless Add in each game, a missed run, and a solution that stays the same."""
         await self._game_with_no_adds("slip", "1189955")
         await self.explore(await self.press(await self.command("move", "slip", cells="f1 g1; d1 e1; a1 b1"), "Review"))
         await self.command("newgame", "add", game="modern", board="3755")
         won = await self.command("move", "add", cells="a1 b1; add; c1 d1; e1 f1")
-        await self.press(won, "Review", "Follow your line")
+        await self.press(won, "Review", "Your moves")
         await self.command("newgame", "early", board="1928")
         cleared = await self.command("move", "early", cells=f"add; {CLEAR}; e1 f1; g1 h1")
-        await self.press(cleared, "Review", "Follow your line")
+        await self.press(cleared, "Review", "Your moves")
+        await self.command("newgame", "run", board="114455")
+        await self.press(await self.command("move", "run", cells="a1 b1; c1 d1; e1 f1"), "Review", "Try it")
+        for cells in ("c1 d1", "undo; a1 d1"):
+            await self.command("move", "run", cells=cells)
         await self.command("newgame", "classic", game="classic")
         await self.command("move", "classic", cells="a1 a2")
         await self.press(await self.command("quit", "classic"), "End the game")
-        await self.press(board_in(self.discord, "classic", SERVER), "Review")
+        await self.press(board_in(self.discord, "classic", SERVER), "Review", "Best solution")
 
     async def _a_shared_game(self):
         await self.command("newgame", "shared", "bob", board="1928", scope="channel")

@@ -230,7 +230,7 @@ async def test_a_duellist_sees_how_many_digits_the_other_has_left_and_no_cell(li
     assert (await visits.enter(session=page.session, game=str(theirs.id))).board["game"] != str(theirs.id)
 
     await page.act("quit", confirmed=True)
-    assert "Try again in 24 hours." in (await page.review())["text"]
+    assert "Try again in 24 hours." in (await page.press((await page.review())["blocks"], "Best solution"))["text"]
     await give_up(lite, actor("bob"), theirs.id)
     decided = await page.until(lambda board: any(block["kind"] == "table" for block in board["notes"]))
     [table] = [block for block in decided["notes"] if block["kind"] == "table"]

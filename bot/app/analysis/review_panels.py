@@ -1,25 +1,17 @@
-"""A review's three panels: a mistake, one step of a line, and a replay. Nothing here reads the database."""
+"""A review's three panels: its lesson, one step of a line, and a replay. Nothing here reads the database."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.app.analysis.findings import explanation, findings, summary
-from bot.app.analysis.review_views import (
-    StepView,
-    Track,
-    TryFromHere,
-    comparison,
-    line_on,
-    line_text,
-    mistake_label,
-    other_line,
-    step_view,
-)
+from bot.app.analysis.findings import lesson_text
+from bot.app.analysis.review_views import Coaching, StepView, Track, lesson_view, line_text, step_view
 from bot.app.intents import NamedIntent
-from bot.app.panel import Emphasis, Note, NoteKind, Offer, Panel, Replay
+from bot.app.panel import Emphasis, Note, NoteKind, Offer, Panel, Picture, Replay
+from bot.app.present.misses import why_missed
 from bot.game.line import Line
 from bot.records import Preferences
-from bot.solver.coach import Coaching, Goal, Mistake
+from bot.solver.finish.lead import MissedFinish, MissedRun
 from translation import Text, joined, later, later_in
 
 _LEAP = 10
@@ -27,14 +19,12 @@ _LONG_LINE = 30  # plays; a longer line gets offers that leap
 
 
 @dataclass(frozen=True)
-class ShowMistake(NamedIntent):
-    """Shows where that goal was lost, or else the gravest mistake. `step` opens the lines somewhere else."""
+class ShowLesson(NamedIntent):
+    """Goes back to a review's first panel."""
 
     name = "why"
     game_id: int
     stage: int
-    goal: Goal | None = None
-    step: int | None = None
 
 
 @dataclass(frozen=True)
@@ -52,119 +42,158 @@ class ShowReplay(NamedIntent):
     game_id: int
     stage: int
     track: Track
+    step: int = 0
+
+
+@dataclass(frozen=True)
+class TryLesson(NamedIntent):
+    """Opens the position of a review's mistake, with its aim."""
+
+    name = "tryit"
+    game_id: int
+    stage: int
+
+
+@dataclass(frozen=True)
+class TryFromHere(NamedIntent):
+    """Starts practice after `index` plays of one of a review's lines."""
+
+    name = "try"
+    game_id: int
+    stage: int
+    track: Track
+    index: int
 
 
 @dataclass(frozen=True, slots=True)
 class ReviewedLine:
     """One of a review's lines, as a `Replay` holds it."""
 
-    coaching: Coaching
     track: Track
+    line: Line
     sheet: tuple[int, int] | None = None  # the game's id and the stage, if practice can start from it
 
     @property
     def label(self) -> Text:
         return self.track.label
 
-    @property
-    def line(self) -> Line:
-        return line_on(self.coaching, self.track)[1]
-
     def step(self, index: int, preferences: Preferences) -> StepView:
-        return step_view(self.coaching, self.track, index, preferences)
+        return step_view(self.track, self.line, index, preferences)
 
     def practice(self, index: int) -> Offer | None:
-        return _try_offer(self.sheet, self.track, index, len(self.line)) if self.sheet else None
+        if self.sheet is None:
+            return None
+        intent = TryFromHere(*self.sheet, self.track, index)
+        return Offer(later("Try from here"), intent, key="try", is_spent=index >= len(self.line))
+
+
+def shows_best_play(coaching: Coaching, track: Track) -> bool:
+    """Says whether a line is the solver's best. After a missed run it is, and that may be from the first move."""
+    return track is Track.BEST or (track is Track.BETTER and isinstance(coaching.lead, MissedRun))
 
 
 class ReviewPanels:
-    def __init__(self, coaching: Coaching, game_id: int = 0, stage: int = 1, *, has_stages: bool = False) -> None:
+    """While others still play the sheet (`is_contested`), there is no practice with hints on it."""
+
+    def __init__(
+        self,
+        coaching: Coaching,
+        game_id: int = 0,
+        stage: int = 1,
+        *,
+        has_stages: bool = False,
+        is_contested: bool = False,
+    ) -> None:
         self._coaching = coaching
         self._sheet = (game_id, stage)
         self._title = later("Review of stage {stage}", stage=stage) if has_stages else later("Review")
+        self._is_contested = is_contested
 
-    def mistake(self, goal: Goal | None = None, step: int | None = None) -> Panel:
-        """Shows where that goal was lost, or else the gravest mistake. A line with none gets its replay."""
-        coaching = self._coaching
-        mistake = coaching.mistake(goal)
-        if mistake is None:
-            return self.replay(Track.MINE, step or 0)
-        better, index = Track.mending(mistake), mistake.index
-        controls = (
-            (_try_offer(self._sheet, Track.MINE, index, len(coaching.played)),),
-            (
-                self._go(later("Follow your line"), Track.MINE, index, "follow"),
-                self._go(later("Follow the better line"), better, index, "follow"),
-            ),
-            (self._watch(Track.MINE),),
-        )
-        replay = self._lines((Track.MINE, better), index if step is None else step, mistake.goal)
-        view = replace(replay, stills=partial(comparison, coaching, mistake), controls=controls)
-        notes = (*summary(coaching), explanation(coaching, mistake))
-        return Panel(self._title, view, notes=tuple(map(Note, notes)), offers=self._mistakes(but=mistake))
+    def lesson(self) -> Panel:
+        coaching, mistake = self._coaching, self._coaching.mistake
+        index, offers = mistake.index if mistake else 0, []
+        if mistake:
+            offers.append(Offer(later("Try it"), TryLesson(*self._sheet), Emphasis.MAIN, key="try"))
+        if self._offers_better():
+            offers.append(self._go(later("Show me how"), Track.BETTER, index, "other"))
+        offers += [self._go(Track.MINE.label, Track.MINE, index, "mine"), self._watch(), self._best()]
+        notes = [Note(lesson_text(coaching.played, coaching.lead))]
+        if isinstance(mistake, MissedFinish):
+            notes.append(Note(why_missed(mistake.miss, coaching.played.position(index).board), NoteKind.QUIET))
+        return Panel(self._title, Picture(partial(lesson_view, coaching)), notes=tuple(notes), offers=tuple(offers))
 
     def step(self, track: Track, index: int) -> Panel:
-        step = step_view(self._coaching, track, index, Preferences())
-        track, line = step.track, ReviewedLine(self._coaching, step.track, self._sheet)
+        shown = self._line(track)
+        length = len(shown.line)
+        at = min(max(index, 0), length)
 
         def go(label: Text, index: int, key: str, emphasis: Emphasis = Emphasis.NONE) -> Offer:
-            index = min(max(index, 0), step.length)
-            return replace(self._go(label, track, index, key), emphasis=emphasis, is_spent=index == step.index)
+            index = min(max(index, 0), length)
+            return replace(self._go(label, shown.track, index, key), emphasis=emphasis, is_spent=index == at)
 
         steps = (
             go(later_in("step of a review", "First"), 0, "first"),
-            go(later_in("step of a review", "Back"), step.index - 1, "back"),
-            go(later_in("step of a review", "Next"), step.index + 1, "next", Emphasis.MAIN),
-            go(later_in("step of a review", "Last"), step.length, "last"),
+            go(later_in("step of a review", "Back"), at - 1, "back"),
+            go(later_in("step of a review", "Next"), at + 1, "next", Emphasis.MAIN),
+            go(later_in("step of a review", "Last"), length, "last"),
         )
         leaps = (
             # Translators: by that many moves.
-            go(later("Back {number}", number=_LEAP), step.index - _LEAP, "backs"),
-            go(later("Forward {number}", number=_LEAP), step.index + _LEAP, "nexts"),
+            go(later("Back {number}", number=_LEAP), at - _LEAP, "backs"),
+            go(later("Forward {number}", number=_LEAP), at + _LEAP, "nexts"),
         )
-        onward = [_try_offer(self._sheet, track, step.index, step.length)]
-        if other := other_line(self._coaching, step):
-            onward.append(self._go(other.track.label, other.track, other.plays, "other"))
+        onward = tuple(filter(None, (shown.practice(at), self._other(shown.track, at))))
         view = Replay(
-            (line,),
-            step.index,
-            partial(ShowStep, *self._sheet, track),
-            stills=lambda preferences: (line.step(step.index, preferences).board,),
-            controls=(steps, leaps if step.length > _LONG_LINE else (), tuple(onward)),
+            (shown,),
+            at,
+            partial(ShowStep, *self._sheet, shown.track),
+            is_animated=False,
+            controls=(steps, leaps if length > _LONG_LINE else (), onward),
         )
-        notes = (step.text, explanation(self._coaching, step.mistake)) if step.mistake else (step.text,)
-        return Panel(track.label, view, notes=tuple(map(Note, notes)), offers=self._mistakes() or (self._watch(track),))
+        return Panel(shown.label, view, notes=tuple(self._about_best(track)), offers=self._ways_out(track))
 
     def replay(self, track: Track, step: int = 0) -> Panel:
-        coaching = self._coaching
-        shown, line = line_on(coaching, track)
-        has_best = coaching.best is not None
-        tabs = (
-            Offer(each.label, ShowReplay(*self._sheet, each), is_spent=each is shown or not has_best)
-            for each in (Track.MINE, Track.BEST)
-        )
-        beside = Track.BEST if shown is Track.MINE else Track.MINE
-        replay = self._lines((shown, beside) if has_best else (shown,), step)
-        view = replace(replay, controls=((*tabs, self._go(later("Step through"), shown, 0, "follow")),))
-        plays = Note(joined(": ", (shown.label, line_text(line))), NoteKind.QUIET)
-        return Panel(self._title, view, notes=(*map(Note, findings(coaching)), plays), offers=self._mistakes())
-
-    def _lines(self, tracks: tuple[Track, ...], step: int, goal: Goal | None = None) -> Replay:
-        lines = tuple(ReviewedLine(self._coaching, track, self._sheet) for track in tracks)
+        shown = self._line(track)
+        lines = (shown,) if shown.track is Track.MINE else (shown, self._line(Track.MINE))
+        controls = [self._go(later("Step through"), shown.track, 0, "follow")]
+        if shown.track is not Track.MINE:
+            controls.append(Offer(Track.MINE.label, ShowReplay(*self._sheet, Track.MINE)))
         step = min(max(step, 0), max(len(each.line) for each in lines))
-        return Replay(lines, step, partial(ShowMistake, *self._sheet, goal))
+        view = Replay(lines, step, partial(ShowReplay, *self._sheet, shown.track), controls=(tuple(controls),))
+        plays = Note(joined(": ", (shown.label, line_text(shown.line))), NoteKind.QUIET)
+        return Panel(self._title, view, notes=(*self._about_best(track), plays), offers=self._ways_out(track))
+
+    def _line(self, track: Track) -> ReviewedLine:
+        return ReviewedLine(*self._coaching.line_on(track), None if self._is_contested else self._sheet)
+
+    def _about_best(self, asked: Track) -> Iterator[Note]:
+        if asked is Track.BEST:
+            best = self._coaching.best
+            yield Note(best.text if best else later("I found no solution to this sheet, so these are your moves."))
+
+    def _offers_better(self) -> bool:
+        coaching = self._coaching
+        return coaching.mistake is not None and not (self._is_contested and shows_best_play(coaching, Track.BETTER))
+
+    def _other(self, track: Track, index: int) -> Offer | None:
+        """Offers the line to compare this one with: at the same step, or where the two part if that is earlier."""
+        mistake = self._coaching.mistake
+        if track is Track.BEST:
+            return self._go(Track.MINE.label, Track.MINE, 0, "other")
+        if mistake is None or not self._offers_better():
+            return None
+        other = Track.BETTER if track is Track.MINE else Track.MINE
+        return self._go(other.label, other, min(index, mistake.index), "other")
+
+    def _ways_out(self, track: Track) -> tuple[Offer, ...]:
+        back = Offer(later("Back to the review"), ShowLesson(*self._sheet), key="why")
+        return (back,) if track is Track.BEST else (back, self._best())
 
     def _go(self, label: Text, track: Track, index: int, key: str) -> Offer:
         return Offer(label, ShowStep(*self._sheet, track, index), key=key)
 
-    def _watch(self, track: Track) -> Offer:
-        return Offer(later("Watch the replay"), ShowReplay(*self._sheet, track))
+    def _watch(self) -> Offer:
+        return Offer(later("Watch the replay"), ShowReplay(*self._sheet, Track.MINE), key="animation")
 
-    def _mistakes(self, but: Mistake | None = None) -> tuple[Offer, ...]:
-        goals = (mistake.goal for mistake in self._coaching.mistakes if mistake is not but)
-        return tuple(Offer(mistake_label(goal), ShowMistake(*self._sheet, goal), key="why") for goal in goals)
-
-
-def _try_offer(sheet: tuple[int, int], track: Track, index: int, length: int) -> Offer:
-    intent = TryFromHere(*sheet, track, index)
-    return Offer(later("Try from here"), intent, Emphasis.MAIN, key="try", is_spent=index >= length)
+    def _best(self) -> Offer:
+        return Offer(Track.BEST.label, ShowReplay(*self._sheet, Track.BEST), key="best")

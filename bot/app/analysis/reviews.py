@@ -11,18 +11,18 @@ from typing import Generic, TypeVar
 
 from cachetools import Cache, TTLCache
 
-from bot.app.analysis.findings import findings
 from bot.app.analysis.pars import Pars
 from bot.app.analysis.review_jobs import read_line
-from bot.app.analysis.review_panels import ReviewPanels, ShowMistake, ShowReplay, ShowStep
-from bot.app.analysis.review_views import Track
+from bot.app.analysis.review_panels import ReviewPanels, ShowLesson, ShowReplay, ShowStep, shows_best_play
+from bot.app.analysis.review_views import BestSolution, Coaching, Track, best_solution
 from bot.app.answering import answers
 from bot.app.games.access import Guard
 from bot.app.games.store import GameStore
 from bot.app.intents import NamedIntent, ShowReview
 from bot.app.locks import Locks
-from bot.app.panel import Audience, Panel, Replay, asking
+from bot.app.panel import Audience, Panel, Picture, Replay, asking
 from bot.app.players import Players
+from bot.app.present.result_words import best_text
 from bot.errors import Cause
 from bot.game.errors import NotYet, Refusal
 from bot.game.line import Line
@@ -30,16 +30,16 @@ from bot.game.registry import fixed_start_in, game_of
 from bot.game.rules import Status
 from bot.game.turns import NeedsConfirmation
 from bot.records import Actor, Clock, FrontEnd, GameRecord
-from bot.solver.coach import REVIEW_SECONDS, Coaching, coach
+from bot.solver.finish.lead import LEAD_SECONDS, Lead, find_lead
 from bot.solver.pool.solver_pool import JOBS_PER_PLAYER, PLAYERS_JOBS, QueueFull, SolverPool, StillThinking
-from bot.storage import erasures, games, scores
+from bot.storage import erasures, games, goals, scores
 from translation import later
 
 DRAWING_BYTES = 8 << 20
 _LINE_BYTES = 1 << 20
-_COACHING_BYTES = 3 << 20
-_BYTES_PER_PICKLED_BYTE = 6  # measured at 3 for a long game, and a little over 5 for a short one
-_KEPT_SECONDS = 3600  # a better par may have been found by then
+_LEAD_BYTES = 1 << 20
+_BYTES_PER_PICKLED_BYTE = 8  # measured at 3 for a long game, and up to 7 for a lesson
+_KEPT_SECONDS = 3600  # a better solution may have been found by then
 _PLAIN_WORK_SECONDS = 20.0  # replaying and drawing have no deadline of their own
 
 T = TypeVar("T")
@@ -47,12 +47,12 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class RevealReview(NamedIntent):
-    """Opens a review once the player has accepted what seeing its best line costs."""
+    """Opens a review once the player has accepted what seeing a solution costs."""
 
     name = "reveal"
     game_id: int
     stage: int
-    track: str | None = None
+    track: Track | None = None  # the best solution, unless it names another
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,25 +60,27 @@ class Reviewed:
     record: GameRecord
     stage: int
     coaching: Coaching
+    is_contested: bool  # others can still play this sheet for a place
 
-    @property
-    def findings(self) -> tuple[str, ...]:
-        return tuple(map(str, findings(self.coaching)))
+    def require_uncontested(self) -> None:
+        if self.is_contested:
+            assert self.record.sealed_until is not None
+            raise NotYet(later("Others can still play this sheet, so that opens later."), self.record.sealed_until)
 
 
-class GivesLineAway(NeedsConfirmation):
-    """The review shows the best line of a start that never changes, which the player could then copy."""
+class GivesSolutionAway(NeedsConfirmation):
+    """The review would show a solution to a start that never changes, which the player could then copy."""
 
     def __init__(self, variant: str) -> None:
         question = later(
-            "{variant} always starts with the same digits, and its review shows the best line. "
-            "Once you have seen it, all your later {variant} games count as aided, in every server.",
+            "{variant} always starts with the same digits. "
+            "Once you have seen this solution, all your later {variant} games count as aided, in every server.",
             variant=game_of(variant).variants[variant],
         )
         super().__init__(question)
 
 
-def bytes_held(result: Line | Coaching) -> int:
+def bytes_held(result: Line | Lead) -> int:
     """Estimates the memory that a result from the solver takes, erring on the high side."""
     return _BYTES_PER_PICKLED_BYTE * len(pickle.dumps(result))
 
@@ -113,74 +115,87 @@ class Reviews:
         self._animating = asyncio.Lock()
         # Stepping through a review should neither wait for a search nor change what was said.
         self._lines: _Once[Line] = _Once(_LINE_BYTES, bytes_held, store.clock)
-        self._coachings: _Once[Coaching] = _Once(_COACHING_BYTES, bytes_held, store.clock)
+        self._leads: _Once[Lead] = _Once(_LEAD_BYTES, bytes_held, store.clock)
         self._drawings: _Once[bytes] = _Once(DRAWING_BYTES, len, store.clock)
 
     @answers
     async def review(self, actor: Actor, intent: ShowReview) -> Panel:
-        return await self._panel(actor, intent, partial(_opening, intent.track))
+        if intent.track is None:
+            return await self._panel(actor, intent, Track.MINE, ReviewPanels.lesson)
+        track = Track.MINE if intent.track == Track.MINE else Track.BEST
+        return await self._panel(actor, intent, track, lambda panels: panels.replay(track))
 
     @answers
     async def reveal(self, actor: Actor, intent: RevealReview) -> Panel:
-        return await self._panel(actor, intent, partial(_opening, intent.track))
+        track = intent.track or Track.BEST
+        return await self._panel(actor, intent, track, lambda panels: panels.replay(track))
 
     @answers
-    async def mistake(self, actor: Actor, intent: ShowMistake) -> Panel:
-        return await self._panel(actor, intent, lambda panels: panels.mistake(intent.goal, intent.step))
+    async def lesson(self, actor: Actor, intent: ShowLesson) -> Panel:
+        return await self._panel(actor, intent, Track.MINE, ReviewPanels.lesson)
 
     @answers
     async def step(self, actor: Actor, intent: ShowStep) -> Panel:
-        return await self._panel(actor, intent, lambda panels: panels.step(intent.track, intent.index))
+        return await self._panel(actor, intent, intent.track, lambda panels: panels.step(intent.track, intent.index))
 
     @answers
     async def replay(self, actor: Actor, intent: ShowReplay) -> Panel:
-        return await self._panel(actor, intent, lambda panels: panels.replay(intent.track))
+        return await self._panel(actor, intent, intent.track, lambda panels: panels.replay(intent.track, intent.step))
 
-    async def for_player(self, actor: Actor, replay: Replay) -> Replay:
-        """Gives a replay the player's preferences, and the means to draw it."""
+    async def for_player(self, actor: Actor, view: Replay | Picture) -> Replay | Picture:
+        """Gives a view the player's preferences, and a replay the means to draw it."""
         preferences = (await self._players.profile(actor)).preferences
-        return replace(replay, preferences=preferences, drawer=_Drawer(self, actor))
+        if isinstance(view, Picture):
+            return view._replace(preferences=preferences)
+        return replace(view, preferences=preferences, drawer=partial(self.replayed, actor))
 
     async def _panel(
         self,
         actor: Actor,
-        intent: ShowReview | RevealReview | ShowMistake | ShowStep | ShowReplay,
+        intent: ShowReview | RevealReview | ShowLesson | ShowStep | ShowReplay,
+        track: Track,
         build: Callable[[ReviewPanels], Panel],
     ) -> Panel:
         sheet = (intent.game_id, intent.stage)
         try:
-            reviewed = await self.of(actor, *sheet, confirmed=isinstance(intent, RevealReview))
-        except GivesLineAway as warning:
-            reveal = RevealReview(*sheet, intent.track if isinstance(intent, ShowReview) else None)
-            return Panel(question=asking(warning.message, later("Show the review"), reveal))
+            reviewed = await self.of(actor, *sheet, track, confirmed=isinstance(intent, RevealReview))
+        except GivesSolutionAway as warning:
+            return Panel(question=asking(warning.message, later("Show the solution"), RevealReview(*sheet, track)))
         setup = reviewed.record.game.setup
         has_stages = game_of(setup.variant).has_stages and not setup.one_sheet
-        panel = build(ReviewPanels(reviewed.coaching, *sheet, has_stages=has_stages))
-        assert isinstance(panel.view, Replay)
+        panels = ReviewPanels(reviewed.coaching, *sheet, has_stages=has_stages, is_contested=reviewed.is_contested)
+        panel = build(panels)
+        assert isinstance(panel.view, Replay | Picture)
         return replace(panel, view=await self.for_player(actor, panel.view))
 
-    async def of(self, actor: Actor, game_id: int, stage: int, *, confirmed: bool = False) -> Reviewed:
-        """Reviews one sheet of a game. Refuses while it, or the contest that it belongs to, is being played.
+    async def of(
+        self, actor: Actor, game_id: int, stage: int, track: Track = Track.MINE, *, confirmed: bool = False
+    ) -> Reviewed:
+        """Reviews one sheet of a game, for showing its lesson and that line. Refuses while the sheet is being played.
 
-        Raises `GivesLineAway` if seeing it would cost the player, unless they have `confirmed`.
+        Raises `GivesSolutionAway` if seeing the line would cost the player, unless they have `confirmed`.
         """
         with self._counted(actor):
             record = await self._store.load(game_id)
             self._require_open(actor, record, stage)
-            for guard in self._guards:  # someone outside a duel may have played a copy of its sheet in the open
-                await guard(actor, record.game.setup)
-            await self._note_line_seen(actor, record, confirmed=confirmed)
+            is_contested = self._is_contested(actor, record)
+            if not (is_contested or actor.is_local):
+                for guard in self._guards:  # this may be a copy of a sheet that others still play
+                    await guard(actor, record.game.setup)
             key = (game_id, stage, record.game.turn)
             line = await self._lines.get(key, partial(self._read_line, actor, record, stage))
-            coaching = await self._coachings.get(line, partial(self._coach, actor, line))
+            search = partial(self._pool.run, actor.user_id, find_lead, line, seconds=LEAD_SECONDS)
+            coaching = Coaching(line, await self._leads.get(line, search))
+            if shows_best_play(coaching, track):
+                Reviewed(record, stage, coaching, is_contested).require_uncontested()
+            if track is Track.BEST:
+                coaching = replace(coaching, best=await self._best(actor, line))
             # Last, so that a review that was refused or called off costs nothing.
-            record = await self._store.change(game_id, partial(self._mark_reviewed, actor, stage))
-            return Reviewed(record, stage, coaching)
-
-    async def drawn(self, actor: Actor, draw: Callable[..., bytes], *arguments: Hashable) -> bytes:
-        """Returns `draw(*arguments)`, called once. It runs in a thread, so it must cost no more than a board or two."""
-        with self._counted(actor):
-            return await self._drawings.get((draw, arguments), partial(asyncio.to_thread, draw, *arguments))
+            if coaching.best or (line.cleared and record.owner_id != actor.user_id):
+                await self._note_solution_seen(actor, record, confirmed=confirmed)
+            if coaching.best or coaching.mistake:
+                record = await self._store.change(game_id, partial(self._mark_reviewed, actor, stage))
+            return Reviewed(record, stage, coaching, is_contested)
 
     async def replayed(
         self, actor: Actor, replay: Callable[..., bytes], *arguments: Hashable, is_animation: bool = False
@@ -210,7 +225,7 @@ class Reviews:
         finally:
             self._in_flight -= Counter([actor.user_id])
 
-    async def _note_line_seen(self, actor: Actor, record: GameRecord, *, confirmed: bool) -> None:
+    async def _note_solution_seen(self, actor: Actor, record: GameRecord, *, confirmed: bool) -> None:
         variant = fixed_start_in(record.game.setup)
         if variant is None:
             return
@@ -218,7 +233,7 @@ class Reviews:
             if await scores.has_seen_line(connection, actor.user_id, variant):
                 return
         if not confirmed:
-            raise GivesLineAway(variant)
+            raise GivesSolutionAway(variant)
         async with self._store.database.write() as connection:
             await erasures.require_session(connection, actor)
             await scores.note_line_seen(connection, actor.user_id, variant, self._store.clock())
@@ -231,9 +246,17 @@ class Reviews:
             actor.user_id, read_line, game.setup, game.origin, logged, stage, seconds=_PLAIN_WORK_SECONDS
         )
 
-    async def _coach(self, actor: Actor, line: Line) -> Coaching:
-        par = await self._pars.thoroughly(actor.user_id, line.setup, line.stage)
-        return await self._pool.run(actor.user_id, coach, line, par, seconds=REVIEW_SECONDS)
+    async def _best(self, actor: Actor, played: Line) -> BestSolution | None:
+        """A daily's or a duel's is the one whose number its board calls the best."""
+        setup, stage = played.setup, played.stage
+        async with self._store.database.read() as connection:
+            known = await goals.get(connection, setup) if stage == 1 else None
+        if known:
+            return BestSolution(Line.of(setup, 1, known.best.line), best_text(game_of(setup.variant), known.best))
+        return best_solution(played, await self._pars.thoroughly(actor.user_id, setup, stage))
+
+    def _is_contested(self, actor: Actor, record: GameRecord) -> bool:
+        return not actor.is_local and self._store.clock() < (record.sealed_until or 0)
 
     def _require_open(self, actor: Actor, record: GameRecord, stage: int) -> None:
         game, mode = record.game, self._store.modes.of(record)
@@ -243,41 +266,22 @@ class Reviews:
         has_button = is_from_here and mode.audience is not Audience.PLAYER and actor.front_end is FrontEnd.DISCORD
         if not has_button and record.owner_id != actor.user_id:
             mode.require_watcher(actor, record)
-        if record.sealed_until is not None and self._store.clock() < record.sealed_until:
-            raise NotYet(later("Others can still play this sheet, so its review opens later."), record.sealed_until)
         if not 1 <= stage <= game.position.stage:
             raise Refusal(later("That game has no stage {stage}.", stage=stage), cause=Cause.REVIEW_CLOSED)
         if record.ended:
             return
-        if stage == game.position.stage and game.status is not Status.STUCK:
+        is_stuck = game.status is Status.STUCK and not self._is_contested(actor, record)  # else Undo would profit
+        if stage == game.position.stage and not is_stuck:
             message = later("That sheet is still being played. Its review opens when it ends.")
             raise Refusal(message, cause=Cause.REVIEW_CLOSED)
         if not mode.may_play(actor, record):
             raise Refusal(later("Only its player can review a game that is still going."), cause=Cause.REVIEW_CLOSED)
 
     async def _mark_reviewed(self, actor: Actor, stage: int, record: GameRecord) -> GameRecord:
-        """Stores that the sheet's best line was shown, so that going back into the sheet counts as a hint."""
+        """Stores that a way to clear the sheet was shown, so that going back into it counts as a hint."""
         self._require_open(actor, record, stage)  # the player may have gone back during the search
         if record.ended or stage <= record.game.reviewed:
             return record
         game = replace(record.game, reviewed=stage)
         async with self._store.transaction(actor) as transaction:
             return await transaction.save(record, replace(record, game=game))
-
-
-@dataclass(frozen=True, slots=True)
-class _Drawer:
-    reviews: Reviews
-    actor: Actor
-
-    async def in_thread(self, draw: Callable[..., bytes], *arguments: Hashable) -> bytes:
-        return await self.reviews.drawn(self.actor, draw, *arguments)
-
-    async def in_process(self, draw: Callable[..., bytes], *arguments: Hashable, is_animation: bool = False) -> bytes:
-        return await self.reviews.replayed(self.actor, draw, *arguments, is_animation=is_animation)
-
-
-def _opening(track: str | None, panels: ReviewPanels) -> Panel:
-    if track is None:
-        return panels.mistake()
-    return panels.replay(Track.MINE if track == Track.MINE else Track.BEST)

@@ -1,4 +1,4 @@
-"""The best line of a daily that has ended everywhere."""
+"""The best solution of a daily that has ended everywhere."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -8,22 +8,20 @@ from bot.app.analysis.review_views import Track, line_text
 from bot.app.analysis.reviews import Reviews
 from bot.app.answering import answers
 from bot.app.competition.daily import Dailies
-from bot.app.intents import GameKey, NamedIntent, OpenDaily
+from bot.app.intents import GameKey, NamedIntent, PractiseDaily
 from bot.app.panel import Note, NoteKind, Offer, Panel, Replay
-from bot.app.present.par_words import par_text
-from bot.app.present.result_words import title_of
+from bot.app.present.result_words import best_text, title_of
 from bot.contest import days
 from bot.game.errors import Refusal
 from bot.game.line import Line
 from bot.game.registry import game_type
 from bot.records import Actor, Clock
-from bot.solver.coach import Coaching
 from translation import Moment, later
 
 
 @dataclass(frozen=True)
 class ShowBestLine(NamedIntent):
-    """Shows that day's best line or, while it is closed, the newest that is open."""
+    """Shows that day's best solution or, while it is closed, the newest that is open."""
 
     name = "best"
     game: GameKey
@@ -44,15 +42,15 @@ class BestLines:
             raise Refusal(later("That game has no daily."))
         day = min(max(intent.day, 1), days.live_days(now).stop)  # any other number may be no date at all
         sheet = await self._dailies.newest_revealed(actor, game, day)
-        line = Line.of(sheet.setup, 1, sheet.par.line)
-        notes = [Note(par_text(sheet.setup.variant, sheet.par))]
-        if sheet.day < day:
+        line = Line.of(sheet.setup, 1, sheet.goals.best.line)
+        notes = [Note(best_text(game, sheet.goals.best))]
+        if sheet.day < day and not actor.is_local:
             title, when = title_of(game, day), Moment(days.end_everywhere(day), now)
-            said = later("This is the newest best line. The one for {title} opens {when}.", title=title, when=when)
+            said = later("This is the newest best solution. The one for {title} opens {when}.", title=title, when=when)
             notes.append(Note(said))
         notes.append(Note(line_text(line), NoteKind.QUIET))
-        best = ReviewedLine(Coaching(played=line, par=sheet.par, best=line), Track.BEST)
+        best = ReviewedLine(Track.BEST, line)
         replay = Replay((best,), min(max(intent.step, 0), len(line)), partial(ShowBestLine, game.key, day))
-        practise = Offer(later("Try it yourself (unranked)"), OpenDaily(game.key, days.iso(sheet.day)))
+        practise = Offer(later("Try it yourself (unranked)"), PractiseDaily(game.key, sheet.day))
         view = await self._reviews.for_player(actor, replay)
         return Panel(title_of(game, sheet.day), view, notes=tuple(notes), offers=(practise,))

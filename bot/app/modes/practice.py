@@ -2,17 +2,21 @@
 
 from dataclasses import replace
 
-from bot.app.analysis.review_views import PRACTICE_NOTE, TryFromHere, line_on
+from bot.app.analysis.review_panels import TryFromHere, TryLesson
+from bot.app.analysis.review_practice import practice_notes, run_to_find
 from bot.app.analysis.reviews import Reviews
 from bot.app.answering import answers
 from bot.app.games.access import require_room
 from bot.app.games.store import GameStore, until_settled
 from bot.app.mode import Details, Mode
-from bot.app.panel import Note, NoteKind, Panel
+from bot.app.modes.puzzle import Puzzles
+from bot.app.panel import Panel
 from bot.app.play.reporter import Reporter
 from bot.errors import Cause
 from bot.game.errors import Refusal
+from bot.game.history import Game
 from bot.records import Actor, GameRecord, Kind
+from bot.solver.finish.lead import MissedRun
 from bot.storage import focus, games
 from translation import later
 
@@ -25,25 +29,40 @@ class PracticeMode(Mode):
         return f"practice:{user_id}"
 
     async def details(self, actor: Actor, record: GameRecord) -> Details:
-        return Details(notes=() if record.game.turn or record.ended else (Note(PRACTICE_NOTE, NoteKind.RESULT),))
+        return Details(notes=practice_notes(record.game))
 
 
 class Practice:
-    def __init__(self, store: GameStore, reviews: Reviews, reporter: Reporter) -> None:
+    def __init__(self, store: GameStore, reviews: Reviews, reporter: Reporter, puzzles: Puzzles) -> None:
         self._store = store
         self._reviews = reviews
         self._reporter = reporter
+        self._puzzles = puzzles
+
+    @answers
+    async def try_lesson(self, actor: Actor, intent: TryLesson) -> Panel:
+        reviewed = await self._reviews.of(actor, intent.game_id, intent.stage)
+        played, mistake = reviewed.coaching.played, reviewed.coaching.mistake
+        if mistake is None:
+            raise _out_of_date()
+        if isinstance(mistake, MissedRun):
+            return await self._open(actor, run_to_find(played, mistake), reviewed.record)
+        return await self._puzzles.open_own(actor, played.practice(mistake.index))
 
     @answers
     async def start(self, actor: Actor, intent: TryFromHere) -> Panel:
-        """Ends only the player's earlier practice. Whatever keeps a review closed keeps this closed too."""
-        reviewed = await self._reviews.of(actor, intent.game_id, intent.stage)
-        _track, line = line_on(reviewed.coaching, intent.track)
+        """Whatever keeps a review's best solution closed keeps this closed too, since hints could lead to it."""
+        reviewed = await self._reviews.of(actor, intent.game_id, intent.stage, intent.track)
+        reviewed.require_uncontested()
+        _track, line = reviewed.coaching.line_on(intent.track)
         if not 0 <= intent.index < len(line):
-            raise Refusal(later("That line has no such step now. Open the review again."), cause=Cause.NOTHING_TO_TRY)
-        game = line.practice(intent.index)
+            raise _out_of_date()
+        return await self._open(actor, line.practice(intent.index), reviewed.record)
+
+    async def _open(self, actor: Actor, game: Game, source: GameRecord) -> Panel:
+        """Ends only the player's earlier practice. The new one counts in no server."""
         draft = self._store.draft(actor, PracticeMode.key, game.setup, ranked=False)
-        record = replace(draft, game=game, guild_id=None)  # it counts in no server
+        record = replace(draft, game=game, guild_id=None, sealed_until=source.sealed_until)
         await until_settled(lambda: self._store_in_place_of_old(actor, record))
         return await self._reporter.opened(actor, record)
 
@@ -57,3 +76,7 @@ class Practice:
                 await require_room(connection, actor.user_id, self._store.clock())
             await transaction.add(record)
             await focus.touch(connection, actor, record.id)
+
+
+def _out_of_date() -> Refusal:
+    return Refusal(later("That game has no such step now. Open the review again."), cause=Cause.NOTHING_TO_TRY)

@@ -1,18 +1,12 @@
 """The lowest-scoring clear. The scout lowers the ceiling and the exact search raises the floor, until they meet."""
 
 from bot.game.advice import Verdict
-from bot.game.rules import Position, Setup, Status
+from bot.game.rules import Status
 from bot.solver.budget import Budget
 from bot.solver.doodle.exact import Exact
 from bot.solver.doodle.scout import scout
-from bot.solver.doodle.tree import NO_CEILING, Tree, line_to
+from bot.solver.doodle.tree import Tree, line_to
 from bot.solver.interface import Progress, Solution, verdict_of
-
-
-def clear_within(setup: Setup, position: Position, score: int | None, budget: Budget) -> Solution:
-    """Finds any clear with that final score or less, peeking if need be. DEAD means that there is none."""
-    ceiling = NO_CEILING if score is None else score + 1
-    return search(Tree(setup, position, peek=True, ceiling=ceiling), budget, first=True)
 
 
 def search(tree: Tree, budget: Budget, *, first: bool = False, progress: Progress | None = None) -> Solution:

@@ -5,19 +5,17 @@ from random import Random
 
 from bot.game.actions import Add, Play
 from bot.game.advice import Advice, Par, Plan, Verdict
-from bot.game.board import MAX_CELLS
 from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
-from bot.game.rules import Position, Setup, Status
+from bot.game.rules import Position, Setup
 from bot.game.stars import Best
 from bot.solver.budget import Budget
-from bot.solver.doodle.best import clear_within, search
+from bot.solver.doodle.best import search
 from bot.solver.doodle.daily import find_daily_field
 from bot.solver.doodle.par import classic_par, find_best, find_par
 from bot.solver.doodle.random_games import random_games
 from bot.solver.doodle.tree import NO_CEILING, Tree, line_to, match_of
 from bot.solver.interface import Progress, RandomClear, Solution, Solver, verdict_of
-from bot.solver.reasons import FieldFull, HigherScore, Reason
 
 _PAIRS_WEIGHED = 50
 
@@ -45,25 +43,6 @@ class DoodleSolver(Solver):
 
     def find_daily(self, game: GameType, seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
         return find_daily_field(seed, Budget(seconds))
-
-    def any_clear(self, setup: Setup, position: Position, budget: Budget) -> Solution:
-        return clear_within(setup, position, None, budget)
-
-    def clear_on_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Solution:
-        return clear_within(setup, position, par.score, budget)
-
-    def why_no_clear(self, position: Position) -> Reason | None:
-        return FieldFull(MAX_CELLS) if position.ending is Status.LOST else None
-
-    def why_no_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Reason | None:
-        if position.ending is Status.LOST:
-            return FieldFull(MAX_CELLS)
-        if position.ending is Status.WON:
-            return HigherScore(position.score, par.score)
-        tree = Tree(setup, position, peek=True)
-        search(tree, budget)
-        least = min(tree.floor, tree.ceiling)
-        return HigherScore(least, par.score) if par.score < least < NO_CEILING else None
 
 
 def advise(game: Game, budget: Budget) -> Advice:

@@ -1,30 +1,25 @@
-"""Number Match's solver, as the rest of the program sees it, and its reasons why a clear or the par is lost."""
+"""Number Match's solver, as the rest of the program sees it, and why some digits need an Add."""
 
 from collections.abc import Iterator
-from math import ceil
 from random import Random
 
 from bot.game.advice import Advice, Par, Verdict
 from bot.game.board import Board
 from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
-from bot.game.match_moves import legal_moves
 from bot.game.registry import rules_for
 from bot.game.rules import Position, Setup
 from bot.game.stars import Best
-from bot.solver.budget import Budget, OutOfTimeError
+from bot.solver.budget import Budget
 from bot.solver.interface import Progress, RandomClear, Solution, Solver
 from bot.solver.match.advice import advise
 from bot.solver.match.daily import find_daily_sheet
 from bot.solver.match.lines import any_line, best_line
 from bot.solver.match.par import find_best, find_par
 from bot.solver.match.random_games import random_games
-from bot.solver.match.search import Search
-from bot.solver.match.sheet import Sheet, to_plays
-from bot.solver.match.tally import MOVE_WEIGHT, splits_exactly, weight_of
-from bot.solver.reasons import AddNeeded, AddSpent, MoreMoves, NoPartner, NoSplit, OddSum, Reason, Stuck
-
-_DEAD = Solution(Verdict.DEAD, (), optimal=False)
+from bot.solver.match.sheet import to_plays
+from bot.solver.match.tally import splits_exactly
+from bot.solver.reasons import NoPartner, NoSplit, OddSum
 
 
 class MatchSolver(Solver):
@@ -54,49 +49,6 @@ class MatchSolver(Solver):
 
     def find_daily(self, game: GameType, seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
         return find_daily_sheet(seed, weekday, Budget(seconds))
-
-    def any_clear(self, setup: Setup, position: Position, budget: Budget) -> Solution:
-        return _clear_with(position, position.adds_left or 0, budget)
-
-    def clear_on_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Solution:
-        adds, moves = par.adds - position.adds, par.moves - position.moves
-        if adds < 0:
-            return _DEAD
-        # Saving an add beats the par, however many moves that takes.
-        thriftier = _clear_with(position, adds - 1, budget.share(0.3)) if adds and not par.proved else _DEAD
-        if thriftier.line or moves <= 0:
-            return thriftier
-        try:
-            steps = Search(Sheet(position.board.digits), adds, count_moves=True).run(budget, moves)
-        except OutOfTimeError:
-            return Solution(Verdict.UNKNOWN, (), optimal=False)
-        return Solution(Verdict.CLEAR, to_plays(position.board, steps), optimal=False) if steps else thriftier
-
-    def why_no_clear(self, position: Position) -> Reason | None:
-        if position.adds_left or not position.board.digits:
-            return None
-        if reason := why_add_is_needed(position.board):
-            return reason
-        return None if next(legal_moves(position.board), None) else Stuck()
-
-    def why_no_par(self, setup: Setup, par: Par, position: Position, budget: Budget) -> Reason | None:
-        board, spare_adds = position.board, par.adds - position.adds
-        if spare_adds < 0:
-            return AddSpent(par.adds)
-        if not board.digits:
-            return MoreMoves(position.moves, par.moves)
-        if not spare_adds and (reason := why_add_is_needed(board)):
-            return reason
-        found = any_line(board.digits, spare_adds, budget)
-        if found.clears:
-            by_weight = position.moves + ceil(weight_of(board.live) / MOVE_WEIGHT)
-            return MoreMoves(max(by_weight, par.moves + 1), par.moves)
-        return AddNeeded() if found.verdict is Verdict.DEAD else None
-
-
-def _clear_with(position: Position, adds: int, budget: Budget) -> Solution:
-    found = any_line(position.board.digits, adds, budget)
-    return Solution(found.verdict, to_plays(position.board, found.steps) if found.clears else (), optimal=False)
 
 
 def why_add_is_needed(board: Board) -> OddSum | NoPartner | NoSplit | None:

@@ -1,30 +1,28 @@
 """A review's boards: what is marked, and where each step leads."""
 
-from bot.app.analysis.review_views import (
-    MAX_FRAMES,
-    PlaceInLine,
-    Track,
-    comparison,
-    line_text,
-    other_line,
-    replay_views,
-    step_view,
-)
+import random
+
+import pytest
+
+from bot.app.analysis.review_panels import ReviewPanels
+from bot.app.analysis.review_views import MAX_FRAMES, Coaching, Track, lesson_view, line_text, replay_views, step_view
 from bot.game.actions import Match
+from bot.game.history import Game
 from bot.game.line import Line
 from bot.game.notation import parse_line
+from bot.game.registry import new_setup
 from bot.records import Preferences
-from bot.solver.coach import coach
-from bot.solver.interface import find_par
+from bot.solver.finish.lead import find_lead
 from renderers.view import Spot
 from tests.support.games import game_on
+from tests.support.players import casual, last_missed_finish
 
 STANDARD = Preferences()
 
 
 def coached(board, typed, variant="match", **options):
-    setup = game_on(board, variant, **options).setup
-    return coach(Line.of(setup, 1, parse_line(typed)), find_par(setup, 1, 120), 120)
+    line = Line.of(game_on(board, variant, **options).setup, 1, parse_line(typed))
+    return Coaching(line, find_lead(line, 120))
 
 
 def columns(mark):
@@ -37,52 +35,81 @@ def fives(pairs):
     return Line.of(game.setup, 1, plays)
 
 
-def test_a_comparison_marks_each_move_on_the_same_position_and_the_digit_left_alone():
-    found = coached("1189955", "f1 g1; d1 e1; a1 b1", adds=0)
-    played, better = comparison(found, found.mistake(), STANDARD)
-    assert played.rows == better.rows and played.rows[0].digits == bytes([1, 1, 8, 0, 0, 0, 0])
-    assert (played.title, columns(played.last_move), played.picked) == ("Played: A1 B1", [0, 1], Spot(1, 2, 8))
-    assert (better.title, columns(better.hint), better.last_move) == ("Better: A1 C1", [0, 1, 2], None)
+@pytest.mark.parametrize(
+    ("board", "typed", "said"),
+    [
+        (
+            "11899",
+            "d1 e1; a1 b1",
+            "At move 2 you could have finished with no more Adds. "
+            "You needed the 1 at A1 and the 1 at B1 for the 8 at C1.",
+        ),
+        (
+            "3755",
+            "a1 b1; add",
+            "You did not need the Add after move 1: you could have finished, starting with C1 D1 (5 + 5).",
+        ),
+        ("37", "add", "You did not need the Add before move 1: you could have finished, starting with A1 B1 (3 + 7)."),
+        (
+            "1144",
+            "a1 b1; c1 d1",
+            "You could have finished in fewer moves, but move 1, A1 B1, broke up A1 B1 C1 D1 (1 + 1 + 4 + 4).",
+        ),
+        ("1144", "a1 d1", "You cleared it with no Add. Your longest run was move 1, A1 B1 C1 D1 (1 + 1 + 4 + 4)."),
+        ("3755", "a1 b1", "I found no finish that you missed."),
+    ],
+)
+def test_each_kind_of_lesson_has_its_sentence(board, typed, said):
+    assert str(ReviewPanels(coached(board, typed)).lesson().notes[0].text) == said
 
 
-def test_an_add_is_shown_by_its_new_digits():
-    found = coached("3755", "a1 b1; add; c1 d1; e1 f1", "modern")
-    played, better = comparison(found, found.mistake(), STANDARD)
-    assert (played.title, played.rows[0].fresh_from, columns(better.hint)) == ("Played: Add", 4, [2, 3])
+def test_the_lesson_marks_both_moves_and_the_digit_left_alone_on_one_board():
+    view = lesson_view(coached("1189955", "f1 g1; d1 e1; a1 b1", adds=0), STANDARD)
+    assert view.rows[0].digits == bytes([1, 1, 8, 0, 0, 0, 0]) and view.stranded == (Spot(1, 2, 8),)
+    assert (view.title, columns(view.last_move)) == ("Played: A1 B1", [0, 1])
+    assert (view.caption.lead, columns(view.hint)) == ("Better: A1 C1", [0, 1, 2])
 
 
-def test_a_comparison_of_a_long_board_keeps_the_rows_around_each_play():
-    found = coached("55" * 90, "add", "modern", level="pro")
-    played, better = comparison(found, found.mistake(), STANDARD)
-    assert len(played.rows) == len(better.rows) == 6 and 21 in [row.number for row in played.rows]
-    assert {spot.row for spot in better.hint.spots} <= {row.number for row in better.rows}
+@pytest.mark.parametrize("seed", [1, 3, 6, 7, 8, 10, 11])
+def test_a_casual_games_lesson_shows_its_missed_finish_whole_and_a_way_to_clear(seed):
+    game = Game.start(new_setup("match", seed=seed, one_sheet=True))
+    line = Line.of(game.setup, 1, casual(game, random.Random(seed))[1])
+    found, index = Coaching(line, find_lead(line, 120)), last_missed_finish(line)
+    before, view, (_track, better) = line.position(index), lesson_view(found, STANDARD), found.line_on(Track.BETTER)
+    assert f"move {before.moves + 1} " in str(ReviewPanels(found).lesson().notes[0].text)
+    assert b"".join(row.digits for row in view.rows) == before.board.digits
+    assert better.texts[:index] == line.texts[:index] and better.cleared.adds == before.adds
 
 
 def test_each_step_marks_the_next_play_and_the_last_shows_the_end():
     found = coached("1189955", "f1 g1; d1 e1; a1 b1", adds=0)
-    steps = [step_view(found, Track.MINE, index, STANDARD) for index in range(-1, 5)]
-    assert [step.index for step in steps] == [0, 0, 1, 2, 3, 3]
-    assert [columns(step.board.last_move) for step in steps[1:4]] == [[5, 6], [3, 4], [0, 1]]
-    assert [step.index for step in steps if step.mistake] == [2] and not steps[-1].can_try
-    assert step_view(found, Track.CLEAR, 3, STANDARD).board.rows == ()
+    steps = [step_view(Track.MINE, found.played, index, STANDARD) for index in range(4)]
+    assert [columns(step.board.last_move) for step in steps[:3]] == [[5, 6], [3, 4], [0, 1]]
+    assert steps[3].text == "The moves end here, without a clear."
+    assert step_view(*found.line_on(Track.BETTER), 3, STANDARD).board.rows == ()
+
+
+def test_an_add_on_a_long_board_is_shown_by_its_new_digits():
+    line = Line.of(game_on("55" * 90, "modern", "pro").setup, 1, parse_line("add"))
+    rows = step_view(Track.MINE, line, 0, STANDARD).board.rows
+    assert len(rows) == 8 and {row.number: row.fresh_from for row in rows}[21] == 0
 
 
 def test_the_other_line_opens_at_the_same_step_or_where_they_part():
-    found = coached("1189955", "f1 g1; d1 e1; a1 b1", adds=0)
-    for track, other in ((Track.MINE, Track.CLEAR), (Track.CLEAR, Track.MINE)):
-        places = [other_line(found, step_view(found, track, index, STANDARD)) for index in (1, 2, 3)]
-        assert places == [PlaceInLine(other, 1), PlaceInLine(other, 2), PlaceInLine(other, 2)]
+    panels = ReviewPanels(coached("1189955", "f1 g1; d1 e1; a1 b1", adds=0))
+    for track, other in ((Track.MINE, Track.BETTER), (Track.BETTER, Track.MINE)):
+        offered = [panels.step(track, index).view.controls[-1][-1].intent for index in (1, 2, 3)]
+        assert [(each.track, each.index) for each in offered] == [(other, 1), (other, 2), (other, 2)]
 
 
-def test_a_line_on_par_has_no_other_and_a_missing_line_gives_the_best():
-    found = coached("1144", "a1 d1")
-    assert other_line(found, step_view(found, Track.MINE, 0, STANDARD)) is None
-    assert step_view(found, Track.PAR, 0, STANDARD).track is Track.BEST
+def test_a_released_buttons_line_is_the_better_one_or_else_the_players():
+    assert Track("par") is Track("clear") is Track.BETTER
+    assert coached("1144", "a1 d1").line_on(Track.BETTER)[0] is Track.MINE
 
 
 def test_a_replay_has_a_frame_for_each_step_and_a_long_one_is_thinned():
     for pairs, frames in ((3, 4), (250, 85)):
-        assert len(replay_views(fives(pairs), STANDARD, "Best line")) == frames <= MAX_FRAMES + 1
+        assert len(replay_views(fives(pairs), STANDARD, "Best solution")) == frames <= MAX_FRAMES + 1
 
 
 def test_a_long_line_is_listed_in_part():

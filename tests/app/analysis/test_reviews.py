@@ -7,13 +7,14 @@ import random
 import tracemalloc
 from dataclasses import replace
 from functools import partial
-from unittest.mock import Mock
 
 import pytest
 
 from bot.app.analysis import pars, reviews
+from bot.app.analysis.review_panels import ShowReplay, ShowStep
+from bot.app.analysis.review_views import Track
 from bot.app.analysis.reviews import bytes_held
-from bot.app.intents import Request
+from bot.app.intents import Request, ShowReview
 from bot.contest.bests import Category
 from bot.game.actions import Add, Restart, Undo
 from bot.game.errors import NotYet, Refusal
@@ -22,18 +23,17 @@ from bot.game.line import Line
 from bot.game.notation import parse_line
 from bot.game.registry import new_setup
 from bot.records import Kind
-from bot.solver.coach import coach
+from bot.solver.finish.lead import find_lead
 from bot.solver.pool.solver_pool import QueueFull, StillThinking
 from tests.solver.pool.jobs import drawing_of
 from tests.support.games import game_on, some_match
 from tests.support.hosting import actor
-from tests.support.pars import par_of
-from tests.support.searches import ALICE, Searches, give_up, play, start
+from tests.support.searches import ALICE, Searches, ask, give_up, play, said, start
 
 
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
-    monkeypatch.setattr(reviews, "REVIEW_SECONDS", 120)
+    monkeypatch.setattr(reviews, "LEAD_SECONDS", 120)
     monkeypatch.setattr(pars, "_THOROUGH_SECONDS", 120)
 
 
@@ -43,74 +43,54 @@ async def played(app, board, line, **options):
     return record.id
 
 
-async def test_it_names_the_move_that_lost_the_clear_and_what_kept_it(app):
-    found = await app.reviews.of(ALICE, await played(app, "11899", "d1 e1; a1 b1", adds=0), 1)
-    assert found.findings[0].endswith("This sheet was not cleared.")
-    assert found.findings[1:] == (
-        "The clear slipped away at move 2, A1 B1. A1 C1 would have kept it. "
-        "A1 B1 took the last partner of the 8 at C1.",
-    )
+async def sealed(app, board, line, **options):
+    record = await start(app, board, one_sheet=True, **options)
+    async with app.store.transaction() as transaction:
+        await transaction.save(record, replace(record, sealed_until=app.clock() + 60))
+    await play(app, line)
+    return record.id
 
 
-async def test_it_names_the_add_that_lost_the_par(app):
-    found = await app.reviews.of(ALICE, await played(app, "3755", "a1 b1; add; c1 d1; e1 f1", variant="modern"), 1)
-    assert found.findings[0].endswith("You: 6, 2 over par.")
-    assert found.findings[1:] == (
-        "Par slipped away at the Add after move 1. C1 D1 would have kept it. "
-        "Added digits must be crossed too, so the score could not end below 6, and par is 4.",
-    )
+async def test_it_leads_with_the_missed_finish_and_seeks_the_best_solution_only_when_asked(app):
+    game_id, searches = await played(app, "11899", "d1 e1; a1 b1", adds=0), Searches(app.pool)
+    lesson = await ask(app, ShowReview(game_id, 1))
+    assert "At move 2 you could have finished" in said(lesson) and "the 8 at C1 has no partner left" in said(lesson)
+    assert [name for _, name in searches.asked] == ["read_line", "find_lead"]
+    assert "A1 B1 C1" in said(await ask(app, lesson.offer("best").intent))
 
 
-async def test_an_add_before_any_move_is_not_said_to_follow_one(app):
-    found = await app.reviews.of(ALICE, await played(app, "37", "add; a1 b1; c1 d1"), 1)
-    assert found.findings[1:] == (
-        "Par slipped away at the Add before move 1. A1 B1 would have kept it. This sheet can be cleared with no Add.",
-    )
-
-
-async def test_a_slip_that_is_not_proved_is_not_stated_as_one(app, monkeypatch):
-    monkeypatch.setattr(reviews, "REVIEW_SECONDS", 0)
-    found = await app.reviews.of(ALICE, await played(app, "11899", "a1 b1; d1 e1", adds=0), 1)
-    assert found.findings[1].startswith("The clear was still there before move 1, A1 B1.")
-    assert "slipped" not in found.findings[1]
+async def test_doodle_digits_leads_with_the_pair_that_forced_an_add(app):
+    game_id = await played(app, "12......./1......../12......./1", "a2 a3; add", variant="modern")
+    await give_up(app, ALICE, game_id)
+    assert "move 1" in said(await ask(app, ShowReview(game_id, 1)))
 
 
 async def test_undone_moves_and_other_sheets_are_left_out(app):
     game_id = await played(app, "1144", "a1 b1; undo; a1 d1")
     await play(app, "add")
-    found = await app.reviews.of(ALICE, game_id, 1)
-    assert list(found.coaching.played) == list(found.coaching.best) == parse_line("a1 b1 c1 d1")
-    assert len(found.findings) == 1 and found.findings[0].endswith("right on par!")
+    found = (await app.reviews.of(ALICE, game_id, 1, Track.BEST)).coaching
+    assert list(found.played) == list(found.best.line) == parse_line("a1 b1 c1 d1") and found.mistake is None
 
 
 async def test_a_sheet_with_no_clear_blames_no_move(app):
-    found = await app.reviews.of(ALICE, await played(app, "112", "a1 b1", adds=0), 1)
-    assert found.findings == ("I found no line that clears this sheet.", "The 2 at C1 has no partner without an Add.")
-    assert found.coaching.best is None
+    lesson = await ask(app, ShowReview(await played(app, "112", "a1 b1", adds=0), 1))
+    assert "I found no finish that you missed." in said(lesson) and not lesson.offer("try")
+    assert "I found no solution to this sheet" in said(await ask(app, lesson.offer("best").intent))
 
 
-async def test_a_clear_that_the_solver_missed_is_the_best_line(app, monkeypatch):
+async def test_a_clear_that_the_solver_missed_is_the_best_solution(app, monkeypatch):
     monkeypatch.setattr(pars, "_QUICK_SECONDS", 0)
     monkeypatch.setattr(pars, "_THOROUGH_SECONDS", 0)
-    found = await app.reviews.of(ALICE, await played(app, "37", "a1 b1", variant="modern"), 1)
-    assert found.coaching.best == found.coaching.played and found.findings[0].startswith(
-        "You cleared a sheet that I could not"
-    )
-
-
-async def test_a_game_given_up_on_track_blames_no_move(app):
-    game_id = await played(app, "3755", "a1 b1")
-    await give_up(app, ALICE, game_id)
-    assert (await app.reviews.of(ALICE, game_id, 1)).findings[1:] == ("I found no step that threw the clear away.",)
+    best = await ask(app, ShowReplay(await played(app, "37", "a1 b1", variant="modern"), 1, Track.BEST))
+    assert "Yours is the best solution known." in said(best)
 
 
 async def test_a_second_look_needs_no_search_unless_the_line_has_changed(app):
     game_id, searches = await played(app, "11899", "d1 e1; a1 b1", adds=0), Searches(app.pool)
     first = await app.reviews.of(ALICE, game_id, 1)
-    assert await app.reviews.of(ALICE, game_id, 1) == first
-    assert [name for _, name in searches.asked] == ["read_line", "find_par", "coach"]
+    assert await app.reviews.of(ALICE, game_id, 1) == first and len(searches.asked) == 2
     await play(app, "undo 2; a1 b1; d1 e1")
-    assert "at move 1" in (await app.reviews.of(ALICE, game_id, 1)).findings[1]
+    assert (await app.reviews.of(ALICE, game_id, 1)).coaching.mistake.index == 0
 
 
 async def test_a_sheet_in_play_has_no_review(app):
@@ -123,26 +103,42 @@ async def test_others_may_review_only_a_game_that_is_over(app):
     with pytest.raises(Refusal, match="Only its player"):
         await app.reviews.of(actor("bob"), game_id, 1)
     await give_up(app, ALICE, game_id)
-    assert (await app.reviews.of(actor("bob"), game_id, 1)).coaching.best
+    assert (await app.reviews.of(actor("bob"), game_id, 1)).coaching.played.cleared
 
 
-async def test_a_sheet_that_others_still_play_is_sealed_until_they_cannot(app, clock):
-    record = await start(app, "37", one_sheet=True)
-    async with app.store.transaction() as transaction:
-        await transaction.save(record, replace(record, sealed_until=clock() + 60))
-    await play(app, "a1 b1")
+async def test_while_others_play_the_sheet_only_its_best_solution_waits(app, clock):
+    game_id = await sealed(app, "11899", "d1 e1; a1 b1", adds=0)
+    with pytest.raises(Refusal, match="still being played"):  # it is stuck, and Undo could still mend it
+        await ask(app, ShowReview(game_id, 1))
+    await give_up(app, ALICE, game_id)
+    lesson = await ask(app, ShowReview(game_id, 1))
+    for key in ("other", "mine", "animation"):
+        assert (await ask(app, lesson.offer(key).intent)).view.lines[0].practice(0) is None
     with pytest.raises(NotYet):
-        await app.reviews.of(ALICE, record.id, 1)
+        await ask(app, lesson.offer("best").intent)
+    assert (await app.reviews.of(replace(ALICE, is_local=True), game_id, 1, Track.BEST)).coaching.best
     clock.advance(minutes=1)
-    assert (await app.reviews.of(ALICE, record.id, 1)).coaching.best
+    assert (await app.reviews.of(ALICE, game_id, 1, Track.BEST)).coaching.best
+
+
+async def test_the_best_play_after_a_missed_run_waits_too(app):
+    game_id = await sealed(app, "1144", "a1 b1; c1 d1")
+    lesson = await ask(app, ShowReview(game_id, 1))
+    assert "broke up" in said(lesson) and not lesson.offer("other")
+    with pytest.raises(NotYet):
+        await ask(app, ShowStep(game_id, 1, Track.BETTER, 0))
 
 
 @pytest.mark.parametrize("back", [Undo(), Restart()], ids=str)
-@pytest.mark.parametrize("line", ["d1 e1; a1 b1", "d1 e1; a1 c1"], ids=["stuck", "cleared"])
-async def test_a_review_counts_as_a_hint_only_once_the_player_goes_back_into_its_sheet(app, line, back):
+@pytest.mark.parametrize(
+    ("line", "track", "hints"),
+    [("d1 e1; a1 b1", Track.MINE, 1), ("d1 e1; a1 c1", Track.MINE, 0), ("d1 e1; a1 c1", Track.BEST, 1)],
+    ids=["a missed finish", "what went well", "the best solution"],
+)
+async def test_going_back_counts_as_a_hint_only_if_the_review_showed_a_clear(app, line, track, hints, back):
     game_id = await played(app, "11899", line, adds=0)
-    assert (await app.reviews.of(ALICE, game_id, 1)).record.game.hints == 0
-    assert (await app.panels.answer(Request(ALICE, [back], confirmed=True))).record.game.hints == 1
+    assert (await app.reviews.of(ALICE, game_id, 1, track)).record.game.hints == 0
+    assert (await app.panels.answer(Request(ALICE, [back], confirmed=True))).record.game.hints == hints
 
 
 async def test_a_stuck_player_who_reviews_keeps_an_unaided_best_score(app):
@@ -188,7 +184,7 @@ async def test_of_forty_requests_at_once_two_are_served_by_one_search(app):
     game_id, searches = await played(app, "11899", "d1 e1; a1 b1", adds=0), Searches(app.pool)
     answers = await asyncio.gather(*(app.reviews.of(ALICE, game_id, 1) for _ in range(40)), return_exceptions=True)
     assert [isinstance(answer, StillThinking) for answer in answers] == [False] * 2 + [True] * 38
-    assert [name for _, name in searches.asked] == ["read_line", "find_par", "coach"]
+    assert [name for _, name in searches.asked] == ["read_line", "find_lead"]
     assert await app.reviews.of(ALICE, game_id, 1) == answers[0] == answers[1]
 
 
@@ -207,13 +203,6 @@ async def test_drawing_counts_towards_the_limit_of_that_player_alone(app):
     first, second = await asyncio.gather(*drawing)
     assert first == second and int(first) != os.getpid()
     assert searches.asked.count((ALICE.user_id, "drawing_of")) == 1
-
-
-async def test_a_still_is_drawn_once_and_counts_too(app):
-    draw = Mock(return_value=b"picture")
-    answers = await asyncio.gather(*(app.reviews.drawn(ALICE, draw, "board") for _ in range(3)), return_exceptions=True)
-    assert answers[:2] == [b"picture"] * 2 and isinstance(answers[2], StillThinking)
-    draw.assert_called_once_with("board")
 
 
 async def test_animations_take_turns_in_processes_that_are_not_kept(app, monkeypatch):
@@ -247,7 +236,7 @@ def test_a_kept_review_takes_no_more_memory_than_it_is_counted_for(variant, move
         plays.append(some_match(game, chance) or Add())
         game = game.played(plays[-1])
     line = Line.of(game.setup, 1, plays)
-    for result in (line, coach(line, par_of(game.setup), 0.2)):
+    for result in (line, find_lead(line, 0.2)):
         as_sent = pickle.dumps(result)
         tracemalloc.start()
         copies = [pickle.loads(as_sent) for _ in range(20)]

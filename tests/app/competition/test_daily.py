@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.app.analysis.review_views import Track
 from bot.app.application import Application
 from bot.app.competition.daily_sheets import resembles
 from bot.app.competition.day_cards import card_key
@@ -125,13 +126,13 @@ async def test_a_later_zone_keeps_the_day_open_until_its_own_midnight(planted, c
     assert (await results(planted))[ALICE.user_id].cleared
 
 
-async def test_a_date_opens_for_practice_and_review_only_once_it_has_ended_everywhere(planted, clock):
+async def test_a_date_opens_for_practice_and_its_best_solution_only_once_it_has_ended_everywhere(planted, clock):
     played = await clear_daily(planted, ALICE, moves=4)
     clock.now = moment("2027-03-09 11:59:59")
     for asking in (
         planted.dailies.open(BOB, MATCH, "2027-03-08"),
         planted.dailies.revealed(BOB, MATCH, DAY),
-        planted.reviews.of(ALICE, played.id, 1),
+        planted.reviews.of(ALICE, played.id, 1, Track.BEST),
     ):
         with pytest.raises(NotYet) as refused:
             await asking

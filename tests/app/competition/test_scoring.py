@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.app.analysis.reviews import GivesLineAway
+from bot.app.analysis.review_views import Track
+from bot.app.analysis.reviews import GivesSolutionAway
 from bot.app.intents import Request
 from bot.contest.bests import Category
 from bot.game.actions import Hint
@@ -33,12 +34,13 @@ async def win_classic(app, who, clock):
 
 async def test_whoever_has_read_classics_best_line_is_aided_from_then_on(app, clock):
     alices = await win_classic(app, ALICE, clock)
-    for reader in (ALICE, BOB, CY):
-        with pytest.raises(GivesLineAway, match="later Classic games count as aided"):
-            await app.reviews.of(reader, alices.id, 1)
+    assert await app.reviews.of(ALICE, alices.id, 1)  # her own moves tell her nothing new
+    for reader, track in ((ALICE, Track.BEST), (BOB, Track.MINE), (CY, Track.BEST)):
+        with pytest.raises(GivesSolutionAway, match="later Classic games count as aided"):
+            await app.reviews.of(reader, alices.id, 1, track)
     clock.advance(minutes=1)
     for reader in (ALICE, BOB):
-        await app.reviews.of(reader, alices.id, 1, confirmed=True)
+        await app.reviews.of(reader, alices.id, 1, Track.BEST, confirmed=True)
     assert await app.reviews.of(BOB, alices.id, 1)
     for who in (BOB, CY, ALICE):
         await win_classic(app, who, clock)
@@ -53,8 +55,8 @@ async def test_whoever_has_read_classics_best_line_is_aided_from_then_on(app, cl
 async def test_classics_digits_under_another_name_give_the_line_away_too(app):
     game = await start(app, ALICE, new_setup("modern", seed=5, digits=CLASSIC.digits), ranked=False)
     await give_up(app, ALICE, game.id)
-    with pytest.raises(GivesLineAway):
-        await app.reviews.of(ALICE, game.id, 1)
+    with pytest.raises(GivesSolutionAway):
+        await app.reviews.of(ALICE, game.id, 1, Track.BEST)
 
 
 async def test_the_first_to_a_score_stays_ahead_when_their_game_ends(app, clock):

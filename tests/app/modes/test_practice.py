@@ -7,7 +7,7 @@ import pytest
 
 from bot.app.analysis.review_views import Track
 from bot.app.intents import ShowReview
-from bot.app.modes.practice import TryFromHere
+from bot.app.modes.practice import TryFromHere, TryLesson
 from bot.app.panel import Audience
 from bot.contest import days
 from bot.game.errors import NotYet, Refusal
@@ -15,7 +15,7 @@ from bot.records import Kind
 from tests.support.chosen_boards import give_ample_time
 from tests.support.contests import plant
 from tests.support.hosting import actor
-from tests.support.searches import ALICE, ask, give_up, play, said, start
+from tests.support.searches import ALICE, ask, give_up, play, start
 
 
 @pytest.fixture(autouse=True)
@@ -37,7 +37,7 @@ async def test_it_is_a_private_unranked_game_from_that_position(app, stuck):
     assert panel.board.audience is Audience.PLAYER
     assert str((await app.store.load(record.id)).game.position.board) == "118...."
     won = await play(app, "a1 c1")
-    assert won.record.id == record.id and won.record.ended and "You: no adds, 3 moves" in said(won)
+    assert won.record.id == record.id and won.record.ended
 
 
 async def test_the_reviewed_game_stays_open_and_gets_the_players_commands_back(app, stuck):
@@ -59,8 +59,8 @@ async def test_its_own_review_covers_the_whole_sheet_and_can_be_tried_again(app,
         first.id, 1
     )
     found = await app.reviews.of(ALICE, first.id, 1)
-    assert found.coaching.played.texts == ("f1 g1", "a1 b1", "d1 e1") and "at move 2, A1 B1" in found.findings[1]
-    second = (await ask(app, TryFromHere(first.id, 1, Track.CLEAR, 2))).record
+    assert found.coaching.played.texts == ("f1 g1", "a1 b1", "d1 e1") and found.coaching.mistake.index == 1
+    second = (await ask(app, TryFromHere(first.id, 1, Track.BETTER, 2))).record
     assert str(second.game.position.board) in ("...99..", "118....")
     assert (await app.store.load(first.id)).ended and not (await app.store.load(stuck)).ended
 
@@ -85,12 +85,13 @@ async def test_a_sheet_in_play_and_another_players_open_game_cannot_be_tried(app
         await ask(app, TryFromHere(stuck, 1, Track.BEST, 0))
 
 
-async def test_a_sealed_sheet_cannot_be_tried(app, stuck, clock):
+async def test_of_a_sealed_sheet_only_the_lesson_can_be_tried(app, stuck, clock):
     record = (await give_up(app, ALICE, stuck)).record
     async with app.store.transaction() as transaction:
         await transaction.save(record, replace(record, sealed_until=clock() + 60))
     with pytest.raises(NotYet):
-        await ask(app, TryFromHere(stuck, 1, Track.BEST, 0))
+        await ask(app, TryFromHere(stuck, 1, Track.MINE, 0))
+    assert (await ask(app, TryLesson(stuck, 1))).record.id != stuck
 
 
 async def test_a_copy_of_a_live_daily_can_be_neither_reviewed_nor_tried(app):

@@ -7,38 +7,25 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.app.analysis.findings import findings
+from bot.app.analysis.findings import lesson_text
 from bot.app.present import narrate
 from bot.app.present.board_view import board_view
 from bot.app.present.help_topics import illustration
 from bot.app.present.lesson import lesson_panel
 from bot.game.actions import Add, Cell, Hint, Match, Restart, Undo
-from bot.game.advice import Advice, Par, Verdict
+from bot.game.advice import Advice, Verdict
 from bot.game.line import Line
 from bot.game.notation import parse_line
 from bot.game.registry import taught_games
 from bot.game.turns import take_turn
 from bot.game.tutorial import LessonStep
 from bot.records import Preferences
-from bot.solver import reasons
-from bot.solver.coach import Coaching, Goal, Mistake
+from bot.solver.finish.lead import find_lead
 from renderers.text import alt_text
 from tests.support.games import game_on, histories
 from tests.support.languages import GREEK, catalogues_in, languages_in
 from translation import speaking
 
-REASONS = [
-    reasons.OddSum(11),
-    reasons.NoPartner(Cell(1, 2), 4),
-    reasons.NoSplit(),
-    reasons.Stuck(),
-    reasons.AddSpent(0),
-    reasons.AddSpent(2),
-    reasons.AddNeeded(),
-    reasons.MoreMoves(3, 2),
-    reasons.HigherScore(30, 28),
-    reasons.FieldFull(3000),
-]
 small = st.integers(0, 2)
 cells = st.builds(Cell, st.integers(1, 6), st.integers(0, 8))
 matches = st.builds(Match, st.lists(cells, min_size=2, max_size=3).map(tuple), st.booleans())
@@ -66,17 +53,10 @@ def test_a_turn_its_hint_and_its_board(games, action, verdict, count):
     assert english_in(*said, narrate.hint_text(hinted), *(alt_text(board_view(g)) for g in (turn.game, hinted))) == []
 
 
-@pytest.mark.parametrize("proved", [True, False])
-@pytest.mark.parametrize("goal", Goal)
-@pytest.mark.parametrize("typed", ["add", "a1 b1; add", "a1 b1; c1 d1"])
-def test_a_review(typed, goal, proved):
-    setup = game_on("1144").setup
-    played, best = (Line.of(setup, 1, parse_line(line)) for line in (typed, "a1 d1"))
-    for reason in REASONS:
-        par = Par(tuple(best), 0, 1, 164, proved)
-        mistake = Mistake(goal, len(played) - 1, played, proved, reason)
-        assert english_in(*findings(Coaching(played, par, best, (mistake,), obstacle=reason))) == []
-        assert english_in(*findings(Coaching(played, None, None, obstacle=reason))) == []
+@pytest.mark.parametrize("typed", ["add", "e1 f1; add", "a1 b1; c1 d1; e1 f1", "a1 d1; e1 f1", "a1 d1", "e1 f1"])
+def test_a_review(typed):
+    played = Line.of(game_on("114455").setup, 1, parse_line(typed))
+    assert english_in(lesson_text(played, find_lead(played, 60))) == []
 
 
 @pytest.mark.parametrize("game", taught_games(), ids=str)

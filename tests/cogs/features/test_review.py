@@ -1,4 +1,4 @@
-"""Par at the end of a sheet, and the Review button."""
+"""The best result at the end of a sheet, and the Review button."""
 
 from io import BytesIO
 
@@ -13,6 +13,7 @@ from tests.support.chosen_boards import board_of, give_ample_time
 from tests.support.contests import table_in
 from tests.support.hosting import actor, board_in, labels_of
 from tests.support.searches import Searches
+from tests.support.tapping import keys_of
 from tests.support.waiting import eventually
 
 
@@ -29,53 +30,46 @@ def frames_of(message):
 @pytest.mark.parametrize(
     ("line", "verdict"),
     [
-        ("a1 d1", "You: no adds, 1 move, right on par!"),
-        ("a1 b1; c1 d1", "You: no adds, 2 moves, 1 move over par."),
-        ("add; a1 d1; e1 h1", "You: 1 add, 2 moves, 1 add over par."),
+        ("a1 d1", "You: no adds, 1 move · Best possible!"),
+        ("a1 b1; c1 d1", "You: no adds, 2 moves · Best possible: no adds, 1 move"),
+        ("add; a1 d1; e1 h1", "You: 1 add, 2 moves · Best possible: no adds, 1 move"),
     ],
 )
-async def test_a_cleared_sheet_compares_the_player_with_par(discord, hosted, line, verdict):
+async def test_a_cleared_sheet_compares_the_player_with_the_best(discord, hosted, line, verdict):
+    await hosted.app.players.change(actor(), has_cleared=True)
     await board_of(hosted, "1144")
-    assert f"Par: no adds, 1 move (proved). {verdict}" in (await discord.say(line)).text
+    assert verdict in (await discord.say(line)).text
 
 
 async def test_a_stuck_sheet_is_reviewed_privately_with_a_replay_of_either_line(discord, hosted):
-    await board_of(hosted, "1189955", adds=0)
-    stuck = (await discord.say("f1 g1; d1 e1; a1 b1")).last
-    review = (await discord.click(stuck, "Review")).last
-    assert review.ephemeral and "The clear slipped away at move 3, A1 B1. A1 C1 would have kept it." in review.text
-    assert "took the last partner of the 8 at C1." in review.text and review.attachments[0].data.startswith(b"\x89PNG")
+    review = await mistake_reviewed(discord, hosted)
+    assert review.ephemeral and "At move 3 you could have finished" in review.text and "for the 8 at C1." in review.text
+    assert review.attachments[0].data.startswith(b"\x89PNG")
+    assert labels_of(review) == ["Try it", "Show me how", "Your moves", "Watch the replay", "Best solution"]
     review = (await discord.click(review, "Watch the replay")).last
-    assert "Line played: F1 G1, D1 E1, A1 B1" in review.text
-    best = (await discord.click(review, "Best line")).last
-    assert best.id == review.id and "slipped away at move 3" in best.text and "Best line: " in best.text
+    assert "Your moves: F1 G1, D1 E1, A1 B1" in review.text
+    best = (await discord.click(review, "Best solution")).last
+    assert best.id == review.id and "Best solution: " in best.text
     assert len(set(frames_of(review))) == len(set(frames_of(best))) == 4
     assert frames_of(review)[-1] != frames_of(best)[-1]
-    assert frames_of((await discord.click(best, "Line played")).last) == frames_of(review)
+    assert frames_of((await discord.click(best, "Your moves")).last) == frames_of(review)
 
 
 async def test_a_doodle_digits_review_works_after_a_restart(discord, hosted):
     await board_of(hosted, "3755", variant="modern")
     won = (await discord.say("a1 b1; add; c1 d1; e1 f1")).last
-    assert "Par: 4 (proved). You: 6, 2 over par." in won.text
     await hosted.restart()
     review = (await discord.click(won, "Review")).last
-    assert "Par slipped away at the Add after move 1." in review.text
+    assert "You did not need the Add after move 1" in review.text
     assert len(frames_of((await discord.click(review, "Watch the replay")).last)) == 5
-
-
-async def test_with_no_clear_there_is_no_best_line_to_press(discord, hosted):
-    await board_of(hosted, "112", adds=0)
-    review = (await discord.click((await discord.say("a1 b1")).last, "Review")).last
-    assert "I found no line that clears this sheet." in review.text
-    assert [control["label"] for control in review.controls if control["disabled"]] == ["Line played", "Best line"]
 
 
 async def test_a_player_who_reads_text_gets_no_animation(discord, hosted):
     await board_of(hosted, "1144")
     await hosted.app.players.change(actor(), style=Style.TEXT)
     review = (await discord.click((await discord.say("a1 d1")).last, "Review")).last
-    assert "Line played: A1 B1 C1 D1" in review.text and not review.attachments
+    review = (await discord.click(review, "Watch the replay")).last
+    assert "Your moves: A1 B1 C1 D1" in review.text and not review.attachments
 
 
 @pytest.mark.parametrize("is_deferred", [False, True])
@@ -98,14 +92,15 @@ async def test_a_slow_review_says_so_and_then_takes_that_messages_place(
     monkeypatch.setattr("bot.cogs.messaging.reply.DEFER_SECONDS", 0 if is_deferred else 2)
     await discord.click(cleared, "Review")
     [shown] = [message for message in discord.history(cleared.channel) if message.ephemeral]
-    assert ("The solver is busy." in shown.text) if is_refused else (len(frames_of(shown)) == 2)
+    assert ("The solver is busy." in shown.text) if is_refused else "longest run" in shown.text
     assert "Here is stage 2" in discord.messages[cleared.id].text
 
 
 async def test_a_replay_of_one_step_says_so(discord, hosted):
     await board_of(hosted, "37")
     cleared = (await discord.say("a1 b1")).last
-    assert "an animated replay of 1 step." in (await discord.click(cleared, "Review")).text
+    review = (await discord.click(cleared, "Review")).last
+    assert "an animated replay of 1 step." in (await discord.click(review, "Watch the replay")).text
 
 
 async def mistake_reviewed(discord, hosted):
@@ -116,13 +111,13 @@ async def mistake_reviewed(discord, hosted):
 async def test_either_line_is_stepped_through_in_the_same_message_and_across_a_restart(discord, hosted):
     review = shown = await mistake_reviewed(discord, hosted)
     for label, said in (
-        ("Follow your line", "**Line played**\nMove 3 of 3 · A1 B1 · 1 and 1"),
-        ("Back", "**Line played**\nMove 2 of 3 · D1 E1"),
-        ("Better line", "**Better line**\nMove 2 of 3 · D1 E1"),
-        ("Next", "**Better line**\nMove 3 of 3 · A1 C1 · 1 + 1 + 8"),
+        ("Your moves", "**Your moves**\nMove 3 of 3 · A1 B1 · 1 and 1"),
+        ("Back", "**Your moves**\nMove 2 of 3 · D1 E1"),
+        ("Better moves", "**Better moves**\nMove 2 of 3 · D1 E1"),
+        ("Next", "**Better moves**\nMove 3 of 3 · A1 C1 · 1 + 1 + 8"),
         ("Last", "The sheet is cleared."),
         ("First", "Move 1 of 3 · F1 G1"),
-        ("Where the clear slipped", "**Review of stage 1**"),
+        ("Back to the review", "**Review of stage 1**"),
     ):
         if label == "Next":
             await hosted.restart()
@@ -132,40 +127,43 @@ async def test_either_line_is_stepped_through_in_the_same_message_and_across_a_r
 
 async def test_try_from_here_opens_a_private_pad_on_that_position(discord, hosted):
     review = await mistake_reviewed(discord, hosted)
-    pad = (await discord.click(review, "Try from here")).last
+    pad = (await discord.click((await discord.click(review, "Your moves")).last, "Try from here")).last
     assert pad.ephemeral and pad.id != review.id and "unranked" in pad.text
     assert [label for label in labels_of(pad) if "·" in label and len(label) > 1] == ["A1·1", "B1·1", "C1·8"]
     await hosted.restart()
     won = (await discord.slash("move", cells="a1 c1")).last
-    assert won.ephemeral and "right on par!" in won.text and "Review" in labels_of(won)
+    assert won.ephemeral and "You win" in won.text and "Review" in labels_of(won)
 
 
 async def test_a_player_who_reads_text_gets_the_mistakes_position_as_text(discord, hosted):
     await hosted.app.players.change(actor(), style=Style.TEXT)
     review = await mistake_reviewed(discord, hosted)
-    assert " 1 1 1 8 · · · ·" in review.text and "A1 C1 would have kept it" in review.text and not review.attachments
+    assert "8!" in review.text and "for the 8 at C1" in review.text and not review.attachments
 
 
 async def test_a_replay_is_drawn_once_however_often_it_is_asked_for(discord, hosted):
     shown, searches = await mistake_reviewed(discord, hosted), Searches(hosted.app.pool)
-    for label in ("Watch the replay", "Best line", "Line played", "Best line", "Where the clear slipped"):
+    for label in ("Watch the replay", "Best solution", "Your moves", "Best solution", "Back to the review"):
         shown = (await discord.click(shown, label)).last
-    assert [name for _, name in searches.asked] == ["draw_replay", "draw_replay"]
+    assert [name for _, name in searches.asked].count("draw_replay") == 2
 
 
-async def test_review_names_the_slip_and_replays_either_line(discord):
-    await discord.slash("newgame", board="1144")
-    cleared = (await discord.say("a1 b1; c1 d1")).last
-    assert "Par: no adds, 1 move (proved" in cleared.text and "1 move over par" in cleared.text
-    review = (await discord.click(cleared, "Review")).last
-    assert review.ephemeral and "Par slipped away at move 1, A1 B1. A1 D1 would have kept it." in review.text
-    review = (await discord.click(review, "Watch the replay")).last
-    assert review.attachments[0].data.startswith(b"GIF8")
-    best = (await discord.click(review, "Best line")).last
-    assert "Best line: A1 B1 C1 D1" in best.text and best.attachments[0].data != review.attachments[0].data
+async def test_try_it_opens_a_missed_finish_as_a_puzzle(discord, hosted):
+    pad = (await discord.click(await mistake_reviewed(discord, hosted), "Try it")).last
+    assert pad.ephemeral and keys_of(pad) == ["A1·1", "B1·1", "C1·8"]
+    assert "Solved" in (await discord.slash("move", cells="a1 c1")).text
 
 
-async def test_classics_review_asks_first_and_later_games_are_aided(discord, clock):
+async def test_try_it_says_at_once_whether_a_missed_run_was_found(discord, hosted):
+    await discord.slash("newgame", board="114455")
+    review = (await discord.click((await discord.say("a1 b1; c1 d1; e1 f1")).last, "Review")).last
+    assert "Find the run of 4 digits" in (await discord.click(review, "Try it")).text
+    await hosted.restart()
+    assert "That was not it" in (await discord.slash("move", cells="c1 d1")).text
+    assert "You found it!" in (await discord.slash("move", cells="undo; a1 d1")).text
+
+
+async def test_classics_best_solution_asks_first_and_later_games_are_aided(discord, clock):
     async def win():
         await discord.slash("newgame", game="classic")
         await discord.slash("move", cells="; ".join(map(str, line)))
@@ -175,9 +173,10 @@ async def test_classics_review_asks_first_and_later_games_are_aided(discord, clo
     await discord.slash("newgame", game="classic")
     await discord.slash("move", cells="a1 a2")
     await discord.click((await discord.slash("quit")).last, "End the game")
-    warning = (await discord.click(board_in(discord), "Review")).last
+    lesson = (await discord.click(board_in(discord), "Review")).last
+    warning = (await discord.click(lesson, "Best solution")).last
     assert warning.ephemeral and "count as aided" in warning.text and not warning.attachments
-    assert "Par: 28" in (await discord.click(warning, "Show the review")).text
+    assert "28" in (await discord.click(warning, "Show the solution")).text
     clock.advance(minutes=1)
-    assert "right on par" in (await win()).text
+    await win()
     assert table_in(await discord.slash("leaderboard", board="classic")) == [(1, "alice", "Aided, Score 28")]

@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import combinations
 from random import Random
 
-from hypothesis import assume
 from hypothesis import strategies as st
 
 from bot.game.actions import Add, Match
@@ -12,7 +11,6 @@ from bot.game.errors import Illegal
 from bot.game.history import Game
 from bot.game.registry import new_setup
 from bot.game.rules import Level, Status
-from tests.solver.support import played_at_random, seeds
 from tests.support.games import legal_matches
 
 levels = st.sampled_from(Level)
@@ -76,13 +74,3 @@ def brute_best(rules, start, most):
             bonuses = neighbours(rules, position) if rules.bonuses(position) else ()
             waiting += (rules.play(position, play)[0] for play in (Add(), *bonuses, *legal_matches(rules, position)))
     return best
-
-
-@st.composite
-def lines_to_review(draw, most_live):
-    """A small field's lowest score, a few random plays on it, and the game before each play and after the last."""
-    seed, level, variant = draw(seeds), draw(levels), draw(st.sampled_from(["modern", "random"]))
-    game = scattered(seed, level, most_live, 20, variant)
-    score = brute_best(game.rules, game.position, len(game.position.board.live) + most_live)
-    assume(score)
-    return score, *played_at_random(game, seed, 5)

@@ -10,7 +10,7 @@ from bot.game.doodle_digits import BONUS_PENALTY
 from bot.game.rules import Level
 from bot.solver.budget import Budget
 from bot.solver.doodle import exact
-from bot.solver.doodle.best import clear_within, search
+from bot.solver.doodle.best import search
 from bot.solver.doodle.tree import Tree
 from bot.solver.interface import solve
 from tests.solver.doodle.support import after_moves, brute_best, dealt, filled, levels, scattered, winning_score
@@ -68,7 +68,7 @@ def test_a_search_that_runs_out_of_room_claims_no_proof(monkeypatch, limit):
 @pytest.mark.parametrize("level", Level)
 def test_a_long_line_with_vanishing_rows_replays(level):
     game = filled(300, level)
-    found = clear_within(game.setup, game.position, None, Budget(AMPLE))
+    found = solve(game.setup, game.position, AMPLE)
     assert winning_score(game, found.line) >= 300
 
 

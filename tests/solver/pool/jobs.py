@@ -46,8 +46,8 @@ def fail(seconds):
 
 
 def packages_loaded(seconds):
-    import bot.solver.interface
-    import bot.solver.review  # noqa: F401
+    import bot.solver.finish.lead
+    import bot.solver.hints  # noqa: F401
 
     return {name.partition(".")[0] for name in sys.modules} - sys.stdlib_module_names
 

@@ -48,13 +48,14 @@ async def test_both_get_one_private_sheet_and_the_result_offers_a_rematch(hosted
 
     first = await discord.slash("move", guild=guild, cells="; ".join(line))
     assert "Waiting for bob" in first.text
-    assert "opens later" in (await discord.click(first.messages[0], "Review")).text
+    review = (await discord.click(first.messages[0], "Review")).last
+    assert "opens later" in (await discord.click(review, "Best solution")).text
     assert not any(message.attachments for message in seen_by_all(discord, guild=guild))
     await discord.slash("move", "bob", guild=guild, cells="; ".join([*line[:2], "undo 2", *line]))
     result = seen_by_all(discord, guild=guild)[-1]
     assert names_in(result) == ["alice", "bob"] and discord.pings(result) == {"alice", "bob"}
     assert "Duels won 1 of 1" in (await discord.slash("stats")).text
-    assert "**Review**" in (await discord.click(first.messages[0], "Review")).text
+    assert "Best solution: " in (await discord.click(review, "Best solution")).text
 
     assert "two other players" in (await discord.click(result, "Rematch", "eve")).text
     rematch = (await discord.click(result, "Rematch", "bob")).last
