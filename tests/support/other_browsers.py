@@ -38,7 +38,6 @@ _QUIET_WEBKIT = {
     "NO_AT_BRIDGE": "1",
     "GSETTINGS_BACKEND": "memory",
     "GIO_USE_PROXY_RESOLVER": "dummy",
-    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # there is no graphics card
 }
 
 
