@@ -38,6 +38,8 @@ _QUIET_WEBKIT = {
     "NO_AT_BRIDGE": "1",
     "GSETTINGS_BACKEND": "memory",
     "GIO_USE_PROXY_RESOLVER": "dummy",
+    # Newer builds sandbox pages with user namespaces, which Ubuntu and containers forbid. It opens only our own page.
+    "WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS": "1",
 }
 
 
