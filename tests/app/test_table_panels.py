@@ -44,7 +44,7 @@ async def test_stats_chart_a_player_who_has_only_played_doodle_dailies(app):
     await ask(app, OpenDaily(DOODLE.key))
     await play(app, "a1 b1; c1 d1")
     [day] = view_of(await ask(app, ShowStats())).days
-    assert (day.result, day.moves, day.par) == (DayResult.CLEARED, 2, 2)
+    assert (day.result, day.number, day.best, day.stars) == (DayResult.CLEARED, 4, 4, (3, True))
 
 
 async def test_stats_on_ones_own_computer_have_no_rows_that_take_other_players(app):

@@ -6,9 +6,8 @@ from hypothesis import strategies as st
 
 from bot.contest.clear_shares import share_out
 from bot.contest.results import FIRST_UNCLEARED_KEY, Result
-from bot.contest.standings import BEST_DAYS, Standing, award, standing_of
+from bot.contest.standings import BEST_DAYS, Standing, standing_of
 from bot.contest.streaks import streak_of
-from bot.game.registry import daily_games
 from tests.support.contests import DOODLE, MATCH, MONDAY
 
 FIRST = MONDAY.toordinal()
@@ -18,12 +17,18 @@ def result(**differences):
     return Result(True, False, 0, 14, 200, 0, 1000.0)._replace(**differences)
 
 
-def places(game, *results):
-    keys = [result.sort_key(game) for result in results]
-    return sorted((sorted(keys).index(key) + 1, user_id) for user_id, key in enumerate(keys))
+def places(keys):
+    keys = list(keys)
+    return [sorted(keys).index(key) + 1 for key in keys]
 
 
-def test_each_rule_outweighs_all_that_follow_it():
+def test_only_the_number_orders_clears_and_only_digits_left_the_rest():
+    results = [result(number=15), result(number=15, hinted=True, adds=1, score=1, finished_at=9e9), result(number=16)]
+    results += [result(cleared=False, digits_left=left, number=number) for left, number in ((2, 40), (2, 3), (3, 1))]
+    assert places(each.sort_key() for each in results) == [1, 1, 3, 4, 4, 6]
+
+
+def test_on_an_old_date_each_rule_outweighs_all_that_follow_it():
     best_first = [
         result(),
         result(finished_at=1001.0),
@@ -34,23 +39,19 @@ def test_each_rule_outweighs_all_that_follow_it():
         result(cleared=False, digits_left=2, hinted=True, adds=4, moves=99),
         result(cleared=False, digits_left=3, moves=1, finished_at=None),
     ]
-    assert places(MATCH, *best_first) == [(index + 1, index) for index in range(len(best_first))]
+    assert places(each.old_sort_key(MATCH) for each in best_first) == [1, 2, 3, 4, 5, 6, 7, 8]
 
 
-def test_the_doodle_daily_wants_a_low_score_and_equals_share_a_place():
+def test_an_old_doodle_daily_wants_a_low_score_and_equals_share_a_place():
     results = [result(score=38), result(score=38, adds=3, finished_at=2000.0), result(score=38, moves=15)]
     results += [result(score=40, moves=2), result(score=30, hinted=True), result(cleared=False, digits_left=2, score=2)]
-    assert places(DOODLE, *results) == [(1, 0), (1, 1), (3, 2), (4, 3), (5, 4), (6, 5)]
+    assert places(each.old_sort_key(DOODLE) for each in results) == [1, 1, 3, 4, 5, 6]
 
 
-def test_places_earn_points():
-    assert [standing_of([award(place)]).points for place in range(1, 11)] == [10, 8, 6, 5, 4, 3, 2, 1, 1, 1]
-
-
-def test_a_week_keeps_its_best_five_days_and_ties_go_to_wins_then_clears():
-    assert standing_of(map(award, [9, 1, 2, 9, 3, 1, 4]), BEST_DAYS) == Standing(39, 2, 7)
-    best_first = [Standing(21, 0, 3), Standing(20, 2, 2), Standing(20, 1, 5), Standing(20, 1, 3)]
-    assert sorted(set(best_first), reverse=True) == best_first
+def test_a_week_keeps_its_best_five_days_and_equal_stars_go_to_fewer_moves_above_the_best():
+    days = [Standing(*day) for day in ((1, 20), (3, 2), (2, 9), (0, 7), (2, 6), (3, 5), (2, 7), (2, 8))]
+    assert (standing_of(days, BEST_DAYS), standing_of(days)) == (Standing(12, 28), Standing(15, 57))
+    assert Standing(13, 900_000).merit > Standing(12, 0).merit > Standing(12, 1).merit > 0
 
 
 @pytest.mark.parametrize(
@@ -93,13 +94,13 @@ def test_a_streak_is_what_counting_day_by_day_gives(cleared):
 
 _counts = st.integers(0, 3) | st.integers(0, 3000)
 _times = st.none() | st.integers(0, 2).map(lambda step: 1.8e9 + step / 1000)
-_results = st.builds(Result, st.booleans(), st.booleans(), _counts, _counts, _counts, _counts, _times)
+_results = st.builds(Result, st.booleans(), st.booleans(), _counts, _counts, _counts, _counts, _times, _times, _counts)
 
 
-@given(st.sampled_from(daily_games()), _results, _results)
-def test_the_stored_sort_key_puts_results_in_the_dailys_order(game, one, other):
-    assert (one.sort_key(game) < other.sort_key(game)) == (one.order(game) < other.order(game))
-    assert (one.sort_key(game) < FIRST_UNCLEARED_KEY) == (one.digits_left == 0)
+@given(_results, _results)
+def test_the_stored_sort_key_puts_results_in_the_dailys_order(one, other):
+    assert (one.sort_key() < other.sort_key()) == (one.order < other.order)
+    assert (one.sort_key() < FIRST_UNCLEARED_KEY) == (one.digits_left == 0)
 
 
 @given(st.dictionaries(st.integers(1, 9), st.integers(1, 500), min_size=1))

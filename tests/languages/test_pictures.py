@@ -11,7 +11,6 @@ from bot.app.present import result_tables
 from bot.app.present.board_view import board_view
 from bot.app.present.game import GameReport, game_panel
 from bot.cogs.board.replay_drawing import draw_replay
-from bot.contest.results import Criterion
 from bot.game.actions import Add
 from bot.game.advice import Advice, Verdict
 from bot.game.line import Line
@@ -22,7 +21,7 @@ from bot.records import GameRecord, Kind, Preferences
 from renderers.image import board_png
 from renderers.results import stats_png, table_png
 from renderers.tables import StatsView, TableRow, TableView
-from renderers.view import Banner, Caption, Stat
+from renderers.view import Banner, Stat
 from tests.support.contests import CLEAR
 from tests.support.games import after, game_on
 from tests.support.languages import CYRILLIC, GREEK, assert_translated
@@ -65,9 +64,12 @@ def draw_tables():
     for game_type in game_types():
         layout = result_tables.best_scores(game_type)
         rows = tuple(TableRow(1, "alice", "alice", layout.cells(best), you=True) for best in bests)
-        for criterion in (Criterion.MOVES, Criterion.SCORE, Criterion.TIME):
-            footer = Caption(note=result_tables.tiebreak_words(criterion))
-            table_png(TableView("", "", columns=layout.columns, rows=rows, footer_left=footer))
+        for footer in (
+            _("Equal moves: the quicker player wins"),
+            _("First place was won before there were stars"),
+            _("Ranked as before there were stars"),
+        ):
+            table_png(TableView("", "", columns=layout.columns, rows=rows, footer_right=footer))
 
 
 def draw_rare_pictures():

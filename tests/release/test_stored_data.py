@@ -59,8 +59,8 @@ async def test_the_database_migrates_with_every_value_intact(discord, sql, relea
     # Each start checks the champion's role again, which changes its row in the queue.
     select, queued = released.get("announcements", ("SELECT 1", []))
     released["announcements"] = select, [row for row in queued if not row[0].startswith("crowning:")]
-    # The running totals take in the open day at the first start. They are checked through Discord.
-    assert lost_rows({table: rows for table, rows in released.items() if table != "standings"}, sql) == {}
+    # The open week's leader loses the title that the migration gave. The totals are checked through Discord.
+    assert lost_rows({table: rows for table, rows in released.items() if table != "period_standings"}, sql) == {}
 
 
 @every_release
@@ -84,7 +84,8 @@ async def test_the_backup_restores_into_postgresql_and_play_goes_on(
     rows = {select: [*map(tuple, await connection.fetch(select))] for select, _ in released.values()}
     await connection.close()
     assert lost_rows(released, rows.get) == {}
-    async with HostedBot(standin, url, clock):
+    async with HostedBot(standin, url, clock) as hosted:
+        await hosted.app.settler.count_old_stars()
         assert score_of(await standin.slash("move", cells="c1 d1")) == 4
         names = names_in(await standin.slash("leaderboard", period="all time"))
         assert [name for name in names if name not in ("fay", "gus")] == ["alice", "bob", "cy"]  # in both releases
@@ -100,7 +101,7 @@ async def test_games_of_every_kind_go_on(old, discord, sql):
     assert score_of(await discord.slash("board", "cy", "duels")) > 0
     assert score_of(await discord.slash("undo", "cy", "duels")) == 0
     await discord.slash("move", "cy", "daily", cells="c1 d1")
-    assert sql("SELECT cleared, moves, at_par FROM attempts WHERE game_id = 121") == [(True, 2, True)]
+    assert sql("SELECT cleared, moves, number FROM attempts WHERE game_id = 121") == [(True, 2, 2)]
     assert names_in(await discord.slash("leaderboard")) == ["bob", "cy", "alice"]
 
 
@@ -111,16 +112,16 @@ async def test_an_erased_attempt_still_cannot_be_played_again_for_a_place(old, d
     assert "gone" not in names_in(await discord.slash("leaderboard"))
 
 
-async def test_tables_and_stats_show_the_same_places_and_figures(old, discord):
+async def test_tables_and_stats_show_the_same_places_and_figures(old, hosted, discord):
     async def table(**options):
         return figures_in(await discord.slash("leaderboard", **options))
 
-    # Adds, moves, score, and the time in minutes and seconds.
-    assert await table() == [(1, "bob", [0, 2, 164, 0, 0]), (2, "alice", [0, 3, 164, 0, 0])]
+    await hosted.app.settler.count_old_stars()
+    assert await table() == [(1, "bob", [2]), (2, "alice", [3])]
     assert "cy: Playing" in (await discord.slash("leaderboard")).text
-    for period in ("week", "all time"):  # points, wins and clears
-        assert await table(period=period) == [(1, "alice", [18, 1, 2]), (1, "bob", [18, 1, 2]), (3, "cy", [6, 0, 1])]
-    assert await table(board="doodle", period="all time") == [(1, "bob", [10, 1, 1])]
+    for period in ("week", "all time"):  # stars, and moves above the best possible
+        assert await table(period=period) == []
+    assert await table(board="doodle", period="all time") == []
     assert await table(board="streaks") == [(1, "alice", [2, 2]), (1, "bob", [2, 2]), (3, "cy", [1, 1])]
     assert await table(board="match") == [(1, "alice", [1, 7]), (2, "bob", [1, 3])]
     assert await table(board="modern") == [(1, "dan", [40])]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 from renderers.canvas import Canvas
-from renderers.tables import Column, Pips, TableRow, TableView, Ticked
+from renderers.tables import Column, Stars, TableRow, TableView
 from renderers.themes import THEMES
 from renderers.view import BoardView, Caption, Mark, Route, Row, Spot, Stat, Theme, Tone
 
@@ -99,7 +99,7 @@ def board_views(draw, most_rows=33):
 @st.composite
 def table_views(draw):
     columns = draw(st.lists(st.builds(Column, words, st.booleans(), st.booleans()), max_size=5))
-    cells = words | st.builds(Ticked, words) | st.builds(Pips, st.integers(0, 4), st.just(4))
+    cells = words | st.builds(Stars, st.integers(0, 3), st.booleans())
     row = st.builds(TableRow, st.none() | st.integers(1, 10**6), words, words, st.tuples(*[cells] * len(columns)))
     rows = draw(st.lists(row, max_size=10))
     if draw(st.booleans()):

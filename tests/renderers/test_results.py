@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -6,7 +7,7 @@ from hypothesis import strategies as st
 
 from renderers.results import stats_png, table_png
 from renderers.results.parts import legible_name
-from renderers.tables import Column, Day, DayResult, Pips, StatsView, TableRow, TableView, Ticked
+from renderers.tables import Column, Day, DayResult, Stars, StatsView, TableRow, TableView
 from renderers.themes import THEMES
 from renderers.view import Theme
 from tests.renderers.support import (
@@ -65,7 +66,7 @@ def test_the_columns_close_up_before_a_long_name_is_cut():
     columns = tuple(Column(heading) for heading in ("Итог", "Доборы", "Ходы", "Счёт", "Время"))
 
     def drawn(name):
-        row = TableRow(1, name, cells=(Ticked("Решено"), "0", "2", "164", "0:00"), you=True)
+        row = TableRow(1, name, cells=(Stars(3, is_best=True), "0", "2", "164", "0:00"), you=True)
         return table_png(TableView("", columns=columns, rows=(row,)))
 
     assert drawn("Александра Ёжикова") != drawn("Александра Ёжиково")
@@ -92,12 +93,10 @@ def test_a_row_can_be_set_apart_whatever_its_rank():
     assert not view.follows_gap(1)
 
 
-def test_cells_hold_ticks_and_pips():
-    def pixels(colour, cell):
-        return count_of(colour, opened(table_png(table(4, cell=cell))))
-
-    assert pixels(DARK.move, Ticked("Cleared")) > 50 > pixels(DARK.move, "Cleared")
-    assert pixels(DARK.text, Pips(3, 4)) > pixels(DARK.text, Pips(2, 4)) + 200
+def test_each_star_and_the_cup_are_drawn():
+    cells = Stars(0), Stars(1), Stars(2), Stars(3), Stars(3, is_best=True)
+    gold = [count_of(DARK.hint_tile, opened(table_png(table(4, cell=cell)))) for cell in cells]
+    assert all(more > fewer + 100 for fewer, more in pairwise(gold))
 
 
 @pytest.mark.parametrize(("draw", "view"), [(table_png, table()), (stats_png, StatsView("Ada"))])
@@ -110,7 +109,7 @@ def chart(*days):
     return opened(stats_png(StatsView("Ada", days=days)))
 
 
-def test_bars_are_as_tall_as_their_moves_and_par_crosses_them():
+def test_bars_are_as_tall_as_their_number_and_the_best_crosses_them():
     picture = chart(
         Day("1", DayResult.CLEARED, 40), Day("2", DayResult.CLEARED, 20), Day("3", DayResult.CLEARED, 40, 20)
     )
@@ -123,13 +122,12 @@ def test_bars_are_as_tall_as_their_moves_and_par_crosses_them():
     assert short[0] in levels(536, DARK.hint)
 
 
-def test_a_day_that_was_not_cleared_is_hollow_and_a_missed_one_has_no_bar():
+def test_only_a_clear_has_a_bar():
     def bar(result):
         return [chart(Day("1", result, 20)).getpixel((x, 300)) for x in (407, 424)]
 
     assert bar(DayResult.CLEARED) == [DARK.move, DARK.picked_tile]
-    assert bar(DayResult.NOT_CLEARED) == [DARK.label, DARK.card]
-    assert bar(DayResult.MISSED) == [DARK.card, DARK.card]
+    assert bar(DayResult.NOT_CLEARED) == bar(DayResult.MISSED) == [DARK.card, DARK.card]
 
 
 def test_the_chart_shows_the_last_fourteen_days():

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from hypothesis import given
 
-from renderers.tables import Column, Day, DayResult, Pips, StatsView, TableRow, TableView, Ticked
+from renderers.tables import Column, Day, DayResult, Stars, StatsView, TableRow, TableView
 from renderers.text import alt_text, grid_text, spoken_text, stats_text, table_text
 from renderers.view import Caption, Route, Spot, Stat
 from tests.renderers.support import board, board_views, mark, repeated, table_views
@@ -82,18 +82,18 @@ def test_a_table_as_text():
     view = TableView(
         "Daily #42",
         stats=(Stat("Played", "23"),),
-        columns=(Column("Result"), Column("Adds left"), Column("Moves")),
+        columns=(Column("Result"), Column("Moves")),
         rows=(
-            TableRow(1, "山田\n\u202e太郎", "yamada", (Ticked("Cleared"), Pips(4, 4), "14")),
-            TableRow(None, "\u200b", "sam", ("3 digits left", Pips(0, 4), ""), you=True),
+            TableRow(1, "山田\n\u202e太郎", "yamada", (Stars(3, is_best=True), "14")),
+            TableRow(None, "\u200b", "sam", ("3 digits left", ""), you=True),
         ),
-        footer_right="Par: 14 moves",
+        footer_right="Best possible: 14",
     )
     assert table_text(view).splitlines() == [
         "Daily #42. Played 23.",
-        "Par: 14 moves.",
-        "1. 山田 太郎: Cleared, Adds left 4 of 4, Moves 14",
-        "sam (you): 3 digits left, Adds left 0 of 4",
+        "Best possible: 14.",
+        "1. 山田 太郎: ⭐⭐⭐🏆, Moves 14",
+        "sam (you): 3 digits left",
     ]
     assert table_text(replace(view, rows=())).endswith("\nNo results yet.")
 
@@ -106,7 +106,7 @@ def test_table_text_fits_and_keeps_the_asker(view):
 
 
 def test_a_record_as_text():
-    days = (Day("24", DayResult.MISSED), Day("25", DayResult.CLEARED, 16, 14))
+    days = (Day("24", DayResult.MISSED), Day("25", DayResult.CLEARED, 16, 14, Stars(2)))
     view = StatsView("Ada", stats=(Stat("Games", "12"),), days=days, chart_title="Dailies")
-    assert stats_text(view) == "Ada.\nGames 12.\nDailies.\n25: cleared, moves 16, par 14.\n24: missed."
+    assert stats_text(view) == "Ada.\nGames 12.\nDailies.\n25: 16 ⭐⭐, best possible 14.\n24: missed."
     assert len(stats_text(replace(view, days=days * 100))) <= 1024

@@ -55,6 +55,6 @@ async def test_stored_results_get_the_keys_points_and_totals_that_playing_gives(
     await upgrade(database_url, TABLES)
     migrated = await contents(database_url)
     assert migrated["period_standings"] == played["period_standings"] != []
-    for column in ("sort_key", "award", "opened_at"):
+    for column in ("number", "stars", "above_best", "opened_at"):
         old, new = ({row["game_id"]: row[column] for row in each["entries"]} for each in (played, migrated))
         assert new == old

@@ -1,15 +1,12 @@
 import random
-from dataclasses import replace
 
-from sqlalchemy import delete, update
-
-from bot.storage import pars, schema
+from bot.storage import goals
 from tests.support.contests import MONDAY, clear_daily, open_daily, plant, play
 from tests.support.hosting import actor
 
 ALICE, BOB, ADMIN = actor(), actor("bob"), actor("boss", admin=True)
 HOME, DAY = ALICE.guild_id, MONDAY.toordinal()
-PAR = 2  # moves, on a planted sheet
+BEST = 2  # moves, on a planted sheet
 
 
 async def forms(app):
@@ -23,10 +20,10 @@ async def figures(app, who, guild_id):
 
 
 async def play_days(app, clock, *days):
-    """Each day gives the moves over par of Alice and then of Bob."""
+    """Each day gives the moves above the best of Alice and then of Bob."""
     for overs in days:
         for who, over in zip((ALICE, BOB), overs, strict=False):
-            await clear_daily(app, who, PAR + over)
+            await clear_daily(app, who, BEST + over)
         clock.advance(days=1)
 
 
@@ -41,10 +38,10 @@ async def test_form_is_the_better_half_of_the_last_ten_and_stats_give_its_trend(
     assert overs == [2, 1, 4, 1, 7, 7, 7, 6, 3, 1, 7, 0]  # the first six gave a form of 1.33
     for where in (HOME, None):
         shown = await figures(app, ALICE, where)
-        assert (shown["Form"], shown["7-day trend"]) == ("1.8", "0.5 worse")
+        assert (shown["Usually above best"], shown["7-day trend"]) == ("+1.8", "0.5 worse")
 
 
-async def test_walking_away_counts_as_thirty_once_the_day_is_over_and_so_does_a_hint(app, clock):
+async def test_walking_away_counts_as_thirty_once_the_day_is_over_and_a_hint_as_three(app, clock):
     await plant(app, count=4)
     await play_days(app, clock, (0, 0))
     for who in (ALICE, BOB):
@@ -54,10 +51,10 @@ async def test_walking_away_counts_as_thirty_once_the_day_is_over_and_so_does_a_
     clock.advance(days=1)
     for who in (ALICE, BOB):
         await open_daily(app, who)
-    assert await forms(app) == {} and (await figures(app, ALICE, None))["Form"] == "–"
+    assert await forms(app) == {} and (await figures(app, ALICE, None))["Usually above best"] == "–"
     clock.advance(days=1)
-    assert await forms(app) == {ALICE.user_id: 15, BOB.user_id: 15}
-    assert [(await figures(app, ALICE, where))["Form"] for where in (HOME, None)] == ["15.0"] * 2
+    assert await forms(app) == {ALICE.user_id: 15, BOB.user_id: 1.5}
+    assert [(await figures(app, ALICE, where))["Usually above best"] for where in (HOME, None)] == ["+15.0"] * 2
 
 
 async def test_the_weaker_player_can_beat_their_form_by_most(app, clock):
@@ -65,7 +62,7 @@ async def test_the_weaker_player_can_beat_their_form_by_most(app, clock):
     await play_days(app, clock, (1, 8), (1, 9), (2, 9), (0, 4))
     await open_daily(app, BOB)  # before the morning post
     assert await app.rankings.beat_form(HOME, DAY + 2) is None
-    assert await app.rankings.beat_form(HOME, DAY + 3) == ([BOB.user_id], 4.5, 4, 8.5)
+    assert await app.rankings.beat_form(HOME, DAY + 3) == ([BOB.user_id], 4.5)
     await app.moderation.remove(ADMIN, BOB.user_id, f"daily/match/{DAY + 3}")
     assert (await app.rankings.beat_form(HOME, DAY + 3)).user_ids == [ALICE.user_id]
     assert await forms(app) == {ALICE.user_id: 0.5, BOB.user_id: 8.5}
@@ -73,25 +70,14 @@ async def test_the_weaker_player_can_beat_their_form_by_most(app, clock):
     assert await forms(app) == {BOB.user_id: 8.5} and await app.rankings.beat_form(HOME, DAY + 3) is None
 
 
-async def test_everyone_is_measured_against_the_days_final_par(app, clock):
+async def test_everyone_is_measured_against_the_days_final_best(app, clock):
     setup = await plant(app, count=3)
     await play_days(app, clock, (4,), (4,), (4,))
     async with app.database.write() as connection:
-        await pars.put(connection, setup, 1, replace(await pars.get(connection, setup, 1), moves=PAR - 1))
+        known = await goals.get(connection, setup)
+        await goals.keep(connection, setup, known._replace(best=known.best._replace(number=BEST - 1)))
     await app.settler.settle_closed_days()
     assert await forms(app) == {ALICE.user_id: 5}
-
-
-async def test_form_is_worked_out_for_results_that_were_stored_without_it(app, clock):
-    await plant(app, count=4)
-    await play_days(app, clock, (1, 8), (1, 9), (2, 9), (0, 4))
-    before = await forms(app), await app.rankings.beat_form(HOME, DAY + 3)
-    async with app.database.write() as connection:
-        await connection.execute(update(schema.entries).values(over_par=None, earlier_form=None))
-        for table in (schema.forms, schema.meta):
-            await connection.execute(delete(table))
-    await app.settler.catch_up()
-    assert (await forms(app), await app.rankings.beat_form(HOME, DAY + 3)) == before and all(before)
 
 
 async def test_days_and_weeks_count_as_won_only_once_they_are_over(app, clock):

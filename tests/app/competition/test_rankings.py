@@ -30,8 +30,8 @@ async def scores(app, category=MATCH, guild_id=HOME):
     return [(placed.user_id, placed.value.score) for placed in (await app.rankings.best_games(guild_id, category)).rows]
 
 
-async def points(app):
-    return {placed.user_id: placed.value.points for placed in (await app.rankings.all_time(HOME, GAME)).rows}
+async def stars(app):
+    return {placed.user_id: placed.value.stars for placed in (await app.rankings.all_time(HOME, GAME)).rows}
 
 
 async def test_a_game_in_progress_counts_as_it_stands_and_once(app):
@@ -82,18 +82,18 @@ async def test_undo_and_restart_take_back_contributions(app):
     assert await moves() == {ALICE.user_id: 1}
 
 
-async def test_removing_a_result_or_excluding_a_player_moves_the_others_up(app, clock):
+async def test_removing_a_result_or_excluding_a_player_takes_only_their_stars(app, clock):
     await plant(app, count=2)
     for _ in range(2):
         await clear_daily(app, ALICE)
-        await clear_daily(app, BOB, moves=3)
+        await clear_daily(app, BOB, moves=4)
         clock.advance(hours=23)
-    assert await points(app) == {ALICE.user_id: 20, BOB.user_id: 16}
+    assert await stars(app) == {ALICE.user_id: 6, BOB.user_id: 4}
     await app.moderation.set_excluded(ADMIN, ALICE.user_id, True)
-    assert await points(app) == {BOB.user_id: 20} and (await app.rankings.streaks(HOME, DAY + 2)).total == 1
+    assert await stars(app) == {BOB.user_id: 4} and (await app.rankings.streaks(HOME, DAY + 2)).total == 1
     await app.moderation.set_excluded(ADMIN, ALICE.user_id, False)
     await app.moderation.remove(ADMIN, ALICE.user_id, (await app.moderation.results_of(ADMIN, ALICE.user_id))[0].key)
-    assert await points(app) == {ALICE.user_id: 10, BOB.user_id: 18}
+    assert await stars(app) == {ALICE.user_id: 3, BOB.user_id: 4}
 
 
 async def test_a_removed_result_cannot_be_entered_again(app):

@@ -8,17 +8,18 @@ from collections import defaultdict
 from dataclasses import replace
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from bot.app.competition.leaderboards import Period, TableQuery
 from bot.app.competition.table_list import all_tables
 from bot.app.intents import ShowStats
 from bot.app.schedule import MINUTE
 from bot.contest.ranking import RankWindow
-from bot.contest.results import Criterion
 from bot.game.errors import Refusal
+from bot.game.notation import parse_line
 from bot.game.registry import default_game
-from bot.storage import schema, standings
+from bot.game.stars import Best, Goals, Marks
+from bot.storage import goals, schema, standings
 from tests.support.contests import MONDAY, clear_daily, noting_statements, open_daily, plant, play
 from tests.support.hosting import actor
 
@@ -31,16 +32,17 @@ def places_from(moves):
 
 
 def table_from(days, best):
-    places = defaultdict(list)
+    played = defaultdict(list)
     for moves in days:
-        for user_id, place in places_from(moves).items():
-            places[user_id].append(place)
-    worth = {1: 10, 2: 8, 3: 6, 4: 5, 5: 4, 6: 3, 7: 2}
+        for user_id, count in moves.items():
+            played[user_id].append(count)
     totals = {
-        user_id: (sum(worth.get(place, 1) for place in sorted(own)[:best]), own.count(1), len(own))
-        for user_id, own in places.items()
+        user_id: (sum(1 + (count <= 5) + (count <= 3) for count in kept), sum(count - 2 for count in kept))
+        for user_id, own in played.items()
+        for kept in [sorted(own)[:best]]
     }
-    return sorted((1 + sum(other > own for other in totals.values()), user_id, own) for user_id, own in totals.items())
+    places = places_from({user_id: (-stars, above) for user_id, (stars, above) in totals.items()})
+    return sorted((places[user_id], user_id, own) for user_id, own in totals.items())
 
 
 async def stored_places(app, day):
@@ -50,7 +52,7 @@ async def stored_places(app, day):
 
 
 async def test_every_table_equals_a_count_from_scratch_whatever_happens(app, clock, monkeypatch):
-    monkeypatch.setattr(standings, "_PLAYERS_AT_ONCE", 4)
+    monkeypatch.setattr(standings, "PLAYERS_AT_ONCE", 4)
     chance, players = random.Random(7), [actor(f"p{number}") for number in range(10)]
     await plant(app, count=6)
     played, excluded = [], set()
@@ -80,19 +82,20 @@ async def test_every_table_equals_a_count_from_scratch_whatever_happens(app, clo
             assert [await stored_places(app, each) for each in range(DAY, day + 1)] == list(map(places_from, counted))
 
 
-async def test_timed_work_finishes_an_exclusion_that_a_crash_cut_short(app, clock, monkeypatch):
+async def test_timed_work_finishes_the_end_of_an_exclusion_that_a_crash_cut_short(app, clock, monkeypatch):
     await plant(app)
     for moves, who in enumerate((ALICE, BOB), 2):
         await clear_daily(app, who, moves)
+    await app.moderation.set_excluded(ADMIN, ALICE.user_id, True)
     clock.advance(days=1)
     await app.settler.settle_closed_days()
     with monkeypatch.context() as patch, pytest.raises(TypeError):
-        patch.setattr(standings, "reaward", None)
-        await app.moderation.set_excluded(ADMIN, ALICE.user_id, True)
+        patch.setattr(standings, "recount", None)
+        await app.moderation.set_excluded(ADMIN, ALICE.user_id, False)
     for job in app.schedule.jobs:
         if job.every_seconds == MINUTE:
             await job.run()
-    assert (await app.rankings.all_time(HOME, GAME)).rows == [(1, BOB.user_id, (10, 1, 1))]
+    assert (await app.rankings.all_time(HOME, GAME)).rows == [(1, ALICE.user_id, (3, 0)), (2, BOB.user_id, (3, 1))]
 
 
 async def test_erasing_moves_others_up_today_and_leaves_a_closed_day_final(app, clock):
@@ -103,7 +106,24 @@ async def test_erasing_moves_others_up_today_and_leaves_a_closed_day_final(app, 
             await clear_daily(app, who, moves)
         await app.settler.settle_closed_days()
     await app.privacy.erase(ALICE.user_id)
-    assert (await app.rankings.all_time(HOME, GAME)).rows == [(1, BOB.user_id, (18, 1, 2))]
+    clock.advance(days=1)
+    await app.settler.settle_closed_days()
+    assert [await stored_places(app, day) for day in (DAY, DAY + 1)] == [{BOB.user_id: 2}, {BOB.user_id: 1}]
+    assert (await app.rankings.all_time(HOME, GAME)).rows == [(1, BOB.user_id, (6, 2))]
+
+
+async def test_a_player_who_beats_the_best_known_sets_it_and_the_others_are_measured_again(app):
+    setup = await plant(app, board="1144")
+    known = Goals(Marks(5, 3), Best(2, parse_line("a1 b1; c1 d1"), proved=False))
+    async with app.database.write() as connection:
+        await connection.execute(delete(schema.goals))
+        await goals.keep(connection, setup, known)
+    for who, line in ((BOB, "a1 b1; c1 d1"), (ALICE, "a1 d1")):
+        await open_daily(app, who)
+        await play(app, who, line)
+        await app.settler.follow_new_bests()
+    assert (await app.sheets.stored(GAME, DAY)).goals == (known.marks, Best(1, parse_line("a1 d1"), proved=False))
+    assert (await app.rankings.week(HOME, GAME, DAY)).rows == [(1, ALICE.user_id, (3, 0)), (2, BOB.user_id, (3, 1))]
 
 
 async def test_someone_still_playing_has_no_place_until_the_day_closes(app, clock):
@@ -114,7 +134,7 @@ async def test_someone_still_playing_has_no_place_until_the_day_closes(app, cloc
         await clear_daily(app, actor(name))
         clock.advance(minutes=1)
     field = await app.rankings.field(HOME, GAME, DAY, RankWindow(asker=ALICE.user_id))
-    assert (field.played, field.cleared, field.tiebreak) == (3, 2, Criterion.TIME)
+    assert (field.played, field.cleared, [row.place for row in field.finishers.rows]) == (3, 2, [1, 1])
     assert field.finishers.own is None and field.playing.own[:2] == (None, ALICE.user_id)
     page = await app.leaderboards.page(HOME, ALICE.user_id, TableQuery(page=9))
     assert page.is_playing and [(row.rank, row.cells[0]) for row in page.view.rows][2:] == [(None, "Playing")]
@@ -141,7 +161,7 @@ async def test_reading_writes_nothing_and_the_export_has_places_before_they_are_
     assert set(statements) == {"SELECT"}
     [row] = csv.DictReader(io.StringIO(export.data.decode("utf-8-sig")))
     assert row["place"] == "1"
-    assert list(row.values())[-6:] == ["2027-03-08 12:00:00", "120", "4", "2", "3", "60s 120s(3)"]
+    assert list(row.values())[-8:] == ["2027-03-08 12:00:00", "120", "4", "2", "3", "60s 120s(3)", "3", "3"]
 
 
 async def test_tables_and_stats_are_made_one_at_a_time_and_a_crowd_holds_one_place(app):
@@ -183,16 +203,3 @@ async def test_only_an_admin_may_moderate_or_export(app):
     ):
         with pytest.raises(Refusal, match="Manage Server"):
             await asking
-
-
-async def test_two_players_who_count_again_at_once_push_others_out_of_the_points(app):
-    await plant(app)
-    moves = {actor(f"p{count}"): count for count in range(2, 12)}
-    first_two = [who.user_id for who in moves][:2]
-    for user_id in first_two:
-        await app.moderation.set_excluded(ADMIN, user_id, True)
-    for who, count in moves.items():
-        await clear_daily(app, who, count)
-    await asyncio.gather(*(app.moderation.set_excluded(ADMIN, user_id, False) for user_id in first_two))
-    expected = table_from([{who.user_id: count for who, count in moves.items()}], None)
-    assert (await app.rankings.all_time(HOME, GAME)).rows == expected

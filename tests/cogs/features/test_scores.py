@@ -61,32 +61,31 @@ async def test_stats_show_everything_to_their_owner_and_only_this_server_to_othe
     await monday.slash("move", cells="a1 b1", guild="away")
     own = (await monday.slash("stats")).last
     assert own.ephemeral and own.attachments
-    for said in ("Games 3", "Clears 3", "Dailies cleared 2 of 2", "At par 1 of 2", "Streak 2", "9: missed"):
+    for said in ("Games 3", "Clears 3", "Dailies cleared 2 of 2", "Stars 6", "Streak 2", "9: missed"):
         assert said in own.text
-    assert "10: cleared, moves 3, par 2" in own.text
+    assert "10: 3 ⭐⭐⭐, best possible 2" in own.text
     here = (await monday.slash("stats", "bob", member="alice")).last
-    assert not here.ephemeral and "Games 1" in here.text and "10: cleared" not in here.text
+    assert not here.ephemeral and "Games 1" in here.text and "10: 3" not in here.text
     assert "Games 0" in (await monday.slash("stats", member="nobody")).text
     assert "only in a server" in (await monday.slash("stats", "bob", guild=None, member="alice")).text
 
 
 async def test_the_text_of_a_page_has_every_row_however_long_the_names():
-    layout = result_tables.results(default_game(), closed=True)
-    cells = layout.cells(Result(True, True, 1, 25, 248, 0, 1.0))
+    layout = result_tables.results(default_game(), None, closed=True)
+    cells = layout.cells(Result(True, True, 1, 25, 248, 0, 1.0, number=31))
     rows = tuple(TableRow(place, "_" * 32, "", cells) for place in range(101, 112))
     view = TableView("Daily #432", "Number Match · 28 September", columns=layout.columns, rows=rows)
-    view = replace(view, stats=(Stat("Played", "120"), Stat("Cleared", "115")), footer_right="Par: no adds, 14 moves")
+    view = replace(view, stats=(Stat("Played", "120"), Stat("Cleared", "115")), footer_right="Best possible: 14")
     card = await result_card(view, "", [], Preferences(style=Style.TEXT))
-    assert card.text.count("Score 248") == len(rows) and len(card.text) <= MAX_TEXT
+    assert card.text.count("Moves 31") == len(rows) and len(card.text) <= MAX_TEXT
 
 
 async def test_form_has_a_table_from_three_dailies_on(monday, clock):
     for _ in range(3):
-        assert "Form shows after 3 dailies" in (await monday.slash("leaderboard", board="form")).text
+        assert "Play 3 dailies" in (await monday.slash("leaderboard", board="form")).text
         await type_daily(monday, line="a1 b1; undo; a1 b1; c1 d1")
         clock.advance(days=1)
-    assert table_in(await monday.slash("leaderboard", board="form")) == [(1, "alice", "Form 1.0")]
-    assert "skill is on the Form table" in (await monday.slash("leaderboard", board="match")).text
+    assert table_in(await monday.slash("leaderboard", board="form")) == [(1, "alice", "Above best +1.0")]
 
 
 async def test_the_weeks_table_names_last_weeks_champion(monday, clock):
@@ -101,4 +100,4 @@ async def test_stats_chart_a_player_who_has_only_played_doodle_dailies(hosted, m
     await monday.slash("daily", game="doodle")
     await monday.slash("move", cells=CLEAR)
     shown = (await monday.slash("stats")).text
-    assert "8: cleared, moves 2, par 2" in shown and "No dailies" not in shown
+    assert "8: 4 ⭐⭐⭐🏆, best possible 4" in shown and "No dailies" not in shown

@@ -15,16 +15,16 @@ ORDERS = {
     "west": [["cat", "both"], ["both"], ["cat", "both", "dan"]],
 }
 MOVES = [{"ann": 2, "cat": 3, "both": 4}, {"both": 2, "ben": 3, "ann": 4}, {"cat": 2, "ann": 3, "both": 4, "dan": 5}]
-POINTS = {
+STARS = {
     "east": [
-        (1, "ann", "Points 26, Wins 2, Clears 3"),
-        (2, "both", "Points 26, Wins 1, Clears 3"),
-        (3, "ben", "Points 8, Wins 0, Clears 1"),
+        (1, "ann", "Stars 8, Above best +3"),
+        (2, "both", "Stars 7, Above best +4"),
+        (3, "ben", "Stars 3, Above best +1"),
     ],
     "west": [
-        (1, "both", "Points 26, Wins 1, Clears 3"),
-        (2, "cat", "Points 20, Wins 2, Clears 2"),
-        (3, "dan", "Points 6, Wins 0, Clears 1"),
+        (1, "both", "Stars 7, Above best +4"),
+        (2, "cat", "Stars 6, Above best +1"),
+        (3, "dan", "Stars 2, Above best +3"),
     ],
 }
 STREAKS = {"east": {"ann": 3, "ben": 1, "both": 3}, "west": {"cat": 2, "dan": 1, "both": 3}}
@@ -49,13 +49,13 @@ async def check_server(discord, guild):
     assert all(discord.pings(post) == {"@players"} and post.attachments for post in posts[1:])
     assert [names_in(post) for post in posts[1:]] == ORDERS[guild]
     crowned = [re.findall(r"champion: \*\*(\w+)\*\*", post.text) for post in posts]
-    assert crowned == [[], [], [], [POINTS[guild][0][1]]]
+    assert crowned == [[], [], [], [STARS[guild][0][1]]]
 
     leaderboard = partial(discord.slash, "leaderboard", "admin", guild=guild)
     assert names_in(await leaderboard(period="yesterday")) == ORDERS[guild][-1]
     assert table_in(await leaderboard()) == table_in(await leaderboard(period="week")) == []
     for period in ("last week", "month", "all time"):
-        assert table_in(await leaderboard(period=period)) == POINTS[guild]
+        assert table_in(await leaderboard(period=period)) == STARS[guild]
     streaks = table_in(await leaderboard(board="streaks"))
     assert {who: int(re.match(r"Streak (\d+)", rest)[1]) for _, who, rest in streaks} == STREAKS[guild]
 
