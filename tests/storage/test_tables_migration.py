@@ -1,4 +1,4 @@
-"""The migration works out in SQL what the bot now keeps as it goes. The two must agree."""
+"""The migrations work out what the bot now keeps as it goes. The two must agree."""
 
 import asyncio
 import random
@@ -8,7 +8,8 @@ from datetime import date
 import pytest
 
 from bot.app.application import Application
-from bot.game.registry import daily_games
+from bot.contest.results import Result
+from bot.game.registry import daily_games, game_type
 from bot.storage.backups import tables_at
 from bot.storage.maintenance import alter
 from bot.storage.upgrade import upgrade
@@ -16,7 +17,7 @@ from tests.storage.filling import contents
 from tests.support.contests import clearing_in, moment, plant, play
 from tests.support.hosting import Clock, actor
 
-BEFORE, TABLES = "0006", "0007"
+BEFORE = "0006"
 
 
 async def play_eight_days(url, clock):
@@ -28,6 +29,9 @@ async def play_eight_days(url, clock):
             for name in "abcdefghi" if day == 0 else "ab":
                 await app.dailies.open(actor(name), daily_games()[day == 7])
                 clock.now += chance.random()
+                if name == "b" and day in (0, 7):
+                    for line in ("hint", "a1 b1", "hint", "undo"):
+                        await play(app, actor(name), line)
                 await play(app, actor(name), "a1 b1" if name == "i" else clearing_in(chance.randint(2, 4)))
             clock.advance(days=1)
         await app.settler.settle_closed_days()
@@ -42,19 +46,20 @@ def played(migrated_file, tmp_path_factory):
     )
 
 
-async def test_stored_results_get_the_keys_points_and_totals_that_playing_gives(played, database_url):
+async def test_stored_results_get_the_keys_and_numbers_that_playing_gives(played, database_url):
     def copy_old_columns(connection):
         for table in tables_at(BEFORE):
-            if table.name in ("games", "entries"):
-                rows = [{"title": "", "note": "", "announced": True} | row for row in played[table.name]]
+            if table.name in ("games", "attempts", "entries"):
+                rows = [{"title": "", "note": "", "announced": True, "at_par": False, "beat_par": False, "hinted_at": ""} | row for row in played[table.name]]
                 rows = [{column.name: row[column.name] for column in table.c} for row in rows]
                 connection.execute(table.insert(), rows)
 
     await upgrade(database_url, BEFORE)
     await alter(database_url, copy_old_columns)
-    await upgrade(database_url, TABLES)
+    await upgrade(database_url)
     migrated = await contents(database_url)
-    assert migrated["period_standings"] == played["period_standings"] != []
-    for column in ("number", "stars", "above_best", "opened_at"):
-        old, new = ({row["game_id"]: row[column] for row in each["entries"]} for each in (played, migrated))
-        assert new == old
+    for table, column in (("entries", "number"), ("entries", "opened_at"), ("attempts", "number")):
+        old, new = ({row["game_id"]: row[column] for row in each[table]} for each in (played, migrated))
+        assert new == old != {}
+    for row in migrated["entries"]:
+        assert row["sort_key"] == Result(*map(row.get, Result._fields)).old_sort_key(game_type(row["series"]))

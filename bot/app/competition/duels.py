@@ -159,14 +159,16 @@ class Duels:
             known = await goals.get(connection, records[0].game.setup) if records else None
         results = {record.owner_id: Result.of(record) for record in records}
         places = sorted(Placed(1 if duel.winner_id in (None, who) else 2, who, results[who]) for who in results)
-        won_on_time = duel.winner_id is not None and len({result.order for result in results.values()}) == 1
+        are_equal = len({result.order for result in results.values()}) == 1
+        won_on_time = are_equal and duel.winner_id is not None and duel.winner_id == _winner(records)
         layout = result_tables.results(game, known, closed=True, timed=won_on_time)
+        footer = _("Equal moves: the quicker player wins") if won_on_time else result_tables.best_footer(game, known)
         return TableView(
             _("Duel"),
             str(game.name),
             columns=layout.columns,
             rows=tuple(result_tables.rows_of(places, None, layout, profiles, own_is_above=False)),
-            footer_right=_("Equal moves: the quicker player wins") if won_on_time else result_tables.best_footer(known),
+            footer_right=footer,
         )
 
     async def refuse_if_live(self, actor: Actor, chosen: Setup) -> None:

@@ -291,7 +291,7 @@ def _form_heading() -> TableView:
 def _day_reading(game: GameType, day: Day, field: Entrants, sheet: DailySheet | None) -> _Reading:
     goals = sheet.goals if sheet else None
     is_old = sheet and sheet.old_order
-    footer = _("Ranked as before there were stars") if is_old else result_tables.best_footer(goals)
+    footer = _("Ranked as before there were stars") if is_old else result_tables.best_footer(game, goals)
     heading = _heading(str(title_of(game, day)), f"{game.name} · {days.spelt(day)}", footer)
     # Translators: how many players took part.
     played = Stat(_("Played"), str(field.played))

@@ -46,12 +46,8 @@ def number_name(game: GameType) -> str:
     return _("Score") if Measure.SCORE in game.par_measures else _("Moves")
 
 
-def best_footer(goals: Goals | None) -> str:
-    if goals is None:
-        return ""
-    if goals.best.proved:
-        return _("Best possible: {number}", number=goals.best.number)
-    return _("Best known: {number}", number=goals.best.number)
+def best_footer(game: GameType, goals: Goals | None) -> str:
+    return str(result_words.best_text(game, goals.best)) if goals else ""
 
 
 def standings() -> TableLayout[Standing]:

@@ -114,7 +114,7 @@ async def test_erasing_moves_others_up_today_and_leaves_a_closed_day_final(app, 
 
 async def test_a_player_who_beats_the_best_known_sets_it_and_the_others_are_measured_again(app):
     setup = await plant(app, board="1144")
-    known = Goals(Marks(5, 3), Best(2, parse_line("a1 b1; c1 d1"), proved=False))
+    known = Goals(Marks(5, 3), Best(2, tuple(parse_line("a1 b1; c1 d1")), proved=False))
     async with app.database.write() as connection:
         await connection.execute(delete(schema.goals))
         await goals.keep(connection, setup, known)
@@ -122,7 +122,8 @@ async def test_a_player_who_beats_the_best_known_sets_it_and_the_others_are_meas
         await open_daily(app, who)
         await play(app, who, line)
         await app.settler.follow_new_bests()
-    assert (await app.sheets.stored(GAME, DAY)).goals == (known.marks, Best(1, parse_line("a1 d1"), proved=False))
+    marks, best = (await app.sheets.stored(GAME, DAY)).goals
+    assert (marks, best.number, [*map(str, best.line)]) == (known.marks, 1, ["a1 b1 c1 d1"])
     assert (await app.rankings.week(HOME, GAME, DAY)).rows == [(1, ALICE.user_id, (3, 0)), (2, BOB.user_id, (3, 1))]
 
 

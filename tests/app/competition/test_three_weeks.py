@@ -6,7 +6,7 @@ The places, stars and titles are worked out here from the plays alone, with none
 import csv
 import io
 from dataclasses import replace
-from functools import cache
+from functools import cache, reduce
 from random import Random
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ IDS = {who: actor(who).user_id for who in PLAYERS}
 HOME, FIRST, MIDNIGHT = actor().guild_id, MONDAY.toordinal(), moment("2027-03-08 00:00")
 DAYS, UPGRADE_DAY, DONE_BY_NOON = 21, 9, 4
 RELEASED = "0008"  # the last revision of 7bf0924
-SEED = 1
+SEED = 5
 # Two rows of a deal each, so that every search is quick and ends in a proof.
 SHEETS = [new_setup("match", seed=1, digits=new_setup("match", seed=n).digits[:18], one_sheet=True) for n in (1, 2, 3)]
 
@@ -65,6 +65,8 @@ def attempts_on(day):
     chance, attempts = Random(f"{SEED} {day}"), []
     for hour, who in enumerate(chance.sample(list(PLAYERS), 8 if day == UPGRADE_DAY else chance.randint(6, 8))):
         game = PLAYERS[who](SHEETS[day % len(SHEETS)], chance)
+        if who in "gh" and day % 4 == 1:  # they give up
+            game = reduce(Game.played, game.plays[:3], Game.start(game.setup))
         hints = 0 if chance.random() < 0.9 else 1 + (day < UPGRADE_DAY)
         attempts.append(Attempt(who, game, chance.choice((0, 0, 0, 1)), hints, MIDNIGHT + 3600 * (24 * day + hour + 8)))
     return attempts
@@ -216,4 +218,4 @@ async def test_places_stars_and_titles(database_url, clock):
     # The weeks must tell the two sets of rules apart.
     assert old_champions != by_stars[0] and {max(points_in(1), key=points_in(1).get)} != by_stars[1]
     assert all(places_on(day, by_old_rules=True) != places_on(day, by_old_rules=False) for day in (9, 10))
-    assert {stars_of(each, goals[day]) for day in range(DAYS) for each in attempts_on(day)} >= {1, 2, 3}
+    assert {stars_of(each, goals[day]) for day in range(DAYS) for each in attempts_on(day)} == {0, 1, 2, 3}

@@ -16,10 +16,10 @@ from tests.support.loopback import BOT
 
 ZONE, POST_HOUR = "America/New_York", 7  # its clocks go forward on day 6
 DAYS, MISSED_DAY, RESTART_DAY, DOWN_DAY = 14, 9, 3, 7  # on the last of these the bot sleeps until 09:00
-SLIPS = {"ann": 3, "ben": 4, "cat": 5, "dan": 7, "eve": 9, "fay": 11, "gus": 13, "hal": 15}  # the most moves over par
+SLIPS = {"ann": 3, "ben": 4, "cat": 5, "dan": 7, "eve": 9, "fay": 11, "gus": 13, "hal": 15}  # the most moves above the best
 REMINDED_AT = {"cat": 18, "gus": 20, "hal": 2}  # hal's is the hour that the clock change skips
 GUS_LEAVES_ON = 4
-PAR_MOVES, AWARDS = 2, (10, 8, 6, 5, 4, 3, 2, 1)
+BEST_MOVES = 2
 
 
 class Play(NamedTuple):
@@ -39,7 +39,7 @@ def schedule():
         present = [who for who in SLIPS if day != MISSED_DAY and (day < 2 or chance.random() < 0.8)]
         present = [who for who in present if who != "gus" or day < GUS_LEAVES_ON]
         chance.shuffle(present)
-        plays = [Play(who, PAR_MOVES + chance.randint(0, SLIPS[who])) for who in present]
+        plays = [Play(who, BEST_MOVES + chance.randint(0, SLIPS[who])) for who in present]
         if plays and chance.random() < 0.3:
             plays[-1] = Play(plays[-1].who, None)
         plan.append(plays)
@@ -50,8 +50,16 @@ PLAYS = schedule()
 
 
 def order_on(day):
-    """The sort is stable, so the earlier finish wins a tie."""
-    return sorted(PLAYS[day], key=lambda play: play.moves or math.inf)
+    """Equals are listed in the order of their ids."""
+    return sorted(PLAYS[day], key=lambda play: (play.moves or math.inf, actor(play.who).user_id))
+
+
+def place_of(play, day):
+    return 1 + sum((other.moves or math.inf) < (play.moves or math.inf) for other in PLAYS[day])
+
+
+def stars_for(moves):
+    return 3 if moves <= 3 else 2 if moves <= 5 else 1
 
 
 def clears_on(day):
@@ -59,17 +67,16 @@ def clears_on(day):
 
 
 def standings_over(days, best=None):
-    """Each player's place, and their points from their `best` days, their wins and their clears."""
+    """Each player's place, with the stars and the moves above the best of their `best` days."""
     rows = {}
     for who in SLIPS:
-        earned = [AWARDS[clears_on(day).index(who)] for day in days if who in clears_on(day)]
-        if earned:
-            rows[who] = (sum(sorted(earned, reverse=True)[:best]), earned.count(10), len(earned))
-    return [(1 + sum(other > row for other in rows.values()), who, *row) for who, row in rows.items()]
+        if kept := sorted(play.moves for day in days for play in PLAYS[day] if play.who == who and play.moves)[:best]:
+            rows[who] = -sum(map(stars_for, kept)), sum(moves - BEST_MOVES for moves in kept)
+    return [(1 + sum(other < row for other in rows.values()), who, -row[0], row[1]) for who, row in rows.items()]
 
 
 def week_until(day):
-    """Each player's place and points in the week that holds this day, up to the end of it."""
+    """Each player's place and stars in the week that holds this day, up to the end of it."""
     return {row[:3] for row in standings_over(range(day - day % 7, day + 1), best=5)}
 
 
@@ -77,19 +84,19 @@ def champions_of(week):
     return {who for place, who, _ in week_until(7 * week + 6) if place == 1}
 
 
-def over_par(who, days):
-    return [play.moves - PAR_MOVES if play.moves else 30 for day in days for play in PLAYS[day] if play.who == who]
+def above_best(who, days):
+    return [play.moves - BEST_MOVES if play.moves else 30 for day in days for play in PLAYS[day] if play.who == who]
 
 
 def form_before(who, day):
-    last_ten = over_par(who, range(day))[-10:]
+    last_ten = above_best(who, range(day))[-10:]
     better_half = sorted(last_ten)[: math.ceil(len(last_ten) / 2)]
     return Fraction(sum(better_half), len(better_half)) if len(last_ten) >= 3 else None
 
 
 def beat_form_on(day):
     forms = {play.who: form_before(play.who, day) for play in PLAYS[day]}
-    margins = {who: form - over_par(who, [day])[0] for who, form in forms.items() if form is not None}
+    margins = {who: form - above_best(who, [day])[0] for who, form in forms.items() if form is not None}
     return {who for who, margin in margins.items() if margin == max(margins.values()) > 0}
 
 
@@ -142,12 +149,12 @@ def check_post(discord, post, day):
     yesterday, field = day - 1, order_on(day - 1)
     assert f"Daily #{432 + day}**" in post.text
     assert discord.pings(post) == ({"@players"} if field else set()) and bool(post.attachments) == bool(field)
-    assert [name for _, name, _ in table_in(post)] == [play.who for play in field]
+    assert [name for _, name, _ in table_in(post)] == [play.who for play in field[:5]]
     assert re.findall(r"Group streak: (\d+)", post.text) == [str(n) for n in [group_streak_until(yesterday)] if n]
-    assert ("earlier finish settled it" in post.text) == (bool(field) and field[0].moves == field[1].moves)
-    assert named_in(line_with(post, "beat their form")) == beat_form_on(yesterday)
-    standings = re.findall(r"(\d+)\\\. \*\*(\w+)\*\* · (\d+)", post.text)
-    assert {(int(place), who, int(points)) for place, who, points in standings} == week_until(yesterday)
+    assert named_in(line_with(post, "Most improved")) == beat_form_on(yesterday)
+    standings = re.findall(r"(\d+)\\\. \*\*(\w+)\*\* · (\d+) ⭐", post.text)
+    first_three = sorted(week_until(yesterday), key=lambda row: (row[0], actor(row[1]).user_id))[:3]
+    assert [(int(place), who, int(stars)) for place, who, stars in standings] == first_three
     assert re.findall(r"(\d) days? left", post.text) == ([str(7 - day % 7)] if day % 7 else [])
     crowned = champions_of(day // 7 - 1) if day >= 7 else set()
     assert named_in(line_with(post, "champion")) == (set() if day % 7 else crowned)
@@ -155,9 +162,12 @@ def check_post(discord, post, day):
 
 
 def check_card(card, day):
-    rows = re.findall(r"(?m)^(\d+)\\\. \*\*(\w+)\*\* · (?:no adds, (\d+) moves|4 digits left)", card.text)
+    rows = re.findall(r"(?m)^(\d+)\\\. \*\*(\w+)\*\* · (?:(⭐+) (\d+) moves|4 digits left)", card.text)
     assert f"Daily #{432 + day}**" in card.text and not re.search(r"\b[A-I]\d\b", card.text)
-    assert rows == [(str(place), who, str(moves or "")) for place, (who, moves) in enumerate(order_on(day), 1)]
+    assert rows == [
+        (str(place_of(play, day)), play.who, "⭐" * stars_for(play.moves) if play.moves else "", str(play.moves or ""))
+        for play in order_on(day)
+    ]
 
 
 async def set_up(discord):
@@ -197,20 +207,21 @@ async def check_tables(discord):
 
     def rows(days, best=None):
         return {
-            (place, who, f"Points {points}, Wins {wins}, Clears {clears}")
-            for place, who, points, wins, clears in standings_over(days, best)
+            (place, who, f"Stars {stars}, Above best +{above}")
+            for place, who, stars, above in standings_over(days, best)
         }
 
     assert await table() == await table(period="week") == []
     assert set(await table(period="last week")) == rows(range(DAYS - 7, DAYS), best=5)
     assert set(await table(period="month")) == set(await table(period="all time")) == rows(range(DAYS))
     forms = {who: rest for _, who, rest in await table(board="form")}
-    assert forms["ann"] and all(rest == f"Form {one_decimal(form_before(who, DAYS))}" for who, rest in forms.items())
+    assert forms["ann"] and all(rest == f"Above best +{one_decimal(form_before(who, DAYS))}" for who, rest in forms.items())
     streaks = {who: rest for _, who, rest in await table(board="streaks")}
     for who in SLIPS:
         assert streaks[who].startswith(f"Streak {streak_before(who, DAYS)},")
         stats = (await discord.slash("stats", "admin", member=who)).text
-        assert re.search(rf"Days won {sum(clears_on(day)[:1] == [who] for day in range(DAYS))}\b", stats)
+        won = sum(place_of(play, day) == 1 for day in range(DAYS) for play in PLAYS[day] if play.who == who)
+        assert re.search(rf"Days won {won}\b", stats)
         assert re.search(rf"Weekly titles {sum(who in champions_of(week) for week in range(DAYS // 7))}\b", stats)
 
 
@@ -219,8 +230,8 @@ def test_the_schedule_reaches_each_rule():
     assert any(field[0].moves == field[1].moves for field in fields), "a tie for first place"
     assert any(field[-1].moves is None for field in fields), "a player who gives up"
     assert champions_of(0) != champions_of(1), "a title that changes hands"
-    assert any(len(over_par(who, range(DAYS))) > 10 for who in SLIPS), "a result too old for form"
-    assert any(clears > 5 for *_, clears in standings_over(range(DAYS - 7, DAYS))), "a day that a week drops"
+    assert any(len(above_best(who, range(DAYS))) > 10 for who in SLIPS), "a result too old for form"
+    assert standings_over(range(7, DAYS)) != standings_over(range(7, DAYS), best=5), "a day that a week drops"
     assert reminders_for("gus")[-1][0] < DAYS - 1, "reminders that lapse"
 
 
@@ -239,7 +250,7 @@ async def test_cards_posts_tables_streaks_form_titles_and_reminders(hosted, mond
     for who in SLIPS:  # which spares drawing hundreds of pictures
         await hosted.app.players.change(actor(who), style=Style.TEXT)
     await set_up(discord)
-    assert "Welcome" in posts_in(discord)[0].text
+    assert "👋" in posts_in(discord)[0].text
     for day in range(DAYS):
         if day == DOWN_DAY:
             await hosted.stop()
