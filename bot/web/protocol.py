@@ -141,10 +141,6 @@ class Button(Struct):
     spent: bool = False
 
 
-class Tick(Struct):
-    tick: str
-
-
 class Column(Struct):
     heading: str
     style: str = ""
@@ -153,7 +149,7 @@ class Column(Struct):
 class Entry(Struct):
     rank: str
     name: str
-    cells: list[str | Tick | Pips]
+    cells: list[str]
     you: bool
     apart: bool
 
@@ -161,8 +157,8 @@ class Entry(Struct):
 class Bar(Struct):
     label: str
     value: int
-    par: int | None
-    result: str
+    best: int | None
+    stars: int
     text: str
 
 

@@ -75,4 +75,4 @@ def _table(view: TableView) -> protocol.TableBlock:
 
 
 def _bar(day: Day) -> protocol.Bar:
-    return protocol.Bar(day.label, day.number, day.best, day.result, day_text(day))
+    return protocol.Bar(day.label, day.number, day.best, day.stars.earned, day_text(day))

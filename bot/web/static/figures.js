@@ -1,6 +1,6 @@
 // Draws figures: stats, the pips for adds, tables and charts.
 
-/** @import {ChartBlock, Entry, Pips, Stat, TableBlock} from "./protocol.js" */
+/** @import {ChartBlock, Pips, Stat, TableBlock} from "./protocol.js" */
 
 import { element, icon } from "./dom.js";
 import { word } from "./words.js";
@@ -27,7 +27,7 @@ export function drawTable({ title, columns, rows }) {
     if (you) {
       player.append(" ", element("small", {}, word("you")));
     }
-    const figures = cells.map((cell, index) => element("td", { class: columns[index + 2].style }, drawCell(cell)));
+    const figures = cells.map((cell, index) => element("td", { class: columns[index + 2].style }, cell));
     const line = element("tr", {}, element("td", {}, element("b", { "data-rank": rank }, rank)), player, ...figures);
     line.classList.toggle("you", you);
     line.classList.toggle("apart", apart);
@@ -38,22 +38,15 @@ export function drawTable({ title, columns, rows }) {
   return element("div", { class: "table", role: "group", "aria-label": title, tabindex: "0" }, table);
 }
 
-/** @param {Entry["cells"][number]} cell */
-function drawCell(cell) {
-  if (typeof cell === "string") {
-    return cell;
-  }
-  return "tick" in cell ? element("span", { class: "ticked" }, icon("tick"), cell.tick) : drawPips(cell);
-}
-
 /** @param {ChartBlock} chart */
 export function drawChart({ title, bars }) {
-  const highest = Math.max(1, ...bars.flatMap(({ value, par }) => [value, par ?? 0]));
-  const columns = bars.map(({ label, value, par, result, text }) => {
-    const bar = element("span", { class: "bar", "data-result": result }, element("b", {}, value ? String(value) : "–"));
+  const highest = Math.max(1, ...bars.flatMap(({ value, best }) => [value, best ?? 0]));
+  const columns = bars.map(({ label, value, best, stars, text }) => {
+    const bar = element("span", { class: stars ? "bar cleared" : "bar" }, element("b", {}, value ? String(value) : "–"));
     bar.style.setProperty("--value", String(value / highest));
-    bar.style.setProperty("--par", String((par ?? 0) / highest));
-    return element("div", { role: "img", "aria-label": text, title: text }, bar, label);
+    bar.style.setProperty("--best", String((best ?? 0) / highest));
+    const earned = element("small", {}, stars ? `${stars}★` : "");
+    return element("div", { role: "img", "aria-label": text, title: text }, bar, label, earned);
   });
   return element("figure", { class: "chart" }, element("figcaption", {}, title), element("div", {}, ...columns));
 }

@@ -129,11 +129,6 @@
  */
 
 /**
- * @typedef {object} Tick
- * @property {string} tick
- */
-
-/**
  * @typedef {object} Column
  * @property {string} heading
  * @property {string} style
@@ -143,7 +138,7 @@
  * @typedef {object} Entry
  * @property {string} rank
  * @property {string} name
- * @property {Array<string | Tick | Pips>} cells
+ * @property {Array<string>} cells
  * @property {boolean} you
  * @property {boolean} apart
  */
@@ -152,8 +147,8 @@
  * @typedef {object} Bar
  * @property {string} label
  * @property {number} value
- * @property {number | null} par
- * @property {string} result
+ * @property {number | null} best
+ * @property {number} stars
  * @property {string} text
  */
 
