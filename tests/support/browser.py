@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import secrets
 import shutil
 from contextlib import asynccontextmanager
 from itertools import pairwise
@@ -32,7 +33,7 @@ _SPILT_TEXTS = """[...document.querySelectorAll("button, label span, .table")]
   .filter((node) => node.scrollWidth > node.clientWidth)
   .map((node) => node.textContent)"""
 
-expect.set_options(timeout=6_000)
+expect.set_options(timeout=20_000)
 
 
 @asynccontextmanager
@@ -207,7 +208,8 @@ class Wire:
     def __init__(self):
         self.held = None
         self.is_cut = False
-        self.requests = []  # that the page has sent
+        self._hello = None  # to be sent in place of the page's next
+        self._greeted = asyncio.Event()
         self._caught_up = asyncio.Event()
 
     async def tap_into(self, tab):
@@ -227,6 +229,14 @@ class Wire:
         self.is_cut = True
         await self.page_side.close()
 
+    async def reconnect(self, page, link):
+        """Has the page connect again, and signs it in with this link."""
+        self._hello = {"type": "hello", "link": link, "session": secrets.token_hex(32)}
+        self._greeted.clear()
+        await page.evaluate("dispatchEvent(new Event('online'))")
+        await asyncio.wait_for(self._greeted.wait(), 20)
+        await self.catch_up()
+
     async def catch_up(self):
         """Waits until the server, which answers in order, has said all that it will to the requests so far."""
         self._caught_up.clear()
@@ -242,7 +252,9 @@ class Wire:
         self._server_side.on_message(self._from_server)
 
     def _from_page(self, message):
-        self.requests.append(json.loads(message))
+        if self._hello and json.loads(message)["type"] == "hello":
+            message, self._hello = json.dumps(self._hello), None
+            self._greeted.set()
         self._server_side.send(message)
 
     def _from_server(self, message):

@@ -60,7 +60,7 @@ async def in_a_lesson(app, who):
 
 async def after_a_daily(app, who):
     await open_daily(app, who)
-    return (await play(app, who, "a1 b1; c1 d1")).board.record
+    return await play(app, who, "a1 b1; c1 d1")
 
 
 class Thumb:
@@ -71,14 +71,14 @@ class Thumb:
         self.players = (actor(f"player{number}") for number in itertools.count())
 
     async def begin(self, start):
+        """Connects the page again as a new player, which is much quicker than loading it again."""
         who = next(self.players)
         link = await self.host.link(who, await start(self.host.app, who))
-        await self.page.goto("about:blank")
-        await self.page.goto(link)
-        await self.tab.settled()
+        await self.page.keyboard.press("Escape")
+        await self.wire.reconnect(self.page, link.partition("#")[2])
 
     async def buttons(self):
-        await self.page.clock.run_for(600)
+        await self.page.clock.fast_forward(600)
         return [re.sub(r"[A-I]?\d+|player", "", name) for name in await self.page.evaluate(_BUTTONS)]
 
     async def tap(self, name):
@@ -91,7 +91,7 @@ class Thumb:
     async def double_tap(self, name):
         """Returns whatever else the second tap reached."""
         point = await self.tap(name)
-        await self.page.clock.run_for(250)
+        await self.page.clock.fast_forward(250)
         await self.page.evaluate(_WATCH)
         await self.page.touchscreen.tap(*point)
         strays = await self.page.evaluate("strays")
@@ -113,6 +113,7 @@ async def test_the_second_tap_reaches_nothing_new(host):
             if name in tried:
                 continue
             tried.add(name)
+            print(name, flush=True)
             await thumb.begin(start)
             for earlier in path:
                 await thumb.tap(earlier)
@@ -123,6 +124,5 @@ async def test_the_second_tap_reaches_nothing_new(host):
     for start in (at_stage_two, in_play, stuck, in_a_lesson, after_a_daily):
         await thumb.begin(start)
         await try_all(start, [], await thumb.buttons())
-    print(len(tried), sorted(tried))
     assert slips == {}
     assert {" > Restart", "Are you sure? > Cancel", "New game > Random Advanced", " > Skip step"} <= tried

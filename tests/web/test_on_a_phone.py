@@ -118,7 +118,7 @@ async def test_a_translated_page_plays(host):
     await tab.play(parse_line("c1 d1"), by_keys=True)
     await tab.says("Score 4")
     await tab.page.evaluate(_TRANSLATE)
-    await tab.page.locator("[name=undo] font").tap()
+    await tab.page.locator("[name=undo] font").last.tap()
     await tab.says("Score 2")
     assert (await stored(host, record)).turn == 3
 
@@ -154,7 +154,7 @@ async def test_a_finished_daily_notices_the_new_day_and_says_when_it_cannot_copy
     await plant(host.app, count=2)
     host.app.clock.advance(hours=11)
     await open_daily(host.app, actor())
-    record = (await play(host.app, actor(), CLEAR)).board.record
+    record = await play(host.app, actor(), CLEAR)
     tab = await host.visit(await host.link(actor(), record), SMALL_PHONE)
     await expect(tab.page.locator("thead th").first).to_have_css("font-size", "12px")
     await tab.page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error('refused')); }")
