@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections import deque
 
 import pytest
 
@@ -70,12 +71,17 @@ class Thumb:
         self.host, self.tab, self.page, self.wire = host, tab, tab.page, wire
         self.players = (actor(f"player{number}") for number in itertools.count())
 
-    async def begin(self, start):
-        """Connects the page again as a new player, which is much quicker than loading it again."""
+    async def go_to(self, start, path):
+        """Starts as a new player, presses these buttons, and returns those that are then in reach."""
         who = next(self.players)
         link = await self.host.link(who, await start(self.host.app, who))
         await self.page.keyboard.press("Escape")
-        await self.wire.reconnect(self.page, link.partition("#")[2])
+        await self.wire.reconnect(self.page, link.partition("#")[2])  # much quicker than loading the page again
+        for name in path:
+            if name not in await self.buttons():  # a new deal has other offers
+                return []
+            await self.tap(name)
+        return await self.buttons()
 
     async def buttons(self):
         await self.page.clock.fast_forward(600)
@@ -108,21 +114,16 @@ async def test_the_second_tap_reaches_nothing_new(host):
     await (wire := Wire()).tap_into(tab)
     thumb, tried, slips = Thumb(host, tab, wire), set(), {}
 
-    async def try_all(start, path, names):
-        for name in names:
-            if name in tried:
-                continue
+    screens = deque((start, []) for start in (at_stage_two, in_play, stuck, in_a_lesson, after_a_daily))
+    while screens:
+        start, path = screens.popleft()
+        while name := next((each for each in await thumb.go_to(start, path) if each not in tried), None):
             tried.add(name)
             print(name, flush=True)
-            await thumb.begin(start)
-            for earlier in path:
-                await thumb.tap(earlier)
+            before = await thumb.buttons()
             if strays := await thumb.double_tap(name):
                 slips[name] = strays
-            await try_all(start, [*path, name], await thumb.buttons())
-
-    for start in (at_stage_two, in_play, stuck, in_a_lesson, after_a_daily):
-        await thumb.begin(start)
-        await try_all(start, [], await thumb.buttons())
+            if set(await thumb.buttons()) - tried - set(before):
+                screens.append((start, [*path, name]))
     assert slips == {}
     assert {" > Restart", "Are you sure? > Cancel", "New game > Random Advanced", " > Skip step"} <= tried

@@ -72,6 +72,16 @@ async def test_waiting_actions_show_outlive_the_tab_and_count_once(host, way_bac
     assert (game.turn, game.position.adds, game.position.moves) == (4, 1, 1)
 
 
+async def test_a_waiting_move_that_is_refused_is_explained_though_others_follow(host):
+    tab, _ = await host.open("727195546")
+    await (wire := Wire()).tap_into(tab)
+    await wire.cut()
+    await tab.tap("a1", "c1", "d1", "e1")
+    wire.is_cut = False
+    await tab.says("Score 2")
+    await expect(tab.page.get_by_role("alert")).to_contain_text("B1 is in the way")
+
+
 @pytest.mark.parametrize("spoilt", [{"digits": "x"}, {"line": "a" * 9000}], ids=["malformed", "too big"])
 async def test_an_action_that_can_never_be_accepted_is_dropped_with_a_word(host, spoilt):
     tab, record = await host.open(B)

@@ -42,7 +42,11 @@ export function drawTable({ title, columns, rows }) {
 export function drawChart({ title, bars }) {
   const highest = Math.max(1, ...bars.flatMap(({ value, best }) => [value, best ?? 0]));
   const columns = bars.map(({ label, value, best, stars, text }) => {
-    const bar = element("span", { class: stars ? "bar cleared" : "bar" }, element("b", {}, value ? String(value) : "–"));
+    const bar = element(
+      "span",
+      { class: stars ? "bar cleared" : "bar" },
+      element("b", {}, value ? String(value) : "–"),
+    );
     bar.style.setProperty("--value", String(value / highest));
     bar.style.setProperty("--best", String((best ?? 0) / highest));
     const earned = element("small", {}, stars ? `${stars}★` : "");

@@ -25,7 +25,7 @@ export class Game {
   /** The button that was the player's last act, and when. @type {{name: string, at: number} | null} */
   #pressed = null;
   /** What the status says, apart from what is waiting. */
-  #said = "";
+  #said = { text: "", isRefusal: false };
   /** What it says in all. */
   #shown = "";
   /** The move that left digits stranded. @type {Element | null} */
@@ -70,6 +70,7 @@ export class Game {
     const hadFocus = this.cursor.hasFocus;
     this.board = board;
     byId("game").dataset.mode = board.mode;
+    byId("game").classList.toggle("no-grid", board.mode === "ended" && !board.view.rows.length);
     const isNewSheet = board.game !== before.game || board.sheet !== before.sheet;
     if (isNewSheet || board.mode !== before.mode) {
       settle(byId("game"));
@@ -124,8 +125,7 @@ export class Game {
    * @param {boolean} isRefusal
    */
   say(text, isRefusal) {
-    this.#said = text;
-    byId("status").classList.toggle("refusal", isRefusal);
+    this.#said = { text, isRefusal };
     this.#drawStatus();
   }
 
@@ -215,8 +215,10 @@ export class Game {
   #drawStatus() {
     const waiting = this.#connection.isOpen ? [] : this.#pendingHere().map((entry) => this.#nameOf(entry));
     const actions = [...(waiting.length > MOST_LISTED ? ["…"] : []), ...waiting.slice(-MOST_LISTED)].join(", ");
-    const isRefusal = byId("status").classList.contains("refusal") && this.#said !== this.board.status;
-    const text = waiting.length && !isRefusal ? word("waiting", { actions }) : this.#said;
+    const isOwnRefusal = this.#said.isRefusal && this.#said.text !== this.board.status;
+    const { text, isRefusal } =
+      waiting.length && !isOwnRefusal ? { text: word("waiting", { actions }), isRefusal: false } : this.#said;
+    byId("status").classList.toggle("refusal", isRefusal);
     if (text !== this.#shown) {
       this.#shown = text;
       byId("status").textContent = text;

@@ -21,7 +21,7 @@ if (document.documentElement.classList.contains("too-old")) {
 
 const MENU = "menu"; // as the subject of the dialog
 const REFRESH_MS = 30_000;
-const DROPPED_MS = 10_000;
+const NOTICE_MS = 8000;
 
 const input = /** @type {HTMLInputElement} */ (byId("line"));
 const memory = new Memory(location.pathname, location.hash.slice(1));
@@ -38,8 +38,9 @@ let game;
 let menu = [];
 /** What is wrong with the connection. */
 let trouble = "";
-/** Says for a while that an action was dropped. In the status, the next board would wipe it out. */
+/** Says for a while why an action was not played, where the next board would wipe that out of the status. */
 let notice = "";
+let noticeTimer = 0;
 
 /**
  * @param {Message} message
@@ -110,12 +111,17 @@ function showTrouble(text) {
 /** @param {Pending} dropped */
 function showDropped(dropped) {
   restoreTyping(dropped);
-  notice = word("dropped");
+  showNotice(word("dropped"));
+}
+
+/** @param {string} text */
+function showNotice(text) {
+  notice = text;
   drawTrouble();
-  setTimeout(() => {
-    notice = "";
-    drawTrouble();
-  }, DROPPED_MS);
+  clearTimeout(noticeTimer);
+  if (text) {
+    noticeTimer = setTimeout(() => showNotice(""), NOTICE_MS);
+  }
 }
 
 function drawTrouble() {
@@ -188,6 +194,9 @@ function showBoard(board, answered) {
   if (board.refusal) {
     restoreTyping(answered);
   }
+  if (board.refusal && connection.pending.length) {
+    showNotice(board.status);
+  }
   // Whoever plays by keys is led from a finished board to its first button, and from there to the next board.
   const mainButton = /** @type {HTMLElement | null} */ (notes.querySelector(".primary"));
   const lostFocus = notesHadFocus && !notes.contains(document.activeElement);
@@ -219,6 +228,7 @@ function showRefusal(text, answered) {
 function showDenial(text, isFinal) {
   showTrouble(text);
   if (isFinal) {
+    showNotice("");
     closeDialog();
     byId("game").hidden = true;
     byId("menu").hidden = true;
