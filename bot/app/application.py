@@ -171,8 +171,8 @@ class Application:
         duel = DuelMode(self.store, self.duels, self.players)
         for mode in (SoloMode(), SharedMode(database, self.players), daily, duel, PracticeMode()):
             self.add_mode(mode)
-        for mode in (puzzle, OwnFinishMode(pool)):
-            self.add_mode(mode)
+        self.add_mode(puzzle)
+        self.add_mode(OwnFinishMode(pool))
 
         jobs = (
             Job(self.sheets.prepare_ahead, 10 * MINUTE, in_every_process=False),
@@ -185,7 +185,7 @@ class Application:
             Job(self.outbox.recover_from_wrong_clock, MINUTE, in_every_process=False),
             Job(self.eraser.catch_up, MINUTE),
             Job(self.eraser.forget_attempts, HOUR),
-            Job(self.puzzle_stock.fill, HOUR),
+            Job(self.puzzle_stock.prepare, HOUR),
         )
         self.schedule = Schedule(clock, jobs)
 

@@ -16,5 +16,5 @@ async def test_a_puzzle_is_missed_tried_again_and_solved(app):
         await page.press(page.board["notes"], "Try again")
         assert page.board["mode"] == "playing" and page.board["view"]["stranded"] == []
         await page.play(RIGHT)
-        await page.until(lambda message: "The key" in message.get("status", ""))
+        await page.until(lambda board: "The key" in board["status"])
         assert "Solved" in texts_in(page.board["notes"]) and labels_in(page.board["notes"]) == ["Next puzzle"]

@@ -29,8 +29,8 @@ def why_missed(miss: Miss, board: Board) -> Text:
         case Stranded(line=()):
             return later("After {move}, no move is left.", move=move)
         case Stranded(cells):
-            left = digits if len(cells) <= _MOST_NAMED else listed(cell.label for cell in cells)
-            return later("After {move}, even the best play leaves {digits}.", move=move, digits=left)
+            named = digits if len(cells) <= _MOST_NAMED else listed([cell.label for cell in cells])
+            return later("After {move}, even the best play leaves {digits}.", move=move, digits=named)
     return later("After {move}, there is no way to cross out everything.", move=move)
 
 
@@ -87,7 +87,7 @@ def _in_brief(miss: Miss) -> str:
         case NoPartner(cell):
             return _("leaves {cell} with no partner", cell=cell.label)
         case CannotMeet(cells):
-            return _("keeps {cells} apart", cells=listed(cell.label for cell in cells))
+            return _("keeps {cells} apart", cells=listed([cell.label for cell in cells]))
         case NoSplit():
             return _("leaves digits that do not add up")
         case Stranded(line=()):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from functools import partial
 
 from bot.app.games.seeds import fresh_seed
 from bot.app.schedule import run_logged
@@ -9,9 +10,9 @@ from bot.app.tasks import BackgroundTasks
 from bot.solver.finish.puzzles import LEVELS, Puzzle, deal_puzzle, deal_puzzles
 from bot.solver.pool.solver_pool import SolverPool
 
-KEPT = 24  # at each level
+KEPT = 24  # at each level, once someone plays
 
-_BATCH = 4  # small, so that other background work gets its turn
+_BATCH = 3  # small, so that other background work gets its turn
 _BATCH_SECONDS = 60.0
 
 
@@ -37,12 +38,16 @@ class PuzzleStock:
             async with self._dealing_here:
                 puzzle = await asyncio.to_thread(deal_puzzle, level, fresh_seed())
         if len(self._dealt[level]) < KEPT // 2 and not self._filling.locked():
-            self._tasks.start(run_logged(self.fill))
+            self._tasks.start(run_logged(partial(self.fill, KEPT)))
         return puzzle
 
-    async def fill(self) -> None:
-        """Deals until every level is stocked, always for the one that has fewest."""
+    async def prepare(self) -> None:
+        """Deals a few of each level, for the first players."""
+        await self.fill(_BATCH)
+
+    async def fill(self, wanted: int) -> None:
+        """Deals until every level has that many, always for the one that has fewest."""
         async with self._filling:
-            while len(self._dealt[level := min(LEVELS, key=lambda level: len(self._dealt[level]))]) < KEPT:
+            while len(self._dealt[level := min(LEVELS, key=lambda level: len(self._dealt[level]))]) < wanted:
                 dealt = await self._pool.run(None, deal_puzzles, level, fresh_seed(), _BATCH, seconds=_BATCH_SECONDS)
                 self._dealt[level] += dealt

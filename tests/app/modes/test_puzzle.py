@@ -140,7 +140,7 @@ async def test_nobody_waits_for_the_solver_and_then_it_deals_ahead(app, monkeypa
     assert "After" in said(await play(app, str(wrong_moves(game)[0])))
     assert "Solved" in said(await play(app, solution_of(game)))
     searches.release()
-    await app.puzzle_stock.fill()
+    await app.puzzle_stock.prepare()
     assert set(searches.asked) == {(None, "deal_puzzles")}
     monkeypatch.delattr(stock, "deal_puzzle")
     assert (await app.puzzle_stock.take(5)).level == 5
