@@ -154,11 +154,8 @@ def _notes(record: GameRecord, facts: PuzzleDetails) -> tuple[Note, ...]:
         return (Note(later("Only your first try is rated."), NoteKind.QUIET),)
     run = facts.rating.run
     in_a_row = later_plural("{count} solved in a row", "{count} solved in a row", run) if run > 1 else ""
-    return (Note(joined(" · ", (_rating_text(facts.rating, facts.change), in_a_row))),)
-
-
-def _rating_text(rating: PuzzleRating, change: int) -> Text:
-    return later("Rating {rating} ({change})", rating=rating.points, change=f"{change:+}")
+    rating = later("Rating {rating} ({change})", rating=facts.rating.points, change=f"{facts.change:+}")
+    return (Note(joined(" · ", (rating, in_a_row))),)
 
 
 def _picture(
@@ -183,8 +180,7 @@ def _picture(
         caption=Caption(note=_("Cross out every digit")),
     )
     if is_solved(game):
-        rated = _rating_text(facts.rating, facts.change) if facts.rating and is_first_try(game) else ""
-        banner = Banner(str(mode.figure(record).text), str(rated))
+        banner = Banner(str(mode.figure(record).text))
         if not theme:
             return banner_alone(replace(view, banner=banner))
         key = Caption(_("The key"), narrate.labels(theme.cells), tone=Tone.HINT)
