@@ -283,7 +283,8 @@ class Session:
 
     def _show_game(self, turn: Turn, **more: Any) -> None:
         """`more` gives other fields of the report."""
-        mode, game = _Practice() if self.is_practice else _OwnGame(), turn.game
+        game = turn.game
+        mode: Mode = _Practice() if self.is_practice else _OwnGame()
         if self.is_puzzle:
             mode, more = TerminalPuzzle(), more | {"details": self._puzzles.details(self.slot, game)}
         elif self.is_practice:

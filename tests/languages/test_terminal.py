@@ -19,6 +19,7 @@ from bot.terminal.session import Session, hinted
 from tests.support.contests import CLEAR
 from tests.support.games import game_on
 from tests.support.languages import GREEK, TRANSLATIONS, assert_translated, languages_in
+from tests.support.puzzles import wrong_moves
 from tests.support.transcript import written_in
 from translation import Markup, marked_up, speaking
 
@@ -37,6 +38,7 @@ def screens(folder):
     won = playing("won", "37", "modern")
     won.play_line("a1 b1")
     yield won
+    yield from a_puzzle(playing("puzzle", "37"))
     yield from the_lessons(playing("lessons", "37"))
 
 
@@ -55,6 +57,18 @@ def a_game_and_its_review(controller):
     for step in (partial(controller.session.review.follow, "other"), controller.practise, controller.leave):
         step()
         yield controller
+
+
+def a_puzzle(controller):
+    controller.next_puzzle()
+    yield controller
+    controller.play_line(str(wrong_moves(controller.session.game)[0]))
+    yield controller
+    controller.show_solution()
+    while not controller.session.game.position.ending:
+        yield controller
+        controller.enter()
+    yield controller
 
 
 def the_menus(controller):

@@ -8,6 +8,7 @@ from tests.support.hosting import actor, board_in, labels_of
 from tests.support.languages import CYRILLIC, GREEK
 from tests.support.loopback import BOT
 from tests.support.pages import start_on
+from tests.support.puzzles import RIGHT, WRONG, stock_with
 from tests.support.searches import current
 from tests.support.tourist import SERVER, Tourist
 
@@ -31,6 +32,7 @@ class Tour(Tourist):
         await self._boards()
         await self._pads()
         await self._reviews()
+        await self._puzzles()
         await self._a_shared_game()
         await self._tutorials()
         await self._a_week_of_dailies()
@@ -107,6 +109,15 @@ class Tour(Tourist):
         await self.command("move", "classic", cells="a1 a2")
         await self.press(await self.command("quit", "classic"), "End the game")
         await self.press(board_in(self.discord, "classic", SERVER), "Review", "Best solution")
+
+    async def _puzzles(self):
+        """One is solved, and one missed twice and then shown."""
+        stock_with(self.hosted.app)
+        await self.press(await self.command("puzzle", "puzzles"), "More")
+        await self.press(await self.command("move", "puzzles", cells=RIGHT), "Next puzzle")
+        await self.press(await self.command("move", "puzzles", cells=WRONG), "Try again")
+        missed = await self.command("move", "puzzles", cells=WRONG)
+        await self.press(missed, "See the solution", "Next move", "Next move", "Next move")
 
     async def _a_shared_game(self):
         await self.command("newgame", "shared", "bob", board="1928", scope="channel")
