@@ -4,6 +4,7 @@ import io
 import re
 import sys
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 
@@ -60,7 +61,8 @@ def a_game_and_its_review(controller):
 
 
 def a_puzzle(controller):
-    controller.next_puzzle()
+    with patch("bot.terminal.puzzles.fresh_seed", return_value=1):
+        controller.next_puzzle()
     yield controller
     controller.play_line(str(wrong_moves(controller.session.game)[0]))
     yield controller

@@ -31,8 +31,8 @@ class Tour(Tourist):
     async def take(self):
         await self._boards()
         await self._pads()
-        await self._reviews()
         await self._puzzles()
+        await self._reviews()
         await self._a_shared_game()
         await self._tutorials()
         await self._a_week_of_dailies()
