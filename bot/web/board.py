@@ -87,10 +87,10 @@ def _notes(panel: Panel, board: Board, ending: Banner | None) -> list[Block]:
     """Lays out what stands under the board: how it ended, the notes, the offers, and any table."""
     finish = panel.finish or Panel()
     blocks: list[Block] = []
-    if ending and ending.stars:
-        blocks.append(TextBlock(star_text(ending.stars), "large"))
     if ending:
         blocks.append(TextBlock(ending.headline, "large" if ending.celebrates else "grave"))
+    if ending and ending.stars:
+        blocks.append(TextBlock(star_text(ending.stars), "large"))
     if ending and not finish.notes:
         has_verdict = ending.stars or any(note.kind is NoteKind.RESULT for note in panel.notes)
         blocks += [TextBlock(text) for text in (ending.result, "" if has_verdict else ending.remark) if text]
