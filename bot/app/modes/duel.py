@@ -93,7 +93,10 @@ class DuelMode(ContestMode):
 
     async def _was_level(self, record: GameRecord, duel: Duel) -> bool:
         """Says whether both players cleared the sheet with the same number."""
-        own, other = Result.of(record), Result.of(await self._store.load(duel.games[duel.rival_of(record.owner_id)]))
+        rival_game = duel.games.get(duel.rival_of(record.owner_id))
+        if rival_game is None:  # they have erased their data
+            return False
+        own, other = Result.of(record), Result.of(await self._store.load(rival_game))
         return own.cleared and other.cleared and own.number == other.number
 
 
