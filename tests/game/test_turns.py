@@ -30,7 +30,7 @@ def test_actions_are_recorded_as_they_were_understood(board, line, applied):
 def test_a_batch_stops_at_the_first_refusal():
     turn = turn_of(game_on("379131554"), "a1 b1 c1 d1 e1 f1 g1 h1")
     assert turn.game.position.score == 4
-    assert narrate.refusal_text(turn) == (
+    assert str(narrate.refusal_text(turn)) == (
         "Played 2 of 4. Stopped at E1 F1. E1 is 3 and F1 is 1: not equal, and they make 4, not 10. Not played: `g1 h1`."
     )
 
@@ -38,7 +38,7 @@ def test_a_batch_stops_at_the_first_refusal():
 @pytest.mark.parametrize("line", ["; ".join(["add", "undo"] * 26), " ".join(["a1 b1"] * 51)])
 def test_a_line_holds_fifty_actions(line):
     turn = turn_of(game_on("3791"), line)
-    assert not turn.applied and "the most at once is 50" in narrate.refusal_text(turn)
+    assert not turn.applied and "the most at once is 50" in str(narrate.refusal_text(turn))
     assert len(turn_of(game_on("3791"), "; ".join(["add", "undo"] * 25)).applied) == 50
 
 
@@ -58,7 +58,7 @@ def test_a_line_of_many_undos_replays_the_game_once(line, monkeypatch):
 
 def test_undos_in_a_row_are_told_as_one():
     turn = turn_of(game_on("3791"), "add; undo; add; add; add; undo; undo 2")
-    assert narrate.headline(turn) == "Undid 3 steps"
+    assert str(narrate.headline(turn)) == "Undid 3 steps"
 
 
 def test_a_hint_counts_only_for_the_position_that_the_line_ends_on():
@@ -81,9 +81,9 @@ def test_what_cannot_be_taken_back_or_is_anothers_asks_first(game, line):
 
 def test_the_news():
     turn = turn_of(game_on("121212124/25....3"), "a2 g2")
-    assert narrate.headline(turn) == "A2 G2 · 2 + 5 + 3 · +17"
-    assert narrate.news(turn) == ["Row 2 gone."]
-    assert narrate.situation(game_on("12")) == ["No moves left: Add."]
+    assert str(narrate.headline(turn)) == "A2 G2 · 2 + 5 + 3 · +17"
+    assert list(map(str, narrate.news(turn))) == ["Row 2 gone."]
+    assert list(map(str, narrate.situation(game_on("12")))) == ["No moves left: Add."]
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_the_news():
 )
 def test_a_hint_prints_every_cell_when_its_ends_would_name_another_move(board, cells, printed):
     game = game_on(board).advised(Advice(Verdict.CLEAR, parse_line(cells)[0], adds=0))
-    assert narrate.hint_text(game).startswith(f"Hint: {printed} (")
+    assert str(narrate.hint_text(game)).startswith(f"Hint: {printed} (")
 
 
 @pytest.mark.parametrize(
