@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from renderers.image import board_png
+from renderers.month_picture import month_png
 from renderers.results import stats_png, table_png
 from tests.support.languages import (
     CYRILLIC,
@@ -29,10 +30,11 @@ from tests.support.loopback.protocol import Component
 from tests.support.tour import FIRST_DAY, SERVERS_CHANNELS, Tour
 from tests.support.transcript import written_in
 from tools.catalogues.extraction import limit_of
-from translation import day_and_month, month_name, own_name, speaking
+from translation import day_and_month, month_and_year, month_name, own_name, speaking
 
 _DRAWN_IN = {
     board_png: "board.panel_card",
+    month_png: "board.calendar_card",
     table_png: "messaging.result_cards",
     stats_png: "messaging.result_cards",
 }
@@ -105,8 +107,8 @@ def lines_for_the_wrong_reader(message):
 
 def note_dates(transcript):
     for language in (GREEK, CYRILLIC):
-        for days in range(-31, 31):
-            for words in (day_and_month, month_name):
+        for days in range(-62, 31):
+            for words in (day_and_month, month_name, month_and_year):
                 date = partial(words, FIRST_DAY + timedelta(days))
                 with speaking(language):
                     transcript.note(date(), date)

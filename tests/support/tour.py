@@ -29,6 +29,7 @@ class Tour(Tourist):
         self.discord.admins.add("admin")
 
     async def take(self):
+        await self._an_invitation()
         await self._boards()
         await self._pads()
         await self._puzzles()
@@ -49,6 +50,13 @@ class Tour(Tourist):
     async def _game_with_no_adds(self, channel, board):
         await start_on(self.hosted.app, actor(channel=channel, guild=SERVER), board, adds=0)
         await self.command("board", channel)
+
+    async def _an_invitation(self):
+        self.discord.foreign.add(SERVER)
+        self.discord.channel("general", SERVER)
+        self.discord.add_bot(SERVER)
+        await self.discord.until(self.discord.bot_is_idle)
+        await self.press(board_in(self.discord, "general", SERVER), "Admins", "Time zone", user="admin")
 
     async def _boards(self):
         """Refusals, questions, the buttons under More, and long boards in each style."""
@@ -193,7 +201,9 @@ class Tour(Tourist):
         await self._wait_until(11)
 
     async def _tables(self):
-        await self.command("stats")
+        month = await self.press(await self.command("stats"), "Past dailies")
+        await self.choose(month, "choose", f"day:match:{FIRST_DAY.toordinal() + 2}")
+        await self.press(month, "Past dailies", "Earlier")
         await self.command("stats", member="bob")
         await self.explore(await self.command("leaderboard", period="all time"))
 
