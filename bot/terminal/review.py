@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import chain
 
 from bot.app.analysis.review_panels import ReviewPanels, ShowLesson, ShowReplay, ShowStep
-from bot.app.analysis.review_views import Coaching, best_solution
+from bot.app.analysis.review_views import Coaching, best_solution, lesson_view
 from bot.app.panel import Offer, Picture, Replay
 from bot.app.present.game import AgainstPar
 from bot.errors import Cause
@@ -38,8 +38,7 @@ class ReviewWalk:
         view = self.panel.view
         if isinstance(view, Replay):
             return view.lines[0].step(view.step, Preferences()).board
-        assert isinstance(view, Picture) and isinstance(board := view.describe(Preferences()), BoardView)
-        return board
+        return lesson_view(self.coaching, Preferences())
 
     def lines(self) -> list[str]:
         """Returns a heading, and what else there is to say."""

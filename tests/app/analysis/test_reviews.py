@@ -14,6 +14,7 @@ from bot.app.analysis import pars, reviews
 from bot.app.analysis.review_panels import ShowReplay, ShowStep
 from bot.app.analysis.review_views import Track
 from bot.app.analysis.reviews import bytes_held
+from bot.app.competition.best_lines import ShowBestLine
 from bot.app.intents import Request, ShowReview
 from bot.contest.bests import Category
 from bot.game.actions import Add, Restart, Undo
@@ -22,10 +23,13 @@ from bot.game.history import Game
 from bot.game.line import Line
 from bot.game.notation import parse_line
 from bot.game.registry import new_setup
+from bot.game.stars import Best, Goals, Marks
 from bot.records import Kind
 from bot.solver.finish.lead import find_lead
 from bot.solver.pool.solver_pool import QueueFull, StillThinking
+from bot.storage import goals, schema
 from tests.solver.pool.jobs import drawing_of
+from tests.support.contests import MATCH, MONDAY, plant
 from tests.support.games import game_on, some_match
 from tests.support.hosting import actor
 from tests.support.searches import ALICE, Searches, ask, give_up, play, said, start
@@ -119,6 +123,21 @@ async def test_while_others_play_the_sheet_only_its_best_solution_waits(app, clo
     assert (await app.reviews.of(replace(ALICE, is_local=True), game_id, 1, Track.BEST)).coaching.best
     clock.advance(minutes=1)
     assert (await app.reviews.of(ALICE, game_id, 1, Track.BEST)).coaching.best
+
+
+async def test_a_dailys_best_solution_is_the_one_with_its_boards_number(app, clock):
+    setup = await plant(app, board="1144")
+    stored = Best(2, tuple(parse_line("c1 d1; a1 b1")), proved=False)  # not what a search of the sheet would give
+    async with app.database.write() as connection:
+        await connection.execute(schema.goals.delete())
+        await goals.keep(connection, setup, Goals(Marks(5, 3), stored))
+    await app.dailies.open(ALICE, MATCH)
+    game_id = (await play(app, "a1 b1; c1 d1")).record.id
+    assert "broke up" in said(await ask(app, ShowReview(game_id, 1)))
+    clock.advance(days=2)
+    for intent in (ShowReplay(game_id, 1, Track.BEST), ShowBestLine(MATCH.key, MONDAY.toordinal())):
+        best = said(await ask(app, intent))
+        assert "Best known: 2 moves" in best and "C1 D1, A1 B1" in best
 
 
 async def test_the_best_play_after_a_missed_run_waits_too(app):
