@@ -8,7 +8,7 @@ from renderers.canvas import Canvas
 from renderers.header import MARGIN, TALL, draw_header
 from renderers.lettering import BOLD, MEDIUM, Face, fit, width
 from renderers.results.parts import EDGE, WIDTH, legible_name, write_centred, write_notice
-from renderers.stars import draw_stars, stars_width
+from renderers.stars import draw_stars
 from renderers.tables import Day, DayResult, Stars, StatsView
 from renderers.themes import THEMES
 from renderers.view import Stat
@@ -70,8 +70,8 @@ def _draw_chart(canvas: Canvas, days: Sequence[Day], floor: int) -> None:
         if day.result is not DayResult.CLEARED:
             _draw_sign(canvas, day.result, x, floor + 24)
             continue
-        stars, size = Stars(day.stars.earned), min(_SIGN + 6, pitch // 3 - 2)
-        draw_stars(canvas, stars, x - stars_width(stars, size) // 2, floor + 24, size, colours.card)
+        canvas.write(str(day.stars.earned), x - 18, floor + 24, _SMALL, colours.text, colours.card)
+        draw_stars(canvas, Stars(1), x - 4, floor + 24, _SIGN, colours.card)  # three abreast would touch the next day's
         top = level(day.number)
         bar = (x - _BAR_WIDTH // 2, top, x + _BAR_WIDTH // 2, floor)
         icons.draw_slab(canvas, bar, colours.picked_tile, edge=colours.move, radius=5)

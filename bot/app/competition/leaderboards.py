@@ -211,7 +211,7 @@ class Leaderboards:
         self, guild_id: int, game: GameType, period: Period, today: Day, window: RankWindow
     ) -> _Reading:
         subtitle = _("{game} dailies", game=game.name)
-        footer = _("Equal stars: less above the best possible wins")
+        footer = _("Equal stars: closest to the best possible wins")
         if period is Period.ALL:
             title = _("All time")
             excerpt = await self._rankings.all_time(guild_id, game, window)

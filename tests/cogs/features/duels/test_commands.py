@@ -5,7 +5,7 @@ import pytest
 from bot.app.competition.duels import ANSWER_HOURS, MAX_CHALLENGES, PLAY_HOURS
 from bot.game.board import digits_to_text
 from bot.storage import personal
-from tests.support.contests import names_in, seen_by_all
+from tests.support.contests import names_in, seen_by_all, table_in
 from tests.support.faults import EDIT, SEND
 from tests.support.hosting import actor, labels_of
 from tests.support.loopback import CUT, GROUP_CHAT
@@ -61,6 +61,20 @@ async def test_both_get_one_private_sheet_and_the_result_offers_a_rematch(hosted
     rematch = (await discord.click(result, "Rematch", "bob")).last
     assert discord.pings(rematch) == {"alice"}
     assert "open already" in (await discord.click(result, "Rematch", "alice")).text
+
+
+async def test_equal_moves_go_to_the_quicker_player_and_the_result_says_so(hosted, discord, clock):
+    _challenge, _setup, line = await begin(hosted)
+    for user in ("bob", "alice"):
+        clock.advance(minutes=2)
+        await discord.slash("move", user, cells="; ".join(line))
+    result = seen_by_all(discord)[-1]
+    moves = len(line) + 2 * line.count("add")
+    assert [(place, name, rest.partition(", ")[2]) for place, name, rest in table_in(result)] == [
+        (1, "bob", f"Moves {moves}, Time 2:00"),
+        (2, "alice", f"Moves {moves}, Time 4:00"),
+    ]
+    assert "the quicker player wins" in result.text and result.text.count("⭐") >= 2
 
 
 async def test_only_the_opponent_accepts_and_either_calls_it_off(discord):
