@@ -17,7 +17,7 @@ from tests.release.support import FIXTURES, every_release, figures_in, query, re
 from tests.storage.filling import DROPPED
 from tests.support.contests import names_in
 from tests.support.hosting import HostedBot, score_of
-from tests.support.loopback import BOT
+from tests.support.loopback import BOT, id_of
 
 
 @pytest.fixture
@@ -87,8 +87,17 @@ async def test_the_backup_restores_into_postgresql_and_play_goes_on(
     async with HostedBot(standin, url, clock) as hosted:
         await hosted.app.settler.count_old_stars()
         assert score_of(await standin.slash("move", cells="c1 d1")) == 4
-        names = names_in(await standin.slash("leaderboard", period="all time"))
-        assert [name for name in names if name not in ("fay", "gus")] == ["alice", "bob", "cy"]  # in both releases
+        rows = figures_in(await standin.slash("leaderboard", period="all time"))
+        in_both_releases = [(name, figures) for _, name, figures in rows if name not in ("fay", "gus")]
+        assert in_both_releases == [("bob", [4, 2]), ("alice", [2, 2]), ("cy", [1, 3])]
+
+
+@pytest.mark.parametrize("release", ["7bf0924"], indirect=True)
+async def test_an_ended_week_has_its_champion_before_and_after_its_stars_are_counted(old, hosted, discord):
+    for figures in ([0, 0], [3, 0]):
+        shown = await discord.slash("leaderboard", period="last week")
+        assert figures_in(shown) == [(1, "gus", figures)] and "won before there were stars" in shown.text
+        await hosted.app.settler.count_old_stars()
 
 
 async def test_games_of_every_kind_go_on(old, discord, sql):
@@ -98,8 +107,11 @@ async def test_games_of_every_kind_go_on(old, discord, sql):
     assert score_of(await discord.slash("board", "bob", "together")) == 9
     assert score_of(await discord.slash("undo", "bob", "together")) == 6
     assert score_of(await discord.slash("undo", "bob", "crowd")) == 4
-    assert score_of(await discord.slash("board", "cy", "duels")) > 0
-    assert score_of(await discord.slash("undo", "cy", "duels")) == 0
+    duel_score = "SELECT max(score) FROM games WHERE kind = 'duel' AND ended_at IS NULL AND owner_id = ?"
+    assert "Moves 1" in (await discord.slash("board", "cy", "duels")).text
+    assert sql(duel_score, id_of("user", "cy")) != [(0,)]
+    await discord.slash("undo", "cy", "duels")
+    assert sql(duel_score, id_of("user", "cy")) == [(0,)]
     await discord.slash("move", "cy", "daily", cells="c1 d1")
     assert sql("SELECT cleared, moves, number FROM attempts WHERE game_id = 121") == [(True, 2, 2)]
     assert names_in(await discord.slash("leaderboard")) == ["bob", "cy", "alice"]
@@ -120,15 +132,15 @@ async def test_tables_and_stats_show_the_same_places_and_figures(old, hosted, di
     assert await table() == [(1, "bob", [2]), (2, "alice", [3])]
     assert "cy: Playing" in (await discord.slash("leaderboard")).text
     for period in ("week", "all time"):  # stars, and moves above the best possible
-        assert await table(period=period) == []
-    assert await table(board="doodle", period="all time") == []
+        assert await table(period=period) == [(1, "bob", [4, 2]), (2, "alice", [2, 2]), (3, "cy", [1, 3])]
+    assert await table(board="doodle", period="all time") == [(1, "bob", [3, 0])]
     assert await table(board="streaks") == [(1, "alice", [2, 2]), (1, "bob", [2, 2]), (3, "cy", [1, 1])]
     assert await table(board="match") == [(1, "alice", [1, 7]), (2, "bob", [1, 3])]
     assert await table(board="modern") == [(1, "dan", [40])]
     assert await table(board="shared") == [(1, "bob", [4, 11]), (2, "cy", [2, 5]), (3, "alice", [2, 4])]
     for user, figures in {
-        "alice": ("Games 5", "Clears 2", "Best score 7", "Duels won 1 of 1", "At par 0 of 2", "Best streak 2"),
-        "bob": ("Games 6", "Clears 3", "Best score 3", "Duels won 0 of 1", "At par 2 of 3", "moves 4, par 2"),
+        "alice": ("Games 5", "Clears 2", "Best score 7", "Duels won 1 of 1", "Stars 2", "Best streak 2"),
+        "bob": ("Games 6", "Clears 3", "Best score 3", "Duels won 0 of 1", "Stars 7", "4 ⭐, best possible 2"),
     }.items():
         stats = (await discord.slash("stats", user)).text
         assert [figure for figure in figures if figure not in stats] == []
@@ -186,5 +198,5 @@ def test_a_seed_deals_the_same_digits_adds_and_moves_in_every_variant():
         game = Game.start(new_setup(variant, level, seed=7))
         moves = sorted(list(move.indexes) for move in game.rules.moves(game.position.board))
         rows = {str(number): row for number, row in game.played(Add()).position.board.rows().items()}
-        deals[variant_name(variant, level)] = [rows, str(moves)]
+        deals[str(variant_name(variant, level))] = [rows, str(moves)]
     assert deals == recorded("deals.json")

@@ -15,6 +15,7 @@ from bot.storage.upgrade import upgrade
 DROPPED = {"games.title", "games.note", "entries.announced", "servers.post_due_at", "servers.post_tried_at"}
 # Par and points by place gave way to stars, which are worked out from the results.
 DROPPED |= {"attempts.at_par", "attempts.beat_par", "attempts.hinted_at", "entries.award", "entries.over_par"}
+DROPPED |= {"players.knows_par"}
 DROPPED |= {f"{each}.{name}" for each in ("standings", "period_standings") for name in ("points", "wins", "clears")}
 
 _TEXTS = ["'; DROP TABLE games; --", 'line\nend\r\t"\\', "Ünï 数字 🎲\u2028", '{"rows": 1}', " 007", "%s $1 :x ?"]

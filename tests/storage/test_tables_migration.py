@@ -50,7 +50,11 @@ async def test_stored_results_get_the_keys_and_numbers_that_playing_gives(played
     def copy_old_columns(connection):
         for table in tables_at(BEFORE):
             if table.name in ("games", "attempts", "entries"):
-                rows = [{"title": "", "note": "", "announced": True, "at_par": False, "beat_par": False, "hinted_at": ""} | row for row in played[table.name]]
+                rows = [
+                    {"title": "", "note": "", "announced": True, "at_par": False, "beat_par": False, "hinted_at": ""}
+                    | row
+                    for row in played[table.name]
+                ]
                 rows = [{column.name: row[column.name] for column in table.c} for row in rows]
                 connection.execute(table.insert(), rows)
 

@@ -11,10 +11,8 @@ from random import Random
 from typing import NamedTuple
 
 from bot.app.application import Application
-from bot.app.intents import Request
 from bot.game.actions import Add
 from bot.game.history import Game
-from bot.game.notation import parse_line
 from bot.game.registry import new_setup
 from bot.game.snapshot import dump_game, dump_par, sheet_key
 from bot.storage.backups import tables_at
@@ -23,6 +21,7 @@ from bot.storage.upgrade import upgrade
 from tests.support.contests import MATCH, MONDAY, moment, play
 from tests.support.hosting import actor
 from tests.support.pars import par_of
+from tests.support.searches import give_up
 from tests.support.strengths import casual, expert, good, plain, regular
 
 PLAYERS = dict(zip("abcdefgh", (expert, good, good, regular, regular, casual, casual, plain), strict=True))
@@ -159,8 +158,9 @@ async def play_out(app, clock, each):
     plays = [str(made) for made in each.game.plays]
     first_match = next(index for index, made in enumerate(each.game.plays) if made != Add())
     plays[first_match:first_match] = [plays[first_match], "undo"] * each.undone
-    if not (await play(app, who, "; ".join(plays))).ended:
-        await app.panels.answer(Request(who, parse_line("quit"), confirmed=True))
+    record = await play(app, who, "; ".join(plays))
+    if not record.ended:
+        await give_up(app, who, record.id)
 
 
 def by_name(table):

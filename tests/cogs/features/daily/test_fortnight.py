@@ -16,7 +16,17 @@ from tests.support.loopback import BOT
 
 ZONE, POST_HOUR = "America/New_York", 7  # its clocks go forward on day 6
 DAYS, MISSED_DAY, RESTART_DAY, DOWN_DAY = 14, 9, 3, 7  # on the last of these the bot sleeps until 09:00
-SLIPS = {"ann": 3, "ben": 4, "cat": 5, "dan": 7, "eve": 9, "fay": 11, "gus": 13, "hal": 15}  # the most moves above the best
+# The most moves above the best that each player takes.
+SLIPS = {
+    "ann": 3,
+    "ben": 4,
+    "cat": 5,
+    "dan": 7,
+    "eve": 9,
+    "fay": 11,
+    "gus": 13,
+    "hal": 15,
+}
 REMINDED_AT = {"cat": 18, "gus": 20, "hal": 2}  # hal's is the hour that the clock change skips
 GUS_LEAVES_ON = 4
 BEST_MOVES = 2
@@ -215,7 +225,9 @@ async def check_tables(discord):
     assert set(await table(period="last week")) == rows(range(DAYS - 7, DAYS), best=5)
     assert set(await table(period="month")) == set(await table(period="all time")) == rows(range(DAYS))
     forms = {who: rest for _, who, rest in await table(board="form")}
-    assert forms["ann"] and all(rest == f"Above best +{one_decimal(form_before(who, DAYS))}" for who, rest in forms.items())
+    assert forms["ann"] and all(
+        rest == f"Above best +{one_decimal(form_before(who, DAYS))}" for who, rest in forms.items()
+    )
     streaks = {who: rest for _, who, rest in await table(board="streaks")}
     for who in SLIPS:
         assert streaks[who].startswith(f"Streak {streak_before(who, DAYS)},")

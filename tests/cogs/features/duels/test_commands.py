@@ -64,11 +64,13 @@ async def test_both_get_one_private_sheet_and_the_result_offers_a_rematch(hosted
 
 
 async def test_equal_moves_go_to_the_quicker_player_and_the_result_says_so(hosted, discord, clock):
-    _challenge, _setup, line = await begin(hosted)
+    challenge, _setup, line = await begin(hosted)
     for user in ("bob", "alice"):
+        await discord.click(challenge, "Play my sheet", user)
         clock.advance(minutes=2)
         await discord.slash("move", user, cells="; ".join(line))
-    result = seen_by_all(discord)[-1]
+    await hosted.chores.every_minute()
+    [result] = [message for message in seen_by_all(discord) if "Rematch" in labels_of(message)]
     moves = len(line) + 2 * line.count("add")
     assert [(place, name, rest.partition(", ")[2]) for place, name, rest in table_in(result)] == [
         (1, "bob", f"Moves {moves}, Time 2:00"),
