@@ -145,20 +145,13 @@ async def logged_events(connection: Connection, user_id: int, event_ids: Sequenc
 
 async def logged_lines(connection: Connection, game_id: int, last_version: int | None = None) -> list[str]:
     """Reads a game's log, up to that version if one is given."""
-    return [line for _version, line in await numbered_lines(connection, game_id, last_version)]
-
-
-async def numbered_lines(
-    connection: Connection, game_id: int, last_version: int | None = None
-) -> list[tuple[int, str]]:
-    """Reads the same lines, each with the version of the game that it made."""
     log = select(actions.c.version, actions.c.line).where(actions.c.game_id == game_id).order_by(actions.c.version)
     if last_version is not None:
         log = log.where(actions.c.version <= last_version)
-    lines: list[tuple[int, str]] = []
+    lines: list[str] = []
     read_to = -1
     while rows := (await connection.execute(log.where(actions.c.version > read_to).limit(_LOG_BATCH))).all():
-        lines += ((row.version, row.line) for row in rows)
+        lines += (row.line for row in rows)
         read_to = rows[-1].version
     return lines
 

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from bot.app.intents import ShowMenu, ShowRules
 from bot.app.panel import Board, Emphasis, NoteKind, Offer, Panel, Place, Problem
 from bot.app.present.board_view import every_row, mark_of
@@ -24,7 +26,8 @@ def board_message(panel: Panel, board: Board, *, is_news: bool) -> protocol.Boar
     effect = board.turn.effects[-1] if is_news and board.turn.effects else None
     played = cleared = None
     if effect and effect.cells:
-        played = protocol.Played(views.mark_of(mark_of(effect)), effect.points, str(panel.status.by or ""))
+        points = effect.points if board.has_points else 0
+        played = protocol.Played(views.mark_of(mark_of(effect)), points, str(panel.status.by or ""))
     if effect and effect.cleared and view.banner:
         cleared = protocol.Cleared(f"{star_text(view.banner.stars)} {view.banner.headline}".strip(), view.banner.result)
     elif effect and lesson and lesson.finished:
@@ -38,7 +41,7 @@ def board_message(panel: Panel, board: Board, *, is_news: bool) -> protocol.Boar
         turn=game.turn,
         mode="lesson" if lesson else "playing" if board.is_open else "ended",
         view=views.view_of(view),
-        moves=moves.lesson_move(lesson) if lesson else moves.legal_moves(game) if is_playing else [],
+        moves=moves.lesson_move(lesson) if lesson else _legal_moves(board) if is_playing else [],
         after_add=moves.rows_after_add(game) if is_playing else None,
         controls=[_control(offer, board, place) for place, offer in enumerate(tools)],
         status=_status(panel, board, view),
@@ -52,6 +55,11 @@ def board_message(panel: Panel, board: Board, *, is_news: bool) -> protocol.Boar
 
 def _refusal(problem: Problem) -> protocol.Refusal:
     return protocol.Refusal([cell.label for cell in problem.cells], [cell.label for cell in problem.in_the_way])
+
+
+def _legal_moves(board: Board) -> list[protocol.Move]:
+    legal = moves.legal_moves(board.game)
+    return legal if board.has_points else [structs.replace(move, points=0) for move in legal]
 
 
 def _control(offer: Offer, board: Board, place: int) -> protocol.Control:

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from bot.game.registry import daily_games, taught_games
 from tests.support.contests import CLEAR, clear_daily, clearing_in, moment, plant, seen_by_all
-from tests.support.hosting import actor, board_in, labels_of
+from tests.support.hosting import actor, board_in
 from tests.support.languages import CYRILLIC, GREEK
 from tests.support.loopback import BOT
 from tests.support.pages import start_on
@@ -172,7 +172,7 @@ class Tour(Tourist):
         await self._wait_until(8, "19:00")
         await self.press(board_in(self.discord, "alice", None), "Stop reminders")
         pad = await self.command("daily", user="bob")
-        await self.press(pad, "Hint +3", user="bob")
+        await self.press(pad, "Hint", user="bob")
         await self.command("move", user="bob", cells=clearing_in(3))
         await self.command("daily")
         await self.command("move", cells="a1 b1; undo; a1 b1")
@@ -183,7 +183,7 @@ class Tour(Tourist):
         await self.command("daily", focus="date", date="")
         await self.command("daily", date="yesterday")
         posts = [each for each in seen_by_all(self.discord, guild=SERVER) if each.attachments]
-        await self.press(posts[-1], next(label for label in labels_of(posts[-1]) if label.startswith("Solution")))
+        await self.press(posts[-1], "Solution")
 
     async def _duels(self):
         """Declined, expired, and played to a result."""

@@ -234,3 +234,15 @@ async def test_a_dailys_clear_is_confirmed_before_its_result_is_worked_out(lite,
     assert (await page.play(CLEAR))["cleared"]["title"] == "Cleared!"
     found.set()
     await page.until(lambda board: any(block["kind"] == "share" for block in board["notes"]))
+
+
+async def test_a_daily_shows_no_points_and_ends_with_its_stars_and_a_text_to_copy(lite, visits):
+    await plant(lite)
+    page = await page_of(lite, visits, ALICE)
+    await page.send("daily:match")
+    board = await page.play("a1 b1")
+    assert [move["points"] for move in (board["played"], *board["moves"])] == [0, 0]
+    await page.play("c1 d1")
+    notes = (await says(page, "⭐⭐⭐ Cleared!"))["notes"]
+    assert notes[1] == {"kind": "text", "text": "⭐⭐⭐", "style": "large"} and "Share" not in labels_in(notes)
+    assert [block["text"] for block in notes if block["kind"] == "share"] == ["Number Match #432 · ⭐⭐⭐ 2 moves 🏆"]

@@ -36,6 +36,9 @@ export function showMove(grid, mark, by) {
  * @param {number} points
  */
 export function showPoints(grid, cell, points) {
+  if (!points) {
+    return;
+  }
   const { x, y } = centreOf(grid, cell);
   const text = label({ x, y: y > 1 ? y - 0.45 : y + 1.15 }, `+${points}`);
   fadeAway(grid.overlay.appendChild(shape("g", { class: "points" }, text)), POINTS_MS);

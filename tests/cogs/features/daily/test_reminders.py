@@ -37,7 +37,7 @@ def reach(hosted, clock):
 
 
 async def test_it_is_off_until_asked_for_on_the_result_and_its_button_stops_it(monday, reach):
-    finish = (await type_daily(monday)).messages[1]
+    finish = (await type_daily(monday)).messages[0]
     assert await reach("2027-03-09 18:00") == 0
     menu = (await monday.click(finish, "Remind me")).last
     assert menu.ephemeral and "19:00 (UTC)" in (await monday.select(menu, "hour:19")).text
