@@ -13,7 +13,7 @@ from bot.contest.announcements import AnnouncementTopic, key_of
 from bot.game.errors import Refusal
 from bot.game.tutorial import LessonStep
 from bot.records import Kind
-from bot.storage import champions, personal, scores
+from bot.storage import champions, personal, puzzles, scores
 from bot.storage.engines import sqlite_path
 from bot.storage.schema import metadata
 from tests.support.contests import MATCH, MONDAY, clear_daily, moment, plant, play, streak_on
@@ -83,6 +83,10 @@ async def leave_traces(app, clock):
     async with app.database.write() as connection:
         await champions.add(connection, champions.Holding(ALICE.guild_id, ALICE.user_id, 5))
     await app.reminders.choose(ALICE, 18)
+    async with app.database.write() as connection:
+        await puzzles.save(connection, ALICE.user_id, puzzles.Puzzler())
+        await puzzles.queue_finishes(connection, ALICE.user_id, [game_on("118")], 0, clock())
+    await app.puzzles.open_own(ALICE, game_on("118"))
 
 
 async def tables_holding(app, value):
