@@ -20,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("made_up_languages", "replays_in_this_proce
 ALICE, BOB = actor(locale=GREEK), actor("bob", locale=GREEK)
 # The fields of the page's messages that only its scripts read.
 _UNSHOWN = {"type", "kind", "style", "send", "request", "theme", "language", "tone", "route", "result", "mode"}
-_UNSHOWN |= {"id", "key", "icon"}
+_UNSHOWN |= {"id", "key", "icon", "parts"}
 _LAYOUT = ("board", "layout", "replay", "views", "words")
 
 

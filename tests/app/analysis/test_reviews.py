@@ -29,7 +29,7 @@ from bot.solver.finish.lead import find_lead
 from bot.solver.pool.solver_pool import QueueFull, StillThinking
 from bot.storage import goals, schema
 from tests.solver.pool.jobs import drawing_of
-from tests.support.contests import MATCH, MONDAY, plant
+from tests.support.contests import MATCH, MONDAY, moment, plant
 from tests.support.games import game_on, some_match
 from tests.support.hosting import actor
 from tests.support.searches import ALICE, Searches, ask, give_up, play, said, start
@@ -126,6 +126,7 @@ async def test_while_others_play_the_sheet_only_its_best_solution_waits(app, clo
 
 
 async def test_a_dailys_best_solution_is_the_one_with_its_boards_number(app, clock):
+    clock.now = moment("2027-03-08 12:00")
     setup = await plant(app, board="1144")
     stored = Best(2, tuple(parse_line("c1 d1; a1 b1")), proved=False)  # not what a search of the sheet would give
     async with app.database.write() as connection:
