@@ -44,7 +44,8 @@ class ReviewWalk:
         """Returns a heading, and what else there is to say."""
         view, heading = self.panel.view, str(self.panel.title)
         if isinstance(view, Replay):
-            heading += f" · {view.lines[0].step(view.step, Preferences()).text}"
+            line = view.lines[0]
+            heading = f"{line.label} · {line.step(view.step, Preferences()).text}"
         return [heading, *(str(note.text) for note in self.panel.notes)]
 
     def offer(self, key: str) -> Offer | None:

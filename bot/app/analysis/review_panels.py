@@ -150,7 +150,7 @@ class ReviewPanels:
             is_animated=False,
             controls=(steps, leaps if length > _LONG_LINE else (), onward),
         )
-        return Panel(shown.label, view, notes=tuple(self._about_best(track)), offers=self._ways_out(track))
+        return Panel(self._title, view, notes=tuple(self._about_best(track)), offers=self._ways_out(track))
 
     def replay(self, track: Track, step: int = 0) -> Panel:
         shown = self._line(track)

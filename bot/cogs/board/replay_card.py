@@ -13,8 +13,9 @@ async def replay_card(panel: Panel, replay: Replay) -> Card:
     rows: Rows = [*([offer_button(offer) for offer in row] for row in replay.controls), *words.rows]
     if replay.is_animated:
         return Card(words.text, rows, await _animation(replay) if style is Style.IMAGE else None)
-    step = replay.lines[0].step(replay.step, replay.preferences)
-    return styled_card(step.board, style, f"{words.text}\n{step.text}", rows)
+    line = replay.lines[0]
+    step = line.step(replay.step, replay.preferences)
+    return styled_card(step.board, style, f"{words.text}\n{line.label} · {step.text}", rows)
 
 
 async def _animation(replay: Replay) -> Picture:

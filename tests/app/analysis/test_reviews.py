@@ -63,6 +63,14 @@ async def test_it_leads_with_the_missed_finish_and_seeks_the_best_solution_only_
     assert "A1 B1 C1" in said(await ask(app, lesson.offer("best").intent))
 
 
+async def test_it_says_when_the_needed_digits_are_not_yet_in_line(app):
+    game_id = await played(app, "..17.8.9./.......5./.5....8.2/.9", "g3 i3", adds=0)
+    await give_up(app, ALICE, game_id)
+    assert "You needed the 8 at G3 for the 8 at F1. They meet 1 move later." in said(
+        await ask(app, ShowReview(game_id, 1))
+    )
+
+
 async def test_doodle_digits_leads_with_the_pair_that_forced_an_add(app):
     game_id = await played(app, "12......./1......../12......./1", "a2 a3; add", variant="modern")
     await give_up(app, ALICE, game_id)

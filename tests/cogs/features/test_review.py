@@ -111,10 +111,10 @@ async def mistake_reviewed(discord, hosted):
 async def test_either_line_is_stepped_through_in_the_same_message_and_across_a_restart(discord, hosted):
     review = shown = await mistake_reviewed(discord, hosted)
     for label, said in (
-        ("Your moves", "**Your moves**\nMove 3 of 3 · A1 B1 · 1 and 1"),
-        ("Back", "**Your moves**\nMove 2 of 3 · D1 E1"),
-        ("Better moves", "**Better moves**\nMove 2 of 3 · D1 E1"),
-        ("Next", "**Better moves**\nMove 3 of 3 · A1 C1 · 1 + 1 + 8"),
+        ("Your moves", "Your moves · Move 3 of 3 · A1 B1 · 1 and 1"),
+        ("Back", "Your moves · Move 2 of 3 · D1 E1"),
+        ("Better moves", "Better moves · Move 2 of 3 · D1 E1"),
+        ("Next", "Better moves · Move 3 of 3 · A1 C1 · 1 + 1 + 8"),
         ("Last", "The sheet is cleared."),
         ("First", "Move 1 of 3 · F1 G1"),
         ("Back to the review", "**Review of stage 1**"),
