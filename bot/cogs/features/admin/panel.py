@@ -73,7 +73,7 @@ def setup_card(guild: discord.Guild, server: Server, now: float, *, said: str = 
 
 def zone_dialog(screen: str) -> ui.Modal:
     dialog = ui.Modal(title=_("Time zone"), custom_id=control_id(screen, "zone"))
-    field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="city", placeholder="Berlin", max_length=100)
+    field: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="city", max_length=100)
     return dialog.add_item(ui.Label(text=_("A large city near you"), component=field))
 
 
