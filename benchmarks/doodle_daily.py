@@ -9,7 +9,7 @@ from bot.game.advice import Par
 from bot.game.rules import Setup, Status
 from bot.solver.doodle.daily import MOST_MOVES
 from bot.solver.interface import find_daily
-from tests.support.strengths import plain
+from tests.support.players import plain
 
 _DAYS, _GAMES = 5, 200
 _FEWEST_CLEARS, _MOST_AT_BEST = 0.5, 0.25

@@ -74,7 +74,7 @@ def _settle(player: Callable, stock: Stock) -> tuple[float, Counter[int], float]
     rating, chance, tries = PuzzleRating(), Random(1), []
     for number in range(_TRIES):
         level = rating.level
-        end, _ = player(Game.start(stock[level][number % _DEALT].setup), chance)
+        end = player(stock[level][number % _DEALT].setup, chance)
         solved = not end.position.board.digits
         rating = rating.after_first_try(level, solved=solved)
         tries.append((rating.points, level, solved))
@@ -87,7 +87,7 @@ def _leads() -> list[Figure]:
     slowest, kinds = 0.0, Counter()
     for seed in range(_GAMES):
         setup = new_setup("match", seed=seed, one_sheet=True)
-        line = Line.of(setup, 1, casual(Game.start(setup), Random(seed))[1])
+        line = Line.of(setup, 1, casual(setup, Random(seed)).plays)
         began = time.monotonic()
         lead = find_lead(line, LEAD_SECONDS)
         slowest = max(slowest, time.monotonic() - began)

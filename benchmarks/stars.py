@@ -13,7 +13,7 @@ from bot.game.rules import Setup, Status
 from bot.game.stars import MOST_STARS, Goals, stars
 from bot.solver.goals import find_goals
 from bot.solver.interface import find_daily
-from tests.support.strengths import casual, expert, good, regular
+from tests.support.players import casual, expert, good, regular
 
 _DAYS = 21
 _GAMES = {casual: 15, regular: 15, good: 15, expert: 2}  # on each sheet

@@ -249,5 +249,5 @@ async def test_an_exclusion_outlasts_an_erasure_until_an_admin_lifts_it(app, dat
         await app.moderation.set_excluded(ADMIN, ALICE.user_id, False)
     await app.players.visit(actor(guild="away"))
     await clear_daily(app, ALICE)
-    assert [entry["award"] > 0 for entry in (await contents(database_url))["entries"]] == [is_lifted]
+    assert [entry["stars"] > 0 for entry in (await contents(database_url))["entries"]] == [is_lifted]
     assert await app.moderation.excluded(ADMIN) == (set() if is_lifted else {ALICE.user_id})

@@ -73,7 +73,7 @@ def test_the_lesson_marks_both_moves_and_the_digit_left_alone_on_one_board():
 @pytest.mark.parametrize("seed", [1, 3, 6, 7, 8, 10, 11])
 def test_a_casual_games_lesson_shows_its_missed_finish_whole_and_a_way_to_clear(seed):
     game = Game.start(new_setup("match", seed=seed, one_sheet=True))
-    line = Line.of(game.setup, 1, casual(game, random.Random(seed))[1])
+    line = Line.of(game.setup, 1, casual(game.setup, random.Random(seed)).plays)
     found, index = Coaching(line, find_lead(line, 120)), last_missed_finish(line)
     before, view, (_track, better) = line.position(index), lesson_view(found, STANDARD), found.line_on(Track.BETTER)
     assert f"move {before.moves + 1} " in str(ReviewPanels(found).lesson().notes[0].text)

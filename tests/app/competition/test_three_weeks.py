@@ -21,8 +21,8 @@ from bot.storage.upgrade import upgrade
 from tests.support.contests import MATCH, MONDAY, moment, play
 from tests.support.hosting import actor
 from tests.support.pars import par_of
+from tests.support.players import casual, expert, good, plain, regular
 from tests.support.searches import give_up
-from tests.support.strengths import casual, expert, good, plain, regular
 
 PLAYERS = dict(zip("abcdefgh", (expert, good, good, regular, regular, casual, casual, plain), strict=True))
 IDS = {who: actor(who).user_id for who in PLAYERS}

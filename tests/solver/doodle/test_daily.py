@@ -9,7 +9,7 @@ from bot.solver.doodle import daily
 from bot.solver.doodle.daily import SPARE_SEEDS, find_daily_field, par_if_suitable
 from tests.solver.doodle.support import dealt, winning_score
 from tests.solver.support import AMPLE, ticks
-from tests.support.strengths import plain
+from tests.support.players import plain
 
 
 @pytest.mark.parametrize("seed", SPARE_SEEDS)

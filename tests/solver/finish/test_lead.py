@@ -32,7 +32,7 @@ def fewest_moves(cells, adds):
 
 
 def test_a_casual_game_leads_with_its_last_missed_finish():
-    lines = [line_of(dealt(seed), casual(dealt(seed), Random(seed))[1]) for seed in range(16)]
+    lines = [line_of(dealt(seed), casual(dealt(seed).setup, Random(seed)).plays) for seed in range(16)]
     missed = {line: index for line in lines if (index := last_missed_finish(line)) is not None}
     assert len(missed) >= 4
     for line, index in missed.items():
@@ -47,7 +47,7 @@ def test_a_missed_run_is_claimed_exactly_when_it_leads_to_fewer_moves():
     claimed = 0
     for seed in range(400):
         game = scattered(seed, 6, 12, adds=1)
-        line = line_of(game, casual(game, Random(seed))[1])
+        line = line_of(game, casual(game.setup, Random(seed)).plays)
         lead = find_lead(line, AMPLE)
         if isinstance(lead, MissedFinish):
             continue
