@@ -168,7 +168,7 @@ async def test_a_finished_daily_notices_the_new_day_and_says_when_it_cannot_copy
     tab = await host.visit(await host.link(actor(), record), SMALL_PHONE)
     await expect(tab.page.locator("thead th").first).to_have_css("font-size", "12px")
     await tab.page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error('refused')); }")
-    await tab.press("Copy")
+    await tab.press("Share")
     await expect(tab.page.get_by_text("would not copy it")).to_be_visible()
     await expect(tab.button("Play today's")).to_have_count(0)
     host.app.clock.advance(hours=8)
@@ -261,6 +261,7 @@ async def test_the_arrows_step_through_a_replay_from_part_to_part(host, monkeypa
     tab, record = await host.open("5" * 10, "modern", Level.PRO, device=DESKTOP)
     await play(host.app, actor(), "a1 b1; c1 d1; e1 f1; g1 h1; i1 a2")
     await tab.press("Review")
+    await tab.press("Your moves")
     slider = tab.page.get_by_role("slider")
     await expect(slider).to_have_attribute("max", "5")
     for key, steps in (("ArrowRight", range(1, 6)), ("ArrowLeft", range(4, -1, -1))):
