@@ -1,5 +1,6 @@
 """A double tap on every button of every screen. The buttons are found on the page, so new offers are tried too."""
 
+import calendar
 import itertools
 import re
 from collections import deque
@@ -15,6 +16,8 @@ from tests.support.pages import start_on
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
+# Buttons that differ only in these are one offer.
+_PARTICULARS = re.compile("|".join([r"[A-I]?\d+", "player", *calendar.month_name[1:]]))
 # The buttons in reach, each as its screen's title and its name.
 _BUTTONS = """() => {
   const dialog = document.querySelector("dialog[open]");
@@ -85,7 +88,7 @@ class Thumb:
 
     async def buttons(self):
         await self.page.clock.fast_forward(600)
-        return [re.sub(r"[A-I]?\d+|player", "", name) for name in await self.page.evaluate(_BUTTONS)]
+        return [_PARTICULARS.sub("", name) for name in await self.page.evaluate(_BUTTONS)]
 
     async def tap(self, name):
         point = await self.page.evaluate(_AIM, (await self.buttons()).index(name))
@@ -114,16 +117,16 @@ async def test_the_second_tap_reaches_nothing_new(host):
     await (wire := Wire()).tap_into(tab)
     thumb, tried, slips = Thumb(host, tab, wire), set(), {}
 
-    screens = deque((start, []) for start in (at_stage_two, in_play, stuck, in_a_lesson, after_a_daily))
+    starts = (at_stage_two, in_play, stuck, in_a_lesson, after_a_daily)
+    screens = deque([(start, [], await thumb.go_to(start, [])) for start in starts])
     while screens:
-        start, path = screens.popleft()
-        while name := next((each for each in await thumb.go_to(start, path) if each not in tried), None):
+        start, path, names = screens.popleft()
+        for name in names:
+            if name in tried or name not in await thumb.go_to(start, path):
+                continue
             tried.add(name)
-            print(name, flush=True)
-            before = await thumb.buttons()
             if strays := await thumb.double_tap(name):
                 slips[name] = strays
-            if set(await thumb.buttons()) - tried - set(before):
-                screens.append((start, [*path, name]))
+            screens.append((start, [*path, name], await thumb.buttons()))
     assert slips == {}
     assert {" > Restart", "Are you sure? > Cancel", "New game > Random Advanced", " > Skip step"} <= tried

@@ -63,10 +63,10 @@ async def test_a_sheet_of_number_match_is_cleared_and_reviewed(host, by_keys):
     await expect(tab.grid.get_by_role("gridcell")).to_have_count(35)
     if by_keys:
         await tab.press("Review")
+        await tab.press("Your moves")
         await tab.press("Step forward")
         await tab.page.keyboard.press("Enter")
-        for name in ("Line played", "Best line"):
-            await expect(tab.page.get_by_role("grid", name=name).get_by_role("gridcell")).to_have_count(6)
+        await expect(tab.page.get_by_role("grid", name="Your moves").get_by_role("gridcell")).to_have_count(6)
         await expect(tab.page.get_by_text(f"Step 2 of {len(par.line)}")).to_be_visible()
 
 
@@ -90,10 +90,10 @@ async def test_a_daily_ends_with_its_result_and_the_table_in_which_names_stay_te
     await expect(tab.grid.get_by_role("gridcell")).to_have_count(4)
     await tab.play(parse_line(CLEAR), by_keys=by_keys)
     await expect(tab.page.locator(".share")).to_contain_text("🏆")
-    await expect(tab.page.locator("tbody th")).to_have_text(["alice (you)", name])
     await tab.page.reload()
+    await expect(tab.page.locator(".share")).to_contain_text("🏆")
+    await tab.press("Leaderboard")
     await expect(tab.page.locator("tbody th")).to_have_text(["alice (you)", name])
-    await expect(tab.page.get_by_text("The full review opens in 24 hours.")).to_be_visible()
 
 
 async def test_dragging_typing_and_the_letter_keys(host):
@@ -258,7 +258,7 @@ async def test_every_screen_passes_axe_and_fits_the_width(host, theme, device):
     await tab.choose("Play the Number Match daily")
     await expect(tab.grid.get_by_role("gridcell")).to_have_count(4)
     await tab.play(parse_line(CLEAR))
-    await expect(tab.page.locator("table")).to_be_visible()
+    await expect(tab.page.locator(".share")).to_be_visible()
     await check()
     for name in ("Leaderboards", "Stats", "Rules", "Keys"):
         await tab.choose(name)
