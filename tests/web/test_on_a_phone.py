@@ -259,7 +259,7 @@ async def test_a_review_is_still_offered_on_a_long_next_sheet(host):
 
 async def test_the_arrows_step_through_a_replay_from_part_to_part(host, monkeypatch):
     monkeypatch.setattr("bot.web.replay.STEPS_SENT", 2)
-    tab, record = await host.open("5" * 10, "modern", Level.PRO, device=DESKTOP)
+    tab, _ = await host.open("5" * 10, "modern", Level.PRO, device=DESKTOP)
     await play(host.app, actor(), "a1 b1; c1 d1; e1 f1; g1 h1; i1 a2")
     await tab.press("Review")
     await tab.press("Your moves")

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from tests.support.contests import CLEAR, moment, plant, seen_by_all
-from tests.support.hosting import HostedBot, actor, actor, board_in, labels_of, score_of
+from tests.support.hosting import HostedBot, actor, board_in, labels_of, score_of
 from tests.support.pages import page_of, rows_of, served
 
 ADDRESS = "https://play.example.org"
