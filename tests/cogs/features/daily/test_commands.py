@@ -54,7 +54,10 @@ async def test_four_adds_for_points_rank_below_a_clear_at_par(hosted, discord, c
     clock.advance(minutes=1)
     await type_daily(discord)
     (_, first, at_par), (_, second, farmed) = table_in(await discord.slash("leaderboard"))
-    assert (first, second) == ("alice", "farmer") and (at_par, farmed) == ("⭐⭐⭐🏆, Moves 2", f"⭐, Moves {len(line) + 12}")
+    assert (first, second) == ("alice", "farmer") and (at_par, farmed) == (
+        "⭐⭐⭐🏆, Moves 2",
+        f"⭐, Moves {len(line) + 12}",
+    )
 
 
 async def test_the_board_counts_moves_as_the_ranking_does(monday):
@@ -109,9 +112,7 @@ async def test_the_doodle_daily_has_its_own_table(hosted, monday):
     await plant(hosted.app, game=DOODLE)
     assert "Lower score, more stars" in (await monday.slash("daily", game="doodle")).text
     await monday.slash("move", cells=CLEAR)
-    assert table_in(await monday.slash("leaderboard", board="doodle")) == [
-        (1, "alice", "⭐⭐⭐🏆, Score 4")
-    ]
+    assert table_in(await monday.slash("leaderboard", board="doodle")) == [(1, "alice", "⭐⭐⭐🏆, Score 4")]
     assert table_in(await monday.slash("leaderboard")) == []
 
 

@@ -127,7 +127,7 @@ async def test_a_long_board_is_paged_and_follows_the_move(discord):
 async def test_a_losing_add_is_red_and_asks_first(discord):
     board = (await discord.slash("newgame", game="modern", level="pro", board="12" * 751)).last
     add = next(control for control in board.controls if control["label"] == "Add (loses)")
-    assert add["style"] == ButtonStyle.danger.value and "loses the game" in board.text
+    assert add["style"] == ButtonStyle.danger.value and "lose the game" in board.text
     await discord.say("add")
     assert "To go ahead, press Add or use `/add`." in board_in(discord).text
     await discord.click((await discord.click(board_in(discord), "Add (loses)")).last, "Add, and lose")
