@@ -137,7 +137,7 @@ def _turned_on(game: Game, theme: Theme) -> Text:
             return later("The key was a row link: {cells}.", cells=cells)
         case Idea.EMPTIED_ROW:
             named = listed([cell.label for cell in theme.cells])
-            return later("The key was emptying a row, to bring {cells} into line.", cells=named)
+            return later("The key was emptying a row, so that {cells} could meet.", cells=named)
         case Idea.PASSED_PAIR:
             return later("The key was passing up the obvious pair, {cells}.", cells=cells)
 
