@@ -169,10 +169,14 @@ class Page:
     async def _refresh_finish(self) -> None:
         """Sends what follows the game's end again, since its countdown runs and a new day brings new offers."""
         shown, record = self._panel, self.record
-        if shown.finish and record:
+        if record and record.ended:
             fresh = await self._app.panels.answer(Request(self._actor, WatchGame(record.id)))
-            if fresh.finish and self._panel is shown:
-                await self._send_board(replace(shown, finish=fresh.finish), None)
+            if fresh.record and fresh.record.id == record.id and self._panel is shown:
+                # Only footnotes age. The other notes may tell of the last turn, which a fresh panel does not.
+                notes = [note for note in shown.notes if note.kind is not NoteKind.QUIET]
+                notes += [note for note in fresh.notes if note.kind is NoteKind.QUIET]
+                panel = replace(shown, notes=tuple(notes), offers=fresh.offers, finish=fresh.finish)
+                await self._send_board(panel, None)
 
     async def _send_menu_for(self, board: Board) -> None:
         """Sends the menu if the page is turning to another game, since the one that it leaves now belongs there."""

@@ -35,11 +35,11 @@ _WATCH = """() => {
   window.strays = [];
   const dialog = document.querySelector("dialog");
   const wasOpen = dialog.open;
-  addEventListener("click", ({ target }) => {
+  onclick = ({ target }) => {
     const reached = target.closest("button, select, input, [role=grid]");
     if (reached && reached !== aimedAt && !reached.closest(".still")) strays.push(reached.textContent);
     if (dialog.open !== wasOpen) strays.push("the dialog");
-  });
+  };
 }"""
 
 

@@ -166,6 +166,9 @@ async def test_a_finished_daily_notices_the_new_day_and_says_when_it_cannot_copy
     await open_daily(host.app, actor())
     record = await play(host.app, actor(), CLEAR)
     tab = await host.visit(await host.link(actor(), record), SMALL_PHONE)
+    await tab.press("Leaderboard")
+    await expect(tab.page.locator("thead th").first).to_have_css("font-size", "12px")
+    await tab.press("Close")
     await tab.page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error('refused')); }")
     await tab.press("Share")
     await expect(tab.page.get_by_text("would not copy it")).to_be_visible()
@@ -173,8 +176,7 @@ async def test_a_finished_daily_notices_the_new_day_and_says_when_it_cannot_copy
     host.app.clock.advance(hours=8)
     await wake(tab)
     await expect(tab.button("Play today's")).to_be_visible()
-    await tab.press("Leaderboard")
-    await expect(tab.page.locator("thead th").first).to_have_css("font-size", "12px")
+    await expect(tab.page.get_by_text("The next daily begins")).to_have_count(0)
 
 
 async def test_the_menu_beside_the_board_keeps_up(host):

@@ -30,8 +30,8 @@ export function showDialog({ title, blocks, wide }, about, send) {
     dialog.showModal();
     matchHistory();
   }
+  settle(dialog); // even the same subject may be shorter now, which puts the backdrop under the finger
   if (isNew) {
-    settle(dialog);
     byId("panel-body").scrollTop = 0;
   }
   if (isNew || !dialog.contains(document.activeElement)) {

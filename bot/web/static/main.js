@@ -184,6 +184,9 @@ function showBoard(board, answered) {
   if (answered && answered.request.type !== "play") {
     closeDialog();
   }
+  if (notice && board.game !== game.board.game) {
+    showNotice("");
+  }
   memory.show(board.game);
   const notes = byId("notes");
   const notesHadFocus = notes.contains(document.activeElement);
