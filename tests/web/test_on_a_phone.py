@@ -232,10 +232,11 @@ async def test_back_closes_a_panel_before_it_leaves(host):
 async def test_a_lesson_says_to_tap_and_outlasts_a_long_break(host):
     tab, _ = await host.open(B)
     await tab.press("New here?")
-    await tab.says("Tap both ends")
+    task = game_type("match").lessons[0].tasks[0].ask
+    await tab.says(f"{task} Tap both ends")
     host.app.clock.advance(minutes=20)
     await tab.page.reload()
-    await tab.says(str(game_type("match").lessons[0].tasks[0].ask))
+    await tab.says(str(task))
 
 
 async def test_skipped_lessons_earn_no_praise_and_the_bonus_lesson_lights_bonus(host):

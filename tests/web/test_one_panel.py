@@ -40,6 +40,7 @@ async def chat(request, lite, migrated_sqlite_url, clock):
 async def duel(lite, visits, monkeypatch):
     """Alice's page on a duel, Bob's game, and a line that clears their sheet."""
     monkeypatch.setattr("bot.app.competition.duels.QUICK_SECONDS", 0.05)
+    monkeypatch.setattr("bot.app.web_sessions.SESSION_HOURS", 48)  # so that the page outlasts the duel
     await lite.players.visit(BOB)
     accepted = await lite.duels.accept(BOB, (await lite.duels.challenge(ALICE, BOB.user_id)).duel)
     own, theirs = [await lite.duels.own_game(who, accepted) for who in (ALICE, BOB)]
