@@ -218,7 +218,7 @@ async def test_stats_show_doodle_dailies_and_nothing_that_ones_own_computer_cann
         await page.send("daily:doodle")
         await page.play(CLEAR)
         blocks = (await page.choose("Stats"))["blocks"]
-    assert [bar["result"] for block in blocks if block["kind"] == "chart" for bar in block["bars"] if bar["value"]]
+    assert [bar["stars"] for block in blocks if block["kind"] == "chart" for bar in block["bars"] if bar["value"]]
     assert not any(word in str(blocks) for word in ("No dailies", "Duel", "Title"))
 
 

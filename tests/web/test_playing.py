@@ -89,7 +89,7 @@ async def test_a_move_that_cannot_be_stored_is_refused(lite, visits, monkeypatch
 
 async def test_a_refusal_names_the_digit_in_the_way_and_the_score(lite, visits):
     board = await (await open_on(lite, visits, "727")).play("A1 C1", picked=True, digits="77")
-    assert board["refusal"] == {"blockers": ["B1"]}
+    assert board["refusal"] == {"cells": ["A1", "C1"], "blockers": ["B1"]}
     assert board["status"] == "B1 is in the way: 7 + 2 + 7 makes 16. Score 0."
 
 
