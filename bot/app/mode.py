@@ -71,6 +71,7 @@ class Mode:
     key: ClassVar[str]  # stored, and sent in button ids
     name: ClassVar[Sentence]
     audience: ClassVar[Audience] = Audience.PLAYER
+    changes_unasked: ClassVar[bool] = False  # by others' moves or by the clock, so a private board is redrawn unasked
     deals_on_request: ClassVar[bool] = False  # whether `NewGame` may start one
     has_number: ClassVar[bool] = False  # it is measured by `Game.number`, and not by its score
     plays_whole_sheets: ClassVar[bool] = True  # if not, a clear is neither a first clear nor measured against the best

@@ -86,8 +86,10 @@ class NumberMatchBot(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _CONTROL_TYPES or not await self.admit(interaction, "control"):
             return
+        reply = Reply.of(interaction)
         try:
-            await self._router.route(Reply.of(interaction), str(dict(interaction.data or {})["custom_id"]))
+            with self.parts.private_boards.pressed(reply):
+                await self._router.route(reply, str(dict(interaction.data or {})["custom_id"]))
         except Exception as error:
             await self.errors.in_interaction(interaction, error)
 

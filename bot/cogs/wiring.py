@@ -7,6 +7,7 @@ from bot.app.application import Application
 from bot.cogs.board.live_locations import LiveLocations
 from bot.cogs.board.live_messages import LiveMessages
 from bot.cogs.board.presenter import Presenter
+from bot.cogs.board.private_boards import PrivateBoards
 from bot.cogs.features.admin.commands import ServerCommands
 from bot.cogs.features.admin.moderation import ModerationControls
 from bot.cogs.features.announcing import Announcing
@@ -48,7 +49,10 @@ class Parts:
         self.locations = LiveLocations()
         self.live = LiveMessages(app.panels, app.showings, self.locations, has_page=web_url is not None)
         announcing = _announcing(client, app)
-        self.presenter = presenter = Presenter(app.panels, self.live, self.locations, app.showings, announcing.lend)
+        self.private_boards = PrivateBoards(app, self.live)
+        self.presenter = presenter = Presenter(
+            app.panels, self.live, self.locations, self.private_boards, announcing.lend
+        )
         self.presence = Presence(client, app.servers, app.greetings, app.clock)
         self.page_members = PageMembers(client, app.web_sessions, app.clock)
 
@@ -76,6 +80,7 @@ class Parts:
             MyData(app.privacy),
             ReminderControls(app.reminders),
             announcing,
+            self.private_boards,
             self.presence,
             self.page_members,
             Help(client.tree, app.panels),

@@ -17,7 +17,6 @@ from bot.game.actions import Cell, Match
 from bot.game.errors import Refusal
 from bot.game.notation import parse_line
 from bot.game.picking import End
-from bot.game.turns import Turn
 from bot.records import GameRecord
 from bot.web import layout, protocol
 from bot.web.board import board_message
@@ -62,7 +61,7 @@ class Page:
         try:
             yield
         finally:
-            self._watcher.watch(self._note_change, {})
+            self._watcher.games.watch(self._note_change, {})
 
     async def open(self, hello: protocol.Hello) -> None:
         """Greets the page, and shows the board that it had before a reload, or else the one that its link was for."""
@@ -196,7 +195,7 @@ class Page:
                 panel, board = replace(self._panel, notes=notes, problem=panel.problem), self._board
         self._panel = panel
         if before is None or _followed(before).keys() != _followed(board).keys() or before.slot != board.slot:
-            self._watcher.watch(self._note_change, _followed(board), board.slot)
+            self._watcher.games.watch(self._note_change, _followed(board), board.slot)
         await self._reply(board_message(panel, board, is_news=is_news), answers)
 
     async def _reply(self, message: protocol.Message, answers: int | None) -> None:
@@ -227,7 +226,7 @@ class Page:
         if shown is None:
             return
         if record.id == shown.id:
-            change, unseen_from = replace(change, turn=change.turn or _turn_between(shown, record)), record.version
+            unseen_from = record.version
         elif any(offer.intent == OpenGame(record.id) for offer in self._panel.offers):
             return
         else:  # a game that the panel tells of, or one in this one's place
@@ -239,8 +238,10 @@ class Page:
 
         if not is_wanted():
             return
-        panels = self._app.panels
-        panel = await (panels.for_mover if answers else panels.for_watcher)(change, self._actor)
+        if answers:
+            panel = await self._app.panels.for_mover(change, self._actor)
+        else:
+            panel = await self._watcher.games.panel_for(self._actor, change, shown)
         if panel.board and is_wanted():
             await self._send_menu_for(panel.board)
         if is_wanted():
@@ -272,11 +273,3 @@ def _read_play(play: protocol.Play) -> tuple[BoardIntent, Seen]:
 def _event(request_id: int) -> int:
     """Returns the id under which a page's request is logged. It is negative, since Discord's own are positive."""
     return -request_id
-
-
-def _turn_between(before: GameRecord, after: GameRecord) -> Turn:
-    """Works out the last thing that another process did to a game."""
-    game = after.game
-    if game.last and game.turn != before.game.turn:
-        return Turn(game, applied=(game.last.play,), effects=(game.last,))
-    return Turn(game)

@@ -4,8 +4,8 @@ import asyncio
 import logging
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from cachetools import TTLCache
 
@@ -19,6 +19,7 @@ ACTIONS_PER_MINUTE = 300
 ACTIONS_AT_ONCE = 20  # for one player: any more wait their turn
 
 _PACE_SECONDS = 0.05
+_YIELDING_SECONDS = 0.25
 
 log = logging.getLogger(__name__)
 
@@ -114,6 +115,17 @@ class Gate:
         await self._rate_limit.pace(user_id, task)
         self._admitted += 1
         task.add_done_callback(lambda _: self._leave(kind, began))
+
+    @asynccontextmanager
+    async def unhurried(self) -> AsyncIterator[None]:
+        """Admits work that nobody is waiting for, such as a watcher's board. In an overload it waits for room."""
+        while self._backlog.is_too_long(self._admitted):  # noqa: ASYNC110  # no event marks an overload's end
+            await asyncio.sleep(_YIELDING_SECONDS)
+        self._admitted += 1
+        try:
+            yield
+        finally:
+            self._admitted -= 1
 
     @contextmanager
     def erasing(self, user_id: int) -> Iterator[None]:

@@ -30,6 +30,7 @@ class SharedMode(Mode):
     key = Kind.SHARED
     name = later("Shared game")
     audience = Audience.CHANNEL
+    changes_unasked = True
     deals_on_request = True
 
     def __init__(self, database: Database, players: Players) -> None:
@@ -84,7 +85,10 @@ class SharedMode(Mode):
         await contributions.add(connection, after.guild_id, gains)
 
     async def details(self, actor: Actor, record: GameRecord) -> Details:
-        """Adds the tally, with the points for each clear shared as they are in the server's table."""
+        """Adds the tally, with the points for each clear shared as they are in the server's table.
+
+        All who watch are shown the same panel, so nothing here may depend on the actor.
+        """
         shares = await self._shares_in(record)
         points = {user_id: credit.points + shares[user_id] for user_id, credit in record.game.credits.items()}
         leaders = sorted(points, key=lambda user_id: -points[user_id])[:_LEADERS]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from cachetools import LRUCache, cached
 from discord import ButtonStyle, SelectOption, ui
 
 from bot.app.panel import Choice, Emphasis, Note, NoteKind, Offer, Panel
@@ -15,9 +16,10 @@ from bot.records import Style
 from renderers.image import board_png
 from renderers.text import alt_text, grid_text, spoken_text
 from renderers.view import BoardView
-from translation import Sentence, _, joined
+from translation import Sentence, _, current_language, joined
 
 _LONGEST_LABEL, _LONGEST_OPTION, _MOST_OPTIONS = 80, 100, 25
+_PICTURE_BYTES_KEPT = 2_000_000
 _STYLES = {
     Emphasis.NONE: ButtonStyle.secondary,
     Emphasis.MAIN: ButtonStyle.primary,
@@ -72,8 +74,14 @@ def styled_card(view: BoardView, style: Style, text: str, rows: Rows) -> Card:
         return Card(f"{text}\n{spoken_text(view)}", rows)
     # A view is one page at most, and takes a few milliseconds. A thread would queue for the interpreter's lock at each
     # cell, and so slow a busy process down.
-    png = board_png(view)
+    png = _drawn(view)
     return Card(text, rows, Picture("board.png", png, alt_text(view), lambda: _in_code_block(view)))
+
+
+@cached(LRUCache(_PICTURE_BYTES_KEPT, len), key=lambda view: (view, current_language()))
+def _drawn(view: BoardView) -> bytes:
+    """Draws a picture once for all who see it, as a race's puzzles and a shared game's pads are."""
+    return board_png(view)
 
 
 def board_in_text(view: BoardView, style: Style) -> str:

@@ -4,25 +4,24 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.app.games.showings import Showings
 from bot.app.intents import BoardIntent, NamedIntent, NewGame, ReplaceGame, Request, Seen
 from bot.app.panel import Audience, Board, Calendar, Panel, Question, Replay
 from bot.app.play.panels import Panels
-from bot.cogs.board.board_card import Scene, board_card, lesson_card
+from bot.cogs.board.board_card import Scene, lesson_card
 from bot.cogs.board.button_state import ButtonState, Press
 from bot.cogs.board.buttons import intent_id
 from bot.cogs.board.calendar_card import calendar_card
-from bot.cogs.board.fitting import for_its_viewer
 from bot.cogs.board.live_locations import LiveLocations
 from bot.cogs.board.live_messages import LiveMessages
 from bot.cogs.board.pad_pages import PadPages
 from bot.cogs.board.panel_card import offer_button, panel_card
 from bot.cogs.board.placement import ShowReason
+from bot.cogs.board.private_boards import PrivateBoards
 from bot.cogs.board.replay_card import replay_card
 from bot.cogs.messaging.askers import ChatMessage
 from bot.cogs.messaging.cards import Card, Rows, button, control_ids, is_replaceable, said
 from bot.cogs.messaging.channel import Channel
-from bot.cogs.messaging.delivery import DELIVERY_ERRORS, Deliver, attempt
+from bot.cogs.messaging.delivery import DELIVERY_ERRORS, attempt
 from bot.cogs.messaging.remedies import problem_text
 from bot.cogs.messaging.reply import Reply
 from bot.game.actions import Add, Hint, Undo
@@ -45,14 +44,14 @@ class Presenter:
         panels: Panels,
         live: LiveMessages,
         locations: LiveLocations,
-        showings: Showings,
+        private: PrivateBoards,
         lend: Callable[[Reply, str], None],
     ) -> None:
         """`lend` lets an interaction post the announcement with that key."""
         self._panels = panels
         self._live = live
         self._locations = locations
-        self._showings = showings
+        self._private = private
         self.lend = lend
 
     async def answer(self, reply: Reply, intent: NamedIntent, *, public: bool = False, page: int | None = None) -> None:
@@ -102,6 +101,7 @@ class Presenter:
     ) -> None:
         """Takes a turn in the game whose board was pressed."""
         actor = reply.actor
+        intent, seen = self._private.as_meant(reply, intent, seen)
         request = Request(actor, intent, press.game_id, seen=seen, event_id=reply.interaction.id, confirmed=confirmed)
         scene = Scene.of(actor, await self._panels.answer(request))
         scene = replace(scene, state=_state_after(scene.board, press.state))
@@ -136,7 +136,7 @@ class Presenter:
         return board.changed or not obstacle
 
     async def open_privately(self, reply: Reply, scene: Scene) -> None:
-        await self._show_copy(scene, lambda card: reply.send(card, private=True))
+        await self._private.show(reply, scene, lambda card: reply.send(card, private=True))
 
     async def refresh(self, reply: Reply, scene: Scene, reason: ShowReason = ShowReason.PLAYED_ELSEWHERE) -> None:
         """Brings the live board up to date, after a play that was made on another message."""
@@ -162,7 +162,7 @@ class Presenter:
             await attempt(reply.acknowledge(), "acknowledge a press")
         else:
             with privately():
-                await self._show_copy(scene, reply.update_or_send)
+                await self._private.show(reply, scene, reply.update_or_send)
 
     async def _after_turn(self, reply: Reply, scene: Scene, pressed: ButtonState | None, *, confirmed: bool) -> None:
         """Answers an interaction. `pressed` is the state of the board whose control was used; a command has none."""
@@ -204,8 +204,9 @@ class Presenter:
             if is_question and has_live_board:
                 await reply.update_or_send(Card(scene.outline()))
             else:
+                shown = _with_pad_if_wanted(scene) if is_question else scene
                 with reply.in_place() if scene.board.audience is Audience.CHANNEL else privately():
-                    await self._show_copy(_with_pad_if_wanted(scene) if is_question else scene, reply.update_or_send)
+                    await self._private.show(reply, shown, reply.update_or_send)
         finally:  # if that answer is lost, the live board is all that shows the move
             if has_live_board and scene.board.changed:
                 reason = ShowReason.ANSWERED_QUESTION if is_question else ShowReason.PLAYED_ELSEWHERE
@@ -221,11 +222,6 @@ class Presenter:
             with publicly() if reply.thinking_in_public else privately():
                 outline = Card(scene.outline())
             await attempt(reply.send(outline, private=not reply.thinking_in_public), "answer a command")
-
-    async def _show_copy(self, scene: Scene, deliver: Deliver) -> None:
-        with self._showings.under_way(scene.record):
-            message = await deliver(board_card(for_its_viewer(replace(scene, has_page=self._live.has_page))))
-            await self._live.note_shown(scene.record, message)
 
     async def _follow_up(self, reply: Reply, panel: Panel, finish: Panel | None) -> None:
         """Shows what follows a game's end. The end is stored, so a failure here must not read as a refusal."""

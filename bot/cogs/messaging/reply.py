@@ -25,6 +25,8 @@ class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.public = False  # who would see "thinking…": set it as soon as a public answer is likely
+        self.before_update: Callable[[], Awaitable[None]] | None = None  # runs before the pressed message is replaced
+        self._follow_ups: set[int] = set()
         self._uploads = Uploads.of(interaction.client)
         self._place = interaction.guild_id or interaction.channel_id or 0
         self._lock = asyncio.Lock()
@@ -88,6 +90,8 @@ class Reply:
 
     async def update(self, card: Card) -> discord.Message:
         """Replaces the message whose control was used."""
+        if self.before_update:
+            await self.before_update()
         try:
             return await self._uploads.send(self._place, card, self._update)
         except PictureEditRefused:
@@ -103,6 +107,14 @@ class Reply:
             if error.code != Code.UNKNOWN_MESSAGE:
                 raise
         return await self.send(card, private=True)
+
+    async def edit_again(self, message_id: int, card: Card) -> discord.Message:
+        """Replaces a message that this reply sent or updated. Discord allows that for 15 minutes."""
+        edit = partial(self._edit_follow_up, message_id) if message_id in self._follow_ups else self._edit
+        try:
+            return await self._uploads.send(self._place, card, partial(self._uploads.edit_in, edit=edit))
+        except PictureEditRefused:
+            return await edit(without_the_refused_picture(card))
 
     async def open_dialog(self, dialog: discord.ui.Modal) -> None:
         """Opens a dialog. Discord takes one only as the first answer, so await nothing before this."""
@@ -147,6 +159,7 @@ class Reply:
                 # Its audience is fixed, and the first follow-up would land in it.
                 await self._edit(Card("…"))
             message = await interaction.followup.send(view=card.view(), files=card.files(), wait=True, **options)
+            self._follow_ups.add(cast(discord.Message, message).id)
             if placeholder is not None:
                 await attempt(interaction.delete_original_response(), "remove a placeholder")
             return cast(discord.Message, message)
@@ -192,6 +205,9 @@ class Reply:
         message = await self.interaction.edit_original_response(view=card.view(), attachments=card.files())
         self._placeholder_public = None
         return message
+
+    async def _edit_follow_up(self, message_id: int, card: Card) -> discord.Message:
+        return await self.interaction.followup.edit_message(message_id, view=card.view(), attachments=card.files())
 
 
 def actor_of(interaction: discord.Interaction) -> Actor:
