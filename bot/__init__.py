@@ -1,3 +1,3 @@
 """Number Match and Doodle Digits, for Discord and the terminal."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

@@ -43,7 +43,7 @@ STATED = {
 
 
 def test_the_manual_states_each_limit_as_it_is():
-    manual = (Path(__file__).parents[2] / "docs" / "limits.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/limits.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| ([^|]+) \| (\d+) \|", manual, re.MULTILINE)
     assert {name: int(value) for name, value in rows} == STATED
 

@@ -1,1 +1,1 @@
-"""Extracts the sentences from the source, and updates and checks the catalogues. See docs/languages.md."""
+"""Extracts the sentences from the source, and updates and checks the catalogues. See docs/reference/languages.md."""
