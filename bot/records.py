@@ -18,6 +18,7 @@ class Kind(StrEnum):
     DAILY = "daily"
     DUEL = "duel"
     PRACTICE = "practice"  # from a position in a review
+    RACE = "race"
 
 
 class Style(StrEnum):

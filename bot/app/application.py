@@ -39,6 +39,7 @@ from bot.app.modes.daily import DailyMode
 from bot.app.modes.duel import DuelMode
 from bot.app.modes.practice import Practice, PracticeMode
 from bot.app.modes.puzzle import OwnFinishMode, PuzzleMode, Puzzles
+from bot.app.modes.race import RaceMode
 from bot.app.modes.shared import SharedMode
 from bot.app.modes.solo import SoloMode
 from bot.app.play.lessons import Learners
@@ -53,6 +54,8 @@ from bot.app.present.help_topics import HelpTopics
 from bot.app.privacy import Privacy
 from bot.app.puzzles.missed_finishes import MissedFinishes
 from bot.app.puzzles.stock import PuzzleStock
+from bot.app.races.puzzles import RacePuzzles
+from bot.app.races.races import Races
 from bot.app.schedule import HOUR, MINUTE, Job, Schedule
 from bot.app.servers import Servers
 from bot.app.web_sessions import WebSessions
@@ -173,6 +176,8 @@ class Application:
             self.add_mode(mode)
         self.add_mode(puzzle)
         self.add_mode(OwnFinishMode(pool))
+        self.races = Races(self.store, self.events, self.players, self.outbox, RacePuzzles(pool))
+        self.add_mode(RaceMode(self.store, self.races, self.puzzles, self.reporter))
 
         jobs = (
             Job(self.sheets.prepare_ahead, 10 * MINUTE, in_every_process=False),
@@ -181,6 +186,7 @@ class Application:
             Job(self.settler.follow_new_bests, MINUTE, in_every_process=False),
             Job(self.settler.settle_closed_days, MINUTE, in_every_process=False),
             Job(self.duels.close_due, MINUTE),
+            Job(self.races.poll, 4),  # finds the races of other processes, and follows each closely from then on
             Job(self.outbox.drop_expired, HOUR),
             Job(self.outbox.recover_from_wrong_clock, MINUTE, in_every_process=False),
             Job(self.eraser.catch_up, MINUTE),
@@ -198,7 +204,7 @@ class Application:
                 await application.greetings.start()
                 await application.settler.reopen_unfinished_weeks()
                 with application.events.subscribed(GameChanged, application._wake_sender):
-                    async with application.eraser.running(data_folder()):
+                    async with application.eraser.running(data_folder()), application.races.running():
                         yield application
             finally:
                 await application.pars.close()

@@ -22,6 +22,13 @@ class GameChanged:
     turn: Turn | None = None  # None unless the change was a turn
 
 
+@dataclass(frozen=True, slots=True)
+class RaceChanged:
+    """A race's field or phase has changed. Every process publishes it, whichever made the change."""
+
+    race_id: int
+
+
 class Events:
     """Hands each event to its subscribers in this process."""
 

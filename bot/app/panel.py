@@ -206,6 +206,27 @@ class Replay:
     drawer: Drawer | None = None  # the terminal has none
 
 
+class Lane(NamedTuple):
+    name: Name
+    solved: int
+    place: int | None  # None for a racer who is not listed
+    is_best: bool = False  # a personal best, once the race is over
+    wins: int = 0  # this evening
+
+
+class Field(NamedTuple):
+    """Everyone in a race, best first, and its clock. `RaceChanged` tells when to ask `Races.field` for it again."""
+
+    race_id: int
+    now: float  # by the server's clock, as the other times are
+    starts_at: float | None  # None until Start is pressed
+    ends_at: float | None
+    is_over: bool
+    lanes: tuple[Lane, ...]
+    you: int | None  # the player's place in `lanes`
+    ghost: tuple[float, ...] = ()  # for a player who races alone: when their best run solves each puzzle
+
+
 View = Board | Picture | Calendar | Replay
 
 
@@ -219,6 +240,7 @@ class Panel:
     offers: tuple[Offer, ...] = ()
     question: Question | None = None
     problem: Problem | None = None
+    field: Field | None = None  # of a race
     finish: "Panel | None" = None  # what follows a game's end, for its player's eyes only
     replaced: "Panel | None" = None  # the game that this new one has ended
     in_place: bool = False  # its board takes the place of the one whose offer was pressed

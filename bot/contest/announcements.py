@@ -13,6 +13,8 @@ class AnnouncementTopic(StrEnum):
     DUEL_BEGUN = "duel_begun"
     DUEL_ENDED = "duel_ended"
     DUEL_CHALLENGE = "duel_challenge"  # an edit, so that the challenge shows how the duel stands
+    RACE_CALLED = "race_called"  # the card of a race that was called on a page
+    RACE_ENDED = "race_ended"
     HELLO = "hello"  # to a server that has just invited the bot
     REMINDER = "reminder"
     CROWNING = "crowning"  # works out who is to gain and lose the champion's role

@@ -483,3 +483,44 @@ missed_finishes = Table(
     Column("board", Text, nullable=False),  # for the player's export, which leaves out snapshots
     Column("snapshot", Text, nullable=False),
 )
+
+# bot/contest/race.py explains most of the columns of these two.
+races = Table(
+    "races",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("version", Integer, nullable=False),
+    Column("phase", Text, nullable=False),
+    # Its channel until it is over, so that a channel cannot get two.
+    Column("slot", BigInteger),
+    Column("guild_id", BigInteger),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger),
+    Column("minutes", Integer, nullable=False),
+    Column("is_alone", Boolean, nullable=False),
+    Column("seed", BigInteger, nullable=False),
+    Column("evening", BigInteger, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("starts_at", Double),
+    Column("due_at", Double, nullable=False),
+    UniqueConstraint("slot", name="races_slot"),
+    Index("races_channel", "channel_id", "evening"),
+    Index("races_guild", "guild_id"),
+)
+
+racers = Table(
+    "racers",
+    metadata,
+    Column("race_id", BigInteger, ForeignKey("races.id", ondelete="CASCADE"), primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("number", Integer, nullable=False),
+    Column("game_id", BigInteger, nullable=False),
+    Column("solved", Integer, nullable=False),
+    # These three are numbers with spaces between.
+    Column("times", Text, nullable=False),
+    Column("missed", Text, nullable=False),
+    Column("best_run", Text, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Index("racers_user", "user_id"),
+    Index("racers_game", "game_id"),
+)

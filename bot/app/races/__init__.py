@@ -1,0 +1,1 @@
+"""Races: their puzzles, their clock, and who takes part."""
