@@ -41,7 +41,9 @@ _THEIRS = update(racers).where(racers.c.game_id == bindparam("game"))
 _SOLVE = _THEIRS.values(solved=racers.c.solved + 1, times=racers.c.times + bindparam("more"))
 _MISS = _THEIRS.values(missed=racers.c.missed + bindparam("more"))
 # A range, since SQLite would read every race ever run to answer IS NOT NULL.
-_OPEN = select(races.c.id, races.c.version, races.c.phase, races.c.due_at).where(races.c.slot.between(0, 2**63 - 1))
+_OPEN = select(races.c.id, races.c.version, races.c.phase, races.c.due_at).where(
+    races.c.slot.between(-(2**63), 2**63 - 1)
+)
 
 
 class Progress(NamedTuple):

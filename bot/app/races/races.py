@@ -57,7 +57,6 @@ class Races:
         self._cache: TTLCache[int, list[Race]] = TTLCache(1000, _CACHE_SECONDS)
         self._race_ids: LRUCache[int, int] = LRUCache(10_000)  # by game
         self._open: dict[int, Progress] = {}  # as the last poll found them
-        self._phases: dict[int, Phase] = {}  # that this process has told the racers' boards of
         self._any_open = asyncio.Event()
         self._reading = Locks()
         self._changing = Locks()
@@ -191,7 +190,6 @@ class Races:
             await races.add(connection, race)
             if not posts_card:
                 await self._announce(connection, AnnouncementTopic.RACE_CALLED, race)
-        self._phases[race_id] = race.phase
         self.puzzles.prepare(race.seed, 0)
         self._outbox.wake()
         return race_id
@@ -240,11 +238,10 @@ class Races:
             async with self._database.read() as connection:
                 found = await races.all_open(connection)
             before, self._open = self._open, found
-            for race_id in {*before, *found, *self._phases}:
+            for race_id in {*before, *found}:
                 progress = found.get(race_id)
-                if progress is None or progress != before.get(race_id):
+                if progress != before.get(race_id):
                     self._changed(race_id)
-                    await self._follow_phase(race_id, progress)
                 if progress and progress.due_at <= self._clock():
                     await run_logged(partial(self._advance, race_id))
 
@@ -254,24 +251,8 @@ class Races:
             waits = (progress.due_at - self._clock() for progress in self._open.values())
             await asyncio.sleep(min((POLL_SECONDS, *(wait for wait in waits if wait > 0))))
             await run_logged(self.poll)
-            if not (self._open or self._phases):
+            if not self._open:
                 self._any_open.clear()
-
-    async def _follow_phase(self, race_id: int, progress: Progress | None) -> None:
-        """Tells this process's boards of a phase that another process has begun."""
-        told = self._phases.setdefault(race_id, progress.phase) if progress else self._phases.get(race_id)
-        if told is None or (progress and progress.phase is told):
-            return
-        async with self._changing[race_id], self._database.read() as connection:
-            race = await races.load(connection, race_id)
-            is_news = race and race.phase is not self._phases.get(race_id)
-            records = await races.games_in(connection, race) if race and is_news else []
-            if race and not race.phase.is_over:
-                self._phases[race_id] = race.phase
-            else:
-                del self._phases[race_id]
-        for record in records:
-            self._events.publish(GameChanged(record))
 
     async def _advance(self, race_id: int) -> None:
         async def advance() -> None:
@@ -297,7 +278,6 @@ class Races:
             await races.save(transaction.connection, race)
             if race.phase.is_over:
                 await self._announce(transaction.connection, AnnouncementTopic.RACE_ENDED, race)
-        self._phases[race.id] = race.phase
         self._changed(race.id)
         self._outbox.wake()
 
