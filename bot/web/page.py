@@ -37,9 +37,9 @@ _ACTIONS: dict[str, BoardIntent] = {
 
 class Page:
     def __init__(
-        self, app: Application, watcher: Watcher, visitor: Visitor, send: Callable[[protocol.Message], Awaitable[None]]
+        self, app: Application, watcher: Watcher, visitor: Visitor, send_text: Callable[[str], Awaitable[None]]
     ) -> None:
-        self.send = send
+        self._send_text = send_text
         self._app = app
         self._watcher = watcher
         self._actor = replace(visitor.actor)  # its own copy, by which it knows its own changes
@@ -62,6 +62,9 @@ class Page:
             yield
         finally:
             self._watcher.games.watch(self._note_change, {})
+
+    async def send(self, message: protocol.Message) -> None:
+        await self._send_text(protocol.encode(message))
 
     async def open(self, hello: protocol.Hello) -> None:
         """Greets the page, and shows the board that it had before a reload, or else the one that its link was for."""
@@ -196,7 +199,10 @@ class Page:
         self._panel = panel
         if before is None or _followed(before).keys() != _followed(board).keys() or before.slot != board.slot:
             self._watcher.games.watch(self._note_change, _followed(board), board.slot)
-        await self._reply(board_message(panel, board, is_news=is_news), answers)
+        if answers is None:
+            await self._send_text(self._watcher.encoded_board(panel, is_news=is_news))
+        else:
+            await self._reply(board_message(panel, board, is_news=is_news), answers)
 
     async def _reply(self, message: protocol.Message, answers: int | None) -> None:
         message.answers = answers

@@ -162,15 +162,15 @@ async def _receive(socket: web.WebSocketResponse) -> Hello | protocol.Request:
     raise ConnectionResetError
 
 
-async def _send(socket: web.WebSocketResponse, message: protocol.Message) -> None:
+async def _send(socket: web.WebSocketResponse, text: str) -> None:
     # A page that has gone is noticed by its reader. What was committed for it stays committed.
     with suppress(ConnectionError):
-        await socket.send_str(protocol.encode(message))
+        await socket.send_str(text)
 
 
 async def _deny(socket: web.WebSocketResponse, reason: Exception) -> None:
     is_final = isinstance(reason, Denied) and reason.final
-    await _send(socket, protocol.Denied(str(reason), is_final))
+    await _send(socket, protocol.encode(protocol.Denied(str(reason), is_final)))
     await socket.close(code=WSCloseCode.POLICY_VIOLATION if is_final else WSCloseCode.TRY_AGAIN_LATER)
 
 

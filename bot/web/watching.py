@@ -4,14 +4,20 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
+from cachetools import LRUCache
+
 from bot.app.application import Application
 from bot.app.events import GameChanged
+from bot.app.panel import Panel
 from bot.app.play.watching import GameWatcher
 from bot.app.schedule import run_logged
 from bot.app.web_sessions import Visitor
+from bot.web import protocol
+from bot.web.board import board_message
 
 POLL_SECONDS = 0.5
 _POLLS_A_SESSION_CHECK = 4
+_BOARDS_KEPT = 32
 
 
 class Watcher:
@@ -19,6 +25,7 @@ class Watcher:
         self._app = app
         self.games = GameWatcher(app.store, app.panels, app.gate)
         self._visitors: dict[Callable[[], None], Visitor] = {}
+        self._encoded: LRUCache[tuple[int, bool], tuple[Panel, str]] = LRUCache(_BOARDS_KEPT)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -38,6 +45,14 @@ class Watcher:
             yield
         finally:
             del self._visitors[on_ending]
+
+    def encoded_board(self, panel: Panel, *, is_news: bool) -> str:
+        """Lays out a board once for all the pages that were given the very same panel, and so share a language."""
+        key = id(panel), is_news  # the panel is kept beside its text, so that no other can take its id
+        if key not in self._encoded:
+            assert panel.board
+            self._encoded[key] = panel, protocol.encode(board_message(panel, panel.board, is_news=is_news))
+        return self._encoded[key][1]
 
     async def poll_sessions(self) -> None:
         visitors = {on_ending: visitor for on_ending, visitor in self._visitors.items() if visitor.key}
