@@ -78,11 +78,10 @@ async def _time_page(app: Application, member: int) -> float:
 
 
 async def _time_finish(app: Application, number: int) -> float:
-    """Times a clear that takes first place, and so changes others' points. It is the dearest kind."""
+    """Times a clear, which stores its result and corrects the player's totals and form."""
     newcomer = Actor(number + 1, "Newcomer", "newcomer", _SERVER, _SERVER)
     await open_daily(app, newcomer)
-    wasted = "a1 b1; undo; " * (_SAMPLES - number)  # fewer than the newcomer before, and than the stored players
-    await play(app, newcomer, f"{wasted}a1 b1")
+    await play(app, newcomer, "a1 b1")
     began = time.perf_counter()
     await play(app, newcomer, "c1 d1")
     return time.perf_counter() - began

@@ -81,10 +81,7 @@ class PlainGame:
             case Word.REVIEW:
                 self._open_review()
             case Word.PUZZLE:
-                if not session.is_puzzle:
-                    print(_HOW_TO_SOLVE)
-                session.next_puzzle()
-                self._report(board=True)
+                self._open_puzzle()
             case Word.SOLUTION:
                 session.show_solution()
                 self._report(board=not session.refusal)
@@ -94,6 +91,12 @@ class PlainGame:
             case Word.LEAVE:
                 session.leave()
                 self._report(board=not session.refusal)
+
+    def _open_puzzle(self) -> None:
+        if not self._session.is_puzzle:
+            print(_HOW_TO_SOLVE)
+        self._session.next_puzzle()
+        self._report(board=True)
 
     def _open_review(self) -> None:
         session = self._session

@@ -7,9 +7,10 @@ from sqlalchemy import func, select, update
 
 from bot.app.mode import NoGame
 from bot.contest.bests import Category
+from bot.contest.days import day_at
 from bot.contest.duel import State
 from bot.records import Kind
-from bot.storage import forms, schema
+from bot.storage import schema
 from bot.storage.schema import games
 from tests.support.contests import MATCH, moment, open_daily, plant
 from tests.support.games import game_on
@@ -54,9 +55,9 @@ async def test_a_daily_does_not_stand_in_the_way_of_the_next(app, clock):
     clock.now, in_dm = moment("2027-03-08 12:00"), actor(guild=None)
     await plant(app, count=2)
     await open_daily(app, in_dm)
+    stats = await app.stats.of(in_dm.user_id, "", "", None, day_at(clock.now))
     await cut_short(app)
-    async with app.database.read() as connection:
-        assert await forms.rounds_everywhere(connection, in_dm.user_id, 5) == []
+    assert await app.stats.of(in_dm.user_id, "", "", None, day_at(clock.now)) == stats
     clock.advance(days=1)
     with pytest.raises(NoGame, match="set it aside"):
         await app.dailies.open(in_dm, MATCH)

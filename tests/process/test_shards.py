@@ -10,7 +10,6 @@ from bot.contest import days
 from bot.storage.schema import dailies
 from tests.process.support import NUMBERMATCH, server_on
 from tests.support.contests import MATCH, names_in, posts_in, seen_by_all, set_up_posts
-from tests.support.hosting import score_of
 from tests.support.loopback import id_of
 from tests.support.tapping import keys_of
 
@@ -34,7 +33,9 @@ async def test_two_shards_share_one_migration_one_sheet_and_one_attempt(standin,
             assert await connection.scalar(todays_sheets) == 1
 
         begun = await standin.slash("move", guild=second, cells="; ".join(line[:3]))
-        assert score_of(await standin.slash("daily", guild=None)) == score_of(begun) > 0  # DMs reach shard 0
+        in_dm = await standin.slash("daily", guild=None)  # DMs reach shard 0
+        moves = sum(3 if play == "add" else 1 for play in line[:3])
+        assert f"Moves {moves}" in begun.text and f"Moves {moves}" in in_dm.text
         await standin.say("; ".join(line[3:]), guild=None)
         assert await standin.until(lambda: seen_by_all(standin, guild=second), 15)
         assert "1\\. **alice**" in seen_by_all(standin, guild=second)[0].text

@@ -117,7 +117,8 @@ async def test_help_and_the_tutorial(old, sql):
     assert sorted(places) == [("doodle", 0, None), ("match", 3, None)]
 
 
-async def test_the_daily_post_and_the_tables(old):
+async def test_the_daily_post_and_the_tables(old, hosted):
+    await hosted.app.settler.count_old_stars()
     sheet = ["A1·1", "B1·9", "C1·2", "D1·8"]
     assert keys_of((await old.press("daily:match", "dan")).last) == sheet
     assert keys_of((await old.press("daily:doodle", "dan")).last) == sheet
@@ -129,7 +130,7 @@ async def test_the_daily_post_and_the_tables(old):
     chosen = await old.choose(f"table:{ALICE}:daily:today:beginner:1:board", "alice", "match")
     assert names_in(chosen) == ["alice", "bob"]
     all_time = await old.press(f"table:{ALICE}:daily:all time:beginner:1:all time", "bob")
-    assert names_in(all_time) == ["alice", "bob", "cy"] and all_time.last.ephemeral
+    assert names_in(all_time) == ["bob", "alice", "cy"] and all_time.last.ephemeral
     assert names_in(await old.press(f"table:{ALICE}:modern:today:beginner:1:beginner", "alice")) == ["dan"]
     as_text = await old.press(f"table:{ALICE}:modern:today:beginner:1:text", "alice")
     assert "dan" in as_text.text and not as_text.last.attachments
@@ -137,7 +138,8 @@ async def test_the_daily_post_and_the_tables(old):
 
 async def test_duels(old, sql):
     assert keys_of((await old.press("duel:125", "dan")).last)
-    assert [(score_of(await old.press("myduel:122", "alice")),)] == sql("SELECT score FROM games WHERE id = 123")
+    for user, moves in (("alice", 18 + 3), ("bob", 20 + 3)):  # their matches, and an Add each
+        assert f"Moves {moves}" in (await old.press("myduel:122", user)).text
     await old.press("rematch:122", "bob")
     assert sql("SELECT state, opponent_id FROM duels WHERE id > 128") == [("asked", ALICE)]
     await old.press("decline:128", "alice")

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
+from cachetools import TTLCache
 
 from bot.app.analysis import pars, reviews
 from bot.app.analysis.review_panels import ShowReplay, ShowStep
@@ -266,8 +267,10 @@ def test_a_kept_review_takes_no_more_memory_than_it_is_counted_for(variant, move
     line = Line.of(game.setup, 1, plays)
     for result in (line, find_lead(line, 0.2)):
         as_sent = pickle.dumps(result)
+        kept = TTLCache(20, 60)
         tracemalloc.start()
-        copies = [pickle.loads(as_sent) for _ in range(20)]
+        for number in range(20):
+            kept[number] = pickle.loads(as_sent)
         taken, _peak = tracemalloc.get_traced_memory()
         tracemalloc.stop()
-        assert taken <= sum(map(bytes_held, copies)) < 3 * taken
+        assert taken <= sum(map(bytes_held, kept.values())) < 3 * taken
