@@ -33,7 +33,7 @@ def test_the_environment_wins_unless_it_is_empty(tmp_path):
     assert (settings.token, settings.metrics_port) == ("file", 2)
 
 
-@pytest.mark.parametrize("path", [".env.example", "docs/hosting.md"])
+@pytest.mark.parametrize("path", [".env.example", "docs/reference/settings.md"])
 def test_every_setting_is_explained(path):
     text = (ROOT / path).read_text("utf-8")
     assert set(re.findall(r"\b(?:ALLOW|BACKUP|DISCORD|DATABASE|SHARD|METRICS|WEB)_[A-Z_]+", text)) == set(NAMES)
