@@ -108,8 +108,8 @@ async def test_a_daily_plays_after_twenty_minutes_and_a_restart(discord, hosted,
     discord.clock = clock
     clock.advance(minutes=20)
     await hosted.restart()
-    pressed = (await discord.click(daily, "Add (4)")).last
-    assert pressed.id == daily.id and pressed.ephemeral and "Add (3)" in labels_of(pressed)
+    pressed = (await discord.click(daily, "Add +3")).last
+    assert pressed.id == daily.id and pressed.ephemeral and "Moves 3. Adds left 3 of 4" in pressed.text
 
 
 async def test_a_button_on_an_old_board_is_refused_and_catches_up(discord, hosted, board):
