@@ -93,7 +93,7 @@ class StatsView:
     name: str
     username: str = ""
     subtitle: str = ""
-    stats: tuple[Stat, ...] = ()  # up to sixteen, in boxes
+    stats: tuple[Stat, ...] = ()  # up to twenty, in boxes
     days: tuple[Day, ...] = ()  # oldest first; the last fourteen are drawn
     chart_title: str = field(default_factory=lambda: _("Recent dailies"))
     empty: str = field(default_factory=lambda: _("No dailies played yet."))

@@ -28,6 +28,8 @@ from bot.cogs.features.play.controls import BoardControls
 from bot.cogs.features.play.pointers import Pointers
 from bot.cogs.features.play.typed_moves import TypedMoves
 from bot.cogs.features.presence import Presence
+from bot.cogs.features.races.commands import RaceCommands
+from bot.cogs.features.races.news import RaceNews
 from bot.cogs.features.review import ReviewControls
 from bot.cogs.features.scores import ScoreCommands
 from bot.cogs.features.settings import PlayerSettings
@@ -48,7 +50,9 @@ class Parts:
     ) -> None:
         self.locations = LiveLocations()
         self.live = LiveMessages(app.panels, app.showings, self.locations, has_page=web_url is not None)
-        announcing = _announcing(client, app)
+        courier = Courier(client, app.sender, app.clock)
+        race_news = RaceNews(courier, app.races, app.events, app.languages, app.clock)
+        announcing = _announcing(courier, app, race_news)
         self.private_boards = PrivateBoards(app, self.live)
         self.presenter = presenter = Presenter(
             app.panels, self.live, self.locations, self.private_boards, announcing.lend
@@ -74,6 +78,8 @@ class Parts:
             ReviewControls(app.panels),
             DailyCommands(app.dailies, app.finishes, presenter),
             DuelCommands(app.duels, app.players, presenter),
+            RaceCommands(app.races, race_news, app.panels, presenter),
+            race_news,
             ScoreCommands(app.panels, app.stats, presenter),
             ServerCommands(client, app.servers, app.moderation, app.results_csv, app.clock),
             ModerationControls(app.moderation),
@@ -88,9 +94,8 @@ class Parts:
         ]
 
 
-def _announcing(client: commands.AutoShardedBot, app: Application) -> Announcing:
+def _announcing(courier: Courier, app: Application, race_news: RaceNews) -> Announcing:
     """Builds the parts that deliver announcements, and says which of them delivers each topic."""
-    courier = Courier(client, app.sender, app.clock)
     champion_role = ChampionRole(courier, app.champions, app.servers)
     day_cards, duels = DayCardNews(courier, app.day_cards, app.servers), DuelNews(courier, app.duels)
     return Announcing(
@@ -104,6 +109,8 @@ def _announcing(client: commands.AutoShardedBot, app: Application) -> Announcing
             AnnouncementTopic.DUEL_BEGUN: duels.tell_of_start,
             AnnouncementTopic.DUEL_ENDED: duels.tell_of_end,
             AnnouncementTopic.DUEL_CHALLENGE: duels.update_challenge,
+            AnnouncementTopic.RACE_CALLED: race_news.tell_of_call,
+            AnnouncementTopic.RACE_ENDED: race_news.tell_of_end,
             AnnouncementTopic.HELLO: HelloNews(courier).deliver,
             AnnouncementTopic.REMINDER: ReminderNews(courier, app.reminders, app.clock).deliver,
             AnnouncementTopic.CROWNING: champion_role.crown,

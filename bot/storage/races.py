@@ -1,6 +1,6 @@
 """Races and their racers. A transaction writes its games before its race, so that two cannot wait for each other."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import NamedTuple
 
 from sqlalchemy import and_, bindparam, func, insert, select, update
@@ -41,14 +41,11 @@ _THEIRS = update(racers).where(racers.c.game_id == bindparam("game"))
 _SOLVE = _THEIRS.values(solved=racers.c.solved + 1, times=racers.c.times + bindparam("more"))
 _MISS = _THEIRS.values(missed=racers.c.missed + bindparam("more"))
 # A range, since SQLite would read every race ever run to answer IS NOT NULL.
-_OPEN = select(races.c.id, races.c.version, races.c.phase, races.c.due_at).where(
-    races.c.slot.between(-(2**63), 2**63 - 1)
-)
+_OPEN = select(races.c.id, races.c.version, races.c.due_at).where(races.c.slot.between(-(2**63), 2**63 - 1))
 
 
 class Progress(NamedTuple):
     version: int
-    phase: Phase
     due_at: float
 
 
@@ -82,19 +79,21 @@ async def load(connection: Connection, race_id: int) -> Race | None:
         )
         for each in await connection.execute(_RACERS, {"race": race_id, "guild": row.guild_id})
     )
-    return Race(**row._asdict() | {"phase": Phase(row.phase), "racers": field})
+    return replace(Race(**row._asdict()), phase=Phase(row.phase), racers=field)
 
 
 async def open_in(connection: Connection, channel_id: int) -> int | None:
-    return await connection.scalar(select(races.c.id).where(races.c.slot == channel_id))
+    found: int | None = await connection.scalar(select(races.c.id).where(races.c.slot == channel_id))
+    return found
 
 
 async def all_open(connection: Connection) -> dict[int, Progress]:
-    return {row.id: Progress(row.version, Phase(row.phase), row.due_at) for row in await connection.execute(_OPEN)}
+    return {row.id: Progress(row.version, row.due_at) for row in await connection.execute(_OPEN)}
 
 
 async def race_of(connection: Connection, game_id: int) -> int | None:
-    return await connection.scalar(select(racers.c.race_id).where(racers.c.game_id == game_id))
+    found: int | None = await connection.scalar(select(racers.c.race_id).where(racers.c.game_id == game_id))
+    return found
 
 
 async def games_in(connection: Connection, race: Race) -> list[GameRecord]:
@@ -104,7 +103,8 @@ async def games_in(connection: Connection, race: Race) -> list[GameRecord]:
 async def evening_in(connection: Connection, channel_id: int, since: float) -> int | None:
     """Returns the evening of a race that has finished in the channel since that time."""
     recent = races.c.channel_id == channel_id, _FINISHED, races.c.due_at >= since
-    return await connection.scalar(select(func.max(races.c.evening)).where(*recent))
+    found: int | None = await connection.scalar(select(func.max(races.c.evening)).where(*recent))
+    return found
 
 
 async def add(connection: Connection, race: Race) -> None:

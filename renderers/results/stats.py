@@ -14,7 +14,7 @@ from renderers.themes import THEMES
 from renderers.view import Stat
 from translation import _
 
-_MOST_STATS, _MOST_ACROSS, _MOST_DAYS = 16, 4, 14
+_MOST_STATS, _MOST_ACROSS, _MOST_DAYS = 20, 4, 14
 _BOX_HEIGHT, _GAP = 92, 10
 _CHART_HEIGHT, _EMPTY_CHART_HEIGHT = 372, 150
 _TALLEST_BAR, _SHORTEST_BAR, _BAR_WIDTH = 160, 12, 34

@@ -19,7 +19,7 @@ from bot.game.descriptions.game_type import GameType
 from bot.game.errors import Refusal
 from bot.game.registry import daily_games
 from bot.records import Actor, Clock
-from bot.storage import dailies, forms, personal, puzzles, standings
+from bot.storage import dailies, forms, personal, puzzles, races, standings
 from bot.storage.dailies import Attempt, StarredDay
 from bot.storage.database import Database
 from bot.storage.forms import Round
@@ -76,6 +76,7 @@ class Stats:
             *await self._form(user_id, guild_id, played[form_game()], today),
             *(() if is_alone else await self._honours(user_id, guild_id)),
             *(() if guild_id else await self._puzzles(user_id)),
+            *await self._races(user_id, guild_id, is_alone=is_alone),
         )
         return StatsView(
             name,
@@ -138,6 +139,19 @@ class Stats:
             # Translators: how many puzzles the player has solved in a row, up to now and at best.
             Stat(_("Puzzle run"), str(rating.run)),
             Stat(_("Best puzzle run"), str(rating.best_run)),
+        ]
+
+    async def _races(self, user_id: int, guild_id: int | None, *, is_alone: bool) -> list[Stat]:
+        async with self._database.read() as connection:
+            totals = await races.totals(connection, user_id, guild_id)
+        if not totals.played:
+            return []
+        # Translators: the most puzzles that the player has solved in a race of that many minutes.
+        best = Stat(_("Best race ({minutes} min)", minutes=totals.minutes), str(totals.best))
+        return [
+            Stat(_("Races"), str(totals.played)),
+            *(() if is_alone else [Stat(_("Races won"), str(totals.won))]),
+            best,
         ]
 
     async def _honours(self, user_id: int, guild_id: int | None) -> list[Stat]:

@@ -190,6 +190,7 @@ class Races:
             await races.add(connection, race)
             if not posts_card:
                 await self._announce(connection, AnnouncementTopic.RACE_CALLED, race)
+        self._open[race_id] = Progress(race.version, race.due_at)
         self.puzzles.prepare(race.seed, 0)
         self._outbox.wake()
         return race_id
@@ -235,11 +236,14 @@ class Races:
     async def poll(self) -> None:
         """Tells of what other processes have changed, and moves on each race whose time has come."""
         async with self._polling:
+            before = dict(self._open)
             async with self._database.read() as connection:
                 found = await races.all_open(connection)
-            before, self._open = self._open, found
+            self._open |= found
             for race_id in {*before, *found}:
                 progress = found.get(race_id)
+                if progress is None:
+                    del self._open[race_id]
                 if progress != before.get(race_id):
                     self._changed(race_id)
                 if progress and progress.due_at <= self._clock():

@@ -1,0 +1,1 @@
+"""Races: `/race`, the card that follows one, and its result."""
