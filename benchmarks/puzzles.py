@@ -37,20 +37,14 @@ def measure() -> list[Figure]:
 
 def _judging(stock: Stock) -> Figure:
     """Times every first move, since no later one has as much to search."""
-    look_ups, reasons = [], []
+    times = []
     for puzzle in (puzzle for puzzles in stock.values() for puzzle in puzzles):
         game = Game.start(puzzle.setup)
         for match in legal_matches(game.rules, game.position):
-            after, began = game.played(match).position.board, time.process_time()
-            is_right = puzzle.key.clears(after)
-            look_ups.append(time.process_time() - began)
-            if not is_right:
-                judge(game.setup, game.position, match, _AMPLE_SECONDS)
-                reasons.append(time.process_time() - began)
-    measured = (
-        f"verdict {mean(look_ups) * 1e3:.2f} ms; reason {mean(reasons) * 1e3:.1f} ms, at worst {max(reasons) * 1e3:.0f}"
-    )
-    return Figure(f"Judging {len(look_ups)} first moves", measured)
+            began = time.process_time()
+            judge(game.setup, game.position, match, _AMPLE_SECONDS)
+            times.append(time.process_time() - began)
+    return Figure(f"Judging {len(times)} first moves", f"{mean(times) * 1e3:.1f} ms, at worst {max(times) * 1e3:.0f}")
 
 
 def _ratings(stock: Stock) -> list[Figure]:

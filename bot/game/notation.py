@@ -45,7 +45,7 @@ _QUERY = re.compile(
 )
 _QUERY_WORD = re.compile(r"(row|column|look)(?![a-z])")
 _PLAIN_WORDS: dict[str, Action] = {"add": Add(), "hint": Hint(), "board": Show(), "restart": Restart(), "undo": Undo()}
-_EXAMPLES = {"move": Typed("b3 c4"), "add": Typed("add"), "undo": Typed("undo"), "hint": Typed("hint")}
+_WORDS_TO_TYPE = {"add": Typed("add"), "undo": Typed("undo"), "hint": Typed("hint")}
 _LONGEST_EXCERPT = 20
 
 # The word after a code fence names a language and is not shown, unless it is one that a player means to play.
@@ -75,7 +75,8 @@ def parse_line(text: str, languages: Sequence[str] = ()) -> list[Action]:
     actions = _parse_any_script(_in_english(_cleaned(text), languages or [current_language()]))
     if not actions:
         message = later(
-            "There is no move in that. Name two cells, like {move}, or type {add}, {undo} or {hint}.", **_EXAMPLES
+            "There is no move in that. Name two cells, each by its letter and number, or type {add}, {undo} or {hint}.",
+            **_WORDS_TO_TYPE,
         )
         raise Unreadable(message, cause=Flaw.EMPTY)
     return actions
@@ -245,12 +246,12 @@ def _why_unreadable(rest: str) -> Unreadable:
         return Unreadable(message, cause=Flaw.STRAY_TEXT)
     if rest and not (_WORD.match(rest) or _QUERY.match(rest)):
         message = later(
-            "I can't read {text}. Name two cells, like {move}, or type {add}, {undo} or {hint}.",
+            "I can't read {text}. Name two cells, each by its letter and number, or type {add}, {undo} or {hint}.",
             text=Typed(_excerpt(rest)),
-            **_EXAMPLES,
+            **_WORDS_TO_TYPE,
         )
         return Unreadable(message, cause=Flaw.STRAY_TEXT)
-    return Unreadable(later("A move needs two cells, like {move}.", **_EXAMPLES), cause=Flaw.TOO_FEW_CELLS)
+    return Unreadable(later("A move needs two cells, each by its letter and number."), cause=Flaw.TOO_FEW_CELLS)
 
 
 def _excerpt(text: str) -> str:

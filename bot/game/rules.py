@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from bot.game.actions import Add, Cell, Match, Play
 from bot.game.board import Board
 from bot.game.errors import Foul, Illegal
-from translation import Typed, later
+from translation import later
 
 
 class Level(StrEnum):
@@ -186,7 +186,7 @@ def require_unfinished(position: Position) -> None:
 def named_indexes(board: Board, cells: Sequence[Cell]) -> list[int]:
     """Returns the live cells that a player named, in reading order."""
     if len(cells) < 2:
-        message = later("A move needs two cells, like {move}.", move=Typed("b3 c4"))
+        message = later("A move needs two cells, each by its letter and number.")
         raise Illegal(message, cause=Foul.TOO_FEW_CELLS, cells=cells)
     indexes = [board.live_index(cell) for cell in cells]
     for place, cell in enumerate(cells):

@@ -17,6 +17,11 @@ class Marks(NamedTuple):
     two: int
     three: int
 
+    @property
+    def by_stars(self) -> dict[int, int]:
+        """The mark for each number of stars that can be earned. Where both are equal, nobody gets just two."""
+        return {3: self.three} if self.two == self.three else {2: self.two, 3: self.three}
+
     @classmethod
     def of(cls, clears: Iterable[int], games: int) -> Self:
         """Returns the median and the best tenth of so many games, given the numbers of the one or more that cleared.

@@ -39,7 +39,8 @@ def _answer(turn: Turn) -> Game:
     game = hinted(turn.game) if turn.wants_hint else turn.game
     said = narrate.news(turn) + by_ear.answers(game, turn.queries)
     if turn.refusal:
-        said.append(narrate.refusal_text(turn))
+        # A person would copy the example, and be refused. A program's author needs it.
+        said.append(str(narrate.refusal_text(turn)).replace("each by its letter and number", "like `b3 c4`"))
     if turn.applied or turn.wants_hint or not turn.refusal:
         said += _standing(game)
     _print(game, _headline(turn), said, ok=not turn.refusal, hint=game.advice if turn.wants_hint else None)

@@ -66,4 +66,4 @@ def test_a_new_game_is_on_the_command_line(sitting):
 
 def test_json_stays_in_english(greek, capsys):
     play_json(game_on("3791"), ["a1"])
-    assert "A move needs two cells" in json.loads(capsys.readouterr().out.splitlines()[-1])["message"]
+    assert "A move needs two cells, like `b3 c4`." in json.loads(capsys.readouterr().out.splitlines()[-1])["message"]

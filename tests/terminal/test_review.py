@@ -37,8 +37,7 @@ def test_either_line_is_stepped_through(sitting):
     assert_in_order(
         sitting([MISTAKE, *words], *STUCK, attended=False),
         "At move 3 you could have finished",
-        "the 8 at C1 has no partner left.",
-        "8!",
+        "for the 8 at C1.",
         "Your moves · Move 1 of 3 · F1 G1",
         "Your moves · Move 2 of 3 · D1 E1",
         "Better moves · Move 2 of 3 · D1 E1",
@@ -104,7 +103,7 @@ async def test_the_full_screen_marks_both_moves_steps_and_tries_again(playing):
     async with playing("1189955", adds=0) as terminal:
         await terminal.press(MISTAKE + ENTER, "V Review")
         shown = await terminal.press("v", "you could have finished")
-        assert "<1><1>!8!" in shown
+        assert "<1><1>*8*" in shown
         await terminal.press(LEFT, "(9)(9)")
         await terminal.press("o", "*9**9*")
         await terminal.press(RIGHT * 2, "All crossed out!")

@@ -1,11 +1,10 @@
 """A review's lesson in words."""
 
 from bot.app.present import narrate
-from bot.app.present.misses import what_was_needed
+from bot.app.present.misses import finish_missed
 from bot.game.actions import Match
 from bot.game.board import Board
 from bot.game.line import Line
-from bot.solver.finish.judging import Miss
 from bot.solver.finish.lead import Lead, MissedFinish, MissedRun, NeedlessAdd, WentWell
 from translation import Text, joined, later, later_plural
 
@@ -18,8 +17,7 @@ def lesson_text(played: Line, lead: Lead) -> Text:
     board, number = before.board, before.moves + 1
     match lead:
         case MissedFinish(miss=miss):
-            chance = later("At move {number} you could have finished with no more Adds.", number=number)
-            return joined(" ", (chance, what_was_needed(miss, board), _how_much_later(miss)))
+            return finish_missed(miss, board, number)
         case NeedlessAdd(finish=(first, *_)) if before.moves:
             return later(
                 "You did not need the Add after move {number}: you could have finished, starting with {better}.",
@@ -47,12 +45,6 @@ def play_name(line: Line, index: int) -> Text:
         return narrate.add_name()
     game = line.game(index)
     return narrate.match_name(game.rules.shortest_name(game.position, play), bonus=play.bonus)
-
-
-def _how_much_later(miss: Miss) -> Text:
-    """Without this, digits that are not yet in line would look like a wrong answer."""
-    moves = 0 if miss.too_early else miss.finish.index(miss.better)
-    return later_plural("They meet {count} move later.", "They meet {count} moves later.", moves) if moves else ""
 
 
 def _with_sum(board: Board, match: Match) -> Text:

@@ -8,10 +8,9 @@ from bot.app.analysis.findings import lesson_text
 from bot.app.analysis.review_views import Coaching, StepView, Track, lesson_view, line_text, step_view
 from bot.app.intents import NamedIntent
 from bot.app.panel import Emphasis, Note, NoteKind, Offer, Panel, Picture, Replay
-from bot.app.present.misses import why_missed
 from bot.game.line import Line
 from bot.records import Preferences
-from bot.solver.finish.lead import MissedFinish, MissedRun
+from bot.solver.finish.lead import MissedRun
 from translation import Text, joined, later, later_in
 
 _LEAP = 10
@@ -117,10 +116,8 @@ class ReviewPanels:
         if self._offers_better():
             offers.append(self._go(later("Show me how"), Track.BETTER, index, "other"))
         offers += [self._go(Track.MINE.label, Track.MINE, index, "mine"), self._watch(), self._best()]
-        notes = [Note(lesson_text(coaching.played, coaching.lead))]
-        if isinstance(mistake, MissedFinish):
-            notes.append(Note(why_missed(mistake.miss, coaching.played.position(index).board), NoteKind.QUIET))
-        return Panel(self._title, Picture(partial(lesson_view, coaching)), notes=tuple(notes), offers=tuple(offers))
+        lesson = Note(lesson_text(coaching.played, coaching.lead))
+        return Panel(self._title, Picture(partial(lesson_view, coaching)), notes=(lesson,), offers=tuple(offers))
 
     def step(self, track: Track, index: int) -> Panel:
         shown = self._line(track)

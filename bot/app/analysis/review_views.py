@@ -8,7 +8,6 @@ from typing import NamedTuple
 from bot.app.analysis.findings import play_name
 from bot.app.present import narrate
 from bot.app.present.board_view import add_caption, board_view, mark_of, rows_at
-from bot.app.present.misses import with_miss
 from bot.app.present.par_words import par_text
 from bot.game.actions import Match, Play
 from bot.game.advice import Par
@@ -18,7 +17,6 @@ from bot.game.line import Line
 from bot.game.registry import game_of
 from bot.records import Preferences
 from bot.solver.finish.lead import Lead, MissedFinish, MissedRun, NeedlessAdd, WentWell
-from bot.solver.reasons import NoSplit
 from renderers.view import LARGE_CELL_ROWS, ONE_PANEL_ROWS, BoardView, Caption, Tone, Window
 from translation import Text, _, joined, later, later_plural
 
@@ -117,12 +115,9 @@ def lesson_view(coaching: Coaching, preferences: Preferences) -> BoardView:
         stats=(),
         last_move=mark_of(made) if made.cells else None,
     )
-    if isinstance(lead, MissedFinish):
-        view = with_miss(view, game, lead.miss)
-        if better != lead.miss.finish[0]:
-            caption = caption._replace(lead=_("Later: {play}", play=narrate.labels(narrate.ends(needed))))
-        if isinstance(lead.miss.reason, NoSplit):  # it would mark every digit
-            view = replace(view, stranded=())
+    if isinstance(lead, MissedFinish) and better != lead.miss.finish[0]:
+        # Translators: under a board: a move that the player could have made a little later.
+        caption = caption._replace(lead=_("Later: {play}", play=narrate.labels(narrate.ends(needed))))
     view = replace(view, hint=mark_of(needed), caption=caption)
     return _framed(view, game, ONE_PANEL_ROWS)  # to judge a finish, one must see every digit
 

@@ -62,7 +62,8 @@ class ContestMode(Mode):
         if known and not game.turn:
             is_score = Measure.SCORE in about.par_measures
             aim = later("Lower score, more stars:") if is_score else later("Fewer moves, more stars:")
-            said += [aim, f"⭐⭐ {known.marks.two} · ⭐⭐⭐ {known.marks.three}"]
+            marks = (f"{result_words.star_text(count)} {mark}" for count, mark in known.marks.by_stars.items())
+            said += [aim, " · ".join(marks)]
         elif known:
             said.append(result_words.marks_text(about, known.marks))
         notes = [joined(" ", said)] if said else []

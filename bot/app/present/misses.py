@@ -10,7 +10,7 @@ from bot.game.history import Game
 from bot.solver.finish.judging import CannotMeet, Miss, Stranded
 from bot.solver.reasons import NoPartner, NoSplit
 from renderers.view import BoardView, Caption, Mark, Route, Spot, Tone
-from translation import Text, _, later, listed
+from translation import Text, _, later, later_plural, listed
 
 _MOST_NAMED = 4  # more digits than this are easier to find by their marks
 
@@ -21,7 +21,18 @@ def why_missed(miss: Miss, board: Board) -> Text:
     match miss.reason:
         case NoPartner():
             return later("After {move}, {digit} has no partner left.", move=move, digit=digits)
+        case CannotMeet(_cells, in_the_way) if in_the_way:
+            # Translators: {blockers} is such as "the 6 at C4", and is one digit or several.
+            return later_plural(
+                "After {move}, {digits} can no longer meet: {blockers} is in the way.",
+                "After {move}, {digits} can no longer meet: {blockers} are in the way.",
+                len(in_the_way),
+                move=move,
+                digits=digits,
+                blockers=digits_at(board, in_the_way),
+            )
         case CannotMeet():
+            # Translators: "meet" is to come together in a match. {digits} is "the 7 at C4 and the 3 at D2".
             return later("After {move}, {digits} can no longer meet.", move=move, digits=digits)
         case NoSplit():
             left = listed(sorted(map(board.digit_at, miss.marked)))
@@ -34,16 +45,29 @@ def why_missed(miss: Miss, board: Board) -> Text:
     return later("After {move}, there is no way to cross out everything.", move=move)
 
 
-def what_was_needed(miss: Miss, board: Board) -> Text:
-    """Says which digit was needed and for what, or which move had to come first. It gives that move away."""
-    move = narrate.labels(miss.played.cells)
+def finish_missed(miss: Miss, board: Board, number: int) -> Text:
+    """Says which digit the move of that number should have kept and for what, or which move had to come first."""
     if miss.too_early:
-        first = narrate.labels(miss.better.cells)
-        return later("{move} was right, but {first} had to come first.", move=move, first=first)
-    others = digits_at(board, (cell for cell in miss.better.cells if cell not in miss.needed))
-    if not others:
-        return later("{move} took too much: only {better} had to go.", move=move, better=digits_at(board, miss.needed))
-    return later("You needed {digits} for {others}.", digits=digits_at(board, miss.needed), others=others)
+        return later(
+            "At move {number} you could have finished with no more Adds, by playing {first} before {move}.",
+            number=number,
+            first=narrate.labels(miss.better.cells),
+            move=narrate.labels(miss.played.cells),
+        )
+    digits = digits_at(board, miss.needed)
+    if others := digits_at(board, (cell for cell in miss.better.cells if cell not in miss.needed)):
+        # Translators: "keeping" is not using yet. {digits} and {others} are such as "the 7 at C4".
+        return later(
+            "At move {number} you could have finished with no more Adds, by keeping {digits} for {others}.",
+            number=number,
+            digits=digits,
+            others=others,
+        )
+    return later(
+        "At move {number} you could have finished with no more Adds, by taking only {digits}.",
+        number=number,
+        digits=digits,
+    )
 
 
 def why_not_tempting(game: Game) -> Text:

@@ -29,8 +29,9 @@ def add_offer(game: Game) -> Offer:
 def with_cost(offer: Offer, game: Game) -> Offer:
     """Makes Add or Hint show what it adds to a daily's or a duel's number, as in "Add +3"."""
     costs = game_of(game.setup.variant).costs
-    if offer.key == "add" and costs.add:  # the board shows how many are left
-        return replace(offer, label=joined(" ", (later_in("button", "Add"), f"+{costs.add}")))
+    if offer.key == "add" and not game.rules.add_loses(game.position):  # the board shows how many are left
+        cost = costs.add or len(game.position.board.live)  # where digits are the score, each new one must be crossed
+        return replace(offer, label=joined(" ", (later_in("button", "Add"), f"+{cost}")))
     return replace(offer, label=joined(" ", (offer.label, f"+{costs.hint}"))) if offer.key == "hint" else offer
 
 

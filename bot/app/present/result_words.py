@@ -43,7 +43,7 @@ def best_text(game: GameType, best: Best) -> Text:
 
 def marks_text(game: GameType, marks: Marks, *, above: int = 1) -> Text:
     """States what earns more stars than that, such as "⭐⭐ 24 moves · ⭐⭐⭐ 20 moves"."""
-    wanted = ((count, mark) for count, mark in enumerate(marks, start=2) if count > above)
+    wanted = ((count, mark) for count, mark in marks.by_stars.items() if count > above)
     return joined(" · ", (joined(" ", (star_text(count), number_text(game, mark))) for count, mark in wanted))
 
 

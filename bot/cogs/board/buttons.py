@@ -99,7 +99,8 @@ class BoardButtons:
         # Translators: to the earlier rows of the board; Down goes to the later ones.
         up = self._pad_page(_("Up"), "up", page.above, leads_on=any(key < page.keys[0] for key in elsewhere))
         down = self._pad_page(_("Down"), "down", page.below, leads_on=any(key > page.keys[-1] for key in elsewhere))
-        tools = [up, down, *self._fixed("add", "undo"), self._more()]
+        may_need_pages = page.above or page.below or self._panel.offer("add")
+        tools = [*([up, down] if may_need_pages else []), *self._fixed("add", "undo"), self._more()]
         # A full page of keys leaves the last row one button, or two in a game with bonuses.
         room = min(ROW_WIDTH, _room_after([*keys, tools]))
         if elsewhere and (partners or pick in marked):

@@ -8,7 +8,7 @@ from operator import and_
 
 from bot.game.actions import Cell, Match
 from bot.game.board import Board
-from bot.game.match_moves import is_match
+from bot.game.match_moves import is_match, line_between
 from bot.game.number_match import NumberMatch
 from bot.game.registry import rules_for
 from bot.game.rules import Position, Rules, Setup, Shape
@@ -28,6 +28,7 @@ class CannotMeet:
     """These digits match, but no play can cross them together any more."""
 
     cells: tuple[Cell, ...]
+    in_the_way: tuple[Cell, ...] = ()  # the other digits between them, if they are in a straight line
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,28 +54,6 @@ class Miss:
     better: Match  # the move of `finish` that needed them, or that had to come first
     too_early: bool  # the move is part of `finish`, so the order is the point
     finish: tuple[Match, ...]  # a clear from before the move, in which `better` need not come first
-
-
-@dataclass(frozen=True, slots=True)
-class AnswerKey:
-    """Every position of a puzzle that still clears. A solution's moves alone would not do: their order can matter."""
-
-    cells: tuple[Cell, ...]  # the live ones at the start
-    clearable: frozenset[int]  # each has a bit for each of those cells that is still live
-
-    def clears(self, board: Board) -> bool:
-        """Says whether a clear remains on a board that was reached from the puzzle's, with no search."""
-        live = {board.cell(index) for index, digit in enumerate(board.digits) if digit}
-        return sum(1 << bit for bit, cell in enumerate(self.cells) if cell in live) in self.clearable
-
-
-def answer_key(setup: Setup, position: Position, seconds: float) -> AnswerKey:
-    """Works out every clear of a position with few digits, and no Add. May raise `OutOfTimeError`."""
-    endgame = Endgame.of(rules_for(setup), position.board, Budget(seconds))
-    bits = bits_of(endgame.start)
-    reached = (live for live, _ in endgame.lines(endgame.start, endgame.right_moves) if endgame.clears(live))
-    clearable = (sum(1 << place for place, bit in enumerate(bits) if live >> bit & 1) for live in reached)
-    return AnswerKey(endgame.cells(endgame.start), frozenset(clearable))
 
 
 def find_finish(setup: Setup, position: Position, seconds: float) -> tuple[Match, ...] | None:
@@ -159,21 +138,34 @@ def _line_to_needed(endgame: Endgame, played: int, marked: int) -> Moves:
 
 def _reason(rules: Rules, endgame: Endgame, played: int, first: Moves) -> MissReason:
     """Returns the reason that is easiest to check by eye."""
-    board, after = endgame.board, endgame.start ^ played
     if isinstance(rules, NumberMatch):
-        crossed, _ = board.crossed(map(board.live_index, endgame.cells(played)), keep_short_row=False)
-        if isinstance(by_digits := why_add_is_needed(crossed), NoPartner | NoSplit):
+        by_digits = why_add_is_needed(_after(endgame, played))
+        if isinstance(by_digits, NoPartner | NoSplit):
             return by_digits
 
-    lines = dict(endgame.lines(after, endgame.moves))
+    lines = dict(endgame.lines(endgame.start ^ played, endgame.moves))
     possible = {move for live in lines for move in endgame.moves(live)}
     left, always = min(lines, key=int.bit_count), reduce(and_, lines)
     stranded_pairs = (1 << one | 1 << other for one, other in combinations(bits_of(always), 2))
     spoiled = (move for move in endgame.finish(endgame.start) if move & always and not move & played)
     for move in (*first, *spoiled, left, *stranded_pairs):
         if move not in possible and _would_match(rules, endgame, move):
-            return CannotMeet(endgame.cells(move))
+            return CannotMeet(endgame.cells(move), _in_the_way(rules, endgame, played, move))
     return Stranded(endgame.cells(left), endgame.matches(lines[left]), endgame.cells(always))
+
+
+def _in_the_way(rules: Rules, endgame: Endgame, played: int, move: int) -> tuple[Cell, ...]:
+    """Returns the digits that stand between a move's cells once the played ones are crossed."""
+    if not isinstance(rules, NumberMatch):
+        return ()
+    board, cells = _after(endgame, played), endgame.cells(move)
+    line = line_between(board, board.live_index(cells[0]), board.live_index(cells[-1]))
+    along = board.cells(line.indexes) if line else ()
+    return tuple(cell for cell in along if cell not in cells) if set(cells) <= set(along) else ()
+
+
+def _after(endgame: Endgame, played: int) -> Board:
+    return endgame.board.crossed(map(endgame.board.live_index, endgame.cells(played)), keep_short_row=False)[0]
 
 
 def _would_match(rules: Rules, endgame: Endgame, move: int) -> bool:

@@ -15,10 +15,9 @@ from bot.game.deal import deal
 from bot.game.match_moves import line_between
 from bot.game.number_match import MATCH, SHEET_DIGITS
 from bot.game.registry import new_setup, rules_for
-from bot.game.rules import Position, Setup, Shape
+from bot.game.rules import Setup, Shape
 from bot.solver.budget import Budget
 from bot.solver.finish.endgame import Endgame
-from bot.solver.finish.judging import AnswerKey, answer_key
 
 _GAMES_PER_SHEET = 8  # they share what has been worked out about the sheet
 
@@ -44,7 +43,6 @@ class Puzzle:
     level: int
     chance: Fraction
     solution: tuple[Match, ...]  # in an order that works; not every order does
-    key: AnswerKey
 
     @property
     def setup(self) -> Setup:
@@ -119,8 +117,7 @@ def _puzzle_at(dealt: Endgame, live: int, level: int, budget: Budget) -> Puzzle:
     crossed = map(dealt.board.live_index, dealt.cells(dealt.start ^ live))
     board = Board.of(dealt.board.crossed(crossed, keep_short_row=False)[0].digits)
     endgame = Endgame.of_sheet(board, budget)
-    key = answer_key(puzzle_setup(board), Position(board), budget.left)
-    return Puzzle(board, level, dealt.chance(live), endgame.matches(endgame.finish(endgame.start)), key)
+    return Puzzle(board, level, dealt.chance(live), endgame.matches(endgame.finish(endgame.start)))
 
 
 def themes(board: Board, solution: Iterable[Match]) -> tuple[Theme, ...]:

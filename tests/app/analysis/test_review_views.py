@@ -13,7 +13,6 @@ from bot.game.notation import parse_line
 from bot.game.registry import new_setup
 from bot.records import Preferences
 from bot.solver.finish.lead import find_lead
-from renderers.view import Spot
 from tests.support.games import game_on
 from tests.support.players import casual, last_missed_finish
 
@@ -41,8 +40,8 @@ def fives(pairs):
         (
             "11899",
             "d1 e1; a1 b1",
-            "At move 2 you could have finished with no more Adds. "
-            "You needed the 1 at A1 and the 1 at B1 for the 8 at C1.",
+            "At move 2 you could have finished with no more Adds, "
+            "by keeping the 1 at A1 and the 1 at B1 for the 8 at C1.",
         ),
         (
             "3755",
@@ -60,12 +59,12 @@ def fives(pairs):
     ],
 )
 def test_each_kind_of_lesson_has_its_sentence(board, typed, said):
-    assert str(ReviewPanels(coached(board, typed)).lesson().notes[0].text) == said
+    assert [str(note.text) for note in ReviewPanels(coached(board, typed)).lesson().notes] == [said]
 
 
-def test_the_lesson_marks_both_moves_and_the_digit_left_alone_on_one_board():
+def test_the_lesson_marks_both_moves_and_nothing_else_on_one_board():
     view = lesson_view(coached("1189955", "f1 g1; d1 e1; a1 b1", adds=0), STANDARD)
-    assert view.rows[0].digits == bytes([1, 1, 8, 0, 0, 0, 0]) and view.stranded == (Spot(1, 2, 8),)
+    assert view.rows[0].digits == bytes([1, 1, 8, 0, 0, 0, 0]) and not view.stranded
     assert (view.title, columns(view.last_move)) == ("Played: A1 B1", [0, 1])
     assert (view.caption.lead, columns(view.hint)) == ("Better: A1 C1", [0, 1, 2])
 

@@ -25,7 +25,7 @@ from bot.game.line import Line
 from bot.game.notation import parse_line
 from bot.game.registry import new_setup
 from bot.game.stars import Best, Goals, Marks
-from bot.records import Kind
+from bot.records import Kind, Preferences
 from bot.solver.finish.lead import find_lead
 from bot.solver.pool.solver_pool import QueueFull, StillThinking
 from bot.storage import goals, schema
@@ -59,7 +59,7 @@ async def sealed(app, board, line, **options):
 async def test_it_leads_with_the_missed_finish_and_seeks_the_best_solution_only_when_asked(app):
     game_id, searches = await played(app, "11899", "d1 e1; a1 b1", adds=0), Searches(app.pool)
     lesson = await ask(app, ShowReview(game_id, 1))
-    assert "At move 2 you could have finished" in said(lesson) and "the 8 at C1 has no partner left" in said(lesson)
+    assert "At move 2 you could have finished" in said(lesson) and "for the 8 at C1" in said(lesson)
     assert [name for _, name in searches.asked] == ["read_line", "find_lead"]
     assert "A1 B1 C1" in said(await ask(app, lesson.offer("best").intent))
 
@@ -67,9 +67,9 @@ async def test_it_leads_with_the_missed_finish_and_seeks_the_best_solution_only_
 async def test_it_says_when_the_needed_digits_are_not_yet_in_line(app):
     game_id = await played(app, "..17.8.9./.......5./.5....8.2/.9", "g3 i3", adds=0)
     await give_up(app, ALICE, game_id)
-    assert "You needed the 8 at G3 for the 8 at F1. They meet 1 move later." in said(
-        await ask(app, ShowReview(game_id, 1))
-    )
+    lesson = await ask(app, ShowReview(game_id, 1))
+    assert "by keeping the 8 at G3 for the 8 at F1." in said(lesson)
+    assert lesson.view.describe(Preferences()).caption.lead == "Later: F1 G3"
 
 
 async def test_doodle_digits_leads_with_the_pair_that_forced_an_add(app):

@@ -104,3 +104,12 @@ async def test_a_copy_of_a_live_daily_can_be_neither_reviewed_nor_tried(app):
         await app.reviews.of(ALICE, copy.id, 1)
     with pytest.raises(Refusal, match="daily sheet that is still being played"):
         await ask(app, TryFromHere(copy.id, 1, Track.BEST, 0))
+
+
+async def test_my_games_leads_from_practice_back_to_the_players_own_game(app, stuck):
+    practice = await ask(app, TryFromHere(stuck, 1, Track.MINE, 2))
+    menu = await ask(app, practice.offer("menu").intent)
+    games = {offer.intent.game_id: offer for offer in menu.offers if str(offer.group) == "My games"}
+    assert set(games) == {stuck, practice.record.id}
+    await ask(app, games[stuck].intent)
+    assert (await play(app, "undo")).record.id == stuck

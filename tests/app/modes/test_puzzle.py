@@ -5,14 +5,18 @@ import asyncio
 import pytest
 from sqlalchemy import func, select
 
+from bot.app.competition.duels import PLAY_HOURS
 from bot.app.intents import NewGame, ShowMenu, ShowStats
 from bot.app.present.puzzle import NextPuzzle, ShowSolution
 from bot.app.puzzles import stock
+from bot.contest import days
 from bot.contest.puzzle_rating import PuzzleRating
 from bot.game.errors import Refusal
 from bot.game.line import Line
 from bot.records import Preferences
+from bot.solver.finish.lead import DAYS_BEFORE_RETURN
 from bot.storage import personal, puzzles, schema
+from tests.support.contests import MONDAY, moment
 from tests.support.games import game_on
 from tests.support.hosting import actor
 from tests.support.puzzles import BOARD, RIGHT, WRONG, solution_of, stock_with, wrong_moves
@@ -197,6 +201,13 @@ async def test_a_sheet_that_is_still_contested_does_not_come_back(app, clock):
     await miss_a_finish(app, sealed_until=clock() + 9 * 86400)
     clock.advance(days=4)
     assert (await next_after_a_search(app)).record.ranked
+
+
+def test_every_daily_and_duel_has_closed_before_its_finishes_are_looked_for():
+    """A search passes over a contested sheet, and never comes back to it."""
+    day = MONDAY.toordinal()
+    longest_daily = days.end_everywhere(day) - moment(f"{MONDAY} 00:00", "Pacific/Kiritimati")
+    assert max(longest_daily, PLAY_HOURS * 3600) < DAYS_BEFORE_RETURN * 86400
 
 
 async def test_opening_a_puzzle_starts_the_search_and_erasing_leaves_nothing(app, clock):

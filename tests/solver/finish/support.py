@@ -71,11 +71,12 @@ class Brute:
             case NoSplit():
                 assert not _splits(tuple(sorted(board.live)))
                 return live_cells(board)
-            case CannotMeet(cells):
+            case CannotMeet(cells, in_the_way):
                 digits = [board.digit_at(cell) for cell in cells]
                 assert all(digits)
                 assert sum(digits) == 10 or digits == [digits[0]] * 2
                 assert not any(frozenset(cells) in self.moves(future) for future in self.futures(board))
+                assert not in_the_way or set(in_the_way) == _on_the_line(board, min(cells), max(cells)) - set(cells)
                 return set(cells)
             case Stranded(cells, line, always):
                 left = list(map(live_cells, self.futures(board)))
@@ -84,6 +85,16 @@ class Brute:
                 assert set(always) == frozenset.intersection(*left)
                 return set(cells)
         raise AssertionError(f"no reason: {reason}")
+
+
+def _on_the_line(board, first, last):
+    def offset(cell):
+        return board.place_of(cell.row) - board.place_of(first.row), cell.column - first.column
+
+    down, right = offset(last)
+    assert 0 in (down, right) or down == abs(right)
+    between = (cell for cell in live_cells(board) if first <= cell <= last)
+    return {cell for cell in between if offset(cell)[0] * right == offset(cell)[1] * down}
 
 
 def _picks(digits, total):

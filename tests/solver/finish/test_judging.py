@@ -9,7 +9,7 @@ from bot.game.notation import read_cell, read_play
 from bot.game.registry import new_setup
 from bot.game.rules import Level, Position
 from bot.solver.budget import OutOfTimeError
-from bot.solver.finish.judging import CannotMeet, Stranded, answer_key, find_finish, judge, tempting_move
+from bot.solver.finish.judging import CannotMeet, Stranded, find_finish, judge, tempting_move
 from bot.solver.finish.puzzles import deal_puzzles
 from bot.solver.reasons import NoPartner, NoSplit
 from tests.solver.finish.support import Brute
@@ -21,13 +21,13 @@ def misses_from(setup):
     """Checks the verdict on every move of every position that still clears, and yields those that lose."""
     brute = Brute(setup)
     start = brute.rules.sheet()
-    key, finish = answer_key(setup, start, AMPLE), find_finish(setup, start, AMPLE)
-    assert (finish is not None) == key.clears(start.board) == bool(brute.clears(start.board))
+    finish = find_finish(setup, start, AMPLE)
+    assert (finish is not None) == bool(brute.clears(start.board))
     assert finish is None or not brute.after(start.board, finish).digits
     for board in filter(brute.clears, brute.futures(start.board)):
         for cells, after in brute.moves(board).items():
             miss = judge(setup, Position(board), Match(tuple(cells)), AMPLE)
-            assert (miss is None) == key.clears(after) == bool(brute.clears(after))
+            assert (miss is None) == bool(brute.clears(after))
             if miss:
                 brute.check(board, miss)
                 yield miss
@@ -38,6 +38,7 @@ def test_every_reason_in_dealt_puzzles_is_true():
     misses = [miss for puzzle in puzzles for miss in misses_from(puzzle.setup)]
     assert {type(miss.reason) for miss in misses} == {NoPartner, NoSplit, CannotMeet, Stranded}
     assert any(miss.too_early for miss in misses)
+    assert any(isinstance(miss.reason, CannotMeet) and miss.reason.in_the_way for miss in misses)
 
 
 def test_every_reason_is_true_where_there_are_several_solutions():

@@ -32,7 +32,6 @@ def test_a_puzzle_has_one_solution_a_losing_first_move_and_its_levels_chance(lev
         assert not all(map(brute.clears, brute.moves(board).values()))
         assert Fraction(over) < brute.chance(board) == puzzle.chance <= Fraction(up_to)
         assert (puzzle.level, len(board.live) <= most_digits) == (level, True)
-        assert all(puzzle.key.clears(future) == bool(brute.clears(future)) for future in brute.futures(board))
 
 
 def test_a_seed_deals_the_same_puzzles_everywhere():
