@@ -36,7 +36,7 @@ async def _export() -> list[Figure]:
         began = time.perf_counter()
         async with watching_memory(psutil.Process(discord.process.pid)) as samples, bystander.playing():
             await asyncio.gather(*(discord.click(menu, "Export") for _ in range(_PRESSES)))
-            export, *others = await _wait_for(discord, "All that I hold")
+            export, *others = await _wait_for(discord, "all your data")
             taken = time.perf_counter() - began
         refused = len(await _wait_for(discord, "still working"))
     rows = len(json.loads(gzip.decompress(export.attachments[0].data))["actions"])

@@ -19,6 +19,7 @@ if TYPE_CHECKING:  # the terminal has no database, and should not wait for its l
     from bot.storage.database import Connection, Database
 
 _NO_GAME = later("You have no game here.")
+# Translators: a button that ends a game in which no move is left.
 _FINISH = Offer(later("Finish"), Quit(), Emphasis.MAIN, key="finish")
 
 

@@ -85,7 +85,7 @@ def _prompt(controller: Controller) -> str:
     if controller.thinking_about:
         return _("Thinking…")
     if controller.reviewing is not None:
-        return _("Going back over your moves…")
+        return _("Looking at your moves…")
     if step and step.solved:
         return _("Press Enter to play.") if step.finished else _("Press Enter for the next step.")
     if session.is_puzzle and not session.board.is_open:

@@ -104,7 +104,7 @@ class PlainGame:
         if line is None:
             self._report(board=False)
             return
-        print(_("Going back over your moves…"), flush=True)
+        print(_("Looking at your moves…"), flush=True)
         session.review = walk = open_review(line)
         print(_HOW_TO_REVIEW, *walk.lines(), sep="\n")
         self._print_view(walk.board)

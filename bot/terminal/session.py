@@ -295,7 +295,7 @@ class Session:
         self._report = GameReport(record, mode, turn, **more)
         self.panel, self.remarks = game_panel(self._report), []
         if self._report.against_par:
-            self.remarks = [_("Type {review} to go over that sheet.", review=Typed("review"))]
+            self.remarks = [_("Type {review} to review that sheet.", review=Typed("review"))]
 
     def _show_lesson(self, step: LessonStep, intent: BoardIntent) -> None:
         self.panel, self.remarks = lesson_after(step, intent, Preferences()), []

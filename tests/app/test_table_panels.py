@@ -54,7 +54,7 @@ async def test_stats_on_ones_own_computer_have_no_rows_that_take_other_players(a
     assert await labels(ALICE) - await labels(actor(guild=None, is_local=True)) == {
         "Duels won",
         "Days won",
-        "Weekly titles",
+        "Weeks won",
     }
 
 

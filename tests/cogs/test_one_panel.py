@@ -172,7 +172,7 @@ async def test_a_daily_finished_after_midnight_offers_todays(monday, clock):
     clock.advance(hours=15)
     finish = (await monday.slash("move", cells="c1 d1")).last
     assert "The next daily begins" not in finish.text and "Place 1 of 1" not in finish.text
-    assert len(keys_of((await monday.click(finish, "Play today's")).last)) == 4
+    assert len(keys_of((await monday.click(finish, "Play today's daily")).last)) == 4
 
 
 async def test_a_right_to_left_name_is_isolated_and_escaped_wherever_it_stands(monday):

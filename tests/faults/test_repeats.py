@@ -49,7 +49,7 @@ async def test_twenty_people_pressing_add_at_once_add_once_and_are_all_answered(
     board = board_in(discord)
     presses = await asyncio.gather(*(discord.click(board, "Add (4)", f"player{n}", stale=True) for n in range(20)))
     assert await stored(hosted) == ["add"] and "Add (3)" in labels_of(board_in(discord))
-    assert sum("had moved on" in press.text for press in presses) == 19
+    assert sum("had changed" in press.text for press in presses) == 19
 
 
 async def test_a_press_on_a_board_that_is_being_replaced_lands_on_the_new_one(discord, hosted):
@@ -116,7 +116,7 @@ async def test_a_button_on_an_old_board_is_refused_and_catches_up(discord, hoste
     discord.fail(503, route="DELETE *")
     await discord.slash("move", cells="a1 b1")
     pressed = await discord.click(board, "Add (4)")
-    assert "had moved on" in pressed.text and score_of(discord.messages[board.id]) == 2
+    assert "had changed" in pressed.text and score_of(discord.messages[board.id]) == 2
     assert await stored(hosted) == ["a1 b1"]
 
 

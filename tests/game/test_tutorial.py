@@ -65,7 +65,7 @@ def test_show_me_draws_and_says_an_answer_that_is_accepted(step):
         (at("Tens"), "add", "No need to Add"),
         (at("Digits in the way"), "i1 a2", "does not carry on"),
         (at("Digits in the way"), "b1 e1", "C1 and D1 are in the way"),
-        (at("Heads and tails"), "g1 i2", "a match, but not the one"),
+        (at("Row links"), "g1 i2", "a match, but not the one"),
         (at("Bonuses", "doodle"), "d1 g1", "Choose Bonus first"),
         (at("The limit", "doodle"), "add", "would lose"),
     ],

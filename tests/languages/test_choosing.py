@@ -122,7 +122,9 @@ async def test_every_description_and_choice_is_translated_and_no_name_is(discord
 
 async def test_a_board_in_the_servers_language_still_says_that_it_is_unranked(discord):
     await discord.slash("newgame", guild="abroad", scope="channel", board="379112345")
-    assert disguised("A chosen seed or board is unranked.", CYRILLIC) in board_in(discord, guild="abroad").text
+    assert (
+        disguised("You chose the digits, so this game is unranked.", CYRILLIC) in board_in(discord, guild="abroad").text
+    )
 
 
 async def test_an_outage_of_the_database_is_told_in_the_players_language(discord, hosted, monkeypatch):

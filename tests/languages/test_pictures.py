@@ -43,7 +43,7 @@ def draw_endings():
         board_png(view)
         record = GameRecord(1, Kind.SOLO, 1, None, 1, game, ranked=False, created_at=0, updated_at=0, ended_at=1)
         board_png(game_panel(GameReport(record, SoloMode(), Turn(game))).board.picture(Preferences()))
-    beaten = Banner(_("Stage {stage} cleared!", stage=12), "", _("Your first clear. Well done!"))
+    beaten = Banner(_("Stage {stage} cleared!", stage=12), "", _("Your first cleared board. Well done!"))
     board_png(replace(view, banner=beaten))
 
 
@@ -66,8 +66,8 @@ def draw_tables():
         rows = tuple(TableRow(1, "alice", "alice", layout.cells(best), you=True) for best in bests)
         for footer in (
             _("Equal moves: the quicker player wins"),
-            _("First place was won before there were stars"),
-            _("Ranked as before there were stars"),
+            _("First place was won under the old rules"),
+            _("Ranked by the old rules"),
         ):
             table_png(TableView("", "", columns=layout.columns, rows=rows, footer_right=footer))
 

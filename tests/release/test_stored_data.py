@@ -96,7 +96,7 @@ async def test_the_backup_restores_into_postgresql_and_play_goes_on(
 async def test_an_ended_week_has_its_champion_before_and_after_its_stars_are_counted(old, hosted, discord):
     for figures in ([0, 0], [3, 0]):
         shown = await discord.slash("leaderboard", period="last week")
-        assert figures_in(shown) == [(1, "gus", figures)] and "won before there were stars" in shown.text
+        assert figures_in(shown) == [(1, "gus", figures)] and "won under the old rules" in shown.text
         await hosted.app.settler.count_old_stars()
 
 

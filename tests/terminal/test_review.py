@@ -52,7 +52,9 @@ def test_either_line_is_stepped_through(sitting):
 
 def test_practice_is_saved_apart_and_the_players_own_game_waits(sitting):
     said = sitting([MISTAKE, "review", "last", "try", "back", "try", "undo", "leave"], *STUCK)
-    assert_in_order(said, "There is nothing to try here.", "This is practice", "Nothing to undo.", "Stuck: no moves")
+    assert_in_order(
+        said, "There is nothing to try here.", "This is only practice", "Nothing to undo.", "Stuck: no moves"
+    )
     sitting(["review", "last", "back", "try"], *STUCK)
     assert_in_order(sitting(["a1 c1", "review"]), " 1 1 1 8 · · · ·", "You cleared it with no Add")
     assert "Stuck: no moves" in sitting([], *STUCK)
@@ -94,7 +96,7 @@ async def test_taking_back_the_key_that_left_a_practice_game_keeps_the_players_o
         await terminal.press(MISTAKE + ENTER, "V Review")
         own = terminal.session.game
         await terminal.press("v", "you could have finished")
-        await terminal.press(LEFT + "t", "This is practice")
+        await terminal.press(LEFT + "t", "This is only practice")
         await terminal.press("mehr", "Move: mehr")
         assert terminal.session.is_practice and terminal.session.saves.game("match") == own
 

@@ -172,10 +172,10 @@ async def test_a_finished_daily_notices_the_new_day_and_says_when_it_cannot_copy
     await tab.page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error('refused')); }")
     await tab.press("Share")
     await expect(tab.page.get_by_text("would not copy it")).to_be_visible()
-    await expect(tab.button("Play today's")).to_have_count(0)
+    await expect(tab.button("Play today's daily")).to_have_count(0)
     host.app.clock.advance(hours=8)
     await wake(tab)
-    await expect(tab.button("Play today's")).to_be_visible()
+    await expect(tab.button("Play today's daily")).to_be_visible()
     await expect(tab.page.get_by_text("The next daily begins")).to_have_count(0)
 
 

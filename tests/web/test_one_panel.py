@@ -106,7 +106,7 @@ async def test_add_on_two_pages_at_once_is_one_add(lite, visits):
     page = await open_on(lite, visits, "371946")
     other, add = await visits.enter(session=page.session), page.board["controls"][0]["send"]
     answers = await asyncio.gather(page.ask(**add), other.ask(**add))
-    assert sorted("had moved on" in answer["status"] for answer in answers) == [False, True]
+    assert sorted("had changed" in answer["status"] for answer in answers) == [False, True]
     assert (await lite.store.load(int(page.board["game"]))).game.position.adds == 1
 
 
@@ -206,9 +206,9 @@ async def test_yesterdays_daily_finished_late_says_so_and_offers_todays(lite, vi
     await page.play("a1 b1")
     clock.advance(hours=2)
     await page.play("c1 d1")
-    result = await page.until(lambda board: "Play today's" in labels_in(board["notes"]))
+    result = await page.until(lambda board: "Play today's daily" in labels_in(board["notes"]))
     assert "too late" in texts_in(result["notes"]) and "next daily begins" not in texts_in(result["notes"])
-    assert rows_of(await page.press(result["notes"], "Play today's")) == "1928"
+    assert rows_of(await page.press(result["notes"], "Play today's daily")) == "1928"
 
 
 async def test_stats_show_doodle_dailies_and_nothing_that_ones_own_computer_cannot_earn(lite, visits):

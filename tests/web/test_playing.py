@@ -124,7 +124,7 @@ async def test_restart_a_losing_add_and_a_new_game_ask_first(lite, visits):
     question = await page.receive("dialog")
     assert "Score 2" in page.board["status"]
     assert "Score 0" in (await page.press(question["blocks"], "Restart"))["status"]
-    assert "had moved on" in (await page.press(question["blocks"], "Restart"))["status"]
+    assert "had changed" in (await page.press(question["blocks"], "Restart"))["status"]
 
     assert "A new game ends this one: Solo game" in texts_in((await page.send("again:match"))["blocks"])
     await page.play("add")
@@ -244,7 +244,7 @@ async def test_yesterdays_unfinished_daily_is_resumed_and_todays_is_one_press_aw
     first = await page.send("daily:match")
     clock.advance(hours=2)
     resumed = await page.send("daily:match")
-    today = await page.press(resumed["notes"], "Play today's")
+    today = await page.press(resumed["notes"], "Play today's daily")
     assert first["game"] == resumed["game"] != today["game"]
     assert (await page.press(today["notes"], "Finish that one"))["game"] == first["game"]
 

@@ -32,7 +32,7 @@ async def test_it_opens_on_the_lesson_and_the_player_can_try_it_or_any_step(lite
 
     replay = replay_in(await page.press(blocks, "Your moves"))
     board = await page.ask(**replay["lines"][0]["tries"][replay["start"] - 1]["send"])
-    assert rows_of(board) == "11899.." and "unranked" in texts_in(board["notes"])
+    assert rows_of(board) == "11899.." and "only practice" in texts_in(board["notes"])
 
 
 async def test_a_long_line_comes_in_parts(lite, visits):

@@ -30,6 +30,7 @@ def lesson_text(played: Line, lead: Lead) -> Text:
                 better=_with_sum(board, lead.finish[0]),
             )
         case MissedRun():
+            # Translators: {played} took digits that the longer move {better} needed.
             return later(
                 "You could have finished in fewer moves, but move {number}, {played}, broke up {better}.",
                 number=number,
@@ -68,7 +69,8 @@ def _went_well(played: Line, well: WentWell) -> Text:
             )
         )
     if well.links:
+        # Translators: a match between the first, or the last, digits of two neighbouring rows.
         said.append(later_plural("You found {count} row link.", "You found {count} row links.", well.links))
     if not well.cleared:
-        said.append(later("I found no finish that you missed."))
+        said.append(later("I found no missed chance to finish."))
     return joined(" ", said)

@@ -112,6 +112,7 @@ class ReviewPanels:
         coaching, mistake = self._coaching, self._coaching.mistake
         index, offers = mistake.index if mistake else 0, []
         if mistake:
+            # Translators: a button: play the position of your mistake again.
             offers.append(Offer(later("Try it"), TryLesson(*self._sheet), Emphasis.MAIN, key="try"))
         if self._offers_better():
             offers.append(self._go(later("Show me how"), Track.BETTER, index, "other"))
@@ -152,6 +153,7 @@ class ReviewPanels:
     def replay(self, track: Track, step: int = 0) -> Panel:
         shown = self._line(track)
         lines = (shown,) if shown.track is Track.MINE else (shown, self._line(Track.MINE))
+        # Translators: a button: see the moves one at a time.
         controls = [self._go(later("Step through"), shown.track, 0, "follow")]
         if shown.track is not Track.MINE:
             controls.append(Offer(Track.MINE.label, ShowReplay(*self._sheet, Track.MINE)))
@@ -166,7 +168,7 @@ class ReviewPanels:
     def _about_best(self, asked: Track) -> Iterator[Note]:
         if asked is Track.BEST:
             best = self._coaching.best
-            yield Note(best.text if best else later("I found no solution to this sheet, so these are your moves."))
+            yield Note(best.text if best else later("I found no solution, so these are your moves."))
 
     def _offers_better(self) -> bool:
         coaching = self._coaching

@@ -24,7 +24,7 @@ def practice_notes(game: Game) -> tuple[Note, ...]:
     if game.origin and game.origin.aim:
         said = _about_aim(game, game.origin.aim)
     elif not game.turn:
-        said = later("This is practice, and unranked. Restart comes back to this position.")
+        said = later("This is only practice. Restart brings you back to this position.")
     return (Note(said, NoteKind.RESULT),) if said else ()
 
 
@@ -33,6 +33,7 @@ def _about_aim(game: Game, aim: str) -> Text:
     assert isinstance(run, Match)
     match game.plays:
         case []:
+            # Translators: a "run" is three or more digits that add up to 10.
             return later_plural(
                 "Find the run of {count} digit that you missed.",
                 "Find the run of {count} digits that you missed.",

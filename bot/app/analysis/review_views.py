@@ -127,7 +127,7 @@ def step_view(track: Track, line: Line, index: int, preferences: Preferences) ->
     if index >= len(line):
         board = board_view(line.game(len(line)), replace(preferences, one_column=True))
         place = _("The end")
-        text = _("The sheet is cleared.") if line.cleared else _("The moves end here, without a clear.")
+        text = _("The sheet is cleared.") if line.cleared else _("The moves end here, with digits left.")
     else:
         board = _next_play(line, index, preferences, is_advice=track is not Track.MINE)
         place = _place(line, index)

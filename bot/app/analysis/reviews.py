@@ -65,7 +65,7 @@ class Reviewed:
     def require_uncontested(self) -> None:
         if self.is_contested:
             assert self.record.sealed_until is not None
-            raise NotYet(later("Others can still play this sheet, so that opens later."), self.record.sealed_until)
+            raise NotYet(later("Others can still play this board, so that opens later."), self.record.sealed_until)
 
 
 class GivesSolutionAway(NeedsConfirmation):
@@ -73,8 +73,8 @@ class GivesSolutionAway(NeedsConfirmation):
 
     def __init__(self, variant: str) -> None:
         question = later(
-            "{variant} always starts with the same digits. "
-            "Once you have seen this solution, all your later {variant} games count as aided, in every server.",
+            "{variant} always starts with the same digits. Once you have seen this solution, all your later "
+            "{variant} games count as played with help, in every server.",
             variant=game_of(variant).variants[variant],
         )
         super().__init__(question)

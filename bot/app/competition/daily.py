@@ -70,7 +70,9 @@ class Dailies:
         if day > await self.last_revealed(actor, game):
             if actor.is_local:
                 raise Refusal(later("Finish that daily first."))
-            still = later("It is still {date} somewhere, so that daily stays closed.", date=days.spelt(day))
+            still = later(
+                "It is still {date} somewhere in the world, so that daily stays closed.", date=days.spelt(day)
+            )
             raise NotYet(still, days.end_everywhere(day))
         return await self._sheets.get(game, day, actor.user_id)
 
@@ -132,7 +134,7 @@ class Dailies:
         async with self._store.transaction(actor) as transaction:
             if await dailies.was_erased(transaction.connection, token):
                 raise Refusal(
-                    later("You had your try at this daily before you erased your data. The next one is yours.")
+                    later("You had your try at this daily before you erased your data. You can play the next one.")
                 )
             await transaction.add(record)
             await dailies.add_attempt(transaction.connection, attempt)

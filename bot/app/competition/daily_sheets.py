@@ -124,9 +124,7 @@ class DailySheets:
         async with self._database.read() as connection:
             live = await dailies.sheets_from(connection, days.live_days(self._clock()).start)
         if any(resembles(chosen.digits, setup.digits) for setup in live):
-            raise Refusal(
-                later("That is a daily sheet that is still being played. It opens for practice once it has ended.")
-            )
+            raise Refusal(later("That daily is still being played. It opens for practice once it has ended."))
 
     async def secret(self) -> Secret:
         if not self._secret:

@@ -176,7 +176,7 @@ class Duels:
             playing = await duels.of_player(connection, actor.user_id, State.PLAYING)
         for duel in playing:
             if any(resembles(chosen.digits, record.game.setup.digits) for record in await self._records(duel)):
-                raise Refusal(later("That is the sheet of a duel that you are still in."))
+                raise Refusal(later("That board is from a duel that you are still in."))
 
     async def _add(self, duel: Duel, *, announce: bool) -> Challenge:
         async with self._database.write() as connection:

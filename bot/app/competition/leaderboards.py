@@ -192,10 +192,10 @@ class Leaderboards:
                     _form_heading(), await self._rankings.form(guild_id, today, window), result_tables.forms()
                 )
             case Subject.STREAKS:
-                heading = _heading(table.name, _("Days with a cleared daily"), _("One missed day a week is forgiven"))
+                heading = _heading(table.name, _("Days with a cleared daily"), _("You may miss one day a week"))
                 return _Reading(heading, await self._rankings.streaks(guild_id, today, window), result_tables.streaks())
             case Subject.SHARED:
-                heading = _heading(table.name, _("Points won for the channel"), _("A clear's points are shared"))
+                heading = _heading(table.name, _("Points won for the channel"), _("Points for clearing are shared"))
                 return _Reading(
                     heading, await self._rankings.contributions(guild_id, window), result_tables.contributions()
                 )
@@ -225,7 +225,7 @@ class Leaderboards:
             subtitle += " · " + ngettext("best {count} day", "best {count} days", BEST_DAYS)
             excerpt = await self._rankings.week(guild_id, game, day, window)
             if await self._rankings.has_old_champion(guild_id, game, day):
-                footer = _("First place was won before there were stars")
+                footer = _("First place was won under the old rules")
         return _Reading(_heading(title, subtitle, footer), excerpt, result_tables.standings())
 
     async def _best_scores(self, guild_id: int, table: Table, level: Level, window: RankWindow) -> _Reading:
@@ -235,7 +235,7 @@ class Leaderboards:
             subtitle = _("Best score in one game")
         else:
             subtitle = _("{game} · lowest winning score", game=game.name)
-        heading = _heading(str(variant_name(*category)), subtitle, _("Unaided games rank first"))
+        heading = _heading(str(variant_name(*category)), subtitle, _("Games without help rank first"))
         excerpt = await self._rankings.best_games(guild_id, category, window)
         return _Reading(heading, excerpt, result_tables.best_scores(game))
 
@@ -255,6 +255,7 @@ def _choices(table: Table, shown: TableQuery) -> tuple[Choice, ...]:
         return Offer(label, query, is_chosen=query == shown)
 
     tables = (option(each.name, replace(shown, table=each.key)) for each in all_tables())
+    # Translators: a menu: which leaderboard to show.
     choices = [Choice(later_in("a leaderboard", "Table"), tuple(tables))]
     if table.has_periods:
         periods = (option(name, replace(shown, period=period)) for period, name in PERIOD_NAMES.items())
@@ -280,18 +281,22 @@ def _heading(title: str, subtitle: str, footer: str) -> TableView:
 
 def _form_heading() -> TableView:
     heading = _heading(
+        # Translators: a table's name: how far above the best possible players usually finish.
         _("Usual result"),
         _("Moves above the best possible: fewer is better"),
+        # Translators: the average of a player's better results among these.
         ngettext("Better half of the last {count} daily", "Better half of the last {count} dailies", FORM_DAILIES),
     )
-    empty = ngettext("Play {count} daily to be here.", "Play {count} dailies to be here.", FEWEST_DAILIES)
+    empty = ngettext(
+        "Play {count} daily to join this table.", "Play {count} dailies to join this table.", FEWEST_DAILIES
+    )
     return replace(heading, empty=empty)
 
 
 def _day_reading(game: GameType, day: Day, field: Entrants, sheet: DailySheet | None) -> _Reading:
     goals = sheet.goals if sheet else None
     is_old = sheet and sheet.old_order
-    footer = _("Ranked as before there were stars") if is_old else result_tables.best_footer(game, goals)
+    footer = _("Ranked by the old rules") if is_old else result_tables.best_footer(game, goals)
     heading = _heading(str(title_of(game, day)), f"{game.name} · {days.spelt(day)}", footer)
     # Translators: how many players took part.
     played = Stat(_("Played"), str(field.played))

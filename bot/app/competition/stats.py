@@ -95,6 +95,7 @@ class Stats:
             totals = await personal.totals(connection, user_id, guild_id)
             duels = await personal.duel_totals(connection, user_id, guild_id)
         if duels.drawn:
+            # Translators: duels won, played, and tied.
             duels_won = ngettext(
                 "{won} of {played}, {count} drawn",
                 "{won} of {played}, {count} drawn",
@@ -105,7 +106,9 @@ class Stats:
         else:
             duels_won = _share(duels.won, duels.played)
         return [
+            # Translators: how many games the player has played.
             Stat(_("Games"), str(totals.games + len(attempts) + duels.played)),
+            # Translators: how many boards the player has cleared.
             Stat(_("Clears"), str(totals.clears + sum(attempt.cleared for attempt in attempts))),
             Stat(_("Best score"), str(totals.best_score or _NONE)),
             *(() if is_alone else [Stat(_("Duels won"), duels_won)]),
@@ -126,6 +129,7 @@ class Stats:
         return [
             # Translators: how many moves more than the best possible the player usually takes.
             Stat(_("Usually above best"), _NONE if form is None else f"+{form_text(form)}"),
+            # Translators: how the player's usual result has changed in a week.
             Stat(_("7-day trend"), _trend(form, earlier)),
         ]
 
@@ -137,8 +141,8 @@ class Stats:
         return [
             Stat(_("Puzzle rating"), str(rating.points)),
             # Translators: how many puzzles the player has solved in a row, up to now and at best.
-            Stat(_("Puzzle run"), str(rating.run)),
-            Stat(_("Best puzzle run"), str(rating.best_run)),
+            Stat(_("Puzzle streak"), str(rating.run)),
+            Stat(_("Best puzzle streak"), str(rating.best_run)),
         ]
 
     async def _races(self, user_id: int, guild_id: int | None, *, is_alone: bool) -> list[Stat]:
@@ -159,8 +163,8 @@ class Stats:
             days_won = await standings.days_won(connection, user_id, guild_id, self._clock())
             led = await standings.weeks_led(connection, user_id, guild_id)
         titles = [monday for server, monday in led if monday + 7 <= await self._servers.today(server)]
-        # Translators: "Weekly titles" is how often the player was the champion of a week.
-        return [Stat(_("Days won"), str(days_won)), Stat(_("Weekly titles"), str(len(titles)))]
+        # Translators: how often the player came first in a day's daily, and in a week.
+        return [Stat(_("Days won"), str(days_won)), Stat(_("Weeks won"), str(len(titles)))]
 
 
 def _chart(played: Sequence[StarredDay], today: Day) -> tuple[tables.Day, ...]:
@@ -183,14 +187,17 @@ def _dailies(attempts: Sequence[Attempt], played: Mapping[GameType, Sequence[Sta
     cleared = [attempt for attempt in attempts if attempt.cleared]
     streak = streak_of([attempt.day for attempt in cleared])
     return [
+        # Translators: how many dailies the player solved. Keep "cleared": it is not how many they played.
         Stat(_("Dailies cleared"), _share(len(cleared), len(attempts))),
         Stat(_("Stars"), str(sum(each.stars for days in played.values() for each in days))),
+        # Translators: days in a row with a cleared daily.
         Stat(_("Streak"), str(streak.on(today))),
         Stat(_("Best streak"), str(streak.best)),
     ]
 
 
 def _share(part: int, whole: int) -> str:
+    # Translators: such as "3 of 5".
     return _("{part} of {whole}", part=part, whole=whole)
 
 

@@ -39,7 +39,7 @@ class ContestMode(Mode):
     def quit_question(self, record: GameRecord) -> Text | None:
         if not record.ranked:
             return later("End this game for good?") if record.game.turn else None
-        return later("This is your one attempt at this sheet. End it here?")
+        return later("This is your one attempt. End it here?")
 
     def offers(self, record: GameRecord, usual: Sequence[Offer]) -> Sequence[Offer]:
         return [with_cost(offer, record.game) for offer in usual]
@@ -58,9 +58,11 @@ class ContestMode(Mode):
         about = game_of(game.setup.variant)
         said: list[Text] = []
         if record.ranked and not game.turn:
+            # Translators: the player has only one attempt.
             said.append(later("One try."))
         if known and not game.turn:
             is_score = Measure.SCORE in about.par_measures
+            # Translators: the limit for each number of stars follows, as "⭐⭐ 24".
             aim = later("Lower score, more stars:") if is_score else later("Fewer moves, more stars:")
             marks = (f"{result_words.star_text(count)} {mark}" for count, mark in known.marks.by_stars.items())
             said += [aim, " · ".join(marks)]

@@ -105,7 +105,7 @@ class DailyMode(ContestMode):
         sheet = await self._sheets.stored(game_of(record.game.setup.variant), record.day)
         if not (sheet and sheet.old_order):
             return None
-        return later("A hint ranks you below every unaided clear, and Undo won't take it back.")
+        return later("A hint ranks you below everyone who clears it without help. Undo won't take it back.")
 
     def offers(self, record: GameRecord, usual: Sequence[Offer]) -> Sequence[Offer]:
         """Leaves it to `details` to offer the tutorial, and what follows an attempt."""
@@ -143,9 +143,10 @@ class DailyMode(ContestMode):
         return (tutorial_offer(variant),)
 
     async def _finish_offers(self, actor: Actor, record: GameRecord, finish: Finish) -> tuple[Offer, ...]:
+        # Translators: a button that posts or copies the player's result.
         offers = [Offer(later("Share"), ShareResult(record.id), Emphasis.MAIN, key="share")]
         if finish.next_at is None:
-            offers.append(Offer(later("Play today's"), OpenDaily(finish.game.key, "today"), Emphasis.MAIN))
+            offers.append(Offer(later("Play today's daily"), OpenDaily(finish.game.key, "today"), Emphasis.MAIN))
         offers.append(Offer(later("Review"), ShowReview(record.id, 1), key="review"))
         if actor.guild_id is not None:
             offers.append(Offer(later("Leaderboard"), ShowToday(finish.game.key)))
@@ -169,7 +170,7 @@ def _with_notices(panel: Panel, opened: Opened) -> Panel:
         notes.append(later("This server's table for that date is final, so this counts for your own record only."))
     if opened.is_left_over:
         notes.append(later("You began this on {date}.", date=days.spelt(opened.sheet.day)))
-        offers.append(Offer(later("Play today's"), OpenDaily(key, "today"), key="today"))
+        offers.append(Offer(later("Play today's daily"), OpenDaily(key, "today"), key="today"))
     if opened.unfinished is not None:
         date = days.spelt(opened.unfinished)
         notes.append(later("Your daily of {date} is unfinished, and counts for your streak.", date=date))

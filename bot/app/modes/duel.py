@@ -70,7 +70,7 @@ class DuelMode(ContestMode):
             return Details((*notes, *await self.terms(record)), follows=follows)
         when = Moment(duel.expires_at, self._store.clock())
         waiting = later("Waiting for {name}. The result comes when they finish, or {when}.", name=name, when=when)
-        outcome = Outcome(later("Result to come"), waiting, not record.game.position.board.live)
+        outcome = Outcome(later("No result yet"), waiting, not record.game.position.board.live)
         return Details(notes, outcome=outcome, goals=await self.goals(record), follows=follows)
 
     async def _result(self, actor: Actor, record: GameRecord, duel: Duel, rival: Name) -> Details:
@@ -104,6 +104,7 @@ def _outcome(duel: Duel, user_id: int, rival: Name) -> Outcome:
     if duel.state is State.EXPIRED:
         return Outcome(later("Time ran out"), later("Neither of you finished in time, so the duel has no result."))
     if duel.state is not State.DECIDED:
+        # Translators: "Called off": the duel was cancelled.
         return Outcome(later("Called off"), later("The duel was called off."))
     if duel.winner_id is None:
         return Outcome(later("A draw"), later("You and {name} drew the duel.", name=rival), celebrates=True)
@@ -118,7 +119,7 @@ def _progress(name: Name, record: GameRecord) -> Text:
     """Says all that a player may know of the other's game."""
     left = len(record.game.position.board.live)
     if not left:
-        return later("{name} has cleared the sheet.", name=name)
+        return later("{name} has cleared the board.", name=name)
     if record.ended:
         return later_plural(
             "{name} stopped with {count} digit left.", "{name} stopped with {count} digits left.", left, name=name

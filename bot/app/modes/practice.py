@@ -23,6 +23,7 @@ from translation import later
 
 class PracticeMode(Mode):
     key = Kind.PRACTICE
+    # Translators: a noun: a game that counts for nothing.
     name = later("Practice")
 
     def slot(self, channel_id: int, user_id: int) -> str:

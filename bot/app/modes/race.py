@@ -129,7 +129,7 @@ class RaceMode(Mode):
         race = await self._races.current(race_id)
         racer = _racer_in(race, actor)
         if race.phase is not Phase.FINISHED:
-            raise Refusal(later("You can go over the puzzles once the race is over."))
+            raise Refusal(later("You can look at the puzzles again after the race."))
         return race, racer.missed
 
     async def _race_in_play(self, record: GameRecord) -> Race:

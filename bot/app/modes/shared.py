@@ -50,10 +50,10 @@ class SharedMode(Mode):
         if record.owner_id == actor.user_id or actor.moderator or is_idle:
             return
         message = later_plural(
-            "Only its starter or a moderator can restart or end a shared game, "
-            "or anyone once it has sat idle for {count} minute.",
-            "Only its starter or a moderator can restart or end a shared game, "
-            "or anyone once it has sat idle for {count} minutes.",
+            "Only the player who started a shared game, or a moderator, can restart or end it. After {count} "
+            "minute with no move, anyone can.",
+            "Only the player who started a shared game, or a moderator, can restart or end it. After {count} "
+            "minutes with no move, anyone can.",
             IDLE_MINUTES,
         )
         raise Refusal(message, cause=Cause.NOT_IN_CONTROL)
@@ -66,6 +66,7 @@ class SharedMode(Mode):
         if not is_needless or game.position.adds_left == 0 or game.rules.add_loses(game.position):
             return None
         text = later("Each Add doubles the digits for everyone here.")
+        # Translators: a button: use Add one time only.
         return NeedsConfirmation(text, Add(), yes=later("Add once"))
 
     def menu(self, actor: Actor) -> Sequence[Offer]:

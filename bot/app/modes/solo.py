@@ -32,4 +32,6 @@ class SoloMode(Mode):
         async with database.read() as connection:
             if await scores.has_seen_line(connection, record.owner_id, record.game.setup.variant):
                 return None
-        return later("A hint ranks this game below every unaided one in the best scores, and Undo won't take it back.")
+        return later(
+            "In the best scores, a hint ranks this game below all games without help. Undo won't take it back."
+        )

@@ -94,7 +94,7 @@ class MoveCommitter:
         # A second press must not add or undo twice. A hint, or asking to restart, means the same on any turn.
         is_timeless = list(actions) == [Hint()] or (list(actions) == [Restart()] and not request.confirmed)
         if seen.turn not in (None, game.turn) and not is_timeless:
-            return later("The board had moved on, so I didn't do that. It is up to date now.")
+            return later("The board had changed, so I didn't do that. It is up to date now.")
         if not any(isinstance(action, Match | Add) for action in actions):
             return None
         if seen.sheet not in (None, game.sheet):

@@ -80,6 +80,7 @@ class PastDailies:
 
         earlier, later_on = ShowCalendar(game.key, month.start - 1), ShowCalendar(game.key, month.stop)
         offers = (
+            # Translators: the calendar's previous month; "Later" is its next.
             Offer(later_in("month", "Earlier"), earlier, is_spent=month.start <= days.FIRST_DAY),
             Offer(later_in("month", "Later"), later_on, is_spent=month.stop > today),
             *(Offer(daily_of(each).name, ShowCalendar(each.key, shown)) for each in daily_games() if each is not game),
@@ -95,10 +96,12 @@ class PastDailies:
             offers.append(Offer(later("Review"), ShowReview(played.game_id, 1), Emphasis.MAIN))
             offers.append(Offer(later("Result"), OpenGame(played.game_id)))
         elif played:
+            # Translators: a button: carry on with an unfinished daily.
             offers.append(Offer(later("Finish it"), opening, Emphasis.MAIN))
         elif day == await self._servers.today_of(actor):
             offers.append(Offer(later("Play"), opening, Emphasis.MAIN))
         if day <= await self._dailies.last_revealed(actor, game):
+            # Translators: a button: play a past daily again, unranked.
             offers.append(Offer(later("Practise"), PractiseDaily(game.key, day)))
             offers.append(Offer(later("Best solution"), ShowBestLine(game.key, day)))
         elif not actor.is_local:

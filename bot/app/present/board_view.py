@@ -180,6 +180,7 @@ def _caption(game: Game, about: GameType, hint: Mark | None) -> Caption:
     if game.status is Status.LOST:
         return Caption(_("Game lost"), str(narrate.why_lost(game)), tone=Tone.WARNING)
     if game.status is Status.STUCK:
+        # Translators: "Stuck": no move and no Add is left.
         return Caption(_("Stuck"), _("No moves and no adds left"), tone=Tone.WARNING)
     if game.rules.add_loses(game.position):
         return Caption(_("Next Add loses"), note=str(narrate.why_add_loses(game)), tone=Tone.WARNING)

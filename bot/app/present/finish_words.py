@@ -15,6 +15,7 @@ def finish_notes(finish: Finish, now: float) -> Iterator[Note]:
     if finish.is_too_late:
         standing.append(later("This came too late for that day's table."))
     if finish.rank:
+        # Translators: the player's rank in this server.
         standing.append(later("Place {place} of {total} here.", place=finish.rank.place, total=finish.rank.of))
     if finish.streak:
         standing.append(later_plural("Your streak: {count} day.", "Your streak: {count} days.", finish.streak))

@@ -40,7 +40,7 @@ from bot.records import GameRecord, Preferences
 from renderers.view import NO_CAPTION, Banner, BoardView, Caption, Tone
 from translation import Name, Text, _, joined, later, later_in, later_plural, ngettext
 
-_FIRST_CLEAR = later("Your first clear. Well done!")
+_FIRST_CLEAR = later("Your first cleared board. Well done!")
 _YES = {
     Add: later("Add, and lose"),
     Undo: later("Undo it"),
@@ -159,7 +159,7 @@ def _status(report: GameReport) -> Status:
         cleared = joined(" ", (result_words.star_text(report.stars), later("Cleared!")))
         by, done, news, state = None, "", [cleared], state if report.details.outcome else []
     if report.is_new and not record.ranked:
-        state.insert(0, later("A chosen seed or board is unranked."))
+        state.insert(0, later("You chose the digits, so this game is unranked."))
     return Status(
         by,
         done,
@@ -309,6 +309,7 @@ def _starred(report: GameReport) -> Banner:
     elif goals:
         remark = result_words.best_text(game_of(record.game.setup.variant), goals.best)
     result = str(report.mode.figure(record).text)
+    # Translators: every digit is crossed out.
     return Banner(_("Cleared!"), result, str(remark), stars=report.stars, is_best=report.is_best)
 
 

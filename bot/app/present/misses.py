@@ -36,6 +36,7 @@ def why_missed(miss: Miss, board: Board) -> Text:
             return later("After {move}, {digits} can no longer meet.", move=move, digits=digits)
         case NoSplit():
             left = listed(sorted(map(board.digit_at, miss.marked)))
+            # Translators: into pairs of equal digits, and groups that add up to 10.
             return later("After {move}, the rest do not split into pairs and tens: {digits}.", move=move, digits=left)
         case Stranded(line=()):
             return later("After {move}, no move is left.", move=move)

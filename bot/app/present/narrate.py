@@ -13,8 +13,10 @@ from bot.game.turns import Turn
 from translation import Text, Typed, joined, later, later_in, later_plural, listed
 
 _OUTLOOKS = {
+    # Translators: every digit can still be crossed out.
     Verdict.CLEAR: later("On track for a full clear"),
     Verdict.ADD_FIRST: later("On track, but add first"),
+    # Translators: it is no longer possible to cross out every digit.
     Verdict.DEAD: later("No full clear remains"),
     Verdict.UNKNOWN: later("Could not tell if it still clears"),
 }

@@ -20,6 +20,7 @@ def add_offer(game: Game) -> Offer:
     # Translators: "Add ({count})" shows how many adds remain.
     label = later_in("button", "Add") if left is None else later("Add ({count})", count=left)
     if game.rules.add_loses(position):
+        # Translators: the Add button, when using it would lose the game.
         label, emphasis = later("Add (loses)"), Emphasis.WARNING
     elif left != 0 and not game.rules.has_move(position.board):
         emphasis = Emphasis.URGED
@@ -44,6 +45,7 @@ def bonus_offer(game: Game, *, is_ready: bool, held: End | None = None) -> Offer
     if not game_of(game.setup.variant).has_bonuses(game.setup.level):
         return None
     count = game.rules.bonuses(game.position)
+    # Translators: "Keep the bonus": a button: do not spend the bonus now.
     label = later("Keep the bonus") if is_ready else later("Bonus ({count})", count=count)
     intent = Look(held, bonus=not is_ready)
     return Offer(label, intent, place=Place.TOOL, key="bonus", is_spent=not count, is_chosen=is_ready)

@@ -28,6 +28,7 @@ def best_is(best: Text, *, proved: bool) -> Text:
 
 
 def best_reached(*, proved: bool) -> Text:
+    # Translators: "Best possible!": the player's result is the best that can be reached.
     return later("Best possible!") if proved else later("Best known!")
 
 
@@ -41,6 +42,7 @@ def verdict(variant: str, par: Par, cleared: ClearedSheet | None) -> Text:
     cost = game_of(variant).cost
     if cleared is None or cost(cleared) > cost(par):
         return par_text(variant, par)
+    # Translators: the player beat the best solution that was known.
     return later("A new best!") if cost(cleared) < cost(par) else best_reached(proved=par.proved)
 
 

@@ -95,6 +95,7 @@ class PuzzleLook(Mode):
         if moves := facts.explanation.solution:
             return Offer(later("Next move"), moves[:1], Emphasis.MAIN, key="step"), onward
         if record.ranked and is_first_try(game):
+            # Translators: under a button: the puzzle then counts as failed.
             return (replace(solution, detail=later("counts as a miss"), place=Place.MORE),)
         return solution, onward
 
@@ -114,8 +115,9 @@ def _news(record: GameRecord, facts: PuzzleDetails) -> tuple[Text, ...]:
     if solution:
         return (later("Solution: {moves}.", moves=joined("; ", (narrate.labels(move.cells) for move in solution))),)
     if game.last:
+        # Translators: the move was correct.
         return (later("Right."),)
-    return later("You missed this finish in a game of your own.") if game.origin else "", _AIM
+    return later("You missed this finish in one of your games.") if game.origin else "", _AIM
 
 
 def _nudge(game: Game, miss: Miss) -> Text:
@@ -132,6 +134,7 @@ def _turned_on(game: Game, theme: Theme) -> Text:
     match theme.idea:
         case Idea.RUN:
             digits = narrate.arithmetic([game.anchor.board.digit_at(cell) for cell in theme.cells])
+            # Translators: a "run" is three or more digits that add up to 10.
             return later("The key was a run: {cells} ({digits}).", cells=cells, digits=digits)
         case Idea.ROW_LINK:
             return later("The key was a row link: {cells}.", cells=cells)
@@ -139,7 +142,7 @@ def _turned_on(game: Game, theme: Theme) -> Text:
             named = listed([cell.label for cell in theme.cells])
             return later("The key was emptying a row, so that {cells} could meet.", cells=named)
         case Idea.PASSED_PAIR:
-            return later("The key was passing up the obvious pair, {cells}.", cells=cells)
+            return later("The key was not taking the obvious pair, {cells}.", cells=cells)
 
 
 def _notes(record: GameRecord, facts: PuzzleDetails) -> tuple[Note, ...]:
@@ -175,6 +178,7 @@ def _picture(
         board_view(shown, preferences, page=page, around=around, picked=picked),
         title=str(OWN_FINISH if game.origin else mode.title(record)),
         subtitle=str(subtitle),
+        # Translators: the player's strength at puzzles, as a number.
         stats=(Stat(_("Rating"), str(facts.rating.points)),) if facts.rating else (),
         adds=None,
         caption=Caption(note=_("Cross out every digit")),
@@ -183,6 +187,7 @@ def _picture(
         banner = Banner(str(mode.figure(record).text))
         if not theme:
             return banner_alone(replace(view, banner=banner))
+        # Translators: the move on which the puzzle depended.
         key = Caption(_("The key"), narrate.labels(theme.cells), tone=Tone.HINT)
         return replace(view, banner=banner, hint=_mark_of_theme(game, theme), caption=key)
     if miss:

@@ -117,11 +117,11 @@ def result_lines(race: Race) -> list[Text]:
         if len(winners) == 1:
             won = later("{name} wins!", name=Name(winners[0].name))
         else:
-            won = later("A dead heat: {names} share the win!", names=_names(winners))
+            won = later("A tie: {names} share the win!", names=_names(winners))
         lines = [joined(" ", ("🏆", won))]
         runner_up = race.ranked[len(winners) : len(winners) + 1]
         if runner_up and runner_up[0].solved == winners[0].solved:
-            lines.append(later("Among equals, whoever got there first wins."))
+            lines.append(later("In a tie, whoever got there first wins."))
     if bests := tuple(racer for racer in race.ranked if racer.is_best):
         lines.append(later("Personal best: {names}", names=_names(bests)))
     return [*lines, tally_text(race)] if race.evening != race.id else lines
@@ -158,6 +158,7 @@ def racer_panel(race: Race, record: GameRecord, usual: Panel, now: float) -> Pan
     last = game.last if is_open and board.turn.effects else None
     done = last and joined(" · ", (narrate.labels(narrate.ends(last)), narrate.arithmetic(last.digits)))
     if is_open and not game.steps and game.sheet > 1:
+        # Translators: "Missed.": the racer made a wrong move.
         done = later("Missed.") if game.sheet - 1 in racer.missed else later("Solved!")
     problem = usual.problem
     if is_open and problem and problem.cause is Cause.OUT_OF_DATE and not game.steps:
@@ -206,7 +207,11 @@ def _news(race: Race, racer: Racer, record: GameRecord, now: float) -> tuple[Tex
     if race.phase is not Phase.WAITING:
         return (clock_text(race, now),)
     if race.racers[:1] == (racer,):
-        return (later("Press Start when you are ready.") if race.is_alone else later("Press Start when all are in."),)
+        return (
+            later("Press Start when you are ready.")
+            if race.is_alone
+            else later("Press Start when everyone has joined."),
+        )
     return (later("You are in. The first puzzle will appear here."),)
 
 
@@ -218,6 +223,7 @@ def _offers(race: Race, racer: Racer, record: GameRecord) -> Iterator[Offer]:
     elif record.ended:
         yield Offer(later("Join"), OpenRace(race.minutes), Emphasis.MAIN, key="join")
     elif record.game.sheet:
+        # Translators: a button: give up this puzzle, and take the next.
         yield Offer(later("Skip"), SkipPuzzle(record.id, record.game.sheet), place=Place.TOOL, key="skip")
     elif race.phase is Phase.WAITING:
         yield start_offer(race) if race.racers[:1] == (racer,) else replace(start_offer(race), emphasis=Emphasis.NONE)

@@ -61,6 +61,7 @@ def forms() -> TableLayout[float]:
 
 
 def streaks() -> TableLayout[Streak]:
+    # Translators: "Best": heads a column: the player's longest streak.
     columns = _figure(_("Streak"), strong=True), _figure(pgettext("the longest streak", "Best"))
     return TableLayout(columns, lambda streak: (str(streak.length), str(streak.best)))
 
@@ -75,7 +76,7 @@ def best_scores(game: GameType) -> TableLayout[Best]:
 
     def cells(best: Best) -> tuple[Cell, ...]:
         # Translators: whether a game was played with hints.
-        texts = [_("Aided") if best.hinted else _("Unaided")]
+        texts = [_("With help") if best.hinted else _("No help")]
         if game.scores_without_win:
             texts.append(_("Ended") if best.ended_at else _("Playing"))
         if game.has_stages:

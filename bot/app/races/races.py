@@ -146,7 +146,9 @@ class Races:
                 return
             if not race.may_start(racer, now):
                 when = Moment(race.created_at + rules.CALLER_ONLY_SECONDS, now)
-                raise Refusal(later("Whoever called the race starts it. If they don't, you can {when}.", when=when))
+                raise Refusal(
+                    later("The player who created the race starts it. If they don't, you can {when}.", when=when)
+                )
             starts_at = now + rules.COUNTDOWN_SECONDS
             await self._change_phase(replace(race, phase=Phase.COUNTDOWN, starts_at=starts_at, due_at=starts_at))
 

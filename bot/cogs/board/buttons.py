@@ -75,6 +75,7 @@ class BoardButtons:
         return in_rows([onward, *self._next()])
 
     def under_board(self, view: BoardView) -> Rows:
+        # Translators: a button that opens a button for each digit.
         tap = button(_("Tap to play"), self._press.id("pad", ""), ButtonStyle.primary)
         rows: Rows = [
             [tap, *self._fixed("add", "undo", "hint"), self._more()],
@@ -146,6 +147,7 @@ class BoardButtons:
         return button(label, custom_id, ButtonStyle.success if leads_on else ButtonStyle.secondary, disabled=not number)
 
     def _open_board(self) -> list[Button]:
+        # Translators: a button that opens the game in a web browser.
         return [button(_("Open board"), control_id("web", self._record.id))] if self._has_page else []
 
     def _more(self) -> Button:

@@ -35,7 +35,8 @@ def _channels(guild: discord.Guild) -> list[discord.TextChannel]:
 
 async def _hello(_fit: Fit) -> Card:
     game = default_game()
-    text = _("Hello! Play **{game}** here: cross out digits that are equal or add up to 10.", game=game.name)
+    # Translators: exactly TWO equal digits, or any number whose sum is 10.
+    text = _("Hello! Play **{game}** here: cross out two equal digits, or digits that add up to 10.", game=game.name)
     ways_in = [
         button(_("Play"), str(PlayGame()), ButtonStyle.primary),
         button(_("Today's daily"), str(OpenDaily(main_daily().key))),

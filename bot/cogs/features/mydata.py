@@ -14,12 +14,12 @@ class MyData(Cog):
     def __init__(self, privacy: Privacy) -> None:
         self._privacy = privacy
 
-    @app_commands.command(description="Export or erase all that this bot holds on you")
+    @app_commands.command(description="Export or erase all your data in this bot")
     async def mydata(self, interaction: Interaction) -> None:
         heading = _("Your data")
         held = _(
-            "I hold your Discord id and names, your settings, your games with their moves, and your results. "
-            "I keep no chat."
+            "I store your Discord id and names, your settings, your games with their moves, and your results. I"
+            " store no chat."
         )
         export = button(_("Export"), control_id("export"))
         erase = button(_("Erase…"), control_id("erase"), ButtonStyle.danger)
@@ -28,7 +28,7 @@ class MyData(Cog):
     @control("export")
     async def export(self, reply: Reply) -> None:
         name, data = await self._privacy.export(reply.actor.user_id, reply.interaction.filesize_limit)
-        await reply.send(Card(_("All that I hold on you."), document=Document(name, data)), private=True)
+        await reply.send(Card(_("Here is all your data."), document=Document(name, data)), private=True)
 
     @control("erase")
     async def ask_to_erase(self, reply: Reply) -> None:

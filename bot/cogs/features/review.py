@@ -31,7 +31,7 @@ class ReviewControls(Cog):
             if making.done():
                 await reply.send(making.result(), private=True)
             else:
-                placeholder = await reply.send(Card(_("Going back over your moves…")), private=True)
+                placeholder = await reply.send(Card(_("Looking at your moves…")), private=True)
                 await _fill_in(placeholder, Channel.of_reply(reply), making)
         finally:
             making.cancel()

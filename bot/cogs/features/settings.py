@@ -46,14 +46,15 @@ _MENUS: dict[str, tuple[Sentence, dict[Any, tuple[Sentence, Sentence]]]] = {
         },
     ),
     "pad": (
-        later("Tap pad"),
+        later("Digit buttons"),
         {
-            Pad.PRIVATE: (later("on private boards"), later("The daily and duels open with it")),
-            Pad.ALWAYS: (later("always"), later("Every new game opens it too")),
-            Pad.NEVER: (later("only when I ask"), later("Tap to play opens it")),
+            Pad.PRIVATE: (later("on private boards"), later("The daily and duels open with them")),
+            Pad.ALWAYS: (later("always"), later("Every new game opens them too")),
+            Pad.NEVER: (later("only when I ask"), later("Tap to play opens them")),
         },
     ),
     "quick_tap": (
+        # Translators: a setting's name: one tap plays a digit that has only one match.
         later("Quick tap"),
         {
             False: (later("off"), later("Tap both ends of a move")),
@@ -68,7 +69,7 @@ class PlayerSettings(Cog):
         self._players = players
         self._reminders = reminders
 
-    @app_commands.command(description="Language, picture or text, theme, tap pad and daily reminder")
+    @app_commands.command(description="Language, picture or text, theme, digit buttons and daily reminder")
     async def settings(self, interaction: Interaction) -> None:
         reply = Reply.of(interaction)
         await reply.send(await self._card(reply.actor, _("They apply to your boards everywhere.")), private=True)
@@ -93,7 +94,7 @@ class PlayerSettings(Cog):
         language = language_chosen(reply.values[0])
         await self._players.change(reply.actor, language=language)
         with speaking(language_for(language, reply.actor.locale)):
-            saved = _("Saved. What a whole server sees stays in that server's language.")
+            saved = _("Saved. Public messages stay in the server's language.")
             await reply.update(await self._card(reply.actor, saved))
 
     async def _choose_reminder(self, reply: Reply) -> None:

@@ -65,7 +65,7 @@ class ErrorHandler:
         if channel.id in self._told_busy or len(self._told_busy) >= MOST_CHANNELS or not channel.can_post:
             return
         self._told_busy[channel.id] = None
-        footnote = _("I can't say so for every move. If yours isn't on the board, type it again.")
+        footnote = _("I can't answer every move. If yours isn't on the board, type it again.")
         await attempt(channel.post(Card(f"{chat.addressed(busy)}\n-# {footnote}")), "say that the bot is busy")
 
     def _explain(self, error: BaseException) -> str | None:

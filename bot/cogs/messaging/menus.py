@@ -53,5 +53,5 @@ def language_chosen(value: str) -> str | None:
     if value == _AUTOMATIC:
         return None
     if value not in languages():
-        raise Refusal(later("That language is no longer on offer."))
+        raise Refusal(later("That language is no longer available."))
     return value

@@ -17,9 +17,9 @@ def why_unsafe(role: discord.Role, server: Server) -> Sentence | None:
         return later("Discord or another app manages that role. Make a new one for the champion.")
     extra = role.permissions.value & ~role.guild.default_role.permissions.value
     if extra or role.permissions.value & discord.Permissions.elevated().value:
-        return later("That role carries permissions, and a title must carry none. Make a new one for the champion.")
+        return later("That role has permissions, and the champion's role must have none. Make a new one.")
     if any(channel.overwrites_for(role).pair()[0].value for channel in role.guild.channels):
-        return later("That role has extra rights in a channel, and a title must carry none. Make a new one.")
+        return later("That role has extra rights in a channel, and the champion's role must have none. Make a new one.")
     if role.id != server.made_role_id and has_hidden_channels(role.guild):
         return later("That role might open a channel that is hidden from me. Let me make the champion's role.")
     return None

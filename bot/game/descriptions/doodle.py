@@ -147,7 +147,7 @@ TOPICS = (
         points=(
             later("Every digit that Add brings must be crossed too, so take what you can before adding."),
             later("When a digit has two partners, choose the one that leaves another pair side by side."),
-            later("A bonus pays when it saves an Add of more than {penalty} digits.", penalty=BONUS_PENALTY),
+            later("A bonus is worth using when it saves an Add of more than {penalty} digits.", penalty=BONUS_PENALTY),
         ),
         board="285582",
         move="c1 d1",
@@ -159,6 +159,7 @@ TOPICS = (
 class DoodleDigitsType(GameType):
     key = "doodle"
     name = later("Doodle Digits")
+    # Translators: always exactly two digits.
     goal = later("Pair equal digits, or two that make 10")
     rules = DoodleDigits
     variants: ClassVar[Mapping[str, Sentence]] = {

@@ -21,6 +21,7 @@ LESSONS = (
         moral=later("Two equal digits are a match."),
     ),
     Lesson(
+        # Translators: a lesson's title: digits that add up to 10.
         title=later("Tens"),
         board="59378",
         tasks=(
@@ -42,7 +43,7 @@ LESSONS = (
                 later("Look at both sides of the gap."),
             ),
         ),
-        moral=later("Each cell from end to end scores a point, so long gaps pay more."),
+        moral=later("Each cell from end to end scores a point, so long gaps score more."),
     ),
     Lesson(
         title=later("Columns and diagonals"),
@@ -104,30 +105,30 @@ LESSONS = (
         ),
     ),
     Lesson(
-        # Translators: the first and the last digits of rows. Nothing to do with coins.
-        title=later("Heads and tails"),
+        # Translators: a lesson's title. Two neighbouring rows are linked by their first digits, or their last.
+        title=later("Row links"),
         board="...2659../8..138679",
         tasks=(
             Task(
-                later("The first digits of two neighbouring rows are linked, in any columns. Match these heads."),
+                later("The first digits of two neighbouring rows are linked, in any columns. Match them."),
                 "d1 a2",
                 later("Take the leftmost digit of each row."),
             ),
             Task(
-                later("So are the last digits. Match these tails."),
+                later("The last digits are linked too. Match them."),
                 "g1 i2",
                 later("Take the rightmost digit of each row."),
             ),
             Task(
                 later(
-                    "A link can bend into an L: the head of row 1 and the first two digits of row 2 make 10. Pick the"
-                    " two ends."
+                    "A link can bend into an L: the first digit of row 1 and the first two of row 2 make 10. Pick the "
+                    "two ends."
                 ),
                 "e1 d2 e2",
                 later("6 + 1 + 3 makes 10: pick the 6 and the 3."),
             ),
         ),
-        moral=later("When you can't see a match, check the heads and tails."),
+        moral=later("When you can't see a match, check the first and last digits of the rows."),
     ),
     Lesson(
         title=later_in("a lesson's title", "Add"),
@@ -157,9 +158,13 @@ TOPICS = (
         RULES,
         heading=later("Number Match: rules"),
         points=(
-            later("Cross out every digit. A move takes two equal digits, or two or more that add up to 10."),
+            # Translators: equal digits go in TWOS only, never three. A "sheet" is one stage's digits.
+            later(
+                "Cross out every digit to clear the sheet. A move takes two equal digits, or two or more that add "
+                "up to 10."
+            ),
             later("They lie along one row, column or diagonal, with only crossed cells between them."),
-            later("The first digits of two neighbouring rows are linked (heads), and so are the last (tails)."),
+            later("The first digits of two neighbouring rows are linked, and so are the last. That is a row link."),
             later("A link can bend into an L: one digit from one row, and the first (or last) few from the other."),
             later("An empty row vanishes. The others keep their numbers."),
             later(
@@ -169,7 +174,7 @@ TOPICS = (
         ),
         board="...689898/138579656",
         move="d1 a2 b2",
-        caption=later("Heads, bent into an L: 6 + 1 + 3"),
+        caption=later("A row link, bent into an L: 6 + 1 + 3"),
     ),
     Topic(
         SCORING,
@@ -183,7 +188,7 @@ TOPICS = (
                 clear_points=CLEAR_POINTS,
             ),
             later("In a daily or a duel, fewest moves wins. An Add or a Hint counts 3. Undone moves count too."),
-            later("Any clear of a daily earns ⭐. Its board says what earns more. 🏆 is the best possible."),
+            later("Clearing a daily earns ⭐. Fewer moves earn more stars. 🏆 is the best possible."),
         ),
         board="83....792/546819",
         move="b1 g1",
@@ -197,8 +202,8 @@ TOPICS = (
             later("Prefer a move that empties a row, or that opens the way for another match."),
             later("Clear the middle of a crowded row first: that lets the digits on both sides meet."),
             later("Add when few digits are left, since each one is copied."),
-            later("Before you Add, picture the copy: which digits will land beside or under a partner?"),
-            later("Hint says whether the sheet can still be cleared, and how many undos would bring that back."),
+            later("Before you Add, imagine the copy: which digits will land beside or under a partner?"),
+            later("Hint says whether the board can still be cleared, and if not, how many moves to undo."),
         ),
         board="1144",
         move="a1 b1 c1 d1",
@@ -210,6 +215,7 @@ TOPICS = (
 class NumberMatchType(GameType):
     key = "match"
     name = later("Number Match")
+    # Translators: exactly TWO equal digits, or any number of digits whose sum is 10.
     goal = later("Match two equal digits, or digits that make 10")
     rules = NumberMatch
     variants: ClassVar[Mapping[str, Sentence]] = {MATCH: name}

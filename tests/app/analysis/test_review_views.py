@@ -55,7 +55,7 @@ def fives(pairs):
             "You could have finished in fewer moves, but move 1, A1 B1, broke up A1 B1 C1 D1 (1 + 1 + 4 + 4).",
         ),
         ("1144", "a1 d1", "You cleared it with no Add. Your longest run was move 1, A1 B1 C1 D1 (1 + 1 + 4 + 4)."),
-        ("3755", "a1 b1", "I found no finish that you missed."),
+        ("3755", "a1 b1", "I found no missed chance to finish."),
     ],
 )
 def test_each_kind_of_lesson_has_its_sentence(board, typed, said):
@@ -84,7 +84,7 @@ def test_each_step_marks_the_next_play_and_the_last_shows_the_end():
     found = coached("1189955", "f1 g1; d1 e1; a1 b1", adds=0)
     steps = [step_view(Track.MINE, found.played, index, STANDARD) for index in range(4)]
     assert [columns(step.board.last_move) for step in steps[:3]] == [[5, 6], [3, 4], [0, 1]]
-    assert steps[3].text == "The moves end here, without a clear."
+    assert steps[3].text == "The moves end here, with digits left."
     assert step_view(*found.line_on(Track.BETTER), 3, STANDARD).board.rows == ()
 
 

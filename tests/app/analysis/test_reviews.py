@@ -87,8 +87,8 @@ async def test_undone_moves_and_other_sheets_are_left_out(app):
 
 async def test_a_sheet_with_no_clear_blames_no_move(app):
     lesson = await ask(app, ShowReview(await played(app, "112", "a1 b1", adds=0), 1))
-    assert "I found no finish that you missed." in said(lesson) and not lesson.offer("try")
-    assert "I found no solution to this sheet" in said(await ask(app, lesson.offer("best").intent))
+    assert "I found no missed chance to finish." in said(lesson) and not lesson.offer("try")
+    assert "I found no solution" in said(await ask(app, lesson.offer("best").intent))
 
 
 async def test_a_clear_that_the_solver_missed_is_the_best_solution(app, monkeypatch):

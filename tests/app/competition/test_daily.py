@@ -156,7 +156,7 @@ async def test_dates_with_no_daily_are_refused(planted, date, said):
 async def test_a_live_daily_is_refused_as_a_custom_board(app, clock):
     setup = await plant(app, board="192837465/556473829")
     chosen = new_setup("match", seed=5, digits=setup.digits)
-    with pytest.raises(Refusal, match="daily sheet"):
+    with pytest.raises(Refusal, match="still being played"):
         await app.starter.start(BOB, Kind.SOLO, chosen, ranked=False)
     clock.now = days.end_everywhere(DAY)
     assert (await app.starter.start(BOB, Kind.SOLO, chosen, ranked=False)).record.game.setup == chosen

@@ -83,7 +83,7 @@ async def test_everyone_is_measured_against_the_days_final_best(app, clock):
 async def test_days_and_weeks_count_as_won_only_once_they_are_over(app, clock):
     async def honours(who, where=HOME):
         shown = await figures(app, who, where)
-        return shown["Days won"], shown["Weekly titles"]
+        return shown["Days won"], shown["Weeks won"]
 
     await plant(app, count=7)
     await play_days(app, clock, (0, 1), (1, 0))

@@ -36,7 +36,7 @@ async def test_whoever_has_read_classics_best_line_is_aided_from_then_on(app, cl
     alices = await win_classic(app, ALICE, clock)
     assert await app.reviews.of(ALICE, alices.id, 1)  # her own moves tell her nothing new
     for reader, track in ((ALICE, Track.BEST), (BOB, Track.MINE), (CY, Track.BEST)):
-        with pytest.raises(GivesSolutionAway, match="later Classic games count as aided"):
+        with pytest.raises(GivesSolutionAway, match="later Classic games count as played with help"):
             await app.reviews.of(reader, alices.id, 1, track)
     clock.advance(minutes=1)
     for reader in (ALICE, BOB):

@@ -211,7 +211,7 @@ async def test_places_stars_and_titles(database_url, clock):
         for who in PLAYERS:
             view = await app.stats.of(IDS[who], who, who, HOME, FIRST + DAYS)
             stats = {stat.label: stat.value for stat in view.stats}
-            assert int(stats["Weekly titles"]) == sum(who in week for week in (old_champions, *by_stars[1:]))
+            assert int(stats["Weeks won"]) == sum(who in week for week in (old_champions, *by_stars[1:]))
             assert int(stats["Days won"]) == sum(clears_on(day).get(who) == 1 for day in range(DAYS))
             assert int(stats["Stars"]) == stars_over(range(DAYS), goals)[who][1]
 

@@ -100,9 +100,9 @@ async def test_a_copy_of_a_live_daily_can_be_neither_reviewed_nor_tried(app):
     async with app.store.transaction() as transaction:
         await transaction.add(copy)
         await transaction.end(copy)
-    with pytest.raises(Refusal, match="daily sheet that is still being played"):
+    with pytest.raises(Refusal, match="daily is still being played"):
         await app.reviews.of(ALICE, copy.id, 1)
-    with pytest.raises(Refusal, match="daily sheet that is still being played"):
+    with pytest.raises(Refusal, match="daily is still being played"):
         await ask(app, TryFromHere(copy.id, 1, Track.BEST, 0))
 
 

@@ -125,7 +125,7 @@ async def test_only_the_players_own_stats_show_the_rating_and_runs(app, puzzle):
         await ask(app, NextPuzzle())
     own = {stat.label: stat.value for stat in (await ask(app, ShowStats())).view.describe(Preferences()).stats}
     points = str((await stored(app)).rating.points)
-    assert (own["Puzzle rating"], own["Puzzle run"], own["Best puzzle run"]) == (points, "1", "2")
+    assert (own["Puzzle rating"], own["Puzzle streak"], own["Best puzzle streak"]) == (points, "1", "2")
     public = await app.stats.of_member(actor("bob"), ALICE.user_id, "alice", "alice")
     assert "Puzzle rating" not in [stat.label for stat in public.view.describe(Preferences()).stats]
 
@@ -190,7 +190,7 @@ async def test_a_missed_finish_comes_back_once_after_a_few_days(app, clock):
     assert (await next_after_a_search(app)).record.ranked
     clock.advance(days=2)
     own = await next_after_a_search(app)
-    assert str(own.record.game.position.board) == "118...." and "a game of your own" in said(own)
+    assert str(own.record.game.position.board) == "118...." and "one of your games" in said(own)
     await play(app, "a1 c1")
     clock.advance(days=2)
     assert (await next_after_a_search(app)).record.ranked

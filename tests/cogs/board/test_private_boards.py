@@ -71,7 +71,7 @@ async def test_a_press_just_after_an_edit_plays_nothing_unseen(discord, hosted, 
     await play(hosted.app, MOVES[0], actor())
     await shows(discord, pad, 2)
     await discord.click(pad, "Undo")
-    assert "moved on" in discord.messages[pad.id].text
+    assert "had changed" in discord.messages[pad.id].text
 
     await discord.click(pad, "A2·4")
     await play(hosted.app, "add", actor())  # which closes the gaps between the keys

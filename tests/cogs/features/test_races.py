@@ -63,7 +63,7 @@ async def test_eight_racers_on_pads_and_pages_with_a_latecomer_a_tie_and_a_remat
     assert first.ephemeral and not card.ephemeral
     names = ("bob", "cy", "di", "ed", "flo", "gus")
     pads = {"alice": first} | {name: private(await discord.click(card, "Join", name)) for name in names}
-    assert "Whoever called the race" in (await discord.click(card, "Start", "bob")).text
+    assert "The player who created the race" in (await discord.click(card, "Start", "bob")).text
     async with served(app) as visits:
         pages = {name: await page_of(app, visits, actor(name)) for name in ("ed", "flo", "gus")}
         await discord.click(card, "Start", "alice")

@@ -82,7 +82,7 @@ async def test_a_slow_review_says_so_and_then_takes_that_messages_place(
     reviewed = hosted.app.reviews.of
 
     async def slowly(*arguments, **options):
-        await eventually(lambda: any("Going back" in message.text for message in discord.messages.values()))
+        await eventually(lambda: any("Looking at your moves" in message.text for message in discord.messages.values()))
         if is_refused:
             raise SolverBusy("The solver is busy.")
         return await reviewed(*arguments, **options)
@@ -128,7 +128,7 @@ async def test_either_line_is_stepped_through_in_the_same_message_and_across_a_r
 async def test_try_from_here_opens_a_private_pad_on_that_position(discord, hosted):
     review = await mistake_reviewed(discord, hosted)
     pad = (await discord.click((await discord.click(review, "Your moves")).last, "Try from here")).last
-    assert pad.ephemeral and pad.id != review.id and "unranked" in pad.text
+    assert pad.ephemeral and pad.id != review.id and "only practice" in pad.text
     assert [label for label in labels_of(pad) if "·" in label and len(label) > 1] == ["A1·1", "B1·1", "C1·8"]
     await hosted.restart()
     won = (await discord.slash("move", cells="a1 c1")).last
@@ -175,8 +175,8 @@ async def test_classics_best_solution_asks_first_and_later_games_are_aided(disco
     await discord.click((await discord.slash("quit")).last, "End the game")
     lesson = (await discord.click(board_in(discord), "Review")).last
     warning = (await discord.click(lesson, "Best solution")).last
-    assert warning.ephemeral and "count as aided" in warning.text and not warning.attachments
+    assert warning.ephemeral and "count as played with help" in warning.text and not warning.attachments
     assert "28" in (await discord.click(warning, "Show the solution")).text
     clock.advance(minutes=1)
     await win()
-    assert table_in(await discord.slash("leaderboard", board="classic")) == [(1, "alice", "Aided, Score 28")]
+    assert table_in(await discord.slash("leaderboard", board="classic")) == [(1, "alice", "With help, Score 28")]

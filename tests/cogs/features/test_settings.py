@@ -19,7 +19,7 @@ def chosen(card):
 
 
 async def test_every_preference_is_offered_and_kept(discord, hosted):
-    wanted = ["Board: text grid", "Theme: high contrast", "Long boards: one column", "Tap pad: only when I ask"]
+    wanted = ["Board: text grid", "Theme: high contrast", "Long boards: one column", "Digit buttons: only when I ask"]
     wanted.append("Quick tap: on")
     card = await choose(discord, *wanted)
     assert card.ephemeral and len(card.controls) == len(fields(Preferences)) + 1  # and the reminder
@@ -45,6 +45,6 @@ async def test_a_text_style_reaches_boards_lessons_and_help(discord):
 
 
 async def test_one_column_pages_sooner_and_the_pad_can_open_by_itself(discord):
-    await choose(discord, "Long boards: one column", "Tap pad: always")
+    await choose(discord, "Long boards: one column", "Digit buttons: always")
     board, pad = (await discord.slash("newgame", board="1234" * 45)).messages
     assert "Page 1 of 2" in board.text and pad.ephemeral and keys_of(pad)

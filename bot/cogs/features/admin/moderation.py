@@ -40,6 +40,7 @@ async def player_card(moderation: Moderation, admin: Actor, user_id: int, said: 
     player = f"<@{user_id}>"
     if await moderation.is_excluded(admin, user_id):
         state = _("{player} is excluded from this server's tables.", player=player)
+        # Translators: a button: put an excluded player back in the tables.
         toggle = button(_("Count them again"), _moderate_id(user_id, "include"), ButtonStyle.success)
     else:
         state = _("{player} counts in this server's tables.", player=player)

@@ -58,7 +58,7 @@ def settings_card(
         said,
         f"**{heading}**",
         *_choices(server, excluded, now),
-        _("Language of all that everyone here sees: {language}", language=own_name(language)),
+        _("Language of public messages: {language}", language=own_name(language)),
         *(f"⚠️ {problem}" for problem in _problems(guild, server, reads_chat=reads_chat)),
         *dict.fromkeys(f"⚠️ {_refusal_line(topic, code)}" for topic, code in refusals),
     ]
@@ -92,6 +92,7 @@ def _choices(server: Server, excluded: Collection[int], now: float) -> list[str]
     """Returns a line for each setting."""
     ping = _("It pings: nobody")
     if server.role_id:
+        # Translators: "It" is the daily post, and to ping is to notify by a mention.
         ping = _("It pings: {role}", role=f"<@&{server.role_id}>")
     champion = _("Role for the week's champion: none")
     if server.champion_role_id:

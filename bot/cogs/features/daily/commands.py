@@ -33,9 +33,9 @@ class DailyCommands(Cog):
         self._presenter = presenter
         offer_choices(self.daily, game=[Choice(name=game.key, value=game.key) for game in daily_games()])
 
-    @app_commands.command(description="Play today's sheet: the same for everyone, and seen only by you")
+    @app_commands.command(description="Play today's board: the same for everyone, and seen only by you")
     @app_commands.describe(
-        game="Number Match unless you say otherwise", date="An earlier day's sheet, like 2026-03-14 (unranked)"
+        game="Number Match unless you say otherwise", date="An earlier day's board, like 2026-03-14 (unranked)"
     )
     async def daily(
         self, interaction: Interaction, game: str | None = None, date: Range[str, 1, 30] | None = None

@@ -57,7 +57,7 @@ def _card_message(card: DayCard, fit: Fit) -> Card:
     if card.sheet:
         lines.append(f"-# {result_words.best_text(card.game, card.sheet.goals.best)}")
     if card.sheet and card.sheet.old_order:
-        lines.append("-# " + _("This day began under the old rules, and keeps their order."))
+        lines.append("-# " + _("This day is ranked by the old rules."))
     lines += [_finisher_line(card, finisher, fit) for finisher in card.finishers]
     if more := card.finished - len(card.finishers):
         lines.append(ngettext("…and {count} more.", "…and {count} more.", more))

@@ -67,12 +67,13 @@ def _opening(post: MorningPost, role_id: int | None) -> str:
 def _welcome(post: MorningPost) -> str:
     if not post.is_first:
         return ""
-    return "👋 " + _("Each day, everyone gets the same sheet and one try, in private. New to it? Try `/tutorial`.")
+    return "👋 " + _("Each day, everyone gets the same board and one try, in private. New to it? Try `/tutorial`.")
 
 
 def _group_streak(post: MorningPost) -> str:
     if not post.group_streak:
         return ""
+    # Translators: days in a row on which someone in this server cleared the daily.
     return "🔥 " + ngettext("Group streak: {count} day.", "Group streak: {count} days.", post.group_streak)
 
 
@@ -80,6 +81,7 @@ def _yesterday(post: MorningPost, fit: Fit) -> list[str]:
     lines = []
     if post.most_improved:
         lines.append(
+            # Translators: who beat their own usual result by the most.
             "📈 " + _("Most improved: {names}", names=result_words.jointly(names_for(post.most_improved, fit)))
         )
     for game, players, result in post.other_winners:
@@ -109,6 +111,7 @@ def _week_line(row: WeekRow, week: Sequence[WeekRow], fit: Fit) -> str:
     line = f"{row.place}\\. {name_of(row.player, fit)} · {stars} ⭐"
     if all(other.place == row.place for other in week if other.standing.stars == stars):
         return line
+    # Translators: how many more than the best possible, over the week.
     return f"{line} · {ngettext('{count} move above best', '{count} moves above best', above)}"
 
 

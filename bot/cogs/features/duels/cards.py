@@ -17,7 +17,7 @@ def status_card(duel: Duel) -> Card:
     when = relative_time(duel.expires_at)
     match duel.state:
         case State.ASKED:
-            text = _("{challenger} challenges {opponent} to a duel: one sheet, played privately by both.", **players)
+            text = _("{challenger} challenges {opponent} to a duel: the same sheet, each in private.", **players)
             accept = button(_("Accept"), control_id("accept", duel.id), ButtonStyle.success)
             decline = button(_("Decline"), control_id("decline", duel.id))
             return Card(f"⚔️ {text}\n-# {_('Expires {when}.', when=when)}", [[accept, decline]])

@@ -32,7 +32,7 @@ class DuelCommands(Cog):
         self._players = players
         self._presenter = presenter
 
-    @app_commands.command(description="Challenge someone to a race on one sheet")
+    @app_commands.command(description="Challenge someone to clear the same board in fewer moves")
     @app_commands.describe(opponent="Whom to challenge")
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=True)
     async def duel(self, interaction: Interaction, opponent: discord.User) -> None:

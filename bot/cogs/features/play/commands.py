@@ -64,7 +64,7 @@ class PlayCommands(Cog):
     async def undo(self, interaction: Interaction, steps: Range[int, 1, UNDO_DEPTH] = 1) -> None:
         await self._presenter.command(Reply.of(interaction), [Undo(steps)])
 
-    @app_commands.command(description="Show a good move, and whether the sheet can still be cleared")
+    @app_commands.command(description="Show a good move, and whether the board can still be cleared")
     async def hint(self, interaction: Interaction) -> None:
         await self._presenter.command(Reply.of(interaction), [Hint()])
 

@@ -27,7 +27,7 @@ _WORDS = {
     Pointer.NO_GAME: later("You have no game here. Start one with `/newgame`."),
     Pointer.NOT_READ_HERE: later("Typed moves are off in this channel. Use the buttons, or `/move`."),
     Pointer.PRIVATE_GAME: later(
-        "That game is private, so I don't play moves typed here. Use its pad or `/move`, or type to me in a DM."
+        "That game is private, so I don't play moves typed here. Use its buttons or `/move`, or type to me in a DM."
     ),
     Pointer.PRIVATE_LESSON: later(
         "Your lesson is private, so I don't play moves typed here. Use its buttons, or `/move`."

@@ -75,7 +75,7 @@ async def test_a_role_that_could_not_be_taken_back_yet_is_taken_after_an_erasure
 @pytest.mark.parametrize(
     ("privileges", "role", "said"),
     [
-        (["administrator"], {"permissions": PERMISSIONS["manage_messages"]}, "carries permissions"),
+        (["administrator"], {"permissions": PERMISSIONS["manage_messages"]}, "has permissions"),
         (["manage_guild"], {}, "You need the Manage Roles"),
         (["manage_guild", "manage_roles"], {"position": 9}, "not below your highest"),
     ],
@@ -95,7 +95,7 @@ async def test_a_role_that_gains_power_later_is_not_given(hosted, monday, clock)
     change_role(monday, "champion", permissions=PERMISSIONS["administrator"])
     clock.advance(days=7)
     await hosted.chores.every_minute()
-    assert not roles_of(monday) and "carries permissions" in (await monday.slash("server", "admin")).text
+    assert not roles_of(monday) and "has permissions" in (await monday.slash("server", "admin")).text
 
 
 async def test_a_champion_who_has_left_is_no_trouble(hosted, next_week, clock):

@@ -29,7 +29,7 @@ async def test_a_new_installs_first_daily_is_cleared_by_tapping_and_stays_privat
     pad = (await discord.slash("daily")).last
     assert pad.ephemeral and keys_of(pad) and "Fewer moves, more stars" in pad.text
     sheet = await hosted.app.sheets.stored(MATCH, days.day_at(clock()))
-    assert "daily sheet" in (await discord.slash("newgame", board=digits_to_text(sheet.setup.digits))).text
+    assert "still being played" in (await discord.slash("newgame", board=digits_to_text(sheet.setup.digits))).text
     rules = rules_for(sheet.setup)
     for count, (_, effect) in enumerate(rules.follow(rules.sheet(), sheet.goals.best.line)):
         assert seen_by_all(discord) == []

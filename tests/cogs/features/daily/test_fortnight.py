@@ -234,7 +234,7 @@ async def check_tables(discord):
         stats = (await discord.slash("stats", "admin", member=who)).text
         won = sum(place_of(play, day) == 1 for day in range(DAYS) for play in PLAYS[day] if play.who == who)
         assert re.search(rf"Days won {won}\b", stats)
-        assert re.search(rf"Weekly titles {sum(who in champions_of(week) for week in range(DAYS // 7))}\b", stats)
+        assert re.search(rf"Weeks won {sum(who in champions_of(week) for week in range(DAYS // 7))}\b", stats)
 
 
 def test_the_schedule_reaches_each_rule():

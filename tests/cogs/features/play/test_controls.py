@@ -17,7 +17,7 @@ async def test_a_double_press_adds_once(discord):
     board = (await discord.slash("newgame", board="1235")).last
     presses = await asyncio.gather(*(discord.click(board, "Add (4)", stale=True) for _ in range(2)))
     assert "Add (3)" in labels_of(board_in(discord))
-    assert sum("had moved on" in press.text for press in presses) == 1
+    assert sum("had changed" in press.text for press in presses) == 1
 
 
 async def test_the_dialog_plays_after_a_restart(discord, hosted):

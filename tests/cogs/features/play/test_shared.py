@@ -39,7 +39,7 @@ async def test_only_the_starter_a_moderator_or_idleness_can_end_it(discord, shar
 
     discord.grant("mod", "manage_messages")
     assert [await may(user) for user in ("alice", "mod", "bob")] == [True, True, False]
-    assert "Only its starter" in (await discord.slash("newgame", scope="channel", user="bob")).text
+    assert "Only the player who started" in (await discord.slash("newgame", scope="channel", user="bob")).text
     clock.advance(minutes=31)
     assert await may("bob")
 
