@@ -62,7 +62,7 @@ class PuzzleLook(Mode):
         left = len(record.game.position.board.live)
         text = later_plural("{count} digit left", "{count} digits left", left) if left else later("Solved")
         if not left and record.game.hints:
-            text = later("That was the solution")
+            text = later("Solution shown")
         return Figure(later("Digits"), left, text)
 
     def present(self, record: GameRecord, details: Details, usual: Panel) -> Panel:
