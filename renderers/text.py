@@ -183,7 +183,8 @@ def _within_limit(heading: list[str], rows: list[str], keep: int | None = None, 
 def _spoken_rows(view: BoardView, room: int) -> list[str]:
     """Describes the rows in the clearest form that fits `room`, or else in the shortest."""
     if not view.rows:
-        return [] if view.banner and not view.banner.celebrates else [_("The board is cleared.")]
+        # A result with no score, such as a race's, is not about one board.
+        return [] if view.banner and not (view.banner.celebrates and view.stats) else [_("The board is cleared.")]
     # On a later page, the rows before the first are not gone but on the page before.
     expected = [view.rows[0].number if view.has_rows_above else 1, *(row.number + 1 for row in view.rows)]
     live_cells = sum(len(row.digits) - row.digits.count(0) for row in view.rows)

@@ -87,6 +87,7 @@ async def leave_traces(app, clock):
         await puzzles.save(connection, ALICE.user_id, puzzles.Puzzler())
         await puzzles.queue_finishes(connection, ALICE.user_id, [game_on("118")], 0, clock())
     await app.puzzles.open_own(ALICE, game_on("118"))
+    await app.races.open(actor(channel="track", guild=None), 3)
 
 
 async def tables_holding(app, value):

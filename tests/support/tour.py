@@ -2,6 +2,8 @@
 
 from datetime import date, timedelta
 
+import pytest
+
 from bot.game.registry import daily_games, taught_games
 from tests.support.contests import CLEAR, clear_daily, clearing_in, moment, plant, seen_by_all
 from tests.support.hosting import actor, board_in
@@ -9,11 +11,14 @@ from tests.support.languages import CYRILLIC, GREEK
 from tests.support.loopback import BOT
 from tests.support.pages import start_on
 from tests.support.puzzles import RIGHT, WRONG, stock_with
+from tests.support.races import deal_only, run_clock
 from tests.support.searches import current
+from tests.support.tapping import keys_of
 from tests.support.tourist import SERVER, Tourist
+from tests.support.waiting import eventually
 
 FIRST_DAY = date(2027, 9, 13)  # a Monday, in the month with the longest name
-SERVERS_CHANNELS = ("general", "shared", "duels")  # every other channel has one player's own game
+SERVERS_CHANNELS = ("general", "shared", "duels", "races")  # every other channel has one player's own game
 _PEOPLE = ("alice", "bob", "admin")
 _LONG_BOARD = "/".join(["123456789"] * 80)
 _FULL_FIELD = "12" * 751  # its next Add loses
@@ -33,6 +38,7 @@ class Tour(Tourist):
         await self._boards()
         await self._pads()
         await self._puzzles()
+        await self._a_race()
         await self._reviews()
         await self._a_shared_game()
         await self._tutorials()
@@ -126,6 +132,25 @@ class Tour(Tourist):
         await self.press(await self.command("move", "puzzles", cells=WRONG), "Try again")
         missed = await self.command("move", "puzzles", cells=WRONG)
         await self.press(missed, "See the solution", "Next move", "Next move", "Next move")
+
+    async def _a_race(self):
+        """Alice solves one puzzle and skips one, and Bob solves none."""
+        app, clock, messages = self.hosted.app, self.hosted.clock, self.discord.messages
+        with pytest.MonkeyPatch.context() as patch:
+            deal_only(patch)
+            pad = await self.command("race", "races", minutes=1)
+            card = board_in(self.discord, "races", SERVER)
+            await self.press(card, "Join", user="bob")
+            await self.press(pad, "Start")
+            await run_clock(app, clock, 5)
+            await eventually(lambda: keys_of(messages[pad.id]))
+            await self.press(pad, "A1", "C1", "D1", "E1", "F1", "G1", "Skip")
+            await run_clock(app, clock, 60)
+            await eventually(
+                lambda: not keys_of(messages[pad.id]) and board_in(self.discord, "races", SERVER).attachments
+            )
+            await self.press(board_in(self.discord, "races", SERVER), "Missed puzzles", "Puzzle")
+            await self.command("stats", "races")
 
     async def _a_shared_game(self):
         await self.command("newgame", "shared", "bob", board="1928", scope="channel")

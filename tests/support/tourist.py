@@ -10,7 +10,7 @@ from tests.support.loopback.protocol import Component, objects_in
 SERVER = "abroad"
 _PRESSED_LAST = ("quit", "erasenow", "moderate")  # they end what other controls would show
 # A new sheet's par is slow, the menu leads to every other screen, and the languages must stay as they are.
-_NOT_PRESSED = ("again", "play:", "menu", "rematch", "setting:language", "server:language")
+_NOT_PRESSED = ("again", "play:", "menu", "rematch", "race", "setting:language", "server:language")
 
 
 class Tourist:

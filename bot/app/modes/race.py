@@ -78,7 +78,7 @@ class RaceMode(Mode):
             await races.note_miss(connection, after.id, puzzle)
 
     async def details(self, actor: Actor, record: GameRecord) -> Details:
-        return RaceDetails(race=await self._races.load(await self._races.id_of(record)))
+        return RaceDetails(race=await self._races.of_game(record))
 
     def present(self, record: GameRecord, details: Details, usual: Panel) -> Panel:
         now = self._store.clock()

@@ -99,6 +99,17 @@ class Races:
         await self._advance(race_id)
         return await self.load(race_id)
 
+    async def of_game(self, record: GameRecord) -> Race:
+        """Returns a game's race, read afresh if the game shows that another process may have moved it on."""
+        race = await self.load(await self.id_of(record))
+        racer, puzzle = race.racer(record.owner_id), record.game.sheet
+        if race.phase.is_over:
+            return race
+        is_in_step = race.phase is (Phase.RUNNING if puzzle else Phase.COUNTDOWN) and racer and racer.puzzle >= puzzle
+        if record.ended or not is_in_step:
+            self._cache.pop(race.id, None)
+        return await self.load(race.id)
+
     async def field(self, race_id: int, user_id: int) -> Field:
         return field_of(await self.load(race_id), user_id, self._clock())
 

@@ -138,7 +138,7 @@ async def test_a_restart_loses_nothing_and_the_result_is_told_once(hosted, disco
         await hosted.stop()
     await hosted.start()
     assert ["alice wins!" in message.text for message in public(discord)] == [False, True]
-    assert "Time is up!" in (await tap(discord, pad, "a1")).text
+    assert "You won!" in (await tap(discord, pad, "a1")).text
     assert re.search(r"Races:? 1\b.*Races won:? 1\b.*3 min\):? 2", (await discord.slash("stats")).text, re.DOTALL)
 
 

@@ -17,7 +17,7 @@ from bot.cogs.features.races.news import RaceNews
 from bot.cogs.messaging.cards import control_ids
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.reply import Reply
-from bot.cogs.messaging.routing import control
+from bot.cogs.messaging.routing import control, control_id
 from bot.contest.race import USUAL_MINUTES
 from bot.records import GameRecord, Pad
 
@@ -53,11 +53,14 @@ class RaceCommands(Cog):
     @control("startrace")
     async def start(self, reply: Reply, race_id: int) -> None:
         message = reply.interaction.message
-        if message and any(each.startswith("joinrace:") for each in control_ids(message)):
+        if message and control_id("joinrace", race_id) in control_ids(message):
             await self._races.start(reply.actor, race_id)
             await self._lend(reply, race_id)
-        else:
+        elif message and message.flags.ephemeral:
             await self._presenter.answer(reply, StartRace(race_id))
+        else:  # a board in a DM, which would not follow the race
+            await self._races.start(reply.actor, race_id)
+            await self._open_pad(reply, await self._races.join(reply.actor, race_id))
 
     async def _lend(self, reply: Reply, race_id: int) -> None:
         """Lets a press on the card edit it, which is the only way where the bot is not a member."""

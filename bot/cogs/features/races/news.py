@@ -66,7 +66,7 @@ class RaceNews(Cog):
         self._subscription = ExitStack()
 
     async def cog_load(self) -> None:
-        self._subscription.enter_context(self._events.subscribed(RaceChanged, lambda it: self._note(it.race_id)))
+        self._subscription.enter_context(self._events.subscribed(RaceChanged, self._hear))
 
     async def cog_unload(self) -> None:
         self._subscription.close()
@@ -114,6 +114,9 @@ class RaceNews(Cog):
         if race.phase is Phase.FINISHED and race.ranked and self._can_post(race):
             await self._courier.post(Parcel(announcement, partial(result_card, race)), [race.channel_id])
         return Done()
+
+    def _hear(self, change: RaceChanged) -> None:
+        self._note(change.race_id)
 
     def _can_post(self, race: Race) -> bool:
         return race.guild_id is not None and Channel.of_id(self._client, race.guild_id, race.channel_id).can_post
