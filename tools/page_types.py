@@ -15,7 +15,7 @@ TARGET = Path(protocol.__file__).parent / "static" / "protocol.js"
 
 _HEAD = "// The socket's messages, for the type checker. `python -m tools.page_types` writes this from protocol.py."
 _ALIASES = ("Row", "Request", "Block", "Message")
-_NAMES = {str: "string", int: "number", bool: "boolean", NoneType: "null"}
+_NAMES = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 
 
 def javascript() -> str:

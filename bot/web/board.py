@@ -10,6 +10,7 @@ from bot.app.present.board_view import every_row, mark_of
 from bot.app.present.result_words import star_text
 from bot.web import layout, moves, protocol, views
 from bot.web.protocol import Block, TextBlock
+from bot.web.race import race_of
 from renderers.view import Banner, BoardView
 from translation import later
 
@@ -24,13 +25,14 @@ def board_message(panel: Panel, board: Board, *, is_news: bool) -> protocol.Boar
     if lesson:
         view = replace(view, title=str(lesson.lesson.title))
     effect = board.turn.effects[-1] if is_news and board.turn.effects else None
+    has_won_race = panel.field and view.banner and view.banner.celebrates
     played = cleared = None
     if effect and effect.cells:
         points = effect.points if board.has_points else 0
         played = protocol.Played(views.mark_of(mark_of(effect)), points, str(panel.status.by or ""))
     if effect and effect.cleared and view.banner:
         cleared = protocol.Cleared(f"{star_text(view.banner.stars)} {view.banner.headline}".strip(), view.banner.result)
-    elif effect and lesson and lesson.finished:
+    elif (effect and lesson and lesson.finished) or (is_news and has_won_race):
         cleared = protocol.Cleared()
     game_id, sheet = layout.address_of(board)
     is_playing = board.is_open and not lesson
@@ -50,6 +52,7 @@ def board_message(panel: Panel, board: Board, *, is_news: bool) -> protocol.Boar
         played=played,
         cleared=cleared,
         refusal=_refusal(panel.problem) if panel.problem else None,
+        race=race_of(panel.field) if panel.field else None,
     )
 
 
@@ -76,7 +79,9 @@ def _control(offer: Offer, board: Board, place: int) -> protocol.Control:
 def _status(panel: Panel, board: Board, view: BoardView) -> str:
     """Says what the last action did, the figure, and then whatever the player must know."""
     status = panel.status
-    figure, news = f"{status.figure}.", [*status.news, status.hint, *status.answers]
+    figure, news = status.figure and f"{status.figure}.", [*status.news, status.hint, *status.answers]
+    if panel.field and board.is_open:  # its news is the time left, for which the page has a clock
+        news = [*status.answers]
     if panel.problem:
         parts = [panel.problem.text, figure]
     elif board.turn.only_asks:
@@ -85,7 +90,7 @@ def _status(panel: Panel, board: Board, view: BoardView) -> str:
         parts = [*news, _HOW_TO_MOVE if board.is_open and not board.lesson.place else "", figure]
     else:
         lead = " · ".join(map(str, filter(None, (status.by, status.done, status.figure))))
-        parts = [f"{lead}.", *news]
+        parts = [lead and f"{lead}.", *news]
         if board.is_open and not board.game.turn and not any(news):
             parts += [view.caption.note and f"{view.caption.note}.", _HOW_TO_MOVE]
     return " ".join(map(str, filter(None, parts)))
@@ -96,7 +101,7 @@ def _notes(panel: Panel, board: Board, ending: Banner | None) -> list[Block]:
     finish = panel.finish or Panel()
     blocks: list[Block] = []
     if ending:
-        blocks.append(TextBlock(ending.headline, "large" if ending.celebrates else "grave"))
+        blocks.append(TextBlock(ending.headline, "large" if ending.celebrates or panel.field else "grave"))
     if ending and ending.stars:
         blocks.append(TextBlock(star_text(ending.stars), "large"))
     if ending and not finish.notes:

@@ -72,6 +72,7 @@ def keys_dialog() -> Dialog:
     keys = [
         _("The arrows move over the board. Enter picks a digit, and Escape lets it go."),
         _("A adds, Z undoes, H gives a hint, and B readies a bonus."),
+        _("S skips a puzzle in a race."),
         _("T opens a box to type a match's two ends, each as its letter and number."),
     ]
     return Dialog(_("Keys"), [protocol.ListBlock(keys)])

@@ -9,8 +9,9 @@ from dataclasses import replace
 from bot.app.application import Application
 from bot.app.events import GameChanged
 from bot.app.intents import BoardIntent, Choose, Lessons, Look, OpenGame, Quit, Request, Seen, ShowMenu, Tap, WatchGame
-from bot.app.panel import Audience, Board, NoteKind, Panel
+from bot.app.panel import Audience, Board, NoteKind, Offer, Panel
 from bot.app.play.committer import AlreadyPlayed
+from bot.app.present.race import TryMissed
 from bot.app.web_sessions import Visitor
 from bot.errors import Cause, StorageUnavailable
 from bot.game.actions import Cell, Match
@@ -21,6 +22,7 @@ from bot.records import GameRecord
 from bot.web import layout, protocol
 from bot.web.board import board_message
 from bot.web.protocol import Malformed
+from bot.web.race import race_of
 from bot.web.watching import Watcher
 from bot.web.words import language_tag, page_words
 from translation import languages, later
@@ -49,7 +51,10 @@ class Page:
         self._last_played: GameRecord | None = None  # as this page's own last turn left it
         self._answering: int | None = None  # the id of the request that is running
         self._changes: deque[tuple[GameChanged, int | None]] = deque(maxlen=_MOST_QUEUED)
+        self._race_has_changed = False
         self._changed = asyncio.Event()
+        self._missed: Offer | None = None  # lists the puzzles that the player missed in the last race shown
+        self._way_back: tuple[int, Offer] | None = None  # one of those puzzles, and that offer
 
     @property
     def record(self) -> GameRecord | None:
@@ -62,6 +67,7 @@ class Page:
             yield
         finally:
             self._watcher.games.watch(self._note_change, {})
+            self._watcher.watch_race(self._note_race, None)
 
     async def send(self, message: protocol.Message) -> None:
         await self._send_text(protocol.encode(message))
@@ -125,6 +131,8 @@ class Page:
             self._changed.clear()
             while self._changes:
                 await self._show_change(*self._changes.popleft())
+            if self._race_has_changed:
+                await self._show_standings()
 
     @property
     def _board(self) -> Board:
@@ -138,7 +146,10 @@ class Page:
             raise Malformed("the intent is not known") from None
         if intent == ShowMenu():
             return await self._menu(self._board)
-        return await self._app.panels.answer(Request(self._actor, intent, confirmed=press.confirmed))
+        panel = await self._app.panels.answer(Request(self._actor, intent, confirmed=press.confirmed))
+        if isinstance(intent, TryMissed) and panel.record and self._missed:
+            self._way_back = panel.record.id, self._missed
+        return panel
 
     async def _on_board(self, asked: protocol.Play | protocol.Act) -> Panel:
         board, panels = self._board, self._app.panels
@@ -197,6 +208,12 @@ class Page:
                 notes = tuple(dict.fromkeys([*results, *self._panel.notes]))
                 panel, board = replace(self._panel, notes=notes, problem=panel.problem), self._board
         self._panel = panel
+        self._watcher.watch_race(self._note_race, panel.field.race_id if panel.field else None)
+        if panel.field:
+            self._missed = panel.offer("missed")
+            panel = replace(panel, field=panel.field._replace(now=self._app.clock()))
+        elif record and self._way_back and self._way_back[0] == record.id:  # the puzzle has taken the result's place
+            panel = replace(panel, offers=(*panel.offers, self._way_back[1]))
         if before is None or _followed(before).keys() != _followed(board).keys() or before.slot != board.slot:
             self._watcher.games.watch(self._note_change, _followed(board), board.slot)
         if answers is None:
@@ -226,6 +243,21 @@ class Page:
         if is_clear or not is_own:
             self._changes.append((change, self._answering if is_own else None))
             self._changed.set()
+
+    def _note_race(self) -> None:
+        self._race_has_changed = True
+        self._changed.set()
+
+    async def _show_standings(self) -> None:
+        self._race_has_changed = False
+        if (shown := self._panel.field) is None:
+            return
+        with suppress(Refusal):  # the database is away or the race is gone, and the player's next action says which
+            async with self._app.gate.unhurried():
+                field = await self._app.races.field(shown.race_id, self._actor.user_id)
+            if self._panel.field and self._panel.field.race_id == field.race_id:
+                self._panel = replace(self._panel, field=field)
+                await self.send(protocol.Standings(race_of(field)))
 
     async def _show_change(self, change: GameChanged, answers: int | None) -> None:
         record, shown = change.record, self.record

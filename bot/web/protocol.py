@@ -297,6 +297,24 @@ class Refusal(Struct):
     blockers: list[str]
 
 
+class Lane(Struct):
+    name: str
+    solved: int
+    place: int | None
+    note: str
+
+
+class Race(Struct, rename="camel"):
+    """Everyone in a race, best first. Times are in seconds from now, so the page's own clock need not be right."""
+
+    starts_in: float | None  # None until Start is pressed
+    ends_in: float | None
+    over: bool
+    lanes: list[Lane]
+    you: int | None  # the player's place in `lanes`
+    ghost: list[float]  # when the player's best run solves each puzzle
+
+
 class _Message(Struct, tag=str.lower, rename="camel", kw_only=True):
     answers: int | None = None  # the id of the request that this settles
 
@@ -333,6 +351,13 @@ class Board(_Message):
     played: Played | None
     cleared: Cleared | None
     refusal: Refusal | None
+    race: Race | None
+
+
+class Standings(_Message):
+    """The race of the page's board has changed."""
+
+    race: Race
 
 
 class Dialog(_Message):
@@ -356,7 +381,7 @@ class Beat(_Message):
     pass
 
 
-Message = Welcome | Menu | Board | Dialog | Refused | Denied | Beat
+Message = Welcome | Menu | Board | Standings | Dialog | Refused | Denied | Beat
 
 _decoder: msgspec.json.Decoder[Hello | Request] = msgspec.json.Decoder(Hello | Request)
 

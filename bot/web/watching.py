@@ -1,4 +1,4 @@
-"""Keeps watch for all open pages: over their games, and over their sessions."""
+"""Keeps watch for all open pages: over their games, their races and their sessions."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, contextmanager
 from cachetools import LRUCache
 
 from bot.app.application import Application
-from bot.app.events import GameChanged
+from bot.app.events import GameChanged, RaceChanged
 from bot.app.panel import Panel
 from bot.app.play.watching import GameWatcher
 from bot.app.schedule import run_logged
@@ -25,13 +25,16 @@ class Watcher:
         self._app = app
         self.games = GameWatcher(app.store, app.panels, app.gate)
         self._visitors: dict[Callable[[], None], Visitor] = {}
+        self._races: dict[Callable[[], None], int] = {}  # the race that each listener watches
+        self._changed_races: set[int] = set()
         self._encoded: LRUCache[tuple[int, bool], tuple[Panel, str]] = LRUCache(_BOARDS_KEPT)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         polling = asyncio.create_task(self._poll_forever())
+        events = self._app.events
         try:
-            with self._app.events.subscribed(GameChanged, self.games.tell):
+            with events.subscribed(GameChanged, self.games.tell), events.subscribed(RaceChanged, self._note_race):
                 yield
         finally:
             polling.cancel()
@@ -45,6 +48,14 @@ class Watcher:
             yield
         finally:
             del self._visitors[on_ending]
+
+    def watch_race(self, listener: Callable[[], None], race_id: int | None) -> None:
+        """Tells the listener of changes to this race, and to no other. Those between two polls count as one."""
+        if race_id is None:
+            self._races.pop(listener, None)
+        elif self._races.get(listener) != race_id:
+            self._races[listener] = race_id
+            self._changed_races.add(race_id)  # it may have changed since the listener read it
 
     def encoded_board(self, panel: Panel, *, is_news: bool) -> str:
         """Lays out a board once for all the pages that were given the very same panel, and so share a language."""
@@ -65,10 +76,20 @@ class Watcher:
             else:
                 self._app.web_sessions.note_in_use(visitor.actor)
 
+    def _note_race(self, change: RaceChanged) -> None:
+        self._changed_races.add(change.race_id)
+
+    def _tell_of_races(self) -> None:
+        for listener, race_id in self._races.items():
+            if race_id in self._changed_races:
+                listener()
+        self._changed_races.clear()
+
     async def _poll_forever(self) -> None:
         while True:
             for _ in range(_POLLS_A_SESSION_CHECK):
                 await asyncio.sleep(POLL_SECONDS)
+                self._tell_of_races()
                 await run_logged(self.games.poll_games)
                 await run_logged(self.games.poll_slots)
             await run_logged(self.poll_sessions)

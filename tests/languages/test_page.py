@@ -13,6 +13,7 @@ from tests.support.hosting import actor
 from tests.support.languages import CYRILLIC, GREEK, assert_translated
 from tests.support.loopback.protocol import objects_in
 from tests.support.pages import page_of, served, start_on
+from tests.support.puzzles import solution_of
 from tests.support.transcript import written_in
 
 pytestmark = pytest.mark.usefixtures("made_up_languages", "replays_in_this_process")
@@ -21,7 +22,7 @@ ALICE, BOB = actor(locale=GREEK), actor("bob", locale=GREEK)
 # The fields of the page's messages that only its scripts read.
 _UNSHOWN = {"type", "kind", "style", "send", "request", "theme", "language", "tone", "route", "result", "mode"}
 _UNSHOWN |= {"id", "key", "icon", "parts"}
-_LAYOUT = ("board", "layout", "replay", "views", "words")
+_LAYOUT = ("board", "layout", "race", "replay", "views", "words")
 
 
 @pytest.fixture
@@ -130,6 +131,25 @@ async def lessons(app, visits):
             await page.act("next")
 
 
+async def race(app, visits, clock):
+    """One racer solves a puzzle and skips another, wins, and goes over what they missed."""
+    winner, loser = [await page_of(app, visits, actor(name, "track", locale=GREEK)) for name in ("alice", "bob")]
+    for page in (winner, loser):
+        await page.send("race")
+    race_id = await app.races.id_of(await app.store.load(int(winner.board["game"])))
+    await winner.send(f"startrace:{race_id}")
+    clock.now += 5
+    await winner.until(lambda board: board["mode"] == "playing")
+    await winner.play(solution_of((await app.store.load(int(winner.board["game"]))).game))
+    await winner.ask(**winner.board["controls"][0]["send"])
+    await winner.play("a1 b1", sheet=1)
+    clock.now += 180
+    for page in (winner, loser):
+        await page.until(lambda board: board["race"]["over"])
+    await winner.send(f"missed:{race_id}")
+    await winner.send(f"retry:{race_id}:2")
+
+
 async def test_every_screen(transcript, app, clock, monkeypatch):
     monkeypatch.setattr("bot.web.replay.STEPS_SENT", 1)
     clock.now = moment("2027-03-08 12:00")
@@ -138,6 +158,7 @@ async def test_every_screen(transcript, app, clock, monkeypatch):
         await duels(app, visits)
         await games(app, visits)
         await lessons(app, visits)
+        await race(app, visits, clock)
     assert_translated(shown_on_the_page([json.loads(message) for page in visits.pages for message in page.heard]))
     assert transcript.unsaid(written_in(*(f"bot/web/{name}.py" for name in _LAYOUT))) == []
 

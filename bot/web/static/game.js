@@ -16,6 +16,8 @@ import { drawControls, drawHeader } from "./surround.js";
 import { word } from "./words.js";
 
 const DOUBLE_PRESS_MS = 500;
+const NEXT_PUZZLE_MS = 250; // in a race: longer than a double tap's gap, and too short to read a puzzle in
+const RACE_END_MS = 1200; // a racer is still tapping when the time runs out
 const MOST_LISTED = 3; // of the actions that are waiting
 
 export class Game {
@@ -35,6 +37,7 @@ export class Game {
   /** The rows before this player's last play, which Undo brings back. @type {Row[] | null} */
   #afterUndo = null;
   #connection;
+  #forgetPointers;
 
   /**
    * @param {Connection} connection
@@ -46,7 +49,7 @@ export class Game {
     this.grid = new Grid(word("board"));
     this.cursor = new Cursor(this.grid);
     byId("stage").replaceChildren(this.grid.node);
-    watchPointer(
+    this.#forgetPointers = watchPointer(
       this.grid,
       (cell) => this.tap(cell),
       (from, to) => this.#drag(from, to),
@@ -73,7 +76,7 @@ export class Game {
     byId("game").classList.toggle("no-grid", board.mode === "ended" && !board.view.rows.length);
     const isNewSheet = board.game !== before.game || board.sheet !== before.sheet;
     if (isNewSheet || board.mode !== before.mode) {
-      settle(byId("game"));
+      this.#settle(before);
     }
     if (isNewSheet) {
       this.#startSheet();
@@ -87,7 +90,8 @@ export class Game {
     drawHeader(board.view);
     this.draw(hadFocus);
     this.say(board.status, Boolean(board.refusal));
-    this.#markRefusal(board.refusal ? (answered?.cells ?? []) : [], board.refusal?.blockers ?? []);
+    const wasForThisSheet = answered?.request.type === "play" && answered.request.sheet === board.sheet;
+    this.#markRefusal(board.refusal && wasForThisSheet ? (answered.cells ?? []) : [], board.refusal?.blockers ?? []);
     if (board.refusal?.cells.length) {
       this.grid.reveal((board.refusal.blockers.length ? board.refusal.blockers : board.refusal.cells).map(rowOf));
     }
@@ -280,7 +284,21 @@ export class Game {
     return this.#pendingHere().flatMap(({ cells, move }) => (move ? [] : (cells ?? [])));
   }
 
+  /**
+   * Keeps taps that were meant for the board before off the new one.
+   * @param {Board} before
+   */
+  #settle(before) {
+    if (this.board.race && this.board.mode === "playing") {
+      settle(byId("game"), NEXT_PUZZLE_MS);
+      settle(byId("controls"));
+    } else {
+      settle(byId("game"), this.board.race && before.mode === "playing" ? RACE_END_MS : undefined);
+    }
+  }
+
   #startSheet() {
+    this.#forgetPointers();
     this.#picked = null;
     this.#bonusArmed = false;
     this.cursor.cell = "A1";

@@ -11,6 +11,7 @@ import { byId } from "./dom.js";
 import { Game } from "./game.js";
 import { watchKeys } from "./keys.js";
 import { Memory } from "./memory.js";
+import { announcePuzzle, showRace } from "./race.js";
 import { settle } from "./settling.js";
 import { drawServer } from "./surround.js";
 import { setWords, word } from "./words.js";
@@ -58,6 +59,8 @@ function receive(message, answered) {
       return welcome(message);
     case "board":
       return showBoard(message, answered);
+    case "standings":
+      return showRace(message.race);
     case "menu":
       return takeMenu(message);
     case "dialog":
@@ -175,6 +178,7 @@ function wake() {
  * @param {Pending} [answered]
  */
 function showBoard(board, answered) {
+  const before = game?.board;
   if (!game) {
     byId("game").hidden = false;
     byId("menu").hidden = false;
@@ -193,12 +197,17 @@ function showBoard(board, answered) {
   const gridHadFocus = game.cursor.hasFocus;
   fill(notes, board.notes, send);
   game.receive(board, answered);
+  showRace(board.race);
   drawMenu();
   if (board.refusal) {
     restoreTyping(answered);
   }
   if (board.refusal && connection.pending.length) {
     showNotice(board.status);
+  }
+  if (board.race && (board.mode === "playing" || before?.mode === "playing")) {
+    followRace(game, before);
+    return;
   }
   // Whoever plays by keys is led from a finished board to its first button, and from there to the next board.
   const mainButton = /** @type {HTMLElement | null} */ (notes.querySelector(".primary"));
@@ -207,6 +216,27 @@ function showBoard(board, answered) {
     mainButton.focus({ preventScroll: true });
   } else if (lostFocus || (notesHadFocus && !mainButton)) {
     game.draw(true);
+  }
+}
+
+/**
+ * Leads a racer to each puzzle, and then to the result. No button takes the focus, or a late Enter would press it.
+ * @param {Game} game
+ * @param {Board} [before]
+ */
+function followRace(game, before) {
+  const { board } = game;
+  if (board.mode !== "playing") {
+    byId("notes").focus({ preventScroll: true });
+    return;
+  }
+  const hasStarted = before?.game !== board.game || before.mode !== "playing";
+  if (hasStarted) {
+    closeDialog();
+    game.draw(true);
+  }
+  if (hasStarted || before.sheet !== board.sheet) {
+    announcePuzzle(board.view);
   }
 }
 

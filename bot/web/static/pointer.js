@@ -13,10 +13,13 @@ const ECHO_MS = 500; // a click this soon after a pointer lifted is the same tap
  * @param {(cell: string) => void} onTap
  * @param {(from: string, to: string) => void} onDrag
  * @param {() => void} onScroll A drag from a digit has scrolled the board.
+ * @returns {() => void} Forgets the pointers that are down, so that lifting them does nothing.
  */
 export function watchPointer(grid, onTap, onDrag, onScroll) {
   /** Each pointer that is down, since two thumbs overlap. @type {Map<number, {cell: string, x: number, y: number}>} */
   const presses = new Map();
+  /** Those that went down on an earlier sheet. @type {Set<number>} */
+  const forgotten = new Set();
   const thread = grid.overlay.appendChild(shape("path"));
   let liftedAt = -ECHO_MS;
 
@@ -61,11 +64,13 @@ export function watchPointer(grid, onTap, onDrag, onScroll) {
 
   addEventListener("pointerup", (event) => {
     const press = presses.get(event.pointerId);
+    if (press || forgotten.delete(event.pointerId)) {
+      liftedAt = event.timeStamp;
+    }
     if (!press) {
       return;
     }
     release(event);
-    liftedAt = event.timeStamp;
     const stayed = Math.hypot(event.clientX - press.x, event.clientY - press.y) < TAP_SLOP_PX;
     const end = stayed ? press.cell : cellUnder(event);
     if (end === press.cell) {
@@ -96,6 +101,15 @@ export function watchPointer(grid, onTap, onDrag, onScroll) {
       onTap(cell);
     }
   });
+
+  return () => {
+    for (const id of presses.keys()) {
+      forgotten.add(id);
+    }
+    presses.clear();
+    thread.removeAttribute("d");
+    showPresses();
+  };
 }
 
 function isZoomed() {

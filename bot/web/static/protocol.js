@@ -290,6 +290,25 @@
  */
 
 /**
+ * @typedef {object} Lane
+ * @property {string} name
+ * @property {number} solved
+ * @property {number | null} place
+ * @property {string} note
+ */
+
+/**
+ * Everyone in a race, best first. Times are in seconds from now, so the page's own clock need not be right.
+ * @typedef {object} Race
+ * @property {number | null} startsIn
+ * @property {number | null} endsIn
+ * @property {boolean} over
+ * @property {Array<Lane>} lanes
+ * @property {number | null} you
+ * @property {Array<number>} ghost
+ */
+
+/**
  * `settled` counts the first of the pending requests that were judged before the connection dropped.
  * @typedef {object} Welcome
  * @property {"welcome"} type
@@ -327,6 +346,15 @@
  * @property {Played | null} played
  * @property {Cleared | null} cleared
  * @property {Refusal | null} refusal
+ * @property {Race | null} race
+ * @property {number | null} answers
+ */
+
+/**
+ * The race of the page's board has changed.
+ * @typedef {object} Standings
+ * @property {"standings"} type
+ * @property {Race} race
  * @property {number | null} answers
  */
 
@@ -374,7 +402,7 @@
  */
 
 /**
- * @typedef {Welcome | Menu | Board | Dialog | Refused | Denied | Beat} Message
+ * @typedef {Welcome | Menu | Board | Standings | Dialog | Refused | Denied | Beat} Message
  */
 
 export {};

@@ -9,10 +9,10 @@ const timers = new WeakMap();
  * Lets no pointer reach the controls inside this element for a moment. Keys still work.
  * @param {Element} node
  */
-export function settle(node) {
+export function settle(node, milliseconds = SETTLING_MS) {
   clearTimeout(timers.get(node));
   node.classList.add("settling");
-  const timer = setTimeout(() => node.classList.remove("settling"), SETTLING_MS);
+  const timer = setTimeout(() => node.classList.remove("settling"), milliseconds);
   timers.set(node, timer);
 }
 

@@ -8,7 +8,7 @@ import { settle } from "./settling.js";
 import { word } from "./words.js";
 
 /** The key that does what each button does. @type {Record<string, string>} */
-export const SHORTCUTS = { add: "A", undo: "Z", hint: "H", bonus: "B" };
+export const SHORTCUTS = { add: "A", undo: "Z", hint: "H", bonus: "B", skip: "S" };
 
 /** @param {View} view */
 export function drawHeader({ title, subtitle, stats, adds }) {
