@@ -7,6 +7,7 @@ from msgspec import structs
 from bot.app.intents import ShowMenu, ShowRules
 from bot.app.panel import Board, Emphasis, NoteKind, Offer, Panel, Place, Problem
 from bot.app.present.board_view import every_row, mark_of
+from bot.app.present.race import solved_text
 from bot.app.present.result_words import star_text
 from bot.web import layout, moves, protocol, views
 from bot.web.protocol import Block, TextBlock
@@ -78,10 +79,12 @@ def _control(offer: Offer, board: Board, place: int) -> protocol.Control:
 
 def _status(panel: Panel, board: Board, view: BoardView) -> str:
     """Says what the last action did, the figure, and then whatever the player must know."""
-    status = panel.status
+    status, field = panel.status, panel.field
+    # The page has a clock and bars, beside which words for the time left or the place would soon be wrong.
+    if field and field.starts_at and board.record and not board.record.ended:
+        solved = solved_text(field.lanes[field.you].solved) if board.is_open and field.you is not None else ""
+        status = status._replace(figure=solved, news=(f"{view.banner.headline}.",) if view.banner else ())
     figure, news = status.figure and f"{status.figure}.", [*status.news, status.hint, *status.answers]
-    if panel.field and board.is_open:  # its news is the time left, for which the page has a clock
-        news = [*status.answers]
     if panel.problem:
         parts = [panel.problem.text, figure]
     elif board.turn.only_asks:

@@ -45,6 +45,7 @@ def page_words() -> dict[str, str]:
         "minuteLeft": _("One minute left."),
         "noBonus": _("You have no bonus yet."),
         "notCopied": _("Your browser would not copy it. The text is selected, so you can copy it yourself."),
+        "placeOf": _("Place {place} of {racers}", place="{place}", racers="{racers}"),
         "racers": _("Racers"),
         "reconnecting": _("Reconnecting… Your moves are kept."),
         "row": _("Row"),

@@ -56,7 +56,7 @@ async def test_from_the_lobby_to_a_rematch(lite, visits, clock):
     await alice.press(alice.board["notes"], "Start")
     counting = await bob.until(lambda board: board["race"]["startsIn"] is not None)
     assert (counting["race"]["startsIn"], counting["race"]["endsIn"]) == (5, 185)
-    assert rows_of(counting) == "" and counting["moves"] == []
+    assert rows_of(counting) == "" and counting["moves"] == [] and counting["status"] == "Get ready."
 
     await wait(lite, clock, 5)
     first = [await page.until(lambda board: board["mode"] == "playing") for page in (alice, bob)]
@@ -65,7 +65,7 @@ async def test_from_the_lobby_to_a_rematch(lite, visits, clock):
     clock.now += 30
     solved = await solve(lite, bob)
     assert (solved["sheet"], solved["race"]["endsIn"]) == (2, 150)
-    assert solved["status"] == "Solved! · 1 solved · Place 1 of 2."
+    assert solved["status"] == "Solved! · 1 solved."
     assert (await standings(alice, [("bob", 1), ("alice", 0)]))["you"] == 1
 
     await wait(lite, clock, 150)

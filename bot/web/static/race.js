@@ -24,6 +24,9 @@ let ticker = 0;
 
 /** @param {Race | null} latest */
 export function showRace(latest) {
+  if (latest && phaseOf(latest) !== phaseOf(race)) {
+    byId("game").scrollTop = 0; // from a long list of racers, back to what has just begun
+  }
   race = latest;
   heardAt = Date.now();
   clearInterval(ticker);
@@ -36,14 +39,22 @@ export function showRace(latest) {
 }
 
 /**
- * Reads a new puzzle's digits to a listener, who would otherwise have to search the grid for them.
+ * Tells a listener their place, and a new puzzle's digits, for which they would otherwise search the grid.
  * @param {View} view
  */
 export function announcePuzzle({ subtitle, rows }) {
   const cells = rows.flatMap(([number, digits]) =>
     Array.from(digits).flatMap((digit, column) => (digit === CROSSED ? [] : `${cellAt(number, column)}, ${digit}`)),
   );
-  byId("race-news").textContent = `${subtitle}: ${cells.join("; ")}`;
+  const racers = race?.lanes.length ?? 0;
+  const place = racers > 1 ? race?.lanes[race.you ?? -1]?.place : null;
+  const standing = place ? `${word("placeOf", { place, racers })}. ` : "";
+  byId("race-news").textContent = `${standing}${subtitle}: ${cells.join("; ")}`;
+}
+
+/** @param {Race | null} race */
+function phaseOf(race) {
+  return race && (race.over ? "over" : race.startsIn === null ? "waiting" : race.startsIn > 0 ? "counting" : "running");
 }
 
 function draw() {
@@ -66,7 +77,7 @@ function drawClock(passed) {
   const seconds = Math.max(0, Math.ceil(race.endsIn - Math.max(passed, race.startsIn) - 0.01));
   clock.hidden = false;
   // It stays at 1 until the first puzzle has come, which on a slow connection is a little after the start.
-  countdown.hidden = race.startsIn <= 0;
+  countdown.hidden = byId("game").dataset.mode === "playing" || race.startsIn <= 0;
   setText(countdown, String(Math.max(1, Math.ceil(race.startsIn - passed))));
   setText(clock, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
   clock.classList.toggle("warning", seconds <= LAST_SECONDS);
