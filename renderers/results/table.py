@@ -170,6 +170,7 @@ def _draw_row(canvas: Canvas, grid: _Grid, row: TableRow, top: int) -> None:
 
 def _draw_cell(canvas: Canvas, cell: Cell, column: Column, span: range, y: int, face: Face, look: _Look) -> None:
     if isinstance(cell, Stars):
-        draw_stars(canvas, cell, span.start, y, _STAR_SIZE, look.fill)
+        size = next((size for size in range(_STAR_SIZE, 1, -1) if stars_width(cell, size) <= len(span)), 1)
+        draw_stars(canvas, cell, span.start, y, size, look.fill)
     else:
         _write_in(canvas, cell, column, span, y, face, look)

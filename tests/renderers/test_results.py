@@ -135,6 +135,12 @@ def test_the_chart_shows_the_last_fourteen_days():
     assert chart(*days) == chart(*days[6:]) != chart(*days[7:])
 
 
+def test_stars_shrink_to_fit_a_crowded_table():
+    row = TableRow(1800, "Ada", cells=(*["0" * 11] * 3, Stars(3, is_best=True)))
+    view = TableView("Daily #42", columns=(Column(""),) * 4, rows=(row,))
+    assert_margins_are_clear(table_png(view), view.theme)
+
+
 @settings(max_examples=40)
 @given(table_views())
 def test_any_table_is_drawn_within_its_margins(view):

@@ -69,6 +69,8 @@ class Postgres:
         self._run("initdb", "-D", str(self._data), f"--username={_OWNER}", *options)
         with (self._data / "postgresql.conf").open("a") as settings:
             settings.write(f"listen_addresses = '127.0.0.1'\nunix_socket_directories = ''\nfsync = {self._fsync}\n")
+            if not self._fsync:  # Or it would keep visiting the hundreds of databases that earlier tests left.
+                settings.write("autovacuum = off\nfull_page_writes = off\n")
         for attempts_left in reversed(range(_START_ATTEMPTS)):
             self.port = unused_port()
             try:
