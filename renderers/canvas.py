@@ -1,8 +1,9 @@
 """A card under construction, as palette indexes."""
 
-import io
+import struct
 from enum import Enum
 
+from isal import isal_zlib
 from PIL import Image
 
 from renderers import lettering
@@ -12,7 +13,9 @@ from renderers.sprites import Sprite, kept
 from renderers.themes import Colour, Colours
 
 BORDER = 2
-_COMPRESSION = 2  # level 3 takes a tenth longer, and level 1 is no quicker
+_COMPRESSION = 2  # level 3 takes six times as long, and is no smaller
+_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_BITS_A_PIXEL, _PALETTE_MODE = 8, 3
 
 
 class Align(Enum):
@@ -55,8 +58,17 @@ class Canvas:
             self.paste(_words(self.colours, text, face, colour, ground, align.value), x, y)
 
     def png(self) -> bytes:
-        """Finishes the card. Nothing more can be drawn on it."""
-        self.indexes.putpalette(self.palette.data)
-        out = io.BytesIO()
-        self.indexes.save(out, "PNG", compress_level=_COMPRESSION)
-        return out.getvalue()
+        """Encodes the card, in a fifth of the time that Pillow's own compression takes."""
+        # Each line starts with the number of its filter. Cropping past the edge puts 0 there, which means none.
+        lines = self.indexes.crop((-1, 0, self.width, self.height)).tobytes()
+        chunks = (
+            _chunk(b"IHDR", struct.pack(">IIBB3x", self.width, self.height, _BITS_A_PIXEL, _PALETTE_MODE)),
+            _chunk(b"PLTE", self.palette.data),
+            _chunk(b"IDAT", isal_zlib.compress(lines, _COMPRESSION)),
+            _chunk(b"IEND", b""),
+        )
+        return b"".join((_PNG_SIGNATURE, *chunks))
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
