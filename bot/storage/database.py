@@ -1,22 +1,21 @@
 """Connections and transactions, and what their failures mean."""
 
 import asyncio
+import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Self, TypeAlias
 
-from sqlalchemy import Table, event, exc, select
+from sqlalchemy import Table, exc, select
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.errors import Cause, StorageUnavailable
 from bot.records import Clock
 from bot.storage import journal, sqlite_file
-from bot.storage.engines import make_engines, sqlite_path
+from bot.storage.engines import COMMITTED, make_engines, sqlite_path
 from bot.storage.schema import meta
 from bot.storage.upgrade import upgrade
 from translation import later
@@ -66,6 +65,10 @@ _RETRYABLE_STATES = ("40001", "40P01")  # PostgreSQL's serialisation failure and
 # Another writer can take a unique key, or delete a parent row. Any other broken constraint is a bug.
 _RACE_STATES = ("23505", "23503")
 _SQLITE_RACES = ("SQLITE_CONSTRAINT_PRIMARYKEY", "SQLITE_CONSTRAINT_UNIQUE", "SQLITE_CONSTRAINT_FOREIGNKEY")
+_BUGS = (
+    *(exc.IntegrityError, exc.ProgrammingError, exc.DataError),
+    *(sqlite3.IntegrityError, sqlite3.ProgrammingError, sqlite3.DataError),  # a `Prepared` statement's are not wrapped
+)
 
 
 class Database:
@@ -73,9 +76,6 @@ class Database:
         self.path = sqlite_path(url)
         self.queue = ConnectionQueue()
         self._engines = make_engines(url)
-        if self.path:
-            for engine in self._engines:
-                event.listen(engine.sync_engine, "handle_error", partial(_note_damage, self.path))
         self._writes = 0
         self._write_has_failed = False
         self._emptying: asyncio.Task[None] | None = None
@@ -100,7 +100,7 @@ class Database:
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
-        with _explained(Cause.NOT_SAVED):
+        with _explained(Cause.NOT_SAVED, self.path):
             async with self._connect(self._engines.reader) as connection:
                 yield connection
 
@@ -108,13 +108,16 @@ class Database:
     async def write(self) -> AsyncIterator[Connection]:
         """Opens a transaction, durable once the block ends. SQLite has a single writer: never wait or nest inside."""
         try:
-            with _explained(Cause.NOT_SAVED):
+            with _explained(Cause.NOT_SAVED, self.path):
                 async with self._connect(self._engines.writer) as connection:
                     if self.path:
-                        await self._begin_in_journal(connection, self.path)
+                        await connection.begin()
+                        if journal.is_empty(self.path):
+                            await journal.raise_number(connection)
                     yield connection
-                    with _explained(Cause.NOT_SAVED if self.path else Cause.MAYBE_SAVED):
+                    with _explained(Cause.NOT_SAVED if self.path else Cause.MAYBE_SAVED, self.path):
                         await connection.commit()
+                    connection.info[COMMITTED] = True
         except StorageUnavailable:
             self._write_has_failed = True
             raise
@@ -126,7 +129,7 @@ class Database:
         If a reader such as a backup is in the way, this returns, and the journal is emptied once the reader has gone.
         """
         if self.path:
-            with _explained(Cause.NOT_SAVED):
+            with _explained(Cause.NOT_SAVED, self.path):
                 async with self._connect(self._engines.writer):  # keeps our own writes out of the way
                     if not await asyncio.to_thread(journal.empty, self.path):
                         self._empty_journal_when_idle()
@@ -146,13 +149,6 @@ class Database:
         except StorageUnavailable as error:
             return f"the database is unavailable ({error.detail})"
         return None
-
-    async def _begin_in_journal(self, connection: Connection, path: Path) -> None:
-        # Asked twice, since another process may write before we have the lock.
-        if journal.is_empty(path):
-            await connection.begin()
-            if journal.is_empty(path):
-                await connection.run_sync(journal.raise_number)
 
     def _empty_journal_when_idle(self) -> None:
         self._writes += 1
@@ -179,32 +175,23 @@ def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.I
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
-def _note_damage(path: Path, failure: ExceptionContext) -> None:
-    sqlite_file.note_if_damage(path, failure.original_exception)
-
-
-def _lost_a_race(error: exc.IntegrityError) -> bool:
-    return (
-        getattr(error.orig, "sqlstate", None) in _RACE_STATES
-        or getattr(error.orig, "sqlite_errorname", None) in _SQLITE_RACES
-    )
+def _lost_a_race(cause: Exception) -> bool:
+    return getattr(cause, "sqlstate", None) in _RACE_STATES or getattr(cause, "sqlite_errorname", None) in _SQLITE_RACES
 
 
 @contextmanager
-def _explained(outage: Cause) -> Iterator[None]:
+def _explained(outage: Cause, path: Path | None) -> Iterator[None]:
     """Turns a lost race into `Conflict` and an outage into `StorageUnavailable`. A bug passes through."""
     try:
         yield
-    except exc.IntegrityError as error:
-        if _lost_a_race(error):
-            raise Conflict(str(error.orig)) from error
-        raise
-    except (exc.ProgrammingError, exc.DataError):
-        raise
     except Exception as error:
         cause = getattr(error, "orig", None) or error
-        if getattr(cause, "sqlstate", None) in _RETRYABLE_STATES:
+        if _lost_a_race(cause) or getattr(cause, "sqlstate", None) in _RETRYABLE_STATES:
             raise Conflict(str(cause)) from error
+        if isinstance(error, _BUGS):
+            raise
+        if path:
+            sqlite_file.note_if_damage(path, cause)
         from_driver = type(error).__module__.startswith(("asyncpg", "sqlite3"))
         if from_driver or isinstance(error, exc.DBAPIError | exc.TimeoutError | OSError):
             detail = " ".join(str(cause).split()) or type(cause).__name__

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from sqlalchemy import URL, AdaptedConnection, Connection, NullPool, event
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.pool import ConnectionPoolEntry, PoolResetState
 
 from bot.config.database_url import SQLITE
 from bot.storage.postgres_options import asyncpg_arguments
@@ -14,6 +15,7 @@ from bot.storage.postgres_options import asyncpg_arguments
 BUSY_SECONDS = 2  # for a lock that another program holds
 WAIT_SECONDS = 8  # for a free connection, or an answer
 PATIENT_SECONDS = 60  # for the lock of another process that is migrating a file
+COMMITTED = "committed"  # set in a connection's `info` just before it is given back
 _SQLITE_READERS = 3
 _POSTGRES_CONNECTIONS = 8  # two processes fit the smallest hosted plans' limit of 20
 
@@ -48,9 +50,10 @@ def make_engines(url: str) -> Engines:
         no_transactions = {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
         reader = _sqlite_engine(path, BUSY_SECONDS, pool_size=_SQLITE_READERS, **no_transactions, **pool)
         # One writer, so that writes queue here in order instead of polling SQLite's lock.
-        writer = _sqlite_engine(path, BUSY_SECONDS, pool_size=1, **pool)
+        writer = _sqlite_engine(path, BUSY_SECONDS, pool_size=1, pool_reset_on_return=None, **pool)
         event.listen(writer.sync_engine, "connect", _make_writes_safe)
         event.listen(writer.sync_engine, "begin", _take_write_lock)
+        event.listen(writer.sync_engine, "reset", _roll_back_unless_committed)
         return Engines(reader, writer)
     writer = _postgres_engine(url, WAIT_SECONDS, pool_size=_POSTGRES_CONNECTIONS, pool_pre_ping=True, **pool)
     return Engines(writer.execution_options(isolation_level="AUTOCOMMIT"), writer)
@@ -95,6 +98,12 @@ def _make_writes_safe(connection: DBAPIConnection, _record: object) -> None:
     cursor.execute("PRAGMA synchronous = FULL")
     cursor.execute("PRAGMA foreign_keys = ON")
     cursor.close()
+
+
+def _roll_back_unless_committed(connection: DBAPIConnection, entry: ConnectionPoolEntry, state: PoolResetState) -> None:
+    # The pool's own reset would make a trip to the driver's thread after every commit.
+    if not entry.info.pop(COMMITTED, False) and state.asyncio_safe:
+        connection.rollback()
 
 
 def _take_write_lock(connection: Connection) -> None:

@@ -28,6 +28,7 @@ from bot.storage import dailies, forms, standings, streaks
 from bot.storage.contests import RESULT_COLUMNS, Contest, lock_server
 from bot.storage.dailies import Attempt
 from bot.storage.database import Connection
+from bot.storage.prepared import Prepared
 from bot.storage.schema import dailies as daily_sheets
 from bot.storage.schema import entries, exclusions
 
@@ -74,20 +75,24 @@ async def enter(
 async def follow(connection: Connection, game_id: int, result: Result, now: float) -> None:
     """Copies an attempt's result to each server whose day is still open. A finish also updates their tables."""
     keys = {"key": result.sort_key()} | {f"old_key_{game.key}": result.old_sort_key(game) for game in daily_games()}
-    copying, values = _copying(daily_games()), {"game": game_id, "now": now, **result._asdict(), **keys}
+    games, values = daily_games(), {"game": game_id, "now": now, **result._asdict(), **keys}
     if result.finished_at is None:
-        await connection.execute(copying, values)
+        await _copying_in_play(games).run(connection, values)
         return
     for guild_id in sorted(await servers_of(connection, game_id)):
         await lock_server(connection, guild_id)
     which = entries.c.guild_id, entries.c.series, entries.c.day, entries.c.user_id
-    for guild_id, key, day, user_id in await connection.execute(copying.returning(*which), values):
+    for guild_id, key, day, user_id in await connection.execute(_copying(games).returning(*which), values):
         await _update_tables(connection, Contest(guild_id, game_type(key), day), user_id, cleared=result.cleared)
 
 
 @cache
+def _copying_in_play(games: tuple[GameType, ...]) -> Prepared:
+    return Prepared(_copying(games))
+
+
+@cache
 def _copying(games: tuple[GameType, ...]) -> Update:
-    """Builds the statement that every move in a daily runs."""
     that_daily = daily_sheets.c.series == entries.c.series, daily_sheets.c.day == entries.c.day
     old_key = case({game.key: bindparam(f"old_key_{game.key}") for game in games}, value=entries.c.series)
     sort_key = case((exists().where(*that_daily, daily_sheets.c.old_order), old_key), else_=bindparam("key"))

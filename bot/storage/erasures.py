@@ -14,6 +14,7 @@ from bot.game.errors import Refusal
 from bot.records import Actor
 from bot.storage import meta
 from bot.storage.database import Connection, upsert
+from bot.storage.prepared import Prepared
 from bot.storage.rows import put
 from bot.storage.schema import duels, erased_exclusions, erasures, exclusions, games, metadata, web_sessions
 from translation import later
@@ -32,7 +33,7 @@ _PLAYER_COLUMNS = (
     duels.c.opponent_id,
 )
 # The lock makes an erasure in another process wait for the transaction, and so see what it wrote.
-_SESSION = (
+_SESSION = Prepared(
     select(web_sessions.c.user_id).where(web_sessions.c.secret_hash == bindparam("key")).with_for_update(read=True)
 )
 
@@ -44,7 +45,7 @@ class SessionEnded(Refusal):
 
 async def require_session(connection: Connection, actor: Actor) -> None:
     """Refuses a write for a page whose session has gone, which the page itself learns only seconds later."""
-    if actor.session and not await connection.scalar(_SESSION, {"key": actor.session}):
+    if actor.session and not await _SESSION.run(connection, {"key": actor.session}):
         raise SessionEnded
 
 

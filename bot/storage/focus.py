@@ -1,14 +1,15 @@
 """Which open game a player's commands act on."""
 
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Insert, Select, bindparam, exists, func, or_, select
+from sqlalchemy import bindparam, exists, func, or_, select
 
 from bot.records import Actor, GameRecord
 from bot.storage.database import Connection, upsert
 from bot.storage.erasures import require_session
 from bot.storage.games import RECORDS, record_of
+from bot.storage.prepared import Prepared
 from bot.storage.rows import built_once
 from bot.storage.schema import focus, games
 
@@ -27,7 +28,7 @@ async def find(
 ) -> Found | None:
     """Returns the open game that the player used last here."""
     latest = _latest(private_kinds, in_dm=actor.in_dm, skip_private=skip_private)
-    row = (await connection.execute(latest, {"user_id": actor.user_id, "channel_id": actor.channel_id})).first()
+    row = await latest.run(connection, {"user_id": actor.user_id, "channel_id": actor.channel_id})
     return Found(record_of(row), in_focus=row.in_focus) if row else None
 
 
@@ -35,11 +36,11 @@ async def touch(connection: Connection, actor: Actor, game_id: int) -> None:
     """Makes a game the one that the player used last here."""
     await require_session(connection, actor)
     row = {"user": actor.user_id, "user_id": actor.user_id, "channel_id": actor.channel_id, "game_id": game_id}
-    await connection.execute(_touching(connection), row)
+    await _touching(connection).run(connection, row)
 
 
 @cache
-def _latest(private_kinds: tuple[str, ...], *, in_dm: bool, skip_private: bool) -> Select[*tuple[Any, ...]]:
+def _latest(private_kinds: tuple[str, ...], *, in_dm: bool, skip_private: bool) -> Prepared:
     """Builds the search. A DM also reaches private games opened elsewhere, since only there can they be typed."""
     is_private = or_(*(games.c.kind == kind for kind in private_kinds))
     other = focus.alias()
@@ -53,10 +54,11 @@ def _latest(private_kinds: tuple[str, ...], *, in_dm: bool, skip_private: bool) 
         .order_by(_HERE.desc(), focus.c.recency.desc())
         .limit(1)
     )
-    return latest.where(~is_private) if skip_private else latest
+    return Prepared(latest.where(~is_private) if skip_private else latest)
 
 
 @built_once
-def _touching(connection: Connection) -> Insert:
+def _touching(connection: Connection) -> Prepared:
     insert = upsert(connection, focus).values(recency=_NEXT_RECENCY.scalar_subquery())
-    return insert.on_conflict_do_update(index_elements=focus.primary_key, set_={"recency": insert.excluded.recency})
+    latest = {"recency": insert.excluded.recency}
+    return Prepared(insert.on_conflict_do_update(index_elements=focus.primary_key, set_=latest))

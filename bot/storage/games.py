@@ -17,18 +17,20 @@ from bot.game.snapshot import NewerFormat, dump_game, load_game
 from bot.records import Actor, GameRecord, Style
 from bot.storage import scores
 from bot.storage.database import Conflict, Connection
+from bot.storage.prepared import Prepared
 from bot.storage.schema import actions, attempts, focus, games
 
 _PLAIN_FIELDS = [field.name for field in fields(GameRecord) if field.name != "game"]
 RECORDS = select(*games.c[tuple(_PLAIN_FIELDS)], games.c.snapshot)
 
 # Built once: every move runs them.
-_LOAD = RECORDS.where(games.c.id == bindparam("game_id"))
+_LOAD = Prepared(RECORDS.where(games.c.id == bindparam("game_id")))
 _VERSIONS = select(games.c.id, games.c.version).where(games.c.id.in_(bindparam("game_ids", expanding=True)))
-_SAVE = update(games).where(games.c.id == bindparam("game_id"), games.c.version == bindparam("expected"))
 _SET = update(games).where(games.c.id == bindparam("game_id"))
+_SAVE = Prepared(_SET.where(games.c.version == bindparam("expected")).returning(games.c.id))
+_PLACE = Prepared(_SET)
 _FIRST_SHOWING = _SET.where(games.c.sheet == bindparam("shown"), games.c.shown_at.is_(None))
-_LOG = insert(actions)
+_LOG = Prepared(insert(actions))
 _LOG_BATCH = 500  # other work runs between batches
 
 
@@ -41,7 +43,7 @@ class Damaged(Exception):
 
 
 async def load(connection: Connection, game_id: int) -> GameRecord | None:
-    row = (await connection.execute(_LOAD, {"game_id": game_id})).first()
+    row = await _LOAD.run(connection, {"game_id": game_id})
     return record_of(row) if row else None
 
 
@@ -112,7 +114,7 @@ async def save(connection: Connection, before: GameRecord, after: GameRecord) ->
     if after.ended:
         values |= {"slot": None, "successor": None}
         await connection.execute(delete(focus).where(focus.c.game_id == after.id))
-    if not (await connection.execute(_SAVE, values)).rowcount:
+    if not await _SAVE.run(connection, values):
         raise Conflict(f"game {before.id} is past version {before.version}")
 
 
@@ -134,7 +136,7 @@ async def log(
 ) -> None:
     line = ";".join(map(str, applied))
     row = {"game_id": record.id, "version": record.version, "user_id": user_id, "event_id": event_id}
-    await connection.execute(_LOG, row | {"line": line, "at": record.updated_at})
+    await _LOG.run(connection, row | {"line": line, "at": record.updated_at})
 
 
 async def logged_events(connection: Connection, user_id: int, event_ids: Sequence[int]) -> set[int]:
@@ -159,7 +161,7 @@ async def logged_lines(connection: Connection, game_id: int, last_version: int |
 async def place_boards(connection: Connection, boards: Mapping[int, tuple[int, int]]) -> None:
     """Stores the channel and message of each game's live board."""
     rows = [{"game_id": game, "channel_id": boards[game][0], "message_id": boards[game][1]} for game in sorted(boards)]
-    await connection.execute(_SET, rows)
+    await (_PLACE.run(connection, rows[0]) if len(rows) == 1 else connection.execute(_SET, rows))
 
 
 async def mark_shown(connection: Connection, game_id: int, sheet: int, at: float) -> None:

@@ -11,9 +11,10 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from sqlalchemy import Connection
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.engines import PATIENT_SECONDS
+from bot.storage.prepared import driver_of
 
 log = logging.getLogger(__name__)
 
@@ -25,10 +26,11 @@ def is_empty(database: Path) -> bool:
         return True
 
 
-def raise_number(connection: Connection) -> None:
+async def raise_number(connection: AsyncConnection) -> None:
     """Numbers a new journal. Call it with the write lock held, and only while the journal is empty."""
-    number = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
-    connection.exec_driver_sql(f"PRAGMA user_version = {number + 1}")
+    driver = driver_of(connection)
+    [[number]] = await driver.execute_fetchall("PRAGMA user_version")
+    await driver.execute_fetchall(f"PRAGMA user_version = {number + 1}")
 
 
 def empty(database: Path) -> bool:
@@ -52,15 +54,15 @@ def set_aside_if_foreign(database: Path) -> None:
     except sqlite3.Error:
         return  # as for a file that a kill left half updated, which needs its journal
     if not before - 1 <= in_file <= after:
-        journal = _journal_of(database)
+        journal = Path(_journal_of(database))
         with suppress(FileNotFoundError):  # another process was first
             kept = journal.replace(f"{journal}.bak")
             Path(f"{os.path.realpath(database)}-shm").unlink()
             log.warning("%s was left by another copy of the database, and is now %s", journal, kept.name)
 
 
-def _journal_of(database: Path) -> Path:
-    return Path(f"{os.path.realpath(database) if database.is_symlink() else database}-wal")
+def _journal_of(database: Path) -> str:
+    return f"{os.path.realpath(database) if os.path.islink(database) else database}-wal"
 
 
 def _number(database: Path, view: str) -> int:

@@ -52,7 +52,7 @@ async def alter(url: str, work: Callable[[Connection], T]) -> T:
             if path:
                 await connection.exec_driver_sql("BEGIN IMMEDIATE")
                 if journal.is_empty(path):
-                    await connection.run_sync(journal.raise_number)
+                    await journal.raise_number(connection)
             else:
                 # The lock ends with the transaction, so it works through a pooler.
                 await connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))

@@ -1,7 +1,7 @@
 """Queries for any table: writing rows that may not be there yet, and reading or deleting many, a few at a time."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from cachetools import cached
 from sqlalchemy import ColumnElement, Insert, Table, delete, select, tuple_
@@ -10,10 +10,10 @@ from bot.storage.database import Connection, upsert
 from bot.storage.schema import actions, games
 
 Values = dict[str, Any]
-Builder = Callable[..., Insert]
+T = TypeVar("T")
 
 
-def built_once(build: Builder) -> Builder:
+def built_once(build: Callable[..., T]) -> Callable[..., T]:
     """Keeps what `build(connection, ...)` returns, for each kind of database. To build costs more than to run."""
     return cached({}, key=lambda connection, *others: (connection.dialect.name, *others))(build)
 

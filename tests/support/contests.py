@@ -3,8 +3,10 @@
 import re
 from contextlib import contextmanager
 from datetime import date, datetime
+from unittest.mock import patch
 from zoneinfo import ZoneInfo
 
+import aiosqlite
 from sqlalchemy import Engine, event
 
 from bot.app.intents import Request
@@ -103,9 +105,16 @@ def noting_statements():
     def note(_connection, _cursor, statement, *_):
         verbs.append(statement.split()[0])
 
+    def noting(driver, statement, *values):
+        if values:  # as a prepared statement has, and BEGIN has not
+            verbs.append(statement.split()[0])
+        return fetch(driver, statement, *values)
+
+    fetch = aiosqlite.Connection.execute_fetchall
     event.listen(Engine, "before_cursor_execute", note)
     try:
-        yield verbs
+        with patch.object(aiosqlite.Connection, "execute_fetchall", noting):
+            yield verbs
     finally:
         event.remove(Engine, "before_cursor_execute", note)
 
