@@ -1,4 +1,4 @@
-"""The trivial discord.py bot: it answers /ping. Its /picture sends a board as a move does, with no game behind it."""
+"""The trivial discord.py bot. Its /picture draws and sends a board as a move does, with no game behind it."""
 
 import os
 
@@ -17,10 +17,6 @@ class TrivialBot(discord.Client):
     async def setup_hook(self) -> None:
         tree, boards = app_commands.CommandTree(self), {}
         view = board_view(Game.start(new_setup("match", seed=1)))
-
-        @tree.command(description="Answer")
-        async def ping(interaction: discord.Interaction) -> None:
-            await interaction.response.send_message("pong")
 
         @tree.command(description="Draw a board, send it, and remove the one before")
         async def picture(interaction: discord.Interaction) -> None:

@@ -1,4 +1,4 @@
-"""A thousand games at once, against the rate at which a trivial bot answers a ping."""
+"""A thousand games at once, against a bot with no game and no database, which only draws and sends a board."""
 
 import asyncio
 import random
@@ -23,6 +23,7 @@ from tests.support.loopback import Result, StandIn
 GAMES, _ROUNDS, _CHANNELS = 1000, 4, 100
 _IN_FLIGHT = 32
 _STARTED_AT_ONCE = 8  # a new player costs several commits, so 32 of them could be an overload
+_TARGET = 1 / 3  # of the rate of the bot that only draws and sends
 _HINT_SHARE = 1 / 20
 _LATE_SECONDS = 3
 
@@ -45,9 +46,8 @@ async def _measure() -> list[Figure]:
         await at_once(_STARTED_AT_ONCE, (discord.slash("newgame", *_place(game), seed=game) for game in everyone))
         cpu = _cpu_with_solvers(discord)
         for turn in range(_ROUNDS):  # in turns, so that all meet the same disturbances
-            for command in ("ping", "picture"):
-                commands = (trivial.slash(command, *_place(game)) for game in everyone)
-                seconds[command] += await timed(_IN_FLIGHT, commands)
+            pictures = (trivial.slash("picture", *_place(game)) for game in everyone)
+            seconds["picture"] += await timed(_IN_FLIGHT, pictures)
             own_cpu -= time.process_time()
             moves = (_act(discord, game, scripts[game][turn], waits, acks) for game in everyone)
             seconds["move"] += await timed(_IN_FLIGHT, moves)
@@ -57,17 +57,16 @@ async def _measure() -> list[Figure]:
         cpu, broken = _cpu_with_solvers(discord) - cpu, len(discord.violations)
     count, cuts = len(acks), statistics.quantiles(waits, n=100)
     rate = len(waits) / seconds["move"]  # a refusal is quick, and must not count
-    ping, picture = count / seconds["ping"], count / seconds["picture"]
+    picture = count / seconds["picture"]
     lost, late = count - len(waits), sum(ack is None or ack > _LATE_SECONDS for ack in acks)
     work = f"{GAMES:,} games in play, one action in twenty a hint"
     return [
         Figure(
             f"{work}: rate",
-            f"{rate / ping:.3f} of the ping rate ({rate:.0f} a second against {ping:.0f}). A bot that only draws and "
-            f"sends a board reaches {picture / ping:.3f}. CPU for an action: {cpu / count * 1000:.1f} ms in the bot, "
-            f"{own_cpu / count * 1000:.1f} ms in the simulated Discord",
-            "At least a tenth of the rate at which a trivial bot answers a ping",
-            rate >= ping / 10,
+            f"{rate / picture:.2f} of the rate ({rate:.0f} a second against {picture:.0f}). CPU for an action: "
+            f"{cpu / count * 1000:.1f} ms in the bot, {own_cpu / count * 1000:.1f} ms in the simulated Discord",
+            "At least a third of the rate of a bot that only draws and sends a board",
+            rate >= _TARGET * picture,
         ),
         Figure(
             f"{work}: answers, with {_IN_FLIGHT} always in flight",

@@ -1,4 +1,4 @@
-"""A thousand open pages, each on its player's daily, against the rate at which a trivial bot answers a ping."""
+"""A thousand open pages, each on its player's daily, against a bot that only draws and sends a board in Discord."""
 
 import asyncio
 import random
@@ -25,6 +25,7 @@ PAGES = 1000
 _ROUNDS = 5
 _SERVERS = 10
 _IN_FLIGHT = 32
+_TARGET = 2 / 3  # twice that of `load`, since a page is sent no picture
 
 
 def measure() -> list[Figure]:
@@ -51,29 +52,29 @@ async def _measure() -> list[Figure]:
     waits: list[float] = []
     async with quiet_discord() as trivial, bot as discord, visiting(address) as visits:
         await trivial.start([sys.executable, "-m", "benchmarks.baseline_bot"])
-        pages = [_OpenPage() for _ in links]
+        pages = [OpenPage() for _ in links]
         await at_once(_IN_FLIGHT, (page.open(visits, link) for page, link in zip(pages, links, strict=True)))
         process, chance, peak = psutil.Process(discord.process.pid), random.Random(1), 0.0
         cpu = -cpu_seconds(process)
         for _ in range(_ROUNDS):  # in turns, so that both meet the same disturbances
-            pings = (trivial.slash("ping", f"player{number}") for number in range(PAGES))
-            seconds["ping"] += await timed(_IN_FLIGHT, pings)
-            seconds["move"] += await timed(_IN_FLIGHT, (page.move(chance, waits) for page in pages))
+            pictures = (trivial.slash("picture", f"player{number}") for number in range(PAGES))
+            seconds["picture"] += await timed(_IN_FLIGHT, pictures)
+            seconds["move"] += await timed(_IN_FLIGHT, (_timed_move(page, chance, waits) for page in pages))
             peak = max(peak, megabytes(process))
             trivial.forget(older_than=3, keep=PAGES)
         cpu += cpu_seconds(process)
         for page in pages:
             page.close()
     count, cuts = PAGES * _ROUNDS, statistics.quantiles(waits, n=100)
-    rate, ping, work = count / seconds["move"], count / seconds["ping"], f"{PAGES:,} open pages, each on a daily"
+    rate, picture, work = count / seconds["move"], count / seconds["picture"], f"{PAGES:,} open pages, each on a daily"
     return [
         Figure(
             f"{work}: rate",
-            f"{rate / ping:.3f} of the ping rate ({rate:.0f} moves a second against {ping:.0f}), for "
+            f"{rate / picture:.2f} of the rate ({rate:.0f} moves a second against {picture:.0f}), for "
             f"{cpu / count * 1000:.1f} ms of CPU each. With {_IN_FLIGHT} in flight, p50 {cuts[49] * 1000:.0f} ms and "
             f"p99 {cuts[98] * 1000:.0f} ms; {count - len(waits)} of {count:,} not played",
-            "At least a tenth of the rate at which a trivial bot answers a ping",
-            rate >= ping / 10 and len(waits) == count,
+            "At least two thirds of the rate of a bot that only draws and sends a board",
+            rate >= _TARGET * picture and len(waits) == count,
         ),
         Figure(
             f"{work}: the whole bot's memory", f"{peak:.0f} MB", f"Within {HOST_MEGABYTES} MB", peak <= HOST_MEGABYTES
@@ -81,7 +82,13 @@ async def _measure() -> list[Figure]:
     ]
 
 
-class _OpenPage:
+async def _timed_move(page: "OpenPage", chance: random.Random, waits: list[float]) -> None:
+    began = time.perf_counter()
+    if await page.move(chance):
+        waits.append(time.perf_counter() - began)
+
+
+class OpenPage:
     """A page that reads its socket between moves, as a browser does. Otherwise it would answer no heartbeat."""
 
     async def open(self, visits: Visits, link: str) -> None:
@@ -92,16 +99,15 @@ class _OpenPage:
     def close(self) -> None:
         self._reading.cancel()
 
-    async def move(self, chance: random.Random, waits: list[float]) -> None:
-        """Plays as the page would. A move counts only if the board that answers it is the right one."""
+    async def move(self, chance: random.Random) -> bool:
+        """Plays as the page would, and returns whether the board that answers is the right one."""
         board = self._page.board
-        move, began = chance.choice(board["moves"]), time.perf_counter()
+        move = chance.choice(board["moves"])
         request = {"type": "play", "id": chance.getrandbits(52), "game": board["game"], "sheet": board["sheet"]}
         played = {"line": " ".join(move["cells"]), "digits": "".join(map(str, move["digits"]))}
         await self._page.socket.send_json(request | played)
         answer = await self._answers.get()
-        if answer.get("played") and sorted(answer["played"]["mark"]["cells"]) == sorted(move["cells"]):
-            waits.append(time.perf_counter() - began)
+        return bool(answer.get("played")) and sorted(answer["played"]["mark"]["cells"]) == sorted(move["cells"])
 
     async def _read(self) -> None:
         try:
