@@ -17,9 +17,8 @@ from benchmarks.harness import cpu_seconds, running_bot
 from bot.app.application import Application
 from bot.contest.race import USUAL_MINUTES, Racer, level_of
 from bot.game.board import Board
-from bot.game.errors import Illegal
 from bot.game.history import Game
-from bot.game.picking import End, match_for, pick, quick_pick
+from bot.game.picking import End, match_for, pick
 from bot.solver.finish.playing import is_solved, puzzle_turn
 from bot.solver.finish.puzzles import LEVELS, Puzzle, deal_puzzles, puzzle_setup
 from tests.support.hosting import actor, labels_of
@@ -32,8 +31,8 @@ PADS, PAGES = 30, 20
 
 _PRESSING_SECONDS = 30
 _MOST_MS = 300
-_RACES = 100
-_DEALT_A_LEVEL = 12
+_RACES = 200
+_DEALT_A_LEVEL = 30
 _TAPS_A_SECOND = 5
 _MOVE_SECONDS, _SOLVED_SHARE = 4, 0.75
 _ROUND_TRIP_SECONDS = 0.3
@@ -162,24 +161,20 @@ def _simulated() -> list[Figure]:
     def steady(move_wait: float = 0, puzzle_wait: float = 0) -> list[Racer]:
         return [_steady(course(race), random.Random(race), move_wait, puzzle_wait) for race in range(_RACES)]
 
-    figures, rivals = [], steady()
-    for how, is_quick in (("", False), (", with Quick tap", True)):
-        tappers = [_tapping(course(race), random.Random(f"taps {race}"), is_quick=is_quick) for race in range(_RACES)]
-        lost = sum(tapper.sort_key > rival.sort_key for tapper, rival in zip(tappers, rivals, strict=True))
-        figures.append(
-            Figure(
-                f"Random taps, {_TAPS_A_SECOND} a second{how}, against {_MOVE_SECONDS} s a move and 3 solved in 4",
-                f"Lost {lost} races of {_RACES}, solving {_mean(tappers):.1f} against {_mean(rivals):.1f}",
-                "Loses at least 19 in 20",
-                lost * 20 >= _RACES * 19,
-            )
-        )
+    rivals, tappers = steady(), [_tapping(course(race), random.Random(f"taps {race}")) for race in range(_RACES)]
+    lost = sum(tapper.sort_key > rival.sort_key for tapper, rival in zip(tappers, rivals, strict=True))
+    guessing = Figure(
+        f"A race: {_TAPS_A_SECOND} random taps a second, against {_MOVE_SECONDS} s a move and three solved in four",
+        f"Lost {lost} races of {_RACES}, solving {_mean(tappers):.1f} against {_mean(rivals):.1f}",
+        "Loses at least 19 in 20",
+        lost * 20 >= _RACES * 19,
+    )
     # A pad waits for both taps of a move. A page plays moves at once, and waits only for the next puzzle.
     on_pad, on_page = _mean(steady(move_wait=2 * _ROUND_TRIP_SECONDS)), _mean(steady(puzzle_wait=_ROUND_TRIP_SECONDS))
     measured = (
         f"{on_pad:.1f} solved on the pad and {on_page:.1f} on the page, against {_mean(rivals):.1f} with no delay"
     )
-    return [*figures, Figure(f"That player, with a round trip of {_ROUND_TRIP_SECONDS * 1000:.0f} ms", measured)]
+    return [guessing, Figure(f"That player, with a round trip of {_ROUND_TRIP_SECONDS * 1000:.0f} ms", measured)]
 
 
 def _steady(course: Iterator[Puzzle], chance: random.Random, move_wait: float, puzzle_wait: float) -> Racer:
@@ -195,17 +190,14 @@ def _steady(course: Iterator[Puzzle], chance: random.Random, move_wait: float, p
         now += puzzle_wait
 
 
-def _tapping(course: Iterator[Puzzle], chance: random.Random, *, is_quick: bool) -> Racer:
+def _tapping(course: Iterator[Puzzle], chance: random.Random) -> Racer:
     """Taps any digit that is left, and is judged as a racer is."""
     game, held, times = Game.start(next(course).setup), None, []
     for tap in range(1, _LENGTH * _TAPS_A_SECOND):
         board = game.position.board
         index = chance.choice([index for index, digit in enumerate(board.digits) if digit])
         end = End(board.cell(index), board.digits[index])
-        try:
-            picked = quick_pick(game, end) if is_quick and not held else pick(game, held, end)
-        except Illegal:
-            continue
+        picked = pick(game, held, end)
         held = picked.held
         if picked.moves:
             game = puzzle_turn(game, [match_for(board, chance.choice(picked.moves))], 60).game

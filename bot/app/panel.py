@@ -131,6 +131,7 @@ class Board:
     partners: tuple[End, ...] = ()  # of the held end, for a player who has Quick tap on
     bonus: bool = False  # the next pair that is tapped spends one
     wants_pad: bool = False
+    allows_quick_tap: bool = True
     has_points: bool = True  # its moves are measured in points
     follows: Mapping[int, int] = field(default_factory=dict)  # other games that the panel tells of, and their versions
     slot: str | None = None  # of an ended game: another that is started in its place changes the panel

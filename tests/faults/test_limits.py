@@ -12,6 +12,7 @@ from bot.app.competition import results_csv
 from bot.app.games import access
 from bot.app.load import backlog, gate
 from bot.cogs.messaging import error_handler
+from bot.contest.race import MOST_RACERS
 from bot.game import board as boards
 from bot.game import history, notation, turns
 from bot.solver.pool import solver_pool
@@ -19,6 +20,7 @@ from tests.support.faults import MOVES, PAIRS, SEND, stored
 from tests.support.hosting import HostedBot, board_in, score_of
 
 STATED = {
+    "Racers in a race": MOST_RACERS,
     "Characters in a line of moves": notation.MAX_LINE_LENGTH,
     "Actions in a line": turns.MAX_ACTIONS,
     "Cells on a board": boards.MAX_CELLS,

@@ -35,6 +35,7 @@ class RaceMode(Mode):
     key = Kind.RACE
     name = words.RACE
     plays_whole_sheets = False
+    allows_quick_tap = False  # with it, guessing pays, and one stray tap can play a move on the next puzzle
     changes_unasked = True
 
     def __init__(self, store: GameStore, all_races: Races, puzzles: Puzzles, reporter: Reporter) -> None:

@@ -127,7 +127,8 @@ class Turns:
         if held and (request.seen.sheet not in (None, game.sheet) or not held.is_on(game.position.board)):
             changed = later("{cell} has changed since. Here is the board as it is now.", cell=held.cell.label)
             return await self._reporter.opened(actor, record, Turn(game, refusal=OutOfDate(changed)))
-        partners = partners_of(game, held) if held and not bonus and await self._has_quick_tap(actor) else ()
+        is_quick = held and not bonus and await self._has_quick_tap(actor, record)
+        partners = partners_of(game, held) if held and is_quick else ()
         return await self._reporter.opened(actor, record, browsing=True, held=held, bonus=bonus, partners=partners)
 
     async def _tap(self, request: Request, record: GameRecord, tap: Tap) -> Panel:
@@ -156,10 +157,11 @@ class Turns:
             return False
         if request.seen.turn not in (None, game.turn) or not tap.end.is_on(game.position.board):
             return False
-        return await self._has_quick_tap(request.actor)
+        return await self._has_quick_tap(request.actor, record)
 
-    async def _has_quick_tap(self, actor: Actor) -> bool:
-        return bool((await self._players.profile(actor)).preferences.quick_tap)
+    async def _has_quick_tap(self, actor: Actor, record: GameRecord) -> bool:
+        is_allowed = self._store.modes.of(record).allows_quick_tap
+        return is_allowed and bool((await self._players.profile(actor)).preferences.quick_tap)
 
     async def _choose(self, request: Request, record: GameRecord, choice: Choose) -> Panel:
         moves = moves_picked(record.game, choice.ends)

@@ -113,6 +113,7 @@ def game_panel(report: GameReport) -> Panel:
         held=report.held,
         partners=report.partners,
         bonus=report.bonus,
+        allows_quick_tap=mode.allows_quick_tap,
         has_points=not mode.has_number,
         follows=details.follows,
         slot=mode.slot(record.channel_id, record.owner_id) if record.ended else None,

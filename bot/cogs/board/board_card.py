@@ -139,7 +139,7 @@ def _prompt(scene: Scene) -> str:
         return ""
     if not state.pad:
         return _("Press **Tap to play**, or give `/move` a match's two ends, each as its letter and number.")
-    if scene.preferences.quick_tap:
+    if scene.preferences.quick_tap and scene.board.allows_quick_tap:
         return _("Quick tap is on: tap one end of a match.")
     # Translators: a "match" is the digits of one move. Its "ends" are its first and last digit.
     return _("Tap a match's two ends.")

@@ -62,6 +62,7 @@ class BoardButtons:
         self._panel = panel
         self._record = panel.board.record
         self._is_private = panel.board.audience is Audience.PLAYER
+        self._allows_quick_tap = panel.board.allows_quick_tap
         self._state = state
         self._has_page = has_page
         self._press = Press.on(self._record, state)
@@ -87,7 +88,8 @@ class BoardButtons:
     def behind_more(self, pages: PadPages, *, quick_tap: bool) -> Rows:
         """Returns what More opens on a pad, in place of its keys."""
         label = _("Turn Quick tap off") if quick_tap else _("Turn Quick tap on")
-        menu = [*self._fixed("hint"), *self._menu(), button(label, self._press.id("quick", not quick_tap))]
+        switch = [button(label, self._press.id("quick", not quick_tap))] if self._allows_quick_tap else []
+        menu = [*self._fixed("hint"), *self._menu(), *switch]
         buttons = in_rows([*menu, *self._open_board(), *self._next(), self._more()])
         return [*row_menus(pages, partial(self._press.id, "rows"))[: (_room_after(buttons) + 1) // 2], *buttons]
 

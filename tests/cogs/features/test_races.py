@@ -205,3 +205,10 @@ async def test_board_and_move_act_on_the_race(hosted, discord):
     assert "1 1 8 9" in (await discord.slash("board", style="text")).text
     assert "no Add" in (await discord.slash("hint")).text
     assert "1 solved" in (await discord.slash("move", cells=RIGHT)).text
+
+
+async def test_quick_tap_plays_no_move_in_a_race(hosted, discord):
+    await hosted.app.players.change(actor(), quick_tap=True)
+    _, [pad] = await under_way(hosted)
+    assert len(keys_of(await tap(discord, pad, "d1"))) == 7
+    assert "Quick tap" not in pad.text + private(await discord.click(pad, "More")).text
