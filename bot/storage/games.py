@@ -90,7 +90,8 @@ async def open_to(connection: Connection, actor: Actor, private_kinds: Sequence[
 
 async def latest_with_boards(connection: Connection, most: int) -> list[GameRecord]:
     """Returns the latest played of the games that hold a place and have a live board."""
-    shown = select(games.c.id).where(games.c.slot.is_not(None), games.c.message_id.is_not(None))
+    # For "IS NOT NULL", SQLite would read every game that was ever played, and not the index.
+    shown = select(games.c.id).where(games.c.slot > "", games.c.message_id.is_not(None))
     return await load_where(connection, games.c.id.in_(shown.order_by(games.c.updated_at.desc()).limit(most)))
 
 

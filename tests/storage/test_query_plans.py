@@ -21,14 +21,21 @@ async def test_more_history_is_no_more_work(tmp_path, monkeypatch):
         await action
         return next(steps) - before
 
+    async def start(url):
+        async with Application.open(url, lambda: growth.NOW) as app:
+            await app.showings.last_played()
+
     monkeypatch.setattr(sqlite3, "connect", counting)
     monkeypatch.setattr(history, "SERVERS", 1)
-    playing, stats = [], []
+    playing, stats, starting = [], [], []
     for days in (30, 120):
-        async with Application.open(f"sqlite:///{tmp_path}/{days}.db", lambda: growth.NOW) as app:
+        url = f"sqlite:///{tmp_path}/{days}.db"
+        async with Application.open(url, lambda: growth.NOW) as app:
             await growth.prepare(app, days * history.MEMBERS)
             playing.append(await cost(growth.visit(app, 0, defaultdict(list))))
             stats.append(await cost(app.stats.of(history.user_id(1, 0), "", "", 1, 0)))
+        starting.append(await cost(start(url)))
+    assert starting[1] <= starting[0] + 1
     assert playing[0] > 1, "no steps were counted"
     assert playing[1] < 1.05 * playing[0]
     # Stats read the player's own days and weeks. Passing over anyone else's would take over two steps a row.
