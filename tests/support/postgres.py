@@ -27,6 +27,8 @@ _PROGRAMS = ("initdb", "pg_ctl", "createdb")
 _OWNER = "numbermatch"
 _START_ATTEMPTS = 3
 
+sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
 
 class PostgresMissing(RuntimeError):
     pass

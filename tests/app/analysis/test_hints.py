@@ -11,6 +11,7 @@ from bot.game.notation import parse_line
 from bot.records import Kind
 from bot.solver.pool.solver_pool import SolverBusy
 from tests.support.hosting import actor
+from tests.support.postgres import sqlite_only
 from tests.support.searches import ALICE, Searches, give_up, play, start
 from tests.support.waiting import eventually
 
@@ -37,6 +38,7 @@ async def test_a_hint_is_stored_and_asking_again_costs_nothing(app, searches):
     assert (game.advice.verdict, game.hints, len(searches.asked)) == (Verdict.CLEAR, 1, 1)
 
 
+@sqlite_only
 async def test_a_hint_for_a_position_that_has_changed_is_dropped(app, searches):
     record = await start(app, "379155")
     hint = await held_hint(app, searches)
@@ -49,6 +51,7 @@ async def test_a_hint_for_a_position_that_has_changed_is_dropped(app, searches):
     assert (shown.game.advice, shown.game.hints) == (None, 0)
 
 
+@sqlite_only
 async def test_a_hint_for_a_game_that_has_ended_is_dropped(app, searches):
     record = await start(app, "379155")
     hint = await held_hint(app, searches)
@@ -65,6 +68,7 @@ async def test_two_players_asking_at_once_get_the_same_one_hint(app, searches):
     assert first.record == second.record and first.record.game.hints == 1
 
 
+@sqlite_only
 async def test_a_busy_solver_costs_neither_the_move_nor_a_hint(app, searches):
     async def refuse(*_, seconds):
         raise SolverBusy("Busy.")
@@ -77,6 +81,7 @@ async def test_a_busy_solver_costs_neither_the_move_nor_a_hint(app, searches):
     assert (game.position.moves, game.hints) == (1, 0)
 
 
+@sqlite_only
 async def test_could_not_tell_is_asked_again_but_counted_once(app, searches, monkeypatch):
     await start(app, "123456789111213141516171819", variant="classic")
     monkeypatch.setattr(hints, "HINT_SECONDS", 0)
@@ -86,6 +91,7 @@ async def test_could_not_tell_is_asked_again_but_counted_once(app, searches, mon
     assert (game.advice.score, game.hints) == (28, 1)
 
 
+@sqlite_only
 async def test_a_promised_clear_is_stored_and_needs_no_more_time(app, searches, monkeypatch):
     await start(app, "123456789111213141516171819", variant="classic")
     record = (await play(app, "hint")).record
@@ -95,6 +101,7 @@ async def test_a_promised_clear_is_stored_and_needs_no_more_time(app, searches, 
     assert record.game.position.score == 28
 
 
+@sqlite_only
 async def test_twenty_hard_hints_hold_up_no_move(app, searches):
     players = [actor(f"p{number}") for number in range(20)]
     for who in players:

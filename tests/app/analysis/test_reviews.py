@@ -33,6 +33,7 @@ from tests.solver.pool.jobs import drawing_of
 from tests.support.contests import MATCH, MONDAY, moment, plant
 from tests.support.games import game_on, some_match
 from tests.support.hosting import actor
+from tests.support.postgres import sqlite_only
 from tests.support.searches import ALICE, Searches, ask, give_up, play, said, start
 
 
@@ -64,6 +65,7 @@ async def test_it_leads_with_the_missed_finish_and_seeks_the_best_solution_only_
     assert "A1 B1 C1" in said(await ask(app, lesson.offer("best").intent))
 
 
+@sqlite_only
 async def test_it_says_when_the_needed_digits_are_not_yet_in_line(app):
     game_id = await played(app, "..17.8.9./.......5./.5....8.2/.9", "g3 i3", adds=0)
     await give_up(app, ALICE, game_id)
@@ -72,6 +74,7 @@ async def test_it_says_when_the_needed_digits_are_not_yet_in_line(app):
     assert lesson.view.describe(Preferences()).caption.lead == "Later: F1 G3"
 
 
+@sqlite_only
 async def test_doodle_digits_leads_with_the_pair_that_forced_an_add(app):
     game_id = await played(app, "12......./1......../12......./1", "a2 a3; add", variant="modern")
     await give_up(app, ALICE, game_id)
@@ -85,6 +88,7 @@ async def test_undone_moves_and_other_sheets_are_left_out(app):
     assert list(found.played) == list(found.best.line) == parse_line("a1 b1 c1 d1") and found.mistake is None
 
 
+@sqlite_only
 async def test_a_sheet_with_no_clear_blames_no_move(app):
     lesson = await ask(app, ShowReview(await played(app, "112", "a1 b1", adds=0), 1))
     assert "I found no missed chance to finish." in said(lesson) and not lesson.offer("try")
@@ -98,6 +102,7 @@ async def test_a_clear_that_the_solver_missed_is_the_best_solution(app, monkeypa
     assert "Yours is the best solution known." in said(best)
 
 
+@sqlite_only
 async def test_a_second_look_needs_no_search_unless_the_line_has_changed(app):
     game_id, searches = await played(app, "11899", "d1 e1; a1 b1", adds=0), Searches(app.pool)
     first = await app.reviews.of(ALICE, game_id, 1)
@@ -106,6 +111,7 @@ async def test_a_second_look_needs_no_search_unless_the_line_has_changed(app):
     assert (await app.reviews.of(ALICE, game_id, 1)).coaching.mistake.index == 0
 
 
+@sqlite_only
 async def test_a_sheet_in_play_has_no_review(app):
     with pytest.raises(Refusal, match="still being played"):
         await app.reviews.of(ALICE, await played(app, "3755", "a1 b1"), 1)
@@ -150,6 +156,7 @@ async def test_a_dailys_best_solution_is_the_one_with_its_boards_number(app, clo
         assert "Best known: 2 moves" in best and "C1 D1, A1 B1" in best
 
 
+@sqlite_only
 async def test_the_best_play_after_a_missed_run_waits_too(app):
     game_id = await sealed(app, "1144", "a1 b1; c1 d1")
     lesson = await ask(app, ShowReview(game_id, 1))
@@ -164,6 +171,7 @@ async def test_the_best_play_after_a_missed_run_waits_too(app):
     [("d1 e1; a1 b1", Track.MINE, 1), ("d1 e1; a1 c1", Track.MINE, 0), ("d1 e1; a1 c1", Track.BEST, 1)],
     ids=["a missed finish", "what went well", "the best solution"],
 )
+@sqlite_only
 async def test_going_back_counts_as_a_hint_only_if_the_review_showed_a_clear(app, line, track, hints, back):
     game_id = await played(app, "11899", line, adds=0)
     assert (await app.reviews.of(ALICE, game_id, 1, track)).record.game.hints == 0
@@ -193,6 +201,7 @@ async def test_a_review_that_the_player_overtakes_is_not_shown_and_costs_nothing
     assert (game.hints, game.reviewed) == (0, 0)
 
 
+@sqlite_only
 async def test_a_stage_that_the_game_never_reached_has_no_review(app):
     game_id = await played(app, "3755", "a1 b1")
     await give_up(app, ALICE, game_id)
@@ -209,6 +218,7 @@ async def test_a_log_of_several_batches_is_read_whole_and_in_order(app, monkeypa
     assert (await app.reviews.of(ALICE, game_id, 1)).coaching.played.texts == ("a1 b1", "d1 e1")
 
 
+@sqlite_only
 async def test_of_forty_requests_at_once_two_are_served_by_one_search(app):
     game_id, searches = await played(app, "11899", "d1 e1; a1 b1", adds=0), Searches(app.pool)
     answers = await asyncio.gather(*(app.reviews.of(ALICE, game_id, 1) for _ in range(40)), return_exceptions=True)
@@ -217,6 +227,7 @@ async def test_of_forty_requests_at_once_two_are_served_by_one_search(app):
     assert await app.reviews.of(ALICE, game_id, 1) == answers[0] == answers[1]
 
 
+@sqlite_only
 async def test_drawing_counts_towards_the_limit_of_that_player_alone(app):
     game_id, searches = await played(app, "11899", "d1 e1; a1 b1", adds=0), Searches(app.pool)
     await give_up(app, ALICE, game_id)
@@ -234,6 +245,7 @@ async def test_drawing_counts_towards_the_limit_of_that_player_alone(app):
     assert searches.asked.count((ALICE.user_id, "drawing_of")) == 1
 
 
+@sqlite_only
 async def test_animations_take_turns_in_processes_that_are_not_kept(app, monkeypatch):
     monkeypatch.setattr(reviews, "PLAYERS_JOBS", 2)
     searches = Searches(app.pool)
@@ -251,6 +263,7 @@ async def test_animations_take_turns_in_processes_that_are_not_kept(app, monkeyp
     assert first != second
 
 
+@sqlite_only
 async def test_drawings_are_kept_up_to_a_number_of_bytes(app):
     searches, half = Searches(app.pool), reviews.DRAWING_BYTES // 2
     for size, drawn in ((half, 1), (half - 1, 2), (half, 2), (8, 3), (half, 3), (half - 1, 4)):

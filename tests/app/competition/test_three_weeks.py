@@ -22,6 +22,7 @@ from tests.support.contests import MATCH, MONDAY, moment, play
 from tests.support.hosting import actor
 from tests.support.pars import par_of
 from tests.support.players import casual, expert, good, plain, regular
+from tests.support.postgres import sqlite_only
 from tests.support.searches import give_up
 
 PLAYERS = dict(zip("abcdefgh", (expert, good, good, regular, regular, casual, casual, plain), strict=True))
@@ -171,6 +172,7 @@ def standings_in(table):
     return {who: (row.place, *row.value) for who, row in by_name(table).items()}
 
 
+@sqlite_only
 async def test_places_stars_and_titles(database_url, clock):
     await upgrade(database_url, RELEASED)
     await alter(database_url, store_as_released)

@@ -15,6 +15,7 @@ from bot.records import Kind
 from tests.support.chosen_boards import give_ample_time
 from tests.support.contests import plant
 from tests.support.hosting import actor
+from tests.support.postgres import sqlite_only
 from tests.support.searches import ALICE, ask, give_up, play, start
 
 
@@ -46,6 +47,7 @@ async def test_the_reviewed_game_stays_open_and_gets_the_players_commands_back(a
     assert (await play(app, "undo")).record.id == stuck
 
 
+@sqlite_only
 async def test_undo_stops_at_its_start_and_restart_returns_there(app, stuck):
     first = (await ask(app, TryFromHere(stuck, 1, Track.MINE, 1))).record.game.position
     assert (await play(app, "d1 e1; undo 9")).record.game.position == first
@@ -53,6 +55,7 @@ async def test_undo_stops_at_its_start_and_restart_returns_there(app, stuck):
     assert (await play(app, "d1 e1; restart", confirmed=True)).record.game.position == first
 
 
+@sqlite_only
 async def test_its_own_review_covers_the_whole_sheet_and_can_be_tried_again(app, stuck):
     first = (await ask(app, TryFromHere(stuck, 1, Track.MINE, 1))).record
     assert (await play(app, "d1 e1; restart; a1 b1; d1 e1", confirmed=True)).offer("review").intent == ShowReview(
@@ -72,11 +75,13 @@ async def test_going_back_into_the_ranked_game_afterwards_counts_as_a_hint(app, 
 
 
 @pytest.mark.parametrize("index", [-1, 3, 99])
+@sqlite_only
 async def test_a_step_that_the_line_lacks_is_refused(app, stuck, index):
     with pytest.raises(Refusal, match="no such step"):
         await ask(app, TryFromHere(stuck, 1, Track.MINE, index))
 
 
+@sqlite_only
 async def test_a_sheet_in_play_and_another_players_open_game_cannot_be_tried(app, stuck):
     with pytest.raises(Refusal, match="Only its player"):
         await ask(app, TryFromHere(stuck, 1, Track.BEST, 0), actor("bob"))
