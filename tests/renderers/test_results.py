@@ -147,7 +147,8 @@ def test_any_table_is_drawn_within_its_margins(view):
     assert_margins_are_clear(table_png(view), view.theme)
 
 
-days = st.builds(Day, words, st.sampled_from(DayResult), st.integers(0, 5000), st.none() | st.integers(0, 60))
+stars = st.builds(Stars, st.integers(0, 3), st.booleans())
+days = st.builds(Day, words, st.sampled_from(DayResult), st.integers(0, 5000), st.none() | st.integers(0, 60), stars)
 
 
 @settings(max_examples=25)
