@@ -138,7 +138,7 @@ async def test_try_from_here_opens_a_private_pad_on_that_position(discord, hoste
 async def test_a_player_who_reads_text_gets_the_mistakes_position_as_text(discord, hosted):
     await hosted.app.players.change(actor(), style=Style.TEXT)
     review = await mistake_reviewed(discord, hosted)
-    assert "8!" in review.text and "for the 8 at C1" in review.text and not review.attachments
+    assert "1 1 1 8" in review.text and "for the 8 at C1" in review.text and not review.attachments
 
 
 async def test_a_replay_is_drawn_once_however_often_it_is_asked_for(discord, hosted):
