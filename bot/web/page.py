@@ -50,6 +50,7 @@ class Page:
         self._panel = Panel()  # whose board the page shows
         self._last_played: GameRecord | None = None  # as this page's own last turn left it
         self._answering: int | None = None  # the id of the request that is running
+        self._playing = asyncio.Lock()  # held while a request on the board is answered
         self._changes: deque[tuple[GameChanged, int | None]] = deque(maxlen=_MOST_QUEUED)
         self._race_has_changed = False
         self._changed = asyncio.Event()
@@ -89,7 +90,9 @@ class Page:
         reply: Panel | protocol.Message
         match request:
             case protocol.Play() | protocol.Act():
-                reply = await self._on_board(request)
+                async with self._playing:
+                    await self.show(await self._on_board(request), request.id)
+                return
             case protocol.Press():
                 reply = await self._press(request)
             case protocol.SetTheme(theme):
@@ -97,7 +100,7 @@ class Page:
                 reply = await self._menu(self._board)
             case protocol.SetLanguage(language):
                 if language is not None and language not in languages():
-                    raise Refusal(later("That language is no longer on offer."))
+                    raise Refusal(later("That language is no longer available."))
                 await self._app.players.change(self._actor, language=language)
                 reply = await self._menu(self._board)
             case protocol.Refresh():
@@ -260,6 +263,9 @@ class Page:
                 await self.send(protocol.Standings(race_of(field)))
 
     async def _show_change(self, change: GameChanged, answers: int | None) -> None:
+        if change.by is None:  # a poll may have found this page's own move, which its answer is about to show
+            async with self._playing:
+                pass
         record, shown = change.record, self.record
         if shown is None:
             return
