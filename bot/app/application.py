@@ -218,7 +218,7 @@ class Application:
     def _wake_sender(self, change: GameChanged) -> None:
         """Wakes the sender when a contest has been opened or has ended. A move on the way queues no post."""
         record = change.record
-        if self.store.modes.of(record).is_contest(record) and (record.ended or change.turn is None):
+        if (record.ended or change.turn is None) and self.store.modes.of(record).is_contest(record):
             self.outbox.wake()
 
     async def recall(self, key: str) -> str | None:

@@ -48,7 +48,7 @@ class Players:
 
     async def known(self, guild_id: int | None, user_id: int) -> Profile | None:
         """Returns a player's profile, or None if nothing is held on them."""
-        return (await self.profiles(guild_id, [user_id])).get(user_id)
+        return self._cache.get(user_id, {}).get(guild_id) or (await self.profiles(guild_id, [user_id])).get(user_id)
 
     async def profiles(self, guild_id: int | None, user_ids: Collection[int]) -> dict[int, Profile]:
         """Returns players' profiles, with their names in a server. Leaves out anyone on whom nothing is held."""

@@ -34,6 +34,7 @@ MAX_LINE_LENGTH = 2000
 _PUNCTUATION = str.maketrans("−、。،؛", "-,.,;")
 _QUOTES = "`'\"„‚「」"
 _CELL = re.compile(r"(?P<letter>[a-il]) ?(?P<row>[0-9]{1,5})|(?P<row_first>[0-9]{1,5}) ?(?P<letter_last>[a-il])")
+_PLAIN_MOVE = re.compile(r"[a-iA-I][0-9]{1,5}(?: [a-iA-I][0-9]{1,5})+")
 _JOINER = re.compile(r"(?: |[-,+/&]|to)*")
 # A word between a cell and what follows it, which may be "and". Portuguese "e" and Russian "и" can also start a cell.
 _BETWEEN = re.compile(r"((?:[^\W\d_] ?\d+|\d[^\W\d_]),? )([^\W\d_]{1,3}) (?=[^\W\d_]|\d+[^\W\d_]\b)")
@@ -71,6 +72,8 @@ def parse_line(text: str, languages: Sequence[str] = ()) -> list[Action]:
             most=MAX_LINE_LENGTH,
         )
         raise Unreadable(message, cause=Flaw.TOO_LONG)
+    if _PLAIN_MOVE.fullmatch(text):  # as nearly every line is, which needs no cleaning or translating
+        return [read_play(text.lower())]
     require_decoded(text)
     actions = _parse_any_script(_in_english(_cleaned(text), languages or [current_language()]))
     if not actions:

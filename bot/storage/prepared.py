@@ -36,7 +36,10 @@ class Prepared:
         if connection.dialect.name != "sqlite":
             result = await connection.execute(self._statement, values)
             return result.first() if result.returns_rows else None
-        sql, parameters, constants = self._compile(connection.dialect, tuple(values))
+        names = tuple(values)
+        if names not in self._compiled:
+            self._compiled[names] = self._compile(connection.dialect, names)
+        sql, parameters, constants = self._compiled[names]
         given = {**constants, **values}
         for row in await driver_of(connection).execute_fetchall(sql, [given[name] for name in parameters]):
             cells = list(row)
@@ -46,11 +49,8 @@ class Prepared:
         return None
 
     def _compile(self, dialect: Dialect, names: tuple[str, ...]) -> _Compiled:
-        if names not in self._compiled:
-            compiled = self._statement.compile(dialect=dialect, column_keys=names)
-            constants = compiled.construct_params(dict.fromkeys(names))
-            self._compiled[names] = _Compiled(compiled.string, compiled.positiontup or (), constants)
-        return self._compiled[names]
+        compiled = self._statement.compile(dialect=dialect, column_keys=names)
+        return _Compiled(compiled.string, compiled.positiontup or (), compiled.construct_params(dict.fromkeys(names)))
 
 
 def driver_of(connection: AsyncConnection) -> aiosqlite.Connection:

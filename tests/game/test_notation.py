@@ -223,3 +223,14 @@ def test_two_legal_readings_are_never_guessed(confirmed):
     turn = take_turn(game_on("17371"), parse_line("с1 в1"), confirmed=confirmed)
     assert not turn.applied and isinstance(turn.refusal, TwoReadings)
     assert list(map(str, turn.refusal.readings)) == ["c1 b1", "c1 d1"]
+
+
+@given(st.lists(st.from_regex(r"[a-lA-L][0-9]{1,6}", fullmatch=True), min_size=1, max_size=5).map(" ".join))
+def test_a_plain_line_reads_as_it_does_when_it_has_to_be_cleaned(text):
+    def outcome(line):
+        try:
+            return parse_line(line)
+        except Unreadable as refusal:
+            return refusal.cause
+
+    assert outcome(text) == outcome(f"`{text}`")

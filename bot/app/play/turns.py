@@ -171,21 +171,19 @@ class Turns:
         return await self._play(request, [match], Found(record, in_focus=False))
 
     async def _play(self, request: Request, actions: Sequence[Action], game: Found | int) -> Panel:
-        played = await self._committer.play(request, actions, game)
-        if self._store.modes.of(played.record).plays_whole_sheets:
-            self._pars.prepare(played.turn)
+        record, turn = await self._committer.play(request, actions, game)
+        if self._store.modes.of(record).plays_whole_sheets:
+            self._pars.prepare(turn)
         # Keeping a hint takes the game's lock, which a move holds while it waits for a showing. So the hint is first.
-        record, turn = await self._with_hint(request, played)
+        if turn.wants_hint and not (turn.refusal or record.ended):
+            record, turn = await self._with_hint(request, record, turn)
         if isinstance(turn.refusal, StorageUnavailable) and not turn.applied:
             raise turn.refusal
         with self._showings.under_way(record) if turn.applied else nullcontext():
             return await self._reporter.played(request.actor, record, turn)
 
-    async def _with_hint(self, request: Request, played: Played) -> Played:
+    async def _with_hint(self, request: Request, record: GameRecord, turn: Turn) -> Played:
         """Adds the hint that a turn asked for. The game is not locked meanwhile, so nobody's move waits."""
-        record, turn = played
-        if not turn.wants_hint or turn.refusal or record.ended:
-            return played
         try:
             record = await self._hints.give(request.actor, record, confirmed=request.confirmed)
         except Refusal as refusal:

@@ -166,7 +166,7 @@ def _status(report: GameReport) -> Status:
         done,
         report.mode.figure(record).text,
         news=(*news, *state),
-        hint=joined(" ", (narrate.hint_text(game), why_not_tempting(game))),
+        hint=joined(" ", (narrate.hint_text(game), why_not_tempting(game))) if game.advice else "",
         answers=tuple(by_ear.answers(game, turn.queries)) if turn.queries else (),
         changes=partial(by_ear.changes, turn),
     )

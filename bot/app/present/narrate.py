@@ -118,7 +118,7 @@ def _earned_bonus(turn: Turn, every: int) -> bool:
 
 def situation(game: Game) -> list[Text]:
     """Says what a player must know about the position, however it came about."""
-    position, rules, limit = game.position, game.rules, _cell_limit(game)
+    position, rules = game.position, game.rules
     match game.status:
         case Status.WON:
             return [later("Cleared! You win.")]
@@ -127,7 +127,7 @@ def situation(game: Game) -> list[Text]:
                 later_plural(
                     "The field passed {count} cell, so the game is lost.",
                     "The field passed {count} cells, so the game is lost.",
-                    limit,
+                    _cell_limit(game),
                 )
             ]
         case Status.STUCK:
@@ -137,7 +137,7 @@ def situation(game: Game) -> list[Text]:
             later_plural(
                 "The next Add would pass {count} cell, and lose the game.",
                 "The next Add would pass {count} cells, and lose the game.",
-                limit,
+                _cell_limit(game),
             )
         ]
     return [] if rules.has_move(position.board) else [later("No moves left: Add.")]

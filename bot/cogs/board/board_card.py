@@ -111,7 +111,7 @@ def _status(scene: Scene, view: BoardView) -> str:
         in_words.append(_header_in_words(view))
     lines = [scene.outline(*in_words), said(status.hint), _prompt(scene) if is_open else "", *map(said, status.answers)]
     lines += note_lines(note for note in scene.panel.notes if note.kind is not NoteKind.RESULT)
-    if is_open:
+    if is_open and not scene.board.game.turn:
         lines += [f"-# {tip}" for tip in _tips(scene, view)]
     return "\n".join(filter(None, lines))[:_MOST_STATUS_TEXT]
 
@@ -146,10 +146,10 @@ def _prompt(scene: Scene) -> str:
 
 
 def _tips(scene: Scene, view: BoardView) -> list[str]:
-    """Returns the footnotes that say how to use the message's controls."""
-    is_fresh, style, tips = not scene.board.game.turn, scene.preferences.style, []
-    if is_fresh and style is Style.SPOKEN:
+    """Returns the footnotes that say, before the first move, how to use the message's controls."""
+    style, tips = scene.preferences.style, []
+    if style is Style.SPOKEN:
         tips.append(_("To hear part of the board, type `row 3`, `column c` or `look b3` as you would a move."))
-    if is_fresh and style is Style.IMAGE and view.has_digits_without_keys:
+    if style is Style.IMAGE and view.has_digits_without_keys:
         tips.append(_("Shaded digits: use **Up** and **Down**."))
     return tips
