@@ -25,7 +25,7 @@ async def test_it_opens_on_the_lesson_and_the_player_can_try_it_or_any_step(lite
     assert (view["last"]["cells"], view["hint"]["cells"], view["stranded"]) == (
         ["A1", "B1"],
         ["A1", "B1", "C1"],
-        ["C1"],
+        [],
     )
     assert "At move 3" in blocks[1]["text"] and "Watch the replay" not in str(blocks)
     assert rows_of(await page.press(blocks, "Try it")) == "118...."
