@@ -71,21 +71,23 @@ async def _under_load() -> list[Figure]:
     on_pads, on_pages = ([wait for each in group for wait in each] for group in (waits[:PADS], waits[PADS:]))
     pad_ms, page_ms = (statistics.quantiles(each, n=20)[-1] * 1000 for each in (on_pads, on_pages))
     work = f"{PADS} racers on pads and {PAGES} on pages, each pressing once a second"
+    presses = (PADS + PAGES) * _PRESSING_SECONDS
+    lost = presses - len(on_pads) - len(on_pages)
     measured = (
-        f"p95 {pad_ms:.0f} ms on pads and {page_ms:.0f} ms on pages, for {cpu / _PRESSING_SECONDS:.0%} of a core; "
-        f"{edits} edits of the card in {_PRESSING_SECONDS} s; {limited} answers of 429"
+        f"p95 {pad_ms:.0f} ms on pads and {page_ms:.0f} ms on pages, for {cpu / presses * 1000:.1f} ms of CPU a press; "
+        f"{edits} edits of the card; {limited} answers of 429; {lost} of {presses:,} not played"
     )
-    is_met = max(pad_ms, page_ms) <= _MOST_MS and not limited
+    is_met = max(pad_ms, page_ms) <= _MOST_MS and not (limited or lost)
     return [Figure(work, measured, f"p95 within {_MOST_MS} ms, and no 429", is_met), bystander.figure(work)]
 
 
-async def _press_each_second(press: Callable[[], Awaitable[None]], chance: random.Random) -> list[float]:
-    """Returns how long after it was due each press was answered, so that falling behind counts too."""
+async def _press_each_second(press: Callable[[], Awaitable[bool]], chance: random.Random) -> list[float]:
+    """Returns how long after it was due each press was played, so that falling behind counts too."""
     began, waits = time.perf_counter() + chance.random(), []
     for second in range(_PRESSING_SECONDS):
         await asyncio.sleep(began + second - time.perf_counter())
-        await press()
-        waits.append(time.perf_counter() - began - second)
+        if await press():
+            waits.append(time.perf_counter() - began - second)
     return waits
 
 
@@ -105,13 +107,15 @@ class _Pad:
     def has_puzzle(self) -> bool:
         return bool(keys_of(self._discord.messages[self._id]))
 
-    async def press(self) -> None:
+    async def press(self) -> bool:
         pad = self._discord.messages[self._id]
         self._taps = self._taps or (self._a_move(keys_of(pad)) if self.has_puzzle else labels_of(pad)[:1])
-        await self._discord.click(pad, self._taps.pop(0))
-        await eventually(lambda: self._discord.messages[self._id] is not pad)  # a slow press is acknowledged first
-        if "⚠️" in (shown := self._discord.messages[self._id]).text:
-            raise RuntimeError(f"a racer's press was not played: {shown.text}")
+        answer = await self._discord.click(pad, self._taps[0])
+        await eventually(lambda: any(each.ephemeral for each in answer.messages))  # a slow press is acknowledged first
+        if (shown := self._discord.messages[self._id]) is pad:
+            return False
+        del self._taps[0]
+        return "⚠️" not in shown.text
 
     def _a_move(self, keys: list[str]) -> list[str]:
         rows = sorted({int(key[1:-2]) for key in keys})
@@ -134,14 +138,13 @@ class _Page:
     def has_puzzle(self) -> bool:
         return bool(self._page.board["moves"])
 
-    async def press(self) -> None:
+    async def press(self) -> bool:
         board = self._page.board
         move = self._chance.choice(board["moves"])
         request = {"type": "play", "id": self._chance.getrandbits(52), "game": board["game"], "sheet": board["sheet"]}
         await self._page.socket.send_json(request | {"line": " ".join(move["cells"])})
         answer = await asyncio.wait_for(self._answers.get(), 60)
-        if answer["type"] != "board" or answer["view"] == board["view"]:
-            raise RuntimeError(f"a racer's move was not played: {answer}")
+        return bool(answer["type"] == "board" and answer["view"] != board["view"])
 
     async def _read(self) -> None:
         while True:
