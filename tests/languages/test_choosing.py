@@ -110,7 +110,7 @@ async def test_every_description_and_choice_is_translated_and_no_name_is(discord
         if "description" in node:
             assert not node.get("name_localizations")
             translated = node["description_localizations"]
-        elif "value" in node and node["name"] != node["value"]:
+        elif "value" in node and node["name"] != str(node["value"]):
             translated = node["name_localizations"]
         else:
             continue
