@@ -7,7 +7,7 @@ import pytest
 from bot.cogs.board import follower
 from bot.records import FrontEnd
 from tests.support.faults import MOVES, PAIRS
-from tests.support.hosting import actor, board_in, labels_of, score_of
+from tests.support.hosting import actor, board_in, score_of
 from tests.support.searches import play
 
 
@@ -38,7 +38,7 @@ async def test_a_duel_begun_in_a_server_follows_on_its_board_in_a_dm(discord, ho
     await discord.click((await discord.slash("duel", opponent="bob")).last, "Accept", "bob")
     board = (await discord.slash("board", "bob", guild=None)).last
     await play(hosted.app, "add", actor("bob", guild=None, front_end=FrontEnd.WEB))
-    assert await discord.until(lambda: "Add (3)" in labels_of(discord.messages[board.id]))
+    assert await discord.until(lambda: "Adds left 3 of 4" in discord.messages[board.id].text)
 
 
 async def test_a_move_made_before_the_bot_has_signed_in_is_shown_once_it_has(discord, hosted):
