@@ -212,3 +212,10 @@ async def test_quick_tap_plays_no_move_in_a_race(hosted, discord):
     _, [pad] = await under_way(hosted)
     assert len(keys_of(await tap(discord, pad, "d1"))) == 7
     assert "Quick tap" not in pad.text + private(await discord.click(pad, "More")).text
+
+
+async def test_a_name_that_automod_blocks_does_not_stop_the_card(discord):
+    card, _ = (await discord.slash("race")).messages
+    discord.fail(400, 200000, "PATCH /channels/*")
+    await discord.click(card, "Join", "rude")
+    assert scores_on(await once(discord, card, "Player")) == [("Player", 0), ("Player", 0)]

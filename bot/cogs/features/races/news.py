@@ -3,7 +3,7 @@
 import asyncio
 import time
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import discord
@@ -20,7 +20,7 @@ from bot.cogs.features.races.cards import field_card, result_card
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.courier import Courier, Fit, Parcel
-from bot.cogs.messaging.delivery import attempt
+from bot.cogs.messaging.delivery import Code, Deliver, attempt
 from bot.cogs.messaging.reply import Reply
 from bot.contest.announcements import Announcement
 from bot.contest.race import Phase, Race
@@ -80,7 +80,7 @@ class RaceNews(Cog):
     async def post_card(self, reply: Reply, race: Race) -> None:
         with publicly():
             card = field_card(race, self._clock())
-        message = await reply.send(card, private=False)
+            message = await self._send(partial(reply.send, private=False), card, race)
         self._note_posted(race, card)
         self.lend(reply, race.id, message)
         if not message.flags.ephemeral:  # Discord can overrule an app that came with the user
@@ -98,8 +98,8 @@ class RaceNews(Cog):
             race = await self._races.current(int(announcement.subject[0]))
             card = field_card(race, self._clock())
 
-            async def compose(_fit: Fit) -> Card:
-                return card
+            async def compose(fit: Fit) -> Card:
+                return field_card(_without_names(race), self._clock()) if fit.no_names else card
 
             if race.message_id is None and not race.phase.is_over:
                 posted = await self._courier.post(Parcel(announcement, compose), [race.channel_id])
@@ -114,6 +114,15 @@ class RaceNews(Cog):
         if race.phase is Phase.FINISHED and race.ranked and self._can_post(race):
             await self._courier.post(Parcel(announcement, partial(result_card, race)), [race.channel_id])
         return Done()
+
+    async def _send(self, deliver: Deliver, card: Card, race: Race) -> discord.Message:
+        """Sends a card or, if AutoMod blocks a name on it, one that names nobody."""
+        try:
+            return await deliver(card)
+        except discord.HTTPException as error:
+            if error.code != Code.BLOCKED_BY_AUTOMOD:
+                raise
+        return await deliver(field_card(_without_names(race), self._clock()))
 
     def _hear(self, change: RaceChanged) -> None:
         self._note(change.race_id)
@@ -164,6 +173,10 @@ class RaceNews(Cog):
             else:
                 card = field_card(race, self._clock())
             if card.text != shown.text:
-                if await attempt(edit(card), "edit a race's card"):
+                if await attempt(self._send(edit, card, race), "edit a race's card"):
                     shown.text = card.text
                 shown.at = time.monotonic()
+
+
+def _without_names(race: Race) -> Race:
+    return replace(race, racers=tuple(racer._replace(name="") for racer in race.racers))
