@@ -14,8 +14,7 @@ class CommandTranslator(Translator):
     async def translate(self, string: locale_str, locale: Locale, context: TranslationContextTypes) -> str | None:
         language = language_for(locale.value)
         # A choice that is named by its value is typed, as in `scope:channel`.
-        is_choice = context.location is TranslationContextLocation.choice_name
-        is_label = is_choice and str(context.data.value) != string.message
+        is_label = isinstance(context.data, Choice) and str(context.data.value) != string.message
         if language == ENGLISH or not (is_label or context.location in _DESCRIPTIONS):
             return None
         with speaking(language):
