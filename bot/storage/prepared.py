@@ -28,7 +28,7 @@ class Prepared:
         self._statement = statement
         self._compiled: dict[tuple[str, ...], _Compiled] = {}  # by the names given, which choose the columns to write
         columns = statement.exported_columns
-        self._row: Any = namedtuple("Row", map(str, columns.keys()))
+        self._row: Any = namedtuple("Row", map(str, columns.keys()))  # type: ignore[misc]
         self._booleans = [place for place, column in enumerate(columns) if isinstance(column.type, Boolean)]
 
     async def run(self, connection: AsyncConnection, values: Values) -> Any:
