@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from string import Formatter
 
 from translation import formats
@@ -77,6 +78,7 @@ class Moment:
         return write(self.at) if write else formats.from_now(self.at - self.now)
 
 
+@lru_cache(1000)  # a race writes fifty names for each page that shows it
 def isolated(name: str) -> str:
     """Keeps a name in a right-to-left script from reordering the words and numbers around it."""
     name = _DIRECTION_CONTROLS.sub("", name)  # with which it could break out, or turn the rest of the line round

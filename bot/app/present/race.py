@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from bot.app.intents import NamedIntent
 from bot.app.panel import Emphasis, Field, Lane, Note, NoteKind, Offer, Panel, Place, Problem
@@ -98,16 +98,23 @@ def missed_offer(race: Race) -> Offer:
 
 def field_of(race: Race, user_id: int, now: float) -> Field:
     """Returns the field as one player sees it. An excluded member is in nobody's but their own."""
-    racer, is_finished = race.racer(user_id), race.phase is Phase.FINISHED
-    shown = (*race.ranked, racer) if racer and not racer.is_listed else race.ranked
-    lanes = tuple(
-        Lane(Name(each.name), each.solved, race.places.get(each.user_id), is_finished and each.is_best, each.wins)
-        for each in shown
-    )
+    racer, shown, lanes = race.racer(user_id), race.ranked, _listed_lanes(race)
+    if racer and not racer.is_listed:
+        shown, lanes = (*shown, racer), (*lanes, _lane(race, racer))
     best_run = racer.best_run if racer and race.is_alone else ()
     ghost = tuple(race.starts_at + seconds for seconds in best_run) if race.starts_at else ()
     you = shown.index(racer) if racer else None
     return Field(race.id, now, race.starts_at, race.ends_at, race.phase.is_over, lanes, you, ghost)
+
+
+@lru_cache(16)  # every press and every page asks
+def _listed_lanes(race: Race) -> tuple[Lane, ...]:
+    return tuple(_lane(race, racer) for racer in race.ranked)
+
+
+def _lane(race: Race, racer: Racer) -> Lane:
+    is_best = race.phase is Phase.FINISHED and racer.is_best
+    return Lane(Name(racer.name), racer.solved, race.places.get(racer.user_id), is_best, racer.wins)
 
 
 def result_lines(race: Race) -> list[Text]:
