@@ -35,4 +35,4 @@ async def test_an_open_page_does_not_hold_up_a_stop_and_keeps_its_move_for_later
     await asyncio.wait_for(lite.gate.close(), 10)
     denial = await page.play("add")
     assert denial["type"] == "denied" and "restarting" in denial["text"] and not denial["final"]
-    assert "answers" not in denial
+    assert denial["answers"] is None
