@@ -18,7 +18,7 @@ from bot.game.board import digits_to_text
 from bot.game.registry import default_game
 from bot.web.listening import allow_open_files
 from tests.support.hosting import actor
-from tests.support.pages import Visits, visiting
+from tests.support.pages import Closed, Visits, visiting
 
 PAGES = 1000
 
@@ -116,5 +116,7 @@ class OpenPage:
                 self._page.heard.clear()
                 if message.get("answers"):
                     self._answers.put_nowait(message)
+        except Closed:
+            pass  # as when the bot is stopped
         finally:
             self._answers.put_nowait({})  # so that a move on a closed socket does not wait for ever

@@ -5,11 +5,11 @@ from renderers.banner import draw_banner, under_banner
 from renderers.canvas import Align, Canvas
 from renderers.footer import draw_footer
 from renderers.header import draw_header
-from renderers.layout import Layout, Panel, layout_for
+from renderers.layout import Layout, Panel, Scale, layout_for
 from renderers.lettering import MEDIUM, Face
 from renderers.routes import cells_passed, draw_route, place_of, trace
-from renderers.sprites import Sprite
-from renderers.themes import THEMES, Colour
+from renderers.sprites import Sprite, kept
+from renderers.themes import THEMES, Colour, Colours
 from renderers.view import COLUMNS, Banner, BoardView, Mark, Row, Spot
 from translation import _
 
@@ -44,9 +44,7 @@ def draw_board(view: BoardView, layout: Layout) -> Canvas:
 def _draw_labels(canvas: Canvas, view: BoardView, panel: Panel, joining: int | None, gutter: int) -> None:
     colours, scale = canvas.colours, panel.scale
     face = Face(scale.label, MEDIUM)
-    letters_y = scale.header + scale.letters // 2
-    for column, letter in enumerate(COLUMNS):
-        canvas.write(letter, panel.x(column), letters_y, face, colours.label, colours.card, Align.CENTRE)
+    canvas.paste(_column_letters(colours, scale), panel.left, scale.header)
     for place in panel.places:
         number, y = view.rows[place].number, panel.y(place)
         for x in panel.number_xs:
@@ -56,6 +54,16 @@ def _draw_labels(canvas: Canvas, view: BoardView, panel: Panel, joining: int | N
                 canvas.write(str(number), x, y, face, colours.label, colours.card, Align.CENTRE)
             if place > panel.places.start and number > view.rows[place - 1].number + 1:
                 canvas.paste(icons.three_dots(colours, scale.label // 8, colours.dot), x, panel.y(place - 0.5))
+
+
+@kept
+def _column_letters(colours: Colours, scale: Scale) -> Sprite:
+    strip = Canvas(colours, len(COLUMNS) * scale.cell_width, scale.letters)
+    strip.fill(0, 0, strip.width, strip.height, colours.card)  # over its border
+    for column, letter in enumerate(COLUMNS):
+        x, face = int((column + 0.5) * scale.cell_width), Face(scale.label, MEDIUM)
+        strip.write(letter, x, scale.letters // 2, face, colours.label, colours.card, Align.CENTRE)
+    return Sprite(strip.indexes, 0, 0)
 
 
 def _draw_cells(canvas: Canvas, view: BoardView, panel: Panel) -> None:

@@ -30,23 +30,36 @@ def line_between(board: Board, first: int, last: int) -> Move | None:
 
 def links(board: Board, upper_place: int) -> Iterator[Move]:
     """Yields every heads, then tails, shape on this row and the next, whatever its digits."""
-    return (_link(board, *arms) for arms in _arms(board, upper_place))
-
-
-def _matching_links(board: Board, upper_place: int) -> Iterator[Move]:
-    for shape, above, below in _arms(board, upper_place):
-        if is_match(board, above + below):
+    upper, lower = board.live_in_row(upper_place), board.live_in_row(upper_place + 1)
+    for shape, top, bottom in ((Shape.HEADS, upper, lower), (Shape.TAILS, upper[::-1], lower[::-1])):
+        for above, below in _arms(top, bottom):
             yield _link(board, shape, above, below)
 
 
-def _arms(board: Board, upper_place: int) -> Iterator[tuple[Shape, list[int], list[int]]]:
-    """Yields the cells that each link takes from the upper row and from the lower, counted from the edge."""
+def _matching_links(board: Board, upper_place: int) -> Iterator[Move]:
     upper, lower = board.live_in_row(upper_place), board.live_in_row(upper_place + 1)
     for shape, top, bottom in ((Shape.HEADS, upper, lower), (Shape.TAILS, upper[::-1], lower[::-1])):
-        for length in range(1, len(bottom) + 1):
-            yield shape, top[:1], bottom[:length]
-        for length in range(2, len(top) + 1):
-            yield shape, top[:length], bottom[:1]
+        for above, below in _arms(_under_ten(board, top), _under_ten(board, bottom)):
+            if is_match(board, above + below):
+                yield _link(board, shape, above, below)
+
+
+def _under_ten(board: Board, cells: list[int]) -> list[int]:
+    """Returns the first cells, as far as their sum stays under ten. No longer arm can be part of a match."""
+    total = 0
+    for count, index in enumerate(cells):
+        total += board.digits[index]
+        if total >= 10:
+            return cells[:count]
+    return cells
+
+
+def _arms(top: list[int], bottom: list[int]) -> Iterator[tuple[list[int], list[int]]]:
+    """Yields the cells that each link takes from the upper row and from the lower, counted from the edge."""
+    for length in range(1, len(bottom) + 1):
+        yield top[:1], bottom[:length]
+    for length in range(2, len(top) + 1):
+        yield top[:length], bottom[:1]
 
 
 def _link(board: Board, shape: Shape, above: list[int], below: list[int]) -> Move:
@@ -95,8 +108,7 @@ def _once_each(moves: Iterable[Move]) -> Iterator[Move]:
 def _matches(board: Board) -> Iterator[Move]:
     for index, digit in enumerate(board.digits):
         if digit:
-            for down, right in _DIRECTIONS:
-                yield from _lines_from(board, index, down, right)
+            yield from _lines_from(board, index, _DIRECTIONS)
     for place in range(len(board.numbers) - 1):
         yield from _matching_links(board, place)
 
@@ -105,26 +117,28 @@ def _matches_around(board: Board, indexes: range) -> Iterator[Move]:
     live = [index for index in indexes if board.digits[index]]
     for index in live:
         for down, right in _DIRECTIONS:
-            yield from _lines_from(board, index, down, right)
-            for backwards in _lines_from(board, index, -down, -right):
+            yield from _lines_from(board, index, [(down, right)])
+            for backwards in _lines_from(board, index, [(-down, -right)]):
                 yield Move(backwards.indexes[::-1], backwards.shape, backwards.points)
     first_place, last_place = indexes.start // WIDTH, (indexes.stop - 1) // WIDTH
     for place in range(max(first_place - 1, 0), min(last_place + 1, len(board.numbers) - 1)):
         yield from _matching_links(board, place)
 
 
-def _lines_from(board: Board, start: int, down: int, right: int) -> Iterator[Move]:
+def _lines_from(board: Board, start: int, directions: Iterable[tuple[int, int]]) -> Iterator[Move]:
     digits = board.digits
-    taken, total, span = [start], digits[start], 1
-    index, column = start + down * WIDTH + right, start % WIDTH + right
-    while total < 10 and 0 <= index < len(digits) and 0 <= column < WIDTH:
-        span += 1
-        if digits[index]:
-            taken.append(index)
-            total += digits[index]
-            if total == 10 or (len(taken) == 2 and digits[index] == digits[start]):
-                yield Move(tuple(taken), Shape.LINE, span)
-        index, column = index + down * WIDTH + right, column + right
+    size, first = len(digits), digits[start]
+    for down, right in directions:
+        taken, total, span, step = [start], first, 1, down * WIDTH + right
+        index, column = start + step, start % WIDTH + right
+        while total < 10 and 0 <= index < size and 0 <= column < WIDTH:
+            span += 1
+            if digit := digits[index]:
+                taken.append(index)
+                total += digit
+                if total == 10 or (digit == first and len(taken) == 2):
+                    yield Move(tuple(taken), Shape.LINE, span)
+            index, column = index + step, column + right
 
 
 def refusal_for(board: Board, named: Sequence[int], shapes: Sequence[Move]) -> Illegal:

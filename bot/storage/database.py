@@ -4,18 +4,19 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Self, TypeAlias
 
 from sqlalchemy import Table, exc, select
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import Cause, StorageUnavailable
 from bot.records import Clock
 from bot.storage import journal, sqlite_file
-from bot.storage.engines import COMMITTED, make_engines, sqlite_path
+from bot.storage.engines import Lender, make_engines, sqlite_path
+from bot.storage.prepared import driver_of
 from bot.storage.schema import meta
 from bot.storage.upgrade import upgrade
 from translation import later
@@ -95,8 +96,8 @@ class Database:
         if self._emptying:
             self._emptying.cancel()
             await asyncio.wait([self._emptying])
-        for engine in self._engines:
-            await engine.dispose()
+        for lender in self._engines:
+            await lender.close()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
@@ -110,14 +111,8 @@ class Database:
         try:
             with _explained(Cause.NOT_SAVED, self.path):
                 async with self._connect(self._engines.writer) as connection:
-                    if self.path:
-                        await connection.begin()
-                        if journal.is_empty(self.path):
-                            await journal.raise_number(connection)
-                    yield connection
-                    with _explained(Cause.NOT_SAVED if self.path else Cause.MAYBE_SAVED, self.path):
-                        await connection.commit()
-                    connection.info[COMMITTED] = True
+                    async with _on_sqlite(connection, self.path) if self.path else _on_postgres(connection):
+                        yield connection
         except StorageUnavailable:
             self._write_has_failed = True
             raise
@@ -163,11 +158,37 @@ class Database:
                 await asyncio.to_thread(journal.empty, path)
 
     @asynccontextmanager
-    async def _connect(self, engine: AsyncEngine) -> AsyncIterator[Connection]:
-        async with AsyncExitStack() as stack:
-            with self.queue.joined():
-                connection = await stack.enter_async_context(engine.connect())
+    async def _connect(self, lender: Lender) -> AsyncIterator[Connection]:
+        with self.queue.joined():
+            connection = await lender.take()
+        try:
             yield connection
+        finally:
+            await lender.give_back(connection)
+
+
+@asynccontextmanager
+async def _on_sqlite(connection: Connection, path: Path) -> AsyncIterator[None]:
+    """Makes the block a transaction. It asks the driver, since SQLAlchemy's own would cost more than a move's SQL."""
+    driver = driver_of(connection)
+    try:
+        # Even if the transaction starts with a read: one that asked for the lock later could be refused it.
+        await driver.execute_fetchall("BEGIN IMMEDIATE")
+        if journal.is_empty(path):
+            await journal.raise_number(connection)
+        yield
+        await driver.commit()
+    except BaseException:
+        if not connection.invalidated:
+            await driver.rollback()  # the driver's thread does it in its turn, even if this wait is cancelled
+        raise
+
+
+@asynccontextmanager
+async def _on_postgres(connection: Connection) -> AsyncIterator[None]:
+    yield
+    with _explained(Cause.MAYBE_SAVED, None):
+        await connection.commit()
 
 
 def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:

@@ -1,21 +1,21 @@
 """Makes SQLAlchemy engines from a `DATABASE_URL`: all that differs between SQLite and PostgreSQL in connecting."""
 
+import asyncio
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, Protocol
 from urllib.parse import urlsplit
 
-from sqlalchemy import URL, AdaptedConnection, Connection, NullPool, event
+from sqlalchemy import URL, NullPool, event
 from sqlalchemy.engine.interfaces import DBAPIConnection
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
-from sqlalchemy.pool import ConnectionPoolEntry, PoolResetState
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.config.database_url import SQLITE
+from bot.storage.kept_connections import KeptConnections
 from bot.storage.postgres_options import asyncpg_arguments
 
 BUSY_SECONDS = 2  # for a lock that another program holds
 WAIT_SECONDS = 8  # for a free connection, or an answer
 PATIENT_SECONDS = 60  # for the lock of another process that is migrating a file
-COMMITTED = "committed"  # set in a connection's `info` just before it is given back
 _SQLITE_READERS = 3
 _POSTGRES_CONNECTIONS = 8  # two processes fit the smallest hosted plans' limit of 20
 
@@ -27,9 +27,31 @@ _NO_SESSION_STATE = {
 }
 
 
+class Lender(Protocol):
+    async def take(self) -> AsyncConnection: ...
+
+    async def give_back(self, connection: AsyncConnection) -> None: ...
+
+    async def close(self) -> None: ...
+
+
 class Engines(NamedTuple):
-    reader: AsyncEngine  # each statement on its own
-    writer: AsyncEngine  # in transactions
+    reader: Lender  # each statement on its own
+    writer: Lender  # for transactions, which on SQLite `Database` begins and ends itself
+
+
+class _Pooled:
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine
+
+    async def take(self) -> AsyncConnection:
+        return await self._engine.connect()
+
+    async def give_back(self, connection: AsyncConnection) -> None:
+        await asyncio.shield(connection.close())
+
+    async def close(self) -> None:
+        await self._engine.dispose()
 
 
 def sqlite_path(url: str) -> Path | None:
@@ -45,18 +67,15 @@ def place_of(url: str) -> str:
 
 
 def make_engines(url: str) -> Engines:
-    pool = {"max_overflow": 0, "pool_timeout": WAIT_SECONDS}
     if path := sqlite_path(url):
-        no_transactions = {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
-        reader = _sqlite_engine(path, BUSY_SECONDS, pool_size=_SQLITE_READERS, **no_transactions, **pool)
-        # One writer, so that writes queue here in order instead of polling SQLite's lock.
-        writer = _sqlite_engine(path, BUSY_SECONDS, pool_size=1, pool_reset_on_return=None, **pool)
+        options = {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True, "poolclass": NullPool}
+        reader, writer = (_sqlite_engine(path, BUSY_SECONDS, **options) for _ in Engines._fields)
         event.listen(writer.sync_engine, "connect", _make_writes_safe)
-        event.listen(writer.sync_engine, "begin", _take_write_lock)
-        event.listen(writer.sync_engine, "reset", _roll_back_unless_committed)
-        return Engines(reader, writer)
-    writer = _postgres_engine(url, WAIT_SECONDS, pool_size=_POSTGRES_CONNECTIONS, pool_pre_ping=True, **pool)
-    return Engines(writer.execution_options(isolation_level="AUTOCOMMIT"), writer)
+        # One writer, so that writes queue here in order instead of polling SQLite's lock.
+        return Engines(KeptConnections(reader, _SQLITE_READERS, WAIT_SECONDS), KeptConnections(writer, 1, WAIT_SECONDS))
+    pool = {"pool_size": _POSTGRES_CONNECTIONS, "max_overflow": 0, "pool_timeout": WAIT_SECONDS, "pool_pre_ping": True}
+    writer = _postgres_engine(url, WAIT_SECONDS, **pool)
+    return Engines(_Pooled(writer.execution_options(isolation_level="AUTOCOMMIT")), _Pooled(writer))
 
 
 def maintenance_engine(url: str) -> AsyncEngine:
@@ -98,16 +117,3 @@ def _make_writes_safe(connection: DBAPIConnection, _record: object) -> None:
     cursor.execute("PRAGMA synchronous = FULL")
     cursor.execute("PRAGMA foreign_keys = ON")
     cursor.close()
-
-
-def _roll_back_unless_committed(connection: DBAPIConnection, entry: ConnectionPoolEntry, state: PoolResetState) -> None:
-    # The pool's own reset would make a trip to the driver's thread after every commit.
-    if not entry.info.pop(COMMITTED, False) and state.asyncio_safe:
-        connection.rollback()
-
-
-def _take_write_lock(connection: Connection) -> None:
-    # Even if the transaction starts with a read: one that asked for the lock later could be refused it.
-    # Asked of the driver, in one trip to its thread: a cursor would take three.
-    adapted = cast(AdaptedConnection, connection.connection.dbapi_connection)
-    adapted.run_async(lambda driver: driver.execute_fetchall("BEGIN IMMEDIATE"))

@@ -56,10 +56,10 @@ def rows_after_add(game: Game) -> list[protocol.Row] | None:
 
 def _listed(game: Game, moves: Iterable[Move]) -> list[protocol.Move]:
     board, keeps_short_row = game.position.board, game.rules.keeps_short_row
+    live_in_row = [len(row) - row.count(0) for row in map(board.row, range(len(board.numbers)))]
 
     def rows_gone(move: Move) -> tuple[int, ...]:
-        rows = (board.row(index // WIDTH) for index in move.indexes)
-        could_empty_a_row = any(len(row) - row.count(0) <= len(move.indexes) for row in rows)
+        could_empty_a_row = min([live_in_row[index // WIDTH] for index in move.indexes]) <= len(move.indexes)
         return board.crossed(move.indexes, keep_short_row=keeps_short_row)[1] if could_empty_a_row else ()
 
     return [
