@@ -110,9 +110,11 @@ class Database:
         """Opens a transaction, durable once the block ends. SQLite has a single writer: never wait or nest inside."""
         try:
             with _explained(Cause.NOT_SAVED, self.path):
-                async with self._connect(self._engines.writer) as connection:
-                    async with _on_sqlite(connection, self.path) if self.path else _on_postgres(connection):
-                        yield connection
+                async with (
+                    self._connect(self._engines.writer) as connection,
+                    _on_sqlite(connection, self.path) if self.path else _on_postgres(connection),
+                ):
+                    yield connection
         except StorageUnavailable:
             self._write_has_failed = True
             raise
