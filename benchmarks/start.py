@@ -27,7 +27,8 @@ def measure() -> list[Figure]:
 
 
 async def _measure(small: Path, large: Path) -> Figure:
-    await asyncio.gather(_fill(small, _SMALL), _fill(large, _LARGE))
+    await _fill(small, _SMALL)
+    await _fill(large, _LARGE)
     times: dict[Path, list[float]] = {small: [], large: []}
     for number in range(_STARTS):  # in turns, so that both meet the same disturbances
         for path, seconds in times.items():

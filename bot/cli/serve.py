@@ -25,6 +25,8 @@ from bot.retrying import keep_trying
 
 log = logging.getLogger(__name__)
 
+_OBJECTS_A_COLLECTION = 10_000  # at the default of 700, the collector keeps going over the moves that are under way
+
 
 def run(options: argparse.Namespace) -> int:
     settings = load_settings(os.environ, Path.cwd())
@@ -115,6 +117,7 @@ async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
         # The first picture loads the font and draws every tile, which no player should wait for.
         await asyncio.to_thread(sample_board, 1)
         gc.freeze()  # all that is loaded by now stays for good, and the collector need not keep going over it
+        gc.set_threshold(_OBJECTS_A_COLLECTION)
         is_first_process = not settings.shard_ids or 0 in settings.shard_ids
         await stack.enter_async_context(app.schedule.running(is_first_process=is_first_process))
         if path and is_first_process:

@@ -1,6 +1,6 @@
 """Which cells make a Number Match move, and why others do not. A refusal gives one reason, and never a suggestion."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from bot.game.board import WIDTH, Board
 from bot.game.errors import Foul, Illegal
@@ -28,12 +28,13 @@ def line_between(board: Board, first: int, last: int) -> Move | None:
     return Move(tuple(index for index in cells if board.digits[index]), Shape.LINE, steps + 1)
 
 
-def links(board: Board, upper_place: int) -> Iterator[Move]:
-    """Yields every heads, then tails, shape on this row and the next, whatever its digits."""
+def _links_between(board: Board, upper_place: int, ends: Container[int]) -> Iterator[Move]:
+    """Yields the heads, then tails, shapes on this row and the next that end in these cells, whatever their digits."""
     upper, lower = board.live_in_row(upper_place), board.live_in_row(upper_place + 1)
     for shape, top, bottom in ((Shape.HEADS, upper, lower), (Shape.TAILS, upper[::-1], lower[::-1])):
         for above, below in _arms(top, bottom):
-            yield _link(board, shape, above, below)
+            if above[-1] in ends and below[-1] in ends:
+                yield _link(board, shape, above, below)
 
 
 def _matching_links(board: Board, upper_place: int) -> Iterator[Move]:
@@ -78,7 +79,7 @@ def shapes_through(board: Board, named: Sequence[int]) -> list[Move]:
     first, last = named[0], named[-1]
     shapes = [line] if (line := line_between(board, first, last)) else []
     if last // WIDTH - first // WIDTH == 1:
-        shapes += links(board, first // WIDTH)
+        shapes += _links_between(board, first // WIDTH, named)
     return [
         shape
         for shape in shapes

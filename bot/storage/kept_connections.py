@@ -17,7 +17,7 @@ class KeptConnections:
 
     async def take(self) -> AsyncConnection:
         """Raises `TimeoutError` if none comes free in time."""
-        async with asyncio.timeout(self._wait_seconds):
+        async with asyncio.timeout(self._wait_seconds if self._free.locked() else None):
             await self._free.acquire()
         try:
             return self._idle.pop() if self._idle else await self._engine.connect()

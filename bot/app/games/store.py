@@ -54,9 +54,8 @@ class GameTransaction:
 
     async def save(self, before: GameRecord, after: GameRecord) -> GameRecord:
         """Returns `after` as stored. Raises `Conflict` if another process has changed the game."""
-        after = replace(after, version=before.version + 1)
-        if after.game.turn != before.game.turn:
-            after = replace(after, updated_at=self._clock())
+        updated_at = self._clock() if after.game.turn != before.game.turn else after.updated_at
+        after = replace(after, version=before.version + 1, updated_at=updated_at)
         if after.game.sheet != before.game.sheet:
             after = replace(after, shown_at=None)
         if after.game.position.ending and not after.ended:

@@ -118,10 +118,10 @@ export class Game {
     this.#miss = view.stranded.length && view.last ? drawMark(this.grid, view.last, "move") : null;
     this.grid.flag("stranded", view.stranded);
     this.#pick(this.#picked && this.#isFree(this.#picked) ? this.#picked : null);
-    this.cursor.step(0, 0, focus);
     const waiting = controls.filter((control) => pending.some((entry) => isPressOf(control, entry)));
     drawControls(controls, this.#bonusArmed, waiting);
     this.#drawStatus();
+    this.cursor.step(0, 0, focus); // last, since moving the focus lays the page out
   }
 
   /**
