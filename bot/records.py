@@ -46,7 +46,7 @@ class Preferences:
     one_column: bool = False
     theme: Theme = Theme.DARK
     pad: Pad = Pad.PRIVATE
-    quick_tap: bool | None = None  # None is off, and not yet offered
+    quick_tap: bool | None = None  # None is off
     language: str | None = None  # None follows Discord
 
 

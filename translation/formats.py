@@ -52,7 +52,7 @@ def from_now(seconds: float) -> str:
     """Words a wait, such as "in 3 hours". Up to two days is told in hours."""
     from babel.dates import format_timedelta
 
-    wait = timedelta(seconds=max(seconds, 60))
+    wait = timedelta(seconds=max(seconds, 1))
     return format_timedelta(wait, threshold=2, add_direction=True, locale=current_language())
 
 

@@ -96,7 +96,7 @@ players = Table(
     Column("one_column", Boolean, nullable=False),
     Column("theme", Text, nullable=False),
     Column("pad", Text, nullable=False),
-    Column("quick_tap", Boolean),  # NULL until it has been offered
+    Column("quick_tap", Boolean),  # NULL is off
     Column("welcomed", Boolean, nullable=False),
     # The language that they chose, and the one that Discord last reported.
     Column("language", Text),

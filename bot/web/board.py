@@ -107,7 +107,8 @@ def _notes(panel: Panel, board: Board, ending: Banner | None) -> list[Block]:
         blocks.append(TextBlock(ending.headline, "large" if ending.celebrates or panel.field else "grave"))
     if ending and ending.stars:
         blocks.append(TextBlock(star_text(ending.stars), "large"))
-    if ending and not finish.notes:
+    is_in_share_text = any(note.kind is NoteKind.SHARE for note in panel.notes)
+    if ending and not finish.notes and not (ending.stars and is_in_share_text):
         has_verdict = ending.stars or any(note.kind is NoteKind.RESULT for note in panel.notes)
         blocks += [TextBlock(text) for text in (ending.result, "" if has_verdict else ending.remark) if text]
     if board.lesson and panel.problem:  # which has taken the task's place in the status

@@ -32,7 +32,7 @@ def page_words() -> dict[str, str]:
         "adds": pgettext("how many are left", "Adds"),
         "back": _("Step back"),
         # Translators: the player's best earlier race, replayed beside them as a rival.
-        "bestRun": _("Your best run"),
+        "bestRun": _("Your best race"),
         "board": pgettext("the grid of digits", "Board"),
         "bonusArmed": _("Bonus: pick any two neighbours."),
         "close": _("Close"),

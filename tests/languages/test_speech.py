@@ -9,6 +9,7 @@ from bot.game.notation import parse_line
 from bot.logs import _RedactingFormatter
 from tests.support.languages import CYRILLIC, GREEK, catalogues_in
 from translation import (
+    Moment,
     _,
     current_language,
     day_and_month,
@@ -90,3 +91,8 @@ def test_a_languages_own_words_are_read_beside_the_english_ones(made_up_language
 def test_chat_and_other_languages_words_are_not_moves(made_up_languages, line):
     with speaking(GREEK), pytest.raises(Unreadable):
         parse_line(line)
+
+
+@pytest.mark.parametrize(("wait", "said"), [(-3, "in 1 second"), (5, "in 5 seconds"), (600, "in 10 minutes")])
+def test_a_wait_is_told_as_it_is_however_short(wait, said):
+    assert str(Moment(100 + wait, 100)) == said

@@ -247,3 +247,4 @@ async def test_a_daily_shows_no_points_and_ends_with_its_stars_and_a_text_to_cop
     notes = (await says(page, "⭐⭐⭐ Cleared!"))["notes"]
     assert notes[1] == {"kind": "text", "text": "⭐⭐⭐", "style": "large"} and "Share" not in labels_in(notes)
     assert [block["text"] for block in notes if block["kind"] == "share"] == ["Number Match #432 · ⭐⭐⭐ 2 moves 🏆"]
+    assert "2 moves" not in texts_in([block for block in notes if block["kind"] != "share"])

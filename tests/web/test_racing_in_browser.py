@@ -106,7 +106,7 @@ async def test_the_best_run_is_replayed_and_a_finger_left_down_picks_nothing(hos
     await wait(app, 180)
     await tab.press("Rematch")
     await start(app, tab)
-    await expect(tab.page.locator("#lanes .ghost")).to_have_text("Your best run1")
+    await expect(tab.page.locator("#lanes .ghost")).to_have_text("Your best race1")
 
     await tab.steady()
     await tab.page.mouse.move(*await tab.centre_of("A1"))

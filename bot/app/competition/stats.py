@@ -128,7 +128,7 @@ class Stats:
         earlier = form_of([each.figure for each in rounds if each.day <= today - _TREND_DAYS])
         return [
             # Translators: how many moves more than the best possible the player usually takes.
-            Stat(_("Usually above best"), _NONE if form is None else f"+{form_text(form)}"),
+            Stat(_("Usually behind best"), _NONE if form is None else f"+{form_text(form)}"),
             # Translators: how the player's usual result has changed in a week.
             Stat(_("7-day trend"), _trend(form, earlier)),
         ]
@@ -207,7 +207,7 @@ def _trend(form: float | None, earlier: float | None) -> str:
         return _NONE
     change = form_text(abs(form - earlier))
     if change == form_text(0):
-        # Translators: a player's form has not changed.
+        # Translators: a player's usual result has not changed.
         return _("steady")
-    # Translators: how a player's form has changed, such as by 0.4.
+    # Translators: how a player's usual result has changed, such as by 0.4.
     return _("{change} better", change=change) if form < earlier else _("{change} worse", change=change)

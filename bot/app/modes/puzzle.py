@@ -82,7 +82,7 @@ class PuzzleMode(PuzzleLook):
         if held and _is_undecided(held):
             boards = (position.board.live for position in (held.game.position, *held.game.earlier_positions()))
             if chosen.digits.replace(b"\0", b"") in boards:
-                raise Refusal(later("That is your puzzle. Try it there first."))
+                raise Refusal(later("That is your puzzle. Try it with `/puzzle` first."))
 
 
 class OwnFinishMode(PuzzleLook):

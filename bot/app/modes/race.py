@@ -49,7 +49,7 @@ class RaceMode(Mode):
 
     def figure(self, record: GameRecord) -> Figure:
         solved = _solved(record.game)
-        return Figure(later("Solved"), solved, words.solved_text(solved))
+        return Figure(words.SOLVED, solved, words.solved_text(solved))
 
     def menu(self, actor: Actor) -> Sequence[Offer]:
         return (Offer(self.name, OpenRace(), key="race"),)

@@ -94,7 +94,7 @@ class PastDailies:
         notes, offers, opening = [Note(_result(game, played))], [], OpenDaily(game.key, days.iso(day))
         if played and played.ended:
             offers.append(Offer(later("Review"), ShowReview(played.game_id, 1), Emphasis.MAIN))
-            offers.append(Offer(later("Result"), OpenGame(played.game_id)))
+            offers.append(Offer(later_in("button", "Result"), OpenGame(played.game_id)))
         elif played:
             # Translators: a button: carry on with an unfinished daily.
             offers.append(Offer(later("Finish it"), opening, Emphasis.MAIN))

@@ -18,12 +18,13 @@ from bot.solver.finish.playing import Explanation, is_first_try, is_solved
 from bot.solver.finish.puzzles import Idea, Theme
 from bot.solver.reasons import NoPartner
 from renderers.view import Banner, BoardView, Caption, Mark, Stat, Tone
-from translation import Text, _, joined, later, later_plural, listed
+from translation import Text, _, joined, later, later_in, later_plural, listed
 
 PUZZLES = later("Puzzles")
 OWN_FINISH = later("From your game")
 
 _AIM = later("Cross out every digit, with no Add.")
+_SOLVED = later_in("this puzzle", "Solved")
 _KEPT_OFFERS = ("rules", "menu")
 
 
@@ -60,7 +61,7 @@ class PuzzleLook(Mode):
 
     def figure(self, record: GameRecord) -> Figure:
         left = len(record.game.position.board.live)
-        text = later_plural("{count} digit left", "{count} digits left", left) if left else later("Solved")
+        text = later_plural("{count} digit left", "{count} digits left", left) if left else _SOLVED
         if not left and record.game.hints:
             text = later("Solution shown")
         return Figure(later("Digits"), left, text)
@@ -184,7 +185,7 @@ def _picture(
         caption=Caption(note=_("Cross out every digit")),
     )
     if is_solved(game):
-        banner = Banner(str(mode.figure(record).text))
+        banner = Banner(str(mode.figure(record).text), celebrates=not game.hints)
         if not theme:
             return banner_alone(replace(view, banner=banner))
         # Translators: the move on which the puzzle depended.

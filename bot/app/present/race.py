@@ -16,13 +16,14 @@ from bot.game.history import Game
 from bot.records import GameRecord, Preferences
 from renderers.tables import Column, TableRow, TableView
 from renderers.view import Banner, BoardView, Caption
-from translation import Moment, Name, Text, _, joined, later, later_plural, listed
+from translation import Moment, Name, Text, _, joined, later, later_in, later_plural, listed
 
 # Translators: a contest of speed, in which everyone solves the same puzzles.
 RACE = later("Race")
 AIM = later("Cross out every digit of each puzzle. A wrong move brings the next one. Most solved wins.")
 LAPSED = later("Nobody started this race.")
 TIME_IS_UP = later("Time is up!")
+SOLVED = later_in("how many puzzles", "Solved")
 
 _NEW_BEST = later("New best")
 _ROWS_IN_TABLE = 10
@@ -151,8 +152,8 @@ def result_table(race: Race) -> TableView:
         for racer in race.ranked[:_ROWS_IN_TABLE]
     )
     racers = later_plural("{count} racer", "{count} racers", len(race.ranked))
-    # Translators: the headings of a race's table: when the racer last solved a puzzle, and how many they solved.
-    columns = (Column(""), Column(_("Time"), numeric=True), Column(_("Solved"), numeric=True, strong=True))
+    # Translators: a heading of a race's table: when the racer last solved a puzzle.
+    columns = (Column(""), Column(_("Time"), numeric=True), Column(str(SOLVED), numeric=True, strong=True))
     return TableView(str(RACE), str(joined(" · ", (length_text(race), racers))), columns=columns, rows=rows)
 
 
@@ -195,7 +196,7 @@ def _standing(race: Race, racer: Racer, now: float) -> Text:
     if race.is_alone and racer.best_run and race.phase is Phase.RUNNING:
         by_now = bisect_right(racer.best_run, now - (race.starts_at or now))
         # Translators: how many puzzles the player had solved at this point of their best race.
-        return later("Your best run: {solved} by now", solved=by_now)
+        return later("Your best race: {solved} by now", solved=by_now)
     if race.is_alone and racer.best_run:
         return later("Best before this: {solved}", solved=len(racer.best_run))
     if racer.is_listed and len(race.ranked) > 1 and racer.user_id in race.places:

@@ -51,13 +51,13 @@ def best_footer(game: GameType, goals: Goals | None) -> str:
 
 
 def standings() -> TableLayout[Standing]:
-    # Translators: "Above best" is how many moves more than the best possible a player took.
-    columns = _figure(_("Stars"), strong=True), _figure(_("Above best"))
+    # Translators: "Behind best": how far a player was from the best possible, in moves or in score.
+    columns = _figure(_("Stars"), strong=True), _figure(_("Behind best"))
     return TableLayout(columns, lambda standing: (str(standing.stars), f"+{standing.above_best}"))
 
 
 def forms() -> TableLayout[float]:
-    return TableLayout((_figure(_("Above best"), strong=True),), lambda form: (f"+{form_text(form)}",))
+    return TableLayout((_figure(_("Behind best"), strong=True),), lambda form: (f"+{form_text(form)}",))
 
 
 def streaks() -> TableLayout[Streak]:
@@ -67,7 +67,7 @@ def streaks() -> TableLayout[Streak]:
 
 
 def best_scores(game: GameType) -> TableLayout[Best]:
-    columns = [Column(pgettext("whether a game was aided", "Help"))]
+    columns = [Column(pgettext("whether hints were used", "Help"))]
     if game.scores_without_win:
         # Translators: heads a column of "Playing" and "Ended".
         columns.append(Column(_("Game")))

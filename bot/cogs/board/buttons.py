@@ -68,7 +68,7 @@ class BoardButtons:
         self._press = Press.on(self._record, state)
 
     def when_ended(self) -> Rows:
-        return in_rows([*map(self._button, self._panel.offers), *self._open_board()])
+        return in_rows([*map(self._button, self._panel.offers), *self._refresh(), *self._open_board()])
 
     def between_stages(self) -> Rows:
         label = _("Play stage {stage}", stage=self._record.game.position.stage)
@@ -147,6 +147,12 @@ class BoardButtons:
         """Returns Up or Down, which is green if it `leads_on` to a marked key."""
         custom_id = self._press.showing(replace(self._state, page=number), tag)
         return button(label, custom_id, ButtonStyle.success if leads_on else ButtonStyle.secondary, disabled=not number)
+
+    def _refresh(self) -> list[Button]:
+        """Returns a button for a racer who waits for the start, which a restarted bot cannot push to their pad."""
+        is_waiting = self._panel.field and not self._record.ended
+        # Translators: a button that brings the message up to date.
+        return [button(_("Refresh"), self._press.showing(self._state, "refresh"))] if is_waiting else []
 
     def _open_board(self) -> list[Button]:
         # Translators: a button that opens the game in a web browser.

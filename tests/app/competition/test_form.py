@@ -38,7 +38,7 @@ async def test_form_is_the_better_half_of_the_last_ten_and_stats_give_its_trend(
     assert overs == [2, 1, 4, 1, 7, 7, 7, 6, 3, 1, 7, 0]  # the first six gave a form of 1.33
     for where in (HOME, None):
         shown = await figures(app, ALICE, where)
-        assert (shown["Usually above best"], shown["7-day trend"]) == ("+1.8", "0.5 worse")
+        assert (shown["Usually behind best"], shown["7-day trend"]) == ("+1.8", "0.5 worse")
 
 
 async def test_walking_away_counts_as_thirty_once_the_day_is_over_and_a_hint_as_three(app, clock):
@@ -51,10 +51,10 @@ async def test_walking_away_counts_as_thirty_once_the_day_is_over_and_a_hint_as_
     clock.advance(days=1)
     for who in (ALICE, BOB):
         await open_daily(app, who)
-    assert await forms(app) == {} and (await figures(app, ALICE, None))["Usually above best"] == "–"
+    assert await forms(app) == {} and (await figures(app, ALICE, None))["Usually behind best"] == "–"
     clock.advance(days=1)
     assert await forms(app) == {ALICE.user_id: 15, BOB.user_id: 1.5}
-    assert [(await figures(app, ALICE, where))["Usually above best"] for where in (HOME, None)] == ["+15.0"] * 2
+    assert [(await figures(app, ALICE, where))["Usually behind best"] for where in (HOME, None)] == ["+15.0"] * 2
 
 
 async def test_the_weaker_player_can_beat_their_form_by_most(app, clock):

@@ -76,6 +76,7 @@ async def test_the_solution_counts_as_a_miss_and_can_be_stepped_through(app, puz
     while step := panel.offer("step"):
         panel = await ask(app, step.intent)
     assert panel.record.ended and "Solved" not in said(panel)
+    assert not panel.board.picture(Preferences()).banner.celebrates
     assert (await stored(app)).rating == MISSED
 
 

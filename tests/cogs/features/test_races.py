@@ -142,6 +142,21 @@ async def test_a_restart_loses_nothing_and_the_result_is_told_once(hosted, disco
     assert re.search(r"Races:? 1\b.*Races won:? 1\b.*3 min\):? 2", (await discord.slash("stats")).text, re.DOTALL)
 
 
+async def test_after_a_restart_a_waiting_pad_can_be_brought_up_to_date(hosted, discord, clock):
+    card, early = (await discord.slash("race")).messages
+    late = private(await discord.click(card, "Join", "bob"))
+    await discord.click(card, "Start", "alice")
+    for pad in (early, late):
+        await once(discord, pad, "The race starts")
+    await hosted.restart()
+    await discord.click(early, "Refresh")
+    await run_clock(hosted.app, clock, 5)
+    await once(discord, early, "A1·1")
+    assert "A1·1" in (await discord.click(late, "Refresh")).text
+    await run_clock(hosted.app, clock, 180)
+    assert "Refresh" not in labels_of(await once(discord, late, "Time is up!"))
+
+
 async def test_the_card_takes_many_changes_in_one_edit(hosted, discord, monkeypatch):
     monkeypatch.setattr("bot.cogs.features.races.news.EDIT_SECONDS", 1)
     began = time.monotonic()
@@ -184,7 +199,7 @@ async def test_where_the_bot_is_no_member_the_card_becomes_the_result(hosted, di
 
 async def test_alone_and_by_ear_a_player_races_their_best_run(hosted, discord, clock):
     await hosted.app.players.change(actor(guild=None), style="spoken")
-    for expected in ("1 solved\n", "1 solved · Your best run: 1 by now"):
+    for expected in ("1 solved\n", "1 solved · Your best race: 1 by now"):
         [pad] = (await discord.slash("race", guild=None, minutes=1)).messages
         await discord.click(pad, "Start")
         await run_clock(hosted.app, clock, 5)

@@ -85,7 +85,7 @@ async def test_form_has_a_table_from_three_dailies_on(monday, clock):
         assert "Play 3 dailies" in (await monday.slash("leaderboard", board="form")).text
         await type_daily(monday, line="a1 b1; undo; a1 b1; c1 d1")
         clock.advance(days=1)
-    assert table_in(await monday.slash("leaderboard", board="form")) == [(1, "alice", "Above best +1.0")]
+    assert table_in(await monday.slash("leaderboard", board="form")) == [(1, "alice", "Behind best +1.0")]
 
 
 async def test_the_weeks_table_names_last_weeks_champion(monday, clock):

@@ -88,8 +88,8 @@ def _yesterday(post: MorningPost, fit: Fit) -> list[str]:
         assert result is not None
         values = {"daily": daily_of(game).name, "names": result_words.jointly(names_for(players, fit))}
         number = result_words.number_text(game, result.number)
-        # Translators: {daily} is "Daily" or "Doodle daily", and {names} won it.
-        lines.append(_("Yesterday's {daily}: {names}, {result}.", result=number, **values))
+        # Translators: {daily} is "Daily" or "Doodle daily".
+        lines.append(_("Yesterday's {daily}: won by {names}, {result}.", result=number, **values))
     return lines
 
 
@@ -112,7 +112,7 @@ def _week_line(row: WeekRow, week: Sequence[WeekRow], fit: Fit) -> str:
     if all(other.place == row.place for other in week if other.standing.stars == stars):
         return line
     # Translators: how many more than the best possible, over the week.
-    return f"{line} · {ngettext('{count} move above best', '{count} moves above best', above)}"
+    return f"{line} · {ngettext('{count} move behind best', '{count} moves behind best', above)}"
 
 
 def _crowning(champions: Winners, fit: Fit) -> str:

@@ -217,7 +217,7 @@ async def check_tables(discord):
 
     def rows(days, best=None):
         return {
-            (place, who, f"Stars {stars}, Above best +{above}")
+            (place, who, f"Stars {stars}, Behind best +{above}")
             for place, who, stars, above in standings_over(days, best)
         }
 
@@ -226,7 +226,7 @@ async def check_tables(discord):
     assert set(await table(period="month")) == set(await table(period="all time")) == rows(range(DAYS))
     forms = {who: rest for _, who, rest in await table(board="form")}
     assert forms["ann"] and all(
-        rest == f"Above best +{one_decimal(form_before(who, DAYS))}" for who, rest in forms.items()
+        rest == f"Behind best +{one_decimal(form_before(who, DAYS))}" for who, rest in forms.items()
     )
     streaks = {who: rest for _, who, rest in await table(board="streaks")}
     for who in SLIPS:

@@ -107,7 +107,7 @@ async def test_a_tie_in_the_doodle_daily_favours_nobody(hosted, monday, clock, t
         await monday.slash("move", f"p{number}", cells=CLEAR)
     clock.advance(days=1)
     await set_up_posts(monday)
-    assert f"Yesterday's Doodle daily: {named}, score 4." in posts_in(monday)[-1].text
+    assert f"Yesterday's Doodle daily: won by {named}, score 4." in posts_in(monday)[-1].text
 
 
 async def test_a_first_post_that_fails_is_no_error_of_the_admins(hosted, monday, clock):

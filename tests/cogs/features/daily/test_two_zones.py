@@ -17,14 +17,14 @@ ORDERS = {
 MOVES = [{"ann": 2, "cat": 3, "both": 4}, {"both": 2, "ben": 3, "ann": 4}, {"cat": 2, "ann": 3, "both": 4, "dan": 5}]
 STARS = {
     "east": [
-        (1, "ann", "Stars 8, Above best +3"),
-        (2, "both", "Stars 7, Above best +4"),
-        (3, "ben", "Stars 3, Above best +1"),
+        (1, "ann", "Stars 8, Behind best +3"),
+        (2, "both", "Stars 7, Behind best +4"),
+        (3, "ben", "Stars 3, Behind best +1"),
     ],
     "west": [
-        (1, "both", "Stars 7, Above best +4"),
-        (2, "cat", "Stars 6, Above best +1"),
-        (3, "dan", "Stars 2, Above best +3"),
+        (1, "both", "Stars 7, Behind best +4"),
+        (2, "cat", "Stars 6, Behind best +1"),
+        (3, "dan", "Stars 2, Behind best +3"),
     ],
 }
 STREAKS = {"east": {"ann": 3, "ben": 1, "both": 3}, "west": {"cat": 2, "dan": 1, "both": 3}}
