@@ -7,12 +7,15 @@ from collections import deque
 
 import pytest
 
-from bot.app.intents import OpenTutorial, Request
+from bot.app.intents import OpenTutorial, Quit, Request
+from bot.app.present.race import SkipPuzzle
+from bot.game.notation import parse_line
 from bot.game.rules import Level
 from tests.support.browser import SMALL_PHONE, Wire
 from tests.support.contests import clear_daily, open_daily, plant, play
 from tests.support.hosting import actor
 from tests.support.pages import start_on
+from tests.support.races import deal_only, run_clock
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -62,6 +65,30 @@ async def in_a_lesson(app, who):
     await app.panels.answer(Request(who, OpenTutorial("match")))
 
 
+async def after_a_duel(app, who):
+    rival = actor(f"rival{who.user_id}")
+    duel = await app.duels.accept(rival, (await app.duels.challenge(who, rival.user_id)).duel)
+    own, theirs = [await app.duels.own_game(each, duel) for each in (who, rival)]
+    for each, record in ((who, own), (rival, theirs)):
+        await app.panels.answer(Request(each, Quit(), record.id, confirmed=True))
+    return own
+
+
+async def after_a_race(app, who):
+    record = await in_a_race(app, who)
+    await app.panels.answer(Request(who, SkipPuzzle(record.id, 1)))
+    await run_clock(app, app.clock, 60)
+    return record
+
+
+async def in_a_race(app, who):
+    await run_clock(app, app.clock, 600)  # which ends the channel's last race
+    race, record = await app.races.open(who, 1)
+    await app.races.start(who, race.id)
+    await run_clock(app, app.clock, 5)
+    return record
+
+
 async def after_a_daily(app, who):
     await open_daily(app, who)
     return await play(app, who, "a1 b1; c1 d1")
@@ -108,7 +135,9 @@ class Thumb:
         return strays
 
 
-async def test_the_second_tap_reaches_nothing_new(host):
+async def test_the_second_tap_reaches_nothing_new(host, monkeypatch):
+    deal_only(monkeypatch)
+    monkeypatch.setattr("bot.app.competition.duels.QUICK_SECONDS", 0.05)
     await plant(host.app)
     await clear_daily(host.app, actor("bob"))
     tab, _ = await host.open(device=SMALL_PHONE)
@@ -117,7 +146,7 @@ async def test_the_second_tap_reaches_nothing_new(host):
     await (wire := Wire()).tap_into(tab)
     thumb, tried, slips = Thumb(host, tab, wire), set(), {}
 
-    starts = (at_stage_two, in_play, stuck, in_a_lesson, after_a_daily)
+    starts = (at_stage_two, in_play, stuck, in_a_lesson, after_a_daily, after_a_duel, in_a_race, after_a_race)
     screens = deque([(start, [], await thumb.go_to(start, [])) for start in starts])
     while screens:
         start, path, names = screens.popleft()
@@ -130,3 +159,32 @@ async def test_the_second_tap_reaches_nothing_new(host):
             screens.append((start, [*path, name], await thumb.buttons()))
     assert slips == {}
     assert {" > Restart", "Are you sure? > Cancel", "New game > Random Advanced", " > Skip step"} <= tried
+    assert {" > Rematch", " > Skip", " > Missed puzzles"} <= tried
+
+
+async def thumb_on(host, board):
+    tab, record = await host.open(board, device=SMALL_PHONE)
+    await tab.page.clock.install(time=0)
+    await tab.page.clock.pause_at(1000)
+    await (wire := Wire()).tap_into(tab)
+    await tab.page.clock.fast_forward(600)
+    return Thumb(host, tab, wire), record
+
+
+async def test_a_double_tap_on_undo_takes_back_one_move(host):
+    thumb, record = await thumb_on(host, "371946282/55")
+    await thumb.tab.play(parse_line("a1 b1; c1 d1; e1 f1"))
+    for left in (2, 1):
+        await thumb.double_tap(" > Undo")
+        assert (await host.app.store.load(record.id)).game.position.moves == left
+
+
+async def test_a_digit_that_slides_under_the_finger_is_not_picked(host):
+    thumb, _ = await thumb_on(host, "123412341/55......./678")
+    await thumb.tab.tap("a2")
+    point = await thumb.tab.centre_of("b2")
+    for picked in ([], [], ["7"]):
+        await thumb.page.touchscreen.tap(*point)
+        await thumb.tab.says("Row 2 gone")
+        assert await thumb.page.locator("#stage [aria-selected=true]").all_inner_texts() == picked
+        await thumb.page.clock.fast_forward(300)

@@ -133,6 +133,7 @@ class Races:
         async with self._changing[actor.channel_id]:  # so that the caller is the first in
             race_id = await until_settled(partial(self._call, actor, minutes, posts_card=posts_card))
             record = await self.join(actor, race_id)
+        self._outbox.wake()  # only now, so that a queued card has the caller on it
         return await self.load(race_id), record
 
     async def join(self, actor: Actor, race_id: int) -> GameRecord:
@@ -205,7 +206,6 @@ class Races:
                 await self._announce(connection, AnnouncementTopic.RACE_CALLED, race)
         self._open[race_id] = Progress(race.version, race.due_at)
         self.puzzles.prepare(race.seed, 0)
-        self._outbox.wake()
         return race_id
 
     async def _join(self, actor: Actor, race_id: int) -> GameRecord:

@@ -3,7 +3,7 @@
 /** @import {Board, Control, Play, Row} from "./protocol.js" */
 /** @import {Connection, Pending} from "./connection.js" */
 
-import { COLUMNS, rowOf } from "./cells.js";
+import { COLUMNS, cellAt, columnOf, rowOf } from "./cells.js";
 import { Cursor } from "./cursor.js";
 import { byId } from "./dom.js";
 import { celebrate, shake, showMove, showPoints } from "./effects.js";
@@ -16,6 +16,7 @@ import { drawControls, drawHeader } from "./surround.js";
 import { word } from "./words.js";
 
 const DOUBLE_PRESS_MS = 500;
+const DOUBLE_UNDO_MS = 350; // shorter, since Undo is often pressed several times on purpose
 const NEXT_PUZZLE_MS = 250; // in a race: longer than a double tap's gap, and too short to read a puzzle in
 const RACE_END_MS = 1200; // a racer is still tapping when the time runs out
 const MOST_LISTED = 3; // of the actions that are waiting
@@ -24,6 +25,8 @@ export class Game {
   /** @type {string | null} */
   #picked = null;
   #bonusArmed = false;
+  /** Where the player's last move ended. @type {string | null} */
+  #underFinger = null;
   /** The button that was the player's last act, and when. @type {{name: string, at: number} | null} */
   #pressed = null;
   /** What the status says, apart from what is waiting. */
@@ -107,7 +110,9 @@ export class Game {
   draw(focus = this.cursor.hasFocus) {
     const pending = this.#pendingHere();
     const { view, controls } = this.board;
+    const rowsBefore = this.grid.numbers;
     this.grid.draw(predictedRows(this.board, pending), true);
+    this.#settleSliding(rowsBefore);
     this.grid.flag("waiting", this.#waiting());
     this.grid.table.ariaBusy = String(pending.length > 0);
     const hint = pending.some(({ cells, outcome }) => cells || outcome) ? null : view.hint;
@@ -199,10 +204,9 @@ export class Game {
   #playControl(control, line) {
     const { name } = control;
     const pending = this.#pendingHere();
-    const isDouble = this.#pressed?.name === name && performance.now() - this.#pressed.at < DOUBLE_PRESS_MS;
-    const isWaiting = isPressOf(control, pending.at(-1));
-    // Undo is meant to be pressed in quick runs, so it waits only for the answer to the last press.
-    if (isWaiting || (isDouble && name !== "undo")) {
+    const gap = name === "undo" ? DOUBLE_UNDO_MS : DOUBLE_PRESS_MS;
+    const isDouble = this.#pressed?.name === name && performance.now() - this.#pressed.at < gap;
+    if (isDouble || isPressOf(control, pending.at(-1))) {
       return;
     }
     const { turn, afterAdd } = this.board;
@@ -256,6 +260,7 @@ export class Game {
     const cells = move?.cells ?? ends;
     const digits = cells.map((cell) => this.grid.digitAt(cell)).join("");
     this.#picked = null;
+    this.#underFinger = ends[1];
     const line = [...(bonus ? ["bonus"] : []), ...cells].join(" ");
     this.play({ line, digits, picked: !move }, { cells, move });
   }
@@ -297,8 +302,28 @@ export class Game {
     }
   }
 
+  /**
+   * Keeps a second tap off the digit that slides under the finger as rows close.
+   * @param {number[]} rowsBefore
+   */
+  #settleSliding(rowsBefore) {
+    const [tapped, closed] = [this.#underFinger, rowsBefore.length - this.grid.numbers.length];
+    if (!tapped || closed <= 0) {
+      return;
+    }
+    // Rows slide up from below or, on a board that is scrolled to its end, down from above.
+    const place = rowsBefore.indexOf(rowOf(tapped));
+    for (const number of this.grid.numbers.slice(Math.max(0, place - closed), place + 1)) {
+      const cell = this.grid.cell(cellAt(number, columnOf(tapped)));
+      if (cell) {
+        settle(cell);
+      }
+    }
+  }
+
   #startSheet() {
     this.#forgetPointers();
+    this.#underFinger = null;
     this.#picked = null;
     this.#bonusArmed = false;
     this.cursor.cell = "A1";

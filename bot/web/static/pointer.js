@@ -4,6 +4,7 @@
 
 import { shape } from "./dom.js";
 import { centreOf } from "./marks.js";
+import { isSettling } from "./settling.js";
 
 const TAP_SLOP_PX = 12; // a finger that rolls this far has still only tapped
 const ECHO_MS = 500; // a click this soon after a pointer lifted is the same tap
@@ -18,7 +19,7 @@ const ECHO_MS = 500; // a click this soon after a pointer lifted is the same tap
 export function watchPointer(grid, onTap, onDrag, onScroll) {
   /** Each pointer that is down, since two thumbs overlap. @type {Map<number, {cell: string, x: number, y: number}>} */
   const presses = new Map();
-  /** Those that went down on an earlier sheet. @type {Set<number>} */
+  /** Those that went down on an earlier sheet, or on a digit that had only just come. @type {Set<number>} */
   const forgotten = new Set();
   const thread = grid.overlay.appendChild(shape("path"));
   let liftedAt = -ECHO_MS;
@@ -42,7 +43,10 @@ export function watchPointer(grid, onTap, onDrag, onScroll) {
 
   grid.node.addEventListener("pointerdown", (event) => {
     const cell = grid.cellAtPoint(event.target, event.clientX);
-    if (cell && event.button === 0) {
+    const node = cell && grid.cell(cell);
+    if (node && isSettling(node)) {
+      forgotten.add(event.pointerId);
+    } else if (cell && event.button === 0) {
       presses.set(event.pointerId, { cell, x: event.clientX, y: event.clientY });
       showPresses();
     }
