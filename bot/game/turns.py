@@ -67,7 +67,7 @@ def take_turn(game: Game, actions: Sequence[Action], player: int = NOBODY, *, co
     replayed: Replayed = {}
     while waiting:
         try:
-            if not isinstance(waiting[0], Hint | Show | Query):
+            if turn.effects and not isinstance(waiting[0], Hint | Show | Query):
                 _require_same_sheet(turn)
             waiting = _in_one_reading(turn.game, waiting)
             waiting[:1] = _as_moves(turn.game, waiting[0])
@@ -90,7 +90,7 @@ def moves_picked(game: Game, ends: tuple[Cell, Cell]) -> list[Move]:
 
 def _require_same_sheet(turn: Turn) -> None:
     """Refuses to go on after a clear, since the rest of the line was meant for the old sheet."""
-    if not (turn.effects and turn.game.last and turn.game.last.cleared):
+    if not (turn.game.last and turn.game.last.cleared):
         return
     if turn.game.position.ending:
         raise Illegal(later("The game is won."), cause=Foul.FINISHED)

@@ -9,6 +9,7 @@ import logging
 import os
 import sqlite3
 from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -61,6 +62,7 @@ def set_aside_if_foreign(database: Path) -> None:
             log.warning("%s was left by another copy of the database, and is now %s", journal, kept.name)
 
 
+@cache  # every write asks
 def _journal_of(database: Path) -> str:
     return f"{os.path.realpath(database) if os.path.islink(database) else database}-wal"
 

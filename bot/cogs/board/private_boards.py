@@ -73,6 +73,7 @@ class PrivateBoards(Cog):
         self._followed: dict[int, _Followed] = {}  # by message, the oldest first
         self._latest: dict[tuple[int, int], _Followed] = {}  # by player and game
         self._presses: Counter[int] = Counter()  # that are being answered, by message
+        self._is_following = asyncio.Event()
         self._tasks = BackgroundTasks()
         self._subscription = ExitStack()
 
@@ -135,6 +136,7 @@ class PrivateBoards(Cog):
             board = _Followed(message_id, reply, scene, current_language(), time.monotonic() + _TOKEN_SECONDS)
         self._followed[message_id] = self._latest[key] = board
         self._watcher.watch(board.note, {record.id: record.version})
+        self._is_following.set()
         self._tasks.start(self._keep_up_to_date(board))
 
     def _forget(self, board: _Followed | None) -> None:
@@ -188,6 +190,9 @@ class PrivateBoards(Cog):
 
     async def _poll_forever(self) -> None:
         while True:
+            if not self._followed:
+                self._is_following.clear()
+                await self._is_following.wait()
             await asyncio.sleep(POLL_SECONDS)
             now = time.monotonic()
             for board in [each for each in self._followed.values() if each.expires_at <= now]:
