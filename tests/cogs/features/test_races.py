@@ -133,8 +133,10 @@ async def test_a_restart_loses_nothing_and_the_result_is_told_once(hosted, disco
     clock.advance(minutes=10)
     for _ in range(2):
         await hosted.start()
+        for _ in range(2):  # if the bot was ready before its server came, the result waits for a second try
+            await hosted.chores.every_minute()
+            clock.advance(minutes=1)
         await once(discord, card, "Time is up!")
-        await hosted.chores.every_minute()
         await hosted.stop()
     await hosted.start()
     assert ["alice wins!" in message.text for message in public(discord)] == [False, True]
