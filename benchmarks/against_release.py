@@ -2,10 +2,10 @@
 
 import asyncio
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
-from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -26,7 +26,7 @@ from tests.support.loopback import StandIn
 from tests.support.pages import Visits, visiting
 
 _RELEASE, _TARGET = "7bf0924", 0.7
-_PLAYERS, _IN_FLIGHT, _STARTED_AT_ONCE = 64, 32, 4
+_PLAYERS, _IN_FLIGHT, _STARTED_AT_ONCE = 128, 32, 4
 _WARM_UP_ROUNDS, _ROUNDS = 1, 6  # a player's first move also stores that they were welcomed
 _REST_SECONDS = 0.2  # for the bot to remove its old boards
 _HERE = Path(__file__).parents[1]
@@ -81,7 +81,7 @@ async def _running(code: Path) -> AsyncIterator[tuple[StandIn, Visits]]:
 
 async def _compare(work: str, start: Start, *bots: tuple[StandIn, Visits]) -> Figure:
     moves = {discord: await _started(start, discord, visits) for discord, visits in bots}
-    seconds: Counter[StandIn] = Counter()
+    seconds: dict[StandIn, list[float]] = {discord: [] for discord in moves}
     for turn in range(-_WARM_UP_ROUNDS, _ROUNDS):
         for discord in list(moves)[:: 1 if turn % 2 else -1]:
             process = psutil.Process(discord.process.pid)
@@ -89,8 +89,9 @@ async def _compare(work: str, start: Start, *bots: tuple[StandIn, Visits]) -> Fi
             await at_once(_IN_FLIGHT, (move() for move in moves[discord]))
             await asyncio.sleep(_REST_SECONDS)
             if turn >= 0:
-                seconds[discord] += cpu_seconds(process) - before
-    ours, theirs = (seconds[discord] / (_ROUNDS * _PLAYERS) * 1000 for discord in moves)
+                seconds[discord].append(cpu_seconds(process) - before)
+    # The median round, since the timed work of each minute falls in only one bot's turn.
+    ours, theirs = (statistics.median(seconds[discord]) / _PLAYERS * 1000 for discord in moves)
     return Figure(
         f"{work}, against release 1.1.0",
         f"{ours / theirs:.2f} of its CPU time ({ours:.1f} ms against {theirs:.1f} ms)",
