@@ -46,7 +46,7 @@ async def test_the_caller_starts_it_or_any_racer_after_a_minute(app, clock, same
     race_id = (await ask(app, ALICE, OpenRace())).field.race_id
     assert (await ask(app, BOB, OpenRace(5))).field.race_id == race_id
     clock.now += 59
-    with pytest.raises(Refusal, match="Whoever called"):
+    with pytest.raises(Refusal, match="who created the race"):
         await ask(app, BOB, StartRace(race_id))
     clock.now += 1
     with pytest.raises(Refusal, match="Join first"):
@@ -79,7 +79,7 @@ async def test_everyone_gets_the_same_puzzles_and_none_is_told_before_its_time(a
         await ask(app, ALICE, solution_of(hers.board.game))
         await ask(app, BOB, his.offer("skip").intent)
     for early in (ShowMissed(race_id), TryMissed(race_id, 1)):
-        with pytest.raises(Refusal, match="once the race is over"):
+        with pytest.raises(Refusal, match="after the race"):
             await ask(app, BOB, early)
     with pytest.raises(Refusal, match="someone else's"):
         await ask(app, ALICE, SkipPuzzle(lobby.record.id, 5))
