@@ -102,7 +102,9 @@ class Process:
 
     async def start_all_it_can(self):
         self.outbox.wake()
-        return await self.until(lambda: self.sender.is_waiting)
+        await self.until(lambda: self.sender.is_waiting)
+        await asyncio.sleep(0)  # a try that it has just started has yet to take its first step
+        return len(self.tried)
 
 
 @pytest.fixture
