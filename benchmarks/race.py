@@ -55,7 +55,10 @@ async def _under_load() -> list[Figure]:
 
     async with running_bot(make_links, WEB_URL=address, WEB_PORT=str(port)) as discord, visiting(address) as visits:
         bystander, process = Bystander(discord), psutil.Process(discord.process.pid)
-        card = (await discord.slash("race", "pad0")).messages[0]
+        called = await discord.slash("race", "pad0")
+        # Only a player's latest pad follows the race, so the caller's must arrive before Join opens another.
+        await eventually(lambda: any(each.ephemeral for each in called.messages))
+        card = called.messages[0]
         pads = [await _Pad.join(discord, card, f"pad{number}", chance) for number in range(PADS)]
         pages = [_Page(await visits.enter(link=link), chance) for link in links]
         await bystander.play_in_quiet()
