@@ -26,7 +26,7 @@ _LATENCY_SECONDS = 0.1
 _GLOBAL_LIMIT = 50
 _LEAST_SHARE = 0.6  # of that limit
 _WAIT_SECONDS = 180
-_NEVER = 1e12
+_HELD_SECONDS = 3600  # until the run strikes midnight; the bot takes a post that is due much later for a wrong clock
 
 
 def measure() -> list[Figure]:
@@ -96,9 +96,8 @@ async def _fill(url: str, names: list[str]) -> None:
             settings = [{"guild_id": guild, "channel_id": channel} | posted for guild, channel in guilds.items()]
             await connection.execute(insert(schema.servers), settings)
             for guild in guilds:
-                await announcements.queue(
-                    connection, Announcement(key_of(AnnouncementTopic.MORNING_POST, guild), guild, guild), _NEVER
-                )
+                post = Announcement(key_of(AnnouncementTopic.MORNING_POST, guild), guild, guild)
+                await announcements.queue(connection, post, time.time() + _HELD_SECONDS)
 
 
 async def _strike_midnight(url: str, first: int) -> None:
