@@ -27,7 +27,7 @@ class Players:
 
     async def visit(self, actor: Actor) -> Profile:
         """Updates the player's names and locale, and returns their profile. Never fails: a saved move must be shown."""
-        return await _or_stand_in(actor, self._updated(actor))
+        return await _or_default(actor, self._updated(actor))
 
     async def note_playing(self, actor: Actor) -> None:
         """Updates the player's names, and closes their tutorial so that commands go to the game. Never fails."""
@@ -44,7 +44,7 @@ class Players:
 
     async def profile(self, actor: Actor) -> Profile:
         """Reads the player's profile, or gives a newcomer's. Never fails: a saved move must be shown."""
-        return await _or_stand_in(actor, self.known(actor.guild_id, actor.user_id))
+        return await _or_default(actor, self.known(actor.guild_id, actor.user_id))
 
     async def known(self, guild_id: int | None, user_id: int) -> Profile | None:
         """Returns a player's profile, or None if nothing is held on them."""
@@ -54,10 +54,12 @@ class Players:
         """Returns players' profiles, with their names in a server. Leaves out anyone on whom nothing is held."""
         found = {user_id: known for user_id in user_ids if (known := self._cache.get(user_id, {}).get(guild_id))}
         if missing := set(user_ids) - set(found):
+            # Taken before the read: `forget` drops an entry, so a profile that changes meanwhile is not kept.
+            entries = {user_id: self._cache.setdefault(user_id, {}) for user_id in missing}
             async with self._database.read() as connection:
                 loaded = await players.profiles(connection, guild_id, missing)
             for user_id, profile in loaded.items():
-                self._cache.setdefault(user_id, {})[guild_id] = profile
+                entries[user_id][guild_id] = profile
             found |= loaded
         return found
 
@@ -78,12 +80,11 @@ class Players:
         if profile != stored:
             async with self._database.write() as connection:
                 await players.remember(connection, actor)
-            # Their profiles in other places are dropped, since those hold the username and the locale too.
-            self._cache[actor.user_id] = {actor.guild_id: profile}
+            self.forget(actor.user_id)
         return profile
 
 
-async def _or_stand_in(actor: Actor, finding: Awaitable[Profile | None]) -> Profile:
+async def _or_default(actor: Actor, finding: Awaitable[Profile | None]) -> Profile:
     """Returns the profile that is found, or a newcomer's. Without the database, it is one that brings no greeting."""
     newcomer = Profile(actor.username, actor.name)
     try:

@@ -1,9 +1,13 @@
-"""Whose word counts for a player's names."""
+"""A player's profile: which names are kept, and that the cache holds nothing out of date."""
 
+import asyncio
 from dataclasses import replace
+
+import pytest
 
 from bot.game.tutorial import LessonStep
 from bot.records import FrontEnd
+from bot.storage import players
 from tests.support.hosting import actor
 
 ALICE = actor()
@@ -33,3 +37,19 @@ async def test_a_new_username_shows_in_every_server_at_once(app):
     await app.players.visit(RENAMED)
     profile = await app.players.profile(away)
     assert (profile.name, profile.username) == ("alice", "alicia")
+
+
+@pytest.mark.parametrize("who", [ALICE, RENAMED], ids=["same name", "new name"])
+async def test_a_setting_that_changes_while_the_profile_is_being_read_holds_at_once(app, monkeypatch, who):
+    read_profiles = players.profiles
+
+    async def overtaken(*arguments):
+        monkeypatch.setattr(players, "profiles", read_profiles)
+        old = await read_profiles(*arguments)
+        await asyncio.create_task(app.players.change(who, one_column=True))
+        return old
+
+    await app.players.change(ALICE, one_column=False)
+    monkeypatch.setattr(players, "profiles", overtaken)
+    await app.players.visit(who)
+    assert (await app.players.profile(who)).preferences.one_column
