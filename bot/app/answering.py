@@ -19,6 +19,8 @@ def answers(method: A) -> A:
 
 
 class Answers:
+    """The `@answers` methods of every feature, by the name of their intent."""
+
     def __init__(self) -> None:
         self._by_name: dict[str, tuple[type[NamedIntent], Answer]] = {}
 

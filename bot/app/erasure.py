@@ -1,4 +1,4 @@
-"""Erases a player's data, and sees that no stop, restore or late press leaves any of it."""
+"""Erases a player's data, so that no stop, restore or late press leaves any of it."""
 
 import asyncio
 from collections.abc import AsyncIterator

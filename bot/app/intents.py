@@ -49,7 +49,7 @@ class Quit:
 
 
 class Lessons(Enum):
-    """Moves about in a tutorial."""
+    """Goes to another step of a tutorial."""
 
     NEXT = auto()
     START_OVER = auto()
@@ -147,7 +147,7 @@ class OpenGame(NamedIntent):
 
 @dataclass(frozen=True)
 class WatchGame(NamedIntent):
-    """Shows a game without turning to it."""
+    """Shows a game, and leaves the player's moves going to the one that they went to."""
 
     name = "watch"
     game_id: int
@@ -155,7 +155,7 @@ class WatchGame(NamedIntent):
 
 @dataclass(frozen=True)
 class ShowCurrent(NamedIntent):
-    """Shows whatever the player is at here, or their game in that `mode`. A `style` lasts for the game."""
+    """Shows the player's current game or lesson here, or their game in that `mode`. A `style` lasts for the game."""
 
     name = "current"
     mode: str | None = None
@@ -260,7 +260,7 @@ class Seen:
 class Request:
     actor: Actor
     intent: Intent
-    # A game's id, or a lesson; without one, whatever the player is at here. A front end that still has the record
+    # A game's id, or a lesson; without one, the player's current one here. A front end that still has the record
     # from this player's last turn may give that, which saves reading it again.
     target: int | GameRecord | LessonStep | None = None
     source: Source = Source.CONTROL

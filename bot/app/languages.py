@@ -14,14 +14,14 @@ from translation import language_for
 _PATIENCE_SECONDS = 1.0  # a dialog must open within 3, and a refusal must not wait twice for a database that is away
 
 
-class Audience(NamedTuple):
-    own: str
-    public: str
+class LanguagePair(NamedTuple):
+    own: str  # for what only the player sees
+    public: str  # for what their channel sees
 
 
-def guess_audience(actor: Actor, server_locale: str | None) -> Audience:
-    """Goes by Discord's locales alone. `server_locale` is None outside a server."""
-    return Audience(language_for(actor.locale or server_locale), language_for(server_locale or actor.locale))
+def guess_audience(actor: Actor, server_locale: str | None) -> LanguagePair:
+    """Chooses by Discord's locales alone. `server_locale` is None outside a server."""
+    return LanguagePair(language_for(actor.locale or server_locale), language_for(server_locale or actor.locale))
 
 
 class Languages:
@@ -31,8 +31,8 @@ class Languages:
         self._locks = Locks()
         self._lookups = BackgroundTasks()
 
-    async def audience(self, actor: Actor, server_locale: str | None) -> Audience:
-        """Goes by what was chosen and remembered too, unless the database is slow. Never fails.
+    async def audience(self, actor: Actor, server_locale: str | None) -> LanguagePair:
+        """Chooses by the stored settings and locale too, unless the database is slow. Never fails.
 
         Callers in one channel return in the order in which they came, so their moves are played in that order.
         """
@@ -41,14 +41,14 @@ class Languages:
         return lookup.result() if lookup.done() else guess_audience(actor, server_locale)
 
     async def of_player(self, user_id: int) -> str | None:
-        """Returns the tag of a player's language, if it is known, for words that answer nothing of theirs."""
+        """Returns the tag of a player's language, if it is known, for a message that they did not ask for."""
         profile = await self._players.known(None, user_id)
         return profile.language if profile else None
 
     async def of_server(self, guild_id: int | None, server_locale: str | None) -> str:
         return language_for((await self._servers.settings(guild_id)).language, server_locale)
 
-    async def _look_up(self, actor: Actor, server_locale: str | None) -> Audience:
+    async def _look_up(self, actor: Actor, server_locale: str | None) -> LanguagePair:
         try:
             async with self._locks[actor.channel_id]:
                 profile = await self._players.known(actor.guild_id, actor.user_id)
@@ -59,4 +59,4 @@ class Languages:
             profile = await self._players.visit(actor)  # so that their next typed move knows of the change
         chosen, remembered = (profile.preferences.language, profile.locale) if profile else (None, None)
         own = language_for(chosen, actor.locale or remembered or public)
-        return Audience(own, public or own)
+        return LanguagePair(own, public or own)

@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 
 class Locks:
-    """A lock lives only while someone holds or awaits it."""
+    """Gives out one lock for each key. A lock lives only while someone holds or awaits it."""
 
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()

@@ -87,14 +87,12 @@ class Mode:
     def may_play(self, actor: Actor, record: GameRecord) -> bool:
         return record.owner_id == actor.user_id
 
-    def may_watch(self, actor: Actor, record: GameRecord) -> bool:
+    def require_watcher(self, actor: Actor, record: GameRecord) -> None:
+        """Refuses unless the actor may see this game."""
         # A page's session can outlast the right to read its channel.
         if self.audience is Audience.PLAYER or actor.front_end is FrontEnd.WEB:
-            return self.may_play(actor, record)
-        return record.channel_id == actor.channel_id
-
-    def require_watcher(self, actor: Actor, record: GameRecord) -> None:
-        if not self.may_watch(actor, record):
+            self.require_player(actor, record, or_ended=True)
+        elif record.channel_id != actor.channel_id:
             raise _not_theirs()
 
     def require_player(self, actor: Actor, record: GameRecord, *, or_ended: bool = False) -> None:
@@ -114,8 +112,8 @@ class Mode:
         """Returns what heads the picture. Without it, the game's name does, over the mode's."""
         return self.name if self.audience is Audience.PLAYER else ""
 
-    def called(self, record: GameRecord) -> Text:
-        """Tells a game from the player's others, such as "Solo game · Number Match"."""
+    def label(self, record: GameRecord) -> Text:
+        """Returns the name that tells a game from the player's others, such as "Solo game · Number Match"."""
         setup = record.game.setup
         return joined(" · ", (self.title(record) or self.name, variant_name(setup.variant, setup.level)))
 
@@ -157,7 +155,7 @@ class Mode:
         return usual
 
     def when_stuck(self, record: GameRecord) -> Offer:
-        """Returns the way out of a game that has no move and no add left."""
+        """Returns what to offer in a game that has no move and no add left."""
         return self.another(record) or _FINISH
 
     def another(self, record: GameRecord) -> Offer | None:
@@ -181,6 +179,8 @@ class Mode:
 
 
 class Modes:
+    """Every mode, by its key."""
+
     def __init__(self) -> None:
         self._by_key: dict[str, Mode] = {}
 
@@ -193,8 +193,8 @@ class Modes:
     def of(self, record: GameRecord) -> Mode:
         return self._by_key[record.kind]
 
-    def called(self, key: str) -> Mode:
-        """Finds the mode that a request names."""
+    def by_key(self, key: str) -> Mode:
+        """Finds the mode that a request names. Raises `NoGame` if there is none."""
         if key not in self._by_key:
             raise NoGame
         return self._by_key[key]

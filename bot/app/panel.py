@@ -1,7 +1,7 @@
 """All that a player is shown, described once for every front end.
 
 Its sentences are not yet translated, nor its pictures described: a front end does both as it lays the panel out,
-in the language of whoever will see it. It words nothing about a game itself, and hands an offer's intent back.
+in the language of whoever will see it. It writes no sentence about a game, and hands an offer's intent back.
 """
 
 from collections.abc import Awaitable, Callable, Hashable, Mapping
@@ -26,7 +26,7 @@ from translation import Name, Text
 
 
 class Place(Enum):
-    """How close at hand an offer should be."""
+    """Where an offer should be laid out."""
 
     TOOL = auto()  # always beside the grid, such as Add
     NEXT = auto()  # what the player may well want now
@@ -61,7 +61,7 @@ class Choice(NamedTuple):
 
 
 class Question(NamedTuple):
-    """A front end adds Cancel, and hands an answer's intent back as `confirmed`."""
+    """Something to ask the player. A front end adds Cancel, and hands an answer's intent back as `confirmed`."""
 
     text: Text
     answers: tuple[Offer, ...]  # a lone one is the yes
@@ -102,6 +102,8 @@ class Status(NamedTuple):
 
 
 class Audience(Enum):
+    """Who may see a game."""
+
     PLAYER = auto()  # nobody else may see it
     WATCHERS = auto()  # the channel sees it, and one player moves
     CHANNEL = auto()  # anyone there moves, so it is in the channel's language and nobody's style
@@ -244,6 +246,7 @@ class Panel:
     field: Field | None = None  # of a race
     finish: "Panel | None" = None  # what follows a game's end, for its player's eyes only
     replaced: "Panel | None" = None  # the game that this new one has ended
+    way_back: Offer | None = None  # to the panel that led to this game, for a front end where its board hides that
     in_place: bool = False  # its board takes the place of the one whose offer was pressed
     announcements: tuple[str, ...] = ()  # the keys of posts that this request has made due in its channel
 

@@ -55,7 +55,7 @@ class WebSessions:
         return f"{secret}&{quote(server_name[:_LONGEST_NAME], safe='')}" if server_name else secret
 
     async def enter(self, session_secret: str, fragment: str) -> Visitor | None:
-        """Returns whose session this is. An unused link becomes that session first."""
+        """Returns the visitor whose session this is. An unused link becomes that session first."""
         link_secret, _, server_name = fragment.partition("&")
         session, game_id = await self._find(session_secret, opened=True), None
         if session is None and link_secret and (link := await self._find(link_secret, opened=False)):

@@ -1,9 +1,11 @@
-"""The limits on what a player may start, and who may manage a server."""
+"""What a player may start, and who may manage a server."""
 
 from collections.abc import Awaitable, Callable
 
 from bot.errors import Cause
+from bot.game.descriptions.game_type import GameType
 from bot.game.errors import Refusal
+from bot.game.registry import game_type, main_daily
 from bot.game.rules import Setup
 from bot.records import Actor
 from bot.storage import games
@@ -25,6 +27,14 @@ async def require_room(connection: Connection, user_id: int, now: float) -> None
             MAX_OPEN_GAMES,
         )
         raise Refusal(message, cause=Cause.TOO_MANY_GAMES)
+
+
+def daily_game(key: str | None) -> GameType:
+    """Returns the game with that key, or the main daily's for None. Refuses a game that has no daily."""
+    game = game_type(key) if key else main_daily()
+    if game.daily is None:
+        raise Refusal(later("That game has no daily."))
+    return game
 
 
 def require_admin(actor: Actor) -> int:

@@ -19,7 +19,7 @@ from bot.game.rules import Setup
 from bot.game.turns import Turn
 from bot.logs import new_incident_id
 from bot.records import Actor, Clock, GameRecord
-from bot.storage import erasures, games
+from bot.storage import erasures, focus, games
 from bot.storage.database import Conflict, Connection, Database
 from translation import later
 
@@ -52,6 +52,15 @@ class GameTransaction:
         await games.add(self.connection, record, self._modes.of(record).slot(record.channel_id, record.owner_id))
         self.written[record.id] = record
 
+    async def add_in_focus(self, actor: Actor, record: GameRecord) -> None:
+        """Adds a game, and makes it the one that the player's moves go to."""
+        await self.add(record)
+        await focus.touch(self.connection, actor, record.id)
+
+    async def in_slot(self, actor: Actor, kind: str) -> GameRecord | None:
+        """Returns the open game that a new one of this mode would have to replace."""
+        return await games.in_slot(self.connection, self._modes.by_key(kind).slot(actor.channel_id, actor.user_id))
+
     async def save(self, before: GameRecord, after: GameRecord) -> GameRecord:
         """Returns `after` as stored. Raises `Conflict` if another process has changed the game."""
         updated_at = self._clock() if after.game.turn != before.game.turn else after.updated_at
@@ -72,6 +81,8 @@ class GameTransaction:
 
 
 class GameStore:
+    """Loads and changes games, and tells subscribers of each commit."""
+
     def __init__(self, database: Database, clock: Clock, events: Events, modes: Modes) -> None:
         self.database = database
         self.clock = clock

@@ -47,13 +47,14 @@ class ContestMode(Mode):
     async def goals(self, record: GameRecord) -> Goals | None:
         """Returns the sheet's goals. A move needs only the marks, which never change, so it reads nothing."""
         setup = record.game.setup
-        if record.ended or not self._goals.get(setup):
+        known = self._goals.get(setup)
+        if record.ended or not known:
             async with self._database.read() as connection:
-                self._goals[setup] = await goals.get(connection, setup)
-        return self._goals[setup]
+                known = self._goals[setup] = await goals.get(connection, setup)
+        return known
 
-    async def terms(self, record: GameRecord) -> tuple[Note, ...]:
-        """Returns what an open board says of its marks. The rule goes after the first move, to leave the grid room."""
+    async def goal_notes(self, record: GameRecord) -> tuple[Note, ...]:
+        """Says what earns stars, on an open board. It is shorter after the first move, to leave the grid room."""
         known, game = await self.goals(record), record.game
         about = game_of(game.setup.variant)
         said: list[Text] = []

@@ -10,6 +10,7 @@ from bot.app.competition.daily_sheets import DailySheets
 from bot.app.competition.day_cards import card_key, queue_cards
 from bot.app.competition.finishes import Finishes
 from bot.app.competition.reminders import Reminders
+from bot.app.games.access import daily_game
 from bot.app.intents import NamedIntent, OpenDaily, ShowCalendar, ShowReminder, ShowReview, ShowToday
 from bot.app.mode import Details
 from bot.app.modes.contest import ContestMode
@@ -23,8 +24,7 @@ from bot.contest import days
 from bot.contest.finish import Finish
 from bot.contest.results import Result
 from bot.game.descriptions.game_type import GameType
-from bot.game.errors import Refusal
-from bot.game.registry import daily_games, game_of, game_type
+from bot.game.registry import daily_games, game_of
 from bot.records import Actor, Clock, GameRecord, Kind
 from bot.storage import dailies, entries, goals, pars, players, streaks
 from bot.storage.database import Connection, Database
@@ -66,9 +66,7 @@ class DailyMode(ContestMode):
 
     @answers
     async def open(self, actor: Actor, intent: OpenDaily) -> Panel:
-        game = game_type(intent.game)
-        if game.daily is None:
-            raise Refusal(later("That game has no daily."))
+        game = daily_game(intent.game)
         await self._players.visit(actor)
         opened = await self._dailies.open(actor, game, intent.date)
         return _with_notices(await self._reporter.opened(actor, opened.record), opened)
@@ -91,7 +89,7 @@ class DailyMode(ContestMode):
             return
         attempt = await dailies.attempt_in(connection, after.id) if after.ended else None
         if attempt:
-            await _end(connection, after, result)
+            await _end_attempt(connection, after, result)
         await entries.follow(connection, after.id, result, self._clock())
         if attempt:
             if result.cleared:
@@ -114,7 +112,7 @@ class DailyMode(ContestMode):
 
     async def details(self, actor: Actor, record: GameRecord) -> Details:
         if not record.ended:
-            notes = await self.terms(record)
+            notes = await self.goal_notes(record)
             if not record.ranked and record.day is not None:
                 practice = later("The daily of {date}, for practice: unranked.", date=days.spelt(record.day))
                 notes = (Note(practice, NoteKind.QUIET), *notes)
@@ -179,7 +177,8 @@ def _with_notices(panel: Panel, opened: Opened) -> Panel:
     return replace(panel, notes=(*notices, *panel.notes), offers=(*offers, *panel.offers))
 
 
-async def _end(connection: Connection, record: GameRecord, result: Result) -> None:
+async def _end_attempt(connection: Connection, record: GameRecord, result: Result) -> None:
+    """Stores an attempt's result, and keeps its line if that beats the sheet's best."""
     await dailies.end_attempt(connection, record.id, result)
     await goals.adopt(connection, record.game)
     par = await pars.get(connection, record.game.setup, 1)

@@ -67,7 +67,7 @@ class DuelMode(ContestMode):
         rival = await self._store.load(duel.games[rival_id])
         notes, follows = (Note(_progress(name, rival)),), {rival.id: rival.version}
         if not record.ended:
-            return Details((*notes, *await self.terms(record)), follows=follows)
+            return Details((*notes, *await self.goal_notes(record)), follows=follows)
         when = Moment(duel.expires_at, self._store.clock())
         waiting = later("Waiting for {name}. The result comes when they finish, or {when}.", name=name, when=when)
         outcome = Outcome(later("No result yet"), waiting, not record.game.position.board.live)
@@ -80,7 +80,7 @@ class DuelMode(ContestMode):
             table = await self._duels.table(duel)
             finish = Panel(self.name, Picture(lambda _: table, (await self._players.profile(actor)).preferences))
         notes: tuple[Note, ...] = ()
-        if duel.winner_id is not None and finish is None and await self._was_level(record, duel):
+        if duel.winner_id is not None and finish is None and await self._has_equal_numbers(record, duel):
             notes = (Note(later("Equal moves: the quicker player wins")),)
         return Details(
             notes,
@@ -91,7 +91,7 @@ class DuelMode(ContestMode):
             announcements=(key_of(AnnouncementTopic.DUEL_ENDED, duel.id),) if is_news_here else (),
         )
 
-    async def _was_level(self, record: GameRecord, duel: Duel) -> bool:
+    async def _has_equal_numbers(self, record: GameRecord, duel: Duel) -> bool:
         """Says whether both players cleared the sheet with the same number."""
         rival_game = duel.games.get(duel.rival_of(record.owner_id))
         if rival_game is None:  # they have erased their data

@@ -17,7 +17,6 @@ from bot.game.errors import Refusal
 from bot.game.history import Game
 from bot.records import Actor, GameRecord, Kind
 from bot.solver.finish.lead import MissedRun
-from bot.storage import focus, games
 from translation import later
 
 
@@ -52,7 +51,7 @@ class Practice:
 
     @answers
     async def start(self, actor: Actor, intent: TryFromHere) -> Panel:
-        """Whatever keeps a review's best solution closed keeps this closed too, since hints could lead to it."""
+        """Starts at a step of a review. It is refused while the best solution is, since hints could lead to that."""
         reviewed = await self._reviews.of(actor, intent.game_id, intent.stage, intent.track)
         reviewed.require_uncontested()
         _track, line = reviewed.coaching.line_on(intent.track)
@@ -61,22 +60,19 @@ class Practice:
         return await self._open(actor, line.practice(intent.index), reviewed.record)
 
     async def _open(self, actor: Actor, game: Game, source: GameRecord) -> Panel:
-        """Ends only the player's earlier practice. The new one counts in no server."""
+        """Starts a practice game, which counts in no server, in place of the player's earlier one."""
         draft = self._store.draft(actor, PracticeMode.key, game.setup, ranked=False)
         record = replace(draft, game=game, guild_id=None, sealed_until=source.sealed_until)
         await until_settled(lambda: self._store_in_place_of_old(actor, record))
         return await self._reporter.opened(actor, record)
 
     async def _store_in_place_of_old(self, actor: Actor, record: GameRecord) -> None:
-        slot = self._store.modes.of(record).slot(actor.channel_id, actor.user_id)
         async with self._store.transaction(actor) as transaction:
-            connection = transaction.connection
-            if old := await games.in_slot(connection, slot):
+            if old := await transaction.in_slot(actor, record.kind):
                 await transaction.end(old)
             else:
-                await require_room(connection, actor.user_id, self._store.clock())
-            await transaction.add(record)
-            await focus.touch(connection, actor, record.id)
+                await require_room(transaction.connection, actor.user_id, self._store.clock())
+            await transaction.add_in_focus(actor, record)
 
 
 def _out_of_date() -> Refusal:

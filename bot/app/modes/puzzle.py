@@ -125,7 +125,7 @@ def _is_undecided(record: GameRecord) -> bool:
 
 
 class Puzzles:
-    """Opens puzzles. A player has at most one of each kind open, so they need no room among their games."""
+    """Opens puzzles. A player has at most one of each kind open, so the limit on open games does not apply."""
 
     def __init__(self, store: GameStore, stock: PuzzleStock, missed: MissedFinishes, reporter: Reporter) -> None:
         self._store = store
@@ -157,7 +157,7 @@ class Puzzles:
 
         async def store() -> GameRecord:
             async with self._store.transaction(actor) as transaction:
-                if old := await self._held(transaction, actor, OwnFinishMode.key):
+                if old := await transaction.in_slot(actor, OwnFinishMode.key):
                     await transaction.end(old)
                 return await self._add(transaction, actor, OwnFinishMode.key, game)
 
@@ -166,23 +166,24 @@ class Puzzles:
     async def _next(self, actor: Actor, after: int | None) -> GameRecord:
         async with self._store.transaction(actor) as transaction:
             player = await puzzles.puzzler(transaction.connection, actor.user_id)
-            record = await self._waiting(transaction, actor, after) or await self._own(transaction, actor, player)
+            record = await self._resume(transaction, actor, after)
+            record = record or await self._take_missed(transaction, actor, player)
         # Outside the transaction, since an empty stock takes a moment.
         record = record or await self._deal(actor, player.rating.level)
         self._missed.search_soon(actor, player.searched_until)
         return record
 
-    async def _waiting(self, transaction: GameTransaction, actor: Actor, after: int | None) -> GameRecord | None:
-        """Turns to the puzzle whose first try is still going, if there is one, and ends those that are done with."""
+    async def _resume(self, transaction: GameTransaction, actor: Actor, after: int | None) -> GameRecord | None:
+        """Reopens the puzzle whose first try is still going, if there is one, and ends those that are done with."""
         for kind in (OwnFinishMode.key, PuzzleMode.key):
-            if held := await self._held(transaction, actor, kind):
+            if held := await transaction.in_slot(actor, kind):
                 if _is_undecided(held) and (held.ranked or held.id != after):
                     await focus.touch(transaction.connection, actor, held.id)
                     return held
                 await transaction.end(held)
         return None
 
-    async def _own(self, transaction: GameTransaction, actor: Actor, player: Puzzler) -> GameRecord | None:
+    async def _take_missed(self, transaction: GameTransaction, actor: Actor, player: Puzzler) -> GameRecord | None:
         """Opens a missed finish if one is queued, but never two in a row."""
         game = await puzzles.take_finish(transaction.connection, actor.user_id) if player.game_id else None
         if game is None:
@@ -193,21 +194,16 @@ class Puzzles:
     async def _deal(self, actor: Actor, level: int) -> GameRecord:
         puzzle = await self._stock.take(level)
         async with self._store.transaction(actor) as transaction:
-            if await self._held(transaction, actor, PuzzleMode.key):
+            if await transaction.in_slot(actor, PuzzleMode.key):
                 raise Conflict("another request has dealt a puzzle")
             record = await self._add(transaction, actor, PuzzleMode.key, Game.start(puzzle.setup))
             player = await puzzles.puzzler(transaction.connection, actor.user_id)
             await puzzles.save(transaction.connection, actor.user_id, Puzzler(player.rating, record.id, level))
         return record
 
-    async def _held(self, transaction: GameTransaction, actor: Actor, kind: str) -> GameRecord | None:
-        slot = self._store.modes.called(kind).slot(actor.channel_id, actor.user_id)
-        return await games.in_slot(transaction.connection, slot)
-
     async def _add(self, transaction: GameTransaction, actor: Actor, kind: str, game: Game) -> GameRecord:
         draft = self._store.draft(actor, kind, game.setup, ranked=kind == PuzzleMode.key)
         record = replace(draft, game=game, guild_id=None)  # it counts in no server
         await puzzles.forget_ended(transaction.connection, actor.user_id, _KINDS)
-        await transaction.add(record)
-        await focus.touch(transaction.connection, actor, record.id)
+        await transaction.add_in_focus(actor, record)
         return record

@@ -44,7 +44,7 @@ class RaceMode(Mode):
         self._puzzles = puzzles
         self._reporter = reporter
 
-    def called(self, record: GameRecord) -> Text:
+    def label(self, record: GameRecord) -> Text:
         return self.name
 
     def figure(self, record: GameRecord) -> Figure:
@@ -124,7 +124,8 @@ class RaceMode(Mode):
         race, missed = await self._missed(actor, intent.race_id)
         if intent.puzzle not in missed:
             raise NoGame
-        return await self._puzzles.open_own(actor, Game.start(await self._races.puzzles.get(race.seed, intent.puzzle)))
+        game = Game.start(await self._races.puzzles.get(race.seed, intent.puzzle))
+        return replace(await self._puzzles.open_own(actor, game), way_back=words.missed_offer(race))
 
     async def _missed(self, actor: Actor, race_id: int) -> tuple[Race, tuple[int, ...]]:
         race = await self._races.current(race_id)

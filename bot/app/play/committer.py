@@ -68,8 +68,8 @@ class MoveCommitter:
         return Played(after, turn)
 
     async def _judge(self, request: Request, actions: Sequence[Action], record: GameRecord) -> Turn:
-        if objection := await self._objection(request, actions, record):
-            return Turn(record.game, refusal=OutOfDate(objection))
+        if reason := await self._why_stale(request, actions, record):
+            return Turn(record.game, refusal=OutOfDate(reason))
         user_id, mode = request.actor.user_id, self._store.modes.of(record)
         if not request.confirmed and (question := mode.question_before(record, actions)):
             return Turn(record.game, refusal=question)
@@ -88,7 +88,7 @@ class MoveCommitter:
         if request.event_id is not None and await self._store.played(request.actor.user_id, [request.event_id]):
             raise AlreadyPlayed
 
-    async def _objection(self, request: Request, actions: Sequence[Action], record: GameRecord) -> Sentence | None:
+    async def _why_stale(self, request: Request, actions: Sequence[Action], record: GameRecord) -> Sentence | None:
         """Says how the game differs from what the player was looking at, if it does."""
         game, seen = record.game, request.seen
         # A second press must not add or undo twice. A hint, or asking to restart, means the same on any turn.

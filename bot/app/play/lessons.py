@@ -1,12 +1,14 @@
 """Turns in a tutorial, each player's place in it, and whether their commands are meant for it."""
 
+from dataclasses import replace
+
 from bot.app.answering import answers
 from bot.app.games.store import GameStore
 from bot.app.intents import BoardIntent, Look, OpenGame, OpenTutorial, Quit
 from bot.app.locks import Locks
 from bot.app.panel import Emphasis, Offer, Panel
 from bot.app.players import Players
-from bot.app.present.lesson import leading_back, left_panel, lesson_after
+from bot.app.present.lesson import left_panel, lesson_after
 from bot.game.errors import Refusal
 from bot.game.registry import game_of
 from bot.game.tutorial import LessonStep
@@ -19,7 +21,10 @@ _ATTENTION_SECONDS = 15 * 60  # a private message can be dismissed without the b
 
 class Learners:
     def __init__(self, store: GameStore, profiles: Players) -> None:
-        self._store, self._database, self._players, self._clock = store, store.database, profiles, store.clock
+        self._store = store
+        self._database = store.database
+        self._clock = store.clock
+        self._players = profiles
         self._in_order = Locks()
 
     @answers
@@ -40,16 +45,17 @@ class Learners:
         return await self._resume(actor, profile.course) if is_recent else None
 
     async def take(self, actor: Actor, step: LessonStep, intent: BoardIntent) -> Panel:
+        """Takes a turn in a lesson, and saves the step that it leads to."""
         if isinstance(intent, Quit):
             await self._players.change(actor, course=None)
-            return await self._with_way_back(actor, left_panel(step))
+            return await self._with_back_offer(actor, left_panel(step))
         panel = lesson_after(step, intent, (await self._players.profile(actor)).preferences)
         assert panel.board and panel.board.lesson
         await self.reach(actor, panel.board.lesson)
-        return await self._with_way_back(actor, panel) if panel.offer("play") else panel
+        return await self._with_back_offer(actor, panel) if panel.offer("play") else panel
 
-    async def _with_way_back(self, actor: Actor, panel: Panel) -> Panel:
-        """Leads a player who came here from a daily or a duel back to it."""
+    async def _with_back_offer(self, actor: Actor, panel: Panel) -> Panel:
+        """Offers a player who came from a daily or a duel to go back to it, in place of a new game."""
         modes = self._store.modes
         async with self._store.setting_aside_damaged(), self._database.read() as connection:
             found = await focus.find(connection, actor, modes.private_keys, skip_private=False)
@@ -57,7 +63,8 @@ class Learners:
             return panel
         # Translators: {title} is such as "Daily #42".
         label = later("Back to {title}", title=mode.title(found.record))
-        return leading_back(panel, Offer(label, OpenGame(found.record.id), Emphasis.URGED, key="play"))
+        back = Offer(label, OpenGame(found.record.id), Emphasis.URGED, key="play")
+        return replace(panel, offers=tuple(back if offer.key == "play" else offer for offer in panel.offers))
 
     async def _resume(self, actor: Actor, course: str) -> LessonStep:
         async with self._database.read() as connection:

@@ -13,7 +13,7 @@ from translation import joined, later, later_in
 
 _MOST_GAMES = 8
 _PLAY = later_in("menu heading", "Play")
-_RECORDS = later_in("menu heading", "Results")
+_RESULTS = later_in("menu heading", "Results")
 _LEARN = later_in("menu heading", "Learn")
 
 
@@ -26,13 +26,13 @@ class Menu:
         modes = self._store.modes
         async with self._store.database.read() as connection:
             records = await games.open_to(connection, actor, modes.private_keys, _MOST_GAMES)
-        offers = [self._way_back(record) for record in records]
+        offers = [self._offer_to_open(record) for record in records]
         offers.append(Offer(later("New game"), ChooseGame(), group=_PLAY, key="new"))
         offers += [replace(offer, group=_PLAY) for mode in modes for offer in mode.menu(actor)]
         if actor.guild_id is not None:
-            offers.append(Offer(later("Leaderboards"), ShowToday(main_daily().key), group=_RECORDS))
-        offers.append(Offer(later("Past dailies"), ShowCalendar(), group=_RECORDS))
-        offers.append(Offer(later("Stats"), ShowStats(), group=_RECORDS))
+            offers.append(Offer(later("Leaderboards"), ShowToday(main_daily().key), group=_RESULTS))
+        offers.append(Offer(later("Past dailies"), ShowCalendar(), group=_RESULTS))
+        offers.append(Offer(later("Stats"), ShowStats(), group=_RESULTS))
         for game in taught_games():
             offers.append(
                 Offer(later("{game} tutorial", game=game.name), OpenTutorial(game.default_variant), group=_LEARN)
@@ -55,6 +55,6 @@ class Menu:
                     offers.append(Offer(later("Play {game}", game=name), NewGame(variant), emphasis, group=game.name))
         return Panel(later("New game"), notes=tuple(notes), offers=tuple(offers))
 
-    def _way_back(self, record: GameRecord) -> Offer:
+    def _offer_to_open(self, record: GameRecord) -> Offer:
         mode = self._store.modes.of(record)
-        return Offer(mode.called(record), OpenGame(record.id), detail=mode.figure(record).text, group=later("My games"))
+        return Offer(mode.label(record), OpenGame(record.id), detail=mode.figure(record).text, group=later("My games"))

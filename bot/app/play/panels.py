@@ -48,7 +48,7 @@ class Panels:
         return await self._turns.take(request, request.intent, on_finding)
 
     async def opening(self, actor: Actor, game_id: int | None, *, was_in_lesson: bool = False) -> Panel:
-        """Returns a page's first panel: that game if the player may see it, else what they are at, else a new game.
+        """Returns a page's first panel: that game if the player may see it, else their current one, else a new game.
 
         A page that `was_in_lesson` still shows it, so it goes back there however long it has been.
         """
@@ -62,7 +62,8 @@ class Panels:
     async def _game_or_current(self, actor: Actor, game_id: int | None) -> Panel:
         if game_id is not None:
             with suppress(Refusal):
-                return await self._own_successor(actor, await self._starter.watch_game(actor, WatchGame(game_id)))
+                panel = await self._starter.watch_game(actor, WatchGame(game_id))
+                return await self._or_players_next_game(actor, panel)
         try:
             return await self.current(actor, ShowCurrent())
         except NoGame:
@@ -84,7 +85,7 @@ class Panels:
         """Returns what a player who has the game open is shown of a change. It never changes which game they are in."""
         report = await self._reporter.report(actor, change.record, change.turn)
         report = replace(report, by=await self._mover(report, change, actor), is_newcomer=False)
-        return await self._own_successor(actor, game_panel(report))
+        return await self._or_players_next_game(actor, game_panel(report))
 
     async def for_mover(self, change: GameChanged, actor: Actor) -> Panel:
         """Confirms a player's own turn ahead of its answer, without what would have to be searched for."""
@@ -105,7 +106,7 @@ class Panels:
             record = (await self._turns.find(actor)).record
         elif held := await self._starter.in_slot(actor, intent.mode):
             record = held
-        elif self._store.modes.called(intent.mode).audience is Audience.CHANNEL:
+        elif self._store.modes.by_key(intent.mode).audience is Audience.CHANNEL:
             raise NoGame(later("This channel has no shared game."), cause=Cause.NO_SHARED_GAME)
         else:
             raise NoGame
@@ -115,14 +116,13 @@ class Panels:
             return await self._starter.open_game(actor, OpenGame(record.id))
         return await self._reporter.opened(actor, record)
 
-    async def _own_successor(self, actor: Actor, panel: Panel) -> Panel:
+    async def _or_players_next_game(self, actor: Actor, panel: Panel) -> Panel:
         """Follows a player from their own ended game to the one that they started in its place."""
-        board, onward = panel.board, panel.offer("next")
-        is_own = (
-            board and board.audience is Audience.WATCHERS and board.record and board.record.owner_id == actor.user_id
-        )
-        if is_own and onward and isinstance(onward.intent, OpenGame):
-            return await self._starter.watch_game(actor, WatchGame(onward.intent.game_id))
+        record, offer = panel.record, panel.offer("next")
+        if not (record and offer and isinstance(offer.intent, OpenGame)):
+            return panel
+        if record.owner_id == actor.user_id and self._store.modes.of(record).audience is Audience.WATCHERS:
+            return await self._starter.watch_game(actor, WatchGame(offer.intent.game_id))
         return panel
 
     async def _mover(self, report: GameReport, change: GameChanged, watcher: Actor) -> Name | None:

@@ -7,6 +7,7 @@ from datetime import date
 from bot.app.answering import answers
 from bot.app.competition.best_lines import ShowBestLine
 from bot.app.competition.daily import Dailies
+from bot.app.games.access import daily_game
 from bot.app.intents import GameKey, NamedIntent, OpenDaily, OpenGame, PractiseDaily, ShowCalendar, ShowReview
 from bot.app.panel import Calendar, Emphasis, Note, NoteKind, Offer, Panel
 from bot.app.play.reporter import Reporter
@@ -16,8 +17,7 @@ from bot.app.servers import Servers
 from bot.contest import days
 from bot.contest.days import Day
 from bot.game.descriptions.game_type import GameType
-from bot.game.errors import Refusal
-from bot.game.registry import daily_games, game_type, main_daily
+from bot.game.registry import daily_games
 from bot.records import Actor, Clock
 from bot.storage import dailies
 from bot.storage.dailies import StarredDay
@@ -62,12 +62,12 @@ class PastDailies:
 
     @answers
     async def calendar(self, actor: Actor, intent: ShowCalendar) -> Panel:
-        game, today = _daily_game(intent.game), await self._servers.today_of(actor)
+        game, today = daily_game(intent.game), await self._servers.today_of(actor)
         shown = today if intent.day is None else self._nearest_begun(intent.day)
         month = _month_of(shown)
         played = await self._played(actor, game, month)
         cells = tuple(_cell(day, played.get(day), today) for day in month)
-        ways = {
+        day_offers = {
             cell.date: Offer(days.spelt(day), ShowDay(game.key, day), detail=_result(game, played.get(day)))
             for day, cell in zip(month, cells, strict=True)
             if cell.state is not DayState.TO_COME
@@ -85,11 +85,11 @@ class PastDailies:
             Offer(later_in("month", "Later"), later_on, is_spent=month.stop > today),
             *(Offer(daily_of(each).name, ShowCalendar(each.key, shown)) for each in daily_games() if each is not game),
         )
-        return Panel(later("Past dailies"), Calendar(describe, ways, preferences), offers=offers)
+        return Panel(later("Past dailies"), Calendar(describe, day_offers, preferences), offers=offers)
 
     @answers
     async def day(self, actor: Actor, intent: ShowDay) -> Panel:
-        game, day = _daily_game(intent.game), self._nearest_begun(intent.day)
+        game, day = daily_game(intent.game), self._nearest_begun(intent.day)
         played = (await self._played(actor, game, range(day, day + 1))).get(day)
         notes, offers, opening = [Note(_result(game, played))], [], OpenDaily(game.key, days.iso(day))
         if played and played.ended:
@@ -113,7 +113,7 @@ class PastDailies:
     @answers
     async def practise(self, actor: Actor, intent: PractiseDaily) -> Panel:
         await self._players.visit(actor)
-        opened = await self._dailies.practise(actor, _daily_game(intent.game), self._nearest_begun(intent.day))
+        opened = await self._dailies.practise(actor, daily_game(intent.game), self._nearest_begun(intent.day))
         return await self._reporter.opened(actor, opened.record)
 
     def _nearest_begun(self, day: Day) -> Day:
@@ -123,13 +123,6 @@ class PastDailies:
     async def _played(self, actor: Actor, game: GameType, dates: range) -> dict[Day, StarredDay]:
         async with self._database.read() as connection:
             return {each.day: each for each in await dailies.starred_days(connection, actor.user_id, game, dates)}
-
-
-def _daily_game(key: str | None) -> GameType:
-    game = game_type(key) if key else main_daily()
-    if game.daily is None:
-        raise Refusal(later("That game has no daily."))
-    return game
 
 
 def _month_of(day: Day) -> range:
@@ -153,7 +146,7 @@ def _cell(day: Day, played: StarredDay | None, today: Day) -> MonthDay:
 
 
 def _result(game: GameType, played: StarredDay | None) -> Text:
-    """Words a result so that it can be read aloud, such as "2 stars · 22 moves"."""
+    """Describes a result so that it can be read aloud, such as "2 stars · 22 moves"."""
     if not (played and played.cleared):
         return _STATE_NAMES[_state(played)]
     return joined(" · ", (_stars(played.stars), number_text(game, played.number), "🏆" if played.is_best else ""))

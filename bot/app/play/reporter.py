@@ -25,7 +25,7 @@ _RECENT_STEPS = 10
 
 
 class Reporter:
-    """No method here fails for want of the database: a saved move must be shown."""
+    """Makes reports and their panels. No method fails without the database: a saved move must be shown."""
 
     def __init__(self, store: GameStore, players: Players, pars: Pars) -> None:
         self._store = store
@@ -55,12 +55,12 @@ class Reporter:
         )
 
     async def opened(self, actor: Actor, record: GameRecord, turn: Turn | None = None, **more: Any) -> Panel:
-        """Notes that the player has turned to this game, and returns its panel."""
+        """Notes that the player has opened this game, and returns its panel."""
         await self._players.note_playing(actor)
         return game_panel(await self.report(actor, record, turn, **more))
 
     async def played(self, actor: Actor, record: GameRecord, turn: Turn, *, quitting: bool = False) -> Panel:
-        """Returns the panel of the player's own turn, and stores which firsts it tells of."""
+        """Returns the panel of the player's own turn, and stores whether it was their first move or first clear."""
         await self._players.note_playing(actor)
         if isinstance(turn.refusal, NotLive):
             turn = replace(turn, refusal=await self._who_took(actor, record, turn.refusal) or turn.refusal)

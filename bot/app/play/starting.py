@@ -1,4 +1,4 @@
-"""Starting games, replacing the ones in their way, and turning to those that are stored."""
+"""Starting games, replacing the ones in their way, and opening those that are stored."""
 
 import secrets
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ from bot.game.errors import Refusal
 from bot.game.registry import default_game, game_of, game_type, new_setup
 from bot.game.rules import Setup
 from bot.game.typed_board import parse_board
-from bot.records import Actor, GameRecord, Kind
+from bot.records import Actor, GameRecord, Kind, Pad
 from bot.storage import focus, games
 from translation import later
 
@@ -42,7 +42,7 @@ class Starter:
 
     async def start(self, actor: Actor, mode: str, setup: Setup, *, ranked: bool, pad: bool = False) -> Panel:
         """Starts a game, or returns a question if that would end one with moves in it."""
-        if not self._store.modes.called(mode).deals_on_request:
+        if not self._store.modes.by_key(mode).deals_on_request:
             raise NoGame
         if not ranked:
             for guard in self._guards:
@@ -61,9 +61,10 @@ class Starter:
 
     @answers
     async def play_game(self, actor: Actor, intent: PlayGame) -> Panel:
-        game, own = game_type(intent.game) if intent.game else None, await self.in_slot(actor, Kind.SOLO)
+        game = game_type(intent.game) if intent.game else None
+        own = await self.in_slot(actor, Kind.SOLO)
         if own and game in (None, game_of(own.game.setup.variant)):
-            return _with_pad(await self.open_game(actor, OpenGame(own.id)))
+            return _with_pad(await self.open_game(actor, OpenGame(own.id)), is_tapping=True)
         return await self.new_game(actor, NewGame((game or default_game()).default_variant, pad=True))
 
     @answers
@@ -83,7 +84,7 @@ class Starter:
 
     async def in_slot(self, actor: Actor, mode: str) -> GameRecord | None:
         """Returns the open game of that mode where the player is, if the mode has one for each place."""
-        slot = self._store.modes.called(mode).slot(actor.channel_id, actor.user_id)
+        slot = self._store.modes.by_key(mode).slot(actor.channel_id, actor.user_id)
         async with self._store.setting_aside_damaged(), self._store.database.read() as connection:
             return await games.in_slot(connection, slot)
 
@@ -93,7 +94,7 @@ class Starter:
             mode = self._store.modes.of(old)
             text = later(
                 "A new game ends this one: {game}, with a score of {score}.",
-                game=mode.called(old),
+                game=mode.label(old),
                 score=old.game.position.score,
             )
             return Panel(question=asking(text, later("Start a new game"), ReplaceGame(old.id, token, new.ranked, pad)))
@@ -103,7 +104,7 @@ class Starter:
         panel = await self._reporter.opened(actor, new, is_new=True)
         if old:
             panel = replace(panel, replaced=game_panel(await self._reporter.report(actor, old)))
-        return _with_pad(panel) if pad else panel
+        return _with_pad(panel, is_tapping=pad)
 
     async def _store_in_place_of_old(
         self, actor: Actor, new: GameRecord, ending: int | None
@@ -115,7 +116,7 @@ class Starter:
         now, mode = self._store.clock(), self._store.modes.of(new)
         async with self._store.transaction(actor) as transaction:
             connection = transaction.connection
-            old = await games.in_slot(connection, mode.slot(actor.channel_id, actor.user_id))
+            old = await transaction.in_slot(actor, new.kind)
             if ending is not None and (old is None or old.id != ending):
                 raise Refusal(later("That game has already ended."))
             if old:
@@ -127,10 +128,14 @@ class Starter:
                 await games.propose_successor(connection, old.id, token, new.game, ranked=new.ranked)
                 return old, token
             ended = await transaction.end(old) if old else None
-            await transaction.add(new)
-            await focus.touch(connection, actor, new.id)
+            await transaction.add_in_focus(actor, new)
             return ended, None
 
 
-def _with_pad(panel: Panel) -> Panel:
-    return replace(panel, view=replace(panel.board, wants_pad=True)) if panel.board else panel
+def _with_pad(panel: Panel, *, is_tapping: bool) -> Panel:
+    """Opens the tap pad for a player who came by tapping, unless their setting says always or never."""
+    board = panel.board
+    assert board
+    setting = board.preferences.pad
+    wants_pad = setting is Pad.ALWAYS or (is_tapping and setting is not Pad.NEVER)
+    return replace(panel, view=replace(board, wants_pad=wants_pad))

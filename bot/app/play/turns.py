@@ -54,13 +54,14 @@ class Turns:
         self._channels = Locks()
 
     async def take(self, request: Request, intent: BoardIntent, on_finding: OnFinding | None) -> Panel:
+        """Answers an intent that acts on a board."""
         target = request.target
         if target is None and not request.is_overheard:
             target = await self._learners.current(request.actor)
         if isinstance(target, LessonStep):
             return await self._learners.take(request.actor, target, intent)
         if target is None:
-            found = await self._meant(request)
+            found = await self._game_meant(request)
             if on_finding:
                 on_finding(self._store.modes.of(found.record).audience)
             return await self._in_game(request, intent, found)
@@ -90,7 +91,8 @@ class Turns:
                 raise NoGame(cause=Cause.PRIVATE_GAME)
         raise NoGame
 
-    async def _meant(self, request: Request) -> Found:
+    async def _game_meant(self, request: Request) -> Found:
+        """Finds the game of a request that names none."""
         try:
             found = await self.find(request.actor, skip_private=request.is_overheard)
         except NoGame:

@@ -24,7 +24,7 @@ Listener = Callable[[GameChanged], None]
 
 
 class GameWatcher:
-    """Its owner subscribes `tell` to this process's changes, and polls for those of other processes."""
+    """Passes changes on to listeners. Its owner subscribes `tell` to `GameChanged`, and polls for other processes."""
 
     def __init__(self, store: GameStore, panels: Panels, gate: Gate) -> None:
         self._store = store
@@ -39,7 +39,7 @@ class GameWatcher:
         self._building = Locks()
 
     def watch(self, listener: Listener, versions: Mapping[int, int], slot: str | None = None) -> None:
-        """Tells the listener when one of these games passes its version or a game takes the slot, and of no more."""
+        """Sets all that a listener is told of: these games once they pass these versions, and a game in the slot."""
         if (left := self._slots.pop(listener, None)) and left not in self._slots.values():
             del self._holders[left]
         if slot:
@@ -66,7 +66,8 @@ class GameWatcher:
             async with self._gate.unhurried():
                 return await self._panels.for_watcher(change, actor)
         assert change.turn
-        mover = change.by.user_id if change.by else record.game.steps[-1].player if record.game.steps else None
+        last_player = record.game.steps[-1].player if record.game.steps else None
+        mover = change.by.user_id if change.by else last_player
         key = record.id, record.version, change.turn.applied, mover == actor.user_id, current_language()
         async with self._building[key]:
             if panel := self._shared.get(key):
@@ -90,6 +91,7 @@ class GameWatcher:
                         self._versions[game_id] = version
 
     async def poll_slots(self) -> None:
+        """Looks for games that other processes have started in the watched slots."""
         if not self._holders:
             return
         for slot, game_id in (await self._store.holders(list(self._holders))).items():

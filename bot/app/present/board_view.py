@@ -1,4 +1,4 @@
-"""A game to the view of one page of its board."""
+"""Turns a game into the view of one page of its board."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -113,6 +113,12 @@ def mark_of(move: Effect) -> Mark:
     return Mark(spots, Route(move.shape))
 
 
+def mark_of_match(game: Game, match: Match) -> Mark:
+    """Returns the mark of a move that can be played now."""
+    board, move = game.position.board, game.rules.find(game.position, match)
+    return Mark(tuple(Spot(*board.cell(index), board.digits[index]) for index in move.indexes), Route(move.shape))
+
+
 def add_caption(add: Effect, tone: Tone) -> Caption:
     return Caption(str(narrate.add_name()), ngettext("{count} new digit", "{count} new digits", add.added), tone=tone)
 
@@ -142,10 +148,8 @@ def _last_move(game: Game) -> Mark | None:
 
 
 def _hint(game: Game) -> Mark | None:
-    if not (game.advice and isinstance(game.advice.play, Match)):
-        return None
-    board, move = game.position.board, game.rules.find(game.position, game.advice.play)
-    return Mark(tuple(Spot(*board.cell(index), board.digits[index]) for index in move.indexes), Route(move.shape))
+    play = game.advice and game.advice.play
+    return mark_of_match(game, play) if isinstance(play, Match) else None
 
 
 def _progress(game: Game) -> str:

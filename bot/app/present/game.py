@@ -1,4 +1,4 @@
-"""A game's report as a panel. It reads nothing, so the terminal uses it too."""
+"""Turns a game's report into a panel. It reads nothing, so the terminal uses it too."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -56,7 +56,7 @@ class AgainstPar(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class GameReport:
-    """What came of a request, and all that was read to tell of it."""
+    """What came of a request, and all that its panel needs from the database."""
 
     record: GameRecord  # as it stands now
     mode: Mode
@@ -152,13 +152,15 @@ def _status(report: GameReport) -> Status:
     elif record.ended and not game.position.ending:
         state = [later("Game over.")]
         if report.mode.has_number:  # which places an attempt that did not clear
-            state.append(later_plural("{count} digit left", "{count} digits left", len(game.position.board.live)))
+            state.append(narrate.digits_left(game))
     else:
         state = narrate.situation(game)
     news = narrate.news(turn)
     if report.stars:  # the result is all that matters now
         cleared = joined(" ", (result_words.star_text(report.stars), later("Cleared!")))
-        by, done, news, state = None, "", [cleared], state if report.details.outcome else []
+        by, done, news = None, "", [cleared]
+        if not report.details.outcome:
+            state = []
     if report.is_new and not record.ranked:
         state.insert(0, later("You chose the digits, so this game is unranked."))
     return Status(
@@ -240,8 +242,9 @@ def _in_play(report: GameReport) -> Iterator[Offer | None]:
 
 def _after_the_end(report: GameReport) -> Iterator[Offer | None]:
     record, game = report.record, report.record.game
-    if stage := game.position.stage - (not _has_begun_the_sheet(game)):
-        yield _review(record, stage)
+    last_played = game.position.stage if _has_begun_the_sheet(game) else game.position.stage - 1
+    if last_played:
+        yield _review(record, last_played)
     if report.next_game is None:
         yield report.mode.another(record) or Offer(later("New game"), ChooseGame(), key="new")
     elif report.mode.audience is Audience.PLAYER:
@@ -321,8 +324,8 @@ def _game_over(report: GameReport) -> Banner:
         result += " · " + ngettext("{count} sheet cleared", "{count} sheets cleared", position.stage - 1)
     if game.status is rules.Status.LOST:
         return Banner(_("Game lost"), result, str(narrate.why_lost(game)), celebrates=False)
-    left = ngettext("{count} digit left", "{count} digits left", len(position.board.live))
-    return Banner(_("Game over"), result, left if _has_begun_the_sheet(game) else "", celebrates=False)
+    left = str(narrate.digits_left(game)) if _has_begun_the_sheet(game) else ""
+    return Banner(_("Game over"), result, left, celebrates=False)
 
 
 def _verdict(report: GameReport) -> Text:

@@ -75,11 +75,6 @@ def lesson_panel(
     )
 
 
-def leading_back(panel: Panel, way_back: Offer) -> Panel:
-    """Puts the way back to a game in place of the offer to start one."""
-    return replace(panel, offers=tuple(way_back if offer.key == "play" else offer for offer in panel.offers))
-
-
 def left_panel(step: LessonStep) -> Panel:
     """Returns what a player sees on leaving a tutorial."""
     return Panel(notes=(Note(later("Your place in the tutorial is kept.")),), offers=(_play(step),))

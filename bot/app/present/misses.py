@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.app.present import narrate
-from bot.game.actions import Cell, Match
+from bot.app.present.board_view import mark_of_match
+from bot.game.actions import Cell
 from bot.game.board import Board
 from bot.game.history import Game
 from bot.solver.finish.judging import CannotMeet, Miss, Stranded
 from bot.solver.reasons import NoPartner, NoSplit
-from renderers.view import BoardView, Caption, Mark, Route, Spot, Tone
+from renderers.view import BoardView, Caption, Spot, Tone
 from translation import Text, _, later, later_plural, listed
 
 _MOST_NAMED = 4  # more digits than this are easier to find by their marks
@@ -98,12 +99,6 @@ def with_miss(view: BoardView, game: Game, miss: Miss) -> BoardView:
         stranded=tuple(Spot(*cell, board.digit_at(cell)) for cell in miss.marked),
         caption=Caption(narrate.labels(miss.played.cells), _in_brief(miss), tone=Tone.WARNING),
     )
-
-
-def mark_of_match(game: Game, match: Match) -> Mark:
-    """Returns the mark of a move that can be played now."""
-    board, move = game.position.board, game.rules.find(game.position, match)
-    return Mark(tuple(Spot(*board.cell(index), board.digits[index]) for index in move.indexes), Route(move.shape))
 
 
 def _in_brief(miss: Miss) -> str:

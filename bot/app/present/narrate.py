@@ -72,6 +72,7 @@ def headline(turn: Turn, *, with_points: bool = True) -> Text:
 
 
 def describe(effect: Effect, *, with_points: bool = True) -> Text:
+    """Describes one match or Add."""
     if not effect.cells:
         # Translators: follows the player's name.
         return later_plural("Added {count} digit", "Added {count} digits", effect.added)
@@ -141,6 +142,10 @@ def situation(game: Game) -> list[Text]:
             )
         ]
     return [] if rules.has_move(position.board) else [later("No moves left: Add.")]
+
+
+def digits_left(game: Game) -> Text:
+    return later_plural("{count} digit left", "{count} digits left", len(game.position.board.live))
 
 
 def why_lost(game: Game) -> Text:

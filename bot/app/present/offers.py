@@ -1,5 +1,6 @@
 """The offers that go with a position, whatever mode it is played in."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.app.intents import Look, OpenTutorial
@@ -49,6 +50,11 @@ def bonus_offer(game: Game, *, is_ready: bool, held: End | None = None) -> Offer
     label = later("Keep the bonus") if is_ready else later("Bonus ({count})", count=count)
     intent = Look(held, bonus=not is_ready)
     return Offer(label, intent, place=Place.TOOL, key="bonus", is_spent=not count, is_chosen=is_ready)
+
+
+def rules_and_menu(usual: Iterable[Offer]) -> list[Offer]:
+    """Picks those of a game's usual offers that a puzzle or a race keeps."""
+    return [offer for offer in usual if offer.key in ("rules", "menu")]
 
 
 def tutorial_offer(variant: str) -> Offer:

@@ -8,7 +8,7 @@ from translation import Text, joined, later, later_plural
 
 
 def figure(measure: Measure, count: int) -> Text:
-    """Words one of par's figures, such as "no adds" or "14 moves". A score stands bare."""
+    """Writes one of par's figures, such as "no adds" or "14 moves". A score stands bare."""
     match measure:
         case Measure.ADDS:
             return later_plural("{count} add", "{count} adds", count) if count else later("no adds")
@@ -18,7 +18,7 @@ def figure(measure: Measure, count: int) -> Text:
 
 
 def figures(variant: str, effort: Effort) -> Text:
-    """Words what par measures in a variant, such as "no adds, 14 moves"."""
+    """Writes what par measures in a variant, such as "no adds, 14 moves"."""
     return joined(", ", (figure(measure, measure.of(effort)) for measure in game_of(variant).par_measures))
 
 

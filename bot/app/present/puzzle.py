@@ -1,4 +1,4 @@
-"""A puzzle's panel: its aim, a wrong move and why, its solution, or what it turned on. The terminal uses it too."""
+"""A puzzle's panel: its aim, a wrong move and why, its solution, or its key move. The terminal uses it too."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -7,7 +7,8 @@ from bot.app.intents import NamedIntent
 from bot.app.mode import Details, Figure, Mode
 from bot.app.panel import Emphasis, Note, NoteKind, Offer, Panel, Place
 from bot.app.present import misses, narrate
-from bot.app.present.board_view import banner_alone, board_view, mark_of
+from bot.app.present.board_view import banner_alone, board_view, mark_of, mark_of_match
+from bot.app.present.offers import rules_and_menu
 from bot.contest.puzzle_rating import PuzzleRating
 from bot.game.actions import Cell, Match, Restart
 from bot.game.history import Game
@@ -25,7 +26,6 @@ OWN_FINISH = later("From your game")
 
 _AIM = later("Cross out every digit, with no Add.")
 _SOLVED = later_in("this puzzle", "Solved")
-_KEPT_OFFERS = ("rules", "menu")
 
 
 @dataclass(frozen=True)
@@ -56,12 +56,12 @@ class PuzzleLook(Mode):
     name = later("Puzzle")
     plays_whole_sheets = False
 
-    def called(self, record: GameRecord) -> Text:
+    def label(self, record: GameRecord) -> Text:
         return joined(" · ", (self.name, record.game.origin and OWN_FINISH))
 
     def figure(self, record: GameRecord) -> Figure:
         left = len(record.game.position.board.live)
-        text = later_plural("{count} digit left", "{count} digits left", left) if left else _SOLVED
+        text = narrate.digits_left(record.game) if left else _SOLVED
         if not left and record.game.hints:
             text = later("Solution shown")
         return Figure(later("Digits"), left, text)
@@ -71,7 +71,7 @@ class PuzzleLook(Mode):
         assert board
         facts = details if isinstance(details, PuzzleDetails) else PuzzleDetails()
         last = game.last if board.turn.effects else None
-        done = last and joined(" · ", (narrate.labels(narrate.ends(last)), narrate.arithmetic(last.digits)))
+        done = narrate.describe(last, with_points=False) if last else ""
         return replace(
             usual,
             view=replace(
@@ -80,31 +80,32 @@ class PuzzleLook(Mode):
                 picture=partial(_picture, self, record, facts),
                 is_open=board.is_open and not (game.missed or game.hints),
             ),
-            status=usual.status._replace(by=None, done=done or "", news=tuple(filter(None, _news(record, facts)))),
+            status=usual.status._replace(by=None, done=done, news=tuple(filter(None, _news(record, facts)))),
             notes=_notes(record, facts),
-            offers=(*self.puzzle_offers(record, facts), *(each for each in usual.offers if each.key in _KEPT_OFFERS)),
+            offers=(*_offers(record, facts), *rules_and_menu(usual.offers)),
         )
 
-    def puzzle_offers(self, record: GameRecord, facts: PuzzleDetails) -> tuple[Offer, ...]:
-        game = record.game
-        onward = Offer(later("Next puzzle"), NextPuzzle(record.id), key="puzzle")
-        solution = Offer(later("See the solution"), ShowSolution(record.id), key="solution")
-        if record.ended:
-            return (replace(onward, emphasis=Emphasis.MAIN),)
-        if game.missed:
-            return Offer(later("Try again"), (Restart(),), Emphasis.MAIN, key="retry"), solution, onward
-        if moves := facts.explanation.solution:
-            return Offer(later("Next move"), moves[:1], Emphasis.MAIN, key="step"), onward
-        if record.ranked and is_first_try(game):
-            # Translators: under a button: the puzzle then counts as failed.
-            return (replace(solution, detail=later("counts as a miss"), place=Place.MORE),)
-        return solution, onward
+
+def _offers(record: GameRecord, facts: PuzzleDetails) -> tuple[Offer, ...]:
+    game = record.game
+    onward = Offer(later("Next puzzle"), NextPuzzle(record.id), key="puzzle")
+    solution = Offer(later("See the solution"), ShowSolution(record.id), key="solution")
+    if record.ended:
+        return (replace(onward, emphasis=Emphasis.MAIN),)
+    if game.missed:
+        return Offer(later("Try again"), (Restart(),), Emphasis.MAIN, key="retry"), solution, onward
+    if moves := facts.explanation.solution:
+        return Offer(later("Next move"), moves[:1], Emphasis.MAIN, key="step"), onward
+    if record.ranked and is_first_try(game):
+        # Translators: under a button: the puzzle then counts as failed.
+        return (replace(solution, detail=later("counts as a miss"), place=Place.MORE),)
+    return solution, onward
 
 
 def _news(record: GameRecord, facts: PuzzleDetails) -> tuple[Text, ...]:
     game, (miss, solution, theme) = record.game, facts.explanation
     if is_solved(game):
-        return (_turned_on(game, theme) if theme else "",)
+        return (_key_move_text(game, theme) if theme else "",)
     if record.ended:
         return (later("This puzzle is closed."),)
     if miss:
@@ -130,7 +131,7 @@ def _nudge(game: Game, miss: Miss) -> Text:
     return later("Look for another way to use {digits}.", digits=misses.digits_at(game.position.board, miss.needed))
 
 
-def _turned_on(game: Game, theme: Theme) -> Text:
+def _key_move_text(game: Game, theme: Theme) -> Text:
     cells = narrate.labels(theme.cells)
     match theme.idea:
         case Idea.RUN:
@@ -195,12 +196,12 @@ def _picture(
         return misses.with_miss(view, game, miss)
     if solution:
         step = Caption(_("Next move"), narrate.labels(solution[0].cells), tone=Tone.HINT)
-        return replace(view, last_move=None, hint=misses.mark_of_match(game, solution[0]), caption=step)
+        return replace(view, last_move=None, hint=mark_of_match(game, solution[0]), caption=step)
     return view
 
 
 def _mark_of_theme(solved: Game, theme: Theme) -> Mark:
     if theme.idea is Idea.PASSED_PAIR:
-        return misses.mark_of_match(Game.start(solved.setup), Match(theme.cells))
+        return mark_of_match(Game.start(solved.setup), Match(theme.cells))
     effects = (effect for _position, effect in solved.rules.follow(solved.anchor, solved.plays))
     return mark_of(next(effect for effect in effects if set(effect.cells) == set(theme.cells)))

@@ -9,6 +9,7 @@ from bot.app.intents import NamedIntent
 from bot.app.panel import Emphasis, Field, Lane, Note, NoteKind, Offer, Panel, Place, Problem
 from bot.app.present import narrate
 from bot.app.present.board_view import banner_alone, board_view
+from bot.app.present.offers import rules_and_menu
 from bot.contest.race import USUAL_MINUTES, Phase, Race, Racer
 from bot.errors import Cause
 from bot.game.actions import Cell
@@ -32,7 +33,7 @@ _NAMES_IN_A_LINE = 10
 
 @dataclass(frozen=True)
 class OpenRace(NamedIntent):
-    """Joins the channel's race, and calls one if there is none."""
+    """Joins the channel's race, and creates one if there is none."""
 
     name = "race"
     minutes: int = USUAL_MINUTES
@@ -164,7 +165,7 @@ def racer_panel(race: Race, record: GameRecord, usual: Panel, now: float) -> Pan
     assert board
     is_open = bool(game.sheet) and not record.ended
     last = game.last if is_open and board.turn.effects else None
-    done = last and joined(" · ", (narrate.labels(narrate.ends(last)), narrate.arithmetic(last.digits)))
+    done = narrate.describe(last, with_points=False) if last else ""
     if is_open and not game.steps and game.sheet > 1:
         # Translators: "Missed.": the racer made a wrong move.
         done = later("Missed.") if game.sheet - 1 in racer.missed else later("Solved!")
@@ -176,9 +177,9 @@ def racer_panel(race: Race, record: GameRecord, usual: Panel, now: float) -> Pan
     return replace(
         usual,
         view=replace(board, picture=partial(_picture, game, banner), is_open=is_open, has_points=False),
-        status=usual.status._replace(by=None, done=done or "", figure=figure, news=_news(race, racer, record, now)),
+        status=usual.status._replace(by=None, done=done, figure=figure, news=_news(race, racer, record, now)),
         notes=(Note(AIM, NoteKind.QUIET),) if not (game.sheet or record.ended) else (),
-        offers=(*_offers(race, racer, record), *(each for each in usual.offers if each.key in ("rules", "menu"))),
+        offers=(*_offers(race, racer, record), *rules_and_menu(usual.offers)),
         problem=None if record.ended else problem,
         field=field_of(race, record.owner_id, now),
     )
@@ -214,13 +215,15 @@ def _news(race: Race, racer: Racer, record: GameRecord, now: float) -> tuple[Tex
         return (later("You have left the race."),)
     if race.phase is not Phase.WAITING:
         return (clock_text(race, now),)
-    if race.racers[:1] == (racer,):
-        return (
-            later("Press Start when you are ready.")
-            if race.is_alone
-            else later("Press Start when everyone has joined."),
-        )
-    return (later("You are in. The first puzzle will appear here."),)
+    if not _is_creator(race, racer):
+        return (later("You are in. The first puzzle will appear here."),)
+    if race.is_alone:
+        return (later("Press Start when you are ready."),)
+    return (later("Press Start when everyone has joined."),)
+
+
+def _is_creator(race: Race, racer: Racer) -> bool:
+    return race.racers[:1] == (racer,)
 
 
 def _offers(race: Race, racer: Racer, record: GameRecord) -> Iterator[Offer]:
@@ -234,7 +237,7 @@ def _offers(race: Race, racer: Racer, record: GameRecord) -> Iterator[Offer]:
         # Translators: a button: give up this puzzle, and take the next.
         yield Offer(later("Skip"), SkipPuzzle(record.id, record.game.sheet), place=Place.TOOL, key="skip")
     elif race.phase is Phase.WAITING:
-        yield start_offer(race) if race.racers[:1] == (racer,) else replace(start_offer(race), emphasis=Emphasis.NONE)
+        yield start_offer(race) if _is_creator(race, racer) else replace(start_offer(race), emphasis=Emphasis.NONE)
 
 
 def _banner(race: Race, racer: Racer, *, has_left: bool) -> Banner:

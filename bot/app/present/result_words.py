@@ -26,7 +26,7 @@ def title_of(game: GameType, day: Day) -> Text:
 
 
 def number_text(game: GameType, number: int) -> Text:
-    """Words the one number of a daily or a duel, such as "18 moves" or "score 54"."""
+    """Writes the one number of a daily or a duel, such as "18 moves" or "score 54"."""
     if Measure.SCORE in game.par_measures:
         return later("score {score}", score=number)
     return later_plural("{count} move", "{count} moves", number)
@@ -48,7 +48,7 @@ def marks_text(game: GameType, marks: Marks, *, above: int = 1) -> Text:
 
 
 def result_text(game: GameType, result: Result, goals: Goals) -> Text:
-    """Words a result, such as "⭐⭐⭐ 15 moves 🏆" or "4 digits left"."""
+    """Writes a result, such as "⭐⭐⭐ 15 moves 🏆" or "4 digits left"."""
     if not result.cleared:
         return digits_left(result)
     trophy = "🏆" if result.is_best(goals) else ""

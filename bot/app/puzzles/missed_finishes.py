@@ -1,10 +1,10 @@
-"""Finds the finishes that a player missed some days ago. It looks only for those who play puzzles, as they do."""
+"""Finds the finishes that a player missed some days ago. It searches only when that player opens a puzzle."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from bot.app.analysis.review_jobs import logged_actions
 from bot.app.games.access import Guard
 from bot.app.games.store import GameStore
 from bot.app.schedule import HOUR, run_logged
@@ -13,7 +13,6 @@ from bot.game.actions import Action
 from bot.game.errors import Refusal
 from bot.game.history import Game, final_line
 from bot.game.line import Line
-from bot.game.notation import parse_line
 from bot.game.rules import Setup
 from bot.records import Actor, GameRecord
 from bot.solver.finish.lead import DAYS_BEFORE_RETURN, LEAD_SECONDS, finish_to_retry
@@ -74,24 +73,21 @@ class MissedFinishes:
         return self._store.clock() - DAYS_BEFORE_RETURN * _DAY
 
     async def _is_contested(self, actor: Actor, record: GameRecord) -> bool:
-        with suppress(Refusal):
+        try:
             for guard in self._guards:
                 await guard(actor, record.game.setup)
-            return (record.sealed_until or 0) > self._store.clock()
-        return True
+        except Refusal:
+            return True
+        return (record.sealed_until or 0) > self._store.clock()
 
 
 def finishes_in(past: PastPlay, seconds: float) -> list[Game]:
     """Returns a game that starts at each finish that was missed on the sheets which ended in `past.logged`."""
-    searched = _actions(past.searched)
-    first, plays = _stage_after(past.setup, searched), [*searched, *_actions(past.logged)]
-    ended = range(first, _stage_after(past.setup, plays) + past.has_ended)
+    searched = list(logged_actions(past.searched))
+    plays = [*searched, *logged_actions(past.logged)]
+    ended = range(_stage_after(past.setup, searched), _stage_after(past.setup, plays) + past.has_ended)
     lines = (Line.on_stage(past.setup, None, final_line(plays), stage) for stage in ended[-_MOST_SHEETS:])
     return [finish for line in lines if (finish := finish_to_retry(line, seconds / _MOST_SHEETS))]
-
-
-def _actions(lines: Sequence[str]) -> list[Action]:
-    return [action for line in lines for part in line.split(";") for action in parse_line(part)]
 
 
 def _stage_after(setup: Setup, actions: Sequence[Action]) -> int:

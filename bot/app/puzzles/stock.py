@@ -17,7 +17,7 @@ _BATCH_SECONDS = 60.0
 
 
 class PuzzleStock:
-    """Nobody has seen what it holds, so a restart loses nothing."""
+    """Keeps dealt puzzles in memory. Nobody has seen them, so a restart loses nothing."""
 
     def __init__(self, pool: SolverPool) -> None:
         self._pool = pool
@@ -48,6 +48,9 @@ class PuzzleStock:
     async def fill(self, wanted: int) -> None:
         """Deals until every level has that many, always for the one that has fewest."""
         async with self._filling:
-            while len(self._dealt[level := min(LEVELS, key=lambda level: len(self._dealt[level]))]) < wanted:
+            while True:
+                level = min(LEVELS, key=lambda each: len(self._dealt[each]))
+                if len(self._dealt[level]) >= wanted:
+                    return
                 dealt = await self._pool.run(None, deal_puzzles, level, fresh_seed(), _BATCH, seconds=_BATCH_SECONDS)
                 self._dealt[level] += dealt

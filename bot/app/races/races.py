@@ -64,7 +64,7 @@ class Races:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        """Keeps the clock of every open race for the length of the block."""
+        """Advances every open race on time, for the length of the block."""
         tasks = BackgroundTasks()
         await run_logged(self.poll)
         tasks.start(self._keep_time())
@@ -92,7 +92,7 @@ class Races:
             return kept[0]
 
     async def current(self, race_id: int) -> Race:
-        """Returns a race as its clock has it now."""
+        """Returns a race, after advancing it to the phase that the time calls for."""
         race = await self.load(race_id)
         if race.phase_at(self._clock()) is race.phase:
             return race
@@ -127,13 +127,13 @@ class Races:
     # What players do
 
     async def open(self, actor: Actor, minutes: int, *, posts_card: bool = False) -> tuple[Race, GameRecord]:
-        """Joins the channel's race, and calls one if there is none. The asker `posts_card`, or else it is queued."""
+        """Joins the channel's race, or creates one. Its card is queued, unless the front end itself `posts_card`."""
         if minutes not in rules.MINUTES:
             raise Refusal(later("A race lasts 1, 3 or 5 minutes."))
-        async with self._changing[actor.channel_id]:  # so that the caller is the first in
-            race_id = await until_settled(partial(self._call, actor, minutes, posts_card=posts_card))
+        async with self._changing[actor.channel_id]:  # so that its creator is the first in
+            race_id = await until_settled(partial(self._find_or_create, actor, minutes, posts_card=posts_card))
             record = await self.join(actor, race_id)
-        self._outbox.wake()  # only now, so that a queued card has the caller on it
+        self._outbox.wake()  # only now, so that a queued card has the creator on it
         return await self.load(race_id), record
 
     async def join(self, actor: Actor, race_id: int) -> GameRecord:
@@ -150,7 +150,7 @@ class Races:
         """Starts the countdown, unless that has been done."""
 
         async def count_down() -> None:
-            race, now = await self._fresh(race_id), self._clock()
+            race, now = await self._read_uncached(race_id), self._clock()
             racer = race.racer(actor.user_id)
             if racer is None:
                 raise Refusal(later("Press Join first."))
@@ -181,7 +181,7 @@ class Races:
         position = replace(game.position, stage=solved + 1)
         return replace(game, position=position, anchor=position, sheet=number, turn=turn)
 
-    async def _call(self, actor: Actor, minutes: int, *, posts_card: bool) -> int:
+    async def _find_or_create(self, actor: Actor, minutes: int, *, posts_card: bool) -> int:
         async with self._database.read() as connection:
             held = await races.open_in(connection, actor.channel_id)
         if held and not (await self.current(held)).phase.is_over:
@@ -209,7 +209,7 @@ class Races:
         return race_id
 
     async def _join(self, actor: Actor, race_id: int) -> GameRecord:
-        race = await self._fresh(race_id)
+        race = await self._read_uncached(race_id)
         racer = race.racer(actor.user_id)
         if racer is None and (race.channel_id != actor.channel_id or (race.is_alone and race.racers)):
             raise NoGame(_GONE, cause=Cause.GAME_GONE)
@@ -247,7 +247,7 @@ class Races:
     # The clock
 
     async def poll(self) -> None:
-        """Tells of what other processes have changed, and moves on each race whose time has come."""
+        """Publishes what other processes have changed, and advances each race whose time has come."""
         async with self._polling:
             before = dict(self._open)
             async with self._database.read() as connection:
@@ -273,7 +273,7 @@ class Races:
 
     async def _advance(self, race_id: int) -> None:
         async def advance() -> None:
-            race = await self._fresh(race_id)
+            race = await self._read_uncached(race_id)
             if (phase := race.phase_at(self._clock())) is not race.phase:
                 await self._change_phase(replace(race, phase=phase, due_at=race.ends_at or race.due_at))
             self._cache.pop(race_id, None)
@@ -304,12 +304,12 @@ class Races:
             news = Announcement(key, race.channel_id, race.guild_id, None, race.channel_id, now + KEPT_SECONDS)
             await announcements.queue(connection, news, now)
 
-    async def _fresh(self, race_id: int) -> Race:
+    async def _read_uncached(self, race_id: int) -> Race:
         async with self._database.read() as connection:
             return await _require(connection, race_id)
 
     def _note_game(self, change: GameChanged) -> None:
-        """Tells of a racer who has reached another puzzle, or left."""
+        """Publishes `RaceChanged` when a racer has reached another puzzle, or left."""
         record = change.record
         if change.by and record.id in self._race_ids and (record.ended or not record.game.steps):
             self._changed(self._race_ids[record.id])

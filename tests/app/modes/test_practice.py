@@ -58,9 +58,8 @@ async def test_undo_stops_at_its_start_and_restart_returns_there(app, stuck):
 @sqlite_only
 async def test_its_own_review_covers_the_whole_sheet_and_can_be_tried_again(app, stuck):
     first = (await ask(app, TryFromHere(stuck, 1, Track.MINE, 1))).record
-    assert (await play(app, "d1 e1; restart; a1 b1; d1 e1", confirmed=True)).offer("review").intent == ShowReview(
-        first.id, 1
-    )
+    stuck_again = await play(app, "d1 e1; restart; a1 b1; d1 e1", confirmed=True)
+    assert stuck_again.offer("review").intent == ShowReview(first.id, 1)
     found = await app.reviews.of(ALICE, first.id, 1)
     assert found.coaching.played.texts == ("f1 g1", "a1 b1", "d1 e1") and found.coaching.mistake.index == 1
     second = (await ask(app, TryFromHere(first.id, 1, Track.BETTER, 2))).record

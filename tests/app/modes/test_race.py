@@ -85,7 +85,8 @@ async def test_everyone_gets_the_same_puzzles_and_none_is_told_before_its_time(a
         await ask(app, ALICE, SkipPuzzle(lobby.record.id, 5))
     await run_clock(app, clock, 180)
     assert [lane.solved for lane in (await app.races.field(race_id, 0)).lanes] == [4, 0]
-    assert (await ask(app, BOB, TryMissed(race_id, 4))).board.game.setup == his.board.game.setup
+    again = await ask(app, BOB, TryMissed(race_id, 4))
+    assert again.board.game.setup == his.board.game.setup and again.way_back.intent == ShowMissed(race_id)
 
 
 async def test_a_move_after_the_deadline_does_not_count_though_no_timer_has_run(app, clock, same_puzzle):

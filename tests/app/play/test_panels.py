@@ -5,15 +5,16 @@ from dataclasses import replace
 import pytest
 
 from bot.app.events import GameChanged
-from bot.app.intents import Look, OpenTutorial, Quit, Request, Tap
+from bot.app.intents import Look, NewGame, OpenTutorial, PlayGame, Quit, Request, Tap
 from bot.errors import Cause
 from bot.game.actions import Cell
 from bot.game.errors import Refusal
 from bot.game.picking import End
 from bot.game.registry import default_game
-from bot.records import Kind
+from bot.records import Kind, Pad
 from tests.support.chosen_boards import give_ample_time
 from tests.support.hosting import actor
+from tests.support.postgres import sqlite_only
 from tests.support.searches import ALICE, ask, play, said, start
 
 A1, B1 = End(Cell(1, 0), 3), End(Cell(1, 1), 7)
@@ -59,6 +60,16 @@ async def test_the_application_chooses_between_the_lesson_and_the_game(app):
     assert (await play(app, "b1 c1")).board.lesson
     await app.panels.answer(Request(ALICE, Look(), record.id))
     assert (await play(app, "a1 b1")).record.id == record.id
+
+
+@pytest.mark.parametrize(
+    ("setting", "opens"), [(Pad.PRIVATE, [True, True, False]), (Pad.ALWAYS, [True] * 3), (Pad.NEVER, [False] * 3)]
+)
+@sqlite_only
+async def test_the_pad_opens_with_a_game_as_the_players_setting_says(app, setting, opens):
+    await app.players.change(ALICE, pad=setting)
+    deals, resumes, typed = PlayGame(), PlayGame(), NewGame("match")
+    assert [(await ask(app, intent)).board.wants_pad for intent in (deals, resumes, typed)] == opens
 
 
 async def test_each_commit_is_published_once_and_a_refusal_is_not(app):

@@ -69,7 +69,7 @@ async def test_a_move_counts_only_if_sent_after_its_sheet_was_shown(app):
     assert (await play(app, "a1 b1", seen=Seen(sent_at=1001.0))).board.turn.applied
 
 
-async def test_two_starts_at_once_leave_one_open_game(app, clock):
+async def test_two_starts_at_once_leave_one_open_game(app):
     await asyncio.gather(*(start(app) for _ in range(4)))
     async with app.database.read() as connection:
         assert await games.count_open(connection, ALICE.user_id, 0) == 1
