@@ -18,6 +18,7 @@ from bot.cogs.features.races.news import EDIT_SECONDS
 from bot.game.actions import Play, Show
 from bot.game.history import Game
 from bot.game.registry import new_setup
+from bot.solver.finish.puzzles import deal_puzzle
 from bot.solver.interface import find_par
 from bot.web.sockets import Owner
 from docs.images.messages import photograph_messages
@@ -31,12 +32,13 @@ from tests.support.hosting import Clock, HostedBot, actor
 from tests.support.loopback import Message, StandIn
 from tests.support.pages import served, start_on
 from tests.support.players import casual, expert, good, regular
-from tests.support.puzzles import solution_of, wrong_moves
+from tests.support.puzzles import solution_of, stock_with, wrong_moves
 from tests.support.races import run_clock
 from tests.support.waiting import eventually
 
 FOLDER = Path(__file__).parent
 SEED = 7
+PUZZLE_SEED = 1
 STILL_AFTER_MOVES = 4
 SOLVER_SECONDS = 60
 COMPUTER = {"viewport": {"width": 1000, "height": 640}}
@@ -102,6 +104,7 @@ async def play_daily(bot: HostedBot) -> list[Message]:
 
 async def miss_puzzle(bot: HostedBot) -> list[Message]:
     """Returns a puzzle, and the same after a wrong move."""
+    stock_with(bot.app, str(deal_puzzle(1, PUZZLE_SEED, 0).board))  # a random one may be too small to show much
     fresh = (await bot.standin.slash("puzzle", "Blue")).last
     wrong = wrong_moves(await game_of(bot, "Blue"))[0]
     return [fresh, (await bot.standin.slash("move", "Blue", cells=str(wrong))).last]
