@@ -95,8 +95,8 @@ class Duels:
             raise Refusal(later("Only the player who was challenged can accept."), cause=Cause.NOT_YOUR_DUEL)
         if duel.state is not State.ASKED:
             return None
-        dealing = (find_daily, main_daily().key, fresh_seed(), _WEEKDAY)
-        setup, par = await self._pool.run(actor.user_id, *dealing, seconds=QUICK_SECONDS)
+        game, seed = main_daily(), fresh_seed()
+        setup, par = await self._pool.run(actor.user_id, find_daily, game.key, seed, _WEEKDAY, seconds=QUICK_SECONDS)
         found = await self._pool.run(actor.user_id, find_goals, setup, par, seconds=QUICK_SECONDS / 2)
         expires_at = self._clock() + PLAY_HOURS * 3600
         first, second = (
@@ -147,20 +147,24 @@ class Duels:
         return await self._close(duel, State.DECIDED if can_be_judged else State.EXPIRED)
 
     async def withdraw_all(self, user_id: int) -> None:
-        async with self._database.read() as connection:
-            theirs = await duels.of_player(connection, user_id, *OPEN)
-        for duel in theirs:
-            await self._close(duel, State.WITHDRAWN)
+        """Calls off a player's open duels, even one that is accepted meanwhile."""
+        while theirs := await self._of_player(user_id, *OPEN):
+            for duel in theirs:
+                await self._close(duel, State.WITHDRAWN)
+
+    async def was_won_on_time(self, duel: Duel) -> bool:
+        """Says whether both cleared the sheet with the same number, and the quicker won."""
+        return _was_won_on_time(duel, await self._records(duel))
 
     async def table(self, duel: Duel) -> TableView:
+        """Returns the result of a decided duel, without a player who has since erased their data."""
         game, records = main_daily(), await self._records(duel)
         profiles = await self._players.profiles(duel.guild_id, duel.players)
         async with self._database.read() as connection:
             known = await goals.get(connection, records[0].game.setup) if records else None
         results = {record.owner_id: Result.of(record) for record in records}
         places = sorted(Placed(1 if duel.winner_id in (None, who) else 2, who, results[who]) for who in results)
-        are_equal = len({result.order for result in results.values()}) == 1
-        won_on_time = are_equal and duel.winner_id is not None and duel.winner_id == _winner(records)
+        won_on_time = _was_won_on_time(duel, records)
         layout = result_tables.results(game, known, closed=True, timed=won_on_time)
         footer = _("Equal moves: the quicker player wins") if won_on_time else result_tables.best_footer(game, known)
         return TableView(
@@ -172,9 +176,8 @@ class Duels:
         )
 
     async def refuse_if_live(self, actor: Actor, chosen: Setup) -> None:
-        async with self._database.read() as connection:
-            playing = await duels.of_player(connection, actor.user_id, State.PLAYING)
-        for duel in playing:
+        """Refuses a chosen board that copies the sheet of a duel that the player is in."""
+        for duel in await self._of_player(actor.user_id, State.PLAYING):
             if any(resembles(chosen.digits, record.game.setup.digits) for record in await self._records(duel)):
                 raise Refusal(later("That board is from a duel that you are still in."))
 
@@ -195,6 +198,10 @@ class Duels:
                 await self._queue(connection, duel, [AnnouncementTopic.DUEL_CHALLENGE])
         return Challenge(duel, is_new=True)
 
+    async def _of_player(self, user_id: int, *states: State) -> list[Duel]:
+        async with self._database.read() as connection:
+            return await duels.of_player(connection, user_id, *states)
+
     async def _records(self, duel: Duel) -> list[GameRecord]:
         """Returns a duel's games, without any that is damaged."""
         records = []
@@ -204,7 +211,7 @@ class Duels:
         return records
 
     async def _close(self, duel: Duel, state: State) -> Duel | None:
-        """Ends both games and opens their reviews. Returns None if the duel has moved on."""
+        """Ends both games and opens their reviews. Returns None if its state has changed since it was read."""
 
         async def close() -> Duel | None:
             if (await self.load(duel.id)).state is not duel.state:
@@ -223,7 +230,7 @@ class Duels:
         return await until_settled(close)
 
     async def _save(self, connection: Connection, before: Duel, after: Duel) -> None:
-        """Stores a duel's new state, with the news for its channel."""
+        """Stores a duel's new state, and queues the messages about it."""
         await duels.save(connection, before, after)
         await self._queue(connection, after, _news_of(before, after))
 
@@ -236,6 +243,7 @@ class Duels:
 
 
 def require_part(actor: Actor, duel: Duel) -> None:
+    """Refuses anyone but the duel's two players."""
     if actor.user_id not in duel.players:
         raise Refusal(later("That duel is between two other players."), cause=Cause.NOT_YOUR_DUEL)
 
@@ -247,6 +255,14 @@ def _news_of(before: Duel, after: Duel) -> list[AnnouncementTopic]:
     elif before.state is State.PLAYING and after.state is not State.EXPIRED:
         topics.append(AnnouncementTopic.DUEL_ENDED)
     return topics
+
+
+def _was_won_on_time(duel: Duel, records: Sequence[GameRecord]) -> bool:
+    if duel.winner_id is None or len(records) < len(duel.players):  # a game has been erased, or is damaged
+        return False
+    first, second = (Result.of(record).order for record in records)
+    # An earlier release may have given equal numbers to the slower player, for another reason.
+    return first == second and duel.winner_id == _winner(records)
 
 
 def _winner(records: Sequence[GameRecord]) -> int | None:
