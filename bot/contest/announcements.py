@@ -27,7 +27,7 @@ class Posted(NamedTuple):
 
 
 class Shards(NamedTuple):
-    """The servers that one process answers for. What belongs to no server falls to shard 0, as DMs do."""
+    """The servers that one process serves. What belongs to no server falls to shard 0, as DMs do."""
 
     total: int = 1
     ids: tuple[int, ...] = (0,)
@@ -56,7 +56,7 @@ class Announcement:
     tries: int = 0  # that have failed in a row
     leased_at: float | None = None  # the start of the present try
     tried_at: float | None = None  # the start of an earlier try that may have arrived
-    stranded: bool = False  # the bot could not get it there by itself
+    stranded: bool = False  # the bot lacks a permission or was refused, so a fallback may send it
 
     @property
     def topic(self) -> AnnouncementTopic:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from bot.game.descriptions.game_type import GameType
 from bot.game.registry import daily_games
@@ -10,13 +9,6 @@ from bot.game.registry import daily_games
 MOST_ABOVE_BEST = 30
 FORM_DAILIES = 10
 FEWEST_DAILIES = 3
-
-
-class FormBeaten(NamedTuple):
-    """Who finished a daily furthest under the form that they brought to it."""
-
-    user_ids: list[int]  # all who share the margin
-    margin: float
 
 
 def form_game() -> GameType:

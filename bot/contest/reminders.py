@@ -1,4 +1,4 @@
-"""A player's wish for one DM a day, when they have not played."""
+"""A player's setting for one DM a day, when they have not played."""
 
 from typing import NamedTuple
 
@@ -9,8 +9,8 @@ MOST_UNANSWERED = 7
 
 class Reminder(NamedTuple):
     user_id: int
-    hour: int  # in the server's time zone, or in UTC without a server
-    guild_id: int | None = None  # where they play
+    hour: int  # in the time zone of `guild_id`, or else of the server where they last played
+    guild_id: int | None = None  # where they asked for it
     channel_id: int | None = None
     sent_day: Day | None = None
     unanswered: int = 0  # in a row

@@ -16,7 +16,7 @@ class Result(NamedTuple):
     cleared: bool
     hinted: bool
     adds: int  # used in the final line
-    moves: int  # every match played, undone or not: free retries would be a farm
+    moves: int  # every match played, undone or not, so that trial and error has a cost
     score: int
     digits_left: int
     finished_at: float | None

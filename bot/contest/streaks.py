@@ -29,6 +29,7 @@ def streak_of(cleared: Collection[Day]) -> Streak:
 
 
 def _first_unforgivable(day: Day, forgiven: range | None) -> Day:
+    """Returns the day on which a streak ends if every day from this one on is missed."""
     while week_of(day) != forgiven:
         day, forgiven = day + 1, week_of(day)
     return day

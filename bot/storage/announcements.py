@@ -10,7 +10,7 @@ from bot.storage.database import Connection, upsert
 from bot.storage.schema import announcements
 
 _row = announcements.c
-_GIVEN = ("lane", "guild_id", "user_id", "channel_id", "expires_at")
+_GIVEN = ("lane", "guild_id", "user_id", "channel_id", "expires_at")  # by whoever queues it
 # These fall due in thousands at once, and nobody is waiting for them.
 _PATIENT_TOPICS = (
     AnnouncementTopic.MORNING_POST,
@@ -56,7 +56,7 @@ async def queue(connection: Connection, announcement: Announcement, due_at: floa
     """Stores an announcement, or makes the one with its key due again."""
     given = {name: getattr(announcement, name) for name in _GIVEN} | {"due_at": due_at, "tries": 0, "stranded": False}
     new = {"key": announcement.key, "patient": announcement.topic in _PATIENT_TOPICS, **given}
-    # A try in doubt is looked for in its channel, so the channel changes only once it has proved useless.
+    # A try that may have arrived is looked for in its channel, so the channel changes only if it cannot be reached.
     channel_id = case((_row.stranded, literal(announcement.channel_id, _row.channel_id.type)), else_=_row.channel_id)
     again = given | {"revision": _row.revision + 1, "channel_id": channel_id}
     insert = upsert(connection, announcements).values(new)
@@ -122,7 +122,7 @@ async def release(
     next_at: float | None,
     refusal_code: int | None = None,
 ) -> None:
-    """Ends a lease, and stores the announcement's message, tries and doubt as they are given."""
+    """Ends a lease, and stores the announcement's message and the record of its tries."""
     channel_id, message_id = announcement.posted or (None, None)
     values = {
         "message_channel_id": channel_id,
@@ -148,6 +148,7 @@ async def refusals_in(connection: Connection, guild_id: int, now: float) -> list
 
 
 async def depends_on_permissions(connection: Connection, guild_id: int) -> bool:
+    """Says whether a server has announcements to try again when the bot's permissions there change."""
     return bool(await connection.scalar(select(exists().where(_depends_on_permissions(guild_id)))))
 
 
@@ -167,7 +168,7 @@ async def has_postponed_too_far(connection: Connection, now: float) -> bool:
 
 
 async def requeue_postponed_too_far(connection: Connection, now: float) -> None:
-    """Makes them due, and in doubt: today's message may have been sent before the clock went wrong."""
+    """Makes them due, and marks them as tried: today's message may have been sent before the clock went wrong."""
     postponed = update(announcements).where(_postponed_too_far(now))
     await connection.execute(postponed.values(due_at=now, tried_at=now - _DAY, leased_at=None, leased_until=0))
 

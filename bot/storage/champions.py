@@ -10,6 +10,8 @@ from bot.storage.schema import champions
 
 
 class Holding(NamedTuple):
+    """One member has one role."""
+
     guild_id: int
     user_id: int
     role_id: int

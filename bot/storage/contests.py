@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, ColumnElement, and_, cast, func, select, true, tuple_
+from sqlalchemy import BigInteger, ColumnElement, FromClause, and_, cast, func, select, true, tuple_
 
 from bot.contest.days import Day
 from bot.contest.ranking import Excerpt, RankWindow
@@ -18,6 +18,11 @@ RESULT_COLUMNS = tuple(entries.c[Result._fields])
 IS_CLEAR = entries.c.sort_key < FIRST_UNCLEARED_KEY  # as `cleared`, but the index can answer it
 
 
+def entry_counts(table: FromClause, guild_id: int | ColumnElement[int]) -> ColumnElement[bool]:
+    """Matches the rows of `entries`, or of an alias, that are not removed and whose player is not excluded."""
+    return and_(~table.c.removed, is_not_excluded(table.c.user_id, guild_id))
+
+
 class Contest(NamedTuple):
     """One daily in one server."""
 
@@ -26,25 +31,28 @@ class Contest(NamedTuple):
     day: Day
 
     def rows(self) -> ColumnElement[bool]:
+        """Matches all of its entries."""
         return and_(entries.c.guild_id == self.guild_id, entries.c.series == self.game.key, entries.c.day == self.day)
 
     def counts(self) -> ColumnElement[bool]:
-        """Is false for a removed result or an excluded player."""
-        return and_(~entries.c.removed, is_not_excluded(entries.c.user_id, self.guild_id))
+        """Matches the entries that count. With the server given, its exclusions are read once and not for each row."""
+        return entry_counts(entries, self.guild_id)
 
 
 class Entry(NamedTuple):
+    """One player's row in a contest."""
+
     user_id: int
     game_id: int
     sort_key: str
     counts: bool
-    settled: bool
+    settled: bool  # `stored_place` is final
     stored_place: int | None
     result: Result
     place: int | None  # as the day stands now; only a clear that counts has one
 
 
-class Walk:
+class EntryReader:
     """Reads a contest's entries a batch at a time, best first, and works out their places on the way."""
 
     def __init__(self, contest: Contest) -> None:
@@ -76,7 +84,7 @@ class Walk:
         return entry
 
 
-async def field(connection: Connection, contest: Contest, now: float, window: RankWindow) -> Entrants:
+async def entrants(connection: Connection, contest: Contest, now: float, window: RankWindow) -> Entrants:
     """Reads a day's table. The window runs through the finishers, and on into those who are still playing."""
     counted = and_(contest.rows(), contest.counts())
     closing = select(entries.c.closes_at).where(contest.rows()).limit(1).scalar_subquery()

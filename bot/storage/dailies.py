@@ -18,18 +18,17 @@ from bot.storage.schema import attempts, dailies, entries, erased_attempts, game
 
 
 class Attempt(NamedTuple):
+    """A player's one ranked try at a daily."""
+
     user_id: int
     game_type: GameType
     day: Day
     game_id: int
     ended: bool = False
-    cleared: bool = False
-    moves: int = 0
-    number: int = 0
 
 
 class Targets(NamedTuple):
-    """The figures of a daily's goals."""
+    """A daily's goals without the best solution, which queries need not parse."""
 
     marks: Marks
     best: int
@@ -48,8 +47,7 @@ class StarredDay(NamedTuple):
     best: int | None  # None for an old daily whose goals are not yet worked out
 
 
-_COLUMNS = tuple("series" if name == "game_type" else name for name in Attempt._fields)
-_ATTEMPTS = select(*attempts.c[_COLUMNS])
+_ATTEMPTS = select(*attempts.c["user_id", "series", "day", "game_id", "ended"])
 _COPIES_TRIED = 10
 _WITH_GOALS = dailies.join(goals, goals.c.sheet == dailies.c.sheet)
 
@@ -67,6 +65,7 @@ async def sheet(connection: Connection, game: GameType, day: Day) -> Setup | Non
 
 
 async def sheets_from(connection: Connection, day: Day) -> list[Setup]:
+    """Returns every sheet that has been dealt for this date or a later one."""
     dealt = select(dailies.c.series, dailies.c.day).where(
         dailies.c.series.in_([game.key for game in daily_games()]), dailies.c.day >= day
     )
@@ -101,7 +100,7 @@ async def has_old_order(connection: Connection, game: GameType, day: Day) -> boo
 
 
 async def in_old_order(connection: Connection) -> list[tuple[GameType, Day]]:
-    """Returns the dailies of all such dates, the latest first."""
+    """Returns the dailies that were opened before there were stars, the latest first."""
     old = select(dailies.c.series, dailies.c.day).where(dailies.c.old_order).order_by(dailies.c.day.desc())
     return [(game_type(key), day) for key, day in await connection.execute(old)]
 
@@ -161,8 +160,8 @@ async def days_cleared(connection: Connection, user_id: int, guild_id: int | Non
 
 async def add_attempt(connection: Connection, attempt: Attempt) -> None:
     """Stores a new attempt. Raises `Conflict` if the player has one for that day."""
-    row = dict(zip(_COLUMNS, attempt, strict=True)) | {"series": attempt.game_type.key}
-    await connection.execute(insert(attempts), row)
+    row = {"user_id": attempt.user_id, "series": attempt.game_type.key, "day": attempt.day, "game_id": attempt.game_id}
+    await connection.execute(insert(attempts), row | {"ended": False, "cleared": False, "moves": 0})
 
 
 async def end_attempt(connection: Connection, game_id: int, result: Result) -> None:
@@ -170,7 +169,7 @@ async def end_attempt(connection: Connection, game_id: int, result: Result) -> N
     await connection.execute(update(attempts).where(attempts.c.game_id == game_id).values(outcome))
 
 
-async def mark_shared(connection: Connection, game_id: int, shared: bool = True) -> bool:
+async def mark_shared(connection: Connection, game_id: int, *, shared: bool) -> bool:
     """Notes whether a result has been posted with Share. Returns False if that was noted already."""
     theirs = update(attempts).where(attempts.c.game_id == game_id, attempts.c.shared != shared)
     return bool((await connection.execute(theirs.values(shared=shared))).rowcount)

@@ -15,7 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.errors import Cause, StorageUnavailable
 from bot.records import Clock
 from bot.storage import journal, sqlite_file
-from bot.storage.engines import Lender, make_engines, sqlite_path
+from bot.storage.engines import Pool, make_pools, sqlite_path
 from bot.storage.prepared import driver_of
 from bot.storage.schema import meta
 from bot.storage.upgrade import upgrade
@@ -76,7 +76,7 @@ class Database:
     def __init__(self, url: str) -> None:
         self.path = sqlite_path(url)
         self.queue = ConnectionQueue()
-        self._engines = make_engines(url)
+        self._pools = make_pools(url)
         self._writes = 0
         self._write_has_failed = False
         self._emptying: asyncio.Task[None] | None = None
@@ -96,13 +96,13 @@ class Database:
         if self._emptying:
             self._emptying.cancel()
             await asyncio.wait([self._emptying])
-        for lender in self._engines:
-            await lender.close()
+        for pool in self._pools:
+            await pool.close()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
         with _explained(Cause.NOT_SAVED, self.path):
-            async with self._connect(self._engines.reader) as connection:
+            async with self._connect(self._pools.reader) as connection:
                 yield connection
 
     @asynccontextmanager
@@ -111,7 +111,7 @@ class Database:
         try:
             with _explained(Cause.NOT_SAVED, self.path):
                 async with (
-                    self._connect(self._engines.writer) as connection,
+                    self._connect(self._pools.writer) as connection,
                     _on_sqlite(connection, self.path) if self.path else _on_postgres(connection),
                 ):
                     yield connection
@@ -127,7 +127,7 @@ class Database:
         """
         if self.path:
             with _explained(Cause.NOT_SAVED, self.path):
-                async with self._connect(self._engines.writer):  # keeps our own writes out of the way
+                async with self._connect(self._pools.writer):  # keeps our own writes out of the way
                     if not await asyncio.to_thread(journal.empty, self.path):
                         self._empty_journal_when_idle()
 
@@ -160,13 +160,13 @@ class Database:
                 await asyncio.to_thread(journal.empty, path)
 
     @asynccontextmanager
-    async def _connect(self, lender: Lender) -> AsyncIterator[Connection]:
+    async def _connect(self, pool: Pool) -> AsyncIterator[Connection]:
         with self.queue.joined():
-            connection = await lender.take()
+            connection = await pool.take()
         try:
             yield connection
         finally:
-            await lender.give_back(connection)
+            await pool.give_back(connection)
 
 
 @asynccontextmanager

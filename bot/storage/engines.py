@@ -1,4 +1,4 @@
-"""Makes SQLAlchemy engines from a `DATABASE_URL`: all that differs between SQLite and PostgreSQL in connecting."""
+"""Makes engines and connection pools from a `DATABASE_URL`: all that differs between the databases in connecting."""
 
 import asyncio
 from pathlib import Path
@@ -10,7 +10,6 @@ from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.config.database_url import SQLITE
-from bot.storage.kept_connections import KeptConnections
 from bot.storage.postgres_options import asyncpg_arguments
 
 BUSY_SECONDS = 2  # for a lock that another program holds
@@ -27,7 +26,7 @@ _NO_SESSION_STATE = {
 }
 
 
-class Lender(Protocol):
+class Pool(Protocol):
     async def take(self) -> AsyncConnection: ...
 
     async def give_back(self, connection: AsyncConnection) -> None: ...
@@ -35,12 +34,48 @@ class Lender(Protocol):
     async def close(self) -> None: ...
 
 
-class Engines(NamedTuple):
-    reader: Lender  # each statement on its own
-    writer: Lender  # for transactions, which on SQLite `Database` begins and ends itself
+class Pools(NamedTuple):
+    reader: Pool  # each statement on its own
+    writer: Pool  # for transactions, which on SQLite `Database` begins and ends itself
 
 
-class _Pooled:
+class _SqlitePool:
+    """Lends at most `count` connections, first come first served. They hold no state between uses.
+
+    They stay checked out of SQLAlchemy, whose own pool costs more to use than a move's query.
+    """
+
+    def __init__(self, engine: AsyncEngine, count: int) -> None:
+        self._engine = engine
+        self._free = asyncio.Semaphore(count)
+        self._idle: list[AsyncConnection] = []
+        self._is_closed = False
+
+    async def take(self) -> AsyncConnection:
+        """Raises `TimeoutError` if none comes free in time."""
+        async with asyncio.timeout(WAIT_SECONDS if self._free.locked() else None):
+            await self._free.acquire()
+        try:
+            return self._idle.pop() if self._idle else await self._engine.connect()
+        except BaseException:
+            self._free.release()
+            raise
+
+    async def give_back(self, connection: AsyncConnection) -> None:
+        self._free.release()
+        if connection.invalidated or self._is_closed:
+            await asyncio.shield(connection.close())
+        else:
+            self._idle.append(connection)
+
+    async def close(self) -> None:
+        """Closes those that are idle, and the others as they come back."""
+        self._is_closed = True
+        while self._idle:
+            await self._idle.pop().close()
+
+
+class _PostgresPool:
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
 
@@ -66,16 +101,16 @@ def place_of(url: str) -> str:
     return f"PostgreSQL at {parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
-def make_engines(url: str) -> Engines:
+def make_pools(url: str) -> Pools:
     if path := sqlite_path(url):
         options = {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True, "poolclass": NullPool}
-        reader, writer = (_sqlite_engine(path, BUSY_SECONDS, **options) for _ in Engines._fields)
+        reader, writer = _sqlite_engine(path, BUSY_SECONDS, **options), _sqlite_engine(path, BUSY_SECONDS, **options)
         event.listen(writer.sync_engine, "connect", _make_writes_safe)
         # One writer, so that writes queue here in order instead of polling SQLite's lock.
-        return Engines(KeptConnections(reader, _SQLITE_READERS, WAIT_SECONDS), KeptConnections(writer, 1, WAIT_SECONDS))
+        return Pools(_SqlitePool(reader, _SQLITE_READERS), _SqlitePool(writer, 1))
     pool = {"pool_size": _POSTGRES_CONNECTIONS, "max_overflow": 0, "pool_timeout": WAIT_SECONDS, "pool_pre_ping": True}
     writer = _postgres_engine(url, WAIT_SECONDS, **pool)
-    return Engines(_Pooled(writer.execution_options(isolation_level="AUTOCOMMIT")), _Pooled(writer))
+    return Pools(_PostgresPool(writer.execution_options(isolation_level="AUTOCOMMIT")), _PostgresPool(writer))
 
 
 def maintenance_engine(url: str) -> AsyncEngine:

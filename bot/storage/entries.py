@@ -25,17 +25,16 @@ from bot.contest.results import Result
 from bot.game.descriptions.game_type import GameType
 from bot.game.registry import daily_games, game_type
 from bot.storage import dailies, forms, standings, streaks
-from bot.storage.contests import RESULT_COLUMNS, Contest, lock_server
+from bot.storage.contests import RESULT_COLUMNS, Contest, entry_counts, lock_server
 from bot.storage.dailies import Attempt
 from bot.storage.database import Connection
 from bot.storage.prepared import Prepared
 from bot.storage.schema import dailies as daily_sheets
-from bot.storage.schema import entries, exclusions
+from bot.storage.schema import entries
 
-# `settled` too: a move that began before midnight must not change a table that has been placed since.
+# `settled` too: a move that began before midnight must not change a table whose places are now stored.
 _OPEN = and_(entries.c.closes_at > bindparam("now"), ~entries.c.settled)
-_EXCLUDED = exists().where(exclusions.c.guild_id == entries.c.guild_id, exclusions.c.user_id == entries.c.user_id)
-_COUNTS = ~entries.c.removed & ~_EXCLUDED
+_COUNTS = entry_counts(entries, entries.c.guild_id)
 
 
 class Entered(NamedTuple):
@@ -59,6 +58,7 @@ async def has_closed(connection: Connection, contest: Contest, now: float) -> bo
 async def enter(
     connection: Connection, guild_id: int, channel_id: int, attempt: Attempt, result: Result, closes_at: float
 ) -> None:
+    """Counts an attempt in a server, as it stands."""
     contest = Contest(guild_id, attempt.game_type, attempt.day)
     who = {"user_id": attempt.user_id, "series": contest.game.key, "day": attempt.day, "game_id": attempt.game_id}
     where = {"guild_id": guild_id, "channel_id": channel_id, "closes_at": closes_at}
@@ -117,6 +117,7 @@ async def open_days(connection: Connection, guild_id: int, now: float) -> list[D
 
 
 async def reschedule(connection: Connection, guild_id: int, day: Day, closes_at: float) -> None:
+    """Moves the time at which a server's day closes."""
     unsettled = update(entries).where(entries.c.guild_id == guild_id, ~entries.c.settled, entries.c.day == day)
     await connection.execute(unsettled.values(closes_at=closes_at))
 
@@ -142,7 +143,7 @@ async def remove(connection: Connection, contest: Contest, user_id: int) -> None
 
 
 async def unsettle(connection: Connection, guild_id: int, user_id: int) -> list[Contest]:
-    """Marks each day that the player cleared to be placed anew. Returns those days."""
+    """Makes timed work store the places again for each day that the player cleared. Returns those days."""
     theirs = update(entries).where(_by(guild_id, user_id), entries.c.cleared, ~entries.c.removed).values(settled=False)
     rows = await connection.execute(theirs.returning(entries.c.series, entries.c.day))
     return [Contest(guild_id, game_type(key), day) for key, day in rows]
@@ -184,7 +185,7 @@ def _played(games: tuple[GameType, ...]) -> Select[*tuple[bool, ...]]:
 
 @cache
 def _days_in_a_row(games: tuple[GameType, ...]) -> Select[int]:
-    """Builds a walk back from the last day, which reads no further than the streak goes."""
+    """Builds a query that counts back from the last day, and reads no further than the streak goes."""
 
     def was_cleared(day: ColumnElement[int]) -> ColumnElement[bool]:
         that_day = entries.c.series.in_([game.key for game in games]), entries.c.day == day

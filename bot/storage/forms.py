@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import and_, bindparam, case, select, tuple_, update
 
 from bot.contest.days import Day
-from bot.contest.form import FORM_DAILIES, FormBeaten, form_figure, form_game, form_of
+from bot.contest.form import FORM_DAILIES, form_figure, form_game, form_of
 from bot.storage.contests import Contest
 from bot.storage.database import Connection
 from bot.storage.ranking import Ranking, is_not_excluded
@@ -62,17 +62,14 @@ async def rounds_in_server(connection: Connection, guild_id: int, user_id: int, 
     return [Round(day, form_figure(above_best), finished_at is not None) for day, above_best, finished_at in rows]
 
 
-async def beaten_by_most(connection: Connection, guild_id: int, day: Day) -> FormBeaten | None:
+async def most_improved(connection: Connection, guild_id: int, day: Day) -> list[int]:
+    """Returns the ids of all who beat their earlier form by most on a day."""
     contest = Contest(guild_id, form_game(), day)
     margin = entries.c.earlier_form - entries.c.above_best
     beat = select(entries.c.user_id, margin.label("margin"))
     beat = beat.where(contest.rows(), contest.counts(), margin > 0)
     rows = (await connection.execute(beat.order_by(margin.desc(), entries.c.sort_key).limit(_MOST_NAMED))).all()
-    if not rows:
-        return None
-    first = rows[0]
-    user_ids = [row.user_id for row in rows if first.margin - row.margin < _ROUNDING]
-    return FormBeaten(user_ids, first.margin)
+    return [row.user_id for row in rows if rows[0].margin - row.margin < _ROUNDING]
 
 
 async def members_after(connection: Connection, last: tuple[int, int], count: int) -> Sequence[tuple[int, int]]:

@@ -61,7 +61,7 @@ async def load_where(connection: Connection, *conditions: ColumnElement[bool]) -
 
 
 async def in_slot(connection: Connection, slot: str | None) -> GameRecord | None:
-    """Returns the open game that holds a place."""
+    """Returns the open game that holds a slot."""
     if slot is None:
         return None
     row = (await connection.execute(RECORDS.where(games.c.slot == slot))).first()
@@ -69,7 +69,7 @@ async def in_slot(connection: Connection, slot: str | None) -> GameRecord | None
 
 
 async def holders(connection: Connection, slots: Sequence[str]) -> dict[str, int]:
-    """Returns the ids of the games that hold any of these places."""
+    """Returns the ids of the games that hold any of these slots."""
     return dict((await connection.execute(select(games.c.slot, games.c.id).where(games.c.slot.in_(slots)))).all())
 
 
@@ -89,7 +89,7 @@ async def open_to(connection: Connection, actor: Actor, private_kinds: Sequence[
 
 
 async def latest_with_boards(connection: Connection, most: int) -> list[GameRecord]:
-    """Returns the latest played of the games that hold a place and have a live board."""
+    """Returns the latest played of the games that hold a slot and have a live board."""
     # For "IS NOT NULL", SQLite would read every game that was ever played, and not the index.
     shown = select(games.c.id).where(games.c.slot > "", games.c.message_id.is_not(None))
     return await load_where(connection, games.c.id.in_(shown.order_by(games.c.updated_at.desc()).limit(most)))
@@ -120,7 +120,7 @@ async def save(connection: Connection, before: GameRecord, after: GameRecord) ->
 
 
 async def set_aside(connection: Connection, game_id: int, now: float) -> None:
-    """Ends a damaged game and frees its place. Its snapshot and log are kept, and its score counts as it stood."""
+    """Ends a damaged game and frees its slot. Its snapshot and log are kept, and its score counts as it stood."""
     still_open = update(games).where(games.c.id == game_id, games.c.ended_at.is_(None))
     ending = still_open.values(ended_at=now, slot=None, successor=None, version=games.c.version + 1)
     ended = await connection.execute(ending.returning(*games.c["guild_id", "owner_id", "variant", "level"]))

@@ -1,4 +1,4 @@
-"""One transaction over the whole database, for a migration, a backup or a check. Failures are put to the host."""
+"""One transaction over the whole database, for a migration, a backup or a check. A failure is a `SetupError`."""
 
 import asyncio
 import sqlite3

@@ -25,7 +25,7 @@ _OTHER_CLIENTS_OPTIONS = {
 }
 _MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")  # the weakest first
 # Other clients' ways to ask for protection, and the `sslmode` that gives as much. asyncpg has no channel binding, but a
-# verified certificate keeps out a go-between as well.
+# verified certificate stops a man in the middle as well.
 _MODE_FOR_VALUE = {
     "channel_binding": {"disable": "disable", "prefer": "disable", "require": "verify-full"},
     "gssencmode": {"disable": "disable", "prefer": "disable"},

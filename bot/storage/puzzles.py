@@ -20,6 +20,8 @@ MOST_QUEUED = 20
 
 
 class Puzzler(NamedTuple):
+    """What is stored about one player's puzzles."""
+
     rating: PuzzleRating = PuzzleRating()
     game_id: int | None = None  # their latest puzzle, unless that was a finish of their own
     level: int = 1  # of that puzzle

@@ -21,15 +21,16 @@ class Ranking(NamedTuple, Generic[T]):
     values: Sequence[ColumnElement[Any]]
     build: Callable[..., T]  # takes the `values`
     where: ColumnElement[bool]
-    keys: Sequence[ColumnElement[Any]]  # the weightiest first
+    keys: Sequence[ColumnElement[Any]]  # what it is sorted by, the main key first
     higher_wins: bool = False
 
 
-def is_not_excluded(user_id: ColumnElement[int], guild_id: int) -> ColumnElement[bool]:
+def is_not_excluded(user_id: ColumnElement[int], guild_id: int | ColumnElement[int]) -> ColumnElement[bool]:
     return user_id.not_in(select(exclusions.c.user_id).where(exclusions.c.guild_id == guild_id))
 
 
 async def excerpt(connection: Connection, ranking: Ranking[T], window: RankWindow) -> Excerpt[T]:
+    """Reads the window's rows and the asker's, with their places and the table's length."""
     page: Sequence[AnyRow] = ()
     if window.size:
         order = [key.desc() if ranking.higher_wins else key for key in ranking.keys]

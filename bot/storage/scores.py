@@ -55,7 +55,7 @@ async def offer(connection: Connection, guild_id: int, category: Category, user_
         await put(connection, bests, who | best._asdict())
 
 
-async def strike(connection: Connection, guild_id: int, category: Category, user_id: int, game_id: int) -> None:
+async def remove(connection: Connection, guild_id: int, category: Category, user_id: int, game_id: int) -> None:
     """Makes a game unranked, and lets the player's next best take its place."""
     game = update(games).filter_by(id=game_id, guild_id=guild_id, owner_id=user_id)
     await connection.execute(game.values(ranked=False))

@@ -9,31 +9,18 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from sqlalchemy import (
-    ColumnElement,
-    FromClause,
-    Table,
-    and_,
-    bindparam,
-    case,
-    delete,
-    exists,
-    func,
-    or_,
-    select,
-    update,
-)
+from sqlalchemy import ColumnElement, Table, and_, bindparam, case, delete, exists, func, or_, select, update
 
 from bot.contest import days
 from bot.contest.days import Day
 from bot.contest.standings import BEST_DAYS, Standing, standing_of
 from bot.game.descriptions.game_type import GameType
 from bot.storage import dailies
-from bot.storage.contests import IS_CLEAR, Contest, Walk
+from bot.storage.contests import IS_CLEAR, Contest, EntryReader, entry_counts
 from bot.storage.database import Connection
 from bot.storage.ranking import Ranking
 from bot.storage.rows import Values, add_to, put
-from bot.storage.schema import entries, exclusions, period_standings, standings
+from bot.storage.schema import entries, period_standings, standings
 
 PLAYERS_AT_ONCE = 250
 
@@ -85,14 +72,10 @@ async def weeks_led(connection: Connection, user_id: int, guild_id: int | None) 
 async def days_won(connection: Connection, user_id: int, guild_id: int | None, now: float) -> int:
     """Counts the closed dailies that the player won: in one server, or in each."""
     rival = entries.alias()
-
-    def counts(table: FromClause) -> ColumnElement[bool]:
-        same_member = exclusions.c.guild_id == table.c.guild_id, exclusions.c.user_id == table.c.user_id
-        return ~table.c.removed & ~exists().where(*same_member)
-
     same_daily = (rival.c[name] == entries.c[name] for name in ("guild_id", "series", "day"))
-    beaten = exists().where(*same_daily, rival.c.sort_key < entries.c.sort_key, counts(rival))
-    is_first = case((entries.c.settled, entries.c.place == 1), else_=IS_CLEAR & counts(entries) & ~beaten)
+    beaten = exists().where(*same_daily, rival.c.sort_key < entries.c.sort_key, entry_counts(rival, rival.c.guild_id))
+    leads = IS_CLEAR & entry_counts(entries, entries.c.guild_id) & ~beaten
+    is_first = case((entries.c.settled, entries.c.place == 1), else_=leads)
     won = select(func.count()).where(entries.c.user_id == user_id, entries.c.closes_at <= now, is_first)
     if guild_id:
         won = won.where(entries.c.guild_id == guild_id)
@@ -144,25 +127,27 @@ async def drop_old_title(connection: Connection, contest: Contest, user_id: int)
     await connection.execute(update(period_standings).filter_by(user_id=user_id, **week).values(old_champion=False))
 
 
-async def settle_some(connection: Connection, walk: Walk) -> None:
+async def settle_some(connection: Connection, reader: EntryReader) -> None:
     """Stores the places of a closed contest's next batch of entries."""
     places = [
         {"user": entry.user_id, "place": entry.place, "settled": True}
-        for entry in await walk.next_batch(connection, PLAYERS_AT_ONCE)
+        for entry in await reader.next_batch(connection, PLAYERS_AT_ONCE)
         if not entry.settled or entry.place != entry.stored_place
     ]
-    if walk.next_user_id is not None:  # so that the day is still due if the bot stops before the next batch
-        places.append({"user": walk.next_user_id, "place": None, "settled": False})
+    if reader.next_user_id is not None:  # so that the day is still due if the bot stops before the next batch
+        places.append({"user": reader.next_user_id, "place": None, "settled": False})
     if places:
-        await connection.execute(update(entries).where(_entry(walk.contest)), places)
+        await connection.execute(update(entries).where(_entry(reader.contest)), places)
 
 
 async def _recount(connection: Connection, contest: Contest, count: int, *which: ColumnElement[bool]) -> list[int]:
+    """Finds entries whose stored stars or moves above the best are wrong, and corrects them and their totals."""
     guild_id, game, day = contest
     targets = await dailies.targets(connection, game, day)
     if targets is None:  # a day from before there were stars, which timed work has yet to reach
         return []
-    (marks, best), number = targets, entries.c.number
+    marks, best = targets
+    number = entries.c.number
     stars = case((~(contest.counts() & IS_CLEAR), 0), (number <= marks.three, 3), (number <= marks.two, 2), else_=1)
     above_best = case((IS_CLEAR & (number > best), number - best), (IS_CLEAR, 0))
     is_wrong = or_(entries.c.stars != stars, entries.c.above_best.is_distinct_from(above_best))

@@ -1,4 +1,4 @@
-"""What the release had yet to send is owed after the upgrade."""
+"""What the release had yet to send is queued after the upgrade."""
 
 from sqlalchemy import select
 
@@ -33,15 +33,15 @@ def as_released(connection):
     insert(connection, "servers", in_doubt, tomorrow, {"guild_id": 3, "channel_id": None})
 
 
-async def test_untold_results_and_posts_are_owed_and_dailies_get_their_dates(database_url, clock):
+async def test_unsent_results_and_posts_are_queued_and_dailies_get_their_dates(database_url, clock):
     await upgrade(database_url, "0002")
     await alter(database_url, as_released)
     clock.now = NOW
     async with Database.open(database_url) as database:
-        outbox, owed = Outbox(database, clock), []
+        outbox, leased = Outbox(database, clock), []
         for clock.now in (NOW, NOW, NOW + 10):
-            owed += await outbox.exchange([], await outbox.due(Shards(), (), 9))
-        assert [(each.key, each.channel_id, each.tried_at) for each in owed] == [
+            leased += await outbox.exchange([], await outbox.due(Shards(), (), 9))
+        assert [(each.key, each.channel_id, each.tried_at) for each in leased] == [
             (f"card:{GUILD}:match:{DAY}", 5, None),
             (f"post:{GUILD}", None, NOW - 120),
         ]

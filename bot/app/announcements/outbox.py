@@ -1,4 +1,4 @@
-"""Which announcements are due, who holds them, and when a failed one is tried again."""
+"""The queue of announcements: which are due, which sender has leased each, and when a failed one is tried again."""
 
 import asyncio
 import secrets
@@ -28,13 +28,16 @@ class Outbox:
         """Tells this process's sender that a commit may have left something to send."""
         self.woken.set()
 
-    async def due(self, shards: Shards, busy: Collection[int], most: int, offered: Collection[str] = ()) -> list[str]:
-        """Returns keys to send now, one for each lane that is not `busy`. An offered key may be of any shard."""
+    async def due(self, shards: Shards, busy: Collection[int], most: int, fallbacks: Collection[str] = ()) -> list[str]:
+        """Returns keys to send now, one for each lane that is not `busy`.
+
+        The keys in `fallbacks` have another way to be sent. Those that are stranded are included, whatever their shard.
+        """
         now = self._clock()
         async with self._database.read() as connection:
             by_lane = await announcements.due(connection, now, shards, busy, most)
-            if offered:
-                by_lane |= await announcements.stranded_among(connection, offered, now)
+            if fallbacks:
+                by_lane |= await announcements.stranded_among(connection, fallbacks, now)
         return [key for lane, key in by_lane.items() if lane not in busy]
 
     async def exchange(
@@ -49,6 +52,7 @@ class Outbox:
         return sorted(leased, key=lambda announcement: keys.index(announcement.key))
 
     async def renew(self, keys: Collection[str]) -> None:
+        """Extends the leases of tries that are still running."""
         async with self._database.write() as connection:
             await announcements.renew(connection, keys, self._holder, self._clock() + LEASE_SECONDS)
 
@@ -95,6 +99,7 @@ class Outbox:
             await announcements.drop_expired(connection, self._clock())
 
     async def _record(self, connection: Connection, announcement: Announcement, outcome: DeliveryOutcome) -> None:
+        """Ends a lease, and stores when the announcement is next due, if ever."""
         if isinstance(outcome, Done):
             await self._record_arrival(connection, announcement, outcome)
             return

@@ -22,7 +22,7 @@ class Failed(Exception):
 
 
 class ChannelClosed(Exception):
-    """Nothing was sent, since the bot lacks a permission or a channel. It is tried again, and waits for an offer."""
+    """Nothing was sent, since the bot lacks a permission or a channel. It is tried again, or sent by a fallback."""
 
 
 class ErrorAnswer(Exception):
@@ -34,11 +34,11 @@ class ErrorAnswer(Exception):
 
 
 class RefusedForNow(ErrorAnswer):
-    """The cause may pass, or be mended. It is tried again slowly, and waits for an offer."""
+    """The cause may pass, or be mended. It is tried again slowly, or sent by a fallback."""
 
 
 class Refused(ErrorAnswer):
-    """The refusal is final. The bot gives up, and only an offer can still deliver it."""
+    """The refusal is final. The bot gives up, and only a fallback can still deliver it."""
 
 
 DeliveryOutcome = Done | Failed | ChannelClosed | RefusedForNow | Refused

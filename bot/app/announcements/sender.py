@@ -29,12 +29,12 @@ log = logging.getLogger(__name__)
 
 MOST_ACTIVE = 24  # tries that are being composed, or were sent a moment ago
 MOST_UNFINISHED = 500  # with those that a slow or blocked channel is holding up
-PATIENCE_SECONDS = 1.0  # a try whose request takes longer makes way for another
+PATIENCE_SECONDS = 1.0  # a try whose request takes longer no longer counts as active
 POLL_SECONDS = 2.0  # for what falls due by the clock, or is queued by another process
 STOPPING_SECONDS = 3.0
 _BATCH = MOST_ACTIVE // 4  # while there is a backlog, this many share a commit
 BATCH_SECONDS = 0.25
-_MOST_OFFERS, _OFFER_SECONDS = 500, 60
+_MOST_FALLBACKS, _FALLBACK_SECONDS = 500, 60
 
 
 class Timer(Protocol):
@@ -45,9 +45,9 @@ class Timer(Protocol):
     def call_later(self, delay: float, callback: Callable[[], object]) -> asyncio.Handle: ...
 
 
-class _Offer(NamedTuple):
+class _Fallback(NamedTuple):
     deliver: DeliverAnnouncement
-    context: Context  # of whoever made it, which holds their language
+    context: Context  # of whoever added it, which holds their language
 
 
 class Sender:
@@ -58,7 +58,7 @@ class Sender:
         self._tasks: dict[asyncio.Task[None], int] = {}  # with their lanes
         self._active: set[asyncio.Task[Any] | None] = set()
         self._ended: list[tuple[Announcement, DeliveryOutcome]] = []
-        self._offers: TTLCache[str, _Offer] = TTLCache(_MOST_OFFERS, _OFFER_SECONDS)
+        self._fallbacks: TTLCache[str, _Fallback] = TTLCache(_MOST_FALLBACKS, _FALLBACK_SECONDS)
         self._renewed_at = self._timer.time()
         self._waiting = False
         self._running = False
@@ -75,13 +75,13 @@ class Sender:
 
     def offer(self, key: str, deliver: DeliverAnnouncement) -> None:
         """Offers another way to deliver an announcement, for a short while. It is used only if the usual way fails."""
-        self._offers[key] = _Offer(deliver, copy_context())
+        self._fallbacks[key] = _Fallback(deliver, copy_context())
         self._outbox.wake()
 
     @contextmanager
     def awaiting_answer(self) -> Iterator[None]:
         """Marks the part of a try that waits on its destination. If that takes long, another try begins."""
-        timer = self._timer.call_later(PATIENCE_SECONDS, partial(self._make_way, asyncio.current_task()))
+        timer = self._timer.call_later(PATIENCE_SECONDS, partial(self._deactivate, asyncio.current_task()))
         try:
             yield
         finally:
@@ -93,7 +93,7 @@ class Sender:
         while self._running:
             self._outbox.woken.clear()
             try:
-                await self._take_turn(shards, deliver)
+                await self._start_due(shards, deliver)
             except Conflict as error:
                 log.info("Another process wrote first, so announcements wait a moment: %s", error)
             except StorageUnavailable as error:
@@ -109,17 +109,18 @@ class Sender:
         self._outbox.wake()
         return was_running
 
-    async def _take_turn(self, shards: Shards, deliver: DeliverAnnouncement) -> None:
+    async def _start_due(self, shards: Shards, deliver: DeliverAnnouncement) -> None:
+        """Renews leases, stores the outcomes of ended tries, and starts as many new ones as there is room for."""
         if self._leased and self._timer.time() - self._renewed_at > LEASE_SECONDS / 4:
             await self._outbox.renew(list(self._leased))
             self._renewed_at = self._timer.time()
         room = min(MOST_ACTIVE - len(self._active), MOST_UNFINISHED - len(self._tasks))
         busy = {*self._tasks.values(), *(announcement.lane for announcement in self._leased.values())}
-        keys = await self._outbox.due(shards, busy, room, list(self._offers)) if room > 0 else []
+        keys = await self._outbox.due(shards, busy, room, list(self._fallbacks)) if room > 0 else []
         if keys or self._ended:
             for announcement in await self._exchange(keys):
-                if announcement.stranded and (offer := self._offers.pop(announcement.key, None)):
-                    self._start(announcement, offer.deliver, offer.context)
+                if announcement.stranded and (fallback := self._fallbacks.pop(announcement.key, None)):
+                    self._start(announcement, fallback.deliver, fallback.context)
                 else:
                     self._start(announcement, deliver)
             self._outbox.wake()  # lanes have come free, or there may be more
@@ -157,11 +158,12 @@ class Sender:
 
         def on_done(_task: object) -> None:
             del self._tasks[task]
-            self._make_way(task)
+            self._deactivate(task)
 
         task.add_done_callback(on_done)
 
-    def _make_way(self, task: asyncio.Task[Any] | None) -> None:
+    def _deactivate(self, task: asyncio.Task[Any] | None) -> None:
+        """Stops counting a try towards `MOST_ACTIVE`, so that another can begin."""
         self._active.discard(task)
         self._outbox.wake()
 
@@ -169,7 +171,7 @@ class Sender:
         outcome = await _outcome_of(announcement, deliver)
         self._ended.append((announcement, outcome))
         if isinstance(outcome, Done) and outcome.rest_seconds and self._running:
-            self._make_way(asyncio.current_task())
+            self._deactivate(asyncio.current_task())
             await self._sleep(outcome.rest_seconds)
 
     async def _finish(self) -> None:

@@ -43,11 +43,13 @@ class Champions:
         return Done(next_at=next_week, save=partial(self._hand_over, guild_id=guild_id, wanted=wanted))
 
     async def change_for(self, announcement: Announcement) -> RoleChange:
+        """Returns whether the member that an announcement names should now gain its role, or lose it."""
         holding = Holding(*map(int, announcement.subject))
         async with self._database.read() as connection:
             return RoleChange(*holding, gains=holding in await champions.of_player(connection, holding.user_id))
 
     async def _hand_over(self, connection: Connection, guild_id: int, wanted: set[Holding]) -> None:
+        """Stores who holds the role, and queues a change for each who gains or loses it."""
         held = await champions.in_server(connection, guild_id)
         for holding in sorted(held - wanted):
             await champions.remove(connection, holding)
@@ -62,7 +64,7 @@ async def give_up_roles(connection: Connection, user_id: int, now: float) -> Non
     for holding in sorted(await champions.of_player(connection, user_id)):
         await champions.remove(connection, holding)
         await announcements.queue(connection, _change_of(holding), now)
-    # With any removal that was queued already.
+    # This covers removals that were queued earlier too.
     await announcements.keep_past_erasure(
         connection, AnnouncementTopic.CHAMPION_ROLE, user_id, until=now + KEPT_SECONDS
     )

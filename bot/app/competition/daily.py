@@ -112,6 +112,7 @@ class Dailies:
         return None
 
     async def _open(self, actor: Actor, zone: tzinfo | None, game: GameType, day: Day, today: Day) -> Opened:
+        """Opens the player's attempt at a date, or practice if it is too late for one."""
         async with self._database.read() as connection:
             attempt = await dailies.attempt_on(connection, actor.user_id, game, day)
         is_over = actor.is_local or day < days.live_days(self._clock()).start
@@ -143,6 +144,7 @@ class Dailies:
     async def _resume(
         self, actor: Actor, record: GameRecord, sheet: DailySheet, attempt: Attempt, closes_at: float | None
     ) -> Opened:
+        """Makes an attempt the player's current game. With `closes_at`, also counts it in their server until then."""
         async with self._store.transaction(actor) as transaction:
             connection = transaction.connection
             # Saved though unchanged: a move made meanwhile in another process then makes this start again.

@@ -26,8 +26,8 @@ from translation import later
 QUICK_SECONDS = 0.6  # while a player waits
 AHEAD_SECONDS = 30.0
 _OLD_SHEET_SECONDS = 2.0
-_TELLING_DIGITS = 12
-_DISGUISING_DIGITS = 3
+# A board counts as a copy of a sheet if this many digits are the same, and no more than this many differ.
+_FEWEST_SAME, _MOST_DIFFERENT = 12, 3
 
 
 class DailySheet(NamedTuple):
@@ -55,14 +55,14 @@ class Secret(NamedTuple):
 
 
 class DailySheets:
-    def __init__(self, database: Database, pool: SolverPool, par_book: Pars, clock: Clock) -> None:
+    def __init__(self, database: Database, pool: SolverPool, known_pars: Pars, clock: Clock) -> None:
         self._database = database
         self._pool = pool
-        self._pars = par_book
+        self._pars = known_pars
         self._clock = clock
         self._dealing = Locks()
         self._secret: Secret | None = None
-        self._studied: set[Setup] = set()  # a second search of the same length would find no more
+        self._searched: set[Setup] = set()  # a second search of the same length would find no more
 
     async def stored(self, game: GameType, day: Day) -> DailySheet | None:
         """Returns a sheet that has been dealt. One from before there were stars gets its goals now, if it has none."""
@@ -88,7 +88,7 @@ class DailySheets:
             return await self.stored(game, day) or await self._deal(game, day, user_id, QUICK_SECONDS)
 
     async def prepare_ahead(self) -> None:
-        """Deals the sheets of every live date and the next, and studies them further. Raises the pool's refusals."""
+        """Deals the sheets of the live dates and the next, and improves their solutions. Raises the pool's refusals."""
         live, today = days.live_days(self._clock()), days.day_at(self._clock())
         wanted = sorted(range(live.start, live.stop + 1), key=lambda day: (abs(day - today), day < today))
         sheets = [
@@ -97,12 +97,12 @@ class DailySheets:
             for game in daily_games()
         ]
         for sheet in sheets:
-            if not sheet.goals.best.proved and sheet.setup not in self._studied:
+            if not sheet.goals.best.proved and sheet.setup not in self._searched:
                 best = await self._pool.run(None, find_best, sheet.setup, sheet.par, seconds=AHEAD_SECONDS)
-                self._studied.add(sheet.setup)
+                self._searched.add(sheet.setup)
                 await self._keep_goals(sheet.game, sheet.day, sheet.setup, sheet.goals._replace(best=best))
             await self._pars.improve(sheet.setup, AHEAD_SECONDS)
-        self._studied &= {sheet.setup for sheet in sheets}
+        self._searched &= {sheet.setup for sheet in sheets}
 
     async def prepare_goals(self, game: GameType, day: Day) -> None:
         """Works out the goals of a sheet from before there were stars. Raises the pool's refusals."""
@@ -119,6 +119,7 @@ class DailySheets:
             await self._keep_goals(game, day, setup, known)
 
     async def refuse_if_live(self, actor: Actor, chosen: Setup) -> None:
+        """Refuses a chosen board that copies a daily that has not ended everywhere."""
         if actor.is_local:
             return
         async with self._database.read() as connection:
@@ -164,4 +165,4 @@ class DailySheets:
 def resembles(chosen: bytes, sheet: bytes) -> bool:
     """Says whether a board is the sheet, perhaps with cells crossed out, digits added or a few changed."""
     live = [typed == dealt for typed, dealt in zip(chosen, sheet, strict=False) if typed]
-    return live.count(True) >= _TELLING_DIGITS and live.count(False) <= _DISGUISING_DIGITS
+    return live.count(True) >= _FEWEST_SAME and live.count(False) <= _MOST_DIFFERENT

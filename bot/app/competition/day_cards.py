@@ -40,7 +40,7 @@ class DayCard:
     sheet: DailySheet | None  # None only if it is damaged
     finishers: tuple[CardFinisher, ...]  # the best few
     finished: int
-    playing: tuple[Named, ...]  # a few, and none in a large field
+    playing: tuple[Named, ...]  # a few, and none once many have finished
     still_playing: int
     cleared: int
     closes_at: float | None  # None once the day is final
@@ -73,8 +73,8 @@ class DayCards:
         self._players = players
 
     async def of(self, guild_id: int, game: GameType, day: Day) -> DayCard:
-        field = await self._rankings.field(guild_id, game, day, RankWindow(size=MOST_FINISHERS + MOST_PLAYING))
-        finishers, playing = field.finishers.rows[:MOST_FINISHERS], field.playing.rows[:MOST_PLAYING]
+        entrants = await self._rankings.entrants(guild_id, game, day, RankWindow(size=MOST_FINISHERS + MOST_PLAYING))
+        finishers, playing = entrants.finishers.rows[:MOST_FINISHERS], entrants.playing.rows[:MOST_PLAYING]
         players = await named(self._players, guild_id, [row.user_id for row in finishers])
         sheet, server = await self._sheets.stored(game, day), await self._servers.settings(guild_id)
         return DayCard(
@@ -84,9 +84,9 @@ class DayCards:
             finishers=tuple(
                 CardFinisher(row.place or 0, player, row.value) for row, player in zip(finishers, players, strict=True)
             ),
-            finished=field.finishers.total,
+            finished=entrants.finishers.total,
             playing=await named(self._players, guild_id, [row.user_id for row in playing]),
-            still_playing=field.playing.total,
-            cleared=field.cleared,
-            closes_at=None if field.closed else days.end_of(day, server.zone),
+            still_playing=entrants.playing.total,
+            cleared=entrants.cleared,
+            closes_at=None if entrants.closed else days.end_of(day, server.zone),
         )

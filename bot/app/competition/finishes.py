@@ -10,7 +10,7 @@ from bot.contest.ranking import RankWindow
 from bot.contest.results import Result
 from bot.game.errors import Refusal
 from bot.records import Actor, GameRecord
-from bot.storage import dailies, streaks
+from bot.storage import dailies, goals, streaks
 from bot.storage.dailies import Attempt
 from translation import later
 
@@ -30,14 +30,17 @@ class Finishes:
             if attempt is None or not record.ended:
                 return None
             streak = await streaks.count(connection, record.owner_id, None)
-        sheet = await self._sheets.get(attempt.game_type, attempt.day, actor.user_id)
+            known = await goals.get(connection, record.game.setup)
+        if known is None:  # a daily from before there were stars
+            known = (await self._sheets.get(attempt.game_type, attempt.day, actor.user_id)).goals
         zone = await self._servers.zone_of(actor)
-        today, (rank, is_too_late) = days.day_at(self._store.clock(), zone), await self._rank(actor, attempt)
+        today = days.day_at(self._store.clock(), zone)
+        rank, is_too_late = await self._rank(actor, attempt)
         return Finish(
             game=attempt.game_type,
             day=attempt.day,
             result=Result.of(record),
-            goals=sheet.goals,
+            goals=known,
             streak=streak.on(attempt.day),
             next_at=None if today > attempt.day else days.end_of(today, zone),
             rank=rank,
@@ -62,8 +65,10 @@ class Finishes:
         if actor.guild_id is None:
             return None, False
         only_theirs = RankWindow(size=0, asker=attempt.user_id)
-        finishers = (await self._rankings.field(actor.guild_id, attempt.game_type, attempt.day, only_theirs)).finishers
-        own = finishers.own
-        if own and own.value.finished_at is None:
+        entrants = await self._rankings.entrants(actor.guild_id, attempt.game_type, attempt.day, only_theirs)
+        own = entrants.finishers.own
+        if own is None or own.place is None:
+            return None, False
+        if own.value.finished_at is None:
             return None, True
-        return Rank(own.place, finishers.total) if own and own.place else None, False
+        return Rank(own.place, entrants.finishers.total), False

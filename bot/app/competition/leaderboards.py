@@ -83,7 +83,9 @@ class TablePage(NamedTuple):
     champions: Sequence[str] = ()  # of last week, under a weekly table
 
 
-class _Reading(NamedTuple):
+class _Contents(NamedTuple):
+    """A page of a table, before its players' names are read."""
+
     heading: TableView  # all but its columns and rows
     excerpt: Excerpt[Any]
     layout: TableLayout[Any]
@@ -134,29 +136,22 @@ class Leaderboards:
         table = table_called(query.table)
         number = min(max(query.page, 1), _LAST_PAGE)
         window = RankWindow((number - 1) * PAGE_ROWS, PAGE_ROWS, asker)
-        reading = await self._read(guild_id, table, query, window)
-        pages = max(1, math.ceil(reading.excerpt.total / PAGE_ROWS))
+        contents = await self._read(guild_id, table, query, window)
+        pages = max(1, math.ceil(contents.excerpt.total / PAGE_ROWS))
         if number > pages:
             return await self.page(guild_id, asker, replace(query, page=pages))
 
         champions = []
         if table.has_periods and query.period in (Period.WEEK, Period.LAST_WEEK):
             champions = await self._champions(guild_id, table.game)
-        own = reading.excerpt.own
+        own = contents.excerpt.own
         place = own.place if own else None
-        view = await self._view(guild_id, reading, window)
+        view = await self._view(guild_id, contents, window)
         return TablePage(view, number, pages, place, is_playing=own is not None and place is None, champions=champions)
 
-    async def day_table(
-        self, guild_id: int, game: GameType, day: Day, asker: int | None = None, size: int = 20
-    ) -> TableView:
-        """Returns the top of a day's field, with those who are still playing last."""
-        window = RankWindow(0, size, asker)
-        return await self._view(guild_id, await self._day(guild_id, game, day, window), window)
-
-    async def table_of(self, guild_id: int, sheet: DailySheet, field: Entrants) -> TableView:
-        """Returns the same table from a field that the caller has read."""
-        return await self._view(guild_id, _day_reading(sheet.game, sheet.day, field, sheet), TOP)
+    async def day_table(self, guild_id: int, sheet: DailySheet, entrants: Entrants) -> TableView:
+        """Returns a day's table from the entrants that the caller has read."""
+        return await self._view(guild_id, _day_contents(sheet.game, sheet.day, entrants, sheet), TOP)
 
     async def _champions(self, guild_id: int, game: GameType) -> list[str]:
         """Returns the names of all who came first last week."""
@@ -165,8 +160,10 @@ class Leaderboards:
         profiles = await self._players.profiles(guild_id, first)
         return [profiles[user_id].name for user_id in first if user_id in profiles]
 
-    async def _view(self, guild_id: int, reading: _Reading, window: RankWindow) -> TableView:
-        heading, (page, _total, own), layout = reading
+    async def _view(self, guild_id: int, contents: _Contents, window: RankWindow) -> TableView:
+        """Adds the rows, and the asker's own above or below them if it is on another page."""
+        heading, excerpt, layout = contents
+        page, own = excerpt.rows, excerpt.own
         user_ids = {placed.user_id for placed in page}
         profiles = await self._players.profiles(guild_id, user_ids | {window.asker} if window.asker else user_ids)
         is_above = own is not None and own.place is not None and own.place <= window.offset
@@ -178,7 +175,7 @@ class Leaderboards:
             rows.append(TableRow(None, *result_tables.names_of(window.asker, profiles), blank, you=True, apart=True))
         return replace(heading, columns=layout.columns, rows=tuple(rows))
 
-    async def _read(self, guild_id: int, table: Table, query: TableQuery, window: RankWindow) -> _Reading:
+    async def _read(self, guild_id: int, table: Table, query: TableQuery, window: RankWindow) -> _Contents:
         today = await self._servers.today(guild_id)
         match table.subject:
             case Subject.DAILY if query.period is Period.TODAY:
@@ -188,28 +185,27 @@ class Leaderboards:
             case Subject.DAILY:
                 return await self._standings(guild_id, table.game, query.period, today, window)
             case Subject.FORM:
-                return _Reading(
-                    _form_heading(), await self._rankings.form(guild_id, today, window), result_tables.forms()
-                )
+                forms = await self._rankings.form(guild_id, today, window)
+                return _Contents(_form_heading(), forms, result_tables.forms())
             case Subject.STREAKS:
                 heading = _heading(table.name, _("Days with a cleared daily"), _("You may miss one day a week"))
-                return _Reading(heading, await self._rankings.streaks(guild_id, today, window), result_tables.streaks())
+                streaks = await self._rankings.streaks(guild_id, today, window)
+                return _Contents(heading, streaks, result_tables.streaks())
             case Subject.SHARED:
                 heading = _heading(table.name, _("Points won for the channel"), _("Points for clearing are shared"))
-                return _Reading(
-                    heading, await self._rankings.contributions(guild_id, window), result_tables.contributions()
-                )
+                points = await self._rankings.contributions(guild_id, window)
+                return _Contents(heading, points, result_tables.contributions())
             case Subject.BEST_SCORE:
                 return await self._best_scores(guild_id, table, query.level, window)
 
-    async def _day(self, guild_id: int, game: GameType, day: Day, window: RankWindow) -> _Reading:
-        field = await self._rankings.field(guild_id, game, day, window)
+    async def _day(self, guild_id: int, game: GameType, day: Day, window: RankWindow) -> _Contents:
+        entrants = await self._rankings.entrants(guild_id, game, day, window)
         sheet = await self._sheets.stored(game, day)
-        return _day_reading(game, day, field, sheet)
+        return _day_contents(game, day, entrants, sheet)
 
     async def _standings(
         self, guild_id: int, game: GameType, period: Period, today: Day, window: RankWindow
-    ) -> _Reading:
+    ) -> _Contents:
         subtitle = _("{game} dailies", game=game.name)
         footer = _("Equal stars: closest to the best possible wins")
         if period is Period.ALL:
@@ -226,9 +222,9 @@ class Leaderboards:
             excerpt = await self._rankings.week(guild_id, game, day, window)
             if await self._rankings.has_old_champion(guild_id, game, day):
                 footer = _("First place was won under the old rules")
-        return _Reading(_heading(title, subtitle, footer), excerpt, result_tables.standings())
+        return _Contents(_heading(title, subtitle, footer), excerpt, result_tables.standings())
 
-    async def _best_scores(self, guild_id: int, table: Table, level: Level, window: RankWindow) -> _Reading:
+    async def _best_scores(self, guild_id: int, table: Table, level: Level, window: RankWindow) -> _Contents:
         game = table.game
         category = Category(table.key, level if level in game.levels else next(iter(game.levels), None))
         if game.higher_wins:
@@ -237,7 +233,7 @@ class Leaderboards:
             subtitle = _("{game} · lowest winning score", game=game.name)
         heading = _heading(str(variant_name(*category)), subtitle, _("Games without help rank first"))
         excerpt = await self._rankings.best_games(guild_id, category, window)
-        return _Reading(heading, excerpt, result_tables.best_scores(game))
+        return _Contents(heading, excerpt, result_tables.best_scores(game))
 
 
 def _position(page: TablePage) -> Text:
@@ -293,18 +289,16 @@ def _form_heading() -> TableView:
     return replace(heading, empty=empty)
 
 
-def _day_reading(game: GameType, day: Day, field: Entrants, sheet: DailySheet | None) -> _Reading:
+def _day_contents(game: GameType, day: Day, entrants: Entrants, sheet: DailySheet | None) -> _Contents:
     goals = sheet.goals if sheet else None
     is_old = sheet and sheet.old_order
     footer = _("Ranked by the old rules") if is_old else result_tables.best_footer(game, goals)
     heading = _heading(str(title_of(game, day)), f"{game.name} · {days.spelt(day)}", footer)
     # Translators: how many players took part.
-    played = Stat(_("Played"), str(field.played))
+    played = Stat(_("Played"), str(entrants.played))
     # Translators: how many players cleared the sheet.
-    cleared = Stat(pgettext("how many players", "Cleared"), str(field.cleared))
-    everyone = Excerpt(
-        field.finishers.rows + field.playing.rows, field.played, field.finishers.own or field.playing.own
-    )
-    return _Reading(
-        replace(heading, stats=(played, cleared)), everyone, result_tables.results(game, goals, closed=field.closed)
-    )
+    cleared = Stat(pgettext("how many players", "Cleared"), str(entrants.cleared))
+    finishers, playing = entrants.finishers, entrants.playing
+    everyone = Excerpt(finishers.rows + playing.rows, entrants.played, finishers.own or playing.own)
+    layout = result_tables.results(game, goals, closed=entrants.closed)
+    return _Contents(replace(heading, stats=(played, cleared)), everyone, layout)

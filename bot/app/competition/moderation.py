@@ -21,7 +21,7 @@ from translation import _
 
 _MOST_LISTED = 25  # a full menu
 _LISTED_DAILIES = 15
-_MENDED_IN_SECONDS = 180  # by then, timed work has finished an exclusion that a crash cut short
+_RECOUNTED_IN_SECONDS = 180  # by then, timed work has finished an exclusion that a crash cut short
 _DAILY, _BEST = "daily", "best"
 
 
@@ -66,6 +66,7 @@ class Moderation:
         return Evidence(result, timeline) if timeline else None
 
     async def remove(self, admin: Actor, user_id: int, key: str) -> None:
+        """Takes a listed result off the server's tables for good."""
         guild_id = require_admin(admin)
         kind, which, number = key.split("/")
         async with self._database.write() as connection:
@@ -73,7 +74,7 @@ class Moderation:
                 await entries.remove(connection, Contest(guild_id, game_type(which), int(number)), user_id)
                 await self._outbox.refresh_server(connection, guild_id)
             else:
-                await scores.strike(connection, guild_id, Category.read(which), user_id, int(number))
+                await scores.remove(connection, guild_id, Category.read(which), user_id, int(number))
         self._outbox.wake()
 
     async def excluded(self, admin: Actor) -> set[int]:
@@ -112,7 +113,7 @@ class Moderation:
             cleared = await entries.unsettle(connection, guild_id, user_id)
             if is_excluded:
                 await standings.withdraw(connection, guild_id, user_id)
-            await self._outbox.refresh_server(connection, guild_id, in_seconds=_MENDED_IN_SECONDS)
+            await self._outbox.refresh_server(connection, guild_id, in_seconds=_RECOUNTED_IN_SECONDS)
         return cleared
 
 

@@ -105,10 +105,10 @@ class MorningPosts:
         async with self._database.read() as connection:
             played = await entries.games_played(connection, guild_id, yesterday)
             group_streak = await entries.group_streak(connection, guild_id, yesterday) if played else 0
-        field, table = None, None
+        table = None
         if main in played and (sheet := await self._sheet(main, yesterday)):
-            field = await self._rankings.field(guild_id, main, yesterday, RankWindow(size=_DAY_ROWS))
-            table = await self._leaderboards.table_of(guild_id, sheet, field)
+            entrants = await self._rankings.entrants(guild_id, main, yesterday, RankWindow(size=_DAY_ROWS))
+            table = await self._leaderboards.day_table(guild_id, sheet, entrants)
         other_winners = [await self._day_winners(guild_id, game, yesterday) for game in others if game in played]
         solved_day = min(yesterday, days.live_days(self._clock()).start - 1)
         return MorningPost(
@@ -119,7 +119,7 @@ class MorningPosts:
             was_played=bool(played),
             field=table,
             other_winners=tuple(winners for winners in other_winners if winners.players),
-            most_improved=await self._most_improved(guild_id, yesterday) if field else (),
+            most_improved=await self._most_improved(guild_id, yesterday) if table else (),
             group_streak=group_streak,
             week=await self._week(guild_id, main, yesterday),
             days_left=days.week_of(yesterday).stop - day,
@@ -133,14 +133,13 @@ class MorningPosts:
         return sheet
 
     async def _day_winners(self, guild_id: int, game: GameType, day: Day) -> Winners:
-        rows = (await self._rankings.field(guild_id, game, day, RankWindow(size=_MOST_WINNERS))).finishers.rows
+        rows = (await self._rankings.entrants(guild_id, game, day, RankWindow(size=_MOST_WINNERS))).finishers.rows
         first = [row for row in rows if row.place == 1 and row.value.cleared]
         players = await named(self._players, guild_id, [row.user_id for row in first])
         return Winners(game, players, first[0].value if first else None)
 
     async def _most_improved(self, guild_id: int, day: Day) -> tuple[Named, ...]:
-        beaten = await self._rankings.beat_form(guild_id, day)
-        return await named(self._players, guild_id, beaten.user_ids) if beaten else ()
+        return await named(self._players, guild_id, await self._rankings.most_improved(guild_id, day))
 
     async def _week(self, guild_id: int, game: GameType, day: Day) -> tuple[WeekRow, ...]:
         rows = (await self._rankings.week(guild_id, game, day, RankWindow(size=_WEEK_ROWS))).rows

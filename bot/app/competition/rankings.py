@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from bot.contest.bests import Best, Category
 from bot.contest.days import Day
-from bot.contest.form import FormBeaten
 from bot.contest.ranking import TOP, Excerpt, RankWindow
 from bot.contest.results import Entrants
 from bot.contest.standings import Standing
@@ -30,11 +29,11 @@ class Rankings:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock
-        self._turns = asyncio.Semaphore(_READS_AT_ONCE)
+        self._readers = asyncio.Semaphore(_READS_AT_ONCE)
 
-    async def field(self, guild_id: int, game: GameType, day: Day, window: RankWindow = TOP) -> Entrants:
+    async def entrants(self, guild_id: int, game: GameType, day: Day, window: RankWindow = TOP) -> Entrants:
         async with self._reading() as connection:
-            return await contests.field(connection, Contest(guild_id, game, day), self._clock(), window)
+            return await contests.entrants(connection, Contest(guild_id, game, day), self._clock(), window)
 
     async def week(self, guild_id: int, game: GameType, day: Day, window: RankWindow = TOP) -> Excerpt[Standing]:
         """Reads the standings of the week that holds `day`."""
@@ -60,10 +59,10 @@ class Rankings:
     async def form(self, guild_id: int, today: Day, window: RankWindow = TOP) -> Excerpt[float]:
         return await self._read(forms.ranking(guild_id, today), window)
 
-    async def beat_form(self, guild_id: int, day: Day) -> FormBeaten | None:
-        """Returns who beat their form by most on a day, or None if nobody beat it."""
+    async def most_improved(self, guild_id: int, day: Day) -> list[int]:
+        """Returns the ids of all who beat their form by most on a day."""
         async with self._reading() as connection:
-            return await forms.beaten_by_most(connection, guild_id, day)
+            return await forms.most_improved(connection, guild_id, day)
 
     async def streaks(self, guild_id: int, today: Day, window: RankWindow = TOP) -> Excerpt[Streak]:
         return await self._read(streaks.ranking(guild_id, today), window)
@@ -80,5 +79,5 @@ class Rankings:
 
     @asynccontextmanager
     async def _reading(self) -> AsyncIterator[Connection]:
-        async with self._turns, self._database.read() as connection:
+        async with self._readers, self._database.read() as connection:
             yield connection

@@ -19,7 +19,7 @@ from bot.game.registry import variant_name
 from bot.game.stars import stars
 from bot.records import Actor, Clock
 from bot.storage import contests, contributions, dailies, players, scores, servers, timelines
-from bot.storage.contests import Contest, Entry, Walk
+from bot.storage.contests import Contest, Entry, EntryReader
 from bot.storage.dailies import Targets
 from bot.storage.database import Connection
 from bot.storage.ranking import Ranking, players_after
@@ -87,15 +87,15 @@ class _Export:
             unsettled = set(await contests.unsettled(connection, closed_by=self._now))
         room = EXPORT_ROWS
         async for contest in self._contests():
-            walk = Walk(contest)
+            reader = EntryReader(contest)
             while room:
                 async with self._bulk.read() as connection:
-                    batch = await walk.next_batch(connection, min(room, _ROWS_AT_ONCE))
+                    batch = await reader.next_batch(connection, min(room, _ROWS_AT_ONCE))
                     targets = await dailies.targets(connection, contest.game, contest.day)
                     rows = [_daily_row(contest, entry, targets, is_stored=contest not in unsettled) for entry in batch]
                     await self._write(connection, rows)
                 room -= len(batch)
-                if walk.next_user_id is None:
+                if reader.next_user_id is None:
                     break
             if not room:
                 return
@@ -144,7 +144,7 @@ def as_text(text: str) -> str:
 
 
 def _daily_row(contest: Contest, entry: Entry, targets: Targets | None, *, is_stored: bool) -> _Row:
-    """Makes an entry's row. `is_stored` is false for a closed day that timed work has yet to place."""
+    """Makes an entry's row. `is_stored` is false for a closed day whose places timed work has yet to store."""
     result = entry.result
     cells: dict[str, object] = {
         "table": f"{contest.game.key} daily",

@@ -11,7 +11,7 @@ from bot.game.descriptions.game_type import GameType
 from bot.game.registry import daily_games
 from bot.records import Clock
 from bot.storage import contests, dailies, forms, meta, servers, standings
-from bot.storage.contests import Contest, Walk
+from bot.storage.contests import Contest, EntryReader
 from bot.storage.dailies import Targets
 from bot.storage.database import Database
 
@@ -28,7 +28,7 @@ class Settler:
         self._bulk = bulk
         self._sheets = sheets
         self._clock = clock
-        self._followed: dict[tuple[GameType, Day], Targets | None] = {}
+        self._followed: dict[tuple[GameType, Day], Targets | None] = {}  # as `follow_new_bests` last saw them
 
     async def settle_closed_days(self) -> None:
         """Stores the places of each day that has closed, measured against its best possible as it is now."""
@@ -82,6 +82,7 @@ class Settler:
         log.info("Worked out the stars of earlier results (dailies: %d)", len(played))
 
     async def _recount(self, contest: Contest, *, with_form: bool = True) -> None:
+        """Corrects a contest's stars and totals, and its players' form, a batch at a time."""
         with_form = with_form and contest.game is form_game()
         count = _FORMS_AT_ONCE if with_form else standings.PLAYERS_AT_ONCE
         while True:
@@ -94,12 +95,12 @@ class Settler:
                 return
 
     async def _store_places(self, contest: Contest) -> None:
-        walk = Walk(contest)
+        reader = EntryReader(contest)
         while True:
             async with self._bulk.write() as connection:
                 await contests.lock_server(connection, contest.guild_id)
-                await standings.settle_some(connection, walk)
-            if walk.next_user_id is None:
+                await standings.settle_some(connection, reader)
+            if reader.next_user_id is None:
                 return
 
     async def _work_out_forms(self) -> None:

@@ -1,6 +1,6 @@
 """A player's record: everywhere, or within one server."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -15,12 +15,11 @@ from bot.app.servers import Servers
 from bot.contest.days import Day
 from bot.contest.form import FORM_DAILIES, form_figure, form_game, form_of
 from bot.contest.streaks import streak_of
-from bot.game.descriptions.game_type import GameType
 from bot.game.errors import Refusal
 from bot.game.registry import daily_games
 from bot.records import Actor, Clock
 from bot.storage import dailies, forms, personal, puzzles, races, standings
-from bot.storage.dailies import Attempt, StarredDay
+from bot.storage.dailies import StarredDay
 from bot.storage.database import Database
 from bot.storage.forms import Round
 from renderers import tables
@@ -63,18 +62,18 @@ class Stats:
     async def of(
         self, user_id: int, name: str, username: str, guild_id: int | None, today: Day, *, is_alone: bool = False
     ) -> StatsView:
-        """Reads a record. For a player who `is_alone`, it leaves out what takes other players."""
+        """Reads a record. For a player who `is_alone`, it leaves out what needs rivals."""
         async with self._database.read() as connection:
-            attempts = await dailies.attempts_by(connection, user_id, guild_id)
             played = {
                 game: await dailies.starred_days(connection, user_id, game, None, guild_id) for game in daily_games()
             }
+        attempts = [each for game in played for each in played[game]]
         charted = next((game for game in played if any(day.ended for day in played[game])), form_game())
         stats = (
             *await self._games(user_id, guild_id, attempts, is_alone=is_alone),
-            *_dailies(attempts, played, today),
+            *_dailies(attempts, today),
             *await self._form(user_id, guild_id, played[form_game()], today),
-            *(() if is_alone else await self._honours(user_id, guild_id)),
+            *(() if is_alone else await self._wins(user_id, guild_id)),
             *(() if guild_id else await self._puzzles(user_id)),
             *await self._races(user_id, guild_id, is_alone=is_alone),
         )
@@ -89,7 +88,7 @@ class Stats:
         )
 
     async def _games(
-        self, user_id: int, guild_id: int | None, attempts: Sequence[Attempt], *, is_alone: bool
+        self, user_id: int, guild_id: int | None, attempts: Sequence[StarredDay], *, is_alone: bool
     ) -> list[Stat]:
         async with self._database.read() as connection:
             totals = await personal.totals(connection, user_id, guild_id)
@@ -152,13 +151,10 @@ class Stats:
             return []
         # Translators: the most puzzles that the player has solved in a race of that many minutes.
         best = Stat(_("Best race ({minutes} min)", minutes=totals.minutes), str(totals.best))
-        return [
-            Stat(_("Races"), str(totals.played)),
-            *(() if is_alone else [Stat(_("Races won"), str(totals.won))]),
-            best,
-        ]
+        played = Stat(_("Races"), str(totals.played))
+        return [played, best] if is_alone else [played, Stat(_("Races won"), str(totals.won)), best]
 
-    async def _honours(self, user_id: int, guild_id: int | None) -> list[Stat]:
+    async def _wins(self, user_id: int, guild_id: int | None) -> list[Stat]:
         async with self._database.read() as connection:
             days_won = await standings.days_won(connection, user_id, guild_id, self._clock())
             led = await standings.weeks_led(connection, user_id, guild_id)
@@ -183,13 +179,13 @@ def _bar(day: Day, played: StarredDay | None) -> tables.Day:
     return tables.Day(label, DayResult.NOT_CLEARED if played else DayResult.MISSED)
 
 
-def _dailies(attempts: Sequence[Attempt], played: Mapping[GameType, Sequence[StarredDay]], today: Day) -> list[Stat]:
+def _dailies(attempts: Sequence[StarredDay], today: Day) -> list[Stat]:
     cleared = [attempt for attempt in attempts if attempt.cleared]
     streak = streak_of([attempt.day for attempt in cleared])
     return [
         # Translators: how many dailies the player solved. Keep "cleared": it is not how many they played.
         Stat(_("Dailies cleared"), _share(len(cleared), len(attempts))),
-        Stat(_("Stars"), str(sum(each.stars for days in played.values() for each in days))),
+        Stat(_("Stars"), str(sum(attempt.stars for attempt in attempts))),
         # Translators: days in a row with a cleared daily.
         Stat(_("Streak"), str(streak.on(today))),
         Stat(_("Best streak"), str(streak.best)),

@@ -30,8 +30,8 @@ async def planted(app):
 
 
 async def results(app, who=ALICE, day=DAY):
-    field = await app.rankings.field(who.guild_id, MATCH, day)
-    return {placed.user_id: placed.value for placed in field.finishers.rows + field.playing.rows}
+    entrants = await app.rankings.entrants(who.guild_id, MATCH, day)
+    return {placed.user_id: placed.value for placed in entrants.finishers.rows + entrants.playing.rows}
 
 
 @pytest.mark.parametrize("game", daily_games())

@@ -61,13 +61,13 @@ async def test_the_weaker_player_can_beat_their_form_by_most(app, clock):
     await plant(app, count=5)
     await play_days(app, clock, (1, 8), (1, 9), (2, 9), (0, 4))
     await open_daily(app, BOB)  # before the morning post
-    assert await app.rankings.beat_form(HOME, DAY + 2) is None
-    assert await app.rankings.beat_form(HOME, DAY + 3) == ([BOB.user_id], 4.5)
+    assert await app.rankings.most_improved(HOME, DAY + 2) == []
+    assert await app.rankings.most_improved(HOME, DAY + 3) == [BOB.user_id]
     await app.moderation.remove(ADMIN, BOB.user_id, f"daily/match/{DAY + 3}")
-    assert (await app.rankings.beat_form(HOME, DAY + 3)).user_ids == [ALICE.user_id]
+    assert await app.rankings.most_improved(HOME, DAY + 3) == [ALICE.user_id]
     assert await forms(app) == {ALICE.user_id: 0.5, BOB.user_id: 8.5}
     await app.moderation.set_excluded(ADMIN, ALICE.user_id, True)
-    assert await forms(app) == {BOB.user_id: 8.5} and await app.rankings.beat_form(HOME, DAY + 3) is None
+    assert await forms(app) == {BOB.user_id: 8.5} and await app.rankings.most_improved(HOME, DAY + 3) == []
 
 
 async def test_everyone_is_measured_against_the_days_final_best(app, clock):
@@ -81,7 +81,7 @@ async def test_everyone_is_measured_against_the_days_final_best(app, clock):
 
 
 async def test_days_and_weeks_count_as_won_only_once_they_are_over(app, clock):
-    async def honours(who, where=HOME):
+    async def wins(who, where=HOME):
         shown = await figures(app, who, where)
         return shown["Days won"], shown["Weeks won"]
 
@@ -89,10 +89,12 @@ async def test_days_and_weeks_count_as_won_only_once_they_are_over(app, clock):
     await play_days(app, clock, (0, 1), (1, 0))
     await clear_daily(app, ALICE)
     await open_daily(app, actor(guild="away"))
-    assert await honours(ALICE) == await honours(BOB) == ("1", "0")
+    assert await wins(ALICE) == await wins(BOB) == ("1", "0")
     clock.advance(days=5)
-    assert (await honours(ALICE), await honours(BOB), await honours(ALICE, None)) == (
+    assert (await wins(ALICE), await wins(BOB), await wins(ALICE, None)) == (
         ("2", "1"),
         ("1", "0"),
         ("3", "2"),
     )
+    await app.moderation.set_excluded(ADMIN, ALICE.user_id, True)  # at home only
+    assert (await wins(BOB), await wins(ALICE, None)) == (("2", "1"), ("1", "1"))

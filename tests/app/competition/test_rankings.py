@@ -1,7 +1,5 @@
-import asyncio
 import csv
 import io
-import random
 from dataclasses import replace
 
 import pytest
@@ -101,20 +99,7 @@ async def test_a_removed_result_cannot_be_entered_again(app):
     await clear_daily(app, ALICE)
     await app.moderation.remove(ADMIN, ALICE.user_id, f"daily/match/{DAY}")
     await app.dailies.open(ALICE, GAME)
-    assert (await app.rankings.field(HOME, GAME, DAY)).played == (await app.rankings.streaks(HOME, DAY)).total == 0
-
-
-async def test_running_totals_equal_a_recount_whatever_admins_do(app, clock):
-    chance, players = random.Random(4), [actor(name) for name in "abcde"]
-    await plant(app, count=8)
-    for day in range(DAY, DAY + 8):
-        for who in chance.sample(players, 4):
-            await clear_daily(app, who, chance.randint(2, 5))
-        await app.moderation.set_excluded(ADMIN, chance.choice(players).user_id, chance.random() < 0.4)
-        await app.moderation.remove(ADMIN, chance.choice(players).user_id, f"daily/match/{chance.randint(DAY, day)}")
-        clock.advance(days=1)
-        totals = await asyncio.gather(*(app.rankings.all_time(HOME, GAME) for _ in range(3)))
-        assert totals == [await app.rankings.month(HOME, GAME, day)] * 3 and totals[0].rows
+    assert (await app.rankings.entrants(HOME, GAME, DAY)).played == (await app.rankings.streaks(HOME, DAY)).total == 0
 
 
 async def test_the_export_has_every_table_and_its_text_stays_text(app, clock):

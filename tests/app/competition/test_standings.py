@@ -62,8 +62,9 @@ async def test_every_table_equals_a_count_from_scratch_whatever_happens(app, clo
         toggled, struck = chance.choice(players[:3]).user_id, chance.choice(players).user_id
         earlier = chance.randint(DAY, day)
         excluded ^= {toggled}
-        await app.moderation.set_excluded(ADMIN, toggled, toggled in excluded)
-        await app.moderation.remove(ADMIN, struck, f"daily/match/{earlier}")
+        for _ in range(2):  # a second press changes nothing
+            await app.moderation.set_excluded(ADMIN, toggled, toggled in excluded)
+            await app.moderation.remove(ADMIN, struck, f"daily/match/{earlier}")
         played[earlier - DAY].pop(struck, None)
 
         counted = [{user: moves for user, moves in each.items() if user not in excluded} for each in played]
@@ -134,9 +135,9 @@ async def test_someone_still_playing_has_no_place_until_the_day_closes(app, cloc
     for name in ("bob", "cy"):
         await clear_daily(app, actor(name))
         clock.advance(minutes=1)
-    field = await app.rankings.field(HOME, GAME, DAY, RankWindow(asker=ALICE.user_id))
-    assert (field.played, field.cleared, [row.place for row in field.finishers.rows]) == (3, 2, [1, 1])
-    assert field.finishers.own is None and field.playing.own[:2] == (None, ALICE.user_id)
+    entrants = await app.rankings.entrants(HOME, GAME, DAY, RankWindow(asker=ALICE.user_id))
+    assert (entrants.played, entrants.cleared, [row.place for row in entrants.finishers.rows]) == (3, 2, [1, 1])
+    assert entrants.finishers.own is None and entrants.playing.own[:2] == (None, ALICE.user_id)
     page = await app.leaderboards.page(HOME, ALICE.user_id, TableQuery(page=9))
     assert page.is_playing and [(row.rank, row.cells[0]) for row in page.view.rows][2:] == [(None, "Playing")]
     clock.advance(days=1)

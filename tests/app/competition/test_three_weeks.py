@@ -190,7 +190,7 @@ async def test_places_stars_and_titles(database_url, clock):
 
         goals = [(await app.sheets.stored(MATCH, FIRST + day)).goals for day in range(DAYS)]
         for day in range(DAYS):
-            rows = by_name((await app.rankings.field(HOME, MATCH, FIRST + day)).finishers)
+            rows = by_name((await app.rankings.entrants(HOME, MATCH, FIRST + day)).finishers)
             assert {who: row.place for who, row in rows.items()} == places_on(day, by_old_rules=day <= UPGRADE_DAY)
 
         export = (await app.results_csv.export(actor("boss", admin=True))).data.decode("utf-8-sig")
