@@ -10,7 +10,7 @@ from bot.app.modes.puzzle import Puzzles
 from bot.app.panel import Note, Offer, Panel
 from bot.app.play.reporter import Reporter
 from bot.app.present import race as words
-from bot.app.present.race import OpenRace, ShowMissed, SkipPuzzle, StartRace, TryMissed
+from bot.app.present.race import OpenRace, RejoinRace, ShowMissed, SkipPuzzle, StartRace, TryMissed
 from bot.app.races.races import Races
 from bot.contest.race import Phase, Race, Racer
 from bot.game.actions import Action, Match
@@ -91,6 +91,11 @@ class RaceMode(Mode):
     async def open(self, actor: Actor, intent: OpenRace) -> Panel:
         _race, record = await self._races.open(actor, intent.minutes)
         return await self._reporter.opened(actor, record)
+
+    @answers
+    async def rejoin(self, actor: Actor, intent: RejoinRace) -> Panel:
+        record = await self._races.join(actor, intent.race_id)
+        return replace(await self._reporter.opened(actor, record), in_place=True)
 
     @answers
     async def start(self, actor: Actor, intent: StartRace) -> Panel:

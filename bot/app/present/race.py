@@ -40,6 +40,14 @@ class OpenRace(NamedIntent):
 
 
 @dataclass(frozen=True)
+class RejoinRace(NamedIntent):
+    """Goes back into a race that the player left, wherever they are now."""
+
+    name = "rejoin"
+    race_id: int
+
+
+@dataclass(frozen=True)
 class StartRace(NamedIntent):
     name = "startrace"
     race_id: int
@@ -232,7 +240,7 @@ def _offers(race: Race, racer: Racer, record: GameRecord) -> Iterator[Offer]:
         if racer.missed:
             yield missed_offer(race)
     elif record.ended:
-        yield Offer(later("Join"), OpenRace(race.minutes), Emphasis.MAIN, key="join")
+        yield Offer(later("Join"), RejoinRace(race.id), Emphasis.MAIN, key="join")
     elif record.game.sheet:
         # Translators: a button: give up this puzzle, and take the next.
         yield Offer(later("Skip"), SkipPuzzle(record.id, record.game.sheet), place=Place.TOOL, key="skip")

@@ -113,13 +113,14 @@ async def test_an_excluded_member_races_unlisted_and_an_erased_one_leaves_the_fi
     assert list(map(str, result_lines(race))) == ["🏆 bob wins!", "Personal best: bob"]
 
 
-async def test_a_racer_who_quits_comes_back_where_they_were(app, clock, same_puzzle):
+@pytest.mark.parametrize("who", [ALICE, actor(guild=None)], ids=["in its channel", "in a DM"])
+async def test_a_racer_who_quits_comes_back_where_they_were(app, clock, same_puzzle, who):
     await started(app, clock, ALICE)
     for line in (RIGHT, WRONG):
         await ask(app, ALICE, line)
-    left = await ask(app, ALICE, Quit())
-    assert (await ask(app, ALICE, left.offer("join").intent)).board.game.sheet == 3
-    assert (await ask(app, ALICE, RIGHT)).field.lanes[0].solved == 2
+    left = await ask(app, who, Quit())
+    assert (await ask(app, who, left.offer("join").intent)).board.game.sheet == 3
+    assert (await ask(app, who, RIGHT)).field.lanes[0].solved == 2
 
 
 async def test_the_tally_lasts_an_evening_and_a_best_for_good(app, clock, same_puzzle):
