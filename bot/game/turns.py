@@ -71,7 +71,7 @@ def take_turn(game: Game, actions: Sequence[Action], player: int = NOBODY, *, co
                 _require_same_sheet(turn)
             waiting = _in_one_reading(turn.game, waiting)
             waiting[:1] = _as_moves(turn.game, waiting[0])
-            if not confirmed:
+            if not (confirmed or turn.game.position.ending):
                 _ask_first(turn.game, waiting[0], player)
             turn = _applied(turn, waiting[0], player, replayed)
         except Refusal as refusal:
@@ -146,7 +146,7 @@ def _ask_first(game: Game, action: Action, player: int) -> None:
             raise NeedsConfirmation(question, action, cause=Foul.ADD_LOSES)
         case Undo(steps) if any(step.player != player for step in game.steps[-steps:]):
             raise NeedsConfirmation(later("That undoes another player's move."), action, cause=Foul.UNDOES_ANOTHER)
-        case Restart() if game.steps:
+        case Restart() if game.position != game.first_position:
             question = later("Restart goes back to the first move, with the same digits and no score.")
             raise NeedsConfirmation(question, action, cause=Foul.RESTART_ERASES)
 

@@ -117,7 +117,8 @@ class LessonStep:
             return replace(self, nudge=joined(" ", (_why_not(game, action, turn), self.task.nudge)), wrong=turn)
         if self._here.task + 1 == len(self.lesson.tasks):
             return self._at(self.place, solved=True)
-        return self._at(self.place + 1)
+        # Four or more cells may be several pairs, which answer the next tasks.
+        return self._at(self.place + 1).attempt([*turn.applied[1:], *turn.unplayed])
 
 
 def _places(course: str) -> list[_Place]:

@@ -13,7 +13,9 @@ from translation import Typed, later, later_plural
 MAX_BOARD_LENGTH = 10 * MAX_CELLS
 
 _CROSSED = str.maketrans("·•∙⋅", "....")
-_PADDING = re.compile(r"[\s,`'\"‘’“”\u200b\ufeff]")
+# The text style puts "!" after a stranded digit. Two commas together are an empty cell, and stay to be refused.
+_PADDING = re.compile(r"[\s!`'\"‘’“”\u200b\ufeff]|(?<!,),(?!,)")
+_CELLS_WITH_NO_SEMICOLON = re.compile(r"[1-9.][^1-9.;\r\n]*[1-9.]")
 _ROW_END = re.compile(r"[/;\r\n]")
 _COLUMN_LETTERS = re.compile(r"\s*a\s+b\s+c\s+d\s+e\s+f\s+g\s+h\s+i\s", re.IGNORECASE)
 _ROW_NUMBER = re.compile(r"[1-9][0-9]{0,4}")
@@ -52,7 +54,10 @@ def parse_board(text: str) -> bytes:
 def _rows_of_cells(text: str) -> list[Words]:
     """Splits the text into rows. The text style's column letters and row numbers are left out."""
     has_dots = "·" in text  # as the text style draws a crossed cell
-    text = "\n".join(_PADDING.sub(" ", line) for line in _ROW_END.split(text.translate(_CROSSED)))
+    text = text.translate(_CROSSED)
+    if not _CELLS_WITH_NO_SEMICOLON.search(text):  # a spreadsheet's semicolons stand between cells, and end no row
+        text = text.replace(";", ",")
+    text = "\n".join(_PADDING.sub(" ", line.rstrip(", ")) for line in _ROW_END.split(text))
     letters = _COLUMN_LETTERS.match(text)
     if letters:
         text = text[letters.end() :]
@@ -100,7 +105,7 @@ def _refuse_if_in_doubt(rows: list[Words], *, has_dots: bool) -> None:
 
 
 def _check_characters(row: str, number: int) -> None:
-    if stray := re.search(r"[^1-9.]", row):
+    if stray := re.search(r",,|[^1-9.]", row):
         message = later(
             "Row {row} has {character}. A board has the digits 1 to 9, and {dot} for a crossed cell.",
             row=number,

@@ -1,9 +1,12 @@
 """A line of actions, and the words for what it did."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.app.present import narrate, par_words
 from bot.game.advice import Advice, Par, Verdict
+from bot.game.errors import Foul
 from bot.game.notation import parse_line
 from bot.game.rules import ClearedSheet
 from bot.game.turns import NeedsConfirmation, take_turn
@@ -77,6 +80,18 @@ def test_a_hint_counts_only_for_the_position_that_the_line_ends_on():
 def test_what_cannot_be_taken_back_or_is_anothers_asks_first(game, line):
     assert isinstance(turn_of(game, line, player=1).refusal, NeedsConfirmation)
     assert turn_of(game, line, player=1, confirmed=True).applied
+
+
+def test_a_restart_asks_first_even_when_undo_can_go_no_further():
+    game = after(game_on("3791"), "a1 b1")
+    assert isinstance(turn_of(replace(game, anchor=game.position, steps=()), "restart").refusal, NeedsConfirmation)
+    assert turn_of(game.undone(), "restart").applied
+
+
+@pytest.mark.parametrize("line", ["restart", "undo"])
+def test_a_finished_game_is_refused_without_asking_first(line):
+    won = after(game_on("37", "classic"), "a1 b1")
+    assert turn_of(won, line, player=1).refusal.cause is Foul.FINISHED
 
 
 def test_the_news():

@@ -81,6 +81,13 @@ def test_the_limit_lesson_starts_with_the_warning_and_ends_without_it():
     assert before.rules.add_loses(before.position) and not after.rules.add_loses(after.position)
 
 
+def test_pairs_typed_with_no_separator_are_each_played():
+    step = at("Digits in the way")
+    assert step.attempt(parse_line("c1 d1 b1 e1")).solved
+    half_right = step.attempt(parse_line("c1 d1 a1 b1"))
+    assert half_right.place == step.place + 1 and "they make 16" in str(half_right.nudge)
+
+
 def test_undo_and_restart_stay_inside_a_lesson():
     start = at("Add")
     later = start.attempt(parse_line("add; c1 d1"))

@@ -19,6 +19,10 @@ from tests.support.games import game_on
         "3 · · 7 9 1 8 2 7\r\n4 5\r\n",
         "3,.,.,7,9,1,8,2,7,4,5",
         "3..791827, 45",
+        "3..791827;45",
+        "3,.,.,7,9,1,8,2,7\r\n4,5,,,,,,,\r\n",
+        "3;.;.;7;9;1;8;2;7\r\n4;5;;;;;;;\r\n",
+        "   a b c d e f g h i\n 1 3!· · 7 9 1 8 2 7\n 3 4 5!",
         "`3..791827/45`",
         "||3..791827/45||",
         "```text\n3..791827\n45\n```",
@@ -41,6 +45,8 @@ def test_a_typed_board_is_forgiving(text):
     ("text", "reason"),
     [
         ("120", "Row 1 has `0`"),
+        ("3,,7", "Row 1 has `,,`"),
+        ("1;2;3;4;5;6;7;8;9\n4;;5", "Row 2 has `,,`"),
         ("123/456", "Row 1 has 3 cells"),
         ("123456789/1234567891", "Row 2 has 10 cells"),
         ("...", "no digit to cross out"),
@@ -56,7 +62,7 @@ def test_a_bad_board_is_explained(text, reason):
 
 
 @settings(max_examples=500)
-@given(st.text("123456789. /,\n·", max_size=40) | st.text(max_size=20))
+@given(st.text("123456789. /,;\n·", max_size=40) | st.text(max_size=20))
 def test_any_text_is_a_board_or_is_refused(text):
     try:
         digits = parse_board(text)
