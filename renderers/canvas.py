@@ -9,7 +9,7 @@ from PIL import Image
 from renderers import lettering
 from renderers.lettering import Face
 from renderers.palette import palette_of, ramp
-from renderers.sprites import Sprite, kept
+from renderers.sprites import Sprite, cached_sprite
 from renderers.themes import Colour, Colours
 
 BORDER = 2
@@ -24,7 +24,7 @@ class Align(Enum):
     RIGHT = 2
 
 
-@kept
+@cached_sprite
 def _words(colours: Colours, text: str, face: Face, colour: Colour, ground: Colour, halves: int) -> Sprite:
     """Draws a line of text, of which `halves` halves stand left of the point that it is pasted at."""
     line = lettering.letter(text, face)
@@ -34,6 +34,8 @@ def _words(colours: Colours, text: str, face: Face, colour: Colour, ground: Colo
 
 
 class Canvas:
+    """A bordered picture in one theme, on which sprites and text are pasted."""
+
     def __init__(self, colours: Colours, width: int, height: int) -> None:
         self.colours = colours
         self.width, self.height = width, height

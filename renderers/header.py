@@ -79,7 +79,7 @@ class _Band:
         return self.span(width(title, self.style.title), width(subtitle, self.style.subtitle) + _SPACE)
 
     def cut(self, stat: Stat, room: int) -> Stat:
-        """Shortens a stat to fit `room`. Its value has first claim."""
+        """Shortens a stat to fit `room`. The label is cut before the value."""
         value_room = room if self.stacked else room * 2 // 3
         value = shorten(stat.value, self.style.value, value_room - self.sign_width(stat))
         if not self.stacked:

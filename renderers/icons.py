@@ -3,7 +3,7 @@
 from math import cos, pi, sin
 
 from renderers.canvas import Canvas
-from renderers.sprites import Sketch, Sprite, kept
+from renderers.sprites import Sketch, Sprite, cached_sprite
 from renderers.themes import Colour, Colours
 
 PIP_PITCH = 31
@@ -11,7 +11,7 @@ _PIP_RADIUS = 13
 _MOST_PIPS = 9
 
 
-@kept
+@cached_sprite
 def _pip(colours: Colours, colour: Colour, ground: Colour, spent: bool) -> Sprite:
     sketch = Sketch(colours, 2 * _PIP_RADIUS + 2, 2 * _PIP_RADIUS + 2, ground)
     sketch.disc(_PIP_RADIUS, colour)
@@ -38,7 +38,7 @@ def draw_pips(
         canvas.paste(pip, left + _PIP_RADIUS + place * PIP_PITCH, y)
 
 
-@kept
+@cached_sprite
 def three_dots(colours: Colours, radius: int, colour: Colour) -> Sprite:
     sketch = Sketch(colours, 8 * radius + 2, 2 * radius + 2, colours.card)
     for step in (-3, 0, 3):
@@ -46,7 +46,7 @@ def three_dots(colours: Colours, radius: int, colour: Colour) -> Sprite:
     return sketch.sprite()
 
 
-@kept
+@cached_sprite
 def tick(colours: Colours, size: int, colour: Colour, ground: Colour) -> Sprite:
     sketch = Sketch(colours, size + 2, size, ground)
     points = [(-0.42, 0.03), (-0.14, 0.3), (0.42, -0.3)]
@@ -54,7 +54,7 @@ def tick(colours: Colours, size: int, colour: Colour, ground: Colour) -> Sprite:
     return sketch.sprite()
 
 
-@kept
+@cached_sprite
 def cross(colours: Colours, size: int, colour: Colour, ground: Colour) -> Sprite:
     sketch = Sketch(colours, size, size, ground)
     reach = size * 0.32
@@ -63,7 +63,7 @@ def cross(colours: Colours, size: int, colour: Colour, ground: Colour) -> Sprite
     return sketch.sprite()
 
 
-@kept
+@cached_sprite
 def flag(colours: Colours, size: int, colour: Colour, ground: Colour) -> Sprite:
     """Draws a chequered flag."""
     sketch, square = Sketch(colours, size, size, ground), size / 5.5
@@ -76,7 +76,7 @@ def flag(colours: Colours, size: int, colour: Colour, ground: Colour) -> Sprite:
     return sketch.sprite()
 
 
-@kept
+@cached_sprite
 def warning_sign(colours: Colours, size: int) -> Sprite:
     sketch = Sketch(colours, size, size, colours.well)
     reach = size / 2 - 2
@@ -88,7 +88,7 @@ def warning_sign(colours: Colours, size: int) -> Sprite:
     return sketch.sprite()
 
 
-@kept
+@cached_sprite
 def sparkle(colours: Colours, radius: int, colour: Colour) -> Sprite:
     sketch = Sketch(colours, 2 * radius, 2 * radius, colours.card)
     far, near = radius, radius / 4
@@ -98,7 +98,7 @@ def sparkle(colours: Colours, radius: int, colour: Colour) -> Sprite:
     return sketch.sprite()
 
 
-@kept
+@cached_sprite
 def star(colours: Colours, radius: int, *, is_earned: bool) -> Sprite:
     """Draws a gold star, or an empty one."""
     sketch = Sketch(colours, 2 * radius + 8, 2 * radius + 8, colours.card)
@@ -109,7 +109,7 @@ def star(colours: Colours, radius: int, *, is_earned: bool) -> Sprite:
     return sketch.sprite(cut_out=True)
 
 
-@kept
+@cached_sprite
 def trophy(colours: Colours, size: int) -> Sprite:
     sketch, gold, unit = Sketch(colours, size, size, colours.card), colours.hint, size / 16
     for side in (-unit, unit):
@@ -122,7 +122,7 @@ def trophy(colours: Colours, size: int) -> Sprite:
     return sketch.sprite()
 
 
-@kept
+@cached_sprite
 def disc(colours: Colours, radius: int, fill: Colour, edge: Colour, thickness: int) -> Sprite:
     sketch = Sketch(colours, 2 * radius + 2, 2 * radius + 2, colours.card)
     sketch.disc(radius, edge)
@@ -130,7 +130,7 @@ def disc(colours: Colours, radius: int, fill: Colour, edge: Colour, thickness: i
     return sketch.sprite(cut_out=True)
 
 
-@kept
+@cached_sprite
 def _slab_sample(colours: Colours, radius: int, fill: Colour, edge: Colour, ground: Colour) -> Sprite:
     side = 2 * radius + 2
     sketch = Sketch(colours, side, side, ground)

@@ -8,7 +8,7 @@ from renderers.header import draw_header
 from renderers.layout import Layout, Panel, Scale, layout_for
 from renderers.lettering import MEDIUM, Face
 from renderers.routes import cells_passed, draw_route, place_of, trace
-from renderers.sprites import Sprite, kept
+from renderers.sprites import Sprite, cached_sprite
 from renderers.themes import THEMES, Colour, Colours
 from renderers.view import COLUMNS, Banner, BoardView, Mark, Row, Spot
 from translation import _
@@ -56,7 +56,7 @@ def _draw_labels(canvas: Canvas, view: BoardView, panel: Panel, joining: int | N
                 canvas.paste(icons.three_dots(colours, scale.label // 8, colours.dot), x, panel.y(place - 0.5))
 
 
-@kept
+@cached_sprite
 def _column_letters(colours: Colours, scale: Scale) -> Sprite:
     strip = Canvas(colours, len(COLUMNS) * scale.cell_width, scale.letters)
     strip.fill(0, 0, strip.width, strip.height, colours.card)  # over its border

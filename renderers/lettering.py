@@ -137,6 +137,7 @@ def _shrunk(face: Face, lines: list[str], room: int) -> Face:
 
 
 def letter(text: str, face: Face) -> Lettering:
+    """Draws a line of text from cached glyphs."""
     placed = []
     pen = 0
     for character in drawable(text):

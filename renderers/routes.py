@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from renderers.canvas import Canvas
 from renderers.layout import Panel
-from renderers.sprites import Sketch, Sprite, kept
+from renderers.sprites import Sketch, Sprite, cached_sprite
 from renderers.themes import Colour, Colours
 from renderers.view import COLUMNS, BoardView, Mark, Route
 
@@ -29,10 +29,7 @@ class Leg(NamedTuple):
 
 
 def place_of(view: BoardView, number: int) -> float:
-    """Returns a row's place.
-
-    Between two rows if it has vanished, and beyond the first or last if it is on another page.
-    """
+    """Returns a row's place: between two rows if it has vanished, and off the end if it is on another page."""
     place = bisect_left(view.rows, number, key=lambda row: row.number)
     if place == len(view.rows):
         return place if view.has_rows_below else place - 0.5
@@ -74,6 +71,7 @@ def _out(point: Point, edge: float) -> Leg:
 
 
 def trace(view: BoardView, mark: Mark) -> list[Leg]:
+    """Returns the legs of a move's route, in places and columns."""
     points = [Point(place_of(view, spot.row), spot.column) for spot in sorted(mark.spots)]
     if not points:
         return []
@@ -102,7 +100,7 @@ def cells_passed(legs: list[Leg]) -> set[tuple[int, int]]:
     return cells
 
 
-@kept
+@cached_sprite
 def _slant(colours: Colours, across: int, down: int, thickness: int, colour: Colour) -> Sprite:
     """Draws a sloping band, cut level at the top and bottom so that one joins the next without a seam."""
     half = thickness / 2 * math.hypot(across, down) / down
@@ -114,7 +112,7 @@ def _slant(colours: Colours, across: int, down: int, thickness: int, colour: Col
     return sketch.sprite(cut_out=True)
 
 
-@kept
+@cached_sprite
 def _arrowhead(colours: Colours, across: int, down: int, size: int, colour: Colour) -> Sprite:
     length = math.hypot(across, down)
     x, y = across / length * size, down / length * size

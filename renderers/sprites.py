@@ -38,8 +38,8 @@ _cache: LRUCache[Hashable, Sprite] = LRUCache(CACHE_BYTES, _bytes_held)
 _cache_lock = threading.Lock()
 
 
-def kept(draw: Callable[_Arguments, Sprite]) -> Callable[_Arguments, Sprite]:
-    """Keeps a function's sprites in the one cache that all share, so that one figure bounds their memory."""
+def cached_sprite(draw: Callable[_Arguments, Sprite]) -> Callable[_Arguments, Sprite]:
+    """Caches a function's sprites in the one cache that all share, so that one limit bounds their memory."""
     return cached(_cache, key=partial(hashkey, draw), lock=_cache_lock)(draw)
 
 
@@ -73,7 +73,7 @@ class Sketch:
             self.disc(thickness / 2, colour, point)
 
     def sprite(self, text: tuple[str, Face, Colour] | None = None, *, rise: int = 0, cut_out: bool = False) -> Sprite:
-        """Finishes, with any `text` `rise` pixels above the middle. A cut-out leaves the ground around it unpasted."""
+        """Returns the sprite, with any text `rise` pixels above its middle. A cut-out is pasted without its ground."""
         shapes = self._large.reduce(_OVERSAMPLING)
         picture = Image.new("RGB", shapes.size, self._ground)
         picture.paste(shapes, mask=shapes)

@@ -3,7 +3,7 @@
 import math
 
 from renderers.canvas import Canvas
-from renderers.sprites import Sketch, Sprite, kept
+from renderers.sprites import Sketch, Sprite, cached_sprite
 from renderers.tables import Stars
 from renderers.themes import Colour, Colours
 
@@ -18,7 +18,7 @@ def draw_stars(canvas: Canvas, stars: Stars, left: int, y: int, size: int, groun
         canvas.paste(shape(canvas.colours, size, ground), left + index * (size + 2) + size // 2 + 1, y)
 
 
-@kept
+@cached_sprite
 def _star(colours: Colours, size: int, ground: Colour) -> Sprite:
     reaches = [(size * (0.24 if corner % 2 else 0.48), corner * math.pi / 5) for corner in range(11)]
     corners = [(reach * math.sin(angle), size * 0.04 - reach * math.cos(angle)) for reach, angle in reaches]
@@ -27,7 +27,7 @@ def _star(colours: Colours, size: int, ground: Colour) -> Sprite:
     return sketch.sprite()
 
 
-@kept
+@cached_sprite
 def _cup(colours: Colours, size: int, ground: Colour) -> Sprite:
     sketch = Sketch(colours, size + 2, size + 2, ground)
     for side in (-size, size):

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from renderers.layout import Scale
 from renderers.lettering import BOLD, MEDIUM, SEMIBOLD, Face
-from renderers.sprites import Sketch, Sprite, kept
+from renderers.sprites import Sketch, Sprite, cached_sprite
 from renderers.themes import Colour, Colours
 from renderers.view import Row
 
@@ -63,7 +63,7 @@ def _raised(colours: Colours, scale: Scale, fill: Colour, edge: Colour) -> tuple
     return sketch, width, height
 
 
-@kept
+@cached_sprite
 def hinted(colours: Colours, scale: Scale, digit: int) -> Sprite:
     """Draws a hinted tile, which has a double outline."""
     sketch, width, height = _raised(colours, scale, colours.hint_tile, colours.hint)
@@ -74,7 +74,7 @@ def hinted(colours: Colours, scale: Scale, digit: int) -> Sprite:
     return sketch.sprite((str(digit), Face(size, BOLD), colours.ink), cut_out=True)
 
 
-@kept
+@cached_sprite
 def picked(colours: Colours, scale: Scale, digit: int) -> Sprite:
     """Draws a picked tile, which has a bracket in each corner."""
     sketch, width, height = _raised(colours, scale, colours.picked_tile, colours.move)
@@ -86,7 +86,7 @@ def picked(colours: Colours, scale: Scale, digit: int) -> Sprite:
     return sketch.sprite((str(digit), Face(scale.digit, BOLD), colours.ink), cut_out=True)
 
 
-@kept
+@cached_sprite
 def partner(colours: Colours, scale: Scale, digit: int) -> Sprite:
     """Draws a tile that the picked one can be played with, which has a thick frame."""
     sketch, width, height = _raised(colours, scale, colours.picked_tile, colours.move)
@@ -95,7 +95,7 @@ def partner(colours: Colours, scale: Scale, digit: int) -> Sprite:
     return sketch.sprite((str(digit), Face(scale.digit - 4, BOLD), colours.ink), cut_out=True)
 
 
-@kept
+@cached_sprite
 def stranded(colours: Colours, scale: Scale, digit: int) -> Sprite:
     """Draws a digit that can no longer be crossed out, on an eight-sided stop sign."""
     x, y = (side / 2 for side in _tile_size(scale))
@@ -106,7 +106,7 @@ def stranded(colours: Colours, scale: Scale, digit: int) -> Sprite:
     return sketch.sprite((str(digit), Face(scale.digit, BOLD), colours.card))
 
 
-@kept
+@cached_sprite
 def out_of_play(colours: Colours, scale: Scale, digit: int) -> Sprite:
     """Draws a live digit that cannot be tapped just now: shaded, and flat."""
     width, height = _tile_size(scale)
@@ -116,7 +116,7 @@ def out_of_play(colours: Colours, scale: Scale, digit: int) -> Sprite:
     return sketch.sprite((str(digit), Face(scale.digit, MEDIUM), colours.label))
 
 
-@kept
+@cached_sprite
 def ring(colours: Colours, scale: Scale, digit: int) -> Sprite:
     """Draws a digit that the last move took."""
     radius = min(27, _tile_size(scale)[1] // 2)
@@ -126,7 +126,7 @@ def ring(colours: Colours, scale: Scale, digit: int) -> Sprite:
     return sketch.sprite((str(digit), Face(max(23, radius + 4), MEDIUM), colours.move), cut_out=True)
 
 
-@kept
+@cached_sprite
 def joining_number(colours: Colours, scale: Scale, number: int, width: int) -> Sprite:
     """Draws the number of the row that is in both panels, in a pill."""
     sketch = Sketch(colours, width, scale.cell_height - 8, colours.card)

@@ -89,7 +89,7 @@ class Banner(NamedTuple):
 
 
 class Window(NamedTuple):
-    """Says that a view holds the rows around a tap pad's keys, in place of a page."""
+    """Marks a view that holds the rows around a tap pad's keys, in place of a page."""
 
     top_row: int  # of the whole board
     bottom_row: int

@@ -32,6 +32,8 @@ class Trap(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Advice:
+    """A hint: the next play, and whether the sheet can still be cleared."""
+
     verdict: Verdict
     play: Play | None  # a Match names every cell; None when nothing can be played
     adds: int | None = None  # how many more the clear that was found needs

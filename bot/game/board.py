@@ -35,11 +35,11 @@ class NotLive(Illegal):
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """Cells are indexed in reading order over the rows that are left; 0 is a crossed cell."""
+    """The rows that are left. A cell's index, and a row's place, count from 0 over these rows only."""
 
-    digits: bytes
-    numbers: tuple[int, ...]
-    next_number: int
+    digits: bytes  # in reading order; 0 is a crossed cell
+    numbers: tuple[int, ...]  # each row's number, which it keeps when others vanish
+    next_number: int  # for the next row that is added
 
     @classmethod
     def of(cls, digits: bytes) -> Self:

@@ -45,7 +45,7 @@ class Foul(StrEnum):
 
 
 class Refusal(Exception):
-    """Nothing changed. `str(refusal)` says why in the reader's language, and `cause` says it as data."""
+    """A request that changed nothing. `str(refusal)` says why in the reader's language, and `cause` as data."""
 
     def __init__(self, message: Text = "", *, cause: StrEnum | None = None) -> None:
         super().__init__(str(message))
@@ -57,7 +57,7 @@ class Refusal(Exception):
 
 
 class NotYet(Refusal):
-    """Asking again at `until` will work."""
+    """A request that came too early. Asking again at `until` will work."""
 
     def __init__(self, message: Text, until: float, *, cause: StrEnum | None = None) -> None:
         super().__init__(message, cause=cause)

@@ -42,6 +42,8 @@ class Origin(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """A position, with all that Undo, hints and rankings need to know of its past. Each change makes a new one."""
+
     setup: Setup
     position: Position
     anchor: Position  # where `steps` start: as far back as Undo goes

@@ -16,7 +16,7 @@ _CHECKPOINT = 16  # plays between the positions that are kept
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """Plays are kept as text, and some positions too, so that a long line is cheap to send and to step through."""
+    """Holds its plays as text, and a few positions, so that a long line is cheap to send and to step through."""
 
     setup: Setup  # of a game that ends with this sheet
     stage: int
@@ -74,11 +74,11 @@ class Line:
 
     def practice(self, count: int) -> Game:
         """Returns a new game that starts after that many plays, and ends with this sheet."""
-        about, setup = game_of(self.setup.variant), self.setup
+        game_type, setup = game_of(self.setup.variant), self.setup
         if self.stage > 1:
             setup = replace(setup, digits=self.checkpoints[0].board.digits, adds=self.checkpoints[0].adds_left)
         # The seed also deals the later stages of a game that may still be going.
-        seed = setup.seed if about.has_random_adds(setup.variant) else 0
-        setup = replace(setup, seed=seed, one_sheet=about.has_stages)
+        seed = setup.seed if game_type.has_random_adds(setup.variant) else 0
+        setup = replace(setup, seed=seed, one_sheet=game_type.has_stages)
         position = replace(self.position(count), stage=1)
         return Game(setup, position, position, origin=Origin(position, ";".join(self.texts[:count])))

@@ -48,7 +48,7 @@ class Picked(NamedTuple):
 
 
 def pick(game: Game, held: End | None, picked: End, *, bonus: bool = False) -> Picked:
-    """Holds a first end, lets go of one that is picked again, and makes a match of two."""
+    """Holds a first end, drops one that is picked again, and makes a match of two."""
     if held is None:
         return Picked(held=picked)
     if held == picked:

@@ -47,6 +47,8 @@ class Setup:
 
 @dataclass(frozen=True, slots=True)
 class Position:
+    """The board and its counters: all that the rules need to judge the next play."""
+
     board: Board
     adds_left: int | None = None  # None where adds are unlimited
     score: int = 0
@@ -119,10 +121,12 @@ class Rules(ABC):
         """Returns the move that a player means by these cells."""
 
     @abstractmethod
-    def _cross(self, position: Position, move: Move, bonus: bool) -> tuple[Position, Effect]: ...
+    def _cross(self, position: Position, move: Move, bonus: bool) -> tuple[Position, Effect]:
+        """Plays a move that `find` returned."""
 
     @abstractmethod
-    def _add(self, position: Position) -> Position: ...
+    def _add(self, position: Position) -> Position:
+        """Returns the position after an Add."""
 
     def sheet(self, stage: int = 1) -> Position:
         """Returns the start of a stage, with no score. Rows that a typed board has wholly crossed are gone already."""

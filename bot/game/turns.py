@@ -1,4 +1,4 @@
-"""One line of actions applied to a game. Every front end plays through here."""
+"""The actions of one request, applied to a game. Every front end plays through here."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ _LONGEST_RUN = 10
 
 
 class NeedsConfirmation(Refusal):
-    """The message is the question. Asking again with `confirmed` goes ahead."""
+    """An action that needs a yes first. The message is the question, and asking again with `confirmed` goes ahead."""
 
     def __init__(
         self, question: Text, action: Action | None = None, *, cause: StrEnum | None = None, yes: Text = ""
@@ -38,6 +38,8 @@ class TwoReadings(Refusal):
 
 @dataclass(frozen=True, slots=True)
 class Turn:
+    """What came of applying some actions to a game."""
+
     game: Game  # afterwards
     applied: tuple[Action, ...] = ()  # as they were understood: a Match names every cell
     effects: tuple[Effect, ...] = ()
@@ -98,6 +100,7 @@ def _require_same_sheet(turn: Turn) -> None:
 
 
 def _fewest_moves(action: Action) -> int:
+    """Counts an action towards `MAX_ACTIONS`. More cells than any run has must be pairs."""
     return len(action.cells) // 2 if isinstance(action, Match) and len(action.cells) > _LONGEST_RUN else 1
 
 
@@ -138,6 +141,7 @@ def _as_moves(game: Game, action: Action) -> list[Action]:
 
 
 def _ask_first(game: Game, action: Action, player: int) -> None:
+    """Raises `NeedsConfirmation` for an action that loses the game, its progress or another player's move."""
     match action:
         case Add() if game.rules.add_loses(game.position):
             question = later(

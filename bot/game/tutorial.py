@@ -24,6 +24,8 @@ class _Place(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class LessonStep:
+    """One task of a tutorial, with what the player has just tried there."""
+
     course: str  # the game's key
     place: int = 0  # counts tasks from the start of the course
     solved: bool = False  # the lesson is done, and its last move is drawn

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from hashlib import sha256
 from pkgutil import resolve_name
 from random import Random
 from typing import NamedTuple
@@ -20,6 +21,8 @@ Plays = tuple[Play, ...]
 Progress = Callable[[str], None]
 
 HINT_SECONDS = 1.0
+
+_SEED_BYTES = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +42,13 @@ def verdict_of(line: Plays) -> Verdict:
     return Verdict.ADD_FIRST if line[:1] == (Add(),) else Verdict.CLEAR
 
 
+def candidate_seed(seed: int, number: int) -> int:
+    """Derives one of the seeds that are tried for a daily. It is hashed, so that a sheet says nothing about `seed`."""
+    return int.from_bytes(sha256(f"{seed}:daily:{number}".encode()).digest()[:_SEED_BYTES])
+
+
 class Solver(ABC):
-    """Every method returns within its time, with the best that it has found."""
+    """One game's searches. Every method returns within its time, with the best that it has found."""
 
     @abstractmethod
     def advise(self, game: Game, seconds: float) -> Advice:

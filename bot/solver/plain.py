@@ -13,8 +13,7 @@ from bot.game.registry import game_of, new_setup, rules_for
 from bot.game.rules import ClearedSheet, Position, Rules, Setup
 from bot.game.stars import Best
 from bot.solver.budget import Budget
-from bot.solver.interface import Plays, Progress, RandomClear, Solution, Solver, verdict_of
-from bot.solver.seeds import candidate_seed
+from bot.solver.interface import Plays, Progress, RandomClear, Solution, Solver, candidate_seed, verdict_of
 
 _MOST_POSITIONS = 20_000  # keeps a search well inside a worker's memory
 _MOST_ADDS = 2  # from the position that is asked about, where the rules set no limit
@@ -60,7 +59,7 @@ class _Search:
 
 
 class PlainSolver(Solver):
-    """Spends no bonuses."""
+    """Solves any game by trying every play. It spends no bonuses."""
 
     def advise(self, game: Game, seconds: float) -> Advice:
         found = self._any_clear(game.setup, game.position, Budget(seconds))

@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.solver import reasons
-from bot.solver.match.solver import why_add_is_needed
 from tests.solver.match import support as match
 from tests.support.games import game_on
 
@@ -41,8 +40,6 @@ def has_partner(board, cell):
 def assert_true_of_the_digits(reason, board):
     assert match.brute_best(board.digits, 0) is None
     match reason:
-        case reasons.OddSum(total):
-            assert total == sum(board.live) and total % 2
         case reasons.NoPartner(cell, digit):
             assert board.digit_at(cell) == digit and not has_partner(board, cell)
         case _:
@@ -53,7 +50,7 @@ def assert_true_of_the_digits(reason, board):
 @given(st.text("111223345567789", min_size=1, max_size=9))
 def test_the_digits_get_a_reason_exactly_when_they_do_not_split(digits):
     board = game_on(digits).position.board
-    reason = why_add_is_needed(board)
+    reason = reasons.why_add_is_needed(board)
     assert (reason is None) == splits(tuple(sorted(board.live)))
     if reason:
         assert_true_of_the_digits(reason, board)

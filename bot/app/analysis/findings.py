@@ -18,11 +18,11 @@ def lesson_text(played: Line, lead: Lead) -> Text:
     match lead:
         case MissedFinish(miss=miss):
             return finish_missed(miss, board, number)
-        case NeedlessAdd(finish=(first, *_)) if before.moves:
+        case NeedlessAdd() if before.moves:
             return later(
                 "You did not need the Add after move {number}: you could have finished, starting with {better}.",
                 number=before.moves,
-                better=_with_sum(board, first),
+                better=_with_sum(board, lead.finish[0]),
             )
         case NeedlessAdd():
             return later(
@@ -54,14 +54,16 @@ def _with_sum(board: Board, match: Match) -> Text:
 
 
 def _went_well(played: Line, well: WentWell) -> Text:
-    said: list[Text] = []
+    sentences: list[Text] = []
     if well.cleared and well.adds:
-        said.append(later_plural("You cleared it with {count} Add.", "You cleared it with {count} Adds.", well.adds))
+        sentences.append(
+            later_plural("You cleared it with {count} Add.", "You cleared it with {count} Adds.", well.adds)
+        )
     elif well.cleared:
-        said.append(later("You cleared it with no Add."))
+        sentences.append(later("You cleared it with no Add."))
     if well.longest is not None and isinstance(run := played[well.longest], Match):
         before = played.position(well.longest)
-        said.append(
+        sentences.append(
             later(
                 "Your longest run was move {number}, {played}.",
                 number=before.moves + 1,
@@ -70,7 +72,7 @@ def _went_well(played: Line, well: WentWell) -> Text:
         )
     if well.links:
         # Translators: a match between the first, or the last, digits of two neighbouring rows.
-        said.append(later_plural("You found {count} row link.", "You found {count} row links.", well.links))
+        sentences.append(later_plural("You found {count} row link.", "You found {count} row links.", well.links))
     if not well.cleared:
-        said.append(later("I found no missed chance to finish."))
-    return joined(" ", said)
+        sentences.append(later("I found no missed chance to finish."))
+    return joined(" ", sentences)

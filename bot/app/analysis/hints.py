@@ -17,7 +17,7 @@ from translation import Text, later
 
 
 class Overtaken(Refusal):
-    """Someone moved during the search. `record` is the game as it is now."""
+    """Refuses a hint because someone moved during its search. `record` is the game as it is now."""
 
     def __init__(self, record: GameRecord) -> None:
         message = later("The board changed while I was thinking, so I dropped that hint.")

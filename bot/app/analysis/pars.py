@@ -1,4 +1,4 @@
-"""Par for a sheet: worked out as its end draws near, and kept."""
+"""Par for a sheet: searched for when few digits are left, and stored."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -26,30 +26,32 @@ _THOROUGH_SECONDS = 2.0
 _QUICK_SECONDS = 0.3
 _PATIENCE_SECONDS = 1.0  # a cleared sheet is shown without par rather than late
 _MOST_AHEAD = BACKGROUND_JOBS // 4  # leaves room for background work that matters more
-_STUDIED_SHEETS = 256
+_SHEETS_REMEMBERED = 256
 
 _Sheet = tuple[Setup, int]
 
 
 class Pars:
+    """Finds and stores each sheet's par, in the solver's processes."""
+
     def __init__(self, database: Database, pool: SolverPool) -> None:
         self._database, self._pool = database, pool
         self._searches = BackgroundTasks()
-        self._ahead: set[_Sheet] = set()
-        self._studied: LRUCache[_Sheet, float] = LRUCache(_STUDIED_SHEETS)  # only a longer search would find more
+        self._searching_ahead: set[_Sheet] = set()
+        self._longest_search: LRUCache[_Sheet, float] = LRUCache(_SHEETS_REMEMBERED)  # in seconds
 
     async def close(self) -> None:
         await self._searches.cancel()
 
     def prepare(self, turn: Turn) -> None:
-        """Starts the search in the background if this turn brought the end of the sheet into sight."""
+        """Starts the search in the background if this turn took the sheet down to its last few digits."""
         game, taken = turn.game, sum(len(effect.cells) for effect in turn.effects)
         sheet, live = (game.setup, game.position.stage), len(game.position.board.live)
-        came_into_sight = 0 < live <= _NEARLY_CLEARED < live + taken
-        if came_into_sight and sheet not in self._ahead and len(self._ahead) < _MOST_AHEAD:
-            self._ahead.add(sheet)
-            task = self._start(partial(self._study, None, sheet, _AHEAD_SECONDS))
-            task.add_done_callback(lambda _: self._ahead.remove(sheet))
+        just_neared_end = 0 < live <= _NEARLY_CLEARED < live + taken
+        if just_neared_end and sheet not in self._searching_ahead and len(self._searching_ahead) < _MOST_AHEAD:
+            self._searching_ahead.add(sheet)
+            task = self._start(partial(self._search_if_worthwhile, None, sheet, _AHEAD_SECONDS))
+            task.add_done_callback(lambda _: self._searching_ahead.remove(sheet))
 
     async def promptly(self, user_id: int, setup: Setup, stage: int) -> Par | None:
         """Returns the par if it can be had at once. A late search runs on, since stopping it would cost a worker."""
@@ -62,19 +64,20 @@ class Pars:
 
     async def thoroughly(self, user_id: int, setup: Setup, stage: int) -> Par | None:
         """Returns the par, or None if a long search found no clear. Raises the pool's refusals."""
-        return await self._study(user_id, (setup, stage), _THOROUGH_SECONDS)
+        return await self._search_if_worthwhile(user_id, (setup, stage), _THOROUGH_SECONDS)
 
     async def improve(self, setup: Setup, seconds: float) -> None:
         """Searches at length in the background, unless the first sheet's par is proved. Raises the pool's refusals."""
-        await self._study(None, (setup, 1), seconds)
+        await self._search_if_worthwhile(None, (setup, 1), seconds)
 
     async def adopt(self, game: Game, par: Par) -> None:
         """Stores the line that has just cleared a sheet as its par, if it is better than the one known."""
         better = par_set_by(game, par)
         if better and game.last and game.last.cleared:
-            await self._keep((game.setup, game.last.cleared.stage), better)
+            await self._store((game.setup, game.last.cleared.stage), better)
 
     async def known(self, setup: Setup, stage: int) -> Par | None:
+        """Returns the par if it needs no search."""
         if stage == 1 and (par := proved_par(setup)):  # before what is stored, which a hurried search may have left
             return par
         async with self._database.read() as connection:
@@ -88,19 +91,20 @@ class Pars:
 
         return self._searches.start(unless_refused())
 
-    async def _study(self, user_id: int | None, sheet: _Sheet, seconds: float) -> Par | None:
+    async def _search_if_worthwhile(self, user_id: int | None, sheet: _Sheet, seconds: float) -> Par | None:
+        """Returns the par. It searches first, unless that is proved or the sheet has had as long a search."""
         par = await self.known(*sheet)
-        if seconds > self._studied.get(sheet, -1) and not (par and par.proved):
+        if seconds > self._longest_search.get(sheet, -1) and not (par and par.proved):
             par = await self._search(user_id, sheet, seconds) or par
-            self._studied[sheet] = seconds
+            self._longest_search[sheet] = seconds
         return par
 
     async def _search(self, user_id: int | None, sheet: _Sheet, seconds: float) -> Par | None:
         """Searches, and stores what it finds unless what is stored is as good."""
         found = await self._pool.run(user_id, find_par, *sheet, seconds=seconds)
-        return await self._keep(sheet, found) if found else None
+        return await self._store(sheet, found) if found else None
 
-    async def _keep(self, sheet: _Sheet, found: Par) -> Par:
+    async def _store(self, sheet: _Sheet, found: Par) -> Par:
         async with self._database.write() as connection:
             return await pars.keep_better(connection, *sheet, found)
 

@@ -14,7 +14,7 @@ from bot.solver.finish.lead import MissedRun
 from translation import Text, joined, later, later_in
 
 _LEAP = 10
-_LONG_LINE = 30  # plays; a longer line gets offers that leap
+_LONG_LINE = 30  # plays; a longer line gets offers that move `_LEAP` steps
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def shows_best_play(coaching: Coaching, track: Track) -> bool:
 
 
 class ReviewPanels:
-    """While others still play the sheet (`is_contested`), there is no practice with hints on it."""
+    """Builds one review's panels. While others still play the sheet (`is_contested`), they offer no practice."""
 
     def __init__(
         self,
@@ -115,8 +115,12 @@ class ReviewPanels:
             # Translators: a button: play the position of your mistake again.
             offers.append(Offer(later("Try it"), TryLesson(*self._sheet), Emphasis.MAIN, key="try"))
         if self._offers_better():
-            offers.append(self._go(later("Show me how"), Track.BETTER, index, "other"))
-        offers += [self._go(Track.MINE.label, Track.MINE, index, "mine"), self._watch(), self._best()]
+            offers.append(self._step_offer(later("Show me how"), Track.BETTER, index, "other"))
+        offers += [
+            self._step_offer(Track.MINE.label, Track.MINE, index, "mine"),
+            self._replay_offer(),
+            self._best_offer(),
+        ]
         lesson = Note(lesson_text(coaching.played, coaching.lead))
         return Panel(self._title, Picture(partial(lesson_view, coaching)), notes=(lesson,), offers=tuple(offers))
 
@@ -125,42 +129,42 @@ class ReviewPanels:
         length = len(shown.line)
         at = min(max(index, 0), length)
 
-        def go(label: Text, index: int, key: str, emphasis: Emphasis = Emphasis.NONE) -> Offer:
+        def jump(label: Text, index: int, key: str, emphasis: Emphasis = Emphasis.NONE) -> Offer:
             index = min(max(index, 0), length)
-            return replace(self._go(label, shown.track, index, key), emphasis=emphasis, is_spent=index == at)
+            return replace(self._step_offer(label, shown.track, index, key), emphasis=emphasis, is_spent=index == at)
 
         steps = (
-            go(later_in("step of a review", "First"), 0, "first"),
-            go(later_in("step of a review", "Back"), at - 1, "back"),
-            go(later_in("step of a review", "Next"), at + 1, "next", Emphasis.MAIN),
-            go(later_in("step of a review", "Last"), length, "last"),
+            jump(later_in("step of a review", "First"), 0, "first"),
+            jump(later_in("step of a review", "Back"), at - 1, "back"),
+            jump(later_in("step of a review", "Next"), at + 1, "next", Emphasis.MAIN),
+            jump(later_in("step of a review", "Last"), length, "last"),
         )
         leaps = (
             # Translators: by that many moves.
-            go(later("Back {number}", number=_LEAP), at - _LEAP, "backs"),
-            go(later("Forward {number}", number=_LEAP), at + _LEAP, "nexts"),
+            jump(later("Back {number}", number=_LEAP), at - _LEAP, "backs"),
+            jump(later("Forward {number}", number=_LEAP), at + _LEAP, "nexts"),
         )
-        onward = tuple(filter(None, (shown.practice(at), self._other(shown.track, at))))
+        alternatives = tuple(filter(None, (shown.practice(at), self._other_line_offer(shown.track, at))))
         view = Replay(
             (shown,),
             at,
             partial(ShowStep, *self._sheet, shown.track),
             is_animated=False,
-            controls=(steps, leaps if length > _LONG_LINE else (), onward),
+            controls=(steps, leaps if length > _LONG_LINE else (), alternatives),
         )
-        return Panel(self._title, view, notes=tuple(self._about_best(track)), offers=self._ways_out(track))
+        return Panel(self._title, view, notes=tuple(self._about_best(track)), offers=self._exit_offers(track))
 
     def replay(self, track: Track, step: int = 0) -> Panel:
         shown = self._line(track)
         lines = (shown,) if shown.track is Track.MINE else (shown, self._line(Track.MINE))
         # Translators: a button: see the moves one at a time.
-        controls = [self._go(later("Step through"), shown.track, 0, "follow")]
+        controls = [self._step_offer(later("Step through"), shown.track, 0, "follow")]
         if shown.track is not Track.MINE:
             controls.append(Offer(Track.MINE.label, ShowReplay(*self._sheet, Track.MINE)))
         step = min(max(step, 0), max(len(each.line) for each in lines))
         view = Replay(lines, step, partial(ShowReplay, *self._sheet, shown.track), controls=(tuple(controls),))
         plays = Note(joined(": ", (shown.label, line_text(shown.line))), NoteKind.QUIET)
-        return Panel(self._title, view, notes=(*self._about_best(track), plays), offers=self._ways_out(track))
+        return Panel(self._title, view, notes=(*self._about_best(track), plays), offers=self._exit_offers(track))
 
     def _line(self, track: Track) -> ReviewedLine:
         return ReviewedLine(*self._coaching.line_on(track), None if self._is_contested else self._sheet)
@@ -174,25 +178,25 @@ class ReviewPanels:
         coaching = self._coaching
         return coaching.mistake is not None and not (self._is_contested and shows_best_play(coaching, Track.BETTER))
 
-    def _other(self, track: Track, index: int) -> Offer | None:
+    def _other_line_offer(self, track: Track, index: int) -> Offer | None:
         """Offers the line to compare this one with: at the same step, or where the two part if that is earlier."""
         mistake = self._coaching.mistake
         if track is Track.BEST:
-            return self._go(Track.MINE.label, Track.MINE, 0, "other")
+            return self._step_offer(Track.MINE.label, Track.MINE, 0, "other")
         if mistake is None or not self._offers_better():
             return None
         other = Track.BETTER if track is Track.MINE else Track.MINE
-        return self._go(other.label, other, min(index, mistake.index), "other")
+        return self._step_offer(other.label, other, min(index, mistake.index), "other")
 
-    def _ways_out(self, track: Track) -> tuple[Offer, ...]:
+    def _exit_offers(self, track: Track) -> tuple[Offer, ...]:
         back = Offer(later("Back to the review"), ShowLesson(*self._sheet), key="why")
-        return (back,) if track is Track.BEST else (back, self._best())
+        return (back,) if track is Track.BEST else (back, self._best_offer())
 
-    def _go(self, label: Text, track: Track, index: int, key: str) -> Offer:
+    def _step_offer(self, label: Text, track: Track, index: int, key: str) -> Offer:
         return Offer(label, ShowStep(*self._sheet, track, index), key=key)
 
-    def _watch(self) -> Offer:
+    def _replay_offer(self) -> Offer:
         return Offer(later("Watch the replay"), ShowReplay(*self._sheet, Track.MINE), key="animation")
 
-    def _best(self) -> Offer:
+    def _best_offer(self) -> Offer:
         return Offer(Track.BEST.label, ShowReplay(*self._sheet, Track.BEST), key="best")

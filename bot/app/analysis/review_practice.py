@@ -20,12 +20,12 @@ def run_to_find(played: Line, missed: MissedRun) -> Game:
 
 def practice_notes(game: Game) -> tuple[Note, ...]:
     """Says what the practice is for and, straight after its first play, whether that was the aim."""
-    said: Text = ""
+    text: Text = ""
     if game.origin and game.origin.aim:
-        said = _about_aim(game, game.origin.aim)
+        text = _about_aim(game, game.origin.aim)
     elif not game.turn:
-        said = later("This is only practice. Restart brings you back to this position.")
-    return (Note(said, NoteKind.RESULT),) if said else ()
+        text = later("This is only practice. Restart brings you back to this position.")
+    return (Note(text, NoteKind.RESULT),) if text else ()
 
 
 def _about_aim(game: Game, aim: str) -> Text:

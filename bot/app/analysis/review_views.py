@@ -51,6 +51,8 @@ class BestSolution(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Coaching:
+    """What a review knows about one sheet: the player's line, its lesson and the best solution."""
+
     played: Line
     lead: Lead
     best: BestSolution | None = None  # sought only once it is asked for, and not always found
@@ -65,7 +67,9 @@ class Coaching:
         if track is Track.BEST and self.best:
             return track, self.best.line
         if track is Track.BETTER and mistake:
-            return track, Line.of(played.setup, played.stage, (*islice(played, mistake.index), *_clear(mistake)))
+            return track, Line.of(
+                played.setup, played.stage, (*islice(played, mistake.index), *_clearing_plays(mistake))
+            )
         return Track.MINE, played
 
 
@@ -95,44 +99,43 @@ def lesson_view(coaching: Coaching, preferences: Preferences) -> BoardView:
     if isinstance(lead, WentWell):
         index = max(len(played) - 1, 0) if lead.longest is None else lead.longest
         return step_view(Track.MINE, played, index, preferences).board
-    game = _before(played, lead.index)
-    better = lead.miss.better if isinstance(lead, MissedFinish) else _clear(lead)[0]
+    game = _game_before(played, lead.index)
+    better = lead.miss.better if isinstance(lead, MissedFinish) else _clearing_plays(lead)[0]
     assert isinstance(better, Match)
     # The better move may be legal only after others, so its route is taken from the clear.
-    effects = (effect for _after, effect in game.rules.follow(game.position, _clear(lead)))
+    effects = (effect for _after, effect in game.rules.follow(game.position, _clearing_plays(lead)))
     needed = next(effect for effect in effects if set(effect.cells) == set(better.cells))
     made = game.played(played[lead.index]).last
     assert made is not None
-    caption = Caption(
-        _("Better: {play}", play=narrate.labels(narrate.ends(needed))),
-        str(narrate.arithmetic(needed.digits)),
-        tone=Tone.HINT,
-    )
+    ends = narrate.labels(narrate.ends(needed))
+    if isinstance(lead, MissedFinish) and better != lead.miss.finish[0]:
+        # Translators: under a board: a move that the player could have made a little later.
+        advice = _("Later: {play}", play=ends)
+    else:
+        advice = _("Better: {play}", play=ends)
     view = replace(
         board_view(game, preferences),
         title=_("Played: {play}", play=play_name(played, lead.index)),
-        subtitle=_place(played, lead.index),
+        subtitle=_step_label(played, lead.index),
         stats=(),
         last_move=mark_of(made) if made.cells else None,
+        hint=mark_of(needed),
+        caption=Caption(advice, str(narrate.arithmetic(needed.digits)), tone=Tone.HINT),
     )
-    if isinstance(lead, MissedFinish) and better != lead.miss.finish[0]:
-        # Translators: under a board: a move that the player could have made a little later.
-        caption = caption._replace(lead=_("Later: {play}", play=narrate.labels(narrate.ends(needed))))
-    view = replace(view, hint=mark_of(needed), caption=caption)
-    return _framed(view, game, ONE_PANEL_ROWS)  # to judge a finish, one must see every digit
+    return _cropped(view, game, ONE_PANEL_ROWS)  # to judge a finish, one must see every digit
 
 
 def step_view(track: Track, line: Line, index: int, preferences: Preferences) -> StepView:
     """Describes one step of a line. An index beyond its end gives the end."""
     if index >= len(line):
         board = board_view(line.game(len(line)), replace(preferences, one_column=True))
-        place = _("The end")
+        step = _("The end")
         text = _("The sheet is cleared.") if line.cleared else _("The moves end here, with digits left.")
     else:
         board = _next_play(line, index, preferences, is_advice=track is not Track.MINE)
-        place = _place(line, index)
-        text = " · ".join(filter(None, (place, board.caption.lead, board.caption.detail)))
-    return StepView(replace(board, title=str(track.label), subtitle=place), text)
+        step = _step_label(line, index)
+        text = " · ".join(filter(None, (step, board.caption.lead, board.caption.detail)))
+    return StepView(replace(board, title=str(track.label), subtitle=step), text)
 
 
 def replay_views(line: Line, preferences: Preferences, label: str) -> list[BoardView]:
@@ -154,19 +157,19 @@ def line_text(line: Line) -> Text:
     return later_plural("{plays}, and {count} more", "{plays}, and {count} more", more, plays=plays)
 
 
-def _clear(mistake: Mistake) -> tuple[Play, ...]:
+def _clearing_plays(mistake: Mistake) -> tuple[Play, ...]:
     """Returns the plays that clear the sheet from just before a mistake."""
     if isinstance(mistake, MissedFinish):
         return mistake.miss.finish
     return mistake.finish if isinstance(mistake, NeedlessAdd) else mistake.line
 
 
-def _before(line: Line, index: int) -> Game:
+def _game_before(line: Line, index: int) -> Game:
     position = line.position(index)
     return Game(line.setup, position, position)
 
 
-def _place(line: Line, index: int) -> str:
+def _step_label(line: Line, index: int) -> str:
     moves, total = line.position(index).moves, line.position(len(line)).moves
     if isinstance(line[index], Match):
         return _("Move {number} of {total}", number=moves + 1, total=total)
@@ -175,21 +178,21 @@ def _place(line: Line, index: int) -> str:
 
 def _next_play(line: Line, index: int, preferences: Preferences, *, is_advice: bool) -> BoardView:
     """Describes the board with a move marked on it before it is played, or with an Add's digits in place."""
-    tone, before = Tone.HINT if is_advice else Tone.MOVE, _before(line, index)
+    tone, before = Tone.HINT if is_advice else Tone.MOVE, _game_before(line, index)
     after = before.played(line[index])
     effect = after.last
     assert effect is not None
     if not effect.cells:
-        return _framed(replace(board_view(after, preferences), caption=add_caption(effect, tone)), after)
+        return _cropped(replace(board_view(after, preferences), caption=add_caption(effect, tone)), after)
     mark = mark_of(effect)
     arithmetic = narrate.arithmetic(effect.digits, bonus=effect.bonus)
     caption = Caption(str(play_name(line, index)), str(arithmetic), tone=tone)
     view = replace(board_view(before, preferences), caption=caption)
     view = replace(view, hint=mark) if is_advice else replace(view, last_move=mark)
-    return _framed(view, before)
+    return _cropped(view, before)
 
 
-def _framed(view: BoardView, game: Game, rows: int = LARGE_CELL_ROWS) -> BoardView:
+def _cropped(view: BoardView, game: Game, rows: int = LARGE_CELL_ROWS) -> BoardView:
     """Keeps that many rows around what is marked, or more if the marks are far apart."""
     board = game.position.board
     spots = [spot for mark in (view.hint, view.last_move) if mark for spot in mark.spots]

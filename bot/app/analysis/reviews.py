@@ -85,8 +85,8 @@ def bytes_held(result: Line | Lead) -> int:
     return _BYTES_PER_PICKLED_BYTE * len(pickle.dumps(result))
 
 
-class _Once(Generic[T]):
-    """Keeps results up to a number of bytes. Whoever asks for one that is being made waits for it."""
+class _ResultCache(Generic[T]):
+    """Caches results up to a number of bytes. Whoever asks for one that is being made waits for it."""
 
     def __init__(self, most_bytes: int, size: Callable[[T], int], clock: Clock) -> None:
         # A result that is larger than the cache takes all of it, and is still made only once.
@@ -103,6 +103,8 @@ class _Once(Generic[T]):
 
 
 class Reviews:
+    """Answers the intents of a review."""
+
     def __init__(
         self, store: GameStore, pool: SolverPool, pars: Pars, players: Players, guards: Sequence[Guard]
     ) -> None:
@@ -114,9 +116,9 @@ class Reviews:
         self._in_flight: Counter[int] = Counter()
         self._animating = asyncio.Lock()
         # Stepping through a review should neither wait for a search nor change what was said.
-        self._lines: _Once[Line] = _Once(_LINE_BYTES, bytes_held, store.clock)
-        self._leads: _Once[Lead] = _Once(_LEAD_BYTES, bytes_held, store.clock)
-        self._drawings: _Once[bytes] = _Once(DRAWING_BYTES, len, store.clock)
+        self._lines: _ResultCache[Line] = _ResultCache(_LINE_BYTES, bytes_held, store.clock)
+        self._leads: _ResultCache[Lead] = _ResultCache(_LEAD_BYTES, bytes_held, store.clock)
+        self._drawings: _ResultCache[bytes] = _ResultCache(DRAWING_BYTES, len, store.clock)
 
     @answers
     async def review(self, actor: Actor, intent: ShowReview) -> Panel:
@@ -226,6 +228,7 @@ class Reviews:
             self._in_flight -= Counter([actor.user_id])
 
     async def _note_solution_seen(self, actor: Actor, record: GameRecord, *, confirmed: bool) -> None:
+        """Stores that the player saw a solution to a fixed start. Raises `GivesSolutionAway` to ask first."""
         variant = fixed_start_in(record.game.setup)
         if variant is None:
             return
@@ -247,7 +250,7 @@ class Reviews:
         )
 
     async def _best(self, actor: Actor, played: Line) -> BestSolution | None:
-        """A daily's or a duel's is the one whose number its board calls the best."""
+        """Returns the best solution. A daily's or a duel's is the stored one, whose number its board shows."""
         setup, stage = played.setup, played.stage
         async with self._store.database.read() as connection:
             known = await goals.get(connection, setup) if stage == 1 else None
@@ -259,9 +262,10 @@ class Reviews:
         return not actor.is_local and self._store.clock() < (record.sealed_until or 0)
 
     def _require_open(self, actor: Actor, record: GameRecord, stage: int) -> None:
+        """Refuses unless this player may review that sheet now."""
         game, mode = record.game, self._store.modes.of(record)
-        # A public game may have left the channel where its Review button is. A page can name any game, so is held to
-        # those that it may watch.
+        # A public game may have left the channel where its Review button is. A page can name any game, so it is
+        # limited to those that its player may watch.
         is_from_here = actor.guild_id is not None and record.guild_id == actor.guild_id
         has_button = is_from_here and mode.audience is not Audience.PLAYER and actor.front_end is FrontEnd.DISCORD
         if not has_button and record.owner_id != actor.user_id:

@@ -28,7 +28,7 @@ class Lesson(NamedTuple):
     title: Sentence
     board: str
     tasks: tuple[Task, ...]
-    moral: Sentence
+    moral: Sentence  # shown once the last task is done
     level: Level | None = None
     crossed: int = 0  # digits that count as crossed before it starts
 
@@ -121,7 +121,7 @@ class GameType(ABC):
     score_name: ClassVar[Sentence] = later("Score")
     higher_wins: ClassVar[bool] = True
     scores_without_win: ClassVar[bool] = False  # whether a game that was not won has a score worth ranking
-    par_measures: ClassVar[tuple[Measure, ...]] = (Measure.ADDS, Measure.MOVES)  # the weightiest first
+    par_measures: ClassVar[tuple[Measure, ...]] = (Measure.ADDS, Measure.MOVES)  # the most important first
     costs: ClassVar[Costs] = Costs(match=1, add=3, hint=3)
 
     has_stages: ClassVar[bool] = False

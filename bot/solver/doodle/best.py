@@ -1,4 +1,8 @@
-"""The lowest-scoring clear. The scout lowers the ceiling and the exact search raises the floor, until they meet."""
+"""The lowest-scoring clear, from two searches that take turns.
+
+The scout finds better clears, which lowers the ceiling. The exact search rules out low scores, which raises the floor.
+When the two meet, the clear is proved the best.
+"""
 
 from bot.game.advice import Verdict
 from bot.game.rules import Status

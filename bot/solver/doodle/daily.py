@@ -12,8 +12,7 @@ from bot.solver.budget import Budget
 from bot.solver.doodle.par import improve, par_of
 from bot.solver.doodle.random_games import random_games
 from bot.solver.goals import RANDOM_GAMES, random_clears
-from bot.solver.interface import RandomClear
-from bot.solver.seeds import candidate_seed
+from bot.solver.interface import RandomClear, candidate_seed
 
 MOST_MOVES = 60
 
@@ -21,7 +20,7 @@ MOST_MOVES = 60
 _FEWEST_CLEARS = 0.58
 _MOST_AT_BEST = 0.19
 _GAMES = 400
-_FAILURES_AHEAD = 2  # of the clears so far; it spares most starts all but two games
+_FAILURES_AHEAD = 2  # a start is dropped once its failures outnumber its clears by this, most after two games
 _SEARCH_STEPS = 300  # not seconds, so that a busy machine passes over the same fields as an idle one
 _CHOOSING_SHARE = 0.6  # of the time
 

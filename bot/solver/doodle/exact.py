@@ -21,14 +21,14 @@ class _TooManyStates(Exception):
 
 
 class Exact:
-    """Raises the tree's floor as it goes. If that meets the ceiling, nothing better exists."""
+    """Searches every phase, and raises the tree's floor as it goes. At the ceiling, nothing better exists."""
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._scale = 1 + len(tree.root.start.board.digits) // _SMALL_FIELD
         self._junctions: defaultdict[int, list[Junction]] = defaultdict(list)  # by the total that they lead to
         self._kept = 0
-        self._horizon = NO_CEILING  # junctions that lead to this total or more were let go, so the proof ends there
+        self._horizon = NO_CEILING  # junctions that lead to this total or more were dropped, so the proof ends there
         self._unseen = NO_CEILING  # the least that an Add of unknown digits leads to: it ends there too
 
     def run(self) -> Work:

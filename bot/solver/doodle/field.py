@@ -33,7 +33,7 @@ def indexes(cells: int) -> Iterator[int]:
 
 
 class Field:
-    """Rows that vanish keep their bits, so that a cell's bit is its index on the board that the field was made from."""
+    """Lists the pairs of any set of live cells. A cell's bit is its index on the board, even after rows vanish."""
 
     __slots__ = ("_cells", "_diagonals", "_ends", "_kinds", "_planes", "_row_starts", "_same", "start")
 

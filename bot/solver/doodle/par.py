@@ -37,7 +37,7 @@ def improve(setup: Setup, line: Plays, budget: Budget) -> Best:
     return Best.of(setup, found.line or line, proved=found.optimal or found.verdict is Verdict.DEAD)
 
 
-def _par(moves: str) -> Par:
+def _known_par(moves: str) -> Par:
     line = read_plays(moves)
     return par_of(Best(2 * (len(line) - line.count(Add())), line, proved=True))
 
@@ -48,11 +48,11 @@ _OPENING = (
     "e3 b4; e2 e6"
 )
 _PARS: dict[Level | None, Par] = {
-    Level.BEGINNER: _par(
+    Level.BEGINNER: _known_par(
         "e2 f3; i1 a2; b2 b3; a1 i3; g2 h3; b1 g3; c2 d3; h1 d2; c1 e3; d1 c3; e1 a3; g1 f2; f1 h2; add; i2 a4"
     ),
-    Level.ADVANCED: _par(f"{_OPENING}; b1 c6; c1 a6; d1 h5; e1 f5; g1 f2; f1 h2; a3 d4; f4 c5"),
-    Level.PRO: _par(f"{_OPENING}; g1 f2; f1 h2; e1 a3; f4 c5; d4 f5; d1 h5; c1 a6; b1 c6"),
+    Level.ADVANCED: _known_par(f"{_OPENING}; b1 c6; c1 a6; d1 h5; e1 f5; g1 f2; f1 h2; a3 d4; f4 c5"),
+    Level.PRO: _known_par(f"{_OPENING}; g1 f2; f1 h2; e1 a3; f4 c5; d4 f5; d1 h5; c1 a6; b1 c6"),
 }
 
 

@@ -32,12 +32,13 @@ _Option = tuple[int, int, Junction]  # the total that a junction leads to, and h
 Chance = Callable[[], float]
 _Crossings = list[tuple[int, int]]  # each pair, and the crossed cells that it relies on
 
-_WARMTH = 0.35  # the chance of keeping a change that leaves one more pair of digits
+_KEEP_WORSE = 0.35  # the chance of keeping a change that leaves one more pair of digits
 _PAUSE_EVERY = 8
 _CELLS_PER_WORK = 20
 
 
 def scout(tree: Tree) -> Work:
+    """Searches without end, and records each better clear in the tree."""
     random = Random(1)
     for number in count():
         growth = min(number, _MAX_ROUND)
@@ -53,7 +54,7 @@ def _round(tree: Tree, length: float, effort: float, greed: int, random: Random)
     order, seen = count(), set()
     phase: Phase | None = tree.root
     while allowance > 0:
-        if phase and phase.total < tree.ceiling and (key := _likeness(tree, phase)) not in seen:
+        if phase and phase.total < tree.ceiling and (key := _rough_key(tree, phase)) not in seen:
             seen.add(key)
             field = tree.field(phase)
             digits = field.start.bit_count()
@@ -72,7 +73,7 @@ def _round(tree: Tree, length: float, effort: float, greed: int, random: Random)
         phase = tree.after(heappop(queue)[2])
 
 
-def _likeness(tree: Tree, phase: Phase) -> int:
+def _rough_key(tree: Tree, phase: Phase) -> int:
     """Returns a key that is equal for phases that differ only in how near the next bonus is."""
     return hash((kinds(phase.start.board.digits), phase.start.drawn, tree.rules.bonuses(phase.start)))
 
@@ -119,15 +120,15 @@ def anneal(field: Field, steps: int, wanted: int, chance: Chance) -> Generator[i
                 undone |= entry[0]
             else:
                 changed.append(entry)
-        shunned = taken_back & -taken_back if chance() < 0.5 else taken_back & taken_back - 1
-        after = _play_out(field, live | undone, changed, shunned, chance)
+        avoided = taken_back & -taken_back if chance() < 0.5 else taken_back & taken_back - 1
+        after = _play_out(field, live | undone, changed, avoided, chance)
         left = after.bit_count()
         if left < worst and after not in ends:
             ends[after] = changed
             if len(ends) > 2 * wanted:
                 ends = {end: ends[end] for end in sorted(ends, key=int.bit_count)[:wanted]}
                 worst = max(map(int.bit_count, ends))
-        if left <= count or chance() < _WARMTH ** ((left - count) // 2):
+        if left <= count or chance() < _KEEP_WORSE ** ((left - count) // 2):
             line, live, count = changed, after, left
     return [_trail(field.start, ends[end]) for end in sorted(ends, key=int.bit_count)[:wanted]]
 
@@ -137,11 +138,11 @@ def digits_left(field: Field, live: int, chance: Chance) -> int:
     return _play_out(field, live, [], 0, chance).bit_count()
 
 
-def _play_out(field: Field, live: int, line: _Crossings, shunned: int, chance: Chance) -> int:
-    """Crosses pairs at random, on to `line`, and returns what is left. The shunned cell is crossed last, if at all."""
+def _play_out(field: Field, live: int, line: _Crossings, avoided: int, chance: Chance) -> int:
+    """Crosses pairs at random, on to `line`, and returns what is left. The avoided cell is crossed last, if at all."""
     while pairs := field.pairs(live):
-        if shunned:
-            pairs = [pair for pair in pairs if not pair & shunned] or pairs
+        if avoided:
+            pairs = [pair for pair in pairs if not pair & avoided] or pairs
         if len(pairs) > 1:
             pairs.sort(key=lambda _: chance())
         for pair in pairs:

@@ -24,6 +24,8 @@ Work = Iterator[int]  # a search that pauses often, to say roughly how many stat
 
 
 class Phase(NamedTuple):
+    """A run of pairs on one field, up to the next Add or bonus."""
+
     start: Position
     total: int  # the final score, if pairs alone clear the field from here
     junction: "Junction | None"  # that led here
@@ -35,12 +37,16 @@ class Phase(NamedTuple):
 
 
 class Junction(NamedTuple):
+    """An Add or a bonus, taken after some of a phase's pairs."""
+
     phase: Phase
     trail: Trail
     cells: int  # of the bonus, or ADD
 
 
 class Tree:
+    """The state that both searches share: the root, the bounds on the score, and the best clear."""
+
     def __init__(self, setup: Setup, position: Position, *, peek: bool, ceiling: int = NO_CEILING) -> None:
         """`peek` lets the search see the digits that random Adds will deal. Without it, it is blind beyond an Add."""
         self.rules = DoodleDigits(setup)
@@ -56,7 +62,7 @@ class Tree:
         return Field(phase.start.board.digits, self.rules.setup.level)
 
     def record(self, phase: Phase, trail: Trail) -> None:
-        """Takes note of where some pairs have led."""
+        """Keeps the trail if it is the best clear so far, or leaves the fewest digits from the root."""
         if not trail[0] and phase.total < self.ceiling:
             self.ceiling, self.best = phase.total, (phase, trail)
         if phase is self.root and (self.deepest is None or trail[0].bit_count() < self.deepest[0].bit_count()):

@@ -19,7 +19,7 @@ Moves = tuple[int, ...]
 
 
 class Endgame:
-    """Remembers each position that it has searched. Any search may raise `OutOfTimeError`."""
+    """Answers questions about a board's positions, and caches them. Any search may raise `OutOfTimeError`."""
 
     def __init__(
         self,

@@ -7,16 +7,15 @@ from itertools import combinations, islice
 from operator import and_
 
 from bot.game.actions import Cell, Match
-from bot.game.board import Board
+from bot.game.board import WIDTH, Board
 from bot.game.match_moves import is_match, line_between
 from bot.game.number_match import NumberMatch
 from bot.game.registry import rules_for
-from bot.game.rules import Position, Rules, Setup, Shape
+from bot.game.rules import Move, Position, Rules, Setup, Shape
 from bot.solver.budget import Budget, OutOfTimeError
 from bot.solver.finish.endgame import Endgame, Moves
 from bot.solver.match.sheet import bits_of
-from bot.solver.match.solver import why_add_is_needed
-from bot.solver.reasons import NoPartner, NoSplit
+from bot.solver.reasons import NoPartner, NoSplit, why_add_is_needed
 
 FEW_DIGITS = 20
 
@@ -37,7 +36,6 @@ class Stranded:
 
     cells: tuple[Cell, ...]
     line: tuple[Match, ...]  # the play that leaves them; empty if no move is left
-    always: tuple[Cell, ...]  # those of them that no play at all can cross
 
 
 MissReason = NoPartner | NoSplit | CannotMeet | Stranded
@@ -78,16 +76,17 @@ def tempting_move(setup: Setup, position: Position, seconds: float) -> Miss | No
     if len(board.live) > FEW_DIGITS:
         return None
 
-    def effort(indexes: tuple[int, ...], shape: Shape) -> tuple[int, bool, int]:
-        first, last = board.cells((indexes[0], indexes[-1]))
-        down = abs(board.place_of(first.row) - board.place_of(last.row))
-        return len(indexes), shape is not Shape.LINE, max(down, abs(first.column - last.column))
-
     with suppress(OutOfTimeError):
-        for move in sorted(rules.moves(board), key=lambda move: effort(move.indexes, move.shape)):
+        for move in sorted(rules.moves(board), key=_effort_to_see):
             if miss := miss_of(rules, position, board.cells(move.indexes), budget):
                 return miss
     return None
+
+
+def _effort_to_see(move: Move) -> tuple[int, bool, int]:
+    """Returns a sort key: fewer cells first, then straight lines, then the nearest ends."""
+    (top, left), (bottom, right) = divmod(move.indexes[0], WIDTH), divmod(move.indexes[-1], WIDTH)
+    return len(move.indexes), move.shape is not Shape.LINE, max(abs(bottom - top), abs(right - left))
 
 
 def miss_of(rules: Rules, position: Position, cells: tuple[Cell, ...], budget: Budget) -> Miss | None:
@@ -138,20 +137,19 @@ def _line_to_needed(endgame: Endgame, played: int, marked: int) -> Moves:
 
 def _reason(rules: Rules, endgame: Endgame, played: int, first: Moves) -> MissReason:
     """Returns the reason that is easiest to check by eye."""
-    if isinstance(rules, NumberMatch):
-        by_digits = why_add_is_needed(_after(endgame, played))
-        if isinstance(by_digits, NoPartner | NoSplit):
-            return by_digits
+    if isinstance(rules, NumberMatch) and (by_digits := why_add_is_needed(_after(endgame, played))):
+        return by_digits
 
     lines = dict(endgame.lines(endgame.start ^ played, endgame.moves))
     possible = {move for live in lines for move in endgame.moves(live)}
-    left, always = min(lines, key=int.bit_count), reduce(and_, lines)
-    stranded_pairs = (1 << one | 1 << other for one, other in combinations(bits_of(always), 2))
-    spoiled = (move for move in endgame.finish(endgame.start) if move & always and not move & played)
+    left = min(lines, key=int.bit_count)
+    never_crossed = reduce(and_, lines)
+    stranded_pairs = (1 << one | 1 << other for one, other in combinations(bits_of(never_crossed), 2))
+    spoiled = (move for move in endgame.finish(endgame.start) if move & never_crossed and not move & played)
     for move in (*first, *spoiled, left, *stranded_pairs):
         if move not in possible and _would_match(rules, endgame, move):
             return CannotMeet(endgame.cells(move), _in_the_way(rules, endgame, played, move))
-    return Stranded(endgame.cells(left), endgame.matches(lines[left]), endgame.cells(always))
+    return Stranded(endgame.cells(left), endgame.matches(lines[left]))
 
 
 def _in_the_way(rules: Rules, endgame: Endgame, played: int, move: int) -> tuple[Cell, ...]:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.game.actions import Add, Match, Play
+from bot.game.actions import Match, Play
 from bot.game.board import Board
 from bot.game.doodle_digits import DoodleDigits
 from bot.game.history import Game
@@ -49,7 +49,6 @@ class MissedRun:
     played: Match
     run: Match
     line: tuple[Play, ...]  # a clear that starts with the run
-    moves: int  # in that line, where an Add counts 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +57,8 @@ class WentWell:
 
     cleared: bool
     adds: int
-    runs: int  # moves of three or more digits
     links: int  # row links
-    longest: int | None  # which play was the longest run, if there was a run
+    longest: int | None  # which play was the longest run, of three or more digits, if there was one
 
 
 Lead = MissedFinish | NeedlessAdd | MissedRun | WentWell
@@ -83,14 +81,13 @@ def find_lead(played: Line, seconds: float) -> Lead:
     lead: Lead | None = None
     if isinstance(rules, NumberMatch):
         small = [step for step in steps if len(step.before.board.live) <= FEW_DIGITS]
-        lead = _missed_finish(rules, small, budget) or _needless_add(rules, small, budget)
-        lead = lead or _missed_run(rules, steps, budget)
+        lead = _passed_up_finish(rules, small, budget) or _missed_run(rules, steps, budget)
     elif isinstance(rules, DoodleDigits):
         # After the last Add of a cleared field, a bonus may have mended a slip, which then forced no Add.
         last_add = max((step.number for step in steps if step.effect.added), default=-1)
         at_fault = steps[: last_add + 1] if played.cleared else steps
         small = [step for step in at_fault if len(step.before.board.live) <= _FEW_DOODLE_DIGITS]
-        lead = _missed_finish(rules, small, budget) or _needless_add(rules, small, budget)
+        lead = _passed_up_finish(rules, small, budget)
     return lead or _went_well([step.effect for step in steps])
 
 
@@ -98,6 +95,10 @@ def finish_to_retry(played: Line, seconds: float) -> Game | None:
     """Returns a game that starts where the line passed up a clear with no further Add, if it did."""
     lead = find_lead(played, seconds)
     return played.practice(lead.index) if isinstance(lead, MissedFinish | NeedlessAdd) else None
+
+
+def _passed_up_finish(rules: Rules, steps: list[_Step], budget: Budget) -> MissedFinish | NeedlessAdd | None:
+    return _missed_finish(rules, steps, budget) or _needless_add(rules, steps, budget)
 
 
 def _missed_finish(rules: Rules, steps: list[_Step], budget: Budget) -> MissedFinish | None:
@@ -120,7 +121,7 @@ def _needless_add(rules: Rules, steps: list[_Step], budget: Budget) -> NeedlessA
 
 
 def _missed_run(rules: Rules, steps: list[_Step], budget: Budget) -> MissedRun | None:
-    """Tries the latest pairs first, since the proof is quickest there."""
+    """Finds a pair that broke up a better run. It tries the latest first, since the proof is quickest there."""
     for number, before, effect in reversed(steps):
         if len(effect.cells) != 2 or budget.spent:
             continue
@@ -131,8 +132,7 @@ def _missed_run(rules: Rules, steps: list[_Step], budget: Budget) -> MissedRun |
                 run = tuple(sorted(move.indexes))
                 with suppress(OutOfTimeError):
                     if plays := _shorter_clear(before, run, pair, budget.share(0.3)):
-                        moves = len(plays) + (_ADD_MOVES - 1) * plays.count(Add())
-                        return MissedRun(number, Match(board.cells(pair)), Match(board.cells(run)), plays, moves)
+                        return MissedRun(number, Match(board.cells(pair)), Match(board.cells(run)), plays)
     return None
 
 
@@ -168,7 +168,6 @@ def _went_well(effects: list[Effect]) -> WentWell:
     return WentWell(
         cleared=any(effect.cleared for effect in effects),
         adds=sum(bool(effect.added) for effect in effects),
-        runs=len(runs),
         links=sum(effect.shape in (Shape.HEADS, Shape.TAILS) for effect in effects),
         longest=max(runs, key=runs.__getitem__, default=None),
     )

@@ -27,7 +27,7 @@ _NOTHING_WRONG = later("No wrong move is on the board, so there is nothing to ta
 
 
 class Explanation(NamedTuple):
-    """What a search has to say of a puzzle as it stands."""
+    """What the solver found out about a puzzle in its present state."""
 
     miss: Miss | None = None
     solution: tuple[Match, ...] = ()  # the moves that remain, once the player has asked to see them
@@ -79,7 +79,7 @@ def needs_explaining(game: Game) -> bool:
 
 
 def explain(game: Game, seconds: float) -> Explanation:
-    """May raise `OutOfTimeError`."""
+    """Finds why a move was wrong, the solution, or a solved puzzle's theme. May raise `OutOfTimeError`."""
     if not needs_explaining(game):
         return Explanation()
     if game.missed:

@@ -1,4 +1,4 @@
-"""Number Match puzzles: dealing them from a seed, and naming what one turned on."""
+"""Number Match puzzles: dealing them from a seed, and naming the idea that solves one."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -121,7 +121,7 @@ def _puzzle_at(dealt: Endgame, live: int, level: int, budget: Budget) -> Puzzle:
 
 
 def themes(board: Board, solution: Iterable[Match]) -> tuple[Theme, ...]:
-    """Names what a puzzle turned on, the most telling first, given its board and the moves that cleared it."""
+    """Names the ideas in a puzzle, the most useful first, given its board and the moves that cleared it."""
     rules, endgame = rules_for(puzzle_setup(board)), Endgame.of_sheet(board, Budget(math.inf))
     traps = [endgame.cells(move) for move in endgame.moves(endgame.start) if not endgame.clears(endgame.start ^ move)]
     found = [Theme(Idea.PASSED_PAIR, cells) for cells in traps if _touch(cells)]
@@ -134,7 +134,7 @@ def themes(board: Board, solution: Iterable[Match]) -> tuple[Theme, ...]:
         elif _were_out_of_line(board, cells):
             found.append(Theme(Idea.EMPTIED_ROW, cells))
 
-    # A move that a wrong first move would have spoiled tells more than one that was never at risk.
+    # A move that a wrong first move would have spoiled teaches more than one that was never at risk.
     at_risk = {cell for cells in traps for cell in cells}
     found.sort(key=lambda theme: (at_risk.isdisjoint(theme.cells), list(Idea).index(theme.idea)))
     best: dict[Idea, Theme] = {}

@@ -15,13 +15,14 @@ from bot.solver.interface import verdict_of
 from bot.solver.match.lines import any_line, fewer_adds
 from bot.solver.match.sheet import ADD, MOST_DIGITS, Sheet, SheetStep, to_plays
 
-_VERDICT_SHARE = 0.9  # a late proof that the clear is lost must leave time to find the way back
+_VERDICT_SHARE = 0.9  # a late proof that the clear is lost must leave time to count the undos that restore it
 
 _WIDTHS = (1, 8, 64)
-_GLANCE = 500  # moves compared on a sheet too large to search
+_MOST_MOVES_COMPARED = 500  # on a sheet too large to search
 
 
 def advise(game: Game, budget: Budget) -> Advice:
+    """Returns the next play of a clear with the fewest adds found. An earlier hint's plan is used where it fits."""
     position, plan = game.position, game.plan
     if position.ending:
         return Advice(Verdict.CLEAR, None, adds=0)
@@ -31,7 +32,7 @@ def advise(game: Game, budget: Budget) -> Advice:
     else:
         found = any_line(board.digits, position.adds_left or 0, budget.share(_VERDICT_SHARE))
         if found.verdict is Verdict.DEAD:
-            return _salvage(game, budget)
+            return _advice_when_dead(game, budget)
         line = to_plays(board, found.steps)
         if found.verdict is Verdict.UNKNOWN:
             return Advice(Verdict.UNKNOWN, line[0])
@@ -59,21 +60,21 @@ def _line_on_plan(game: Game, positions: list[Position]) -> tuple[int, tuple[Pla
 
 
 def _still_to_play(position: Position) -> tuple[int, int]:
-    """Falls with every play."""
+    """Returns the adds and digits that are left, which fall with every play."""
     return position.adds_left or 0, len(position.board.live)
 
 
-def _salvage(game: Game, budget: Budget) -> Advice:
+def _advice_when_dead(game: Game, budget: Budget) -> Advice:
     board = game.position.board
     step = richest_step(board.digits, game.position.adds_left or 0, budget.share(0.25))
-    undos, plan = _way_back(game, budget)
+    undos, plan = _undos_to_a_clear(game, budget)
     return Advice(Verdict.DEAD, None if step is None else to_plays(board, [step])[0], undos=undos, plan=plan)
 
 
-def _way_back(game: Game, budget: Budget) -> tuple[int | None, Plan | None]:
+def _undos_to_a_clear(game: Game, budget: Budget) -> tuple[int | None, Plan | None]:
     """Returns the fewest undos after which a clear was found. Further back is never worse.
 
-    So it makes sure of the furthest, then gallops from the nearest, then bisects.
+    So it makes sure of the furthest, then doubles from the nearest, then bisects.
     """
     earlier = list(takewhile(lambda position: position.stage == game.position.stage, game.earlier_positions()))
     too_few, enough, plan = 0, len(earlier) + 1, None
@@ -103,7 +104,9 @@ class _Branch(NamedTuple):
 def richest_step(cells: bytes, adds: int, budget: Budget) -> SheetStep | None:
     """Returns the first step of the line that earns the most. None when no line earns anything."""
     if len(cells) - cells.count(0) > MOST_DIGITS:
-        move = max(islice(legal_moves(Board.of(cells)), _GLANCE), key=lambda move: move.points, default=None)
+        move = max(
+            islice(legal_moves(Board.of(cells)), _MOST_MOVES_COMPARED), key=lambda move: move.points, default=None
+        )
         return move and move.indexes
     sheet = Sheet(cells)
     start = best = _Branch(0, None, sheet, sheet.full, adds)

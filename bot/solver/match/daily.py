@@ -14,11 +14,11 @@ from bot.game.number_match import MATCH
 from bot.game.registry import new_setup
 from bot.game.rules import Setup
 from bot.solver.budget import Budget
+from bot.solver.interface import candidate_seed
 from bot.solver.match.lines import any_line, best_line
 from bot.solver.match.par import par_of
 from bot.solver.match.random_games import random_games
 from bot.solver.match.sheet import SheetStep
-from bot.solver.seeds import candidate_seed
 
 RUNG_ADDS = (1, 1, 1, 0, 0, 0, 0)  # Monday to Sunday
 RUNG_SHARES = (1.0, 0.55, 0.42, 0.2, 0.05, 0.02, 0.005, 0.0)  # each day's share lies between two neighbours
@@ -35,6 +35,7 @@ class _Candidate(NamedTuple):
 
 
 def find_daily_sheet(seed: int, weekday: int, budget: Budget) -> tuple[Setup, Par]:
+    """Returns the first sheet of a seeded series that is on the weekday's rung, or the nearest if time runs out."""
     choosing = budget.share(0.6)
     nearest = None
     for number in count():

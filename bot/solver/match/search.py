@@ -25,7 +25,7 @@ class _RestartError(Exception):
 
 
 class Search:
-    """An Add is tried only once every match has failed, so each Add in a line is one that the line had to make."""
+    """Searches one sheet. An Add is tried only once every match has failed, so a line has no Add that it can delay."""
 
     def __init__(self, sheet: Sheet, adds: int, *, count_moves: bool = False) -> None:
         self._root = Stretch(sheet, adds, count_moves)

@@ -65,7 +65,7 @@ def bits_of(mask: int) -> list[int]:
 
 
 class Sheet:
-    """`cells` must have no wholly crossed row."""
+    """Lists the moves of any set of live digits. `cells` must have no wholly crossed row."""
 
     def __init__(self, cells: bytes) -> None:
         self.cells = cells
@@ -102,7 +102,7 @@ class Sheet:
             memo.clear()
 
     def rows_left(self, live: int) -> int:
-        """Sets one bit, the row's last, for each row that has a live digit: any other bit carries into it."""
+        """Returns one bit, the row's last, for each row that has a live digit: any other bit carries into it."""
         return ((live & self._row_rests) + self._row_rests | live) & self._row_ends
 
     def moves(self, live: int) -> set[int]:
@@ -121,6 +121,7 @@ class Sheet:
         return self._span(live, move, rows) + ROW_POINTS * vanished + CLEAR_POINTS * (live == move)
 
     def _span(self, live: int, move: int, rows: int) -> int:
+        """Counts the cells that a move scores: as a line if it is one, and else as heads or as tails."""
         first, last = (move & -move).bit_length() - 1, move.bit_length() - 1
         down = (rows & (1 << last) - (1 << first)).bit_count()
         across = abs(self.indexes[last] % WIDTH - self.indexes[first] % WIDTH)

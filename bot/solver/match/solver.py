@@ -1,10 +1,9 @@
-"""Number Match's solver, as the rest of the program sees it, and why some digits need an Add."""
+"""Number Match's solver, as the rest of the program sees it."""
 
 from collections.abc import Iterator
 from random import Random
 
 from bot.game.advice import Advice, Par, Verdict
-from bot.game.board import Board
 from bot.game.descriptions.game_type import GameType
 from bot.game.history import Game
 from bot.game.registry import rules_for
@@ -18,8 +17,6 @@ from bot.solver.match.lines import any_line, best_line
 from bot.solver.match.par import find_best, find_par
 from bot.solver.match.random_games import random_games
 from bot.solver.match.sheet import to_plays
-from bot.solver.match.tally import splits_exactly
-from bot.solver.reasons import NoPartner, NoSplit, OddSum
 
 
 class MatchSolver(Solver):
@@ -49,22 +46,3 @@ class MatchSolver(Solver):
 
     def find_daily(self, game: GameType, seed: int, weekday: int, seconds: float) -> tuple[Setup, Par]:
         return find_daily_sheet(seed, weekday, Budget(seconds))
-
-
-def why_add_is_needed(board: Board) -> OddSum | NoPartner | NoSplit | None:
-    """Returns what the digits alone say against a clear without an Add."""
-    live = board.live
-    if sum(live) % 2:
-        return OddSum(sum(live))
-    for digit in range(9, 0, -1):
-        if live.count(digit) == 1 and not _makes(10 - digit, live.replace(bytes([digit]), b"")):
-            return NoPartner(board.cell(board.digits.index(digit)), digit)
-    return None if splits_exactly(live) else NoSplit()
-
-
-def _makes(total: int, digits: bytes) -> bool:
-    """Says whether some of the digits sum to `total`."""
-    sums = {0}
-    for digit in digits:
-        sums |= {each + digit for each in sums if each + digit <= total}
-    return total in sums

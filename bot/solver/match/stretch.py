@@ -43,6 +43,8 @@ class Outlook(NamedTuple):
 
 
 class Stretch:
+    """A sheet between two Adds, with a search's tables for it and for the Adds being tried from it."""
+
     def __init__(self, sheet: Sheet, adds: int, count_moves: bool) -> None:
         self.sheet = sheet
         self.adds = adds

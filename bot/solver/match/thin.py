@@ -18,6 +18,8 @@ _ROW_COST = 40
 
 
 class Thinned:
+    """Plays greedy moves on a sheet as it is made. `cells` is what they leave."""
+
     def __init__(self, cells: bytes, noise: Callable[[], float], budget: Budget) -> None:
         self._cells, self._noise = bytearray(cells), noise
         self._steps: list[SheetStep] = []

@@ -54,36 +54,37 @@ class SolverFailed(Refusal):
         super().__init__(message, cause=cause)
 
 
-class _Rota:
+class _JobQueue:
     """Decides whose job runs next: players in rotation, then background work (player None)."""
 
-    def __init__(self, places: int) -> None:
-        self._places = places
+    def __init__(self, capacity: int) -> None:
+        self._capacity = capacity
         self._jobs: Counter[int | None] = Counter()  # waiting or running
         self._waiting: dict[int | None, list[asyncio.Event]] = {}  # in order of rotation
         self._running: list[int | None] = []
 
     @asynccontextmanager
-    async def taken(self, player: int | None) -> AsyncIterator[None]:
+    async def slot(self, player: int | None) -> AsyncIterator[None]:
+        """Waits until the job may run, and counts it as running inside the block. Raises `SolverBusy` if full."""
         self._require_room(player)
-        called = asyncio.Event()
+        started = asyncio.Event()
         self._jobs[player] += 1
-        self._waiting.setdefault(player, []).append(called)
+        self._waiting.setdefault(player, []).append(started)
         try:
-            self._call_next()
-            await called.wait()
+            self._start_next()
+            await started.wait()
             yield
         finally:
             self._jobs -= Counter([player])
-            if called.is_set():
+            if started.is_set():
                 self._running.remove(player)
                 if player in self._waiting:  # behind those who came while this job ran
                     self._waiting[player] = self._waiting.pop(player)
             else:
-                self._waiting[player].remove(called)
+                self._waiting[player].remove(started)
                 if not self._waiting[player]:
                     del self._waiting[player]
-            self._call_next()
+            self._start_next()
 
     def _require_room(self, player: int | None) -> None:
         background = self._jobs[None]
@@ -95,12 +96,12 @@ class _Rota:
         elif self._jobs.total() - background >= PLAYERS_JOBS:
             raise QueueFull
 
-    def _call_next(self) -> None:
+    def _start_next(self) -> None:
         while self._waiting:
             player = next((player for player in self._waiting if player is not None), None)
             # In a pool of one, a player's job runs beside background work rather than wait for it.
-            has_place = len(self._running) < self._places or self._running == [None]
-            if not has_place or (player is None and None in self._running):
+            has_room = len(self._running) < self._capacity or self._running == [None]
+            if not has_room or (player is None and None in self._running):
                 return
             first, *rest = self._waiting.pop(player)
             if rest:
@@ -110,12 +111,14 @@ class _Rota:
 
 
 class SolverPool:
+    """The worker processes. One that dies, overruns or is cancelled is replaced."""
+
     def __init__(self, workers: int = 2, *, grace: float = GRACE_SECONDS) -> None:
         if workers < 1:
             raise ValueError(f"A pool needs at least one worker, not {workers}.")
         self._size = workers
         self._grace = grace
-        self._rota = _Rota(workers)
+        self._queue = _JobQueue(workers)
         self._workers: set[Worker] = set()
         self._idle: list[Worker] = []
         self._threads = ThreadPoolExecutor(workers + 2, thread_name_prefix="solver")
@@ -144,7 +147,7 @@ class SolverPool:
 
         `ends_worker` is for a job that loads much that no other needs: only a fresh process gives that memory back.
         """
-        async with self._rota.taken(player):
+        async with self._queue.slot(player):
             request = pickle.dumps((function, (*args, seconds)))
             for _attempt in range(2):
                 try:

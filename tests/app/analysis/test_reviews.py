@@ -35,6 +35,7 @@ from tests.support.games import game_on, some_match
 from tests.support.hosting import actor
 from tests.support.postgres import sqlite_only
 from tests.support.searches import ALICE, Searches, ask, give_up, play, said, start
+from tests.support.waiting import eventually
 
 
 @pytest.fixture(autouse=True)
@@ -191,8 +192,7 @@ async def test_a_review_that_the_player_overtakes_is_not_shown_and_costs_nothing
     game_id, searches = await played(app, "11899", "d1 e1; a1 b1", adds=0), Searches(app.pool)
     searches.hold()
     review = asyncio.create_task(app.reviews.of(ALICE, game_id, 1))
-    while not searches.asked:
-        await asyncio.sleep(0.01)
+    await eventually(lambda: searches.asked)
     await play(app, "undo")
     searches.release()
     with pytest.raises(Refusal, match="still being played"):

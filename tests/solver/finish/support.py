@@ -78,11 +78,10 @@ class Brute:
                 assert not any(frozenset(cells) in self.moves(future) for future in self.futures(board))
                 assert not in_the_way or set(in_the_way) == _on_the_line(board, min(cells), max(cells)) - set(cells)
                 return set(cells)
-            case Stranded(cells, line, always):
+            case Stranded(cells, line):
                 left = list(map(live_cells, self.futures(board)))
                 assert live_cells(self.after(board, line)) == set(cells)
                 assert len(cells) == min(map(len, left))
-                assert set(always) == frozenset.intersection(*left)
                 return set(cells)
         raise AssertionError(f"no reason: {reason}")
 

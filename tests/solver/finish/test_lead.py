@@ -59,8 +59,8 @@ def test_a_missed_run_is_claimed_exactly_when_it_leads_to_fewer_moves():
             assert better.cleared
             assert lead.line[0] == lead.run
             assert set(lead.played.cells) == set(line[lead.index].cells)
-            assert lead.moves == sum(3 if play == Add() else 1 for play in lead.line)
-            assert lead.moves < 1 + fewest_moves(after.board.digits, after.adds_left)
+            moves = sum(3 if play == Add() else 1 for play in lead.line)
+            assert moves < 1 + fewest_moves(after.board.digits, after.adds_left)
     assert claimed >= 3
 
 
@@ -81,8 +81,8 @@ def test_an_add_with_a_finish_on_the_board_is_the_lesson():
 
 def test_a_line_with_no_lesson_gets_only_its_facts():
     line = line_of(game_on("55442..3./7", 0), "a1 b1; c1 e1; h1 a2")
-    assert find_lead(line, AMPLE) == WentWell(cleared=True, adds=0, runs=1, links=1, longest=1)
-    assert find_lead(line_of(dealt(1), []), AMPLE) == WentWell(False, 0, 0, 0, None)
+    assert find_lead(line, AMPLE) == WentWell(cleared=True, adds=0, links=1, longest=1)
+    assert find_lead(line_of(dealt(1), []), AMPLE) == WentWell(False, 0, 0, None)
 
 
 def test_nothing_is_claimed_without_the_time_to_prove_it():

@@ -59,6 +59,6 @@ def test_too_little_time_deals_nothing_rather_than_another_puzzle():
         ("44222", "a1 c1; d1 e1", ["run a1 b1 c1", "passed_pair a1 b1"]),
     ],
 )
-def test_themes_name_what_a_puzzle_turned_on(board, line, expected):
+def test_themes_name_the_ideas_in_a_puzzle(board, line, expected):
     found = themes(Board.of(parse_board(board)), read_plays(line))
     assert [" ".join(map(str, (theme.idea, *theme.cells))) for theme in found] == expected

@@ -164,7 +164,7 @@ async def test_cancelled_jobs_give_up_their_places(hold, monkeypatch):
         assert len(await asyncio.gather(*await queued(pool, [1, 1]))) == 2
 
 
-async def test_closing_ends_the_workers_and_refuses_the_jobs_in_hand(hold):
+async def test_closing_ends_the_workers_and_refuses_the_unfinished_jobs(hold):
     async with SolverPool(1) as pool:
         running, worker = await hold(pool, 1, "job")
         waiting = await queued(pool, [2])
