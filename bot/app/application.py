@@ -106,14 +106,7 @@ class Application:
         self.moderation = Moderation(database, self.bulk, self.outbox)
         self.results_csv = ResultsCsv(self.bulk, clock)
         self.eraser = Eraser(
-            database,
-            self.bulk,
-            clock,
-            gate=self.gate,
-            players=self.players,
-            sheets=self.sheets,
-            duels=self.duels,
-            outbox=self.outbox,
+            database, self.bulk, clock, gate=self.gate, players=self.players, duels=self.duels, outbox=self.outbox
         )
         self.privacy = Privacy(self.bulk, self.eraser)
 

@@ -9,7 +9,6 @@ from pathlib import Path
 from bot.app.announcements.outbox import Outbox
 from bot.app.bulk import BulkWork
 from bot.app.competition.champions import give_up_roles
-from bot.app.competition.daily_sheets import DailySheets
 from bot.app.competition.duels import Duels
 from bot.app.games.store import until_settled
 from bot.app.load.gate import Gate
@@ -18,7 +17,7 @@ from bot.app.schedule import run_logged
 from bot.contest import days
 from bot.errors import StorageUnavailable
 from bot.records import Clock
-from bot.storage import dailies, entries, erasures, personal
+from bot.storage import entries, erasures, personal
 from bot.storage.database import Database
 from bot.storage.erasures import ErasureList
 from translation import later
@@ -35,7 +34,6 @@ class Eraser:
         *,
         gate: Gate,
         players: Players,
-        sheets: DailySheets,
         duels: Duels,
         outbox: Outbox,
     ) -> None:
@@ -44,7 +42,6 @@ class Eraser:
         self._clock = clock
         self._gate = gate
         self._players = players
-        self._sheets = sheets
         self._duels = duels
         self._outbox = outbox
         self._list = ErasureList([], "")  # until `running` knows its name
@@ -87,7 +84,7 @@ class Eraser:
     async def forget_attempts(self) -> None:
         """Deletes the hashes of erased attempts at dailies that have ended everywhere."""
         async with self._database.write() as connection:
-            await dailies.forget_erased_before(connection, days.live_days(self._clock()).start)
+            await erasures.drop_kept_attempts(connection, before=days.live_days(self._clock()).start)
 
     async def _request(self, user_id: int) -> None:
         async with self._database.write() as connection:
@@ -120,16 +117,13 @@ class Eraser:
             return is_pending and await personal.erase_some(connection, user_id, self._clock())
 
     async def _erase_rest(self, user_id: int) -> None:
-        secret, now = await self._sheets.secret(), self._clock()
+        now = self._clock()
         async with self._database.write() as connection:
             if not await erasures.lock_pending(connection, user_id):
                 return
             for guild_id in await entries.give_up_open_places(connection, user_id, now):
                 await self._outbox.refresh_server(connection, guild_id)  # today's card names them
-            for attempt in await dailies.attempts_by(connection, user_id, None):
-                if attempt.day >= days.live_days(now).start:
-                    token = secret.erasure_token(user_id, attempt.game_type, attempt.day)
-                    await dailies.note_erased(connection, token, attempt.day)
+            await erasures.keep_attempts(connection, user_id, days.live_days(now).start)
             await give_up_roles(connection, user_id, now)
             await erasures.keep_exclusions(connection, user_id)
             await personal.erase(connection, user_id)

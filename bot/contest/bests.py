@@ -7,7 +7,7 @@ from bot.game.registry import game_of, read_variant, variants_and_levels
 from bot.game.rules import Level
 
 
-class Best(NamedTuple):
+class BestGame(NamedTuple):
     game_id: int
     hinted: bool  # or aided in another way
     score: int

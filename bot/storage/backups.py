@@ -11,7 +11,7 @@ from sqlalchemy import Connection, MetaData, Table, create_engine, exc, func, li
 from bot.config import SetupError
 from bot.storage import backup_file
 from bot.storage.backup_file import Section
-from bot.storage.engines import place_of
+from bot.storage.engines import place_of, sqlite_path
 from bot.storage.maintenance import alter, examine
 from bot.storage.upgrade import check_usable, current_revision, has_orphans, migrate, revisions, stored_revision
 
@@ -68,7 +68,7 @@ async def restore(url: str, path: Path) -> Contents:
     revision = backup_file.revision_of(path)
 
     def copy_in(connection: Connection) -> Contents:
-        _clear_unused(connection, place_of(url))
+        _clear_unused(connection, url)
         migrate(connection, revision)
         _fill(connection, tables_at(revision), path)
         migrate(connection, revisions()[-1])
@@ -90,7 +90,7 @@ def _sections(connection: Connection, revision: str) -> Generator[Section, None,
                 rows.close()
 
 
-def _clear_unused(connection: Connection, name: str) -> None:
+def _clear_unused(connection: Connection, url: str) -> None:
     """Drops the tables of a bot that was only started. Raises `SetupError` if it has games, players or servers."""
     if (revision := current_revision(connection)) is None:
         return
@@ -98,10 +98,11 @@ def _clear_unused(connection: Connection, name: str) -> None:
         # Only the tables about a game, a player or a server hold an id.
         about_people = any(column.name.endswith("_id") for column in old.columns)
         if about_people and connection.execute(select(old).limit(1)).first():
-            raise SetupError(
-                f"{name} is not empty, and was left alone. "
-                "Point DATABASE_URL at a new file or an empty database, and restore into that."
-            )
+            if sqlite_path(url):
+                advice = "Stop the bot, move that file to another folder, and restore again."
+            else:
+                advice = "Point DATABASE_URL at an empty database, and restore into that."
+            raise SetupError(f"{place_of(url)} is not empty, and was left alone. {advice}")
         old.drop(connection)
     connection.execute(text("DROP TABLE alembic_version"))
 

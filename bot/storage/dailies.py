@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, exists, func, insert, select, update
 
 from bot.contest.days import Day
 from bot.contest.results import Result
@@ -14,7 +14,7 @@ from bot.game.snapshot import dump_game, sheet_key
 from bot.game.stars import Marks, stars
 from bot.storage.database import Connection, upsert
 from bot.storage.games import readable
-from bot.storage.schema import attempts, dailies, entries, erased_attempts, games, goals
+from bot.storage.schema import attempts, dailies, entries, games, goals
 
 
 class Attempt(NamedTuple):
@@ -147,9 +147,9 @@ async def latest_attempts(connection: Connection, user_id: int, game: GameType, 
     return await _attempts(connection, attempts.c.user_id == user_id, attempts.c.series == game.key, limit=count)
 
 
-async def attempts_by(connection: Connection, user_id: int, guild_id: int | None) -> list[Attempt]:
-    """Returns all of a player's attempts, or those that a server counts."""
-    return await _attempts(connection, _made_by(user_id, guild_id))
+async def attempts_from(connection: Connection, user_id: int, day: Day) -> list[Attempt]:
+    """Returns a player's attempts at this date and later ones."""
+    return await _attempts(connection, attempts.c.user_id == user_id, attempts.c.day >= day)
 
 
 async def days_cleared(connection: Connection, user_id: int, guild_id: int | None) -> list[Day]:
@@ -173,18 +173,6 @@ async def mark_shared(connection: Connection, game_id: int, *, shared: bool) -> 
     """Notes whether a result has been posted with Share. Returns False if that was noted already."""
     theirs = update(attempts).where(attempts.c.game_id == game_id, attempts.c.shared != shared)
     return bool((await connection.execute(theirs.values(shared=shared))).rowcount)
-
-
-async def note_erased(connection: Connection, token: str, day: Day) -> None:
-    await connection.execute(upsert(connection, erased_attempts).values(token=token, day=day).on_conflict_do_nothing())
-
-
-async def was_erased(connection: Connection, token: str) -> bool:
-    return bool(await connection.scalar(select(exists().where(erased_attempts.c.token == token))))
-
-
-async def forget_erased_before(connection: Connection, day: Day) -> None:
-    await connection.execute(delete(erased_attempts).where(erased_attempts.c.day < day))
 
 
 async def _snapshot(connection: Connection, game: GameType, day: Day) -> str | None:

@@ -1,6 +1,5 @@
 """Requests to erase a player, and the keyed hashes that are all that stays of one."""
 
-import hmac
 import logging
 import re
 import secrets
@@ -9,22 +8,32 @@ from pathlib import Path
 
 from sqlalchemy import bindparam, delete, exists, func, select, union, update
 
+from bot.contest.days import Day
 from bot.files import decode, write_atomically
 from bot.game.errors import Refusal
 from bot.records import Actor
-from bot.storage import meta
+from bot.storage import dailies, meta
+from bot.storage.dailies import Attempt
 from bot.storage.database import Connection, upsert
+from bot.storage.meta import keyed_hash
 from bot.storage.prepared import Prepared
 from bot.storage.rows import put
-from bot.storage.schema import duels, erased_exclusions, erasures, exclusions, games, metadata, web_sessions
+from bot.storage.schema import (
+    duels,
+    erased_attempts,
+    erased_exclusions,
+    erasures,
+    exclusions,
+    games,
+    metadata,
+    web_sessions,
+)
 from translation import later
 
 log = logging.getLogger(__name__)
 
 _HEADING = "# Keyed hashes of erased players. Keep this file: the bot erases them again after a restore.\n"
 _MARK = re.compile(r"[0-9a-f]{64}-[0-9a-f]{16}")
-# The key of the dailies serves here too, since the backups of every release hold it.
-_KEY = "daily_secret"
 _COMPACTED = "compacted_after_erasures"
 _PLAYER_COLUMNS = (
     *(table.c.user_id for table in metadata.sorted_tables if "user_id" in table.c),
@@ -51,17 +60,15 @@ async def require_session(connection: Connection, actor: Actor) -> None:
 
 async def prepare(connection: Connection) -> str:
     """Makes the key if the database is new. Returns a name that it shares only with its own copies."""
-    new_key = secrets.token_hex(32)
-    key = await meta.set_once(connection, _KEY, new_key)
-    if key == new_key and not await connection.scalar(select(exists().select_from(games))):
+    if not await _key(connection) and not await connection.scalar(select(exists().select_from(games))):
         await note_compacted(connection, 0)
-    return _hashed(key, "name")[:12]
+    return keyed_hash(await meta.secret(connection), "name")[:12]
 
 
 async def request(connection: Connection, user_id: int) -> None:
     """Stores a request to erase a player. It ends their pages' sessions."""
     # The random ending tells a player's second erasure from their first.
-    mark = f"{_hashed(await _key(connection), f'player:{user_id}')}-{secrets.token_hex(8)}"
+    mark = f"{keyed_hash(await _key(connection), f'player:{user_id}')}-{secrets.token_hex(8)}"
     await put(connection, erasures, {"mark": mark, "pending_for": user_id})
     await connection.execute(delete(web_sessions).where(web_sessions.c.user_id == user_id))
 
@@ -70,7 +77,7 @@ async def request_again(connection: Connection, lost_marks: Collection[str]) -> 
     """Stores the requests that a restore has lost. One whose player is not here is finished at once."""
     key = await _key(connection)
     everyone = await connection.scalars(union(*map(select, _PLAYER_COLUMNS)))
-    by_hash = {_hashed(key, f"player:{user_id}"): user_id for user_id in everyone}
+    by_hash = {keyed_hash(key, f"player:{user_id}"): user_id for user_id in everyone}
     rows = [{"mark": mark, "pending_for": by_hash.get(mark.partition("-")[0])} for mark in lost_marks]
     await connection.execute(upsert(connection, erasures).on_conflict_do_nothing(), rows)
 
@@ -110,6 +117,22 @@ async def note_compacted(connection: Connection, count: int) -> None:
     await meta.put(connection, _COMPACTED, str(count))
 
 
+async def keep_attempts(connection: Connection, user_id: int, first_day: Day) -> None:
+    """Stores a keyed hash of each of a player's attempts from a date on, so that an erasure gives no second try."""
+    for attempt in await dailies.attempts_from(connection, user_id, first_day):
+        await put(connection, erased_attempts, {"token": await _attempt_token(connection, attempt), "day": attempt.day})
+
+
+async def has_kept_attempt(connection: Connection, attempt: Attempt) -> bool:
+    """Says whether the player had an attempt at the same daily before they erased their data."""
+    token = await _attempt_token(connection, attempt)
+    return bool(await connection.scalar(select(erased_attempts.c.token).filter_by(token=token)))
+
+
+async def drop_kept_attempts(connection: Connection, before: Day) -> None:
+    await connection.execute(delete(erased_attempts).where(erased_attempts.c.day < before))
+
+
 async def keep_exclusions(connection: Connection, user_id: int) -> None:
     """Copies a player's exclusions under a keyed hash, before their data is erased."""
     token = await _exclusion_token(connection, user_id)
@@ -134,16 +157,16 @@ async def drop_kept_exclusion(connection: Connection, guild_id: int, user_id: in
     await connection.execute(delete(erased_exclusions).filter_by(token=token, guild_id=guild_id))
 
 
+async def _attempt_token(connection: Connection, attempt: Attempt) -> str:
+    return keyed_hash(await _key(connection), f"erased:{attempt.user_id}:{attempt.game_type.key}:{attempt.day}")
+
+
 async def _exclusion_token(connection: Connection, user_id: int) -> str:
-    return _hashed(await _key(connection), f"excluded:{user_id}")
+    return keyed_hash(await _key(connection), f"excluded:{user_id}")
 
 
 async def _key(connection: Connection) -> str:
-    return await meta.get(connection, _KEY) or ""  # a database without one has erased nobody
-
-
-def _hashed(key: str, text: str) -> str:
-    return hmac.new(key.encode(), text.encode(), "sha256").hexdigest()
+    return await meta.get(connection, meta.SECRET) or ""  # a database without one has erased nobody
 
 
 class ErasureList:

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, CompoundSelect, and_, case, delete, exists, func, or_, select, update
 
-from bot.contest.bests import Best, Category
+from bot.contest.bests import BestGame, Category
 from bot.game.rules import Status
 from bot.records import Kind
 from bot.storage.database import Connection, upsert
@@ -26,10 +26,10 @@ _GAMES = select(
     games.c.ended_at,
     games.c.updated_at,
 )
-_BESTS = select(bests.c.user_id, *bests.c[Best._fields])
+_BESTS = select(bests.c.user_id, *bests.c[BestGame._fields])
 
 
-def ranking(guild_id: int, category: Category, *, with_excluded: bool = False) -> Ranking[Best]:
+def ranking(guild_id: int, category: Category, *, with_excluded: bool = False) -> Ranking[BestGame]:
     """Describes the table, in which a game in progress counts as it stands."""
     kept = _BESTS.where(bests.c.guild_id == guild_id, bests.c.category == str(category))
     going = _GAMES.where(games.c.guild_id == guild_id, games.c.ended_at.is_(None), _counts(category))
@@ -39,10 +39,12 @@ def ranking(guild_id: int, category: Category, *, with_excluded: bool = False) -
     where = numbered.c.nth_best == 1
     if not with_excluded:
         where &= is_not_excluded(numbered.c.user_id, guild_id)
-    return Ranking(numbered.c.user_id, tuple(numbered.c[Best._fields]), Best, where, _order(numbered.c, category))
+    return Ranking(
+        numbered.c.user_id, tuple(numbered.c[BestGame._fields]), BestGame, where, _order(numbered.c, category)
+    )
 
 
-async def best_of(connection: Connection, guild_id: int, category: Category, user_id: int) -> Best | None:
+async def best_of(connection: Connection, guild_id: int, category: Category, user_id: int) -> BestGame | None:
     """Returns one player's best game, which may be in progress."""
     return await _best(connection, category, _candidates(guild_id, category, user_id, games.c.ended_at.is_(None)))
 
@@ -92,11 +94,11 @@ def _candidates(
 
 async def _best(
     connection: Connection, category: Category, candidates: CompoundSelect[*tuple[Any, ...]]
-) -> Best | None:
+) -> BestGame | None:
     found = candidates.subquery()
-    best_first = select(*found.c[Best._fields]).order_by(*_order(found.c, category))
+    best_first = select(*found.c[BestGame._fields]).order_by(*_order(found.c, category))
     row = (await connection.execute(best_first.limit(1))).first()
-    return Best(*row) if row else None
+    return BestGame(*row) if row else None
 
 
 def _order(columns: Any, category: Category) -> list[ColumnElement[Any]]:

@@ -145,7 +145,8 @@ async def test_a_backup_is_private(backup):
 async def test_a_database_in_use_is_not_restored_over(database_url, backup):
     await fill(database_url, LATEST, rows=1)
     before = await contents(database_url)
-    assert "is not empty" in await refusal_of(database_url, backup)
+    said = await refusal_of(database_url, backup)
+    assert "is not empty" in said and ("move that file" if sqlite_path(database_url) else "an empty database") in said
     assert await contents(database_url) == before
 
 

@@ -8,13 +8,12 @@ from bot.app.analysis.review_views import Track, line_text
 from bot.app.analysis.reviews import Reviews
 from bot.app.answering import answers
 from bot.app.competition.daily import Dailies
+from bot.app.games.access import daily_game
 from bot.app.intents import GameKey, NamedIntent, PractiseDaily
 from bot.app.panel import Note, NoteKind, Offer, Panel, Replay
 from bot.app.present.result_words import best_text, title_of
 from bot.contest import days
-from bot.game.errors import Refusal
 from bot.game.line import Line
-from bot.game.registry import game_type
 from bot.records import Actor, Clock
 from translation import Moment, later
 
@@ -37,9 +36,7 @@ class BestLines:
 
     @answers
     async def best_line(self, actor: Actor, intent: ShowBestLine) -> Panel:
-        game, now = game_type(intent.game), self._clock()
-        if game.daily is None:
-            raise Refusal(later("That game has no daily."))
+        game, now = daily_game(intent.game), self._clock()
         day = min(max(intent.day, 1), days.live_days(now).stop)  # any other number may be no date at all
         sheet = await self._dailies.newest_revealed(actor, game, day)
         line = Line.of(sheet.setup, 1, sheet.goals.best.line)

@@ -15,7 +15,7 @@ from bot.contest.results import Result
 from bot.game.descriptions.game_type import GameType
 from bot.game.errors import NotYet, Refusal
 from bot.records import Actor, GameRecord, Kind
-from bot.storage import announcements, dailies, entries, focus, games, streaks
+from bot.storage import announcements, dailies, entries, erasures, focus, games, streaks
 from bot.storage.contests import Contest
 from bot.storage.dailies import Attempt
 from bot.storage.database import Connection
@@ -129,11 +129,10 @@ class Dailies:
         )
 
     async def _begin(self, actor: Actor, sheet: DailySheet) -> Attempt:
-        token = (await self._sheets.secret()).erasure_token(actor.user_id, sheet.game, sheet.day)
         record = replace(self._draft(actor, sheet, ranked=True), sealed_until=days.end_everywhere(sheet.day))
         attempt = Attempt(actor.user_id, sheet.game, sheet.day, record.id)
         async with self._store.transaction(actor) as transaction:
-            if await dailies.was_erased(transaction.connection, token):
+            if await erasures.has_kept_attempt(transaction.connection, attempt):
                 raise Refusal(
                     later("You had your try at this daily before you erased your data. You can play the next one.")
                 )

@@ -1,8 +1,6 @@
 """Each day's sheets: dealt from the date and a secret, ahead of time, and kept."""
 
 import asyncio
-import hmac
-import secrets
 from typing import NamedTuple
 
 from bot.app.analysis.pars import Pars
@@ -39,21 +37,6 @@ class DailySheet(NamedTuple):
     old_order: bool = False  # it was opened before there were stars, so its places are not by the number
 
 
-class Secret(NamedTuple):
-    """Makes values that cannot be worked out without the database."""
-
-    key: str
-
-    def seed(self, game: GameType, day: Day) -> int:
-        return int(self._hash(f"sheet:{game.key}:{day}"), 16)
-
-    def erasure_token(self, user_id: int, game: GameType, day: Day) -> str:
-        return self._hash(f"erased:{user_id}:{game.key}:{day}")
-
-    def _hash(self, text: str) -> str:
-        return hmac.new(self.key.encode(), text.encode(), "sha256").hexdigest()
-
-
 class DailySheets:
     def __init__(self, database: Database, pool: SolverPool, known_pars: Pars, clock: Clock) -> None:
         self._database = database
@@ -61,7 +44,6 @@ class DailySheets:
         self._pars = known_pars
         self._clock = clock
         self._dealing = Locks()
-        self._secret: Secret | None = None
         self._searched: set[Setup] = set()  # a second search of the same length would find no more
 
     async def stored(self, game: GameType, day: Day) -> DailySheet | None:
@@ -127,15 +109,14 @@ class DailySheets:
         if any(resembles(chosen.digits, setup.digits) for setup in live):
             raise Refusal(later("That daily is still being played. It opens for practice once it has ended."))
 
-    async def secret(self) -> Secret:
-        if not self._secret:
-            async with self._database.write() as connection:
-                key = await meta.set_once(connection, "daily_secret", secrets.token_hex(32))
-            self._secret = Secret(key)
-        return self._secret
+    async def seed(self, game: GameType, day: Day) -> int:
+        """Returns a daily's seed, which cannot be worked out without the database."""
+        async with self._database.write() as connection:
+            secret = await meta.secret(connection)
+        return int(meta.keyed_hash(secret, f"sheet:{game.key}:{day}"), 16)
 
     async def _deal(self, game: GameType, day: Day, user_id: int | None, seconds: float) -> DailySheet:
-        seed = (await self.secret()).seed(game, day)
+        seed = await self.seed(game, day)
         setup, par = await self._pool.run(user_id, find_daily, game.key, seed, days.weekday(day), seconds=seconds)
         async with self._database.write() as connection:
             if await dailies.add_sheet(connection, game, day, setup):

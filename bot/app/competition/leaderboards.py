@@ -12,6 +12,7 @@ from bot.app.answering import answers
 from bot.app.competition.daily_sheets import DailySheet, DailySheets
 from bot.app.competition.rankings import Rankings
 from bot.app.competition.table_list import MAIN_DAILY, Subject, Table, all_tables, daily_key, table_called
+from bot.app.games.access import daily_game
 from bot.app.intents import NamedIntent, ShowToday
 from bot.app.load.pacer import Pacer
 from bot.app.panel import Choice, Note, Offer, Panel, Picture
@@ -30,7 +31,7 @@ from bot.contest.standings import BEST_DAYS
 from bot.errors import Cause
 from bot.game.descriptions.game_type import GameType
 from bot.game.errors import Refusal
-from bot.game.registry import game_type, level_name, variant_name
+from bot.game.registry import level_name, variant_name
 from bot.game.rules import Level
 from bot.records import Actor
 from renderers.tables import TableRow, TableView
@@ -103,10 +104,7 @@ class Leaderboards:
 
     @answers
     async def today(self, actor: Actor, intent: ShowToday) -> Panel:
-        game = game_type(intent.game)
-        if game.daily is None:
-            raise Refusal(later("That game has no daily."))
-        return await self.table(actor, TableQuery(daily_key(game)))
+        return await self.table(actor, TableQuery(daily_key(daily_game(intent.game))))
 
     @answers
     async def table(self, actor: Actor, intent: TableQuery) -> Panel:

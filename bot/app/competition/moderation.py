@@ -9,7 +9,7 @@ from bot.app.games.store import until_settled
 from bot.app.present import result_words
 from bot.app.present.result_words import title_of
 from bot.contest import days
-from bot.contest.bests import Best, Category, categories
+from bot.contest.bests import BestGame, Category, categories
 from bot.contest.results import Result
 from bot.game.registry import game_type, variant_name
 from bot.records import Actor
@@ -124,6 +124,6 @@ def _listed_daily(contest: Contest, game_id: int, result: Result) -> ListedResul
     return ListedResult(f"{_DAILY}/{game.key}/{day}", str(title_of(game, day)), detail, game_id)
 
 
-def _listed_best(category: Category, best: Best) -> ListedResult:
+def _listed_best(category: Category, best: BestGame) -> ListedResult:
     detail = _("Best game: score {score}", score=best.score)
     return ListedResult(f"{_BEST}/{category}/{best.game_id}", str(variant_name(*category)), detail, best.game_id)

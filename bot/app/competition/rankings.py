@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import TypeVar
 
-from bot.contest.bests import Best, Category
+from bot.contest.bests import BestGame, Category
 from bot.contest.days import Day
 from bot.contest.ranking import TOP, Excerpt, RankWindow
 from bot.contest.results import Entrants
@@ -67,7 +67,7 @@ class Rankings:
     async def streaks(self, guild_id: int, today: Day, window: RankWindow = TOP) -> Excerpt[Streak]:
         return await self._read(streaks.ranking(guild_id, today), window)
 
-    async def best_games(self, guild_id: int, category: Category, window: RankWindow = TOP) -> Excerpt[Best]:
+    async def best_games(self, guild_id: int, category: Category, window: RankWindow = TOP) -> Excerpt[BestGame]:
         return await self._read(scores.ranking(guild_id, category), window)
 
     async def contributions(self, guild_id: int, window: RankWindow = TOP) -> Excerpt[Credit]:

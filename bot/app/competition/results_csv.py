@@ -12,7 +12,7 @@ from bot.app.downloads import MOST_BYTES, Download, DownloadWriter
 from bot.app.games.access import require_admin
 from bot.app.locks import Locks
 from bot.contest import days
-from bot.contest.bests import Best, Category, categories
+from bot.contest.bests import BestGame, Category, categories
 from bot.game.errors import Refusal
 from bot.game.history import Credit
 from bot.game.registry import variant_name
@@ -164,7 +164,7 @@ def _daily_row(contest: Contest, entry: Entry, targets: Targets | None, *, is_st
     return _Row(entry.user_id, entry.game_id, cells)
 
 
-def _best_row(category: Category, user_id: int, best: Best) -> _Row:
+def _best_row(category: Category, user_id: int, best: BestGame) -> _Row:
     cells: dict[str, object] = {
         "table": f"best of {variant_name(*category)}",
         "hinted": best.hinted,

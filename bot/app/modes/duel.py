@@ -14,7 +14,6 @@ from bot.app.panel import Emphasis, Note, Offer, Panel, Picture
 from bot.app.players import Players
 from bot.contest.announcements import AnnouncementTopic, key_of
 from bot.contest.duel import Duel, State
-from bot.contest.results import Result
 from bot.game.errors import Refusal
 from bot.records import Actor, FrontEnd, GameRecord, Kind
 from translation import Moment, Name, Text, later, later_plural
@@ -80,7 +79,7 @@ class DuelMode(ContestMode):
             table = await self._duels.table(duel)
             finish = Panel(self.name, Picture(lambda _: table, (await self._players.profile(actor)).preferences))
         notes: tuple[Note, ...] = ()
-        if duel.winner_id is not None and finish is None and await self._has_equal_numbers(record, duel):
+        if finish is None and await self._duels.was_won_on_time(duel):
             notes = (Note(later("Equal moves: the quicker player wins")),)
         return Details(
             notes,
@@ -90,14 +89,6 @@ class DuelMode(ContestMode):
             finish=finish,
             announcements=(key_of(AnnouncementTopic.DUEL_ENDED, duel.id),) if is_news_here else (),
         )
-
-    async def _has_equal_numbers(self, record: GameRecord, duel: Duel) -> bool:
-        """Says whether both players cleared the sheet with the same number."""
-        rival_game = duel.games.get(duel.rival_of(record.owner_id))
-        if rival_game is None:  # they have erased their data
-            return False
-        own, other = Result.of(record), Result.of(await self._store.load(rival_game))
-        return own.cleared and other.cleared and own.number == other.number
 
 
 def _outcome(duel: Duel, user_id: int, rival: Name) -> Outcome:

@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import Generic, NamedTuple, TypeVar
 
 from bot.app.present import result_words
-from bot.contest.bests import Best
+from bot.contest.bests import BestGame
 from bot.contest.ranking import Placed
 from bot.contest.results import Result
 from bot.contest.standings import Standing
@@ -66,7 +66,7 @@ def streaks() -> TableLayout[Streak]:
     return TableLayout(columns, lambda streak: (str(streak.length), str(streak.best)))
 
 
-def best_scores(game: GameType) -> TableLayout[Best]:
+def best_scores(game: GameType) -> TableLayout[BestGame]:
     columns = [Column(pgettext("whether hints were used", "Help"))]
     if game.scores_without_win:
         # Translators: heads a column of "Playing" and "Ended".
@@ -74,7 +74,7 @@ def best_scores(game: GameType) -> TableLayout[Best]:
     if game.has_stages:
         columns.append(_figure(_("Stage")))
 
-    def cells(best: Best) -> tuple[Cell, ...]:
+    def cells(best: BestGame) -> tuple[Cell, ...]:
         # Translators: whether a game was played with hints.
         texts = [_("With help") if best.hinted else _("No help")]
         if game.scores_without_win:

@@ -49,8 +49,7 @@ async def test_sheets_differ_by_date_and_by_install(sqlite_url, tmp_path, clock)
     seeds = set()
     for url in (sqlite_url, sqlite_url, f"sqlite:///{tmp_path / 'other.db'}"):
         async with Application.open(url, clock) as app:
-            secret = await app.sheets.secret()
-            seeds |= {secret.seed(game, day) for game in daily_games() for day in (DAY, DAY + 1)}
+            seeds |= {await app.sheets.seed(game, day) for game in daily_games() for day in (DAY, DAY + 1)}
     assert len(seeds) == 8
 
 
