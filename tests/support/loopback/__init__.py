@@ -17,7 +17,8 @@ channel route cannot be traced to its cause, so give concurrent players a channe
 
 `StandIn` is built in layers, and offers all that they do: `State` (switches and records), `World` (servers,
 channels and faults) and `Users` (what people do). Not modelled: the members and presences intents (always 4014),
-users' uploads, context menus, history from a given time, and the global rate limit.
+users' uploads, history from a given time, the global rate limit, and what the bot does not use, such as embeds,
+replies, reactions and subcommands.
 """
 
 from tests.support.loopback.models import BOT, CUT, GROUP_CHAT, TOKEN, Attachment, Channel, Message, Result, Role, id_of

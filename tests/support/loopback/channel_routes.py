@@ -1,9 +1,7 @@
 """The routes under /channels, which need the bot's own permissions."""
 
-from dataclasses import replace
-
 from tests.support.loopback import messages, payloads
-from tests.support.loopback.limits import check_sizes, require
+from tests.support.loopback.limits import require
 from tests.support.loopback.models import BOT, Channel, Message, Refusal, Upload
 from tests.support.loopback.protocol import Json
 from tests.support.loopback.world import World
@@ -17,8 +15,6 @@ def answer(world: World, method: str, key: int, path: list[str], upload: Upload)
         raise Refusal(403, 50001, "Missing Access")
     if upload.files:
         _need(world, channel, "attach_files")
-    if upload.body.get("embeds"):
-        _need(world, channel, "embed_links")
 
     match [method, *path]:
         case ["GET"]:
@@ -27,16 +23,8 @@ def answer(world: World, method: str, key: int, path: list[str], upload: Upload)
             if not world.bot_may("read_message_history", channel):
                 return []
             return [payloads.message(world, message) for message in _page_of_history(world, channel, upload.query)]
-        case ["POST", "typing"]:
-            return None
         case ["POST", "messages"]:
             return payloads.message(world, _send(world, channel, upload))
-        case ["POST", *_, "threads"] if channel.guild:
-            _need(world, channel, "create_public_threads")
-            check_sizes("thread", upload.body, 1, name=100)
-            return payloads.channel(world, world.channel(f"{channel.name}/{upload.body['name']}", channel.guild))
-        case ["PUT", "messages", target, "reactions", emoji, "@me"]:
-            return _react(world, _find(world, channel, target), emoji)
         case ["GET" | "PATCH" | "DELETE", "messages", target]:
             if method == "GET":
                 _need(world, channel, "read_message_history")
@@ -52,30 +40,8 @@ def _send(world: World, channel: Channel, upload: Upload) -> Message:
     require(len(nonce) <= 25, "nonce is longer than 25 characters")
     if upload.body.get("enforce_nonce") and nonce in world.nonces:  # A retry gets the first message back.
         return world.nonces[nonce]
-    blank = Message(world.new_id(), channel, reply_to=_reply_target(world, channel, upload.body))
-    world.nonces[nonce] = messages.write(world, blank, upload, None)
+    world.nonces[nonce] = messages.write(world, Message(world.new_id(), channel), upload, None)
     return world.nonces[nonce]
-
-
-def _reply_target(world: World, channel: Channel, body: Json) -> int | None:
-    reference = body.get("message_reference")
-    if not reference:
-        return None
-    if not world.bot_may("read_message_history", channel):
-        raise Refusal(400, 160002, "Cannot reply without permission to read message history")
-    quoted = world.messages.get(int(reference["message_id"]))
-    if quoted and not quoted.deleted:
-        return quoted.id
-    if reference.get("fail_if_not_exists", True):
-        raise Refusal(400, 50035, "Invalid Form Body: message_reference: Unknown message")
-    return None
-
-
-def _react(world: World, message: Message, emoji: str) -> None:
-    if message.channel.archived:
-        raise Refusal(400, 50083, "Thread is archived")
-    _need(world, message.channel, "add_reactions", "read_message_history")
-    messages.record(world, replace(message, reactions=(*message.reactions, emoji)), None, None)
 
 
 def _find(world: World, channel: Channel, key: str) -> Message:
@@ -85,8 +51,8 @@ def _find(world: World, channel: Channel, key: str) -> Message:
     return message
 
 
-def _need(world: World, channel: Channel, *permissions: str) -> None:
-    if not all(world.bot_may(permission, channel) for permission in permissions):
+def _need(world: World, channel: Channel, permission: str) -> None:
+    if not world.bot_may(permission, channel):
         raise Refusal(403, 50013, "Missing Permissions")
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from tests.support.loopback import payloads
-from tests.support.loopback.models import Channel, id_of
-from tests.support.loopback.protocol import SELECTS, Component, Context, Json, Option
+from tests.support.loopback.models import Channel
+from tests.support.loopback.protocol import Component, Context, Json, Option
 from tests.support.loopback.world import World
 
 _USER_INSTALL = 1
@@ -13,7 +13,6 @@ _VALUE_TYPES = {Option.STRING: str, Option.INTEGER: int, Option.BOOLEAN: bool, O
 _SELECTED_KIND = {
     Component.USER_SELECT: Option.USER,
     Component.ROLE_SELECT: Option.ROLE,
-    Component.MENTIONABLE_SELECT: Option.MENTIONABLE,
     Component.CHANNEL_SELECT: Option.CHANNEL,
 }
 
@@ -42,23 +41,16 @@ class Form:
         self._resolved: Json = {}
 
     def command(self, name: str, values: Json, focus: str | None) -> Json:
-        top, *path = name.lstrip("/").split()
-        command = specification = self._offered_command(top)
-        data = leaf = {"name": top, "type": 1, "options": []}
-        data |= {key: command[key] for key in ("id", "guild_id") if key in command}
-        for part in path:
-            specification = pick(specification.get("options", []), part, "name")
-            leaf["options"].append({"name": part, "type": specification["type"], "options": []})
-            leaf = leaf["options"][0]
-        options = specification.get("options", [])
+        command = self._offered_command(name)
+        options = command.get("options", [])
         for option in options:
-            possible(option["type"] > Option.GROUP, f"/{name} needs a subcommand")
             possible(focus or option["name"] in values or not option.get("required"), f"needs {option['name']}")
+        filled = []
         for key, value in values.items():
             option = pick(options, key, "name")
             sent = value if key == focus else self._option_value(option, value)
-            leaf["options"].append({"name": key, "type": option["type"], "value": sent, "focused": key == focus})
-        return self._with_resolved(data)
+            filled.append({"name": key, "type": option["type"], "value": sent, "focused": key == focus})
+        return self._with_resolved({"id": command["id"], "name": name, "type": 1, "options": filled})
 
     def selection(self, menu: Json, values: Sequence[str]) -> Json:
         chosen = self._choose(menu, values)
@@ -83,8 +75,7 @@ class Form:
 
     def _offered_command(self, name: str) -> Json:
         world, guild = self._world, self._place.guild
-        local = world.commands.get(id_of("guild", guild), []) if guild else []
-        command = pick(local + world.commands.get(None, []), name, "name")
+        command = pick(world.commands.get(None, []), name, "name")
         possible(self._place.context in (command.get("contexts") or list(Context)), f"/{name} is not offered here")
         if world.lacks_bot(self._place):
             possible(_USER_INSTALL in (command.get("integration_types") or ()), f"/{name} is not user-installable")
@@ -107,16 +98,13 @@ class Form:
         possible(least <= size <= most, f"{name} is out of range")
         return value
 
-    def _field(self, field: Json, value: Any) -> Json:
-        kind, name = field["type"], field["custom_id"]
-        possible(value or not field.get("required", kind != Component.CHECKBOX), f"{name} is required")
-        answer = {"type": kind, "custom_id": name, "value": value}
-        if kind == Component.TEXT_INPUT and value:
-            fits = (field.get("min_length") or 0) <= len(value) <= (field.get("max_length") or 4000)
-            possible(fits, f"{name} is too short or too long")
-        elif kind in (Component.CHECKBOX_GROUP, *SELECTS):
-            answer["values"] = self._choose(field, [value] if isinstance(value, str) else value) if value else []
-        return answer
+    def _field(self, field: Json, value: str) -> Json:
+        name = field["custom_id"]
+        possible(field["type"] == Component.TEXT_INPUT, "the stand-in fills in only text")
+        possible(value or not field.get("required", True), f"{name} is required")
+        fits = (field.get("min_length") or 0) <= len(value) <= (field.get("max_length") or 4000)
+        possible(fits or not value, f"{name} is too short or too long")
+        return {"type": field["type"], "custom_id": name, "value": value}
 
     def _choose(self, menu: Json, values: Sequence[str]) -> list[str]:
         possible(menu.get("min_values", 1) <= len(values) <= menu.get("max_values", 25), "wrong number of values")
@@ -132,7 +120,7 @@ class Form:
             group, found = "channels", payloads.channel(world, world.channel(name, guild))
             found["permissions"] = str(world.permissions_of(self._user, guild))
             possible(found["type"] in (asker.get("channel_types") or [found["type"]]), f"{name} is not offered")
-        elif kind == Option.ROLE or (kind == Option.MENTIONABLE and name in world.roles.get(guild, ())):
+        elif kind == Option.ROLE:
             possible(guild, "roles can be chosen only in a server")
             group, found = "roles", payloads.role(world.role(name, guild))
         else:

@@ -30,7 +30,6 @@ class Op(IntEnum):
     HEARTBEAT = 1
     IDENTIFY = 2
     RESUME = 6
-    REQUEST_MEMBERS = 8
     INVALID_SESSION = 9
     HELLO = 10
     HEARTBEAT_ACK = 11
@@ -142,8 +141,6 @@ class Gateway:
                 return self._identify(data, outbox)
             case Op.RESUME:
                 self._resume(data, outbox)
-            case Op.REQUEST_MEMBERS if session := self._session_on(outbox):
-                session.send("GUILD_MEMBERS_CHUNK", self._members_chunk(data))
         return None
 
     def _identify(self, data: Json, outbox: Outbox) -> int | None:
@@ -183,19 +180,6 @@ class Gateway:
             if frame["s"] > data["seq"]:
                 outbox.put_nowait(frame)
         session.send("RESUMED", {})
-
-    def _members_chunk(self, asked: Json) -> Json:
-        state = self._state
-        guild = next(name for name in state.roles if id_of("guild", name) == int(asked["guild_id"]))
-        names = [state.users.get(int(key)) for key in asked.get("user_ids", ())]
-        present = [name for name in names if name and not state.members[guild, name].left]
-        return {
-            "guild_id": str(asked["guild_id"]),
-            "members": [payloads.member(state, guild, name) for name in present],
-            "chunk_index": 0,
-            "chunk_count": 1,
-            "nonce": asked.get("nonce"),
-        }
 
 
 async def _write(socket: web.WebSocketResponse, outbox: Outbox, compression: str | None) -> None:

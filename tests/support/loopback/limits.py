@@ -7,7 +7,6 @@ from tests.support.loopback.protocol import FILE_LIMIT, SELECTS, Component, Flag
 
 _LINK_BUTTON = 5
 _PREMIUM_BUTTON = 6
-_EMBED_TEXT = {"title": 256, "description": 4096, "name": 256, "value": 1024, "text": 2048}
 _COMMAND_NAME = re.compile(r"[-'\w\u0900-\u097f\u0e00-\u0e7f]{1,32}")
 
 
@@ -24,19 +23,18 @@ def check_sizes(what: str, owner: Json, least: int = 0, **limits: int) -> None:
 
 
 def check_message(message: Message) -> None:
-    if not (message.content.strip() or message.embeds or message.components or message.attachments):
+    if not (message.content.strip() or message.components or message.attachments):
         raise Refusal(400, 50006, "Cannot send an empty message", violation=True)
-    check_sizes("message", vars(message), content=2000, embeds=10, attachments=10)
+    check_sizes("message", vars(message), content=2000, attachments=10)
     components = components_in(message.components)
     if message.flags & Flag.COMPONENTS_V2:
-        require(not message.content and not message.embeds, "a Components V2 message has content or embeds")
+        require(not message.content, "a Components V2 message has content")
         require(len(components) <= 40, f"{len(components)} components, allowed 40")
         require(sum(len(node.get("content", "")) for node in components) <= 4000, "Components V2 text exceeds 4000")
     else:
         rows = message.components
         require(len(rows) <= 5 and all(row["type"] == Component.ROW for row in rows), "allowed: up to 5 action rows")
     _check_components(components)
-    _check_embeds(message.embeds)
     _check_files(message)
     _check_allowed_mentions(message.allowed_mentions or {})
 
@@ -129,20 +127,13 @@ def _check_select(menu: Json) -> None:
         check_sizes("select option", option, description=100)
 
 
-def _check_embeds(embeds: list[Json]) -> None:
-    parts = objects_in(embeds)
-    for part in parts:
-        check_sizes("embed", part, fields=25, **_EMBED_TEXT)
-    require(sum(len(part.get(key) or "") for part in parts for key in _EMBED_TEXT) <= 6000, "embeds exceed 6000")
-
-
 def _check_files(message: Message) -> None:
     for attachment in message.attachments:
         check_sizes("attachment", vars(attachment), alt=1024)
         if attachment.size > FILE_LIMIT:
             raise Refusal(413, 40005, "Request entity too large", violation=True)
     attached = {f"attachment://{attachment.filename}" for attachment in message.attachments}
-    for node in objects_in([message.embeds, message.components]):
+    for node in objects_in(message.components):
         url = node.get("url") or ""
         require(url in attached or not url.startswith("attachment://"), f"{url} is not attached")
 

@@ -12,7 +12,7 @@ _EVERYONE_MENTION = re.compile(r"@everyone|@here")
 
 
 def pinged_by(state: State, message: Message) -> set[str]:
-    """Embeds ping nobody. "@everyone" counts whatever the bot's permissions, since most servers allow it."""
+    """Returns whom it pings. "@everyone" counts whatever the bot's permissions, since most servers allow it."""
     allowed = _allowed_mentions(message)
     text = "\n".join([message.content, *(node.get("content", "") for node in components_in(message.components))])
 
@@ -21,8 +21,6 @@ def pinged_by(state: State, message: Message) -> set[str]:
         return written if kind in allowed.get("parse", ()) else written & set(map(int, allowed.get(kind, ())))
 
     pinged = {state.users.get(key, str(key)) for key in mentioned("users", USER_MENTION)}
-    if allowed.get("replied_user") and (quoted := state.messages.get(message.reply_to or 0)):
-        pinged.add(quoted.author)
     if guild := message.channel.guild:
         role_ids = mentioned("roles", _ROLE_MENTION)
         pings_any_role = state.bot_may("mention_everyone", message.channel)
@@ -39,4 +37,4 @@ def _allowed_mentions(message: Message) -> Json:
         return message.allowed_mentions
     if message.caller:
         return {"parse": ["users"]}
-    return {"parse": ["users", "roles", "everyone"], "replied_user": True}
+    return {"parse": ["users", "roles", "everyone"]}

@@ -35,10 +35,10 @@ def act_on(world: World, method: str, message: Message, upload: Upload, cause: R
 def write(world: World, old: Message, upload: Upload, cause: Result | None) -> Message:
     """Apply the body of a send or an edit. A field that is left out stays, except `allowed_mentions`."""
     body, exists = upload.body, old.id in world.messages
+    require(not body.get("embeds") and not body.get("message_reference"), "the stand-in has no embeds or replies")
     new = replace(
         old,
         content=body.get("content", old.content) or "",
-        embeds=body.get("embeds", old.embeds) or [],
         components=body.get("components", old.components) or [],
         attachments=_attachments(old, upload),
         flags=old.flags & ~Flag.LOADING | (body.get("flags") or 0) & (Flag.COMPONENTS_V2 | Flag.SILENT),

@@ -79,13 +79,10 @@ class Message:
     author: str = BOT
     caller: str | None = None  # Whose interaction made it: the only viewer, if it is ephemeral.
     content: str = ""
-    embeds: list[Json] = field(default_factory=list)
     components: list[Json] = field(default_factory=list)
     attachments: list[Attachment] = field(default_factory=list)
     allowed_mentions: Json | None = None
     flags: int = 0
-    reply_to: int | None = None
-    reactions: tuple[str, ...] = ()
     edits: int = 0
     deleted: bool = False
 
@@ -107,10 +104,8 @@ class Message:
 
     @property
     def text(self) -> str:
-        """All there is to read: content, embeds, layout text, labels, options and alt text."""
+        """All there is to read: content, layout text, labels, options and alt text."""
         parts = [self.content]
-        for node in objects_in(self.embeds):
-            parts += [node.get(key) for key in ("title", "name", "description", "value", "text")]
         for node in objects_in(self.components):
             parts += [node.get(key) for key in ("content", "label", "placeholder", "description")]
         parts += [attachment.alt for attachment in self.attachments]

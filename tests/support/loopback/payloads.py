@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import replace
 from datetime import UTC, datetime
 
 from tests.support.loopback.models import BOT, Channel, Message, Result, Role, id_of
@@ -12,7 +11,6 @@ from tests.support.loopback.state import State
 USER_MENTION = re.compile(r"<@!?(\d+)>")
 
 _TEXT_CHANNEL, _DM, _GROUP_DM, _THREAD, _PRIVATE_THREAD = 0, 1, 3, 11, 12
-_REPLY = 19
 _OBFUSCATED = 1 << 17
 _MESSAGE_CONTENT_LIMITED = 1 << 19
 _LONG_AGO = "2015-01-01T00:00:00+00:00"
@@ -132,7 +130,7 @@ def message(state: State, source: Message) -> Json:
     data = _visible_parts(state, source) | {
         "id": str(source.id),
         "channel_id": str(source.channel.id),
-        "type": _REPLY if source.reply_to else 0,
+        "type": 0,
         "author": user(state, source.author),
         "content": source.content,
         "flags": source.flags,
@@ -144,11 +142,6 @@ def message(state: State, source: Message) -> Json:
         "pinned": False,
         "tts": False,
     }
-    if quoted := state.messages.get(source.reply_to or 0):
-        data["message_reference"] = {"message_id": str(quoted.id), "channel_id": str(source.channel.id)}
-        data["referenced_message"] = None if quoted.deleted else message(state, replace(quoted, reply_to=None))
-        if not quoted.caller:  # A reply to an interaction's response does not mention the bot.
-            data["mentions"].append(user(state, quoted.author))
     if guild_name := source.channel.guild:
         data |= {"guild_id": str(id_of("guild", guild_name)), "member": member(state, guild_name, source.author)}
     return data
@@ -188,8 +181,8 @@ def interaction(state: State, action: Result, data: Json) -> Json:
 
 
 def _visible_parts(state: State, source: Message) -> Json:
-    """Embeds, components and files. Discord lists only the files that no embed or component shows."""
-    parts = {"embeds": source.embeds, "components": source.components}
+    """Returns the components and files. Discord lists only the files that no component shows."""
+    parts = {"embeds": [], "components": source.components}
     text, listed = json.dumps(parts) if source.attachments else "", []
     for file in source.attachments:
         url = f"http://{state.host}/cdn/{source.id}/{file.filename}"

@@ -29,7 +29,6 @@ class BotProcess:
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(HOST_SETTINGS)}
         self._env = {**inherited, "PYTHONUNBUFFERED": "1", **env}
         self._shard_ids = [int(shard) for shard in re.findall(r"\d+", env.get("SHARD_IDS", ""))] or None
-        self._needs_commands = True
 
     async def launch(self) -> None:
         self._earlier_sessions = set(self._world.sessions)
@@ -45,12 +44,11 @@ class BotProcess:
         self._ended = False
         self._reader = asyncio.create_task(self._read_output())
 
-    async def wait_ready(self, *, sync: bool = True, timeout: float = 60.0) -> None:
-        """Wait for this process's shards and, if `sync`, for commands. RuntimeError, with its output, if not."""
-        self._needs_commands = sync
+    async def wait_ready(self, *, timeout: float = 60.0) -> None:
+        """Wait for this process's shards and for commands. Raises RuntimeError, with its output, if they fail."""
 
         def is_ready() -> bool:
-            return self._world.is_ready(self._shard_ids, sync=sync)
+            return self._world.is_ready(self._shard_ids)
 
         await self._world.until(lambda: is_ready() or self._reader.done(), timeout)
         if not is_ready():
@@ -78,7 +76,7 @@ class BotProcess:
         """Kill the process if it runs, and start it as before."""
         await self.kill()
         await self.launch()
-        await self.wait_ready(sync=self._needs_commands)
+        await self.wait_ready()
 
     async def _read_output(self) -> None:
         process = self.process

@@ -75,15 +75,12 @@ class Context(IntEnum):
 
 
 class Option(IntEnum):
-    SUBCOMMAND = 1
-    GROUP = 2
     STRING = 3
     INTEGER = 4
     BOOLEAN = 5
     USER = 6
     CHANNEL = 7
     ROLE = 8
-    MENTIONABLE = 9
     NUMBER = 10
 
 
@@ -94,23 +91,14 @@ class Component(IntEnum):
     TEXT_INPUT = 4
     USER_SELECT = 5
     ROLE_SELECT = 6
-    MENTIONABLE_SELECT = 7
     CHANNEL_SELECT = 8
     SECTION = 9
     TEXT = 10
     GALLERY = 12
     LABEL = 18
-    CHECKBOX_GROUP = 22
-    CHECKBOX = 23
 
 
-SELECTS = (
-    Component.STRING_SELECT,
-    Component.USER_SELECT,
-    Component.ROLE_SELECT,
-    Component.MENTIONABLE_SELECT,
-    Component.CHANNEL_SELECT,
-)
+SELECTS = (Component.STRING_SELECT, Component.USER_SELECT, Component.ROLE_SELECT, Component.CHANNEL_SELECT)
 
 
 def objects_in(value: Any) -> list[Json]:

@@ -25,10 +25,6 @@ class Rest:
         self._world = world
         self._buckets: dict[tuple[str, str], tuple[float, int]] = {}
 
-    async def serve_file(self, request: web.Request) -> web.Response:
-        files = self._world.messages[int(request.match_info["message"])].attachments
-        return web.Response(body=next(file.data for file in files if file.filename == request.match_info["name"]))
-
     async def handle(self, request: web.Request) -> web.Response:
         world, line = self._world, f"{request.method} /{request.match_info['path']}"
         # Without Via, discord.py takes a 429 for a ban.

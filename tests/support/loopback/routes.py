@@ -19,8 +19,8 @@ def answer(world: World, method: str, path: list[str], upload: Upload) -> Any:
             return interaction_routes.act_on_response(world, method, token, key, upload)
         case [_, "channels", key, *rest]:
             return channel_routes.answer(world, method, int(key), rest, upload)
-        case ["GET", "users", key]:
-            return payloads.user(world, BOT if key == "@me" else _user_name(world, key))
+        case ["GET", "users", "@me"]:
+            return payloads.user(world, BOT)
         case ["POST", "users", "@me", "channels"]:
             if not world.dms_left_to_open:
                 raise Refusal(400, 40003, "You are opening direct messages too fast")
@@ -42,7 +42,7 @@ def answer(world: World, method: str, path: list[str], upload: Upload) -> Any:
             if method == "PUT":
                 check_commands(upload.body)
                 _check_against_application(world, upload.body, world.commands.get(guild_id, []))
-                world.commands[guild_id] = [_registered(command, guild_id) for command in upload.body]
+                world.commands[guild_id] = [_registered(command) for command in upload.body]
             return world.commands.get(guild_id, [])
     raise Refusal(404, 0, "the stand-in has no such route", violation=True)
 
@@ -102,8 +102,6 @@ def _need_manage_roles(world: World, guild: str) -> None:
         raise Refusal(403, 60003, "Two factor is required for this operation")
 
 
-def _registered(command: Json, guild_id: int | None) -> Json:
+def _registered(command: Json) -> Json:
     added = {"id": str(id_of("command", command["name"])), "application_id": str(id_of("user", BOT)), "version": "1"}
-    if guild_id:
-        added["guild_id"] = str(guild_id)
     return {"description": ""} | command | added

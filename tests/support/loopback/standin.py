@@ -26,7 +26,6 @@ class StandIn(Users):
         application = web.Application(client_max_size=REQUEST_LIMIT)
         application.router.add_route("*", "/api/v10/{path:.*}", rest.handle)
         application.router.add_get("/gateway", self.gateway.handle)
-        application.router.add_get("/cdn/{message}/{name}", rest.serve_file)
         self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.5)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
@@ -57,13 +56,12 @@ class StandIn(Users):
         env: Mapping[str, str] | None = None,
         *,
         cwd: str | Path | None = None,
-        sync: bool = True,
         timeout: float = 60.0,
     ) -> BotProcess:
         """Run the one bot that `kill`, `restart` and `output` refer to, and wait until it is ready."""
         await self.kill()
         self._main = await self._launch(argv, env, cwd, self.output)
-        await self._main.wait_ready(sync=sync, timeout=timeout)
+        await self._main.wait_ready(timeout=timeout)
         return self._main
 
     async def spawn(
@@ -81,11 +79,9 @@ class StandIn(Users):
         """Signal the bot and return its exit code. Discord's state stays."""
         return await self._main.kill(signal) if self._main else None
 
-    async def wait_ready(
-        self, shard_ids: Collection[int] | None = None, *, sync: bool = True, timeout: float = 30.0
-    ) -> None:
+    async def wait_ready(self, shard_ids: Collection[int] | None = None, *, timeout: float = 30.0) -> None:
         """Wait for a bot that the test runs itself, or for one to reconnect after `drop_gateway`."""
-        if not await self.until(lambda: self.is_ready(shard_ids, sync=sync), timeout):
+        if not await self.until(lambda: self.is_ready(shard_ids), timeout):
             raise RuntimeError(f"bot not ready; requests: {self.requests[-10:]}; violations: {self.violations}")
 
     async def _launch(

@@ -42,6 +42,10 @@ def view_of(*items):
     return view
 
 
+def gallery_of(url):
+    return ui.LayoutView().add_item(ui.MediaGallery(discord.MediaGalleryItem(url)))
+
+
 async def interaction_from(world, bot, **how):
     """Run /run, and hand its acknowledged interaction to the test."""
     seen = asyncio.get_running_loop().create_future()
@@ -77,8 +81,8 @@ async def test_a_file_arrives_whole_with_its_alt_text(world, bot):
         (lambda: {"content": "x" * 2001}, "content has length 2001"),
         (lambda: {"content": " "}, "empty message"),
         (lambda: {"content": "x", "nonce": "n" * 26}, "nonce"),
-        (lambda: {"embed": discord.Embed(title="x" * 257)}, "title has length 257"),
-        (lambda: {"embed": discord.Embed().set_image(url="attachment://gone.png")}, "is not attached"),
+        (lambda: {"embed": discord.Embed(title="x")}, "no embeds"),
+        (lambda: {"view": gallery_of("attachment://gone.png")}, "is not attached"),
         (lambda: {"file": discord.File(io.BytesIO(b"x"), "a.png", description="x" * 1025)}, "alt has length 1025"),
         (lambda: {"file": discord.File(io.BytesIO(bytes((10 << 20) + 1)), "a.png")}, "too large"),
         (lambda: {"view": view_of(ui.Button(label="x" * 81))}, "label has length 81"),
@@ -144,7 +148,6 @@ async def test_names_permissions_and_leaving(world, bot):
     world.nickname("ann", "**Аня**")
     member = await interaction.guild.fetch_member(id_of("user", "ann"))
     assert member.display_name == "**Аня**" and interaction.channel.permissions_for(member).manage_messages
-    assert await interaction.guild.query_members(user_ids=[member.id]) == [member]
     world.leave("ann")
     assert await refusal_code(interaction.guild.fetch_member(member.id)) == 10007
 

@@ -25,27 +25,18 @@ class Users(World):
         channel: str = "general",
         guild: str | None = "home",
         *,
-        options: Json | None = None,
         focus: str | None = None,
         **values: Any,
     ) -> Result:
-        """Run "command [group] [sub]". `options` takes names that clash with ours; `focus` asks for autocomplete."""
+        """Run a slash command with these values. `focus` names an option to ask autocompletion for."""
         place = self.channel(channel if guild else user, guild)
-        data = Form(self, user, place).command(name, (options or {}) | values, focus)
+        data = Form(self, user, place).command(name, values, focus)
         return await self._interact(Result(user, place, Action.AUTOCOMPLETE if focus else Action.COMMAND), data)
 
-    async def say(
-        self,
-        text: str,
-        user: str = "alice",
-        channel: str = "general",
-        guild: str | None = "home",
-        *,
-        reply_to: Message | None = None,
-    ) -> Result:
+    async def say(self, text: str, user: str = "alice", channel: str = "general", guild: str | None = "home") -> Result:
         """Type a message; "@bot" becomes a mention of the bot."""
         place = self.channel(channel if guild else user, guild)
-        message = Message(self.new_id(), place, user, content=_mention_bot(text), reply_to=reply_to and reply_to.id)
+        message = Message(self.new_id(), place, user, content=_mention_bot(text))
         return await self._type(message, "MESSAGE_CREATE")
 
     async def edit(self, message: Message, text: str) -> Result:

@@ -23,9 +23,9 @@ class World(State):
     def sessions(self) -> dict[str, Session]:
         return self.gateway.sessions
 
-    def is_ready(self, shard_ids: Collection[int] | None = None, *, sync: bool = True) -> bool:
-        """Whether these shards, or all, are connected and, if `sync`, commands are registered."""
-        return self.gateway.is_connected(shard_ids) and (not sync or any(self.commands.values()))
+    def is_ready(self, shard_ids: Collection[int] | None = None) -> bool:
+        """Whether these shards, or all, are connected, and commands are registered."""
+        return self.gateway.is_connected(shard_ids) and any(self.commands.values())
 
     # Channels
 
