@@ -88,18 +88,18 @@ def sqlite_url(tmp_path):
 def migrated_file(tmp_path_factory):
     """A SQLite file with the tables and no rows. Copying it is much quicker than migrating for every test."""
     path = tmp_path_factory.mktemp("migrated") / "games.db"
-    migrate_apart(f"sqlite:///{path}")
+    migrate_on_a_thread(f"sqlite:///{path}")
     return path
 
 
 @pytest.fixture(scope="session")
 def migrated_postgres(postgres):
     url = postgres.new_database()
-    migrate_apart(url)
+    migrate_on_a_thread(url)
     return url
 
 
-def migrate_apart(url):
+def migrate_on_a_thread(url):
     """Migrates on another thread, since this one may be running a test's event loop."""
     with ThreadPoolExecutor(1) as thread:
         thread.submit(asyncio.run, upgrade(url)).result()

@@ -1,4 +1,4 @@
-"""The manual's links, and the pages that code and messages name, lead somewhere."""
+"""The manual's links, the source files that it names, and the pages that the code names, all exist."""
 
 import re
 from pathlib import Path
@@ -37,6 +37,13 @@ def test_every_link_resolves(page):
 def test_the_readme_leads_to_every_page():
     linked = {ROOT / link.partition("#")[0] for link in links(ROOT / "README.md")}
     assert set(ROOT.glob("docs/**/*.md")) - linked == set()
+
+
+def test_every_source_file_that_the_manual_names_exists():
+    folders = ("bot", "renderers", "translation", "tests", "tools", "benchmarks")
+    files = [path.as_posix() for folder in folders for path in (ROOT / folder).rglob("*.py")] + ["/run.py"]
+    named = {name for page in PAGES for name in re.findall(r"`([\w/]+\.py)`", prose(page))}
+    assert named and [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []
 
 
 def test_every_page_that_the_code_names_exists():

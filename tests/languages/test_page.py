@@ -87,7 +87,7 @@ async def duels(app, visits):
 
 
 async def games(app, visits):
-    """Each question, a hint with no way on, and the reviews."""
+    """Each question, a hint on a sheet that cannot be cleared, and the reviews."""
 
     async def playing(channel, board, *lines, variant="match", **options):
         who = actor(channel=channel, locale=GREEK)

@@ -1,9 +1,9 @@
-"""Every kind of button, menu and dialog that the release sent still works on the games that it stored."""
+"""Every kind of button, menu and dialog that the first release sent still works on the games that it stored."""
 
 import json
 import re
 
-from tests.release.support import every_release, recorded
+from tests.release.support import recorded
 from tests.support.contests import names_in
 from tests.support.hosting import score_of
 from tests.support.loopback import id_of
@@ -17,7 +17,6 @@ def has_gif(answer):
     return any(file.data.startswith(b"GIF") for file in answer.last.attachments)
 
 
-@every_release
 async def test_every_kind_of_button_that_was_recorded_is_still_answered(old, release):
     one_of_each = {
         (custom_id.split(":")[0], custom_id.count(":")): custom_id

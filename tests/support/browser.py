@@ -1,4 +1,4 @@
-"""Chromium, a tab that plays the page as a person would, and the server and the wire behind it."""
+"""Plays the page in Chromium as a person would, and can delay or cut its connection."""
 
 import asyncio
 import json
@@ -27,7 +27,7 @@ PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 _DOUBLE_PRESS_SECONDS = 0.55  # the page takes a quicker second Add for a slip
-_OWN_REQUEST = 1  # the id of a wire's own
+_OWN_REQUEST = 1  # the id of the request that `Wire.catch_up` sends
 _VIOLATIONS = "axe.run({preload: false, resultTypes: ['violations']}).then((found) => found.violations)"
 _SPILT_TEXTS = """[...document.querySelectorAll("button, label span, .table")]
   .filter((node) => node.scrollWidth > node.clientWidth)
@@ -159,7 +159,7 @@ class Tab:
         ]
 
     async def spilt_texts(self):
-        """Returns the words on show that are wider than their button, label or table."""
+        """Returns the visible words that are wider than their button, label or table."""
         return await self.page.evaluate(_SPILT_TEXTS)
 
     async def _hit(self, target):

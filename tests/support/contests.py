@@ -28,8 +28,8 @@ def moment(text, zone="UTC"):
 
 
 async def plant(app, first=MONDAY, count=1, board="1928", game=MATCH):
+    """Stores a tiny daily for each day. It gives three stars within one match of the best, and two within three."""
     variant = "match" if game is MATCH else "modern"
-    """A clear earns three stars within one match of the best possible, and two within three."""
     setup = new_setup(variant, Level.ADVANCED, seed=1, digits=parse_board(board), one_sheet=True)
     par = par_of(setup)
     async with app.database.write() as connection:
@@ -42,7 +42,7 @@ async def plant(app, first=MONDAY, count=1, board="1928", game=MATCH):
 
 
 def clearing_in(moves):
-    """Each move above the best is one that was played and undone."""
+    """Returns a line that clears a planted sheet in so many moves, by playing and undoing the extra ones."""
     return "a1 b1; undo; " * (moves - 2) + CLEAR
 
 

@@ -1,4 +1,4 @@
-"""What every fault is judged by: what was stored, and what the players can see."""
+"""For tests of faults: a board of easy moves, Discord's routes, and what was stored and shown."""
 
 from sqlalchemy import select
 

@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 import aiohttp
 
 from bot.game.registry import new_setup
+from bot.game.rules import Level
 from bot.game.typed_board import parse_board
 from bot.records import Kind
 from bot.web.guards import Site
@@ -135,7 +136,7 @@ async def served(app, site=None, **options):
 
 async def start_on(app, who, board=None, variant="match", level=None, *, kind=Kind.SOLO, seed=1, **options):
     """Starts a game, and returns its record."""
-    setup = new_setup(variant, level, seed=seed, digits=board and parse_board(board), **options)
+    setup = new_setup(variant, level and Level(level), seed=seed, digits=board and parse_board(board), **options)
     return (await app.starter.start(who, kind, setup, ranked=False)).board.record
 
 

@@ -12,13 +12,17 @@ BOARD = "1189955"  # taking the two 1s leaves the 8 alone
 WRONG, RIGHT = "a1 b1", "a1 c1; d1 e1; f1 g1"
 
 
+def setup_of(board):
+    return puzzle_setup(Board.of(parse_board(board)))
+
+
 def stock_with(app, board=BOARD):
     """Makes every puzzle that board. Returns the levels that are asked for."""
     levels = []
 
     async def take(level):
         levels.append(level)
-        return SimpleNamespace(setup=puzzle_setup(Board.of(parse_board(board))))
+        return SimpleNamespace(setup=setup_of(board))
 
     app.puzzle_stock.take = take
     return levels

@@ -1,22 +1,22 @@
-"""Playing through the application, with a solver that the test can hold back."""
+"""Plays through the application, as Alice unless another is named. `Searches` can hold the solver back."""
 
 import asyncio
 
 from bot.app.intents import Quit, Request, ShowCurrent
 from bot.game.notation import parse_line
 from bot.records import Kind
-from tests.support.games import game_on
 from tests.support.hosting import actor
+from tests.support.pages import start_on
 
 ALICE = actor()
 
 
 async def start(app, board="379155", who=ALICE, kind=Kind.SOLO, **options):
-    return (await app.starter.start(who, kind, game_on(board, **options).setup, ranked=False)).board.record
+    return await start_on(app, who, board, kind=kind, **options)
 
 
 async def play(app, line, who=ALICE, **options):
-    return await app.panels.answer(Request(who, parse_line(line), **options))
+    return await ask(app, parse_line(line), who, **options)
 
 
 async def ask(app, intent, who=ALICE, **options):

@@ -1,4 +1,4 @@
-"""A way through every screen of Discord."""
+"""Visits every screen that the bot shows in Discord."""
 
 from datetime import date, timedelta
 
