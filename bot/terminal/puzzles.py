@@ -26,6 +26,7 @@ class TerminalPuzzle(PuzzleLook):
 class PuzzleKeeper:
     def __init__(self, saves: Saves) -> None:
         self._saves = saves
+        self._put_back: Game | None = None
 
     def next(self, after: str) -> tuple[str, Game]:
         """Returns the puzzle that follows the game in the slot `after`, and its own slot."""
@@ -37,6 +38,10 @@ class PuzzleKeeper:
         puzzle = deal_puzzle(rating.level, fresh_seed())
         self._saves.keep_puzzles(PuzzleProgress(rating, puzzle.level))
         return PUZZLE, Game.start(puzzle.setup)
+
+    def put_back(self, finish: Game) -> None:
+        """Makes a missed finish that was opened by mistake the next one again."""
+        self._put_back = finish
 
     def rate(self, before: Game, after: Game) -> None:
         """Moves the rating if this change to a dealt puzzle ends its first try."""
@@ -57,6 +62,9 @@ class PuzzleKeeper:
         self._saves.keep_ended_sheets([*self._saves.ended_sheets(), EndedSheet(time.time(), game)][-_MOST_SHEETS:])
 
     def _missed_finish(self) -> Game | None:
+        if finish := self._put_back:
+            self._put_back = None
+            return finish
         sheets, cutoff = self._saves.ended_sheets(), time.time() - DAYS_BEFORE_RETURN * 86400
         for sheet in [each for each in sheets if each.at <= cutoff][:_SEARCHED_AT_ONCE]:
             sheets.remove(sheet)

@@ -82,6 +82,8 @@ class Checkpoint(NamedTuple):
 
 
 class Session:
+    slot: str  # where `game` is saved
+    game: Game  # under any lesson that is open
     panel: Panel  # what the player is shown
     remarks: list[Text]  # the terminal's own words, which follow the panel's
 
@@ -253,6 +255,8 @@ class Session:
         return Checkpoint(self.slot, self.game, self.step, self.panel, self.remarks)
 
     def restore(self, checkpoint: Checkpoint) -> None:
+        if self.slot == OWN_FINISH and checkpoint.slot != OWN_FINISH:
+            self._puzzles.put_back(self.game)
         self.slot = checkpoint.slot
         self._keep(checkpoint.game)
         if checkpoint.step:

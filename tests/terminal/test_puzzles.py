@@ -9,6 +9,7 @@ from bot.game.board import Board
 from bot.game.typed_board import parse_board
 from bot.solver.finish.puzzles import puzzle_setup
 from tests.support.puzzles import BOARD, RIGHT, WRONG
+from tests.terminal.support import ENTER
 
 
 @pytest.fixture(autouse=True)
@@ -35,3 +36,12 @@ def test_a_missed_finish_comes_back_after_a_few_days(sitting, monkeypatch):
     monkeypatch.setattr("bot.terminal.puzzles.time", SimpleNamespace(time=lambda: time.time() + 4 * 86400))
     said = sitting(["puzzle", RIGHT, "puzzle", "a1 c1", "puzzle", RIGHT, "puzzle"])
     assert said.count("From your game") == 1 and "not rated" in said
+
+
+async def test_typing_the_word_puzzle_loses_no_finish_though_p_is_a_hot_key(playing, monkeypatch):
+    async with playing(BOARD, adds=0) as terminal:
+        await terminal.press(f"f1 g1; d1 e1; {WRONG}{ENTER}", "Stuck")
+        monkeypatch.setattr("bot.terminal.puzzles.time", SimpleNamespace(time=lambda: time.time() + 4 * 86400))
+        await terminal.press(f"p/{RIGHT}{ENTER}", "Solved")
+        await terminal.press("puzzle", "Move: puzzle")
+        await terminal.press(ENTER, "From your game")
