@@ -7,7 +7,7 @@ Write a whole sentence, with named placeholders:
 
 Both give text at once. `later` and `later_plural` give a `Sentence`, which is translated each time it is shown:
 use them for constants and refusals. `with speaking("de"):` sets the language for a task and for all that it starts.
-While a player is being answered, word whatever their whole channel will see inside `with publicly():`.
+While a player is being answered, translate whatever their whole channel will see inside `with publicly():`.
 """
 
 from translation.catalogues import ENGLISH, language_for, languages, system_language

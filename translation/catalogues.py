@@ -1,4 +1,4 @@
-"""The languages on offer, and their catalogues. A language is on offer if `locales/` has its `.po` file."""
+"""The available languages, and their catalogues. A language is available if `locales/` has its `.po` file."""
 
 import gettext
 import io
@@ -14,7 +14,7 @@ FOLDER = Path(__file__).with_name("locales")
 
 
 def languages() -> tuple[str, ...]:
-    """Returns the codes of the languages on offer, such as "pt_BR". English comes first."""
+    """Returns the codes of the available languages, such as "pt_BR". English comes first."""
     return _languages_in(FOLDER)
 
 
@@ -35,15 +35,15 @@ def language_for(*tags: str | None) -> str:
 
 
 @lru_cache(maxsize=128)
-def _closest(tag: str, on_offer: tuple[str, ...]) -> str | None:
+def _closest(tag: str, available: tuple[str, ...]) -> str | None:
     """Returns the tag's own language, or else that of another region."""
-    if tag in on_offer:
+    if tag in available:
         return tag
     base, _, region = re.split("[.@]", tag.strip().replace("-", "_"))[0].lower().partition("_")
     for exact in (f"{base}_{region.upper()}", base):
-        if exact in on_offer:
+        if exact in available:
             return exact
-    return next((language for language in on_offer if language.startswith(f"{base}_")), None)
+    return next((language for language in available if language.startswith(f"{base}_")), None)
 
 
 def system_language() -> str:

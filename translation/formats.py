@@ -49,7 +49,7 @@ def weekday_names() -> list[str]:
 
 
 def from_now(seconds: float) -> str:
-    """Words a wait, such as "in 3 hours". Up to two days is told in hours."""
+    """Formats a wait, such as "in 3 hours". Up to two days is given in hours."""
     from babel.dates import format_timedelta
 
     wait = timedelta(seconds=max(seconds, 1))
@@ -64,6 +64,7 @@ def in_a_list(items: Sequence[str]) -> str:
 
 
 def word_for_and(language: str) -> str:
+    """Returns the word that joins two items in a language, such as "und"."""
     from babel.lists import format_list
 
     return format_list(["", ""], locale=language).strip()

@@ -1,4 +1,4 @@
-"""Which language is being spoken. It is kept for each task, and a new task or thread starts with its parent's."""
+"""The current language. It is kept for each task, and a new task or thread starts with its parent's."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -14,7 +14,7 @@ class Markup:
 
     quotes: str = "`{}`"  # round what a player could type
     name: Callable[[str], str] = str  # makes a player's name safe, and sets it off
-    moment: Callable[[float], str] | None = None  # words a time to come; without it, `Moment` says "in 3 hours"
+    moment: Callable[[float], str] | None = None  # formats a time to come; without it, `Moment` says "in 3 hours"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ def current() -> Speech:
 
 
 def current_language() -> str:
-    """Returns the code of the language being spoken, which is always one on offer."""
+    """Returns the code of the current language, which is always one of `languages()`."""
     return current().language
 
 
@@ -43,17 +43,17 @@ def speak(language: str, public: str | None = None) -> None:
 
 
 def speaking(language: str) -> AbstractContextManager[None]:
-    """Sets the language inside the block, for every audience. One that is not on offer gives English."""
+    """Sets the language inside the block, for every audience. One with no catalogue gives English."""
     return _changed_to(_in(language, language))
 
 
 def publicly() -> AbstractContextManager[None]:
-    """Speaks the channel's language inside the block, for a message that everyone there sees."""
+    """Uses the channel's language inside the block, for a message that everyone there sees."""
     return _changed_to(replace(current(), language=current().public))
 
 
 def privately() -> AbstractContextManager[None]:
-    """Speaks the player's own language inside the block, which undoes `publicly`."""
+    """Uses the player's own language inside the block, which undoes `publicly`."""
     return _changed_to(replace(current(), language=current().own))
 
 
