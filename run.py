@@ -9,6 +9,7 @@ python3 run.py benchmark [ARGUMENTS]  the benchmarks
 # An old Python must get as far as being told so: keep to the standard library and to what 3.6 can read.
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -38,10 +39,21 @@ def main(arguments: "list[str]") -> NoReturn:
         become([str(PYTHON), "-m", *TOOLS[arguments[0]], *arguments[1:]])
     install("requirements.txt")
     # The program's advice names this command, since `numbermatch` is not on the user's PATH.
-    os.environ["NUMBERMATCH_RUN_AS"] = f"{sys.orig_argv[0]}\n{sys.argv[0]}"
+    os.environ["NUMBERMATCH_RUN_AS"] = f"{python_command()}\n{sys.argv[0]}"
     # Under cron the working folder is another one, and the command looks here for .env.
     os.environ["NUMBERMATCH_PROJECT"] = str(ROOT)
     become([str(PROGRAMS / "numbermatch"), *arguments])
+
+
+def python_command() -> str:
+    """Returns what to type for this Python. macOS, pyenv and Windows's `py` replace that with a long path."""
+    started_as = sys.orig_argv[0]
+    if not os.path.isabs(started_as):
+        return started_as
+    if WINDOWS:  # PowerShell would not run a quoted path
+        return "py" if shutil.which("py") else started_as
+    python3 = shutil.which("python3")
+    return "python3" if python3 and os.path.samefile(python3, sys.executable) else started_as
 
 
 def install(pins: str) -> None:

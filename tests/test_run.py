@@ -144,10 +144,23 @@ def test_the_pins_satisfy_the_project_and_agree():
             assert pins[canonicalize_name(requirement.name)] in requirement.specifier
 
 
-def test_the_program_is_told_how_it_was_run(monkeypatch):
-    monkeypatch.setattr(sys, "orig_argv", ["python3", "run.py", "play"])
+@pytest.mark.parametrize(
+    ("started_as", "on_path", "windows", "advised"),
+    [
+        ("python3.13", {"python3": sys.executable}, False, "python3.13"),
+        ("/long/path/Python", {"python3": sys.executable}, False, "python3"),
+        ("/long/path/Python", {"python3": __file__}, False, "/long/path/Python"),
+        ("/long/path/Python", {}, False, "/long/path/Python"),
+        ("/Program Files/python.exe", {"py": "py.exe"}, True, "py"),
+    ],
+    ids=["as typed", "macOS or pyenv", "python3 is another", "no python3", "Windows's launcher"],
+)
+def test_the_program_is_told_how_it_was_run(monkeypatch, started_as, on_path, windows, advised):
+    monkeypatch.setattr("shutil.which", on_path.get)
+    monkeypatch.setattr(run, "WINDOWS", windows)
+    monkeypatch.setattr(sys, "orig_argv", [started_as, "run.py", "play"])
     monkeypatch.setattr(sys, "argv", ["run.py", "play"])
     for step in ("install", "become"):
         monkeypatch.setattr(run, step, Mock())
     run.main(["play"])
-    assert invocation.command("play") == "python3 run.py play"
+    assert invocation.command("play") == f"{advised} run.py play"

@@ -1,23 +1,30 @@
-"""`numbermatch` with no subcommand: runs the bot."""
+"""`numbermatch` with no subcommand: asks for a token if need be, checks the set-up, and runs the bot.
+
+Discord's and the database's libraries are imported late, so that a mistake in the settings is reported at once.
+"""
 
 import argparse
 import asyncio
 import gc
+import getpass
+import hashlib
 import logging
 import os
+import sqlite3
 import sys
-from collections.abc import Coroutine
-from contextlib import AsyncExitStack
+from collections.abc import Coroutine, Iterator
+from contextlib import AsyncExitStack, ExitStack, closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from bot import __version__
 from bot.cli.signals import stop_on_signals
-from bot.cli.token_prompt import ask_for_token
-from bot.config import Settings, SetupError, load_settings, require_durable_database, require_token
-from bot.config.checks import setup_warnings
-from bot.config.env_file import hide_from_other_users
+from bot.config import Settings, SetupError, data_folder, load_settings, require_durable_database, require_token
+from bot.config.checks import WHERE_TO_GET_A_TOKEN, setup_warnings
+from bot.config.env_file import clean_token, hide_from_other_users, save_token
+from bot.config.errors import TokenRefused
 from bot.errors import StorageUnavailable
 from bot.invocation import command
 from bot.logs import configure_logging
@@ -26,12 +33,15 @@ from bot.retrying import keep_trying
 log = logging.getLogger(__name__)
 
 _OBJECTS_A_COLLECTION = 10_000  # at the default of 700, the collector keeps going over the moves that are under way
+# In Windows's older console, Ctrl+V does not paste at a hidden prompt.
+_TOKEN_PROMPT = "Paste the token (it stays hidden; on Windows, right-click to paste), or press Enter to stop: "
+_LOCK_WAIT_SECONDS = 0.2  # so that one of two simultaneous starts gets the lock
 
 
 def run(options: argparse.Namespace) -> int:
     settings = load_settings(os.environ, Path.cwd())
     if sys.stdin.isatty():
-        settings = ask_for_token(settings)
+        settings = _ask_for_token(settings)
     token = require_token(settings)
     hide_from_other_users(settings.env_file)
     require_durable_database(settings, os.environ)
@@ -40,12 +50,84 @@ def run(options: argparse.Namespace) -> int:
     for warning in setup_warnings(settings, os.environ):
         log.warning(warning)
     try:
-        asyncio.run(_serve(settings, token))
+        with single_instance(settings, token):
+            asyncio.run(_serve(settings, token))
     except StorageUnavailable as error:
         raise SetupError(
             f"Cannot use the database ({error.detail}). Run `{command('doctor')}` for a remedy."
         ) from error
     return 0
+
+
+def _ask_for_token(settings: Settings) -> Settings:
+    """Returns settings whose token Discord does not refuse. If the host gives up, raises the last mistake."""
+    pasted = False
+    while mistake := _mistake_in_token(settings):
+        is_first_start = not (settings.token or settings.misnamed_env_file)
+        print(f"The bot needs its token. Copy it {WHERE_TO_GET_A_TOKEN}." if is_first_start else mistake)
+        try:
+            token = clean_token(getpass.getpass(_TOKEN_PROMPT))
+        except EOFError:
+            token = ""
+        if not token:
+            raise mistake
+        settings = replace(settings, token=token, token_source="your paste")
+        pasted = True
+    return _offer_to_save_token(settings) if pasted else settings
+
+
+def _mistake_in_token(settings: Settings) -> SetupError | None:
+    try:
+        token = require_token(settings)
+    except SetupError as mistake:
+        return mistake
+    from bot.cogs.startup.preflight import check_token
+
+    try:
+        asyncio.run(check_token(settings, token))
+    except TokenRefused as refusal:
+        return refusal
+    except SetupError:
+        print("Discord does not answer, so the token is not checked yet.")
+    return None
+
+
+def _offer_to_save_token(settings: Settings) -> Settings:
+    try:
+        answer = input(f"Save it in {settings.env_file} for next time? [Y/n] ")
+    except EOFError:
+        return settings
+    if answer.strip().lower() not in ("", "y", "yes"):
+        return settings
+    try:
+        save_token(settings.env_file.parent, require_token(settings))
+    except SetupError as error:
+        print(error, "The bot starts all the same.")
+        return settings
+    if os.environ.get("DISCORD_TOKEN"):
+        print("DISCORD_TOKEN is also set in the environment, which wins over .env. Remove it there.")
+    return replace(settings, token_source=str(settings.env_file))
+
+
+@contextmanager
+def single_instance(settings: Settings, token: str) -> Iterator[None]:
+    """Raises `SetupError` if this user is already running the bot. Discord would let both connect, and both answer."""
+    bot_id = token.partition(".")[0]  # a new token keeps it
+    name = hashlib.sha256(repr((bot_id, settings.api_url, settings.shard_ids)).encode()).hexdigest()[:16]
+    path = data_folder() / "locks" / name
+    with ExitStack() as stack:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # SQLite's lock works on every system, and ends with the process however that ends.
+            lock = stack.enter_context(closing(sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS)))
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except (OSError, sqlite3.Error) as error:  # a service's user may have no home, and then runs unchecked
+            if isinstance(error, sqlite3.Error) and error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise SetupError(
+                    "This bot is already running on this computer. To restart it, first stop that one: "
+                    "press Ctrl+C in its window, or stop its service."
+                ) from None
+        yield
 
 
 async def _serve(settings: Settings, token: str) -> None:
@@ -90,7 +172,6 @@ async def _finishes(work: Coroutine[Any, Any, object], stop: asyncio.Event) -> b
 
 
 async def _run_bot(settings: Settings, token: str, stop: asyncio.Event) -> None:
-    # Imported late, so that a mistake in the settings is reported at once.
     from bot.app.application import Application
     from bot.app.schedule import SteadyClock
     from bot.cli.daily_backups import backing_up_daily

@@ -2,7 +2,6 @@
 
 from bot.config.checks import require_token
 from bot.config.disks import require_durable_database
-from bot.config.env_file import save_token
 from bot.config.errors import SetupError
 from bot.config.settings import Settings, load_settings
 from bot.config.user_folder import data_folder
@@ -14,5 +13,4 @@ __all__ = [
     "load_settings",
     "require_durable_database",
     "require_token",
-    "save_token",
 ]

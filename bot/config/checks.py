@@ -12,7 +12,7 @@ from bot.config.errors import SetupError
 from bot.config.settings import NAMES, Settings
 from bot.invocation import command
 
-_WHERE = "at https://discord.com/developers/applications (your application, then Bot, then Reset Token)"
+WHERE_TO_GET_A_TOKEN = "at https://discord.com/developers/applications (your application, then Bot, then Reset Token)"
 _NOT_TOKENS = {
     r"(?i)[a-z_ -]*(your|paste|here)[a-z_ -]*|(bot[_ -]?)?token|changeme|x+|\.+": "is still the placeholder",
     r"\d{17,20}": "holds the application id, not the token",
@@ -34,12 +34,13 @@ def require_token(settings: Settings) -> str:
         )
     if not token:
         raise SetupError(
-            f"No DISCORD_TOKEN is set. Get a token {_WHERE} and put DISCORD_TOKEN=... in a file named .env. "
+            f"No DISCORD_TOKEN is set. Get a token {WHERE_TO_GET_A_TOKEN}. Then run `{command()}` in a terminal "
+            "and paste it, or put DISCORD_TOKEN=... in a file named .env. "
             f"`{command('play')}` needs no token."
         )
     for shape, mistake in _NOT_TOKENS.items():
         if re.fullmatch(shape, token):
-            raise SetupError(f"DISCORD_TOKEN {mistake}. Copy the bot's token {_WHERE}.")
+            raise SetupError(f"DISCORD_TOKEN {mistake}. Copy the bot's token {WHERE_TO_GET_A_TOKEN}.")
     return token
 
 

@@ -1,3 +1,6 @@
+"""Mistakes in the host's set-up."""
+
+
 class SetupError(Exception):
     """A mistake that the host can put right. The message is one line and never holds a secret."""
 

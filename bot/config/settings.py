@@ -100,9 +100,9 @@ def load_settings(environ: Mapping[str, str], folder: Path) -> Settings:
 
 
 def _folder_with_settings(environ: Mapping[str, str], folder: Path) -> Path:
-    """Returns `folder`, unless it has none of our settings and run.py has a `.env` beside it, as under cron."""
+    """Returns `folder`, or run.py's own if `folder` has none of our settings, as under cron."""
     project = environ.get("NUMBERMATCH_PROJECT")  # run.py's folder
-    if project and Path(project, FILE_NAME).is_file() and read_env_file(folder).keys().isdisjoint(NAMES):
+    if project and read_env_file(folder).keys().isdisjoint(NAMES):
         return Path(project)
     return folder
 

@@ -1,4 +1,4 @@
-"""Starting the bot: asking for the token at a terminal, and waiting for the database."""
+"""Starting the bot: asking for the token at a terminal, running only once, and waiting for the database."""
 
 import asyncio
 import sqlite3
@@ -62,6 +62,19 @@ async def test_a_wrong_paste_is_named_and_asked_for_again(start, tmp_path, capsy
     assert await start(SECRET, GOOD, "n") == GOOD
     printed = capsys.readouterr().out
     assert "client secret" in printed and SECRET not in printed and not (tmp_path / ".env").exists()
+
+
+async def test_the_first_prompt_asks_for_a_paste_and_for_no_file(start, capsys):
+    assert await start(GOOD, "n") == GOOD
+    printed = capsys.readouterr().out
+    assert "Reset Token" in printed and ".env" not in printed
+
+
+async def test_a_token_is_saved_beside_run_py_wherever_that_is_run_from(start, tmp_path, monkeypatch):
+    (project := tmp_path / "project").mkdir()
+    monkeypatch.setenv("NUMBERMATCH_PROJECT", str(project))
+    assert await start(GOOD, "") == GOOD
+    assert list(tmp_path.rglob(".env")) == [project / ".env"]
 
 
 @pytest.mark.parametrize("typed", [[""], []], ids=["Enter", "end of input"])
@@ -144,3 +157,26 @@ async def test_a_file_is_not_upgraded_under_an_older_bot(standin, sqlite_url, tm
         assert await bot.wait(60) == 2 and "probably the older bot" in bot.output[-1]
     assert await stored_revision(sqlite_url) == "0008"
     await asyncio.gather(*(require_no_older_bot(sqlite_url) for _ in range(4)))  # as shards that start together
+
+
+async def test_a_bot_that_is_running_is_not_started_a_second_time(standin, migrated_sqlite_url, tmp_path):
+    settings = {"DATABASE_URL": migrated_sqlite_url}
+    await standin.start([NUMBERMATCH], settings, cwd=tmp_path)
+    second = await standin.spawn([NUMBERMATCH], settings, cwd=tmp_path)
+    assert await second.wait(20) == 2 and "already running" in second.output[-1] and standin.gateway.identifies == 1
+
+
+def test_only_the_same_bot_with_the_same_shards_counts_as_running(tmp_path):
+    def start(token="1.a.b", **environ):
+        return serve.single_instance(load_settings({"DISCORD_TOKEN": token, **environ}, tmp_path), token)
+
+    with start(), start("2.a.b"), start(SHARD_COUNT="2", SHARD_IDS="0"), start(SHARD_COUNT="2", SHARD_IDS="1"):
+        pass
+    with start(), pytest.raises(SetupError, match="already running"), start("1.reset.token"):
+        pass
+
+
+async def test_a_user_with_no_data_folder_can_start_the_bot(start, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr(serve, "data_folder", lambda: tmp_path / "file" / "data")
+    assert await start(GOOD, "") == GOOD

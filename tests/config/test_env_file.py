@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.config import SetupError, load_settings, save_token
-from bot.config.env_file import read_env_file
+from bot.config import SetupError, load_settings
+from bot.config.env_file import read_env_file, save_token
 
 TOKEN = "MTIz.Gabc_d.e-f"
 TEXT = f"# Réglages\nDISCORD_TOKEN={TOKEN}\n\nMETRICS_PORT=9100\n"
