@@ -70,6 +70,13 @@ class Players:
             await players.change(connection, actor.user_id, **values)
         self.forget(actor.user_id)
 
+    async def note_firsts(self, user_id: int, **firsts: bool) -> None:
+        """Stores that a known player is `welcomed`, or `has_cleared`. Never fails: at worst, they are told twice."""
+        with suppress(StorageUnavailable):
+            async with self._database.write() as connection:
+                await players.change(connection, user_id, **firsts)
+            self.forget(user_id)
+
     def forget(self, user_id: int) -> None:
         """Drops what is cached, after their rows have changed."""
         self._cache.pop(user_id, None)

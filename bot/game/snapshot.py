@@ -4,6 +4,8 @@ import json
 from hashlib import sha256
 from typing import Any, TypeVar
 
+import msgspec
+
 from bot.game.actions import Cell, Match, Play
 from bot.game.advice import Advice, Par, Plan, Trap, Verdict
 from bot.game.board import Board, digits_from_text, digits_to_text
@@ -92,7 +94,7 @@ def load_goals(text: str) -> Goals:
 
 
 def _dump(data: Json) -> str:
-    return json.dumps({"format": FORMAT, **data}, separators=(",", ":"))
+    return msgspec.json.encode({"format": FORMAT, **data}).decode()  # every move saves, and `json` is slower
 
 
 def _load(text: str) -> Json:

@@ -70,8 +70,7 @@ class Reporter:
             "has_cleared": report.is_first_clear,
         }
         if any(firsts.values()):
-            with suppress(StorageUnavailable):  # at worst, the player is told twice
-                await self._players.change(actor, **{name: True for name in firsts if firsts[name]})
+            await self._players.note_firsts(actor.user_id, **{name: True for name in firsts if firsts[name]})
         return game_panel(report)
 
     async def with_par(self, actor: Actor, report: GameReport) -> GameReport:
