@@ -10,8 +10,8 @@ from bot.errors import StorageUnavailable
 from bot.records import Actor
 from bot.storage import players
 from bot.storage.database import Database
-from bot.storage.erasures import SessionEnded
 from bot.storage.players import Profile
+from bot.storage.web_sessions import SessionEnded
 from translation import Name, _
 
 log = logging.getLogger(__name__)

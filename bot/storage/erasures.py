@@ -6,17 +6,14 @@ import secrets
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from sqlalchemy import bindparam, delete, exists, func, select, union, update
+from sqlalchemy import delete, exists, func, select, union, update
 
 from bot.contest.days import Day
 from bot.files import decode, write_atomically
-from bot.game.errors import Refusal
-from bot.records import Actor
 from bot.storage import dailies, meta
 from bot.storage.dailies import Attempt
 from bot.storage.database import Connection, upsert
 from bot.storage.meta import keyed_hash
-from bot.storage.prepared import Prepared
 from bot.storage.rows import put
 from bot.storage.schema import (
     duels,
@@ -28,7 +25,6 @@ from bot.storage.schema import (
     metadata,
     web_sessions,
 )
-from translation import later
 
 log = logging.getLogger(__name__)
 
@@ -41,21 +37,6 @@ _PLAYER_COLUMNS = (
     duels.c.challenger_id,
     duels.c.opponent_id,
 )
-# The lock makes an erasure in another process wait for the transaction, and so see what it wrote.
-_SESSION = Prepared(
-    select(web_sessions.c.user_id).where(web_sessions.c.secret_hash == bindparam("key")).with_for_update(read=True)
-)
-
-
-class SessionEnded(Refusal):
-    def __init__(self) -> None:
-        super().__init__(later("This session has ended. To carry on, press Open board under a board in Discord."))
-
-
-async def require_session(connection: Connection, actor: Actor) -> None:
-    """Refuses a write for a page whose session has gone, which the page itself learns only seconds later."""
-    if actor.session and not await _SESSION.run(connection, {"key": actor.session}):
-        raise SessionEnded
 
 
 async def prepare(connection: Connection) -> str:

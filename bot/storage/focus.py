@@ -7,11 +7,11 @@ from sqlalchemy import bindparam, exists, func, or_, select
 
 from bot.records import Actor, GameRecord
 from bot.storage.database import Connection, upsert
-from bot.storage.erasures import require_session
 from bot.storage.games import RECORDS, record_of
 from bot.storage.prepared import Prepared
 from bot.storage.rows import built_once
 from bot.storage.schema import focus, games
+from bot.storage.web_sessions import require_session
 
 _HERE = focus.c.channel_id == bindparam("channel_id")
 _NEXT_RECENCY = select(func.coalesce(func.max(focus.c.recency), 0) + 1).where(focus.c.user_id == bindparam("user"))

@@ -15,7 +15,7 @@ from bot.game.history import Game
 from bot.game.rules import Level, Setup
 from bot.game.snapshot import NewerFormat, dump_game, load_game
 from bot.records import Actor, GameRecord, Style
-from bot.storage import scores
+from bot.storage import scores, web_sessions
 from bot.storage.database import Conflict, Connection
 from bot.storage.prepared import Prepared
 from bot.storage.schema import actions, attempts, focus, games
@@ -27,7 +27,9 @@ RECORDS = select(*games.c[tuple(_PLAIN_FIELDS)], games.c.snapshot)
 _LOAD = Prepared(RECORDS.where(games.c.id == bindparam("game_id")))
 _VERSIONS = select(games.c.id, games.c.version).where(games.c.id.in_(bindparam("game_ids", expanding=True)))
 _SET = update(games).where(games.c.id == bindparam("game_id"))
-_SAVE = Prepared(_SET.where(games.c.version == bindparam("expected")).returning(games.c.id))
+_SET_IF_UNCHANGED = _SET.where(games.c.version == bindparam("expected")).returning(games.c.id)
+_SAVE = Prepared(_SET_IF_UNCHANGED)
+_SAVE_FOR_PAGE = Prepared(_SET_IF_UNCHANGED.where(web_sessions.SESSION.exists()))
 _PLACE = Prepared(_SET)
 _FIRST_SHOWING = _SET.where(games.c.sheet == bindparam("shown"), games.c.shown_at.is_(None))
 _LOG = Prepared(insert(actions))
@@ -106,8 +108,11 @@ async def add(connection: Connection, record: GameRecord, slot: str | None) -> N
     await connection.execute(insert(games), values | {"slot": slot, "variant": setup.variant, "level": setup.level})
 
 
-async def save(connection: Connection, before: GameRecord, after: GameRecord) -> None:
-    """Writes the fields that differ. Raises `Conflict` if the game has changed since `before` was read."""
+async def save(connection: Connection, before: GameRecord, after: GameRecord, by: Actor | None) -> None:
+    """Writes the fields that differ, and checks a page's session in the same statement.
+
+    Raises `SessionEnded`, or `Conflict` if the game has changed since `before` was read.
+    """
     values = {name: value for name in _PLAIN_FIELDS if (value := getattr(after, name)) != getattr(before, name)}
     values |= _played(after.game) | {"game_id": before.id, "expected": before.version}
     if after.game.sheet != before.game.sheet:
@@ -115,7 +120,13 @@ async def save(connection: Connection, before: GameRecord, after: GameRecord) ->
     if after.ended:
         values |= {"slot": None, "successor": None}
         await connection.execute(delete(focus).where(focus.c.game_id == after.id))
-    if not await _SAVE.run(connection, values):
+    if by and by.session:
+        is_saved = await _SAVE_FOR_PAGE.run(connection, values | {"session": by.session})
+        if not is_saved:
+            await web_sessions.require_session(connection, by)
+    else:
+        is_saved = await _SAVE.run(connection, values)
+    if not is_saved:
         raise Conflict(f"game {before.id} is past version {before.version}")
 
 

@@ -2,22 +2,23 @@
 
 from collections.abc import Collection
 from dataclasses import asdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import and_, bindparam, func, select, update
+from sqlalchemy import Row, and_, bindparam, func, select, update
 
 from bot.records import Actor, Pad, Preferences, Style
-from bot.storage import erasures
+from bot.storage import erasures, web_sessions
 from bot.storage.database import Connection, upsert
+from bot.storage.prepared import Prepared
 from bot.storage.rows import put
 from bot.storage.schema import lesson_places, members, players
 from renderers.view import Theme
 
-_PROFILES = (
-    select(players, func.coalesce(members.c.name, players.c.username).label("name"))
-    .outerjoin(members, and_(members.c.user_id == players.c.user_id, members.c.guild_id == bindparam("guild")))
-    .where(players.c.user_id.in_(bindparam("users", expanding=True)))
-)
+_IN_SERVER = and_(members.c.user_id == players.c.user_id, members.c.guild_id == bindparam("guild"))
+_NAMED = select(players, func.coalesce(members.c.name, players.c.username).label("name")).outerjoin(members, _IN_SERVER)
+_PROFILES = _NAMED.where(players.c.user_id.in_(bindparam("users", expanding=True)))
+_PROFILE = Prepared(_NAMED.where(players.c.user_id == bindparam("user")))
+_CHANGE = Prepared(update(players).where(players.c.user_id == bindparam("user")))
 
 
 class Profile(NamedTuple):
@@ -37,28 +38,28 @@ class Profile(NamedTuple):
 
 
 async def profiles(connection: Connection, guild_id: int | None, user_ids: Collection[int]) -> dict[int, Profile]:
+    if len(user_ids) == 1:  # as for a move, whenever the cache has let its player go
+        row = await _PROFILE.run(connection, {"guild": guild_id, "user": min(user_ids)})
+        return {row.user_id: _profile_of(row)} if row else {}
     rows = await connection.execute(_PROFILES, {"guild": guild_id, "users": list(user_ids)})
-    return {
-        row.user_id: Profile(
-            row.username,
-            row.name,
-            Preferences(
-                Style(row.style),
-                row.one_column,
-                Theme(row.theme),
-                Pad(row.pad),
-                quick_tap=row.quick_tap,
-                language=row.language,
-            ),
-            welcomed=row.welcomed,
-            course=row.course,
-            course_channel_id=row.course_channel_id,
-            course_at=row.course_at,
-            has_cleared=row.has_cleared,
-            locale=row.locale,
-        )
-        for row in rows
-    }
+    return {row.user_id: _profile_of(row) for row in rows}
+
+
+def _profile_of(row: Row[*tuple[Any, ...]]) -> Profile:
+    preferences = Preferences(
+        Style(row.style), row.one_column, Theme(row.theme), Pad(row.pad), quick_tap=row.quick_tap, language=row.language
+    )
+    return Profile(
+        row.username,
+        row.name,
+        preferences,
+        welcomed=row.welcomed,
+        course=row.course,
+        course_channel_id=row.course_channel_id,
+        course_at=row.course_at,
+        has_cleared=row.has_cleared,
+        locale=row.locale,
+    )
 
 
 def with_news_from(actor: Actor, stored: Profile | None) -> Profile:
@@ -72,7 +73,7 @@ def with_news_from(actor: Actor, stored: Profile | None) -> Profile:
 
 async def remember(connection: Connection, actor: Actor) -> None:
     """Adds a player who is new, or updates their names and locale. Raises `SessionEnded`."""
-    await erasures.require_session(connection, actor)
+    await web_sessions.require_session(connection, actor)
     newcomer = asdict(Preferences()) | {"welcomed": False}
     latest = {"username": actor.username} | ({"locale": actor.locale} if actor.locale else {})
     player = upsert(connection, players).values(user_id=actor.user_id, **latest, **newcomer)
@@ -86,7 +87,7 @@ async def remember(connection: Connection, actor: Actor) -> None:
 
 
 async def change(connection: Connection, user_id: int, **values: object) -> None:
-    await connection.execute(update(players).where(players.c.user_id == user_id).values(values))
+    await _CHANGE.run(connection, values | {"user": user_id})
 
 
 async def lesson_place(connection: Connection, user_id: int, course: str) -> int:

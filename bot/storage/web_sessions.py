@@ -5,8 +5,12 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
+from bot.game.errors import Refusal
+from bot.records import Actor
 from bot.storage.database import Connection
+from bot.storage.prepared import Prepared
 from bot.storage.schema import web_sessions
+from translation import later
 
 
 class WebSession(NamedTuple):
@@ -22,6 +26,22 @@ class WebSession(NamedTuple):
 
 _SESSIONS = select(*web_sessions.c[WebSession._fields])
 _STORED = select(web_sessions.c.secret_hash).where(web_sessions.c.secret_hash.in_(bindparam("hashes", expanding=True)))
+# The lock makes an erasure in another process wait for the transaction, and so see what it wrote.
+SESSION = (
+    select(web_sessions.c.user_id).where(web_sessions.c.secret_hash == bindparam("session")).with_for_update(read=True)
+)
+_FIND_SESSION = Prepared(SESSION)
+
+
+class SessionEnded(Refusal):
+    def __init__(self) -> None:
+        super().__init__(later("This session has ended. To carry on, press Open board under a board in Discord."))
+
+
+async def require_session(connection: Connection, actor: Actor) -> None:
+    """Refuses a write for a page whose session has gone, which the page itself learns only seconds later."""
+    if actor.session and not await _FIND_SESSION.run(connection, {"session": actor.session}):
+        raise SessionEnded
 
 
 async def add(connection: Connection, link: WebSession) -> None:

@@ -17,9 +17,9 @@ from bot.records import Kind
 from bot.storage import personal
 from bot.storage.backups import back_up, restore
 from bot.storage.engines import sqlite_path
-from bot.storage.erasures import SessionEnded
 from bot.storage.schema import games
 from bot.storage.upgrade import upgrade
+from bot.storage.web_sessions import SessionEnded
 from tests.storage.filling import contents
 from tests.support.contests import clear_daily, moment, plant, play
 from tests.support.hosting import actor
@@ -212,6 +212,16 @@ async def test_a_page_of_another_process_stores_nothing_after_the_erasure(app, d
             await write
     await app.players.visit(on_page)
     assert await tables_with(database_url) == set()
+
+
+async def test_a_page_cannot_move_in_the_game_that_it_is_in_once_its_session_has_gone(app):
+    record = await start_on(app, ALICE, "192837465")
+    on_page = (await app.web_sessions.enter("a" * 64, await app.web_sessions.new_link(ALICE, None))).actor
+    await play(app, on_page, "a1 b1")
+    await app.web_sessions.revoke(ALICE.guild_id, ALICE.user_id)
+    with pytest.raises(SessionEnded):
+        await play(app, on_page, "c1 d1")
+    assert (await app.store.load(record.id)).game.turn == 1
 
 
 async def test_an_open_page_cannot_start_a_game_after_the_erasure(migrated_sqlite_url, clock, monkeypatch):

@@ -32,7 +32,7 @@ from bot.game.turns import NeedsConfirmation
 from bot.records import Actor, Clock, FrontEnd, GameRecord
 from bot.solver.finish.lead import LEAD_SECONDS, Lead, find_lead
 from bot.solver.pool.solver_pool import JOBS_PER_PLAYER, PLAYERS_JOBS, QueueFull, SolverPool, StillThinking
-from bot.storage import erasures, games, goals, scores
+from bot.storage import games, goals, scores, web_sessions
 from translation import later
 
 DRAWING_BYTES = 8 << 20
@@ -238,7 +238,7 @@ class Reviews:
         if not confirmed:
             raise GivesSolutionAway(variant)
         async with self._store.database.write() as connection:
-            await erasures.require_session(connection, actor)
+            await web_sessions.require_session(connection, actor)
             await scores.note_line_seen(connection, actor.user_id, variant, self._store.clock())
 
     async def _read_line(self, actor: Actor, record: GameRecord, stage: int) -> Line:

@@ -19,7 +19,7 @@ from bot.game.rules import Setup
 from bot.game.turns import Turn
 from bot.logs import new_incident_id
 from bot.records import Actor, Clock, GameRecord
-from bot.storage import erasures, focus, games
+from bot.storage import focus, games, web_sessions
 from bot.storage.database import Conflict, Connection, Database
 from translation import later
 
@@ -42,11 +42,12 @@ async def until_settled(attempt: Callable[[], Awaitable[T]]) -> T:
 class GameTransaction:
     """Writes games, and remembers which, so that the store can publish them after the commit."""
 
-    def __init__(self, connection: Connection, clock: Clock, modes: Modes) -> None:
+    def __init__(self, connection: Connection, clock: Clock, modes: Modes, by: Actor | None) -> None:
         self.connection = connection
         self.written: dict[int, GameRecord] = {}
         self._clock = clock
         self._modes = modes
+        self._by = by
 
     async def add(self, record: GameRecord) -> None:
         await games.add(self.connection, record, self._modes.of(record).slot(record.channel_id, record.owner_id))
@@ -69,7 +70,7 @@ class GameTransaction:
             after = replace(after, shown_at=None)
         if after.game.position.ending and not after.ended:
             after = replace(after, ended_at=after.updated_at)
-        await games.save(self.connection, before, after)
+        await games.save(self.connection, before, after, self._by)
         await self._modes.of(after).follow(self.connection, before, after)
         self.written[after.id] = after
         return after
@@ -150,9 +151,9 @@ class GameStore:
         """
         try:
             async with self.database.write() as connection:
-                if by:
-                    await erasures.require_session(connection, by)
-                transaction = GameTransaction(connection, self.clock, self.modes)
+                if by and not turn:  # a turn starts with its save, which checks the session itself
+                    await web_sessions.require_session(connection, by)
+                transaction = GameTransaction(connection, self.clock, self.modes, by)
                 yield transaction
         except games.Damaged as damage:
             await self._set_aside(damage.game_id)
