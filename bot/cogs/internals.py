@@ -38,8 +38,7 @@ async def fetch_session_limits(client: discord.Client) -> tuple[int, discord.Ses
 
 async def command_payloads(tree: app_commands.CommandTree[Any]) -> list[Payload]:
     """Returns the global commands as `tree.sync` would send them, with their translations."""
-    if tree.translator is None:
-        return [command.to_dict(tree) for command in tree.get_commands()]
+    assert tree.translator
     return [await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()]
 
 

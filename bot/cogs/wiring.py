@@ -22,12 +22,11 @@ from bot.cogs.features.hello import HelloNews
 from bot.cogs.features.help import Help
 from bot.cogs.features.mydata import MyData
 from bot.cogs.features.open_board import OpenBoard
-from bot.cogs.features.page_members import PageMembers
 from bot.cogs.features.play.commands import PlayCommands
 from bot.cogs.features.play.controls import BoardControls
 from bot.cogs.features.play.pointers import Pointers
 from bot.cogs.features.play.typed_moves import TypedMoves
-from bot.cogs.features.presence import Presence
+from bot.cogs.features.presence import PageMembers, Presence
 from bot.cogs.features.races.commands import RaceCommands
 from bot.cogs.features.races.news import RaceNews
 from bot.cogs.features.review import ReviewControls
@@ -55,7 +54,7 @@ class Parts:
         announcing = _announcing(courier, app, race_news)
         self.private_boards = PrivateBoards(app, self.live)
         self.presenter = presenter = Presenter(
-            app.panels, self.live, self.locations, self.private_boards, announcing.lend
+            app.panels, self.live, self.locations, self.private_boards, announcing.post_through
         )
         self.presence = Presence(client, app.servers, app.greetings, app.clock)
         self.page_members = PageMembers(client, app.web_sessions, app.clock)
@@ -106,11 +105,11 @@ def _announcing(courier: Courier, app: Application, race_news: RaceNews) -> Anno
         deliverers={
             AnnouncementTopic.DAY_CARD: day_cards.deliver,
             AnnouncementTopic.MORNING_POST: MorningPostNews(courier, app.morning_posts).deliver,
-            AnnouncementTopic.DUEL_BEGUN: duels.tell_of_start,
-            AnnouncementTopic.DUEL_ENDED: duels.tell_of_end,
+            AnnouncementTopic.DUEL_BEGUN: duels.announce_start,
+            AnnouncementTopic.DUEL_ENDED: duels.announce_end,
             AnnouncementTopic.DUEL_CHALLENGE: duels.update_challenge,
-            AnnouncementTopic.RACE_CALLED: race_news.tell_of_call,
-            AnnouncementTopic.RACE_ENDED: race_news.tell_of_end,
+            AnnouncementTopic.RACE_CALLED: race_news.announce_race,
+            AnnouncementTopic.RACE_ENDED: race_news.announce_end,
             AnnouncementTopic.HELLO: HelloNews(courier).deliver,
             AnnouncementTopic.REMINDER: ReminderNews(courier, app.reminders, app.clock).deliver,
             AnnouncementTopic.CROWNING: champion_role.crown,
@@ -118,7 +117,7 @@ def _announcing(courier: Courier, app: Application, race_news: RaceNews) -> Anno
         },
         by_interaction={
             AnnouncementTopic.DAY_CARD: day_cards.deliver,
-            AnnouncementTopic.DUEL_BEGUN: duels.tell_of_start,
-            AnnouncementTopic.DUEL_ENDED: duels.tell_of_end,
+            AnnouncementTopic.DUEL_BEGUN: duels.announce_start,
+            AnnouncementTopic.DUEL_ENDED: duels.announce_end,
         },
     )

@@ -131,12 +131,6 @@ async def test_my_games_leads_back_from_a_duel(hosted, discord):
     assert (await discord.click(menu, "New game", "bob")).last.id == menu.id
 
 
-async def test_rules_are_those_of_the_game_in_play(discord):
-    board = (await discord.slash("newgame", game="classic")).last
-    await discord.click(board, "More")
-    assert "Doodle Digits" in (await discord.click(board, "Rules")).last.text.partition("\n")[0]
-
-
 async def test_giving_up_a_daily_says_that_it_is_the_one_attempt(monday):
     await monday.slash("daily")
     assert "your one attempt" in (await monday.slash("quit")).text

@@ -10,7 +10,7 @@ from bot.cogs.board.buttons import BoardButtons, lesson_rows
 from bot.cogs.board.pad import pick_prompt
 from bot.cogs.board.pad_pages import PadPages
 from bot.cogs.board.panel_card import board_in_text, note_lines, styled_card
-from bot.cogs.messaging.cards import Card, said
+from bot.cogs.messaging.cards import Card, markdown
 from bot.cogs.messaging.remedies import problem_text
 from bot.game.registry import game_of
 from bot.records import Actor, GameRecord, Preferences, Style
@@ -51,9 +51,9 @@ class Scene:
     def outline(self, *more_news: Text) -> str:
         """Returns what happened, without the board."""
         status = self.panel.status
-        headline = joined(" ", (status.by and f"**{said(status.by)}**", status.done))
+        headline = joined(" ", (status.by and f"**{markdown(status.by)}**", status.done))
         lines = joined(" · ", (headline, status.figure)), joined(" ", (*status.news, *more_news)), *self.notices
-        return said(joined("\n", lines))
+        return markdown(joined("\n", lines))
 
 
 def board_card(scene: Scene) -> Card:
@@ -78,7 +78,7 @@ def board_card(scene: Scene) -> Card:
 def lesson_card(panel: Panel) -> Card:
     board = panel.board
     assert board and board.lesson
-    lines = [f"**{said(panel.title)}**", *map(said, (*panel.status.news, *panel.status.answers))]
+    lines = [f"**{markdown(panel.title)}**", *map(markdown, (*panel.status.news, *panel.status.answers))]
     if panel.problem:
         lines.append(f"⚠️ {problem_text(panel.problem)}")
     elif board.held:
@@ -94,7 +94,7 @@ def lesson_card(panel: Panel) -> Card:
 def text_view(scene: Scene) -> str:
     """Returns a board as text, for a player who asks for it once."""
     view = _view(scene)
-    status = said(joined(" · ", (scene.panel.status.figure, view.whereabouts)))
+    status = markdown(joined(" · ", (scene.panel.status.figure, view.whereabouts)))
     return f"{board_in_text(view, scene.preferences.style)}\n{status}\n-# {_('`/settings` can make every board text.')}"
 
 
@@ -109,7 +109,8 @@ def _status(scene: Scene, view: BoardView) -> str:
     in_words = status.changes() if style is Style.SPOKEN else []
     if style is not Style.IMAGE:
         in_words.append(_header_in_words(view))
-    lines = [scene.outline(*in_words), said(status.hint), _prompt(scene) if is_open else "", *map(said, status.answers)]
+    lines = [scene.outline(*in_words), markdown(status.hint), _prompt(scene) if is_open else ""]
+    lines += map(markdown, status.answers)
     lines += note_lines(note for note in scene.panel.notes if note.kind is not NoteKind.RESULT)
     if is_open and not scene.board.game.turn:
         lines += [f"-# {tip}" for tip in _tips(scene, view)]

@@ -100,8 +100,8 @@ class BoardButtons:
         keys = key_rows(page.keys, pick, tap_id, marked)
         elsewhere = [key for key in marked if key not in page.keys and key != pick]
         # Translators: to the earlier rows of the board; Down goes to the later ones.
-        up = self._pad_page(_("Up"), "up", page.above, leads_on=any(key < page.keys[0] for key in elsewhere))
-        down = self._pad_page(_("Down"), "down", page.below, leads_on=any(key > page.keys[-1] for key in elsewhere))
+        up = self._pad_page(_("Up"), "up", page.above, has_marked=any(key < page.keys[0] for key in elsewhere))
+        down = self._pad_page(_("Down"), "down", page.below, has_marked=any(key > page.keys[-1] for key in elsewhere))
         may_need_pages = page.above or page.below or self._panel.offer("add")
         tools = [*([up, down] if may_need_pages else []), *self._fixed("add", "undo"), self._more()]
         # A full page of keys leaves the last row one button, or two in a game with bonuses.
@@ -143,10 +143,11 @@ class BoardButtons:
             *(self._button(offer) for offer in self._panel.offers if offer.place is Place.MORE),
         ]
 
-    def _pad_page(self, label: str, tag: str, number: int | None, *, leads_on: bool) -> Button:
-        """Returns Up or Down, which is green if it `leads_on` to a marked key."""
+    def _pad_page(self, label: str, tag: str, number: int | None, *, has_marked: bool) -> Button:
+        """Returns Up or Down, which is green if that direction `has_marked` keys."""
         custom_id = self._press.showing(replace(self._state, page=number), tag)
-        return button(label, custom_id, ButtonStyle.success if leads_on else ButtonStyle.secondary, disabled=not number)
+        style = ButtonStyle.success if has_marked else ButtonStyle.secondary
+        return button(label, custom_id, style, disabled=not number)
 
     def _refresh(self) -> list[Button]:
         """Returns a button for a racer who waits for the start, which a restarted bot cannot push to their pad."""

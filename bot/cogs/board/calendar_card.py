@@ -7,25 +7,24 @@ from bot.app.panel import Calendar, Choice, Panel
 from bot.cogs.board.panel_card import panel_card
 from bot.cogs.messaging.cards import Card, Picture
 from bot.cogs.messaging.channel import Channel
-from bot.cogs.messaging.result_cards import fit_for
+from bot.cogs.messaging.result_cards import preferences_in
 from bot.records import Style
 from renderers.month import DayState
 from renderers.month_picture import month_png
+from renderers.text import ALT_TEXT_LIMIT
 from translation import _
 
 _MOST_OPTIONS, _HALF_A_MONTH = 25, 15
-_LONGEST_ALT_TEXT = 1024
 
 
-async def calendar_card(panel: Panel, calendar: Calendar, channel: Channel | None) -> Card:
+async def calendar_card(panel: Panel, calendar: Calendar, channel: Channel) -> Card:
     view = calendar.describe()
     card = await panel_card(replace(panel, view=None, choices=_day_menus(calendar)), channel)
     played = [calendar.days[day.date] for day in view.days if day.state not in (DayState.TO_COME, DayState.NOT_PLAYED)]
     words = "\n".join([f"{view.title} · {view.subtitle}", *(f"{day.label}: {day.detail}" for day in played)])
-    preferences = fit_for(channel, calendar.preferences) if channel else calendar.preferences
-    if preferences.style is not Style.IMAGE:
+    if preferences_in(channel, calendar.preferences).style is not Style.IMAGE:
         return replace(card, text=f"{card.text}\n{words}")
-    alt = words if len(words) <= _LONGEST_ALT_TEXT else words[:_LONGEST_ALT_TEXT].rpartition("\n")[0]
+    alt = words if len(words) <= ALT_TEXT_LIMIT else words[:ALT_TEXT_LIMIT].rpartition("\n")[0]
     png = await asyncio.to_thread(month_png, view)
     return replace(card, picture=Picture("calendar.png", png, alt, lambda: words))
 

@@ -33,7 +33,8 @@ def for_the_channel(scene: Scene, channel: Channel) -> Scene:
         preferences = replace(preferences, style=Style.TEXT)
         if not (channel.cannot_send and scene.notices):  # then Attach Files is lost with it, and is not the one to name
             scene = scene.noting(_("I lack the Attach Files permission here, so the board is text."))
-    is_pad = scene.board.audience is Audience.PLAYER and preferences.pad is not Pad.NEVER
+    wants_picture = preferences.pad is Pad.NEVER or (scene.state.page and not scene.state.pad)
+    is_pad = scene.board.audience is Audience.PLAYER and not wants_picture
     state = scene.state if scene.state.pad == is_pad else ButtonState(pad=is_pad)
     return replace(scene, preferences=preferences, state=state)
 

@@ -36,7 +36,7 @@ class BoardFollower:
         self._showings = showings
         self._languages = languages
         self._waiting: dict[int, dict[int, GameChanged]] = {}  # by channel, the latest change to each game
-        self._new_channels: asyncio.Queue[int] = asyncio.Queue()  # those that `run` has yet to take up
+        self._new_channels: asyncio.Queue[int] = asyncio.Queue()  # those that `run` has yet to start on
         self._started: set[int] = set()  # the waiting games that are new, and so have no board yet
 
     def note(self, change: GameChanged) -> None:
@@ -100,5 +100,5 @@ async def _is_behind(record: GameRecord, client: discord.Client) -> bool:
     channel = Channel.of_known(client, place) if place else None
     if not (channel and channel.reachable and channel.can_read_history and record.message_id and record.game.turn):
         return False
-    message = await attempt(channel.partial.fetch_message(record.message_id), "read a live board")
+    message = await attempt(channel.messageable.fetch_message(record.message_id), "read a live board")
     return message is not None and not any(f":{record.id}/{record.game.turn}/" in each for each in control_ids(message))

@@ -13,7 +13,7 @@ from bot.records import GameRecord
 
 BURIED_UNDER = 3  # messages
 
-_EDITABLE_FOR = timedelta(minutes=55)  # Discord rations edits to messages over an hour old
+_EDITABLE_FOR = timedelta(minutes=55)  # Discord limits edits to messages over an hour old
 
 
 class Location(NamedTuple):

@@ -1,7 +1,7 @@
 """Keeps one live board in view for each game, showing its latest state.
 
-Showings of one game take turns. Whoever's turn comes shows the newest scene, so a burst becomes one edit, and an
-older picture can never land on top of a newer one.
+A showing is one request to show a game. Those of one game take turns, and each shows the newest scene. So a burst
+becomes one edit, and an older picture can never land on top of a newer one.
 """
 
 import asyncio
@@ -123,7 +123,7 @@ class LiveMessages:
         if (scene := await self._up_to_date(queue.newest)) is None:
             return None
         record, old = scene.record, self._locations.of(scene.record)
-        reason = self._as_things_stand(reason, record, reply)
+        reason = self._reason_after_wait(reason, record, reply)
         if not (ways := self._ways(record, reason, channel, reply)):
             return None
         scene = replace(scene, notices=tuple(notices[-_MOST_NOTICES:]), has_page=self.has_page)
@@ -154,8 +154,8 @@ class LiveMessages:
         except StorageUnavailable:
             return None
 
-    def _as_things_stand(self, reason: ShowReason, record: GameRecord, reply: Reply | None) -> ShowReason:
-        """Allows for what happened while a showing waited: its board may have been replaced, or its game ended."""
+    def _reason_after_wait(self, reason: ShowReason, record: GameRecord, reply: Reply | None) -> ShowReason:
+        """Changes the reason if, while the showing waited, its board was replaced or its game ended."""
         pressed = reply.interaction.message if reply else None
         if reason is ShowReason.PRESS and pressed and not self._locations.is_live(record, pressed):
             reason = ShowReason.PLAYED_ELSEWHERE

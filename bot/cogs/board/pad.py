@@ -32,7 +32,7 @@ def key_rows(keys: Sequence[End], pick: End | None, id_of: Callable[[End], str],
 
 
 def hinted_ends(game: Game) -> list[End]:
-    """Returns the two keys that play the hint on show, if it is a match."""
+    """Returns the two keys that play the current hint, if it is a match."""
     if not (game.advice and isinstance(game.advice.play, Match)):
         return []
     board, move = game.position.board, game.rules.find(game.position, game.advice.play)

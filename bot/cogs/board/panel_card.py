@@ -8,10 +8,10 @@ from discord import ButtonStyle, SelectOption, ui
 
 from bot.app.panel import Choice, Emphasis, Note, NoteKind, Offer, Panel
 from bot.app.panel import Picture as PictureView
-from bot.cogs.messaging.cards import Button, Card, Picture, Rows, button, in_rows, said
+from bot.cogs.messaging.cards import Button, Card, Picture, Rows, button, in_rows, markdown
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.remedies import problem_text
-from bot.cogs.messaging.result_cards import fit_for, result_card
+from bot.cogs.messaging.result_cards import preferences_in, result_card
 from bot.records import Style
 from renderers.image import board_png
 from renderers.text import alt_text, grid_text, spoken_text
@@ -32,19 +32,19 @@ async def panel_card(panel: Panel, channel: Channel | None = None) -> Card:
     """Lays out a panel that has no board. Its picture becomes text if the `channel` takes no files."""
     status, question = panel.status, panel.question
     lines = [
-        said(joined(" · ", (status.done, status.figure))),
-        *map(said, (*status.news, status.hint, *status.answers)),
+        markdown(joined(" · ", (status.done, status.figure))),
+        *map(markdown, (*status.news, status.hint, *status.answers)),
         *note_lines(panel.notes),
         f"⚠️ {problem_text(panel.problem)}" if panel.problem else "",
-        said(question.text) if question else "",
+        markdown(question.text) if question else "",
     ]
     rows = [*(row for choice in panel.choices for row in _menus(choice)), *_offer_rows(panel.offers)]
     if question:
         rows += in_rows([*map(offer_button, question.answers), button(_("Cancel"), "cancel")])
-    text, heading = "\n".join(filter(None, lines)), f"**{said(panel.title)}**\n" if panel.title else ""
+    text, heading = "\n".join(filter(None, lines)), f"**{markdown(panel.title)}**\n" if panel.title else ""
     if not isinstance(panel.view, PictureView):
         return Card((heading + text).strip(), rows)
-    preferences = fit_for(channel, panel.view.preferences) if channel else panel.view.preferences
+    preferences = preferences_in(channel, panel.view.preferences)
     async with panel.view.paced():
         view = panel.view.describe(preferences)
         if isinstance(view, BoardView):
@@ -55,7 +55,7 @@ async def panel_card(panel: Panel, channel: Channel | None = None) -> Card:
 def note_lines(notes: Iterable[Note]) -> list[str]:
     """Leaves out a text to share, which the Share button posts."""
     marks = {NoteKind.QUIET: "-# ", NoteKind.POINT: "- "}
-    return [marks.get(kind, "") + said(text) for text, kind in notes if kind is not NoteKind.SHARE]
+    return [marks.get(kind, "") + markdown(text) for text, kind in notes if kind is not NoteKind.SHARE]
 
 
 def offer_button(offer: Offer, custom_id: str | None = None) -> Button:
@@ -97,7 +97,7 @@ def _offer_rows(offers: Sequence[Offer]) -> Rows:
     rows: Rows = []
     for heading, group in groupby(offers, key=lambda offer: offer.group):
         if isinstance(heading, Sentence):
-            rows.append([ui.TextDisplay(f"-# {said(heading)}")])
+            rows.append([ui.TextDisplay(f"-# {markdown(heading)}")])
         rows += in_rows([offer_button(offer) for offer in group])
     return rows
 

@@ -21,11 +21,13 @@ class Visibility(Enum):
 
     IN_VIEW = auto()
     BURIED = auto()  # under other messages
-    OLD = auto()  # Discord rations edits to it
+    OLD = auto()  # Discord limits edits to it
     ABSENT = auto()
 
 
 class Way(Enum):
+    """A way of getting the live board to Discord."""
+
     UPDATE = auto()  # answer the interaction by replacing its message
     REPLY = auto()  # answer the interaction with a new message
     EDIT = auto()  # edit the live board through its channel

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.app.intents import BoardIntent, NamedIntent, NewGame, ReplaceGame, Request, Seen
+from bot.app.intents import BoardIntent, NamedIntent, Request, Seen
 from bot.app.panel import Audience, Board, Calendar, Panel, Question, Replay
 from bot.app.play.panels import Panels
 from bot.cogs.board.board_card import Scene, lesson_card
@@ -18,9 +18,9 @@ from bot.cogs.board.panel_card import offer_button, panel_card
 from bot.cogs.board.placement import ShowReason
 from bot.cogs.board.private_boards import PrivateBoards
 from bot.cogs.board.replay_card import replay_card
-from bot.cogs.messaging.askers import ChatMessage
-from bot.cogs.messaging.cards import Card, Rows, button, control_ids, is_replaceable, said
+from bot.cogs.messaging.cards import Card, Rows, button, control_ids, is_replaceable, markdown
 from bot.cogs.messaging.channel import Channel
+from bot.cogs.messaging.chat_message import ChatMessage
 from bot.cogs.messaging.delivery import DELIVERY_ERRORS, attempt
 from bot.cogs.messaging.remedies import problem_text
 from bot.cogs.messaging.reply import Reply
@@ -45,21 +45,19 @@ class Presenter:
         live: LiveMessages,
         locations: LiveLocations,
         private: PrivateBoards,
-        lend: Callable[[Reply, str], None],
+        post_through: Callable[[Reply, str], None],
     ) -> None:
-        """`lend` lets an interaction post the announcement with that key."""
+        """`post_through` has an interaction post the announcement with that key."""
         self._panels = panels
         self._live = live
         self._locations = locations
         self._private = private
-        self.lend = lend
+        self.post_through = post_through
 
     async def answer(self, reply: Reply, intent: NamedIntent, *, public: bool = False, page: int | None = None) -> None:
         """Shows an intent's panel. `public` and `page` are as for `show`."""
         reply.public |= public
         panel = await self._panels.answer(Request(reply.actor, intent))
-        if panel.board and panel.board.preferences.pad is Pad.ALWAYS and isinstance(intent, NewGame | ReplaceGame):
-            panel = replace(panel, view=replace(panel.board, wants_pad=True))
         await self.show(reply, panel, public=public, page=page)
 
     async def show(self, reply: Reply, panel: Panel, *, public: bool = False, page: int | None = None) -> None:
@@ -90,7 +88,7 @@ class Presenter:
         interaction = reply.interaction
         seen = Seen(sent_at=interaction.created_at.timestamp())
         request = Request(reply.actor, intent, seen=seen, event_id=interaction.id)
-        panel = await self._panels.answer(request, lambda audience: reply.concerns_game(audience is Audience.PLAYER))
+        panel = await self._panels.answer(request, lambda audience: reply.expect_board(audience is Audience.PLAYER))
         if panel.board and panel.board.record:
             await self._after_turn(reply, Scene.of(reply.actor, panel), None, confirmed=False)
         else:
@@ -118,7 +116,7 @@ class Presenter:
             return panel.problem is None
         scene, board = Scene.of(chat.actor, panel), panel.board
         if board.turn.only_asks and chat.channel.can_post:
-            await chat.channel.post(Card(said(joined("\n", panel.status.answers))))
+            await chat.channel.post(Card(markdown(joined("\n", panel.status.answers))))
             return True
         if obstacle := _obstacle_in_chat(panel):
             scene = scene.noting(f"⚠️ {chat.addressed(obstacle)}")
@@ -168,7 +166,7 @@ class Presenter:
         """Answers an interaction. `pressed` is the state of the board whose control was used; a command has none."""
         panel, board, problem = scene.panel, scene.board, scene.panel.problem
         if board.turn.only_asks:
-            await reply.whisper(said(joined("\n", panel.status.answers)))
+            await reply.whisper(markdown(joined("\n", panel.status.answers)))
             return
         shown, is_refused = scene, bool(problem or panel.question) and not board.changed
         # A pad is private already, and must be drawn again to let go of its pick.
@@ -231,7 +229,7 @@ class Presenter:
         except DELIVERY_ERRORS as error:
             log.warning("Could not follow up the end of a game: %s", error)
         for key in panel.announcements:
-            self.lend(reply, key)
+            self.post_through(reply, key)
 
 
 async def card_of(panel: Panel, channel: Channel) -> Card:
@@ -252,7 +250,7 @@ async def _ask(reply: Reply, scene: Scene, question: Question) -> None:
     answers = [offer_button(offer, intent_id(press, offer.intent, confirmed=True)) for offer in question.answers]
     cancel = button(_("Cancel"), press.showing(press.state, "back") if replaces_pad else "cancel")
     rows: Rows = [[each] for each in (*answers, cancel)] if is_choice else [[*answers, cancel]]
-    card = Card(said(joined("\n", (question.text, is_choice and scene.panel.status.figure))), rows)
+    card = Card(markdown(joined("\n", (question.text, is_choice and scene.panel.status.figure))), rows)
     await (reply.update(card) if replaces_pad else reply.send(card, private=True))
 
 
@@ -260,7 +258,7 @@ def _obstacle_in_chat(panel: Panel) -> str:
     if panel.question is None:
         return problem_text(panel.problem) if panel.problem else ""
     yes = panel.question.answers[0].intent
-    return said(joined(" ", (panel.question.text, isinstance(yes, Sequence) and _GOING_AHEAD.get(type(yes[0])))))
+    return markdown(joined(" ", (panel.question.text, isinstance(yes, Sequence) and _GOING_AHEAD.get(type(yes[0])))))
 
 
 def _has_live_board(scene: Scene) -> bool:

@@ -6,7 +6,7 @@ that, or after a restart, a board waits for its next press.
 
 import asyncio
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
@@ -38,6 +38,7 @@ SETTLING_SECONDS = 0.7  # a press this soon after an edit was aimed at the board
 POLL_SECONDS = 0.5  # for changes made by other processes
 _TOKEN_SECONDS = 14 * 60
 _MOST_FOLLOWED = 500  # each holds an interaction, with its whole message
+_MOST_WAITING = 3  # of a racer's earlier boards
 
 
 @dataclass(eq=False)
@@ -71,7 +72,7 @@ class PrivateBoards(Cog):
         self._live = live
         self._watcher = GameWatcher(app.store, app.panels, app.gate)
         self._followed: dict[int, _Followed] = {}  # by message, the oldest first
-        self._latest: dict[tuple[int, int], _Followed] = {}  # by player and game
+        self._of_player: defaultdict[tuple[int, int], list[_Followed]] = defaultdict(list)  # by player and game
         self._presses: Counter[int] = Counter()  # that are being answered, by message
         self._is_following = asyncio.Event()
         self._tasks = BackgroundTasks()
@@ -97,7 +98,7 @@ class PrivateBoards(Cog):
     def pressed(self, reply: Reply) -> Iterator[None]:
         """Starts no edit of a message while a press on it is answered, and lets one that is under way land first."""
         message_id = reply.interaction.message.id if reply.interaction.message else 0
-        reply.before_update = partial(self._hand_over, message_id)
+        reply.before_update = partial(self._forget_before_update, message_id)
         self._presses[message_id] += 1
         try:
             yield
@@ -125,30 +126,43 @@ class PrivateBoards(Cog):
 
     def _follow(self, message_id: int, reply: Reply, scene: Scene) -> None:
         record, key = scene.record, (scene.actor.user_id, scene.record.id)
-        # Discord does not tell when a private message is dismissed, so only a player's latest is followed.
-        self._forget(self._latest.get(key))
         self._forget(self._followed.get(message_id))
+        self._forget_earlier(self._of_player.get(key, []))
         if record.ended:
             return
         if len(self._followed) >= _MOST_FOLLOWED:
             self._forget(next(iter(self._followed.values())))
         with privately():
             board = _Followed(message_id, reply, scene, current_language(), time.monotonic() + _TOKEN_SECONDS)
-        self._followed[message_id] = self._latest[key] = board
+        self._followed[message_id] = board
+        self._of_player[key].append(board)
         self._watcher.watch(board.note, {record.id: record.version})
         self._is_following.set()
         self._tasks.start(self._keep_up_to_date(board))
 
+    def _forget_earlier(self, boards: list[_Followed]) -> None:
+        """Stops following a player's earlier boards of a game, since Discord does not tell which were dismissed.
+
+        The last few that wait for a race to start are kept: the racer may be watching any of them.
+        """
+        waiting = [board for board in boards if not board.scene.board.is_open][-_MOST_WAITING:]
+        for board in [each for each in boards if each not in waiting]:
+            self._forget(board)
+
     def _forget(self, board: _Followed | None) -> None:
         if board and self._is_followed(board):
-            del self._followed[board.message_id], self._latest[board.scene.actor.user_id, board.scene.record.id]
+            del self._followed[board.message_id]
+            key = board.scene.actor.user_id, board.scene.record.id
+            self._of_player[key].remove(board)
+            if not self._of_player[key]:
+                del self._of_player[key]
             self._watcher.watch(board.note, {})
             board.changed.set()
 
     def _is_followed(self, board: _Followed) -> bool:
         return self._followed.get(board.message_id) is board
 
-    async def _hand_over(self, message_id: int) -> None:
+    async def _forget_before_update(self, message_id: int) -> None:
         """Stops following a message that a press is about to replace, perhaps with something that is no board."""
         if board := self._followed.get(message_id):
             async with board.editing:

@@ -37,8 +37,8 @@ class Announcing(Cog):
         self._changed_guilds: set[int] = set()
         self._retrying = asyncio.Lock()
 
-    def lend(self, reply: Reply, key: str) -> None:
-        """Lends an answered interaction, which can post an announcement where the bot itself may not."""
+    def post_through(self, reply: Reply, key: str) -> None:
+        """Has an answered interaction post an announcement, which it can do where the bot itself may not."""
         if deliver := self._by_interaction.get(key.partition(":")[0]):
             self._sender.offer(key, lambda announcement: deliver(announcement, reply))
 

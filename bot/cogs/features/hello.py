@@ -8,7 +8,8 @@ from discord import ButtonStyle
 from bot.app.announcements.outcomes import Done
 from bot.app.intents import OpenDaily, OpenTutorial, PlayGame
 from bot.cogs.messaging.cards import Card, button
-from bot.cogs.messaging.courier import Courier, Fit, Parcel
+from bot.cogs.messaging.courier import Courier, Outgoing
+from bot.cogs.messaging.restrictions import Restrictions
 from bot.cogs.messaging.routing import control_id
 from bot.contest.announcements import Announcement
 from bot.game.registry import default_game, main_daily
@@ -23,7 +24,7 @@ class HelloNews:
         guild = self._courier.guild(announcement.guild_id)
         if joined_at := guild.me.joined_at:  # looks for one first: the database may be newer than the invitation
             announcement = replace(announcement, tried_at=joined_at.timestamp())
-        await self._courier.post(Parcel(announcement, _hello), [channel.id for channel in _channels(guild)])
+        await self._courier.post(Outgoing(announcement, _hello), [channel.id for channel in _channels(guild)])
         return Done()
 
 
@@ -33,7 +34,7 @@ def _channels(guild: discord.Guild) -> list[discord.TextChannel]:
     return [channel for channel in (guild.system_channel, *listed) if isinstance(channel, discord.TextChannel)]
 
 
-async def _hello(_fit: Fit) -> Card:
+async def _hello(_restrictions: Restrictions) -> Card:
     game = default_game()
     # Translators: exactly TWO equal digits, or any number whose sum is 10.
     text = _("Hello! Play **{game}** here: cross out two equal digits, or digits that add up to 10.", game=game.name)

@@ -10,10 +10,9 @@ from bot.app.play.panels import Panels
 from bot.cogs.board.presenter import card_of
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.channel import Channel
-from bot.cogs.messaging.delivery import PictureEditRefused, attempt
+from bot.cogs.messaging.delivery import attempt
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control
-from bot.cogs.messaging.uploads import without_the_refused_picture
 from translation import _
 
 _SILENT_SECONDS = 1.0  # any longer without a word, and a player presses again
@@ -32,7 +31,7 @@ class ReviewControls(Cog):
                 await reply.send(making.result(), private=True)
             else:
                 placeholder = await reply.send(Card(_("Looking at your moves…")), private=True)
-                await _fill_in(placeholder, Channel.of_reply(reply), making)
+                await _fill_in(reply, placeholder, making)
         finally:
             making.cancel()
 
@@ -41,16 +40,10 @@ class ReviewControls(Cog):
         return await card_of(panel, Channel.of_reply(reply))
 
 
-async def _fill_in(placeholder: discord.Message, channel: Channel, making: asyncio.Task[Card]) -> None:
-    async def edit(card: Card) -> discord.Message:
-        return await placeholder.edit(view=card.view(), attachments=card.files())
-
+async def _fill_in(reply: Reply, placeholder: discord.Message, making: asyncio.Task[Card]) -> None:
     try:
         card = await making
     except Exception:  # the error handler says why, in a message of its own
         await attempt(placeholder.delete(), "remove a placeholder")
         raise
-    try:
-        await channel.edit_by(edit, card)
-    except PictureEditRefused:
-        await edit(without_the_refused_picture(card))
+    await reply.edit_again(placeholder.id, card)

@@ -103,7 +103,7 @@ class PlayerSettings(Cog):
         saved = reminder_saved(choice.hour, choice.zone_name)
         await reply.update(await self._card(reply.actor, saved))
 
-    async def _card(self, actor: Actor, said: str) -> Card:
+    async def _card(self, actor: Actor, notice: str) -> Card:
         preferences = (await self._players.profile(actor)).preferences
         game = Game.start(new_setup(default_game().default_variant, seed=1))
         # Translators: names the board that shows what a setting does.
@@ -113,7 +113,7 @@ class PlayerSettings(Cog):
         menus.append([language_menu(control_id("setting", "language"), preferences.language, automatic=automatic)])
         menus.append([reminder_menu(control_id("setting", "reminder"), await self._reminders.choice_of(actor))])
         heading = _("Your settings")
-        return styled_card(sample, preferences.style, f"**{heading}**\n{said}", menus)
+        return styled_card(sample, preferences.style, f"**{heading}**\n{notice}", menus)
 
 
 def _menu(field: str, current: object) -> ui.Select[Any]:

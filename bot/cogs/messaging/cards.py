@@ -103,15 +103,8 @@ def is_replaceable(message: discord.Message) -> bool:
     return any(getattr(component, "id", None) == _REPLACEABLE for component in message.components)
 
 
-def button(
-    label: str,
-    custom_id: str,
-    style: ButtonStyle = ButtonStyle.secondary,
-    *,
-    disabled: bool = False,
-    emoji: str | None = None,
-) -> Button:
-    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled, emoji=emoji)
+def button(label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, *, disabled: bool = False) -> Button:
+    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled)
 
 
 def in_rows(buttons: Sequence[Button]) -> Rows:
@@ -122,15 +115,15 @@ def question(text: str, yes: str, custom_id: str, *, cancel_id: str = "cancel") 
     return Card(text, [[button(yes, custom_id, ButtonStyle.danger), button(_("Cancel"), cancel_id)]])
 
 
-def said(text: object) -> str:
+def markdown(text: object) -> str:
     """Translates a sentence for a message's text, with its names made safe and its times in Discord's markup."""
     with marked_up(Markup(name=_escaped_name, moment=relative_time)):
         return str(text)
 
 
-def plain(name: str) -> str:
+def safe_name(name: str) -> str:
     """Makes a user's text safe to stand in a message: no formatting, link, mention or change of direction."""
-    return said(Name(name))
+    return markdown(Name(name))
 
 
 def _escaped_name(name: str) -> str:

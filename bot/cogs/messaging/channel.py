@@ -7,7 +7,7 @@ import discord
 
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.delivery import Deliver
-from bot.cogs.messaging.reply import Reply
+from bot.cogs.messaging.reply import Reply, has_bot
 from bot.cogs.messaging.uploads import Uploads
 from translation import Sentence, later
 
@@ -37,7 +37,7 @@ class Channel:
     can_read_history: bool = True
 
     @property
-    def partial(self) -> discord.PartialMessageable:
+    def messageable(self) -> discord.PartialMessageable:
         return self.client.get_partial_messageable(self.id)
 
     @property
@@ -48,9 +48,11 @@ class Channel:
     def of_reply(cls, reply: Reply) -> Self:
         interaction, place = reply.interaction, reply.interaction.channel
         channel = cls(interaction.client, interaction.channel_id or 0, interaction.guild_id)
-        if not reply.has_bot or interaction.guild_id is None:
-            return replace(channel, reachable=reply.has_bot)
-        channel = channel._holding(interaction.app_permissions, in_thread=isinstance(place, discord.Thread))
+        if not has_bot(interaction):
+            return replace(channel, reachable=False)
+        if interaction.guild_id is None:
+            return channel
+        channel = channel._with_permissions(interaction.app_permissions, in_thread=isinstance(place, discord.Thread))
         # Whatever the permissions say, a private thread is closed to a bot that Discord has not told about it.
         if isinstance(place, discord.Thread) and place.is_private() and place.guild.get_thread(place.id) is None:
             return replace(channel, reachable=False, shut_out=_NOT_IN_THREAD)
@@ -67,20 +69,20 @@ class Channel:
     def of_known(cls, client: discord.Client, place: discord.abc.Snowflake) -> Self:
         """Works out the bot's permissions in a channel object."""
         if isinstance(place, discord.abc.GuildChannel) or (isinstance(place, discord.Thread) and place.parent):
-            held = place.permissions_for(place.guild.me)
-            return cls(client, place.id, place.guild.id)._holding(held, in_thread=isinstance(place, discord.Thread))
+            held, in_thread = place.permissions_for(place.guild.me), isinstance(place, discord.Thread)
+            return cls(client, place.id, place.guild.id)._with_permissions(held, in_thread=in_thread)
         return cls(client, place.id)
 
     async def post(self, card: Card) -> discord.Message:
         async def send(card: Card) -> discord.Message:
-            return await self.partial.send(view=card.view(), files=card.files())
+            return await self.messageable.send(view=card.view(), files=card.files())
 
         return await Uploads.of(self.client).send(self.guild_id or self.id, card, send)
 
     async def edit(self, message_id: int, card: Card) -> discord.Message:
         async def edit(card: Card) -> discord.Message:
             # discord.py adds the client's own setting only to an edit that has `content`, and a card has none.
-            return await self.partial.get_partial_message(message_id).edit(
+            return await self.messageable.get_partial_message(message_id).edit(
                 view=card.view(), attachments=card.files(), allowed_mentions=discord.AllowedMentions.none()
             )
 
@@ -92,9 +94,9 @@ class Channel:
         return await uploads.send(self.guild_id or self.id, card, lambda sent: uploads.edit_in(sent, edit))
 
     async def delete(self, message_id: int) -> None:
-        await self.partial.get_partial_message(message_id).delete()
+        await self.messageable.get_partial_message(message_id).delete()
 
-    def _holding(self, held: discord.Permissions, *, in_thread: bool) -> Self:
+    def _with_permissions(self, held: discord.Permissions, *, in_thread: bool) -> Self:
         if in_thread:
             missing = None if held.send_messages_in_threads else later("Send Messages in Threads")
         else:

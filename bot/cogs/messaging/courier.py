@@ -1,4 +1,4 @@
-"""Carries announcements to Discord: at a pace that leaves room for moves, and never twice."""
+"""Sends announcements to Discord: at a pace that leaves room for moves, and never twice."""
 
 import asyncio
 import hashlib
@@ -18,12 +18,13 @@ from bot.app.announcements.outcomes import ChannelClosed, Failed, Refused, Refus
 from bot.app.announcements.sender import Sender
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.channel import Channel
-from bot.cogs.messaging.delivery import DELIVERY_ERRORS, FINAL_CODES, Code, PictureEditRefused, in_time
+from bot.cogs.messaging.delivery import DELIVERY_ERRORS, FINAL_CODES, Code, Deliver, PictureEditRefused, in_time
 from bot.cogs.messaging.reply import Reply
+from bot.cogs.messaging.restrictions import Compose, Restrictions, send_restricted
 from bot.cogs.messaging.uploads import Uploads
 from bot.contest.announcements import Announcement, Posted, Shards
 from bot.records import Clock
-from translation import Sentence, later, publicly
+from translation import publicly
 
 T = TypeVar("T")
 
@@ -37,20 +38,6 @@ _NONCE_SECONDS = 120  # Discord drops a repeated nonce for "a few minutes"
 _COUNTED_STATUSES = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.TOO_MANY_REQUESTS)
 _NOT_ALLOWED_THERE = {Code.MISSING_ACCESS, Code.MISSING_PERMISSIONS}
 _NEEDS_NEW_MESSAGE = FINAL_CODES | _NOT_ALLOWED_THERE | {Code.OLD_MESSAGE_EDITS, Code.THREAD_ARCHIVED}
-_NO_ATTACH_FILES = later("I lack the Attach Files permission here, so this is text.")
-_PICTURE_REFUSED = later("Discord refused the picture, so this is text.")
-
-
-@dataclass(frozen=True, slots=True)
-class Fit:
-    """What a message must leave out to be accepted."""
-
-    no_picture: Sentence | None = None  # says why
-    no_names: bool = False  # AutoMod has blocked one
-
-    @classmethod
-    def of(cls, channel: Channel) -> "Fit":
-        return cls(no_picture=None if channel.can_attach else _NO_ATTACH_FILES)
 
 
 def pinging(*user_ids: int, role_id: int | None = None) -> discord.AllowedMentions:
@@ -59,12 +46,9 @@ def pinging(*user_ids: int, role_id: int | None = None) -> discord.AllowedMentio
     return discord.AllowedMentions(everyone=False, users=users, roles=roles, replied_user=False)
 
 
-Compose = Callable[[Fit], Awaitable[Card]]
-
-
 @dataclass(frozen=True, slots=True)
-class Parcel:
-    """An announcement on its way, with the function that composes its message."""
+class Outgoing:
+    """An announcement that is about to be posted, with the function that composes its message."""
 
     announcement: Announcement
     compose: Compose
@@ -84,8 +68,8 @@ class Parcel:
     def is_in(self, message: discord.Message) -> bool:
         return any(getattr(component, "id", None) == self.mark for component in message.components)
 
-    def quietly(self) -> "Parcel":
-        """Returns the parcel with no ping and no notification, for when it may have arrived already."""
+    def quietly(self) -> "Outgoing":
+        """Returns a copy with no ping and no notification, for when it may have arrived already."""
         return replace(self, pings=pinging(), silent=True)
 
 
@@ -112,15 +96,16 @@ class Courier:
         with _as_outcome():
             return await self._paced(send)
 
-    async def post(self, parcel: Parcel, channel_ids: Sequence[int], reply: Reply | None = None) -> Posted:
+    async def post(self, outgoing: Outgoing, channel_ids: Sequence[int], reply: Reply | None = None) -> Posted:
         """Posts in the first of the channels that takes it. With a `reply` it posts through that interaction."""
         if reply:
-            return await self._post_through(reply, parcel if parcel.announcement.tried_at is None else parcel.quietly())
+            is_retry = outgoing.announcement.tried_at is not None
+            return await self._post_through(reply, outgoing.quietly() if is_retry else outgoing)
         obstacle: Exception = ChannelClosed("the bot may not post there")
         for channel_id in dict.fromkeys(channel_ids):
-            if (channel := Channel.of_id(self.client, parcel.announcement.guild_id, channel_id)).can_post:
+            if (channel := Channel.of_id(self.client, outgoing.announcement.guild_id, channel_id)).can_post:
                 try:
-                    return await self._post_in(channel, parcel)
+                    return await self._post_in(channel, outgoing)
                 except RefusedForNow as refused:
                     if refused.code not in _NOT_ALLOWED_THERE:
                         raise
@@ -142,7 +127,7 @@ class Courier:
             return await (in_time(editing) if is_old else editing)
 
         try:
-            await self._fitting(compose, Fit.of(channel), send)
+            await self._send(compose, channel, send)
         except DELIVERY_ERRORS as error:
             is_capped = isinstance(error, TimeoutError) and is_old
             if is_capped or isinstance(error, PictureEditRefused) or getattr(error, "code", None) in _NEEDS_NEW_MESSAGE:
@@ -157,36 +142,36 @@ class Courier:
             with suppress(ChannelClosed, *DELIVERY_ERRORS):
                 await self._paced(partial(channel.delete, posted.message_id))
 
-    async def _post_in(self, channel: Channel, parcel: Parcel) -> Posted:
-        """Posts the parcel, unless an earlier try has arrived. If that cannot be known, it pings nobody."""
-        if (tried_at := parcel.announcement.tried_at) is not None:
+    async def _post_in(self, channel: Channel, outgoing: Outgoing) -> Posted:
+        """Posts the message, unless an earlier try has arrived. If that cannot be known, it pings nobody."""
+        if (tried_at := outgoing.announcement.tried_at) is not None:
             with _as_outcome():
-                found, is_certain = await self._find(channel, parcel, tried_at)
+                found, is_certain = await self._find(channel, outgoing, tried_at)
             if found:
                 return Posted(channel.id, found.id)
             if not (is_certain or 0 <= self._clock() - tried_at <= _NONCE_SECONDS):
-                parcel = parcel.quietly()
+                outgoing = outgoing.quietly()
 
         async def send(card: Card) -> discord.Message:
             view = card.view()
-            view.children[0].id = parcel.mark
-            options: dict[str, Any] = {"allowed_mentions": parcel.pings, "silent": parcel.silent}
-            return await channel.partial.send(view=view, files=card.files(), nonce=parcel.nonce, **options)
+            view.children[0].id = outgoing.mark
+            options: dict[str, Any] = {"allowed_mentions": outgoing.pings, "silent": outgoing.silent}
+            return await channel.messageable.send(view=view, files=card.files(), nonce=outgoing.nonce, **options)
 
         send_or_text = partial(Uploads.of(self.client).send, channel.guild_id or channel.id, deliver=send)
         with _as_outcome():
-            message = await self._fitting(parcel.compose, Fit.of(channel), send_or_text)
+            message = await self._send(outgoing.compose, channel, send_or_text)
         return Posted(channel.id, message.id)
 
-    async def _post_through(self, reply: Reply, parcel: Parcel) -> Posted:
+    async def _post_through(self, reply: Reply, outgoing: Outgoing) -> Posted:
         async def send(card: Card) -> discord.Message:
-            return await reply.send(card, private=False, pings=parcel.pings)
+            return await reply.send(card, private=False, pings=outgoing.pings)
 
         channel = Channel.of_reply(reply)
         with _as_outcome(), publicly():
-            return Posted(channel.id, (await self._fitting(parcel.compose, Fit.of(channel), send)).id)
+            return Posted(channel.id, (await self._send(outgoing.compose, channel, send)).id)
 
-    async def _find(self, channel: Channel, parcel: Parcel, tried_at: float) -> tuple[discord.Message | None, bool]:
+    async def _find(self, channel: Channel, outgoing: Outgoing, tried_at: float) -> tuple[discord.Message | None, bool]:
         """Looks for a try that arrived after all. Returns it, and whether the search could be finished."""
         if not channel.can_read_history:  # Discord would answer with an empty list
             return None, False
@@ -194,8 +179,8 @@ class Courier:
 
         async def look() -> tuple[discord.Message | None, bool]:
             searched = 0
-            async for message in channel.partial.history(limit=_MOST_SEARCHED, after=since):
-                if message.author == self.client.user and parcel.is_in(message):
+            async for message in channel.messageable.history(limit=_MOST_SEARCHED, after=since):
+                if message.author == self.client.user and outgoing.is_in(message):
                     return message, True
                 searched += 1
             return None, searched < _MOST_SEARCHED
@@ -205,20 +190,17 @@ class Courier:
         except (discord.Forbidden, discord.NotFound):  # which says nothing of whether the bot may post
             return None, False
 
-    async def _fitting(self, compose: Compose, fit: Fit, send: Callable[[Card], Awaitable[T]]) -> T:
-        """Sends a card. If Discord objects to its picture or a name in it, sends it again without."""
-        async with self.composing:
-            card = await compose(fit)
-        try:
-            return await self._paced(partial(send, card))
-        except discord.HTTPException as error:
-            if error.code == Code.BLOCKED_BY_AUTOMOD and not fit.no_names:
-                fit = replace(fit, no_names=True)
-            elif card.picture and error.status in (400, 413):
-                fit = replace(fit, no_picture=_PICTURE_REFUSED)
-            else:
-                raise
-        return await self._fitting(compose, fit, send)
+    async def _send(self, compose: Compose, channel: Channel, deliver: Deliver) -> discord.Message:
+        """Composes a card for the channel and sends it, each when its turn comes."""
+
+        async def compose_in_turn(restrictions: Restrictions) -> Card:
+            async with self.composing:
+                return await compose(restrictions)
+
+        async def deliver_in_turn(card: Card) -> discord.Message:
+            return await self._paced(partial(deliver, card))
+
+        return await send_restricted(compose_in_turn, Restrictions.of(channel), deliver_in_turn)
 
     async def _paced(self, send: Callable[[], Awaitable[T]]) -> T:
         if self._is_near_a_ban():
@@ -252,14 +234,14 @@ def shards_of(client: discord.AutoShardedClient) -> Shards:
 
 
 def _outcome_of(error: Exception) -> Failed | RefusedForNow | Refused:
-    said = str(error) or type(error).__name__
+    cause = str(error) or type(error).__name__
     if (
         not isinstance(error, discord.HTTPException)
-        or error.status >= 500
+        or error.status >= HTTPStatus.INTERNAL_SERVER_ERROR
         or error.status == HTTPStatus.REQUEST_TIMEOUT
     ):
-        return Failed(said)
-    return Refused(said, error.code) if error.code in FINAL_CODES else RefusedForNow(said, error.code)
+        return Failed(cause)
+    return Refused(cause, error.code) if error.code in FINAL_CODES else RefusedForNow(cause, error.code)
 
 
 @contextmanager

@@ -32,6 +32,7 @@ class Code(IntEnum):
     """Discord's error codes, where the bot tells them apart."""
 
     UNKNOWN_CHANNEL = 10003
+    UNKNOWN_GUILD = 10004
     UNKNOWN_MEMBER = 10007
     UNKNOWN_MESSAGE = 10008
     UNKNOWN_ROLE = 10011

@@ -7,8 +7,8 @@ from cachetools import TTLCache
 
 from bot.app.load.gate import Busy, TooFast
 from bot.app.play.committer import AlreadyPlayed
-from bot.cogs.messaging.askers import ChatMessage
 from bot.cogs.messaging.cards import Card
+from bot.cogs.messaging.chat_message import ChatMessage
 from bot.cogs.messaging.delivery import DELIVERY_ERRORS, Code, attempt
 from bot.cogs.messaging.remedies import with_remedy
 from bot.cogs.messaging.reply import Reply
@@ -43,19 +43,19 @@ class ErrorHandler:
         self._told_busy: TTLCache[int, None] = TTLCache(MOST_CHANNELS, QUIET_SECONDS, clock)
 
     async def in_interaction(self, interaction: discord.Interaction, error: BaseException) -> None:
-        said = self._explain(error)
-        if said and interaction.type is not discord.InteractionType.autocomplete:
-            await attempt(Reply.of(interaction).whisper(said), _TELLING)
+        text = self._explain(error)
+        if text and interaction.type is not discord.InteractionType.autocomplete:
+            await attempt(Reply.of(interaction).whisper(text), _TELLING)
 
     async def in_chat(self, chat: ChatMessage, error: BaseException) -> None:
         """Answers in the channel, one message at a time for a player, or a flood would use up its rate limit."""
-        said, user_id = self._explain(error), chat.actor.user_id
+        text, user_id = self._explain(error), chat.actor.user_id
         is_pointless = isinstance(error, discord.Forbidden) or (isinstance(error, TooFast) and error.told_already)
-        if not said or is_pointless or chat.channel.cannot_send or user_id in self._being_told:
+        if not text or is_pointless or chat.channel.cannot_send or user_id in self._being_told:
             return
         self._being_told.add(user_id)
         try:
-            await attempt(chat.channel.post(Card(chat.addressed(said))), _TELLING)
+            await attempt(chat.channel.post(Card(chat.addressed(text))), _TELLING)
         finally:
             self._being_told.remove(user_id)
 
@@ -76,15 +76,15 @@ class ErrorHandler:
             return with_remedy(error)
         incident = new_incident_id()
         if isinstance(error, StorageUnavailable):
-            kind, said = "database", with_remedy(error)
+            kind, text = "database", with_remedy(error)
             log.error("[%s] The database is unavailable: %s", incident, error.detail)
         elif isinstance(error, DELIVERY_ERRORS):
             obstacle = _OBSTACLES.get(getattr(error, "code", 0), _NOT_TAKEN)
-            kind, said = "discord", f"{obstacle} {_GAME_IS_SAFE}"
+            kind, text = "discord", f"{obstacle} {_GAME_IS_SAFE}"
             log.warning("[%s] Could not reach Discord: %s", incident, error)
         else:
-            kind, said = "bug", f"{_('Something went wrong on my side.')} {_GAME_IS_SAFE}"
+            kind, text = "bug", f"{_('Something went wrong on my side.')} {_GAME_IS_SAFE}"
             log.error("[%s] Unexpected error", incident, exc_info=error)
         self._metrics.count_error(kind)
         footnote = _("Error id for the bot's host: {incident}", incident=incident)
-        return f"{said}\n-# {footnote}"
+        return f"{text}\n-# {footnote}"

@@ -9,13 +9,12 @@ from bot.app.present.reminder_words import reminder_offer, reminder_option
 from bot.game.errors import Refusal
 from translation import _, languages, later, own_name
 
-OFF = "off"
-
+_OFF = "off"
 _AUTOMATIC = "auto"
 
 
 def reminder_menu(custom_id: str, choice: ReminderChoice) -> ui.Select[Any]:
-    off = SelectOption(label=reminder_option(None), value=OFF, default=choice.hour is None)
+    off = SelectOption(label=reminder_option(None), value=_OFF, default=choice.hour is None)
     about = reminder_offer(choice.zone_name)
     hours = [
         SelectOption(
@@ -31,20 +30,20 @@ def reminder_menu(custom_id: str, choice: ReminderChoice) -> ui.Select[Any]:
 
 def read_reminder(value: str) -> int | None:
     """Returns the hour that was chosen in a `reminder_menu`, or None for off."""
-    return None if value == OFF else int(value)
+    return None if value == _OFF else int(value)
 
 
 def language_menu(custom_id: str, chosen: str | None, *, automatic: str) -> ui.Select[Any]:
     """Lists each language under its own name, after the choice of none, which `automatic` explains."""
-    options = [SelectOption(label=language_label(None), value=_AUTOMATIC, description=automatic)]
-    options += [SelectOption(label=language_label(language), value=language) for language in languages()]
+    options = [SelectOption(label=_language_label(None), value=_AUTOMATIC, description=automatic)]
+    options += [SelectOption(label=_language_label(language), value=language) for language in languages()]
     for option in options:
         option.default = option.value == (chosen if chosen in languages() else _AUTOMATIC)
         option.emoji = "🌐"  # marks the menu for someone who cannot read the rest
     return ui.Select(custom_id=custom_id, placeholder=_("Language"), options=options)
 
 
-def language_label(language: str | None) -> str:
+def _language_label(language: str | None) -> str:
     return _("Language: {language}", language=own_name(language)) if language else _("Language: automatic")
 
 

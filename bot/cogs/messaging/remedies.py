@@ -1,9 +1,9 @@
-"""The way forward that Discord adds to a refusal, since the application's words name no command."""
+"""Adds to a refusal the command that helps, since the application's own sentences name none."""
 
 from enum import StrEnum
 
 from bot.app.panel import Problem
-from bot.cogs.messaging.cards import relative_time, said
+from bot.cogs.messaging.cards import markdown, relative_time
 from bot.errors import Cause
 from bot.game.errors import NotYet, Refusal
 from translation import Sentence, _, joined, later
@@ -32,4 +32,4 @@ def with_remedy(refusal: Refusal) -> str:
 
 
 def problem_text(problem: Problem) -> str:
-    return said(joined(" ", (problem.text, _REMEDIES.get(problem.cause))))
+    return markdown(joined(" ", (problem.text, _REMEDIES.get(problem.cause))))

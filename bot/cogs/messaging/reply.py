@@ -24,6 +24,7 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
+        self.actor = actor_of(interaction)
         self.public = False  # who would see "thinking…": set it as soon as a public answer is likely
         self.before_update: Callable[[], Awaitable[None]] | None = None  # runs before the pressed message is replaced
         self._follow_ups: set[int] = set()
@@ -36,7 +37,7 @@ class Reply:
         age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
         wait = min(max(DEFER_SECONDS - age, _SOONEST_DEFER_SECONDS), DEFER_SECONDS)
         self._timer = asyncio.get_running_loop().call_later(wait, self._defer_now)
-        self._deferral: asyncio.Task[None] | None = None
+        self._deferral: asyncio.Task[None] | None = None  # asyncio holds a task only weakly
         interaction.extras["reply"] = self
 
     @staticmethod
@@ -53,28 +54,18 @@ class Reply:
         return self._acknowledged and bool(self._placeholder_public)
 
     @property
-    def has_bot(self) -> bool:
-        """Whether the bot is present here. It is not where only the user has installed the app."""
-        return _has_bot(self.interaction)
-
-    @property
-    def actor(self) -> Actor:
-        return actor_of(self.interaction)
-
-    @property
     def values(self) -> list[str]:
         """What was chosen in a menu, or typed in a dialog's fields."""
         data: dict[str, Any] = dict(self.interaction.data or {})
-        fields = (row.get("component") or row["components"][0] for row in data.get("components", ()))
-        return data.get("values") or [field["value"] for field in fields]
+        return data.get("values") or [label["component"]["value"] for label in data.get("components", ())]
 
     def in_place(self) -> AbstractContextManager[None]:
-        """Speaks, inside the block, the language of whoever sees the message whose control was used."""
+        """Translates, inside the block, for whoever sees the message whose control was used."""
         message = self.interaction.message
         return publicly() if message and not message.flags.ephemeral else privately()
 
-    def concerns_game(self, private: bool) -> None:
-        """Sets who would see "thinking…". A wrong guess costs two more requests."""
+    def expect_board(self, private: bool) -> None:
+        """Sets who would see "thinking…" while a board is made. A wrong guess costs two more requests."""
         self.public = not private or self.interaction.context.dm_channel
 
     def close(self) -> None:
@@ -82,6 +73,7 @@ class Reply:
         self.interaction.extras.clear()  # a cycle would keep the whole message alive until the collector runs
 
     async def whisper(self, text: str) -> None:
+        """Sends a text that only the player sees."""
         await self.send(Card(text), private=True)
 
     async def send(self, card: Card, *, private: bool, pings: discord.AllowedMentions | None = None) -> discord.Message:
@@ -218,7 +210,7 @@ def actor_of(interaction: discord.Interaction) -> Actor:
         name=user.display_name,
         username=user.name,
         channel_id=interaction.channel_id or 0,
-        guild_id=interaction.guild_id if _has_bot(interaction) else None,
+        guild_id=interaction.guild_id if has_bot(interaction) else None,
         in_dm=interaction.context.dm_channel,
         moderator=is_admin or permissions.manage_messages,
         admin=is_admin,
@@ -226,7 +218,8 @@ def actor_of(interaction: discord.Interaction) -> Actor:
     )
 
 
-def _has_bot(interaction: discord.Interaction) -> bool:
+def has_bot(interaction: discord.Interaction) -> bool:
+    """Says whether the bot is present there. It is not where only the user has installed the app."""
     if interaction.guild_id is None:
         return interaction.context.dm_channel
     return interaction.client.get_guild(interaction.guild_id) is not None

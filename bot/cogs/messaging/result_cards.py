@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.cogs.messaging.cards import Card, Picture, Rows, escaped
 from bot.cogs.messaging.channel import Channel
-from bot.cogs.messaging.courier import Fit
+from bot.cogs.messaging.restrictions import Restrictions
 from bot.records import Preferences, Style
 from renderers.results import stats_png, table_png
 from renderers.tables import StatsView, TableView
@@ -25,10 +25,10 @@ async def result_card(view: TableView | StatsView, text: str, rows: Rows, prefer
     return Card(text or f"-# {view.subtitle}", rows, picture)
 
 
-async def fitted_result_card(view: TableView, text: str, rows: Rows, fit: Fit) -> Card:
+async def restricted_result_card(view: TableView, text: str, rows: Rows, restrictions: Restrictions) -> Card:
     """Returns a table for a channel: a picture or, with the reason why there is none, the words."""
-    if fit.no_picture:
-        return await result_card(view, f"{text}\n-# {fit.no_picture}", rows, Preferences(Style.TEXT))
+    if restrictions.no_picture:
+        return await result_card(view, f"{text}\n-# {restrictions.no_picture}", rows, Preferences(Style.TEXT))
     return await result_card(view, text, rows, Preferences(Style.IMAGE))
 
 
@@ -38,5 +38,6 @@ def _picture_of(view: TableView | StatsView) -> Picture:
     return Picture("results.png", stats_png(view), stats_text(view))
 
 
-def fit_for(channel: Channel, preferences: Preferences) -> Preferences:
-    return preferences if channel.can_attach else replace(preferences, style=Style.TEXT)
+def preferences_in(channel: Channel | None, preferences: Preferences) -> Preferences:
+    """Changes the style to text if the channel takes no files."""
+    return replace(preferences, style=Style.TEXT) if channel and not channel.can_attach else preferences

@@ -61,5 +61,5 @@ def _suspects(settings: Settings, setting: str) -> str:
 def _token_refused(settings: Settings) -> TokenRefused:
     return TokenRefused(
         f"Discord refused the token from {settings.token_source}: it is mistyped, or has been reset. "
-        "In the Developer Portal, open Bot > Reset Token, and put that in DISCORD_TOKEN."
+        "In the Developer Portal, open Bot > Reset Token, and use the new one."
     )

@@ -120,7 +120,7 @@ async def test_an_invitation_while_the_bot_was_down_is_answered(discord, hosted)
     new_server(discord)
     discord.add_bot("new")
     await hosted.start()
-    await discord.until(lambda: hellos(discord))
+    assert await discord.until(lambda: hellos(discord))
 
 
 @pytest.mark.parametrize("is_upgrade", [False, True])

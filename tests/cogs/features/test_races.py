@@ -231,8 +231,26 @@ async def test_quick_tap_plays_no_move_in_a_race(hosted, discord):
     assert "Quick tap" not in pad.text + private(await discord.click(pad, "More")).text
 
 
-async def test_a_name_that_automod_blocks_does_not_stop_the_card(discord):
-    card, _ = (await discord.slash("race")).messages
-    discord.fail(400, 200000, "PATCH /channels/*")
-    await discord.click(card, "Join", "rude")
-    assert scores_on(await once(discord, card, "Player")) == [("Player", 0), ("Player", 0)]
+async def test_every_pad_that_waits_shows_the_first_puzzle_and_then_the_one_in_use_follows(hosted, discord, clock):
+    card, first = (await discord.slash("race")).messages
+    second = private(await discord.click(card, "Join", "alice"))
+    await discord.click(card, "Start", "alice")
+    await run_clock(hosted.app, clock, 5)
+    for pad in (first, second):
+        await once(discord, pad, "A1·1")
+    await solve(discord, first)
+    await run_clock(hosted.app, clock, 180)
+    await once(discord, first, "Time is up!")
+    assert "Puzzle 1" in discord.messages[second.id].text
+
+
+async def test_a_name_that_automod_blocks_stops_neither_the_card_nor_the_result(hosted, discord, clock):
+    discord.blocked_words.add("rude")
+    card, [pad, _] = await under_way(hosted, "rude")
+    await solve(discord, pad)
+    await run_clock(hosted.app, clock, 180)
+    await hosted.chores.every_minute()
+    _, result = public(discord)
+    for shown in (await once(discord, card, "Time is up!"), result):
+        assert f"<@{actor().user_id}> · **1**" in shown.text and not discord.pings(shown)
+    assert labels_of(result) == ["Rematch", "Missed puzzles"]

@@ -29,11 +29,11 @@ async def sync(standin, sqlite_url, clock):
     async def play(interaction):
         pass
 
-    async def start(description="Play", translator=None):
+    async def start(description="Play", french="Jouer"):
         async with signed_in(settings, TOKEN) as client:
             tree = app_commands.CommandTree(client)
             tree.command(description=description)(play)
-            await tree.set_translator(translator)
+            await tree.set_translator(French(french))
             await sync_commands(tree, app)
         return sum(line.startswith("PUT") and status == 200 for line, status in standin.requests)
 
@@ -42,7 +42,7 @@ async def sync(standin, sqlite_url, clock):
 
 
 async def test_a_changed_translation_is_synced_and_an_unchanged_one_is_not(sync, standin):
-    assert [await sync(translator=French(text)) for text in ("Jouer", "Jouer", "Joue")] == [1, 1, 2]
+    assert [await sync(french=text) for text in ("Jouer", "Jouer", "Joue")] == [1, 1, 2]
     assert standin.commands[None][0]["description_localizations"] == {"fr": "Joue"}
 
 

@@ -72,8 +72,8 @@ class ServerCommands(Cog):
             await reply.update(await self._settings(reply, _("Saved.")))
         elif what == "makerole":
             async with self._making_role[guild.id]:
-                said = await self._make_champion_role(reply, guild)
-            await reply.update(await self._settings(reply, said))
+                notice = await self._make_champion_role(reply, guild)
+            await reply.update(await self._settings(reply, notice))
         elif objection := _objection(reply, guild, await self._servers.settings(guild.id), what):
             await reply.update(await self._settings(reply, f"⚠️ {objection}"))
         else:
@@ -88,7 +88,7 @@ class ServerCommands(Cog):
             await self._set_zone(guild, reply.values[0])
         elif what == "channel":
             await self._servers.change(guild.id, **_change(what, reply.values))
-        card = setup_card(guild, await self._servers.settings(guild.id), self._clock(), said=what and _("Saved."))
+        card = setup_card(guild, await self._servers.settings(guild.id), self._clock(), notice=what and _("Saved."))
         await (reply.update(card) if what else reply.send(card, private=True))
 
     @control("askzone")
@@ -132,13 +132,13 @@ class ServerCommands(Cog):
             raise Refusal(later("Discord has not shown me this server yet. Try again in a moment."))
         return guild
 
-    async def _settings(self, reply: Reply, said: str = "") -> Card:
+    async def _settings(self, reply: Reply, notice: str = "") -> Card:
         guild = self._managed(reply)
         server = await self._servers.settings(guild.id)
         excluded = await self._moderation.excluded(reply.actor)
         refusals = await self._servers.retry_refusals(guild.id)  # the admin may just have mended the cause
         reads_chat = self._client.intents.message_content
-        return settings_card(guild, server, excluded, refusals, self._clock(), reads_chat=reads_chat, said=said)
+        return settings_card(guild, server, excluded, refusals, self._clock(), reads_chat=reads_chat, notice=notice)
 
     async def _export(self, reply: Reply) -> None:
         name, data = await self._results_csv.export(reply.actor)

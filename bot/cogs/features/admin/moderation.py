@@ -21,21 +21,21 @@ class ModerationControls(Cog):
 
     @control("moderate")
     async def moderate(self, reply: Reply, user_id: int, what: str, key: str) -> None:
-        admin, said = reply.actor, ""
+        admin, notice = reply.actor, ""
         if what == "ask":
             if evidence := await self._moderation.evidence(admin, user_id, reply.values[0]):
                 await reply.update(_removal_question(user_id, evidence))
                 return
-            said = _("That result has already gone.")
+            notice = _("That result has already gone.")
         elif what == "remove":
             await self._moderation.remove(admin, user_id, key)
-            said = _("Removed.")
+            notice = _("Removed.")
         elif what in ("exclude", "include"):
             await self._moderation.set_excluded(admin, user_id, what == "exclude")
-        await reply.update(await player_card(self._moderation, admin, user_id, said))
+        await reply.update(await player_card(self._moderation, admin, user_id, notice))
 
 
-async def player_card(moderation: Moderation, admin: Actor, user_id: int, said: str = "") -> Card:
+async def player_card(moderation: Moderation, admin: Actor, user_id: int, notice: str = "") -> Card:
     results = await moderation.results_of(admin, user_id)
     player = f"<@{user_id}>"
     if await moderation.is_excluded(admin, user_id):
@@ -55,7 +55,7 @@ async def player_card(moderation: Moderation, admin: Actor, user_id: int, said: 
     else:
         state += " " + _("They have no results here.")
     back = button(_("Back"), control_id("server", "show"))
-    return Card(f"{said}\n{state}".strip(), [menu, [toggle, back]])
+    return Card(f"{notice}\n{state}".strip(), [menu, [toggle, back]])
 
 
 def _removal_question(user_id: int, evidence: Evidence) -> Card:

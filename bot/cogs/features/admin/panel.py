@@ -50,12 +50,12 @@ def settings_card(
     now: float,
     *,
     reads_chat: bool,
-    said: str = "",
+    notice: str = "",
 ) -> Card:
     heading = _("Server settings")
     language = language_for(server.language, guild.preferred_locale.value)
     lines = [
-        said,
+        notice,
         f"**{heading}**",
         *_choices(server, excluded, now),
         _("Language of public messages: {language}", language=own_name(language)),
@@ -65,9 +65,9 @@ def settings_card(
     return Card("\n".join(filter(None, lines)), _controls(guild, server))
 
 
-def setup_card(guild: discord.Guild, server: Server, now: float, *, said: str = "") -> Card:
+def setup_card(guild: discord.Guild, server: Server, now: float, *, notice: str = "") -> Card:
     problems = (f"⚠️ {problem}" for problem in _channel_problems(guild, [server.channel_id]))
-    lines = [said, _post_line(server), _zone_line(server, now), *problems, "-# " + _("`/server` has more settings.")]
+    lines = [notice, _post_line(server), _zone_line(server, now), *problems, "-# " + _("`/server` has more settings.")]
     return Card("\n".join(filter(None, lines)), [[_channel_menu(guild, server, "setup")], [_zone_button("setup")]])
 
 

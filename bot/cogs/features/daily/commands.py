@@ -1,5 +1,6 @@
 """`/daily`, and its Share button."""
 
+from functools import partial
 from http import HTTPStatus
 
 from discord import HTTPException, Interaction, Message, app_commands
@@ -12,10 +13,11 @@ from bot.app.intents import OpenDaily
 from bot.app.present.finish_words import share_text
 from bot.cogs.board.choices import offer_choices
 from bot.cogs.board.presenter import Presenter
-from bot.cogs.features.daily.parts import play_button
-from bot.cogs.messaging.cards import Card, plain, said
-from bot.cogs.messaging.delivery import Code, attempt
+from bot.cogs.features.daily.parts import name_of, play_button
+from bot.cogs.messaging.cards import Card, markdown
+from bot.cogs.messaging.delivery import attempt
 from bot.cogs.messaging.reply import Reply
+from bot.cogs.messaging.restrictions import Restrictions, send_restricted
 from bot.cogs.messaging.routing import control
 from bot.contest import days
 from bot.contest.days import Day
@@ -41,7 +43,7 @@ class DailyCommands(Cog):
         self, interaction: Interaction, game: str | None = None, date: Range[str, 1, 30] | None = None
     ) -> None:
         reply = Reply.of(interaction)
-        reply.concerns_game(private=True)
+        reply.expect_board(private=True)
         await self._presenter.answer(reply, OpenDaily(game or main_daily().key, date))
 
     @daily.autocomplete("date")
@@ -54,10 +56,10 @@ class DailyCommands(Cog):
         """Posts a result once. That is stored first, so that a second press cannot overtake it."""
         finish = await self._finishes.own(reply.actor, game_id)
         if reply.actor.in_dm:  # where nobody else would see it
-            await reply.whisper(said(share_text(finish)))
+            await reply.whisper(markdown(share_text(finish)))
             return
         if not await self._finishes.mark_shared(game_id):
-            await reply.whisper(f"{_('You have shared this already.')}\n{said(share_text(finish))}")
+            await reply.whisper(f"{_('You have shared this already.')}\n{markdown(share_text(finish))}")
             return
         try:
             message = await _post_result(reply, finish)
@@ -71,17 +73,12 @@ class DailyCommands(Cog):
 
 
 async def _post_result(reply: Reply, finish: Finish) -> Message:
-    async def post(name: str) -> Message:
+    async def compose(restrictions: Restrictions) -> Card:
         with publicly():
-            card = Card(f"{name} · {said(share_text(finish))}", [[play_button(finish.game, _("Play"))]])
-        return await reply.send(card, private=False)
+            text = f"{name_of(reply.actor, restrictions)} · {markdown(share_text(finish))}"
+            return Card(text, [[play_button(finish.game, _("Play"))]])
 
-    try:
-        return await post(f"**{plain(reply.actor.name)}**")
-    except HTTPException as error:
-        if error.code != Code.BLOCKED_BY_AUTOMOD:
-            raise
-    return await post(f"<@{reply.actor.user_id}>")
+    return await send_restricted(compose, Restrictions(), partial(reply.send, private=False))
 
 
 def _date_choice(day: Day) -> Choice[str]:

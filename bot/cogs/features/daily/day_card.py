@@ -9,14 +9,15 @@ from bot.app.present.result_words import title_of
 from bot.app.servers import Servers
 from bot.cogs.features.daily.parts import leaderboard_button, name_of, names_for, play_button
 from bot.cogs.messaging.cards import Card
-from bot.cogs.messaging.courier import Courier, Fit, Parcel
+from bot.cogs.messaging.courier import Courier, Outgoing
 from bot.cogs.messaging.reply import Reply
+from bot.cogs.messaging.restrictions import Restrictions
 from bot.contest import days
 from bot.contest.announcements import Announcement
 from bot.game.registry import game_type
 from translation import _, joined, ngettext
 
-MERGE_SECONDS = 2.0  # between edits, which leaves most of a channel's ration to its boards
+MERGE_SECONDS = 2.0  # between edits, which leaves most of a channel's rate limit to its boards
 
 
 class DayCardNews:
@@ -34,8 +35,8 @@ class DayCardNews:
         if old is None and not card.finishers:
             return Done()
 
-        async def compose(fit: Fit) -> Card:
-            return _card_message(card, fit)
+        async def compose(restrictions: Restrictions) -> Card:
+            return _card_message(card, restrictions)
 
         # Those who are still playing take their places when the day closes.
         done = Done(card.closes_at if card.still_playing else None, posted=old, rest_seconds=MERGE_SECONDS)
@@ -43,8 +44,8 @@ class DayCardNews:
             return done
         chosen = guild.get_channel((await self._servers.settings(guild.id)).channel_id or 0)
         places = [old and old.channel_id, chosen and chosen.id, announcement.channel_id]
-        parcel = Parcel(announcement, compose, edition=old and old.message_id, silent=old is not None)
-        posted = await self._courier.post(parcel, [place for place in places if place], reply)
+        outgoing = Outgoing(announcement, compose, edition=old and old.message_id, silent=old is not None)
+        posted = await self._courier.post(outgoing, [place for place in places if place], reply)
         if old:
             await self._courier.delete(guild.id, old)
         if announcement.tried_at is not None:  # what arrived may be an earlier try, without the latest results
@@ -52,33 +53,33 @@ class DayCardNews:
         return replace(done, posted=posted)
 
 
-def _card_message(card: DayCard, fit: Fit) -> Card:
+def _card_message(card: DayCard, restrictions: Restrictions) -> Card:
     lines = [f"**{title_of(card.game, card.day)}** · {days.spelt(card.day)}"]
     if card.sheet:
         lines.append(f"-# {result_words.best_text(card.game, card.sheet.goals.best)}")
     if card.sheet and card.sheet.old_order:
         lines.append("-# " + _("This day is ranked by the old rules."))
-    lines += [_finisher_line(card, finisher, fit) for finisher in card.finishers]
+    lines += [_finisher_line(card, finisher, restrictions) for finisher in card.finishers]
     if more := card.finished - len(card.finishers):
         lines.append(ngettext("…and {count} more.", "…and {count} more.", more))
     if card.still_playing:
-        lines.append(_still_playing(card, fit))
+        lines.append(_still_playing(card, restrictions))
     # Translators: how many players did.
     played = ngettext("{count} played", "{count} played", card.finished + card.still_playing)
     lines.append(f"-# {played} · {ngettext('{count} cleared', '{count} cleared', card.cleared)}")
     return Card("\n".join(lines), [[play_button(card.game, _("Play")), leaderboard_button(card.game)]])
 
 
-def _finisher_line(card: DayCard, finisher: CardFinisher, fit: Fit) -> str:
+def _finisher_line(card: DayCard, finisher: CardFinisher, restrictions: Restrictions) -> str:
     result = result_words.result_text(card.game, finisher.result, card.sheet.goals) if card.sheet else ""
     # Escaped, or Discord would renumber the list and lose its ties.
-    return f"{finisher.place}\\. {joined(' · ', (name_of(finisher.player, fit), result))}"
+    return f"{finisher.place}\\. {joined(' · ', (name_of(finisher.player, restrictions), result))}"
 
 
-def _still_playing(card: DayCard, fit: Fit) -> str:
+def _still_playing(card: DayCard, restrictions: Restrictions) -> str:
     if not card.playing:
         return ngettext("{count} is still playing.", "{count} are still playing.", card.still_playing)
-    names = ", ".join(names_for(card.playing, fit))
+    names = ", ".join(names_for(card.playing, restrictions))
     if more := card.still_playing - len(card.playing):
         return ngettext(
             "Still playing: {names} and {count} more", "Still playing: {names} and {count} more", more, names=names

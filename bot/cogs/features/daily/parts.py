@@ -6,11 +6,12 @@ from discord import ButtonStyle
 
 from bot.app.competition.day_cards import Named
 from bot.app.present.result_words import daily_of
-from bot.cogs.messaging.cards import Button, button, plain
-from bot.cogs.messaging.courier import Fit
+from bot.cogs.messaging.cards import Button, button, safe_name
+from bot.cogs.messaging.restrictions import Restrictions
 from bot.cogs.messaging.routing import control_id
 from bot.game.descriptions.game_type import GameType
 from bot.game.registry import daily_games
+from bot.records import Actor
 from translation import _
 
 
@@ -26,10 +27,10 @@ def leaderboard_button(game: GameType) -> Button:
     return button(_("Leaderboard"), control_id("today", game))
 
 
-def name_of(player: Named, fit: Fit) -> str:
+def name_of(player: Named | Actor, restrictions: Restrictions) -> str:
     """Returns a player's name in bold or, where AutoMod has blocked a name, a mention that pings nobody."""
-    return f"<@{player.user_id}>" if fit.no_names else f"**{plain(player.name)}**"
+    return f"<@{player.user_id}>" if restrictions.no_names else f"**{safe_name(player.name)}**"
 
 
-def names_for(players: Sequence[Named], fit: Fit) -> list[str]:
-    return [name_of(player, fit) for player in players]
+def names_for(players: Sequence[Named], restrictions: Restrictions) -> list[str]:
+    return [name_of(player, restrictions) for player in players]

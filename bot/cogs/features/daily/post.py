@@ -1,8 +1,9 @@
-"""The morning post in a server's chosen channel: today's daily, yesterday's field, and the week so far."""
+"""The morning post in a server's chosen channel: today's daily, yesterday's results, and the week so far."""
 
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.app.announcements.outcomes import ChannelClosed, Done, Refused
 from bot.app.competition.morning_posts import MorningPost, MorningPosts, WeekRow, Winners
@@ -11,8 +12,9 @@ from bot.app.present.result_words import daily_of, title_of
 from bot.cogs.features.daily.parts import leaderboard_button, name_of, names_for, other_daily_buttons, play_button
 from bot.cogs.messaging.cards import Card, Rows, button
 from bot.cogs.messaging.channel import Channel
-from bot.cogs.messaging.courier import Courier, Fit, Parcel, pinging
-from bot.cogs.messaging.result_cards import fitted_result_card
+from bot.cogs.messaging.courier import Courier, Outgoing, pinging
+from bot.cogs.messaging.restrictions import Restrictions
+from bot.cogs.messaging.result_cards import restricted_result_card
 from bot.cogs.messaging.routing import control_id
 from bot.contest import days
 from bot.contest.announcements import Announcement
@@ -41,21 +43,22 @@ class MorningPostNews:
         if announcement.tried_at is not None:  # an earlier day's try cannot have posted today's
             began = max(announcement.tried_at, days.at_hour(day, 0, server.zone))
             announcement = replace(announcement, tried_at=began)
-        pings = pinging(role_id=role_id)
-        parcel = Parcel(announcement, lambda fit: post_message(post, role_id, fit), edition=day, pings=pings)
+        compose = partial(_post_message, post, role_id)
+        outgoing = Outgoing(announcement, compose, edition=day, pings=pinging(role_id=role_id))
         try:
-            await self._courier.post(parcel, [channel.id])
+            await self._courier.post(outgoing, [channel.id])
         except Refused as refused:
             log.warning("Discord refused today's post in server %d, so there is none: %s", guild.id, refused)
         return self._posts.finished(server, day)
 
 
-async def post_message(post: MorningPost, role_id: int | None, fit: Fit) -> Card:
-    lines = [_opening(post, role_id), _welcome(post), _group_streak(post), *_yesterday(post, fit), *_week(post, fit)]
+async def _post_message(post: MorningPost, role_id: int | None, restrictions: Restrictions) -> Card:
+    lines = [_opening(post, role_id), _welcome(post), _group_streak(post)]
+    lines += [*_yesterday(post, restrictions), *_week(post, restrictions)]
     text, rows = "\n".join(filter(None, lines)), _buttons(post)
-    if post.field is None or fit.no_names:  # a picture's alt text has the names too
+    if post.field is None or restrictions.no_names:
         return Card(text, rows)
-    return await fitted_result_card(post.field, text, rows, fit)
+    return await restricted_result_card(post.field, text, rows, restrictions)
 
 
 def _opening(post: MorningPost, role_id: int | None) -> str:
@@ -77,46 +80,46 @@ def _group_streak(post: MorningPost) -> str:
     return "🔥 " + ngettext("Group streak: {count} day.", "Group streak: {count} days.", post.group_streak)
 
 
-def _yesterday(post: MorningPost, fit: Fit) -> list[str]:
+def _yesterday(post: MorningPost, restrictions: Restrictions) -> list[str]:
     lines = []
     if post.most_improved:
         lines.append(
             # Translators: who beat their own usual result by the most.
-            "📈 " + _("Most improved: {names}", names=result_words.jointly(names_for(post.most_improved, fit)))
+            "📈 " + _("Most improved: {names}", names=result_words.jointly(names_for(post.most_improved, restrictions)))
         )
     for game, players, result in post.other_winners:
         assert result is not None
-        values = {"daily": daily_of(game).name, "names": result_words.jointly(names_for(players, fit))}
+        values = {"daily": daily_of(game).name, "names": result_words.jointly(names_for(players, restrictions))}
         number = result_words.number_text(game, result.number)
         # Translators: {daily} is "Daily" or "Doodle daily".
         lines.append(_("Yesterday's {daily}: won by {names}, {result}.", result=number, **values))
     return lines
 
 
-def _week(post: MorningPost, fit: Fit) -> list[str]:
-    lines = [_crowning(champions, fit) for champions in post.champions]
+def _week(post: MorningPost, restrictions: Restrictions) -> list[str]:
+    lines = [_crowning(champions, restrictions) for champions in post.champions]
     if not post.week:
         return lines
     if post.days_left:
         heading = ngettext("This week, {count} day left", "This week, {count} days left", post.days_left)
     else:
         heading = _("Last week")
-    rows = (_week_line(row, post.week, fit) for row in post.week)
+    rows = (_week_line(row, post.week, restrictions) for row in post.week)
     return [f"**{heading}**", *rows, *lines]
 
 
-def _week_line(row: WeekRow, week: Sequence[WeekRow], fit: Fit) -> str:
-    """Says what parts two players only where their stars are equal."""
+def _week_line(row: WeekRow, week: Sequence[WeekRow], restrictions: Restrictions) -> str:
+    """Returns a row of the week's table, with the tie-break only where equal stars got different places."""
     stars, above = row.standing.stars, row.standing.above_best
-    line = f"{row.place}\\. {name_of(row.player, fit)} · {stars} ⭐"
+    line = f"{row.place}\\. {name_of(row.player, restrictions)} · {stars} ⭐"
     if all(other.place == row.place for other in week if other.standing.stars == stars):
         return line
     # Translators: how many more than the best possible, over the week.
     return f"{line} · {ngettext('{count} move behind best', '{count} moves behind best', above)}"
 
 
-def _crowning(champions: Winners, fit: Fit) -> str:
-    return f"🏆 {result_words.crowning(champions.game, names_for(champions.players, fit))}"
+def _crowning(champions: Winners, restrictions: Restrictions) -> str:
+    return f"🏆 {result_words.crowning(champions.game, names_for(champions.players, restrictions))}"
 
 
 def _buttons(post: MorningPost) -> Rows:

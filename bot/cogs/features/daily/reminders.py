@@ -14,10 +14,11 @@ from bot.app.present.reminder_words import reminder_saved
 from bot.app.present.result_words import title_of
 from bot.cogs.features.daily.parts import play_button
 from bot.cogs.messaging.cards import Card, button, relative_time
-from bot.cogs.messaging.courier import Courier, Fit, Parcel
+from bot.cogs.messaging.courier import Courier, Outgoing
 from bot.cogs.messaging.delivery import Code
 from bot.cogs.messaging.menus import read_reminder, reminder_menu
 from bot.cogs.messaging.reply import Reply
+from bot.cogs.messaging.restrictions import Restrictions
 from bot.cogs.messaging.routing import control, control_id
 from bot.contest.announcements import Announcement
 from bot.game.registry import main_daily
@@ -37,6 +38,7 @@ class ReminderControls(Cog):
 
     @control("remindat")
     async def choose(self, reply: Reply) -> None:
+        """Answers the menu that 1.1.0's Remind me button posted."""
         await self._reminders.choose(reply.actor, read_reminder(reply.values[0]))
         choice = await self._reminders.choice_of(reply.actor)
         saved = reminder_saved(choice.hour, choice.zone_name)
@@ -62,13 +64,13 @@ class ReminderNews:
         if isinstance(due, Done):
             return due
 
-        async def compose(_fit: Fit) -> Card:
+        async def compose(_restrictions: Restrictions) -> Card:
             return _reminder_message(due)
 
         try:
             if not (channel_id := due.reminder.dm_channel_id or await self._open_dm(user_id)):
                 return Done(next_at=self._clock() + random.uniform(OPENING_SECONDS, SPREAD_SECONDS))
-            await self._courier.post(Parcel(announcement, compose, edition=due.day), [channel_id])
+            await self._courier.post(Outgoing(announcement, compose, edition=due.day), [channel_id])
         except Refused as refused:
             return await self._after_refusal(due, refused)
         return self._reminders.sent(due)
@@ -102,7 +104,7 @@ class ReminderNews:
 def _reminder_message(due: DueReminder) -> Card:
     game, home = main_daily(), due.home
     title, when = title_of(game, due.day), relative_time(due.ends_at)
-    lines = ["⏰ " + _("**{title}** is waiting for you. It closes {when}.", title=title, when=when), _stake(due)]
+    lines = ["⏰ " + _("**{title}** is waiting for you. It closes {when}.", title=title, when=when), _streak_line(due)]
     if due.is_last:
         lines.append("-# " + _("This is my last reminder, unless you play today."))
     if home.guild_id is None:
@@ -114,7 +116,7 @@ def _reminder_message(due: DueReminder) -> Card:
     return Card("\n".join(filter(None, lines)), [[play, button(_("Stop reminders"), control_id("unremind"))]])
 
 
-def _stake(due: DueReminder) -> str:
+def _streak_line(due: DueReminder) -> str:
     length = due.streak.on(due.day)
     if not length:
         return ""

@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from bot.app.competition.duels import Duels
 from bot.cogs.messaging.cards import Card, button, relative_time
-from bot.cogs.messaging.courier import Fit
-from bot.cogs.messaging.result_cards import fitted_result_card
+from bot.cogs.messaging.restrictions import Restrictions
+from bot.cogs.messaging.result_cards import restricted_result_card
 from bot.cogs.messaging.routing import control_id
 from bot.contest.duel import Duel, State
 from bot.game.history import NOBODY
@@ -37,7 +37,7 @@ def status_card(duel: Duel) -> Card:
     return Card("🏆 " + _("{winner} won the duel between {challenger} and {opponent}.", winner=winner, **players))
 
 
-async def full_card(duels: Duels, duel: Duel, fit: Fit) -> Card:
+async def full_card(duels: Duels, duel: Duel, restrictions: Restrictions) -> Card:
     """Returns the duel's status, with its table and a rematch once there is a result."""
     status = status_card(duel)
     if duel.state is not State.DECIDED:
@@ -46,9 +46,9 @@ async def full_card(duels: Duels, duel: Duel, fit: Fit) -> Card:
         button(_("Rematch"), control_id("rematch", duel.id), ButtonStyle.primary),
         button(_("My game"), control_id("myduel", duel.id)),
     ]
-    if fit.no_names:
+    if restrictions.no_names:
         return Card(status.text, [buttons])
-    return await fitted_result_card(await duels.table(duel), status.text, [buttons], fit)
+    return await restricted_result_card(await duels.table(duel), status.text, [buttons], restrictions)
 
 
 def mention(user_id: int) -> str:

@@ -1,5 +1,7 @@
 """`/duel`, and its buttons."""
 
+from functools import partial
+
 import discord
 from discord import Interaction, app_commands
 from discord.ext.commands import Cog
@@ -12,8 +14,9 @@ from bot.cogs.board.presenter import Presenter
 from bot.cogs.features.duels.cards import full_card, status_card
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.channel import Channel
-from bot.cogs.messaging.courier import Fit, pinging
+from bot.cogs.messaging.courier import pinging
 from bot.cogs.messaging.reply import Reply
+from bot.cogs.messaging.restrictions import Restrictions, send_restricted
 from bot.cogs.messaging.routing import control
 from bot.contest.announcements import AnnouncementTopic, key_of
 from bot.contest.duel import Duel, State
@@ -93,10 +96,11 @@ class DuelCommands(Cog):
 
     async def _show_state(self, reply: Reply, duel: Duel) -> None:
         with reply.in_place():
-            await reply.update(await full_card(self._duels, duel, Fit.of(Channel.of_reply(reply))))
+            compose = partial(full_card, self._duels, duel)
+            await send_restricted(compose, Restrictions.of(Channel.of_reply(reply)), reply.update)
         if reply.interaction.channel_id == duel.channel_id:
             topic = AnnouncementTopic.DUEL_BEGUN if duel.state is State.PLAYING else AnnouncementTopic.DUEL_ENDED
-            self._presenter.lend(reply, key_of(topic, duel.id))
+            self._presenter.post_through(reply, key_of(topic, duel.id))
 
     async def _show_sheet(self, reply: Reply, duel: Duel) -> None:
         record = await self._duels.own_game(reply.actor, duel)

@@ -16,7 +16,7 @@ from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.routing import control
-from bot.game.actions import Add, Hint, Restart
+from bot.game.actions import Add, Hint
 from bot.game.notation import MAX_LINE_LENGTH, parse_line, read_cell
 from bot.game.picking import End
 from bot.game.tutorial import LessonStep
@@ -38,16 +38,11 @@ class BoardControls(Cog):
 
     @control("do")
     async def do(self, reply: Reply, press: Press, line: str) -> None:
-        actions = parse_line(line)
-        # A second press must not add or undo twice. A hint, or asking to restart, means the same on any turn.
-        seen = Seen() if actions in ([Hint()], [Restart()]) else Seen(turn=press.turn)
-        await self._presenter.press(reply, press, actions, seen)
+        await self._presenter.press(reply, press, parse_line(line), Seen(turn=press.turn))
 
     @control("sure")
     async def do_confirmed(self, reply: Reply, press: Press, line: str) -> None:
-        actions = parse_line(line)
-        seen = Seen() if actions == [Hint()] else Seen(turn=press.turn)
-        await self._presenter.press(reply, press, actions, seen, confirmed=True)
+        await self._presenter.press(reply, press, parse_line(line), Seen(turn=press.turn), confirmed=True)
 
     @control("cancel")
     async def cancel(self, reply: Reply) -> None:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from datetime import timedelta
-from enum import StrEnum
 
 import discord
 from cachetools import TTLCache
@@ -16,24 +15,18 @@ from bot.app.play.panels import Panels
 from bot.app.servers import Servers
 from bot.cogs.board.live_locations import LiveLocations
 from bot.cogs.board.presenter import Presenter
-from bot.cogs.features.play.pointers import Pointer, Pointers
+from bot.cogs.features.play.pointers import FOR_PRIVATE_BOARDS, GETTING_STARTED, NO_GAME, NOT_READ_HERE, Pointers
 from bot.cogs.messaging.admission import Admission
-from bot.cogs.messaging.askers import ChatMessage
+from bot.cogs.messaging.chat_message import ChatMessage
 from bot.cogs.messaging.error_handler import ErrorHandler
-from bot.errors import Cause
 from bot.game.actions import Action, Match, Restart
 from bot.game.errors import Unreadable
 from bot.game.notation import is_shaped_like_a_move, parse_line
-from translation import languages
+from translation import Sentence, languages
 
 CORRECTED_WITHIN = timedelta(minutes=1)
 
 _STARTS_LIKE_A_MOVE = re.compile(r"\W*[^\W\d_] ?\d")
-# A move for a private board gets its pointer even if it does not address the bot.
-_POINTERS_FOR_PRIVATE: dict[StrEnum | None, Pointer] = {
-    Cause.PRIVATE_GAME: Pointer.PRIVATE_GAME,
-    Cause.PRIVATE_LESSON: Pointer.PRIVATE_LESSON,
-}
 
 
 class TypedMoves(Cog):
@@ -88,11 +81,12 @@ class TypedMoves(Cog):
             if not await self._admission.admit(event_id, chat.actor, server_locale, "typed"):
                 return
             actions = _actions_in(text)
-            if not actions and await self._explain_slip(message, chat, text):
+            if not actions and await self._explain_typo(message, chat, text):
                 return
             source = Source.MENTION if is_addressed else Source.CHAT
             pointer = await self._play(message, chat, actions, source)
-            if pointer and (is_addressed or pointer in _POINTERS_FOR_PRIVATE.values()):
+            # A move for a private board gets its pointer even if it does not address the bot.
+            if pointer and (is_addressed or pointer in FOR_PRIVATE_BOARDS.values()):
                 await self._pointers.give(chat, pointer)
         except Busy as busy:
             if is_addressed or self._locations.has_shown_in(chat.channel.id):  # elsewhere it is probably just chat
@@ -102,12 +96,12 @@ class TypedMoves(Cog):
 
     async def _play(
         self, message: discord.Message, chat: ChatMessage, actions: list[Action], source: Source
-    ) -> Pointer | None:
+    ) -> Sentence | None:
         """Plays the line, or returns a pointer that says why not."""
         if not actions:
-            return Pointer.GETTING_STARTED
+            return GETTING_STARTED
         if not await self._reads_moves(message, chat):
-            return Pointer.NOT_READ_HERE
+            return NOT_READ_HERE
         seen = Seen(sent_at=message.created_at.timestamp())
         request = Request(chat.actor, actions, source=source, seen=seen, event_id=message.id)
         try:
@@ -116,18 +110,18 @@ class TypedMoves(Cog):
         except (NoGame, GameOver) as refusal:
             names_cells = any(isinstance(action, Match) for action in actions)
             if names_cells or source is Source.MENTION:
-                return _POINTERS_FOR_PRIVATE.get(refusal.cause, Pointer.NO_GAME)
+                return FOR_PRIVATE_BOARDS.get(refusal.cause, NO_GAME)
         return None
 
-    async def _explain_slip(self, message: discord.Message, chat: ChatMessage, text: str) -> bool:
+    async def _explain_typo(self, message: discord.Message, chat: ChatMessage, text: str) -> bool:
         """Says why a line that is shaped like a move is none, if its author is playing here. Returns whether so."""
         if not (is_shaped_like_a_move(text) and await self._reads_moves(message, chat)):
             return False
         try:
             parse_line(text)
-        except Unreadable as slip:
+        except Unreadable as typo:
             if await self._panels.plays_in_chat(chat.actor):
-                await self._pointers.give(chat, slip.message)
+                await self._pointers.give(chat, typo.message)
                 return True
         return False
 

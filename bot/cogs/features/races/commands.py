@@ -32,11 +32,11 @@ class RaceCommands(Cog):
     @app_commands.command(description="Race everyone here through the same puzzles")
     @app_commands.describe(minutes="3 unless you say otherwise")
     async def race(self, interaction: Interaction, minutes: Literal[1, 3, 5] | None = None) -> None:
-        await self.call(Reply.of(interaction), minutes or USUAL_MINUTES)
+        await self.create_or_join(Reply.of(interaction), minutes or USUAL_MINUTES)
 
     @control("race")
-    async def call(self, reply: Reply, minutes: int = USUAL_MINUTES) -> None:
-        """Calls a race, or joins the one that the channel has."""
+    async def create_or_join(self, reply: Reply, minutes: int = USUAL_MINUTES) -> None:
+        """Creates a race, or joins the one that the channel has."""
         async with self._news.posting[reply.actor.channel_id]:
             race, record = await self._races.open(reply.actor, minutes, posts_card=True)
             if race.message_id is None and not race.is_alone:
@@ -47,7 +47,7 @@ class RaceCommands(Cog):
     @control("joinrace")
     async def join(self, reply: Reply, race_id: int) -> None:
         if not Channel.of_reply(reply).reachable or (await self._races.current(race_id)).phase.is_over:
-            await self._lend(reply, race_id)
+            await self._edit_card_through(reply, race_id)
         await self._open_pad(reply, await self._races.join(reply.actor, race_id))
 
     @control("startrace")
@@ -55,18 +55,18 @@ class RaceCommands(Cog):
         message = reply.interaction.message
         if message and control_id("joinrace", race_id) in control_ids(message):
             await self._races.start(reply.actor, race_id)
-            await self._lend(reply, race_id)
+            await self._edit_card_through(reply, race_id)
         elif message and message.flags.ephemeral:
             await self._presenter.answer(reply, StartRace(race_id))
         else:  # a board in a DM, which would not follow the race
             await self._races.start(reply.actor, race_id)
             await self._open_pad(reply, await self._races.join(reply.actor, race_id))
 
-    async def _lend(self, reply: Reply, race_id: int) -> None:
+    async def _edit_card_through(self, reply: Reply, race_id: int) -> None:
         """Lets a press on the card edit it, which is the only way where the bot is not a member."""
         await reply.acknowledge()
         if card := reply.interaction.message:
-            self._news.lend(reply, race_id, card)
+            self._news.edit_through(reply, race_id, card)
 
     async def _open_pad(self, reply: Reply, record: GameRecord) -> None:
         """Opens the pad privately even in a DM, since a private board is the kind that follows the race."""

@@ -1,9 +1,9 @@
-"""Posts a race's card, keeps it up to date in merged edits, and tells the result."""
+"""Posts a race's card, keeps it up to date in merged edits, and posts the result."""
 
 import asyncio
 import time
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
 import discord
@@ -16,12 +16,13 @@ from bot.app.locks import Locks
 from bot.app.races.races import Races
 from bot.app.schedule import run_logged
 from bot.app.tasks import BackgroundTasks
-from bot.cogs.features.races.cards import field_card, result_card
+from bot.cogs.features.races.cards import race_card, race_result_card
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.channel import Channel
-from bot.cogs.messaging.courier import Courier, Fit, Parcel
-from bot.cogs.messaging.delivery import Code, Deliver, attempt
+from bot.cogs.messaging.courier import Courier, Outgoing
+from bot.cogs.messaging.delivery import attempt
 from bot.cogs.messaging.reply import Reply
+from bot.cogs.messaging.restrictions import Restrictions, send_restricted
 from bot.contest.announcements import Announcement
 from bot.contest.race import Phase, Race
 from bot.records import Clock
@@ -31,7 +32,7 @@ EDIT_SECONDS = 3.0
 
 
 @dataclass(frozen=True, slots=True)
-class _Lent:
+class _Editor:
     """An interaction that can edit a card where the bot itself cannot."""
 
     reply: Reply
@@ -42,9 +43,11 @@ class _Lent:
 
 @dataclass
 class _Shown:
-    text: str = ""
-    at: float = -EDIT_SECONDS
-    lent: _Lent | None = None
+    """The state of one race's card."""
+
+    text: str = ""  # with names, even if the message has none
+    at: float = -EDIT_SECONDS  # of the last edit
+    editor: _Editor | None = None
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
@@ -66,7 +69,7 @@ class RaceNews(Cog):
         self._subscription = ExitStack()
 
     async def cog_load(self) -> None:
-        self._subscription.enter_context(self._events.subscribed(RaceChanged, self._hear))
+        self._subscription.enter_context(self._events.subscribed(RaceChanged, self._on_change))
 
     async def cog_unload(self) -> None:
         self._subscription.close()
@@ -79,62 +82,55 @@ class RaceNews(Cog):
 
     async def post_card(self, reply: Reply, race: Race) -> None:
         with publicly():
-            card = field_card(race, self._clock())
-            message = await self._send(partial(reply.send, private=False), card, race)
-        self._note_posted(race, card)
-        self.lend(reply, race.id, message)
+            deliver = partial(reply.send, private=False)
+            message = await send_restricted(partial(self._card, race), Restrictions(), deliver)
+            self._note_posted(race)
+        self.edit_through(reply, race.id, message)
         if not message.flags.ephemeral:  # Discord can overrule an app that came with the user
             await self._races.note_card(race.id, message.id)
 
-    def lend(self, reply: Reply, race_id: int, card: discord.Message) -> None:
-        """Lends an interaction that has posted the card, or acknowledged a press on it."""
+    def edit_through(self, reply: Reply, race_id: int, card: discord.Message) -> None:
+        """Keeps an interaction that has posted the card or acknowledged a press on it, for later edits."""
         with publicly():
-            self._note(race_id).lent = _Lent(reply, card.id, Channel.of_reply(reply), current_language())
+            self._note(race_id).editor = _Editor(reply, card.id, Channel.of_reply(reply), current_language())
 
-    async def tell_of_call(self, announcement: Announcement) -> Done:
-        """Posts the card of a race that was called on a page."""
+    async def announce_race(self, announcement: Announcement) -> Done:
+        """Posts the card of a race that was created on a page."""
         self._courier.guild(announcement.guild_id)
         async with self.posting[announcement.lane]:
             race = await self._races.current(int(announcement.subject[0]))
-            card = field_card(race, self._clock())
-
-            async def compose(fit: Fit) -> Card:
-                return field_card(_without_names(race), self._clock()) if fit.no_names else card
-
             if race.message_id is None and not race.phase.is_over:
-                posted = await self._courier.post(Parcel(announcement, compose), [race.channel_id])
-                self._note_posted(race, card)
+                posted = await self._courier.post(Outgoing(announcement, partial(self._card, race)), [race.channel_id])
+                self._note_posted(race)
                 await self._races.note_card(race.id, posted.message_id)
         return Done()
 
-    async def tell_of_end(self, announcement: Announcement) -> Done:
+    async def announce_end(self, announcement: Announcement) -> Done:
         self._courier.guild(announcement.guild_id)
         race = await self._races.current(int(announcement.subject[0]))
         self._note(race.id)  # it may have ended while the bot was away
         if race.phase is Phase.FINISHED and race.ranked and self._can_post(race):
-            await self._courier.post(Parcel(announcement, partial(result_card, race)), [race.channel_id])
+            await self._courier.post(Outgoing(announcement, partial(race_result_card, race)), [race.channel_id])
         return Done()
 
-    async def _send(self, deliver: Deliver, card: Card, race: Race) -> discord.Message:
-        """Sends a card or, if AutoMod blocks a name on it, one that names nobody."""
-        try:
-            return await deliver(card)
-        except discord.HTTPException as error:
-            if error.code != Code.BLOCKED_BY_AUTOMOD:
-                raise
-        return await deliver(field_card(_without_names(race), self._clock()))
+    async def _card(self, race: Race, restrictions: Restrictions) -> Card:
+        return race_card(race, self._clock(), restrictions)
 
-    def _hear(self, change: RaceChanged) -> None:
+    def _text_of(self, race: Race) -> str:
+        return race_card(race, self._clock(), Restrictions()).text
+
+    def _on_change(self, change: RaceChanged) -> None:
         self._note(change.race_id)
 
     def _can_post(self, race: Race) -> bool:
         return race.guild_id is not None and Channel.of_id(self._client, race.guild_id, race.channel_id).can_post
 
-    def _note_posted(self, race: Race, card: Card) -> None:
+    def _note_posted(self, race: Race) -> None:
         shown = self._note(race.id)
-        shown.text, shown.at = card.text, time.monotonic()
+        shown.text, shown.at = self._text_of(race), time.monotonic()
 
     def _note(self, race_id: int) -> _Shown:
+        """Marks a race's card as due for an edit, and starts the task that makes its edits."""
         if race_id not in self._shown:
             self._shown[race_id] = _Shown()
             self._tasks.start(self._follow(race_id, self._shown[race_id]))
@@ -157,26 +153,22 @@ class RaceNews(Cog):
 
     async def _edit(self, race_id: int, shown: _Shown) -> None:
         """Edits the card if it is this process's to edit. Where the bot cannot post, the card becomes the result."""
-        race, lent = await self._races.load(race_id), shown.lent
+        race, editor = await self._races.load(race_id), shown.editor
         guild = self._client.get_guild(race.guild_id or 0)
         channel = Channel.of_id(self._client, race.guild_id, race.channel_id)
-        if guild and race.message_id and channel.reachable and not (lent and not lent.channel.reachable):
+        is_reachable = channel.reachable and (editor is None or editor.channel.reachable)
+        if guild and race.message_id and is_reachable:
             edit = partial(channel.edit, race.message_id)
             language = await self._languages.of_server(guild.id, guild.preferred_locale.value)
-        elif lent:
-            edit, channel, language = partial(lent.reply.edit_again, lent.message_id), lent.channel, lent.language
+        elif editor:
+            edit = partial(editor.reply.edit_again, editor.message_id)
+            channel, language = editor.channel, editor.language
         else:
             return
+        is_result = race.phase is Phase.FINISHED and not (self._can_post(race) and channel.reachable)
+        compose = partial(race_result_card if is_result else self._card, race)
         with speaking(language):
-            if race.phase is Phase.FINISHED and not (self._can_post(race) and channel.reachable):
-                card = await result_card(race, Fit.of(channel))
-            else:
-                card = field_card(race, self._clock())
-            if card.text != shown.text:
-                if await attempt(self._send(edit, card, race), "edit a race's card"):
-                    shown.text = card.text
+            if (text := self._text_of(race)) != shown.text:
+                if await attempt(send_restricted(compose, Restrictions.of(channel), edit), "edit a race's card"):
+                    shown.text = text
                 shown.at = time.monotonic()
-
-
-def _without_names(race: Race) -> Race:
-    return replace(race, racers=tuple(racer._replace(name="") for racer in race.racers))

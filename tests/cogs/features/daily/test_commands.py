@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from bot.app.application import Application
 from bot.contest import days
 from bot.game.board import digits_to_text
@@ -80,6 +82,13 @@ async def test_it_is_typed_in_a_dm_and_never_in_a_servers_chat(monday):
     await monday.say("c1 d1", guild=None)
     assert "Share" in labels_of(board_in(monday, "alice", None))
     assert "**alice** · ⭐⭐⭐ 2 moves" in seen_by_all(monday)[-1].text
+
+
+@pytest.mark.parametrize("guild", ["home", None])
+async def test_a_page_that_is_asked_for_is_shown_in_place_of_the_pad(monday, guild):
+    assert keys_of((await monday.slash("daily", guild=guild)).last)
+    [shown] = [each for each in (await monday.slash("board", page=1, guild=guild)).messages if not each.deleted]
+    assert "Tap to play" in labels_of(shown) and not keys_of(shown)
 
 
 async def test_each_server_hears_of_a_result_once(monday):

@@ -133,6 +133,15 @@ async def test_a_result_that_a_press_brings_about_is_posted_too(hosted, discord,
     assert sum("Rematch" in labels_of(message) for message in seen_by_all(discord)) == 1
 
 
+async def test_a_name_that_automod_blocks_does_not_hide_the_result_from_a_press(hosted, discord, clock):
+    challenge, _, line = await begin(hosted)
+    await discord.slash("move", "bob", cells="; ".join(line))
+    clock.advance(hours=PLAY_HOURS)
+    discord.blocked_words.add("bob")
+    pressed = await discord.click(challenge, "Play my sheet")
+    assert "AutoMod" not in pressed.text and "won the duel" in pressed.text
+
+
 @pytest.mark.parametrize("guild", ["home", GROUP_CHAT])
 async def test_players_who_finish_in_a_dm_hear_how_it_stands_there(hosted, discord, guild):
     challenge, _, line = await begin(hosted, guild=guild)

@@ -105,6 +105,15 @@ async def test_newgame_replaces_an_untouched_game_and_asks_about_one_with_moves(
     assert "2 + 8" in (await discord.slash("move", cells="a1 b1")).text
 
 
+async def test_that_question_tells_nothing_of_the_new_game_and_only_the_latest_works(discord):
+    await discord.slash("newgame", board="3719")
+    await discord.slash("move", cells="a1 b1")
+    first, second = [(await discord.slash("newgame", seed=7)).last for _ in range(2)]
+    assert [each["custom_id"] for each in first.controls] != [each["custom_id"] for each in second.controls]
+    assert "out of date" in (await discord.click(first, "Start a new game")).text
+    assert "Your new game is below" in (await discord.click(second, "Start a new game")).text
+
+
 async def test_the_text_style_lasts_for_the_game(discord):
     await discord.slash("newgame", board="3..791827/45")
     await discord.slash("board", style="text")

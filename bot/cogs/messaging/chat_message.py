@@ -5,7 +5,7 @@ from typing import Self
 
 import discord
 
-from bot.cogs.messaging.cards import plain
+from bot.cogs.messaging.cards import safe_name
 from bot.cogs.messaging.channel import Channel
 from bot.records import Actor
 
@@ -31,4 +31,4 @@ class ChatMessage:
 
     def addressed(self, text: object) -> str:
         """Returns `text` after the name of whoever typed the message."""
-        return f"**{plain(self.actor.name)}**: {text}"
+        return f"**{safe_name(self.actor.name)}**: {text}"
