@@ -418,7 +418,7 @@ announcements = Table(
     Index("announcements_user", "user_id"),
 )
 
-# The players who have asked for a daily DM. The hour is in the time zone of the server, or in UTC without one.
+# The players who have asked for a daily DM. bot/contest/reminders.py explains the columns.
 reminders = Table(
     "reminders",
     metadata,

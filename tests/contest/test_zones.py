@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.contest.zones import ZoneFlaw, offers_for, read_zone
+from bot.contest.zones import ZoneFlaw, read_zone, suggest_zones
 from bot.game.errors import Refusal
 from tests.support.contests import moment
 
@@ -16,7 +16,7 @@ WINTER, SUMMER = moment("2027-01-15 12:00"), moment("2027-07-15 12:00")
 
 @pytest.mark.parametrize("text", ["America/New_York", "new york", " america/new york "])
 def test_a_zone_is_known_by_its_city(text):
-    assert read_zone(text, WINTER) == offers_for(text, WINTER)[0].zone == "America/New_York"
+    assert read_zone(text, WINTER) == suggest_zones(text, WINTER)[0].zone == "America/New_York"
 
 
 @pytest.mark.parametrize("text", ["Mars", "../../etc/passwd", "Etc/GMT+5", "UTC+15", "Berl", "Paris, Texas"])
@@ -48,7 +48,7 @@ def test_other_zones_are_refused(text):
 )
 def test_a_zone_is_found_by_what_people_call_it(zone, texts):
     for text in texts:
-        assert (text, offers_for(text, WINTER)[0].zone, read_zone(text, WINTER)) == (text, zone, zone)
+        assert (text, suggest_zones(text, WINTER)[0].zone, read_zone(text, WINTER)) == (text, zone, zone)
 
 
 @pytest.mark.parametrize("now", [WINTER, SUMMER])
@@ -62,11 +62,11 @@ def test_a_zone_is_found_by_what_people_call_it(zone, texts):
         (10, ["UTC+10", "+1000"]),
     ],
 )
-def test_every_offer_for_an_offset_has_it_and_the_first_keeps_it(hours, texts, now):
+def test_every_suggestion_for_an_offset_has_it_and_the_first_keeps_it(hours, texts, now):
     for text in texts:
-        offers = offers_for(text, now)
-        assert {offer.local_time.utcoffset() for offer in offers} == {timedelta(hours=hours)}
-        assert offers[0].zone == read_zone(text, now) == read_zone(text, WINTER)
+        suggestions = suggest_zones(text, now)
+        assert {each.local_time.utcoffset() for each in suggestions} == {timedelta(hours=hours)}
+        assert suggestions[0].zone == read_zone(text, now) == read_zone(text, WINTER)
 
 
 @pytest.mark.parametrize(
@@ -79,13 +79,13 @@ def test_every_offer_for_an_offset_has_it_and_the_first_keeps_it(hours, texts, n
         ("", "UTC · 12:00"),
     ],
 )
-def test_an_offer_shows_its_local_time(text, label):
-    assert offers_for(text, WINTER)[0].label == label
+def test_a_suggestion_shows_its_local_time(text, label):
+    assert suggest_zones(text, WINTER)[0].label == label
 
 
 @pytest.mark.parametrize("text", ["USA", "United States"])
 def test_a_country_with_several_zones_offers_each_and_is_not_guessed(text):
-    likeliest = {offer.zone for offer in offers_for(text, WINTER)[:4]}
+    likeliest = {each.zone for each in suggest_zones(text, WINTER)[:4]}
     assert {"America/New_York", "America/Chicago", "America/Los_Angeles"} <= likeliest
     with pytest.raises(Refusal, match="United States has more than one") as refused:
         read_zone(text, WINTER)
@@ -99,10 +99,10 @@ def test_every_place_in_the_tz_database_is_read_as_itself():
 
 @settings(max_examples=60)
 @given(st.text(max_size=6) | st.text("aeinrstu +-:015,", max_size=6))
-def test_any_text_gets_offers_that_fit_discord_and_can_be_saved(text):
-    offers = offers_for(text, SUMMER)
-    assert len(offers) <= 25 and all(len(offer.label) <= 100 for offer in offers)
-    assert all(ZoneInfo(read_zone(offer.zone, SUMMER)).key == offer.zone for offer in offers[:3])
+def test_any_text_gets_suggestions_that_fit_discord_and_can_be_saved(text):
+    suggestions = suggest_zones(text, SUMMER)
+    assert len(suggestions) <= 25 and all(len(each.label) <= 100 for each in suggestions)
+    assert all(ZoneInfo(read_zone(each.zone, SUMMER)).key == each.zone for each in suggestions[:3])
 
 
 def test_nothing_is_loaded_until_it_is_asked_for():

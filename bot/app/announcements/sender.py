@@ -73,8 +73,8 @@ class Sender:
         """Whether everything that was due has been tried, and its outcome stored."""
         return self.is_waiting and not self._tasks
 
-    def offer(self, key: str, deliver: DeliverAnnouncement) -> None:
-        """Offers another way to deliver an announcement, for a short while. It is used only if the usual way fails."""
+    def add_fallback(self, key: str, deliver: DeliverAnnouncement) -> None:
+        """Adds another way to deliver an announcement, for a short while. It is used only if the usual way fails."""
         self._fallbacks[key] = _Fallback(deliver, copy_context())
         self._outbox.wake()
 

@@ -40,7 +40,7 @@ class Announcing(Cog):
     def post_through(self, reply: Reply, key: str) -> None:
         """Has an answered interaction post an announcement, which it can do where the bot itself may not."""
         if deliver := self._by_interaction.get(key.partition(":")[0]):
-            self._sender.offer(key, lambda announcement: deliver(announcement, reply))
+            self._sender.add_fallback(key, lambda announcement: deliver(announcement, reply))
 
     async def cog_load(self) -> None:
         self._sending = asyncio.create_task(self._send())

@@ -4,6 +4,6 @@ The first search reads the data sets, which takes a moment. Search in a thread, 
 """
 
 from bot.contest.zones.names import DEFAULT_ZONE
-from bot.contest.zones.search import Offer, ZoneFlaw, offers_for, read_zone
+from bot.contest.zones.search import Suggestion, ZoneFlaw, read_zone, suggest_zones
 
-__all__ = ["DEFAULT_ZONE", "Offer", "ZoneFlaw", "offers_for", "read_zone"]
+__all__ = ["DEFAULT_ZONE", "Suggestion", "ZoneFlaw", "read_zone", "suggest_zones"]

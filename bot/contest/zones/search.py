@@ -13,7 +13,7 @@ from bot.contest.zones.names import COMMON_ZONES, Name, NameKind, all_names, off
 from bot.game.errors import Refusal
 from translation import Typed, later
 
-MOST_OFFERS = 25
+MOST_SUGGESTIONS = 25
 
 _OFFSET = re.compile(r"(?:utc|gmt)?(?P<sign>[-+])(?P<hours>[0-9]{1,2}?)(?:[:.,h]?(?P<part>00|30|45|(?<=[.,])7?5))?")
 _FRACTIONS = {"5": 30, "75": 45}  # of an hour, in minutes
@@ -27,7 +27,7 @@ class ZoneFlaw(StrEnum):
     SEVERAL_ZONES = auto()
 
 
-class Offer(NamedTuple):
+class Suggestion(NamedTuple):
     zone: str
     known_as: str  # the name that the text matched, or empty if that was the zone's own
     local_time: datetime
@@ -48,12 +48,12 @@ class Offer(NamedTuple):
         return f"UTC{sign}{hours}:{minutes:02}" if minutes else f"UTC{sign}{hours}"
 
 
-def offers_for(text: str, now: float) -> list[Offer]:
+def suggest_zones(text: str, now: float) -> list[Suggestion]:
     """Returns the zones that the text may mean, the likeliest first. It may be only the start of a name."""
     known_as: dict[str, str] = {}
     for zone, name in _candidates(text, now):
         known_as.setdefault(zone, name)
-    return [Offer(zone, name, _time_in(zone, now)) for zone, name in islice(known_as.items(), MOST_OFFERS)]
+    return [Suggestion(zone, name, _time_in(zone, now)) for zone, name in islice(known_as.items(), MOST_SUGGESTIONS)]
 
 
 def read_zone(text: str, now: float) -> str:

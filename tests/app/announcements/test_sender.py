@@ -211,11 +211,11 @@ async def test_what_could_not_reach_a_server_goes_when_its_permissions_change(da
     assert await process.catch_up() == 2 and process.tried[-1].tried_at is None
 
 
-async def test_an_offer_is_used_only_for_what_the_bot_cannot_deliver(database, clock, process):
+async def test_a_fallback_is_used_only_for_what_the_bot_cannot_deliver(database, clock, process):
     other_way = Process(database, clock)
     process.answers[news(1).key] = Refused("no")
     for number in (1, 2):
-        process.sender.offer(news(number).key, other_way.deliver)
+        process.sender.add_fallback(news(number).key, other_way.deliver)
     await queue(database, clock, news(1), news(2))
     assert await process.catch_up() == 2
     assert [each.key for each in other_way.tried] == [news(1).key]

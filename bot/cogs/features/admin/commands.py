@@ -22,7 +22,7 @@ from bot.cogs.messaging.reply import Reply
 from bot.cogs.messaging.roles import why_not_mine, why_not_theirs, why_unsafe
 from bot.cogs.messaging.routing import control
 from bot.contest.server import Server
-from bot.contest.zones import offers_for, read_zone
+from bot.contest.zones import read_zone, suggest_zones
 from bot.game.errors import Refusal
 from bot.records import Clock
 from translation import Sentence, _, later, ngettext, publicly
@@ -55,8 +55,8 @@ class ServerCommands(Cog):
 
     @server.autocomplete("timezone")
     async def _zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        offers = await asyncio.to_thread(offers_for, typed, self._clock())
-        return [Choice(name=offer.label, value=offer.zone) for offer in offers]
+        suggestions = await asyncio.to_thread(suggest_zones, typed, self._clock())
+        return [Choice(name=each.label, value=each.zone) for each in suggestions]
 
     @control("server")
     async def choose(self, reply: Reply, what: str) -> None:
