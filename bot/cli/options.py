@@ -37,7 +37,7 @@ def add_board_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--board", metavar="BOARD", help="your own first sheet, like 3..791827/45, or a file")
 
 
-def fixes_the_sheet(options: argparse.Namespace) -> bool:
+def chooses_the_sheet(options: argparse.Namespace) -> bool:
     """Tells whether the options choose the seed, the digits or the adds."""
     return (options.seed, options.board, options.adds) != (None, None, None)
 
@@ -59,7 +59,7 @@ def is_same_start(options: argparse.Namespace, asked: Setup, saved: Setup) -> bo
     return saved == new_setup(asked.variant, asked.level, seed=seed, digits=digits, adds=asked.adds)
 
 
-def note_idle_options(options: argparse.Namespace, setup: Setup) -> None:
+def note_unused_options(options: argparse.Namespace, setup: Setup) -> None:
     """Says which of the options given make no difference to the chosen game."""
     if options.level and setup.level is None:
         note(f"--level does nothing here: {game_of(setup.variant).name} has no levels.")

@@ -11,9 +11,9 @@ from pathlib import Path
 from bot.cli.options import (
     add_board_option,
     add_game_options,
-    fixes_the_sheet,
+    chooses_the_sheet,
     is_same_start,
-    note_idle_options,
+    note_unused_options,
     one_board,
     setup_from,
     standard_input,
@@ -52,7 +52,7 @@ def run(options: argparse.Namespace) -> int:
 def _play(options: argparse.Namespace) -> int:
     setup = setup_from(options, one_board(options.board))
     style = Style(options.plain or Style.TEXT)
-    note_idle_options(options, setup)
+    note_unused_options(options, setup)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -64,14 +64,14 @@ def _play(options: argparse.Namespace) -> int:
     elif options.plain or not sys.stdout.isatty() or os.environ.get("TERM") in ("dumb", "unknown"):
         PlainGame(_session(data_folder() / "terminal", setup, options), style).run()
     else:
-        _play_full_screen(_session(data_folder() / "terminal", setup, options), welcome=not fixes_the_sheet(options))
+        _play_full_screen(_session(data_folder() / "terminal", setup, options), welcome=not chooses_the_sheet(options))
     return 0
 
 
 def _session(folder: Path, setup: Setup, options: argparse.Namespace) -> Session:
     """Resumes the saved game that the options mean, or else starts `setup`."""
     saves, slot = Saves(folder), slot_of(setup.variant, setup.level)
-    if fixes_the_sheet(options):
+    if chooses_the_sheet(options):
         return Session(saves, setup, *saves.chosen(partial(is_same_start, options, setup)))
     latest = None if options.game or options.level else saves.latest()
     if latest and (saved := saves.game(latest)):

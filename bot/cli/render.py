@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.app.present.board_view import board_view
 from bot.cli import note
-from bot.cli.options import STANDARD_STREAM, add_game_options, names_input, note_idle_options, one_board, setup_from
+from bot.cli.options import STANDARD_STREAM, add_game_options, names_input, note_unused_options, one_board, setup_from
 from bot.config import SetupError
 from bot.files import write_atomically
 from bot.game.history import Game
@@ -40,7 +40,7 @@ def run(options: argparse.Namespace) -> int:
         _print(board_png(view))
     else:
         _save(board_png(view), Path(options.output))
-    note_idle_options(options, setup)
+    note_unused_options(options, setup)
     return 0
 
 

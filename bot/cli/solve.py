@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 
 from bot.cli import ERROR_STATUS, note
-from bot.cli.options import add_game_options, lines_of, names_input, note_idle_options, setup_from, standard_input
+from bot.cli.options import add_game_options, lines_of, names_input, note_unused_options, setup_from, standard_input
 from bot.config import SetupError
 from bot.game.advice import Verdict
 from bot.game.board import MAX_CELLS, Board
@@ -58,7 +58,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from_file = options.board is not None and names_input(options.board)
     setup = setup_from(options, None if from_file else options.board)  # refuses bad options before any input is read
-    note_idle_options(options, setup)
+    note_unused_options(options, setup)
     if from_file:
         answered = _answer_lines(lines_of(options.board), options)
         if not answered:

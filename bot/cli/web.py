@@ -20,14 +20,15 @@ from bot.app.panel import Panel
 from bot.cli.options import (
     add_board_option,
     add_game_options,
-    fixes_the_sheet,
+    chooses_the_sheet,
     is_same_start,
-    note_idle_options,
+    note_unused_options,
     one_board,
     setup_from,
 )
 from bot.cli.signals import stop_on_signals
 from bot.config import SetupError, data_folder
+from bot.config.database_url import SQLITE
 from bot.config.settings import HIGHEST_PORT, LOOPBACK
 from bot.files import write_atomically
 from bot.game.rules import Setup
@@ -58,9 +59,9 @@ def run(options: argparse.Namespace) -> int:
     if not 0 <= options.port <= HIGHEST_PORT:
         raise SetupError(f"--port must be a whole number from 1 to {HIGHEST_PORT}.")
     setup = None
-    if options.game or options.level or fixes_the_sheet(options):
+    if options.game or options.level or chooses_the_sheet(options):
         setup = setup_from(options, one_board(options.board))
-        note_idle_options(options, setup)
+        note_unused_options(options, setup)
     asyncio.run(_serve(options, setup))
     return 0
 
@@ -69,7 +70,7 @@ async def _serve(options: argparse.Namespace, setup: Setup | None) -> None:
     stop = stop_on_signals()
     async with AsyncExitStack() as stack:
         database = data_folder() / "web.db"
-        app = await stack.enter_async_context(Application.open(f"sqlite:///{database}", time.time))
+        app = await stack.enter_async_context(Application.open(f"{SQLITE}{database}", time.time))
         backup_folder.remove_expired(database, days=0)  # the copy from before an upgrade
         last_port, secret = _last_address()
         owner = Owner(PLAYER, secret, await _start_or_resume(app, options, setup) if setup else None)
@@ -122,11 +123,11 @@ def _opened_in_browser(address: str) -> Iterator[None]:
 
 
 async def _start_or_resume(app: Application, options: argparse.Namespace, setup: Setup) -> tuple[int, Panel] | None:
-    """Turns to the game that the command line names. If that would end another, it returns its id and the question."""
+    """Opens the game that the command line names. If that would end another, it returns its id and the question."""
     under_way = await app.starter.in_slot(PLAYER, Kind.SOLO)
     if under_way:
         await app.panels.answer(Request(PLAYER, OpenGame(under_way.id)))
         if is_same_start(options, setup, under_way.game.setup):
             return None
-    panel = await app.starter.start(PLAYER, Kind.SOLO, setup, ranked=not fixes_the_sheet(options))
+    panel = await app.starter.start(PLAYER, Kind.SOLO, setup, ranked=not chooses_the_sheet(options))
     return (under_way.id, panel) if under_way and panel.question else None

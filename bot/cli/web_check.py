@@ -16,10 +16,10 @@ _PATIENCE_SECONDS = 10
 
 
 async def check_web(settings: WebSettings) -> str:
-    """Returns what was found to work, or raises `SetupError`. If the bot is not running, it stands in for it."""
+    """Returns what was found to work, or raises `SetupError`. If the bot is not running, a test server answers."""
     async with AsyncExitStack() as stack:
         try:
-            signature = await stack.enter_async_context(_standing_in(settings))
+            signature = await stack.enter_async_context(_test_server(settings))
             whom = f"this machine's port {settings.port}"
         except CannotListen as error:
             if not error.is_in_use:
@@ -30,7 +30,7 @@ async def check_web(settings: WebSettings) -> str:
 
 
 @asynccontextmanager
-async def _standing_in(settings: WebSettings) -> AsyncIterator[str]:
+async def _test_server(settings: WebSettings) -> AsyncIterator[str]:
     """Listens where the bot would, and yields the text by which its page can be told from any other."""
     signature = secrets.token_hex(8)
 

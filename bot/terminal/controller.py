@@ -41,10 +41,10 @@ class Controller:
         self.session = session
         self.menu: Menu | None = None
         self.help_from: int | None = None  # the first line of the help that is shown
-        self.thinking_about: Game | None = None  # a hint is wanted for this
+        self.thinking_about: Game | None = None  # the game for which a hint is wanted
         self.reviewing: Callable[[], ReviewWalk] | None = None  # the search for a review that is wanted
         self.top = 0  # the place of the first row that is shown
-        self._cursor = _following(session.board.game, _START)  # a cell, so that it stays put when other rows vanish
+        self._cursor = _cursor_after(session.board.game, _START)  # a cell, so that it stays put when other rows vanish
 
     @property
     def board(self) -> Board:
@@ -143,20 +143,20 @@ class Controller:
         session.clear_warnings()
         session.take(intent, confirmed=confirmed)
         self.reviewing = None
+        if session.board.game != before:
+            self.thinking_about = None
+            self._cursor = _cursor_after(session.board.game, self._cursor)
         if session.board.turn.wants_hint:
             self.thinking_about = session.game
         if question := session.panel.question:
-            self.menu = self._asking(question)
-        if session.board.game != before:
-            self.thinking_about = session.game if session.board.turn.wants_hint else None
-            self._cursor = _following(session.board.game, self._cursor)
+            self.menu = self._menu_for(question)
 
     def show_hint(self, asked: Game, hinted: Game) -> None:
         """Shows the solver's answer, unless it is no longer wanted."""
         if self.thinking_about is asked:
             self.thinking_about = None
             self.session.show_hint(hinted)
-            self._cursor = _following(hinted, self._cursor)
+            self._cursor = _cursor_after(hinted, self._cursor)
 
     def ask_for_review(self) -> None:
         self.session.clear_warnings()
@@ -221,7 +221,7 @@ class Controller:
         else:
             self.take(intent)
 
-    def _asking(self, question: Question) -> Menu:
+    def _menu_for(self, question: Question) -> Menu:
         choices = [MenuItem(each.label, partial(self.take, each.intent, confirmed=True)) for each in question.answers]
         if len(choices) > 1:
             return Menu(question.text, choices)
@@ -246,7 +246,7 @@ class Controller:
         change()
         if not self.session.refusal:
             self.thinking_about = self.reviewing = None
-            self._cursor = _following(self.session.board.game, _START)
+            self._cursor = _cursor_after(self.session.board.game, _START)
 
 
 def clamp(value: int, lowest: int, highest: int) -> int:
@@ -254,7 +254,7 @@ def clamp(value: int, lowest: int, highest: int) -> int:
     return max(lowest, min(value, highest))
 
 
-def _following(game: Game, cursor: Cell) -> Cell:
+def _cursor_after(game: Game, cursor: Cell) -> Cell:
     """Returns the cursor at the place where something has just happened."""
     board, last = game.position.board, game.last
     if game.advice:

@@ -75,13 +75,13 @@ def _scroll(controller: Controller, rows: int, fit: int) -> range:
 
 
 def _rows(controller: Controller, places: range, size: int) -> list[StyledLine]:
-    step, game, board = controller.session.step, controller.session.board.game, controller.board
-    last = game.last
-    view = controller.session.board.picture(controller.session.board.preferences)
+    step, shown, board = controller.session.step, controller.session.board, controller.board
+    game, last = shown.game, shown.game.last
+    view = shown.picture(shown.preferences)
     hinted = [spot[:2] for spot in view.hint.spots] if view.hint else []
     stranded = [spot[:2] for spot in view.stranded]
     taken = last.cells if last and not last.cleared else ()
-    held = controller.session.board.held.cell if controller.session.board.held else None
+    held = shown.held.cell if shown.held else None
     first_fresh = len(board.digits) - (last.added if last else 0)
     cursor = None if step and step.solved else controller.cursor_index
 

@@ -19,7 +19,7 @@ from translation import ENGLISH, Text, speaking
 def play_json(game: Game, lines: Iterable[str]) -> None:
     with speaking(ENGLISH):
         setup = game.setup
-        _print(game, f"{variant_name(setup.variant, setup.level)}, seed {setup.seed}", _standing(game))
+        _print(game, f"{variant_name(setup.variant, setup.level)}, seed {setup.seed}", _about_position(game))
         for line in lines:
             game = _answer(_play(game, line))
 
@@ -42,12 +42,12 @@ def _answer(turn: Turn) -> Game:
         # A person would copy the example, and be refused. A program's author needs it.
         said.append(str(narrate.refusal_text(turn)).replace("each by its letter and number", "like `b3 c4`"))
     if turn.applied or turn.wants_hint or not turn.refusal:
-        said += _standing(game)
+        said += _about_position(game)
     _print(game, _headline(turn), said, ok=not turn.refusal, hint=game.advice if turn.wants_hint else None)
     return game
 
 
-def _standing(game: Game) -> list[Text]:
+def _about_position(game: Game) -> list[Text]:
     """Returns all that there is to say about a position."""
     said = narrate.situation(game)
     if game.advice and not game.position.ending:

@@ -149,7 +149,7 @@ class Keyboard:
         line, taken_back = self.line.text, self._taken_back
         self.stop_typing()
         if word := read_word(line):
-            self._obey(word)
+            self._run_word(word)
         elif taken_back and line.startswith(taken_back.letter) and not _is_move(line) and _is_move(line[1:]):
             taken_back.run()  # it was a hot key after all, followed by a move such as `1a 2b`
             if not self._controller.is_covered:
@@ -157,7 +157,7 @@ class Keyboard:
         elif line.strip():
             self._controller.play_line(line)
 
-    def _obey(self, word: Word) -> None:
+    def _run_word(self, word: Word) -> None:
         controller = self._controller
         commands: dict[Word, Run] = {
             Word.HELP: controller.show_help,

@@ -61,11 +61,11 @@ class PlainGame:
         elif page := re.fullmatch(r"page ?([0-9]{1,4})", line.lower()):
             self._print_board(int(page[1]))
         elif word := read_word(line):
-            self._obey(word)
+            self._run_word(word)
         else:
             self._play(line)
 
-    def _obey(self, word: Word) -> None:
+    def _run_word(self, word: Word) -> None:
         session = self._session
         match word:
             case Word.HELP:

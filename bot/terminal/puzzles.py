@@ -23,7 +23,7 @@ class TerminalPuzzle(PuzzleLook):
     key = PUZZLE
 
 
-class PuzzleKeeper:
+class PuzzleDealer:
     def __init__(self, saves: Saves) -> None:
         self._saves = saves
         self._put_back: Game | None = None
@@ -36,7 +36,7 @@ class PuzzleKeeper:
             return OWN_FINISH, finish
         rating = self._saves.puzzles().rating
         puzzle = deal_puzzle(rating.level, fresh_seed())
-        self._saves.keep_puzzles(PuzzleProgress(rating, puzzle.level))
+        self._saves.save_puzzles(PuzzleProgress(rating, puzzle.level))
         return PUZZLE, Game.start(puzzle.setup)
 
     def put_back(self, finish: Game) -> None:
@@ -48,7 +48,7 @@ class PuzzleKeeper:
         if _is_undecided(before) and not _is_undecided(after):
             old, level, _change = self._saves.puzzles()
             new = old.after_first_try(level, solved=is_first_try(after))
-            self._saves.keep_puzzles(PuzzleProgress(new, level, new.points - old.points))
+            self._saves.save_puzzles(PuzzleProgress(new, level, new.points - old.points))
 
     def details(self, slot: str, game: Game) -> PuzzleDetails:
         explanation = explain(game, math.inf)
@@ -59,7 +59,7 @@ class PuzzleKeeper:
 
     def note_ended_sheet(self, game: Game) -> None:
         """Keeps a game whose sheet has just ended, to be searched when it is old enough."""
-        self._saves.keep_ended_sheets([*self._saves.ended_sheets(), EndedSheet(time.time(), game)][-_MOST_SHEETS:])
+        self._saves.save_ended_sheets([*self._saves.ended_sheets(), EndedSheet(time.time(), game)][-_MOST_SHEETS:])
 
     def _missed_finish(self) -> Game | None:
         if finish := self._put_back:
@@ -68,7 +68,7 @@ class PuzzleKeeper:
         sheets, cutoff = self._saves.ended_sheets(), time.time() - DAYS_BEFORE_RETURN * 86400
         for sheet in [each for each in sheets if each.at <= cutoff][:_SEARCHED_AT_ONCE]:
             sheets.remove(sheet)
-            self._saves.keep_ended_sheets(sheets)
+            self._saves.save_ended_sheets(sheets)
             with suppress(Refusal):  # a very long sheet's start is forgotten
                 if finish := finish_to_retry(line_to_review(sheet.game), _SEARCH_SECONDS):
                     return finish

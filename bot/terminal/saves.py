@@ -77,25 +77,25 @@ class Saves:
         slots = chain([_CHOSEN], (f"{_CHOSEN}-{number}" for number in count(2)))
         return next(slot for slot in slots if slot not in saved or not saved[slot].turn), None
 
-    def keep_game(self, slot: str, game: Game) -> None:
+    def save_game(self, slot: str, game: Game) -> None:
         self._write(slot, dump_game(game))
 
     def progress(self) -> LessonProgress:
         return self._read(_TUTORIAL, _checked_progress) or LessonProgress({})
 
-    def keep_progress(self, progress: LessonProgress) -> None:
+    def save_progress(self, progress: LessonProgress) -> None:
         self._write(_TUTORIAL, json.dumps(progress._asdict()))
 
     def puzzles(self) -> PuzzleProgress:
         return self._read(_RATING, _checked_puzzles) or PuzzleProgress()
 
-    def keep_puzzles(self, progress: PuzzleProgress) -> None:
+    def save_puzzles(self, progress: PuzzleProgress) -> None:
         self._write(_RATING, json.dumps(progress._asdict() | {"rating": asdict(progress.rating)}))
 
     def ended_sheets(self) -> list[EndedSheet]:
         return self._read(_ENDED_SHEETS, _checked_sheets) or []
 
-    def keep_ended_sheets(self, sheets: list[EndedSheet]) -> None:
+    def save_ended_sheets(self, sheets: list[EndedSheet]) -> None:
         self._write(_ENDED_SHEETS, json.dumps([(at, dump_game(game)) for at, game in sheets]))
 
     def _chosen_slots(self) -> list[str]:

@@ -39,10 +39,10 @@ _WHEEL = {MouseEventType.SCROLL_UP: -1, MouseEventType.SCROLL_DOWN: 1}
 class FullScreen:
     def __init__(self, session: Session) -> None:
         self.controller = Controller(session)
-        self._solving: Game | None = None
-        self._coaching: Callable[[], ReviewWalk] | None = None
+        self._hint_started: Game | None = None
+        self._review_started: Callable[[], ReviewWalk] | None = None
         board = Window(FormattedTextControl(self._fragments, focusable=True), always_hide_cursor=True)
-        self._keyboard = Keyboard(self.controller, board, after_each=self._start_thinking)
+        self._keyboard = Keyboard(self.controller, board, after_each=self._start_searches)
         line = ConditionalContainer(self._keyboard.line, self._keyboard.is_typing)
         self.application: Application[None] = Application(
             Layout(HSplit([board, line]), focused_element=board),
@@ -54,24 +54,24 @@ class FullScreen:
         self.application.ttimeoutlen = 0.05  # so that Esc answers at once
         self.application.timeoutlen = 0.3  # how long a hot key waits to see if it begins something typed
 
-    def _start_thinking(self) -> None:
-        """Sets the solver to work if a hint or a review has just been asked for."""
+    def _start_searches(self) -> None:
+        """Starts the solver, on a thread, if a hint or a review has just been asked for."""
         wanted = self.controller.thinking_about
-        if wanted and wanted is not self._solving:
-            self.application.create_background_task(self._think(wanted))
-        self._solving = wanted
+        if wanted and wanted is not self._hint_started:
+            self.application.create_background_task(self._find_hint(wanted))
+        self._hint_started = wanted
         search = self.controller.reviewing
-        if search is not None and search is not self._coaching:
-            self.application.create_background_task(self._review(search))
-        self._coaching = search
+        if search is not None and search is not self._review_started:
+            self.application.create_background_task(self._find_review(search))
+        self._review_started = search
 
-    async def _review(self, search: Callable[[], ReviewWalk]) -> None:
+    async def _find_review(self, search: Callable[[], ReviewWalk]) -> None:
         self.controller.show_review(search, await asyncio.to_thread(search))
         self.application.invalidate()
 
-    async def _think(self, game: Game) -> None:
+    async def _find_hint(self, game: Game) -> None:
         self.controller.show_hint(game, await asyncio.to_thread(hinted, game))
-        self._solving = self.controller.thinking_about
+        self._hint_started = self.controller.thinking_about
         self.application.invalidate()
 
     def _fragments(self) -> StyleAndTextTuples:

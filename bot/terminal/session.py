@@ -1,4 +1,4 @@
-"""One sitting at the terminal. It answers intents with panels, as the application does, and saves every change."""
+"""One run of the terminal game. It answers intents with panels, as the application does, and saves every change."""
 
 import math
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ from bot.solver.finish.lead import MissedRun
 from bot.solver.finish.playing import puzzle_turn, with_solution
 from bot.solver.hints import explained_hint
 from bot.solver.interface import HINT_SECONDS
-from bot.terminal.puzzles import PuzzleKeeper, TerminalPuzzle
+from bot.terminal.puzzles import PuzzleDealer, TerminalPuzzle
 from bot.terminal.review import ReviewWalk, against_par, line_to_review
 from bot.terminal.saves import OWN_FINISH, PRACTICE, PUZZLE, LessonProgress, Saves, slot_of
 from renderers.view import BoardView
@@ -60,7 +60,8 @@ def read_word(line: str) -> Word | None:
     return _SPELLINGS.get(line.strip().lower())
 
 
-class _OwnGame(Mode):
+# The application's modes of these names need a database, which the terminal neither has nor waits to import.
+class _SoloMode(Mode):
     key = Kind.SOLO
     name = later("Solo game")
 
@@ -68,7 +69,7 @@ class _OwnGame(Mode):
         return ""
 
 
-class _Practice(Mode):
+class _PracticeMode(Mode):
     key = Kind.PRACTICE
     name = later("Practice")
 
@@ -93,8 +94,8 @@ class Session:
         self.step: LessonStep | None = None  # while in the tutorial
         self.review: ReviewWalk | None = None  # while one is open
         self.refusal = ""
-        self._puzzles = PuzzleKeeper(saves)
-        self._before_practice: tuple[str, Game] | None = None  # a slot, and its game
+        self._puzzles = PuzzleDealer(saves)
+        self._own_game: tuple[str, Game] | None = None  # its slot and itself, during a puzzle or practice
         self._open(slot, saved, setup)
 
     @property
@@ -148,11 +149,11 @@ class Session:
             case Choose(ends, option):
                 self.take([match_for(game.position.board, moves_picked(game, ends)[option])])
             case Sequence() if self.is_puzzle:
-                self._keep_puzzle(puzzle_turn(game, intent, math.inf))
+                self._finish_puzzle_turn(puzzle_turn(game, intent, math.inf))
             case Sequence():
                 turn = play_turn(game, intent, confirmed=confirmed)
                 if turn.applied:
-                    self._keep(turn.game)
+                    self._save_game(turn.game)
                 if turn.effects and not self.is_practice and _has_ended_a_sheet(turn):
                     self._puzzles.note_ended_sheet(turn.game)
                 self._show_game(turn, against_par=against_par(turn.game) if turn.effects else None)
@@ -160,7 +161,7 @@ class Session:
 
     def show_hint(self, game: Game) -> None:
         """Adds the solver's answer to the panel of the turn that asked for it."""
-        self._keep(game)
+        self._save_game(game)
         record, turn = replace(self._report.record, game=game), replace(self._report.turn, game=game)
         self.panel = game_panel(replace(self._report, record=record, turn=turn))
 
@@ -200,23 +201,19 @@ class Session:
             self._start_practice(coaching.line_on(offer.intent.track)[1].practice(offer.intent.index))
         elif isinstance(coaching.mistake, MissedRun):
             self._start_practice(run_to_find(coaching.played, coaching.mistake))
-        elif coaching.mistake:
-            self.open_puzzle(coaching.played.practice(coaching.mistake.index))
+        elif coaching.mistake:  # a position that clears with no Add, so it is played as an unrated puzzle
+            self._open_side_game(OWN_FINISH, coaching.played.practice(coaching.mistake.index))
 
     def _start_practice(self, game: Game) -> None:
-        self._step_aside(PRACTICE, game)
+        self._open_side_game(PRACTICE, game)
         self.remarks = [_("Type {leave} to go back to your own game.", leave=Typed("leave"))]
 
     def next_puzzle(self) -> None:
-        self._step_aside(*self._puzzles.next(after=self.slot))
-
-    def open_puzzle(self, game: Game) -> None:
-        """Opens a position from the player's own game, which clears with no Add, as an unrated puzzle."""
-        self._step_aside(OWN_FINISH, game)
+        self._open_side_game(*self._puzzles.next(after=self.slot))
 
     def show_solution(self) -> None:
         if self.is_puzzle and not self.game.position.ending:
-            self._keep_puzzle(Turn(with_solution(self.game)))
+            self._finish_puzzle_turn(Turn(with_solution(self.game)))
         else:
             self.refusal = _("You are not in a puzzle.")
 
@@ -228,9 +225,9 @@ class Session:
             self.take(Look())
         elif not (self.is_practice or self.is_puzzle):
             self.refusal = _("You are not in a tutorial.")
-        elif self._before_practice:
-            self._open(*self._before_practice, setup)
-        else:  # the practice began in an earlier sitting
+        elif self._own_game:
+            self._open(*self._own_game, setup)
+        else:  # the practice began in an earlier run
             self.switch(setup.variant, setup.level, afresh=False)
 
     def learn(self, course: str) -> None:
@@ -255,40 +252,41 @@ class Session:
         return Checkpoint(self.slot, self.game, self.step, self.panel, self.remarks)
 
     def restore(self, checkpoint: Checkpoint) -> None:
+        """Goes back to a checkpoint, in the saved files too."""
         if self.slot == OWN_FINISH and checkpoint.slot != OWN_FINISH:
             self._puzzles.put_back(self.game)
         self.slot = checkpoint.slot
-        self._keep(checkpoint.game)
+        self._save_game(checkpoint.game)
         if checkpoint.step:
-            self._keep_step(checkpoint.step)
+            self._save_step(checkpoint.step)
         else:
             self._close_tutorial()
         self.panel, self.remarks = checkpoint.panel, checkpoint.remarks
 
-    def _step_aside(self, slot: str, game: Game) -> None:
+    def _open_side_game(self, slot: str, game: Game) -> None:
         """Opens a game from which `leave` leads back to the player's own."""
         self._close_tutorial()
         if not (self.is_practice or self.is_puzzle):
-            self._before_practice = (self.slot, self.game)
+            self._own_game = (self.slot, self.game)
         self.review = None
         self._open(slot, game, game.setup)
 
-    def _keep_puzzle(self, turn: Turn) -> None:
+    def _finish_puzzle_turn(self, turn: Turn) -> None:
         if self.slot == PUZZLE:
             self._puzzles.rate(self.game, turn.game)
-        self._keep(turn.game)
+        self._save_game(turn.game)
         self._show_game(turn)
 
     def _open(self, slot: str, saved: Game | None, setup: Setup) -> None:
         self.slot = slot
-        self._keep(saved or Game.start(setup))
+        self._save_game(saved or Game.start(setup))
         self._show_game(Turn(self.game))
         self.remarks = [_("Your game is as you left it.")] if self.game.turn else []
 
     def _show_game(self, turn: Turn, **more: Any) -> None:
         """`more` gives other fields of the report."""
         game = turn.game
-        mode: Mode = _Practice() if self.is_practice else _OwnGame()
+        mode: Mode = _PracticeMode() if self.is_practice else _SoloMode()
         if self.is_puzzle:
             mode, more = TerminalPuzzle(), more | {"details": self._puzzles.details(self.slot, game)}
         elif self.is_practice:
@@ -304,20 +302,20 @@ class Session:
     def _show_lesson(self, step: LessonStep, intent: BoardIntent) -> None:
         self.panel, self.remarks = lesson_after(step, intent, Preferences()), []
         assert self.board.lesson
-        self._keep_step(replace(self.board.lesson, nudge="", wrong=None, queries=()))  # those are said only once
+        self._save_step(replace(self.board.lesson, nudge="", wrong=None, queries=()))  # those are said only once
 
-    def _keep(self, game: Game) -> None:
+    def _save_game(self, game: Game) -> None:
         self.game = game
-        self.saves.keep_game(self.slot, game)
+        self.saves.save_game(self.slot, game)
 
-    def _keep_step(self, step: LessonStep) -> None:
+    def _save_step(self, step: LessonStep) -> None:
         self.step = step
         places = {**self.saves.progress().places, step.course: step.progress}
-        self.saves.keep_progress(LessonProgress(places, open=None if step.finished else step.course))
+        self.saves.save_progress(LessonProgress(places, open=None if step.finished else step.course))
 
     def _close_tutorial(self) -> None:
         if self.step:
-            self.saves.keep_progress(LessonProgress(self.saves.progress().places))
+            self.saves.save_progress(LessonProgress(self.saves.progress().places))
         self.step = None
 
 

@@ -4,6 +4,7 @@ import os
 import shutil
 import time
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 from hypothesis import given
@@ -17,6 +18,7 @@ from bot.storage.backups import restore
 from bot.storage.engines import sqlite_path
 from bot.storage.upgrade import revisions, upgrade
 from tests.storage.filling import contents, damage_table, fill
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -137,10 +139,10 @@ async def test_other_failures_are_logged_with_their_remedy(database, in_this_pro
 
 async def test_a_running_bot_makes_the_next_when_it_falls_due(database, in_this_process, monkeypatch):
     monkeypatch.setattr(daily_backups, "_CHECK_SECONDS", 0.01)
+    monkeypatch.setattr(daily_backups, "back_up_if_due", check := AsyncMock(wraps=back_up_if_due))
     earlier = old_backup(database, 0.5)
-    async with backing_up_daily(database, 7), asyncio.timeout(30):
-        await asyncio.sleep(0.05)
+    async with backing_up_daily(database, 7):
+        await eventually(lambda: check.call_count > 1)
         assert ages(database) == [0.5]
         aged(earlier, 1)
-        while ages(database) != [0, 1]:
-            await asyncio.sleep(0.01)
+        await eventually(lambda: ages(database) == [0, 1])

@@ -3,7 +3,6 @@
 import codecs
 import io
 import json
-import subprocess
 import sys
 from pathlib import Path
 
@@ -120,14 +119,6 @@ def test_an_option_that_does_nothing_gets_a_note(run, start, options, said):
 def test_a_lines_adds_get_a_note_in_a_game_without_a_limit(run):
     status, _, err = run("solve", "--game", "modern", stdin=b"37\n55 2\n")
     assert status == 0 and err.startswith("numbermatch: line 2: the last number") and err.count("\n") == 1
-
-
-def test_a_first_line_of_one_character_is_answered_at_once():
-    command = [sys.executable, "-m", "bot", "solve", "--json"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        process.stdin.write(b"5\n")
-        process.stdin.flush()
-        assert json.loads(process.stdout.readline())["verdict"] == "add_first"
 
 
 @pytest.mark.parametrize(

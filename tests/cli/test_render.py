@@ -49,7 +49,7 @@ def test_the_name_picks_the_format(name, kind, tmp_path, capsys):
     assert capsys.readouterr().err == ""
 
 
-def test_a_format_that_is_not_on_offer_gets_a_png_and_a_note(tmp_path, capsys):
+def test_an_unknown_format_gets_a_png_and_a_note(tmp_path, capsys):
     assert main(["render", "37", "-o", str(tmp_path / "a.svg")]) == 0
     assert (tmp_path / "a.svg").read_bytes().startswith(b"\x89PNG") and "holds a PNG" in capsys.readouterr().err
 

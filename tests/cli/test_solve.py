@@ -111,7 +111,8 @@ def test_a_long_search_reports_its_latest_news(monkeypatch):
 def test_each_answer_is_flushed_before_the_next_line_is_read():
     arguments = [sys.executable, "-m", "bot", "solve", "--json"]
     with subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        for line, verdict in ((b"37\n", "clear"), (b"\xff\n", "unknown"), (b"5 0\n", "dead")):
+        # The first line is shorter than a byte order mark, which must not be waited for.
+        for line, verdict in ((b"5\n", "add_first"), (b"\xff\n", "unknown"), (b"5 0\n", "dead")):
             process.stdin.write(line)
             process.stdin.flush()
             assert json.loads(process.stdout.readline())["verdict"] == verdict

@@ -90,7 +90,7 @@ async def test_a_hot_key_stands_when_a_move_follows_it(playing, move):
         assert "Adds 3" in await terminal.press(move + ENTER, "Score 2")
 
 
-async def test_a_hint_stays_on_show_while_its_move_is_typed(playing):
+async def test_a_hint_stays_visible_while_its_move_is_typed(playing):
     async with playing("....37") as terminal:
         assert "[*3*] *7*" in await terminal.press("h", "Hint: E1 F1")
         assert "Hint: E1 F1" in await terminal.press("e1 f", "Move: e1 f")
