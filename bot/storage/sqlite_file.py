@@ -1,6 +1,7 @@
 """A SQLite database as a file: whether it is sound, whether it can be written, and a copy of it."""
 
 import os
+import random
 import shutil
 import sqlite3
 import time
@@ -155,7 +156,17 @@ def copy_before_upgrade(path: Path, revision: str) -> Path:
 
 def is_open_elsewhere(path: Path) -> bool:
     """Returns True if another connection has the file open, even an idle one."""
-    with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as file:
+    # SQLite's own wait would keep a read lock meanwhile, so two shards that ask together would block each other.
+    deadline = time.monotonic() + BUSY_SECONDS
+    while _is_open_elsewhere_now(path):
+        if time.monotonic() > deadline:
+            return True
+        time.sleep(random.uniform(0, _RETRY_SECONDS))
+    return False
+
+
+def _is_open_elsewhere_now(path: Path) -> bool:
+    with closing(sqlite3.connect(path, timeout=0)) as file:
         try:
             file.execute("PRAGMA locking_mode = EXCLUSIVE")
             file.execute("BEGIN EXCLUSIVE")

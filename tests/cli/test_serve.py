@@ -156,7 +156,6 @@ async def test_a_file_is_not_upgraded_under_an_older_bot(standin, sqlite_url, tm
         bot = await standin.spawn([NUMBERMATCH], {"DATABASE_URL": sqlite_url}, cwd=tmp_path)
         assert await bot.wait(60) == 2 and "probably the older bot" in bot.output[-1]
     assert await stored_revision(sqlite_url) == "0008"
-    await asyncio.gather(*(require_no_older_bot(sqlite_url) for _ in range(4)))  # as shards that start together
 
 
 async def test_a_bot_that_is_running_is_not_started_a_second_time(standin, migrated_sqlite_url, tmp_path):
@@ -180,3 +179,12 @@ async def test_a_user_with_no_data_folder_can_start_the_bot(start, tmp_path, mon
     (tmp_path / "file").touch()
     monkeypatch.setattr(serve, "data_folder", lambda: tmp_path / "file" / "data")
     assert await start(GOOD, "") == GOOD
+
+
+async def test_shards_that_start_together_do_not_take_each_other_for_an_older_bot(sqlite_url):
+    await upgrade(sqlite_url, "0008")
+    with closing(sqlite3.connect(sqlite_path(sqlite_url))) as reader:
+        reader.execute("SELECT * FROM games").fetchall()
+        shards = [asyncio.create_task(require_no_older_bot(sqlite_url)) for _ in range(2)]
+        done, _ = await asyncio.wait(shards, timeout=0.1)
+    assert not done and await asyncio.gather(*shards) == [None, None]
