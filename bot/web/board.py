@@ -19,7 +19,7 @@ _HOW_TO_MOVE = later("Tap both ends, or drag between them.")
 
 
 def board_message(panel: Panel, board: Board, *, is_news: bool) -> protocol.Board:
-    """If the turn `is_news` to the page, the page acts it out."""
+    """Lays out a board. If its turn `is_news` to the page, the message also has the move and any clear to animate."""
     game, lesson, view = board.game, board.lesson, board.picture(board.preferences)
     if view.pages > 1:
         view = replace(view, rows=every_row(game))

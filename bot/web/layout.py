@@ -7,14 +7,15 @@ from bot.app.intents import Choose, Intent, Lessons, NamedIntent, OpenGame, Quit
 from bot.app.panel import Board, Calendar, Emphasis, Note, NoteKind, Offer, Panel, Picture, Question, Replay
 from bot.records import Preferences
 from bot.web import protocol
-from bot.web.calendar import calendar_block
 from bot.web.protocol import Block, Button, ButtonsBlock, Dialog, HeadingBlock, SelectBlock, TextBlock
 from bot.web.replay import replay_blocks
 from bot.web.views import view_blocks
+from renderers.month import DayState, MonthDay
 from renderers.view import Theme
-from translation import _, languages, later, own_name
+from translation import _, languages, later, own_name, weekday_names
 
 _THEME_NAMES = {Theme.DARK: later("Dark"), Theme.LIGHT: later("Light"), Theme.CONTRAST: later("High contrast")}
+_DAY_SIGNS = {DayState.UNFINISHED: "…", DayState.NOT_CLEARED: "×"}
 
 
 async def dialog(panel: Panel, board: Board | None) -> Dialog:
@@ -26,7 +27,7 @@ async def dialog(panel: Panel, board: Board | None) -> Dialog:
     if isinstance(view, Replay):
         blocks += [*notes, *await replay_blocks(view)]
     elif isinstance(view, Calendar):
-        blocks += [calendar_block(view), *notes]
+        blocks += [_calendar_block(view), *notes]
     elif isinstance(view, Picture):
         async with view.paced():
             blocks += [*picture_blocks(panel), *notes]
@@ -76,6 +77,25 @@ def keys_dialog() -> Dialog:
         _("T opens a box to type a match's two ends, each as its letter and number."),
     ]
     return Dialog(_("Keys"), [protocol.ListBlock(keys)])
+
+
+def _calendar_block(calendar: Calendar) -> Block:
+    """Lays out a month of dailies as a grid of buttons."""
+
+    def cell(day: MonthDay) -> protocol.CalendarDay:
+        offer = calendar.days.get(day.date)
+        return protocol.CalendarDay(
+            number=day.date.day,
+            sign=_DAY_SIGNS.get(day.state, "★" * day.stars),
+            best=day.is_best,
+            today=day.is_today,
+            label=f"{offer.label}: {offer.detail}" if offer else "",
+            send=protocol.Press(str(offer.intent)) if offer else None,
+        )
+
+    view = calendar.describe()
+    weeks = [[cell(day) if day else None for day in week] for week in view.weeks]
+    return protocol.CalendarBlock(view.title, view.subtitle, weekday_names(), weeks)
 
 
 def picture_blocks(panel: Panel) -> list[Block]:

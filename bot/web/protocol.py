@@ -23,7 +23,7 @@ class Malformed(Exception):
 
 
 class Hello(Struct, tag="hello", omit_defaults=True):
-    """Opens the talk. `game` is what the page showed before, and `pending` lists its unanswered requests."""
+    """The first message. `game` is what the page showed before, and `pending` lists its unanswered requests."""
 
     link: str = ""
     session: str | None = None
@@ -280,7 +280,7 @@ class Control(Struct):
 
 
 class Played(Struct):
-    """A move for the page to act out. `by` names another player who made it."""
+    """A move for the page to animate. `by` names another player who made it."""
 
     mark: Mark
     points: int
@@ -388,8 +388,7 @@ _decoder: msgspec.json.Decoder[Hello | Request] = msgspec.json.Decoder(Hello | R
 
 def decode(text: str) -> Hello | Request:
     try:
-        # JSON can spell half of a character. msgspec would refuse it, and the page would send that line for ever.
-        message = _decoder.decode(json.dumps(json.loads(text), ensure_ascii=False).encode(errors="replace"))
+        message = _decoder.decode(_without_lone_surrogates(text) if "\\u" in text else text)
     except (ValueError, RecursionError, msgspec.DecodeError):
         raise Malformed("not a message of ours") from None
     if not isinstance(message, Hello) and not message.id:
@@ -397,6 +396,11 @@ def decode(text: str) -> Hello | Request:
     if isinstance(message, Hello) and message.game and int(message.game) > _LARGEST:
         raise Malformed("no game has that id")
     return message
+
+
+def _without_lone_surrogates(text: str) -> bytes:
+    """Replaces any half of an emoji, which JSON can spell and msgspec refuses, so that a typed line gets an answer."""
+    return json.dumps(json.loads(text), ensure_ascii=False).encode(errors="replace")
 
 
 def encode(message: Message) -> str:

@@ -1,4 +1,4 @@
-"""One socket's life: who it is, then its requests in order, until it leaves or breaks a limit."""
+"""Serves each socket: signs its player in, then answers its requests in order until it leaves or breaks a limit."""
 
 import asyncio
 import secrets
@@ -18,6 +18,7 @@ from bot.web.errors import explain
 from bot.web.guards import Crowd, Limits
 from bot.web.page import Page
 from bot.web.protocol import Hello, Malformed
+from bot.web.screen import Screen
 from bot.web.watching import Watcher
 from bot.web.words import speaking_first_of
 from translation import _, current_language, ngettext
@@ -68,7 +69,7 @@ class Sockets:
                         raise Malformed("hello comes first")
                     visitor = await self._identify(request, hello)
             with speaking_first_of(await self._app.languages.of_player(visitor.actor.user_id), current_language()):
-                await self._host(socket, visitor, hello)
+                await self._serve_player(socket, visitor, hello)
         except* Denied as denials:
             await _deny(socket, denials.exceptions[0])
         except* Malformed as errors:
@@ -101,19 +102,19 @@ class Sockets:
             raise _link_spent() if hello.game is None else _session_over()
         return visitor
 
-    async def _host(self, socket: web.WebSocketResponse, visitor: Visitor, hello: Hello) -> None:
+    async def _serve_player(self, socket: web.WebSocketResponse, visitor: Visitor, hello: Hello) -> None:
         user_id = visitor.actor.user_id
         if self._crowd.is_full:
             raise Denied(_("The server is full just now. This page keeps trying."), final=False)
         if self._crowd.has_too_many(user_id):
             raise Denied(_("You have too many pages open. Close one, and this one will carry on."), final=False)
-        page = Page(self._app, self._watcher, visitor, partial(_send, socket))
-        ended = asyncio.Event()
-        with self._crowd.page(user_id), self._watcher.guarding(visitor, ended.set), page.watching():
+        screen = Screen(self._app, self._watcher, visitor.actor, partial(_send, socket))
+        page, ended = Page(self._app, visitor, screen), asyncio.Event()
+        with self._crowd.page(user_id), self._watcher.guarding(visitor, ended.set), screen.watching():
             self._count_message(visitor)
             await asyncio.create_task(self._open_page(page, visitor, hello))
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(page.follow())
+                tasks.create_task(screen.follow())
                 tasks.create_task(_deny_when(ended))
                 while True:
                     # Shielded, so that a move is never given up halfway through its commit.
@@ -124,8 +125,8 @@ class Sockets:
         await page.open(hello)
         if self._owner and self._owner.question and hello.game is None:
             game_id, question = self._owner.question
-            if page.record and page.record.id == game_id:
-                await page.show(question)
+            if page.screen.record and page.screen.record.id == game_id:
+                await page.screen.show(question)
 
     async def _answer(self, page: Page, visitor: Visitor, request: Hello | protocol.Request) -> None:
         self._count_message(visitor)
@@ -137,7 +138,7 @@ class Sockets:
         except (Denied, Malformed):
             raise
         except Exception as error:  # answered even after a bug, or the page would send it again for ever
-            await page.send(protocol.Refused(explain(self._app, error), answers=request.id))
+            await page.screen.send(protocol.Refused(explain(self._app, error), answers=request.id))
 
     async def _pass_gate(self, visitor: Visitor) -> None:
         """Admits the calling task until it ends, so each request needs a task of its own."""

@@ -1,4 +1,4 @@
-"""Keeps watch for all open pages: over their games, their races and their sessions."""
+"""Notices changes to the games, races and sessions of all open pages."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator

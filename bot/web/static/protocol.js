@@ -1,7 +1,7 @@
 // The socket's messages, for the type checker. `python -m tools.page_types` writes this from protocol.py.
 
 /**
- * Opens the talk. `game` is what the page showed before, and `pending` lists its unanswered requests.
+ * The first message. `game` is what the page showed before, and `pending` lists its unanswered requests.
  * @typedef {object} Hello
  * @property {"hello"} type
  * @property {string} [link]
@@ -270,7 +270,7 @@
  */
 
 /**
- * A move for the page to act out. `by` names another player who made it.
+ * A move for the page to animate. `by` names another player who made it.
  * @typedef {object} Played
  * @property {Mark} mark
  * @property {number} points
