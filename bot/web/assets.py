@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import html
 import json
+import re
 from dataclasses import fields
 from functools import cache
 from importlib.resources import files
@@ -20,8 +21,10 @@ from translation import _
 FONTS = {"font.ttf": "Lexend.ttf", "fallback.ttf": "NotoSans.ttf"}
 
 _STATIC = files("bot.web") / "static"
-_TYPES_ONLY = "protocol.js"
+_STYLE_SHEETS = ("page.css", "board.css", "panels.css", "race.css")  # served as one, in this order
+_NOT_SERVED = ("protocol.js", *_STYLE_SHEETS)  # protocol.js has only types
 _NO_MODULE = "start.js"
+_COMMENT_LINES = re.compile(r"^ *(//[^\n]*|/\*((?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
 _CONTENT_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -42,12 +45,9 @@ class Asset(NamedTuple):
 @cache
 def assets() -> dict[str, Asset]:
     """Returns every file that is served, by name."""
-    bodies = {
-        file.name: file.read_bytes()
-        for file in _STATIC.iterdir()
-        if PurePath(file.name).suffix in _CONTENT_TYPES and file.name != _TYPES_ONLY
-    }
-    bodies["themes.css"] = _themes_css().encode()
+    names = [file.name for file in _STATIC.iterdir() if PurePath(file.name).suffix in _CONTENT_TYPES]
+    bodies = {name: _read(name) for name in names if name not in _NOT_SERVED}
+    bodies["style.css"] = b"\n".join([_themes_css().encode(), *map(_read, _STYLE_SHEETS)])
     bodies |= {name: (files("renderers") / "fonts" / file).read_bytes() for name, file in FONTS.items()}
     return {name: _asset(_CONTENT_TYPES[PurePath(name).suffix], body) for name, body in bodies.items()}
 
@@ -72,6 +72,14 @@ def _index_page(**texts: str) -> Asset:
     template = Template((_STATIC / "index.html").read_text(encoding="utf-8"))
     page = template.substitute({name: html.escape(text) for name, text in texts.items()}, preloads=preloads)
     return _asset("text/html; charset=utf-8", page.encode())
+
+
+def _read(name: str) -> bytes:
+    """Reads a file, and empties each line of code that is only a comment. Line numbers stay true."""
+    file = _STATIC / name
+    if not name.endswith((".js", ".css")):
+        return file.read_bytes()
+    return _COMMENT_LINES.sub(lambda comment: "\n" * comment[0].count("\n"), file.read_text(encoding="utf-8")).encode()
 
 
 def _asset(content_type: str, body: bytes) -> Asset:

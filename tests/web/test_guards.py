@@ -61,6 +61,17 @@ async def test_every_answer_has_the_policy_and_only_our_files_are_served(visits)
     assert (await visits.client.get(f"{visits.address}/main.js", headers={"If-None-Match": etag})).status == 304
 
 
+def test_a_script_is_served_without_its_comment_lines_and_with_every_other_line_in_place():
+    for source in page_types.TARGET.parent.glob("*.js"):
+        if source != page_types.TARGET:
+            lines = zip(
+                source.read_text("utf-8").split("\n"), assets()[source.name].body.decode().split("\n"), strict=True
+            )
+            for written, served_line in lines:
+                is_comment = re.fullmatch(r" *(//.*|/\*\*|/\*\*.*\*/|\*( .*|/)?)", written)
+                assert served_line == ("" if is_comment else written)
+
+
 def test_the_page_names_no_other_site():
     texts = [asset.body.decode() for name, asset in assets().items() if not name.endswith((".ttf", ".png"))]
     assert set(re.findall(r"https?://[\w.]+", " ".join(texts))) == {"http://www.w3.org"}  # the name of SVG's namespace

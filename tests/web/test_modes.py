@@ -1,4 +1,4 @@
-"""What the page and the chat once decided apart, seen through the page."""
+"""Duels, shared games and dailies on the page, which says and offers what chat does."""
 
 import asyncio
 from dataclasses import replace

@@ -151,13 +151,24 @@ async def test_a_drag_that_scrolls_says_to_tap(host):
 
 
 @pytest.mark.parametrize("device", [SMALL_PHONE, SIDEWAYS], ids=["upright", "sideways"])
-async def test_the_buttons_and_the_digit_in_the_way_are_in_sight(host, device):
+async def test_the_buttons_and_the_digit_in_the_way_are_in_sight_and_a_lost_connection_hides_none(host, device):
     tab, _ = await host.open(LONG, "classic", Level.ADVANCED, device=device)
+    await (wire := Wire()).tap_into(tab)
     await tab.page.keyboard.press("t")
     await tab.page.keyboard.type("a22 c22\n")
     await tab.says("B22 is in the way")
     for part in (tab.cell("b22"), tab.status, *await tab.page.locator("#controls button").all()):
         await expect(part).to_be_in_viewport(ratio=0.95)
+
+    await tab.press("Type moves")
+    parts = [tab.page.locator("header"), tab.cell("a20"), tab.page.locator("#controls")]
+    before = [await part.bounding_box() for part in parts]
+    await wire.cut()
+    await expect(notice := tab.page.get_by_text("Reconnecting")).to_be_in_viewport(ratio=1)
+    header, _, controls = after = [await part.bounding_box() for part in parts]
+    strip = await notice.bounding_box()
+    assert after == before
+    assert header["y"] + header["height"] <= strip["y"] <= controls["y"] - strip["height"]
 
 
 async def test_a_finished_daily_notices_the_new_day_and_says_when_it_cannot_copy(host):
@@ -166,6 +177,9 @@ async def test_a_finished_daily_notices_the_new_day_and_says_when_it_cannot_copy
     await open_daily(host.app, actor())
     record = await play(host.app, actor(), CLEAR)
     tab = await host.visit(await host.link(actor(), record), SMALL_PHONE)
+    for device in (SIDEWAYS, SMALL_PHONE):
+        await tab.page.set_viewport_size(device["viewport"])
+        await expect(tab.button("Share")).to_be_in_viewport(ratio=1)
     await tab.press("Leaderboard")
     await expect(tab.page.locator("thead th").first).to_have_css("font-size", "12px")
     await tab.press("Close")

@@ -180,8 +180,6 @@ function wake() {
 function showBoard(board, answered) {
   const before = game?.board;
   if (!game) {
-    byId("game").hidden = false;
-    byId("menu").hidden = false;
     game = new Game(connection, board);
     watchKeys(game, startTyping);
   }
@@ -263,9 +261,7 @@ function showDenial(text, isFinal) {
   if (isFinal) {
     showNotice("");
     closeDialog();
-    byId("game").hidden = true;
-    byId("menu").hidden = true;
-    document.body.classList.add("denied");
+    delete byId("game").dataset.mode;
   }
 }
 
