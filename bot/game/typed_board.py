@@ -13,11 +13,11 @@ from translation import Typed, later, later_plural
 MAX_BOARD_LENGTH = 10 * MAX_CELLS
 
 _CROSSED = str.maketrans("·•∙⋅", "....")
-# The text style puts "!" after a stranded digit. Two commas together are an empty cell, and stay to be refused.
-_PADDING = re.compile(r"[\s!`'\"‘’“”\u200b\ufeff]|(?<!,),(?!,)")
+_PADDING = re.compile(r"[\s!`'\"‘’“”\u200b\ufeff]")  # the text style puts "!" after a stranded digit
+_COMMA_BETWEEN_CELLS = re.compile(r"(?<=[^, ]) ?,(?= ?[^, ])")  # any other marks an empty cell, and is refused
 _CELLS_WITH_NO_SEMICOLON = re.compile(r"[1-9.][^1-9.;\r\n]*[1-9.]")
 _ROW_END = re.compile(r"[/;\r\n]")
-_COLUMN_LETTERS = re.compile(r"\s*a\s+b\s+c\s+d\s+e\s+f\s+g\s+h\s+i\s", re.IGNORECASE)
+_COLUMN_LETTERS = re.compile(r"[\s,]*a\s+b\s+c\s+d\s+e\s+f\s+g\s+h\s+i\s", re.IGNORECASE)
 _ROW_NUMBER = re.compile(r"[1-9][0-9]{0,4}")
 _NUMBERED_WIDTH = 1 + WIDTH
 _MOST_ROWS_SHOWN = 8
@@ -57,7 +57,8 @@ def _rows_of_cells(text: str) -> list[Words]:
     text = text.translate(_CROSSED)
     if not _CELLS_WITH_NO_SEMICOLON.search(text):  # a spreadsheet's semicolons stand between cells, and end no row
         text = text.replace(";", ",")
-    text = "\n".join(_PADDING.sub(" ", line.rstrip(", ")) for line in _ROW_END.split(text))
+    lines = (" ".join(_PADDING.sub(" ", line).split()).rstrip(", ") for line in _ROW_END.split(text))
+    text = "\n".join(_COMMA_BETWEEN_CELLS.sub(" ", line) for line in lines)
     letters = _COLUMN_LETTERS.match(text)
     if letters:
         text = text[letters.end() :]
