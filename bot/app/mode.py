@@ -75,6 +75,7 @@ class Mode:
     changes_unasked: ClassVar[bool] = False  # by others' moves or by the clock, so a private board is redrawn unasked
     deals_on_request: ClassVar[bool] = False  # whether `NewGame` may start one
     has_number: ClassVar[bool] = False  # it is measured by `Game.number`, and not by its score
+    is_timed_from_opening: ClassVar[bool] = False  # it is dealt before its player comes, and their time starts then
     allows_quick_tap: ClassVar[bool] = True
     plays_whole_sheets: ClassVar[bool] = True  # if not, a clear is neither a first clear nor measured against the best
 

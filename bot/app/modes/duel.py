@@ -28,6 +28,7 @@ class Rematch(NamedIntent):
 class DuelMode(ContestMode):
     key = Kind.DUEL
     name = later("Duel")
+    is_timed_from_opening = True
 
     def __init__(self, store: GameStore, duels: Duels, players: Players) -> None:
         super().__init__(store.database)

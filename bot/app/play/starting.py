@@ -69,11 +69,7 @@ class Starter:
 
     @answers
     async def open_game(self, actor: Actor, intent: OpenGame) -> Panel:
-        record = await self._store.load(intent.game_id)
-        self._store.modes.of(record).require_player(actor, record, or_ended=True)
-        if not record.ended:
-            async with self._store.transaction(actor) as transaction:
-                await focus.touch(transaction.connection, actor, record.id)
+        record = await until_settled(lambda: self._turn_to(actor, intent.game_id))
         return await self._reporter.opened(actor, record)
 
     @answers
@@ -87,6 +83,18 @@ class Starter:
         slot = self._store.modes.by_key(mode).slot(actor.channel_id, actor.user_id)
         async with self._store.setting_aside_damaged(), self._store.database.read() as connection:
             return await games.in_slot(connection, slot)
+
+    async def _turn_to(self, actor: Actor, game_id: int) -> GameRecord:
+        record = await self._store.load(game_id)
+        mode = self._store.modes.of(record)
+        mode.require_player(actor, record, or_ended=True)
+        if record.ended:
+            return record
+        async with self._store.transaction(actor) as transaction:
+            if mode.is_timed_from_opening and not record.version:  # the save makes a second opening change nothing
+                record = await transaction.save(record, replace(record, created_at=self._store.clock()))
+            await focus.touch(transaction.connection, actor, record.id)
+        return record
 
     async def _start(self, actor: Actor, new: GameRecord, *, ending: int | None, pad: bool) -> Panel:
         old, token = await until_settled(lambda: self._store_in_place_of_old(actor, new, ending))

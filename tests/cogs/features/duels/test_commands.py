@@ -65,16 +65,18 @@ async def test_both_get_one_private_sheet_and_the_result_offers_a_rematch(hosted
 
 async def test_equal_moves_go_to_the_quicker_player_and_the_result_says_so(hosted, discord, clock):
     challenge, _setup, line = await begin(hosted)
-    for user in ("bob", "alice"):
+    for user, minutes in (("bob", 4), ("alice", 2)):  # the challenger comes hours after the other has finished
         await discord.click(challenge, "Play my sheet", user)
-        clock.advance(minutes=2)
+        clock.advance(minutes=minutes)
+        await discord.click(challenge, "Play my sheet", user)  # which does not start their time again
         await discord.slash("move", user, cells="; ".join(line))
+        clock.advance(hours=3)
     await hosted.chores.every_minute()
     [result] = [message for message in seen_by_all(discord) if "Rematch" in labels_of(message)]
     moves = len(line) + 2 * line.count("add")
     assert [(place, name, rest.partition(", ")[2]) for place, name, rest in table_in(result)] == [
-        (1, "bob", f"Moves {moves}, Time 2:00"),
-        (2, "alice", f"Moves {moves}, Time 4:00"),
+        (1, "alice", f"Moves {moves}, Time 2:00"),
+        (2, "bob", f"Moves {moves}, Time 4:00"),
     ]
     assert "the quicker player wins" in result.text and result.text.count("⭐") >= 2
 
