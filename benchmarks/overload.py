@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import random
 import statistics
 import sys
 import time
@@ -11,14 +12,15 @@ from typing import NamedTuple
 from benchmarks.figures import Figure
 from benchmarks.harness import at_once, board_shown, running_bot
 from tests.support.hosting import score_of
-from tests.support.loopback import StandIn
+from tests.support.loopback import Message, Result, StandIn
+from tests.support.loopback.state import wait_for
 
 _PLAYERS, _CHANNELS = 500, 100
-_BOARD = "192837465/556473829/378246191"
+_CELLS = 27
 _IN_FLIGHT = 32  # while the capacity is measured
 _CAPACITY_SECONDS, _FLOOD_SECONDS, _RECOVERY_SECONDS, _ANSWER_SECONDS = 10, 20, 5, 3
 _OVERLOAD, _AFTERWARDS, _LEAST_SHARE = 3, 0.5, 0.8  # each as a multiple of the capacity
-_NORMAL_SECONDS = 1
+_NORMAL_SECONDS, _PATIENCE_SECONDS = 1, 10
 _FLOODS = 3  # a machine's speed drifts, and one flood would show mostly that
 
 
@@ -67,19 +69,30 @@ class Crowd:
         return moves
 
     async def _start_game(self, player: int) -> None:
-        result = await self._discord.slash("newgame", *_place(player), board=_BOARD)
+        # A board of their own: the bot keeps its latest pictures, and would draw none if all had the same.
+        digits = "19" + "".join(random.Random(player).choices("123456789", k=_CELLS - 2))
+        result = await self._discord.slash("newgame", *_place(player), board=digits)
         if not board_shown(result):
             raise RuntimeError(f"no game was started: {result.text}")
 
     async def _move(self, player: int) -> Answer:
         undoes, sent = player in self._has_moved, time.monotonic()
         result = await self._discord.slash("move", *_place(player), cells="undo" if undoes else "a1 b1")
-        board = board_shown(result)
-        is_played = board is not None and (score_of(board) == 0) == undoes
+        await wait_for(lambda: _board_or_refusal(result), result.changed, _PATIENCE_SECONDS)
+        shown = _board_or_refusal(result)
+        is_refused = shown is not None and not shown.attachments
+        is_played = shown is not None and not is_refused and (score_of(shown) == 0) == undoes
         if is_played:
             self._has_moved ^= {player}
-        self._idle.append(player)
-        return Answer(sent, time.monotonic() - sent, is_played, "nothing was played" in result.text)
+        if is_played or is_refused:  # any other player no longer knows their board, and would fail at every move
+            self._idle.append(player)
+        return Answer(sent, time.monotonic() - sent, is_played, is_refused)
+
+
+def _board_or_refusal(command: Result) -> Message | None:
+    """Finds a command's answer. After a private "thinking…", a public board comes later, in a message of its own."""
+    answers = (each for each in command.messages if each.id in (command.original, *command.followups))
+    return next((each for each in answers if each.attachments or "nothing was played" in each.text), None)
 
 
 def measure() -> list[Figure]:
@@ -95,7 +108,7 @@ async def _measure() -> list[Figure]:
         capacities = [await crowd.capacity()]
         for _ in range(_FLOODS):
             floods.append(await _flood(crowd, capacities[-1]))
-            discord.forget(older_than=_ANSWER_SECONDS, keep=2 * _PLAYERS)
+            discord.forget(older_than=_PATIENCE_SECONDS, keep=2 * _PLAYERS)
             capacities.append(await crowd.capacity())
         logged = discord.output[quiet_log:]
     print(*logged, sep="\n", file=sys.stderr)
