@@ -1,6 +1,7 @@
 """Three times the moves that a process can carry, sent whether or not the earlier ones have been answered."""
 
 import asyncio
+import gc
 import itertools
 import random
 import statistics
@@ -96,7 +97,11 @@ def _board_or_refusal(command: Result) -> Message | None:
 
 
 def measure() -> list[Figure]:
-    return asyncio.run(_measure())
+    gc.disable()  # going over a flood's records would stop the simulated Discord for most of a second
+    try:
+        return asyncio.run(_measure())
+    finally:
+        gc.enable()
 
 
 async def _measure() -> list[Figure]:
@@ -109,6 +114,7 @@ async def _measure() -> list[Figure]:
         for _ in range(_FLOODS):
             floods.append(await _flood(crowd, capacities[-1]))
             discord.forget(older_than=_PATIENCE_SECONDS, keep=2 * _PLAYERS)
+            gc.collect()
             capacities.append(await crowd.capacity())
         logged = discord.output[quiet_log:]
     print(*logged, sep="\n", file=sys.stderr)

@@ -1,7 +1,8 @@
 """Numbers, dates and lists as the current language writes them. Babel is imported late, since it is slow to load."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, datetime, time, timedelta
+from functools import cache, partial
 
 from translation.catalogues import ENGLISH
 from translation.speech import current_language
@@ -58,9 +59,15 @@ def from_now(seconds: float) -> str:
 
 def in_a_list(items: Sequence[str]) -> str:
     """Joins one item or more, as in "A1, B1 and C1"."""
+    return _list_writer(_locale())(items)
+
+
+@cache  # a move lists its cells, and Babel would spend most of that on reading the locale's name
+def _list_writer(locale: str) -> Callable[[Sequence[str]], str]:
+    from babel import Locale
     from babel.lists import format_list
 
-    return format_list(items, locale=_locale())
+    return partial(format_list, locale=Locale.parse(locale))
 
 
 def word_for_and(language: str) -> str:

@@ -101,5 +101,5 @@ class NumberMatchBot(commands.AutoShardedBot):
         try:
             return await self.admission.admit(interaction.id, reply.actor, interaction.guild_locale, kind)
         except Refusal as refusal:
-            await self.errors.in_interaction(interaction, refusal)
+            await reply.turn_away(str(refusal))
         return False

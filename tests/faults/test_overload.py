@@ -10,6 +10,7 @@ from bot.app.load.gate import Busy
 from bot.cogs.messaging import error_handler
 from tests.support.faults import CALLBACK, MOVES, PAIRS, stored
 from tests.support.hosting import score_of
+from tests.support.loopback import CUT
 from translation import speaking
 
 
@@ -37,6 +38,22 @@ async def test_a_command_or_a_press_is_refused_privately_in_one_request(discord,
     assert len(discord.requests) == 2 and await stored(hosted) == []
     assert [record.levelname for record in caplog.records if record.name.startswith("bot.")] == ["WARNING"]
     assert score_of(await discord.slash("move", cells=MOVES[0])) == 2
+
+
+async def test_a_refusal_that_is_cut_off_is_sent_again(discord, hosted, board):
+    discord.fail(CUT, route=CALLBACK)
+    with overloaded(hosted):
+        assert "too busy" in (await discord.slash("move", cells=MOVES[0])).text
+
+
+async def test_a_refusal_that_discord_does_not_take_is_not_repeated_and_is_no_error(discord, hosted, board, caplog):
+    discord.requests.clear()
+    discord.fail(404, 10062, route=CALLBACK)
+    discord.ack_seconds = 0.2
+    with overloaded(hosted):
+        await discord.slash("move", cells=MOVES[0])
+    assert [status for _route, status in discord.requests] == [404] and "ERROR" not in caplog.text
+    discord.violations.clear()  # that it was not acknowledged
 
 
 async def test_a_refusal_is_in_the_players_language(discord, hosted, board):

@@ -1,6 +1,7 @@
 """Answering one interaction: in time, once, and to the right audience."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, suppress
 from functools import partial
@@ -9,11 +10,13 @@ from typing import Any, cast
 import discord
 
 from bot.cogs.messaging.cards import Card
-from bot.cogs.messaging.delivery import CONNECTION_ERRORS, Code, PictureEditRefused, attempt
+from bot.cogs.messaging.delivery import CONNECTION_ERRORS, DELIVERY_ERRORS, Code, PictureEditRefused, attempt
 from bot.cogs.messaging.uploads import Uploads, without_the_refused_picture
 from bot.game.errors import Refusal
 from bot.records import Actor
 from translation import later, privately, publicly
+
+log = logging.getLogger(__name__)
 
 DEFER_SECONDS = 1.5  # Discord allows 3, and the deferral has yet to get there
 _SOONEST_DEFER_SECONDS = 0.25  # however old the interaction looks: the host's clock may be wrong
@@ -75,6 +78,14 @@ class Reply:
     async def whisper(self, text: str) -> None:
         """Sends a text that only the player sees."""
         await self.send(Card(text), private=True)
+
+    async def turn_away(self, text: str) -> None:
+        """Gives a private first answer at the least cost. An overload sends several for each move that it plays."""
+        self._timer.cancel()
+        try:
+            await self._answer_first(lambda: self.interaction.response.send_message(text, ephemeral=True))
+        except DELIVERY_ERRORS as error:
+            log.info("Could not turn a player away: %s", error)
 
     async def send(self, card: Card, *, private: bool, pings: discord.AllowedMentions | None = None) -> discord.Message:
         """Sends a new message."""
