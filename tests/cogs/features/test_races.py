@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import pytest
 
+from bot.cogs.features.races.news import RETRIES
 from tests.support.hosting import actor, board_in, labels_of
 from tests.support.loopback import BOT
 from tests.support.pages import page_of, served
@@ -254,3 +255,13 @@ async def test_a_name_that_automod_blocks_stops_neither_the_card_nor_the_result(
     for shown in (await once(discord, card, "Time is up!"), result):
         assert f"<@{actor().user_id}> · **1**" in shown.text and not discord.pings(shown)
     assert labels_of(result) == ["Rematch", "Missed puzzles"]
+
+
+@pytest.mark.parametrize("failures", [RETRIES, 100])
+async def test_the_last_edit_of_the_card_is_tried_again_a_few_times(hosted, discord, clock, failures):
+    card, _ = await under_way(hosted)
+    await once(discord, card, "The race ends")
+    discord.fail(503, route="PATCH /channels/*", times=failures)
+    await run_clock(hosted.app, clock, 180)
+    await eventually(lambda: not hosted.client.get_cog("RaceNews")._shown)
+    assert ("Time is up!" in discord.messages[card.id].text) == (failures == RETRIES)

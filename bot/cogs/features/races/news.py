@@ -29,6 +29,7 @@ from bot.records import Clock
 from translation import current_language, publicly, speaking
 
 EDIT_SECONDS = 3.0
+RETRIES = 4  # of a failed edit; few, since Discord bans addresses that it keeps refusing
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,7 @@ class _Shown:
 
     text: str = ""  # with names, even if the message has none
     at: float = -EDIT_SECONDS  # of the last edit
+    failures: int = 0  # edits in a row
     editor: _Editor | None = None
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -170,5 +172,8 @@ class RaceNews(Cog):
         with speaking(language):
             if (text := self._text_of(race)) != shown.text:
                 if await attempt(send_restricted(compose, Restrictions.of(channel), edit), "edit a race's card"):
-                    shown.text = text
+                    shown.text, shown.failures = text, 0
+                elif shown.failures < RETRIES:  # after the race's end, no later change would bring another edit
+                    shown.failures += 1
+                    shown.changed.set()
                 shown.at = time.monotonic()
