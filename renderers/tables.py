@@ -33,6 +33,7 @@ class TableRow:
     cells: tuple[Cell, ...] = ()  # one for each column
     you: bool = False
     apart: bool = False  # rows were left out above this one; a jump in rank before the asker's row says so too
+    user_id: int = 0  # on a leaderboard, for a mention where the name may not be shown
 
 
 @dataclass(frozen=True, slots=True)

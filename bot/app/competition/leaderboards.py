@@ -28,7 +28,6 @@ from bot.contest.form import FEWEST_DAILIES, FORM_DAILIES
 from bot.contest.ranking import TOP, Excerpt, RankWindow
 from bot.contest.results import Entrants
 from bot.contest.standings import BEST_DAYS
-from bot.errors import Cause
 from bot.game.descriptions.game_type import GameType
 from bot.game.errors import Refusal
 from bot.game.registry import level_name, variant_name
@@ -109,8 +108,7 @@ class Leaderboards:
     @answers
     async def table(self, actor: Actor, intent: TableQuery) -> Panel:
         if actor.guild_id is None:
-            message = later("Leaderboards belong to servers that have this bot. `/stats` shows your own record.")
-            raise Refusal(message, cause=Cause.NO_SERVER)
+            raise Refusal(later("Leaderboards belong to servers that have this bot. `/stats` shows your own record."))
         paced, table = partial(self._pacer.paced, actor.guild_id), table_called(intent.table)
         async with paced():
             page = await self.page(actor.guild_id, actor.user_id, intent)
@@ -170,7 +168,8 @@ class Leaderboards:
         rows = result_tables.rows_of(page, own, layout, profiles, own_is_above=is_above)
         if rows and own is None and window.asker in profiles:
             blank = ("",) * len(layout.columns)
-            rows.append(TableRow(None, *result_tables.names_of(window.asker, profiles), blank, you=True, apart=True))
+            names = result_tables.names_of(window.asker, profiles)
+            rows.append(TableRow(None, *names, blank, you=True, apart=True, user_id=window.asker))
         return replace(heading, columns=layout.columns, rows=tuple(rows))
 
     async def _read(self, guild_id: int, table: Table, query: TableQuery, window: RankWindow) -> _Contents:

@@ -103,7 +103,8 @@ def rows_of(
 
     def row(placed: Placed[T], *, apart: bool = False) -> TableRow:
         is_own = own is not None and placed.user_id == own.user_id
-        return TableRow(placed.place, *names_of(placed.user_id, profiles), layout.cells(placed.value), is_own, apart)
+        names = names_of(placed.user_id, profiles)
+        return TableRow(placed.place, *names, layout.cells(placed.value), is_own, apart, placed.user_id)
 
     if own is None or any(placed.user_id == own.user_id for placed in page):
         return [row(placed) for placed in page]

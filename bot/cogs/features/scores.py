@@ -20,7 +20,9 @@ from bot.cogs.board.presenter import Presenter
 from bot.cogs.messaging.cards import Button, Card, Rows, button
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.command_words import choice
+from bot.cogs.messaging.delivery import Deliver
 from bot.cogs.messaging.reply import Reply
+from bot.cogs.messaging.restrictions import Restrictions, send_restricted
 from bot.cogs.messaging.routing import control, control_id
 from bot.game.registry import game_type
 from bot.game.rules import Level
@@ -59,7 +61,7 @@ class ScoreCommands(Cog):
         reply = Reply.of(interaction)
         reply.public = reply.actor.guild_id is not None
         with publicly():
-            await reply.send(await self._card(reply, query), private=False)
+            await self._show(reply, query, partial(reply.send, private=False))
 
     @app_commands.command(description="Your whole record, or a member's in this server")
     @app_commands.describe(member="Whose record in this server to show to the channel")
@@ -76,7 +78,7 @@ class ScoreCommands(Cog):
 
     @control("today")
     async def today(self, reply: Reply, game: GameKey) -> None:
-        await reply.send(await self._card(reply, TableQuery(daily_key(game_type(game)))), private=True)
+        await self._show(reply, TableQuery(daily_key(game_type(game))), partial(reply.send, private=True))
 
     @control("table")
     async def turn_to(
@@ -86,11 +88,14 @@ class ScoreCommands(Cog):
         query = TableQuery(reply.values[0] if tag == _MENU else table, period, level, page)
         if asker == reply.actor.user_id and tag != _AS_TEXT:
             with reply.in_place():
-                await reply.update(await self._card(reply, query))
+                await self._show(reply, query, reply.update)
         else:
-            await reply.send(await self._card(reply, query, as_text=tag == _AS_TEXT), private=True)
+            await self._show(reply, query, partial(reply.send, private=True), as_text=tag == _AS_TEXT)
 
-    async def _card(self, reply: Reply, query: TableQuery, *, as_text: bool = False) -> Card:
+    async def _show(self, reply: Reply, query: TableQuery, deliver: Deliver, *, as_text: bool = False) -> None:
+        await send_restricted(partial(self._card, reply, query, as_text=as_text), Restrictions(), deliver)
+
+    async def _card(self, reply: Reply, query: TableQuery, restrictions: Restrictions, *, as_text: bool) -> Card:
         """Lays out a table, with the command that gets a player onto it."""
         panel = await self._panels.answer(Request(reply.actor, query))
         picture = panel.view
@@ -99,9 +104,17 @@ class ScoreCommands(Cog):
         assert isinstance(view, TableView)
         # Translators: follows a command, as in "/daily to play".
         invitation = Caption(_command_for(table_called(query.table)), note=_("to play"), tone=Tone.HINT)
-        preferences = replace(picture.preferences, style=Style.TEXT) if as_text else picture.preferences
+        if restrictions.no_names:  # an id holds the place of each mention, which would be escaped
+            view = replace(view, rows=tuple(replace(row, name=str(row.user_id)) for row in view.rows))
+            panel = replace(panel, notes=panel.notes[:1])  # the others name the champions
+        is_text = as_text or restrictions.no_names
+        preferences = replace(picture.preferences, style=Style.TEXT) if is_text else picture.preferences
         picture = Picture(lambda _preferences: replace(view, footer_left=invitation), preferences, picture.paced)
         card = await panel_card(replace(panel, view=picture, choices=(), offers=()), Channel.of_reply(reply))
+        if restrictions.no_names:
+            card = _with_mentions(card, view)
+        elif restrictions.no_picture:
+            card = card.as_text(str(restrictions.no_picture))
         if as_text:
             return card
         asker = reply.actor.user_id
@@ -111,6 +124,13 @@ class ScoreCommands(Cog):
         if card.picture:
             last.append(button(pgettext("a table in words", "Text"), _leading_to(asker, query, _AS_TEXT)))
         return replace(card, rows=[*_choices(panel, asker, query), last])
+
+
+def _with_mentions(card: Card, view: TableView) -> Card:
+    text = card.text
+    for row in view.rows:
+        text = text.replace(str(row.user_id), f"<@{row.user_id}>")
+    return replace(card, text=text)
 
 
 def _choices(panel: Panel, asker: int, query: TableQuery) -> Rows:

@@ -53,6 +53,19 @@ async def test_any_name_is_readable_and_pings_nobody(monday):
     assert not text.attachments and not monday.pings(text) and not monday.pings(board)
 
 
+async def test_a_name_that_automod_blocks_does_not_stop_a_leaderboard(monday, clock):
+    await type_daily(monday, "rude")
+    await monday.slash("newgame", "bob")
+    monday.blocked_words.add("rude")
+    rude, bob = (f"<@{actor(user).user_id}>" for user in ("rude", "bob"))
+    board = (await monday.slash("leaderboard", "bob")).last
+    assert not board.ephemeral and not board.attachments and not monday.pings(board)
+    assert rude in board.text and bob in board.text
+    clock.advance(days=7)
+    turned = (await monday.click(board, "Last week", "bob")).last  # which also names its champion
+    assert turned.id == board.id and rude in turned.text and "Stars 3" in turned.text
+
+
 async def test_stats_show_everything_to_their_owner_and_only_this_server_to_others(monday, clock):
     await type_daily(monday)
     clock.advance(days=2)
