@@ -17,25 +17,14 @@ class Cause(StrEnum):
     GAME_GONE = auto()
     GAME_OVER = auto()
     NOT_YOUR_GAME = auto()
-    NOT_IN_CONTROL = auto()
     TOO_MANY_GAMES = auto()
     OLD_QUESTION = auto()
     OUT_OF_DATE = auto()
-    JUST_TAKEN = auto()
-    CONTENDED = auto()
 
-    # Reviews
-    REVIEW_CLOSED = auto()
-    NOTHING_TO_TRY = auto()
-
-    # Dailies and duels
-    NO_SERVER = auto()
+    # Duels
     DUEL_GONE = auto()
     NOT_YOUR_DUEL = auto()
     OPPONENT_ERASED = auto()
-
-    # Tables and moderation
-    NOT_AN_ADMIN = auto()
 
     # The host
     NOT_SAVED = auto()

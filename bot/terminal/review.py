@@ -7,7 +7,6 @@ from bot.app.analysis.review_panels import ReviewPanels, ShowLesson, ShowReplay,
 from bot.app.analysis.review_views import Coaching, best_solution, lesson_view
 from bot.app.panel import Offer, Picture, Replay
 from bot.app.present.game import AgainstPar
-from bot.errors import Cause
 from bot.game.errors import Refusal
 from bot.game.history import UNDO_DEPTH, Game
 from bot.game.line import Line
@@ -85,9 +84,7 @@ def line_to_review(game: Game) -> Line:
     """Returns the line of the latest sheet that has ended. Refuses if there is none, or if its start is forgotten."""
     stage = game.position.stage - (game.status is Status.PLAYING)
     if not stage:
-        raise Refusal(
-            later("That sheet is still being played. Its review opens when it ends."), cause=Cause.REVIEW_CLOSED
-        )
+        raise Refusal(later("That sheet is still being played. Its review opens when it ends."))
     plays = game.plays
     if game.anchor == game.first_position:
         return Line.on_stage(game.setup, game.origin, plays, stage)
@@ -97,7 +94,7 @@ def line_to_review(game: Game) -> Line:
             "A saved game keeps its last {count} steps, and this sheet took more, so I can't review it.",
             UNDO_DEPTH,
         )
-        raise Refusal(message, cause=Cause.REVIEW_CLOSED)
+        raise Refusal(message)
     starts = reversed(game.earlier_positions())
     return Line.of(game.setup, stage, (play for play, at in zip(plays, starts, strict=True) if at.stage == stage))
 

@@ -23,7 +23,6 @@ from bot.app.locks import Locks
 from bot.app.panel import Audience, Panel, Picture, Replay, asking
 from bot.app.players import Players
 from bot.app.present.result_words import best_text
-from bot.errors import Cause
 from bot.game.errors import NotYet, Refusal
 from bot.game.line import Line
 from bot.game.registry import fixed_start_in, game_of
@@ -271,15 +270,14 @@ class Reviews:
         if not has_button and record.owner_id != actor.user_id:
             mode.require_watcher(actor, record)
         if not 1 <= stage <= game.position.stage:
-            raise Refusal(later("That game has no stage {stage}.", stage=stage), cause=Cause.REVIEW_CLOSED)
+            raise Refusal(later("That game has no stage {stage}.", stage=stage))
         if record.ended:
             return
         is_stuck = game.status is Status.STUCK and not self._is_contested(actor, record)  # else Undo would profit
         if stage == game.position.stage and not is_stuck:
-            message = later("That sheet is still being played. Its review opens when it ends.")
-            raise Refusal(message, cause=Cause.REVIEW_CLOSED)
+            raise Refusal(later("That sheet is still being played. Its review opens when it ends."))
         if not mode.may_play(actor, record):
-            raise Refusal(later("Only its player can review a game that is still going."), cause=Cause.REVIEW_CLOSED)
+            raise Refusal(later("Only its player can review a game that is still going."))
 
     async def _mark_reviewed(self, actor: Actor, stage: int, record: GameRecord) -> GameRecord:
         """Stores that a way to clear the sheet was shown, so that going back into it counts as a hint."""

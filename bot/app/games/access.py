@@ -40,8 +40,7 @@ def daily_game(key: str | None) -> GameType:
 def require_admin(actor: Actor) -> int:
     """Returns the id of the server that the actor manages here, or refuses."""
     if actor.guild_id is None:
-        message = later("I'm not a member of this server, so it has no settings. Invite me first.")
-        raise Refusal(message, cause=Cause.NO_SERVER)
+        raise Refusal(later("I'm not a member of this server, so it has no settings. Invite me first."))
     if not actor.admin:
-        raise Refusal(later("That needs the Manage Server permission."), cause=Cause.NOT_AN_ADMIN)
+        raise Refusal(later("That needs the Manage Server permission."))
     return actor.guild_id

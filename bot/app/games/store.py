@@ -35,8 +35,7 @@ async def until_settled(attempt: Callable[[], Awaitable[T]]) -> T:
     for _ in range(_TRIES):
         with suppress(Conflict):
             return await attempt()
-    message = later("That game is changing too fast for me, so nothing was done. Try again.")
-    raise Refusal(message, cause=Cause.CONTENDED)
+    raise Refusal(later("That game is changing too fast for me, so nothing was done. Try again."))
 
 
 class GameTransaction:

@@ -12,7 +12,6 @@ from bot.app.mode import Details, Mode
 from bot.app.modes.puzzle import Puzzles
 from bot.app.panel import Panel
 from bot.app.play.reporter import Reporter
-from bot.errors import Cause
 from bot.game.errors import Refusal
 from bot.game.history import Game
 from bot.records import Actor, GameRecord, Kind
@@ -76,4 +75,4 @@ class Practice:
 
 
 def _out_of_date() -> Refusal:
-    return Refusal(later("That game has no such step now. Open the review again."), cause=Cause.NOTHING_TO_TRY)
+    return Refusal(later("That game has no such step now. Open the review again."))

@@ -12,7 +12,7 @@ from bot.app.mode import Details, Mode
 from bot.app.panel import Audience, Note, NoteKind, Offer
 from bot.app.players import Players
 from bot.contest.clear_shares import transfers
-from bot.errors import Cause, StorageUnavailable
+from bot.errors import StorageUnavailable
 from bot.game.actions import Action, Add
 from bot.game.errors import Refusal
 from bot.game.history import Credit
@@ -56,7 +56,7 @@ class SharedMode(Mode):
             "minutes with no move, anyone can.",
             IDLE_MINUTES,
         )
-        raise Refusal(message, cause=Cause.NOT_IN_CONTROL)
+        raise Refusal(message)
 
     def question_before(self, record: GameRecord, actions: Sequence[Action]) -> NeedsConfirmation | None:
         """Asks before one Add follows another, since that spends everyone's adds and buries their board."""

@@ -11,7 +11,7 @@ from bot.app.mode import Details, NoGame
 from bot.app.panel import Audience, Panel
 from bot.app.players import Players
 from bot.app.present.game import AgainstPar, GameReport, game_panel
-from bot.errors import Cause, StorageUnavailable
+from bot.errors import StorageUnavailable
 from bot.game.board import NotLive
 from bot.game.errors import Refusal
 from bot.game.turns import Turn
@@ -102,5 +102,5 @@ class Reporter:
         for step in record.game.steps[::-1][:recent]:
             if step.player and step.player != actor.user_id and str(cell) in step.play.split():
                 [name] = await self._players.names(record.guild_id, [step.player])
-                return Refusal(later("{name} just took {cell}.", name=name, cell=cell.label), cause=Cause.JUST_TAKEN)
+                return Refusal(later("{name} just took {cell}.", name=name, cell=cell.label))
         return None
