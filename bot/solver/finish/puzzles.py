@@ -126,7 +126,7 @@ def themes(board: Board, solution: Iterable[Match]) -> tuple[Theme, ...]:
     traps = [endgame.cells(move) for move in endgame.moves(endgame.start) if not endgame.clears(endgame.start ^ move)]
     found = [Theme(Idea.PASSED_PAIR, cells) for cells in traps if _touch(cells)]
     for _, effect in rules.follow(rules.sheet(), solution):
-        cells = tuple(sorted(effect.cells))
+        cells = effect.cells  # from end to end, as they are tapped
         if len(cells) > 2:
             found.append(Theme(Idea.RUN, cells))
         if effect.shape is not Shape.LINE:

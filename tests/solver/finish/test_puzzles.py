@@ -52,8 +52,9 @@ def test_too_little_time_deals_nothing_rather_than_another_puzzle():
     [
         ("3773", "a1 b1; c1 d1", []),
         ("532", "a1 c1", ["run a1 b1 c1"]),
+        (".......34/....3...", "i1 e2", ["run i1 h1 e2", "row_link i1 h1 e2"]),
         ("3......../.....7...", "a1 f2", ["row_link a1 f2"]),
-        ("3......../....55.../.7.......", "e2 f2; a1 b3", ["emptied_row a1 b3"]),
+        ("3......../....55.../.7.......", "e2 f2; b3 a1", ["emptied_row a1 b3"]),
         ("3......../....55.../7........", "e2 f2; a1 a3", []),  # in line from the start
         ("3......../....55.../..7......", "a1 c3; e2 f2", []),
         ("44222", "a1 c1; d1 e1", ["run a1 b1 c1", "passed_pair a1 b1"]),
