@@ -97,5 +97,5 @@ class StatsView:
     stats: tuple[Stat, ...] = ()  # up to twenty, in boxes
     days: tuple[Day, ...] = ()  # oldest first; the last fourteen are drawn
     chart_title: str = field(default_factory=lambda: _("Recent dailies"))
-    empty: str = field(default_factory=lambda: _("No dailies played yet."))
+    empty: str = field(default_factory=lambda: _("No dailies finished yet."))
     theme: Theme = Theme.DARK

@@ -84,7 +84,6 @@ class Stats:
             stats=stats,
             days=_chart(played[charted], today),
             chart_title=_("Recent dailies") + " · " + number_name(charted),
-            empty=_("No dailies played yet."),
         )
 
     async def _games(

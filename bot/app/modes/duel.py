@@ -70,7 +70,8 @@ class DuelMode(ContestMode):
             return Details((*notes, *await self.goal_notes(record)), follows=follows)
         when = Moment(duel.expires_at, self._store.clock())
         waiting = later("Waiting for {name}. The result comes when they finish, or {when}.", name=name, when=when)
-        outcome = Outcome(later("No result yet"), waiting, not record.game.position.board.live)
+        has_cleared = not record.game.position.board.live
+        outcome = Outcome(later("Cleared!") if has_cleared else later("Game over"), waiting, has_cleared)
         return Details(notes, outcome=outcome, goals=await self.goals(record), follows=follows)
 
     async def _result(self, actor: Actor, record: GameRecord, duel: Duel, rival: Name) -> Details:

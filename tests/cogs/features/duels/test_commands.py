@@ -47,7 +47,7 @@ async def test_both_get_one_private_sheet_and_the_result_offers_a_rematch(hosted
     assert "duel that you are" in (await discord.slash("newgame", board=digits_to_text(setup.digits))).text
 
     first = await discord.slash("move", guild=guild, cells="; ".join(line))
-    assert "Waiting for bob" in first.text
+    assert "Waiting for bob" in first.text and "Cleared!" in first.messages[0].attachments[0].alt
     review = (await discord.click(first.messages[0], "Review")).last
     assert "opens later" in (await discord.click(review, "Best solution")).text
     assert not any(message.attachments for message in seen_by_all(discord, guild=guild))
