@@ -28,6 +28,11 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 BY_TOUCH_AND_BY_KEYS = pytest.mark.parametrize("by_keys", [False, True], ids=["touch", "keys"])
 HUGE = "12.55.341" + "2341" * 747
+_WATCH_MARKS = """() => {
+  const overlay = document.querySelector(".overlay");
+  const running = () => overlay.getAnimations({ subtree: true }).map((each) => each.animationName);
+  new MutationObserver(() => (window.marked ??= [overlay.textContent, running()])).observe(overlay, { childList: true });
+}"""
 
 
 async def until_turn(app, record, turn):
@@ -230,6 +235,17 @@ async def test_rows_of_a_long_field_keep_their_order_and_room_as_they_go_and_com
     await check([*range(1, 7), *range(17, 78)])
     await tab.page.keyboard.type("undo 10\n")
     await check(range(1, 78))
+
+
+@pytest.mark.parametrize(("rows", "animations"), [(3, {"fade", "rise", "trace"}), (60, set())])
+async def test_a_move_is_marked_on_any_board_and_animated_only_on_a_short_one(host, rows, animations):
+    tab, _ = await host.open("553719468/" * rows + "1", "classic", Level.PRO, motion="no-preference")
+    await tab.page.evaluate(_WATCH_MARKS)
+    await tab.tap("a1", "b1")
+    await tab.says("Score 2")
+    shown, running = await tab.page.evaluate("marked")
+    assert (shown, set(running)) == ("55+2", animations)
+    await expect(tab.page.locator(".overlay")).to_have_text("")
 
 
 async def test_a_tap_in_the_gap_between_tiles_picks_the_nearer_one(host):

@@ -72,7 +72,9 @@ export class Cursor {
     const old = this.#grid.cell(this.cell);
     const node = this.#grid.cell(cell);
     this.cell = cell;
-    node?.setAttribute("tabindex", "0");
+    if (node && node.tabIndex !== 0) {
+      node.tabIndex = 0; // setting it again on the focused cell would lay the page out
+    }
     if (old !== node) {
       old?.setAttribute("tabindex", "-1");
     }

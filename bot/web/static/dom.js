@@ -1,5 +1,7 @@
 // Builds elements. Strings always become text nodes, so a name can never be read as markup.
 
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -29,8 +31,25 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
+/**
+ * Gives an element these children. It keeps any that it has already, so that they are not laid out again.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function updateChildren(parent, children) {
+  if (parent.childElementCount !== children.length) {
+    parent.replaceChildren(...children);
+    return;
+  }
+  for (const [index, child] of children.entries()) {
+    if (!child.isEqualNode(parent.children[index])) {
+      parent.children[index].replaceWith(child);
+    }
+  }
+}
+
 export function prefersStillness() {
-  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+  return REDUCED_MOTION.matches;
 }
 
 /**

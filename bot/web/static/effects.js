@@ -27,7 +27,7 @@ export function showMove(grid, mark, by) {
     name.setAttribute("class", x > COLUMNS.length / 2 ? "name from-right" : "name");
     drawn.append(name);
   }
-  fadeAway(drawn, by ? OTHERS_MOVE_MS : OWN_MOVE_MS);
+  showFor(drawn, by ? OTHERS_MOVE_MS : OWN_MOVE_MS);
 }
 
 /**
@@ -41,7 +41,7 @@ export function showPoints(grid, cell, points) {
   }
   const { x, y } = centreOf(grid, cell);
   const text = label({ x, y: y > 1 ? y - 0.45 : y + 1.15 }, `+${points}`);
-  fadeAway(grid.overlay.appendChild(shape("g", { class: "points" }, text)), POINTS_MS);
+  showFor(grid.overlay.appendChild(shape("g", { class: "points" }, text)), POINTS_MS);
 }
 
 /**
@@ -68,7 +68,7 @@ export function celebrate(stage, { title, detail }, withBanner) {
   if (withBanner) {
     party.append(element("p", { class: "banner" }, element("strong", {}, title), detail));
   }
-  fadeAway(party, BANNER_MS);
+  showFor(party, BANNER_MS);
   if (prefersStillness()) {
     return;
   }
@@ -88,12 +88,11 @@ export function celebrate(stage, { title, detail }, withBanner) {
 }
 
 /**
- * @param {Element} node
+ * Removes an element after a while. Whatever animation the style sheet gives it lasts as long.
+ * @param {HTMLElement | SVGElement} node
  * @param {number} durationMs
  */
-function fadeAway(node, durationMs) {
-  if (!prefersStillness()) {
-    node.animate([{ opacity: 1, offset: 0.7 }, { opacity: 0 }], { duration: durationMs, fill: "forwards" });
-  }
+function showFor(node, durationMs) {
+  node.style.animationDuration = `${durationMs}ms`;
   setTimeout(() => node.remove(), durationMs);
 }

@@ -1,20 +1,21 @@
 // Draws a board's rows as an ARIA grid, and redraws only the rows that changed.
 
 /** @import {Row} from "./protocol.js" */
+/** @typedef {{node: HTMLElement, cells: HTMLElement[], digits: string, freshFrom: number}} DrawnRow */
 
 import { Bands } from "./bands.js";
 import { COLUMNS, CROSSED, cellAt, columnOf, rowOf } from "./cells.js";
 import { element, prefersStillness, shape } from "./dom.js";
 import { word } from "./words.js";
 
-const LONG_ROWS = 40; // from here on, rows out of sight are not laid out
+const LONG_ROWS = 40; // from here on, rows out of sight are not laid out, and moves are not animated
 const ARRIVAL_STEP_MS = 9;
 const LONGEST_ARRIVAL_MS = 350;
 
 export class Grid {
   /** The numbers of the rows that are drawn, in order. @type {number[]} */
   numbers = [];
-  /** @type {Map<number, {node: HTMLElement, cells: HTMLElement[], digits: string, drawn: string}>} */
+  /** @type {Map<number, DrawnRow>} */
   #rows = new Map();
   /** @type {Map<string, string[]>} */
   #flagged = new Map();
@@ -40,21 +41,18 @@ export class Grid {
    */
   draw(rows, animated) {
     const moving = animated && !prefersStillness();
-    this.numbers = rows.map(([number]) => number);
-    const kept = new Set(this.numbers);
-    for (const [number, { node }] of this.#rows) {
-      if (!kept.has(number)) {
-        this.#rows.delete(number);
-        this.#removeRow(node, moving && this.#rows.size - kept.size < COLUMNS.length);
-      }
+    // Every move runs this over as many as 334 rows, so it reads them by index, which is much quicker than unpacking.
+    if (rows.length !== this.numbers.length || rows.some((row, place) => row[0] !== this.numbers[place])) {
+      const numbers = rows.map(([number]) => number);
+      this.#arrangeRows(numbers, moving);
     }
     /** @type {HTMLElement[]} */
     const arrivals = [];
-    /** @type {HTMLElement | undefined} */
-    let above;
-    for (const [place, row] of rows.entries()) {
-      const followsGap = place > 0 && row[0] - rows[place - 1][0] > 1;
-      above = this.#drawRow(row, followsGap, above, arrivals);
+    for (const row of rows) {
+      const drawn = this.#rows.get(row[0]);
+      if (drawn && (drawn.digits !== row[1] || drawn.freshFrom !== row[2])) {
+        arrivals.push(...drawCells(drawn, row));
+      }
     }
     this.node.classList.toggle("long", rows.length >= LONG_ROWS);
     this.node.classList.toggle("empty", !rows.length);
@@ -64,6 +62,7 @@ export class Grid {
   }
 
   clear() {
+    this.numbers = [];
     this.#rows.clear();
     this.#bands.clear();
   }
@@ -106,8 +105,9 @@ export class Grid {
    * @param {number} number
    */
   placeOf(number) {
-    const before = this.numbers.filter((other) => other < number).length;
-    return this.#rows.has(number) ? before : before - 0.5;
+    return this.#rows.has(number)
+      ? this.numbers.indexOf(number)
+      : this.numbers.filter((other) => other < number).length - 0.5;
   }
 
   /**
@@ -148,47 +148,38 @@ export class Grid {
   }
 
   /**
-   * @param {Row} row
-   * @param {boolean} followsGap
-   * @param {HTMLElement | undefined} above
-   * @param {HTMLElement[]} arrivals Collects the cells in which a digit appeared.
+   * Removes and adds rows until it has those with these numbers. A new one has no cells yet.
+   * @param {number[]} numbers
+   * @param {boolean} moving
    */
-  #drawRow([number, digits, freshFrom], followsGap, above, arrivals) {
-    let row = this.#rows.get(number);
-    if (!row) {
-      const header = element("span", { role: "rowheader" }, String(number));
-      const node = element("div", { role: "row", class: "row", "data-row": String(number) }, header);
-      row = { node, cells: [], digits: "", drawn: "" };
-      this.#rows.set(number, row);
-      this.#bands.insert(row.node, number, above);
-    }
-    const drawn = `${digits} ${freshFrom} ${followsGap}`;
-    if (row.drawn === drawn) {
-      return row.node;
-    }
-    const before = row.digits;
-    row.drawn = drawn;
-    row.digits = digits;
-    row.node.classList.toggle("after-gap", followsGap);
-    for (const cell of row.cells.splice(digits.length)) {
-      cell.remove();
-    }
-    for (const [column, digit] of [...digits].entries()) {
-      const name = cellAt(number, column);
-      row.cells[column] ??= row.node.appendChild(element("div", { role: "gridcell", "data-cell": name }));
-      const cell = row.cells[column];
-      const isLive = digit !== CROSSED;
-      if (digit !== before[column]) {
-        cell.setAttribute("aria-label", isLive ? `${name}, ${digit}` : word("crossedCell", { cell: name }));
-        cell.textContent = isLive ? digit : "";
-        cell.classList.toggle("live", isLive);
-        if (isLive) {
-          arrivals.push(cell);
-        }
+  #arrangeRows(numbers, moving) {
+    this.numbers = numbers;
+    const kept = new Set(numbers);
+    for (const [number, { node }] of this.#rows) {
+      if (!kept.has(number)) {
+        this.#rows.delete(number);
+        this.#removeRow(node, moving && this.#rows.size - kept.size < COLUMNS.length);
       }
-      cell.classList.toggle("fresh", column >= freshFrom);
     }
-    return row.node;
+    /** @type {HTMLElement | undefined} */
+    let above;
+    for (const [place, number] of numbers.entries()) {
+      const node = this.#rows.get(number)?.node ?? this.#addRow(number, above);
+      node.classList.toggle("after-gap", place > 0 && number - numbers[place - 1] > 1);
+      above = node;
+    }
+  }
+
+  /**
+   * @param {number} number
+   * @param {HTMLElement | undefined} above
+   */
+  #addRow(number, above) {
+    const header = element("span", { role: "rowheader" }, String(number));
+    const node = element("div", { role: "row", class: "row", "data-row": String(number) }, header);
+    this.#rows.set(number, { node, cells: [], digits: "", freshFrom: 0 });
+    this.#bands.insert(node, number, above);
+    return node;
   }
 
   /**
@@ -207,6 +198,36 @@ export class Grid {
     const closing = row.animate({ height: ["var(--cell)", "0px"] }, { duration: 180, easing: "ease-in-out" });
     closing.onfinish = () => this.#bands.remove(row);
   }
+}
+
+/**
+ * Brings a row's cells up to date, and returns those in which a digit has appeared.
+ * @param {DrawnRow} drawn
+ * @param {Row} row
+ */
+function drawCells(drawn, [number, digits, freshFrom]) {
+  const arrivals = [];
+  for (const cell of drawn.cells.splice(digits.length)) {
+    cell.remove();
+  }
+  for (const [column, digit] of [...digits].entries()) {
+    const name = cellAt(number, column);
+    drawn.cells[column] ??= drawn.node.appendChild(element("div", { role: "gridcell", "data-cell": name }));
+    const cell = drawn.cells[column];
+    const isLive = digit !== CROSSED;
+    if (digit !== drawn.digits[column]) {
+      cell.setAttribute("aria-label", isLive ? `${name}, ${digit}` : word("crossedCell", { cell: name }));
+      cell.textContent = isLive ? digit : "";
+      cell.classList.toggle("live", isLive);
+      if (isLive) {
+        arrivals.push(cell);
+      }
+    }
+    cell.classList.toggle("fresh", column >= freshFrom);
+  }
+  drawn.digits = digits;
+  drawn.freshFrom = freshFrom;
+  return arrivals;
 }
 
 /**

@@ -27,14 +27,16 @@ export function moveBetween(moves, ends, isLive) {
 export function predictedRows(board, pending) {
   const rows = pending.find(({ outcome }) => outcome?.turn === board.turn)?.outcome?.rows ?? board.view.rows;
   const crossed = pending.flatMap(({ move }) => move?.cells ?? []);
+  if (!crossed.length) {
+    return rows;
+  }
   const gone = pending.flatMap(({ move }) => move?.gone ?? []);
   const changed = new Set(crossed.map(rowOf));
   // A move's `gone` cannot list a row that it empties together with other pending moves. Left for the server's
   // answer, that row would close up late, under the next taps.
   return rows
-    .filter(([number]) => !gone.includes(number))
     .map((row) => (changed.has(row[0]) ? without(row, crossed) : row))
-    .filter(([number, digits]) => !changed.has(number) || digits !== EMPTY_ROW);
+    .filter((row) => !gone.includes(row[0]) && !(row[1] === EMPTY_ROW && changed.has(row[0])));
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import {Control, View} from "./protocol.js" */
 
-import { byId, element, icon } from "./dom.js";
+import { byId, element, icon, updateChildren } from "./dom.js";
 import { drawPips, drawStat } from "./figures.js";
 import { settle } from "./settling.js";
 import { word } from "./words.js";
@@ -12,13 +12,13 @@ export const SHORTCUTS = { add: "A", undo: "Z", hint: "H", bonus: "B", skip: "S"
 
 /** @param {View} view */
 export function drawHeader({ title, subtitle, stats, adds }) {
-  const figures = byId("stats");
+  const figures = stats.map(drawStat);
+  if (adds) {
+    figures.push(element("div", {}, element("dt", {}, word("adds")), element("dd", {}, drawPips(adds))));
+  }
+  updateChildren(byId("stats"), figures);
   byId("title").textContent = title;
   byId("subtitle").textContent = subtitle;
-  figures.replaceChildren(...stats.map(drawStat));
-  if (adds) {
-    figures.append(element("div", {}, element("dt", {}, word("adds")), element("dd", {}, drawPips(adds))));
-  }
   document.title = title;
 }
 
