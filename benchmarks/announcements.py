@@ -1,4 +1,4 @@
-"""Whether what the bot owes a channel arrives, and only once, through rate limits, faults and restarts."""
+"""Whether each announcement arrives, and only once, through rate limits, faults and restarts."""
 
 import asyncio
 import signal

@@ -18,6 +18,7 @@ from tests.support.contests import plant
 from tests.support.loopback import Message, Result, StandIn
 
 HOST_MEGABYTES = 256
+_CHANNELS = 100
 _SAMPLE_SECONDS = 0.05
 
 Preparation = Callable[[Application], Awaitable[None]]
@@ -25,7 +26,7 @@ Preparation = Callable[[Application], Awaitable[None]]
 
 @asynccontextmanager
 async def quiet_discord() -> AsyncIterator[StandIn]:
-    """An action returns as soon as it is answered."""
+    """Runs a simulated Discord on which an action returns as soon as it is answered."""
     async with StandIn(settle=0) as discord:
         discord.keep_files, discord.silence, discord.patience = False, 0, 60
         yield discord
@@ -35,11 +36,11 @@ async def quiet_discord() -> AsyncIterator[StandIn]:
 async def running_bot(
     prepare: Preparation | None = None, *, daily_sheet: str = "1928", url: str | None = None, **settings: str
 ) -> AsyncIterator[StandIn]:
+    """Runs the bot on a database that `prepare` has filled. Raises at the end if the bot has logged an error."""
     with tempfile.TemporaryDirectory() as folder:
         url = url or f"sqlite:///{Path(folder, 'games.db')}"
         async with Application.open(url, time.time) as app:
-            for game in daily_games():  # or the bot would spend its first minute dealing them
-                await plant(app, date.fromordinal(days.day_at(time.time()) - 1), count=5, board=daily_sheet, game=game)
+            await plant_dailies(app, daily_sheet)
             if prepare:
                 await prepare(app)
         async with quiet_discord() as discord:
@@ -48,6 +49,17 @@ async def running_bot(
             yield discord
             if errors := [line for line in discord.output if " ERROR " in line]:
                 raise RuntimeError("\n".join(errors[:10]))
+
+
+async def plant_dailies(app: Application, sheet: str = "1928") -> None:
+    """Stores the dailies from yesterday on, or the bot would spend its first minute dealing them."""
+    for game in daily_games():
+        await plant(app, date.fromordinal(days.day_at(time.time()) - 1), count=5, board=sheet, game=game)
+
+
+def place_of(player: int) -> tuple[str, str]:
+    """Returns the name and the channel of one of many players."""
+    return f"player{player}", f"channel{player % _CHANNELS}"
 
 
 def board_shown(command: Result) -> Message | None:
@@ -85,7 +97,7 @@ def cpu_seconds(process: psutil.Process) -> float:
 
 
 async def at_once(count: int, jobs: Iterable[Awaitable[object]]) -> None:
-    """Keeps `count` of them in flight."""
+    """Runs the jobs, `count` at a time."""
     waiting = iter(jobs)
 
     async def lane() -> None:

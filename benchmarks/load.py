@@ -12,7 +12,7 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.figures import Figure
-from benchmarks.harness import at_once, board_shown, cpu_seconds, quiet_discord, running_bot, timed
+from benchmarks.harness import at_once, board_shown, cpu_seconds, place_of, quiet_discord, running_bot, timed
 from bot.game.actions import Add, Undo
 from bot.game.history import Game
 from bot.game.registry import new_setup
@@ -20,7 +20,7 @@ from tests.support.games import some_match
 from tests.support.hosting import score_of
 from tests.support.loopback import Result, StandIn
 
-GAMES, _ROUNDS, _CHANNELS = 1000, 4, 100
+GAMES, _ROUNDS = 1000, 4
 _IN_FLIGHT = 32
 _STARTED_AT_ONCE = 8  # a new player costs several commits, so 32 of them could be an overload
 _TARGET = 1 / 3  # of the rate of the bot that only draws and sends
@@ -38,15 +38,16 @@ def measure() -> list[Figure]:
 
 
 async def _measure() -> list[Figure]:
-    scripts, waits, acks, everyone = [list(_script(game)) for game in range(GAMES)], [], [], range(GAMES)
-    seconds, own_cpu = Counter(), 0.0
+    everyone = range(GAMES)
+    scripts = [list(_script(game)) for game in everyone]
+    waits, acks, seconds, own_cpu = [], [], Counter(), 0.0
     async with quiet_discord() as trivial, running_bot() as discord:
         await trivial.start([sys.executable, "-m", "benchmarks.baseline_bot"])
-        await timed(_IN_FLIGHT, (trivial.slash("picture", *_place(game)) for game in everyone))
-        await at_once(_STARTED_AT_ONCE, (discord.slash("newgame", *_place(game), seed=game) for game in everyone))
+        await timed(_IN_FLIGHT, (trivial.slash("picture", *place_of(game)) for game in everyone))
+        await at_once(_STARTED_AT_ONCE, (discord.slash("newgame", *place_of(game), seed=game) for game in everyone))
         cpu = _cpu_with_solvers(discord)
         for turn in range(_ROUNDS):  # in turns, so that all meet the same disturbances
-            pictures = (trivial.slash("picture", *_place(game)) for game in everyone)
+            pictures = (trivial.slash("picture", *place_of(game)) for game in everyone)
             seconds["picture"] += await timed(_IN_FLIGHT, pictures)
             own_cpu -= time.process_time()
             moves = (_act(discord, game, scripts[game][turn], waits, acks) for game in everyone)
@@ -77,10 +78,6 @@ async def _measure() -> list[Figure]:
     ]
 
 
-def _place(game: int) -> tuple[str, str]:
-    return f"player{game}", f"channel{game % _CHANNELS}"
-
-
 def _script(seed: int) -> Iterator[Step]:
     chance, game = random.Random(seed), Game.start(new_setup("match", seed=seed))
     for _ in range(_ROUNDS):
@@ -93,8 +90,8 @@ def _script(seed: int) -> Iterator[Step]:
 
 
 async def _act(discord: StandIn, game: int, step: Step, waits: list[float], acks: list[float | None]) -> None:
-    """An action is lost unless its answer is a picture with the score that it should have."""
-    result: Result = await discord.slash("move", *_place(game), cells=step.line)
+    """Plays a step and records its times. It is lost unless its answer is a picture with the right score."""
+    result: Result = await discord.slash("move", *place_of(game), cells=step.line)
     acks.append(result.ack)
     board = board_shown(result)
     if board and score_of(board) == step.score and (step.line != "hint" or "Hint: " in board.text):

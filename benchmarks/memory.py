@@ -6,7 +6,7 @@ import random
 import psutil
 
 from benchmarks.figures import Figure
-from benchmarks.harness import HOST_MEGABYTES, at_once, board_shown, megabytes, running_bot, watching_memory
+from benchmarks.harness import HOST_MEGABYTES, at_once, board_shown, megabytes, place_of, running_bot, watching_memory
 from benchmarks.reviewing import end_and_review
 from bot.game.board import digits_to_text
 from bot.game.deal import deal
@@ -15,7 +15,7 @@ from bot.game.registry import new_setup
 from tests.support.games import some_match
 from tests.support.loopback import StandIn
 
-_FEW, _MANY, _CHANNELS = 1000, 10_000, 100
+_FEW, _MANY = 1000, 10_000
 _IN_FLIGHT = 8
 _HINT_EVERY = 20
 _GROWTH = 1.2
@@ -52,7 +52,7 @@ async def _measure() -> list[Figure]:
 
 
 async def _open_and_leave(discord: StandIn, game: int) -> None:
-    place = f"player{game}", f"channel{game % _CHANNELS}"
+    place = place_of(game)
     if not board_shown(await discord.slash("newgame", *place, seed=game)):
         raise RuntimeError(f"game {game} was not opened")
     match = some_match(Game.start(new_setup("match", seed=game)), random.Random(game))

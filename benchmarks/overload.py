@@ -11,13 +11,12 @@ from collections import deque
 from typing import NamedTuple
 
 from benchmarks.figures import Figure
-from benchmarks.harness import at_once, board_shown, running_bot
+from benchmarks.harness import at_once, board_shown, place_of, running_bot
 from tests.support.hosting import score_of
 from tests.support.loopback import Message, Result, StandIn
 from tests.support.loopback.state import wait_for
 
-_PLAYERS, _CHANNELS = 500, 100
-_CELLS = 27
+_PLAYERS, _CELLS = 500, 27
 _IN_FLIGHT = 32  # while the capacity is measured
 _CAPACITY_SECONDS, _FLOOD_SECONDS, _RECOVERY_SECONDS, _ANSWER_SECONDS = 10, 20, 5, 3
 _OVERLOAD, _AFTERWARDS, _LEAST_SHARE = 3, 0.5, 0.8  # each as a multiple of the capacity
@@ -72,13 +71,13 @@ class Crowd:
     async def _start_game(self, player: int) -> None:
         # A board of their own: the bot keeps its latest pictures, and would draw none if all had the same.
         digits = "19" + "".join(random.Random(player).choices("123456789", k=_CELLS - 2))
-        result = await self._discord.slash("newgame", *_place(player), board=digits)
+        result = await self._discord.slash("newgame", *place_of(player), board=digits)
         if not board_shown(result):
             raise RuntimeError(f"no game was started: {result.text}")
 
     async def _move(self, player: int) -> Answer:
         undoes, sent = player in self._has_moved, time.monotonic()
-        result = await self._discord.slash("move", *_place(player), cells="undo" if undoes else "a1 b1")
+        result = await self._discord.slash("move", *place_of(player), cells="undo" if undoes else "a1 b1")
         await wait_for(lambda: _board_or_refusal(result), result.changed, _PATIENCE_SECONDS)
         shown = _board_or_refusal(result)
         is_refused = shown is not None and not shown.attachments
@@ -173,7 +172,3 @@ def _times(seconds: list[float]) -> str:
     if not seconds:
         return "none"
     return f"{len(seconds):,}, median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s"
-
-
-def _place(player: int) -> tuple[str, str]:
-    return f"player{player}", f"channel{player % _CHANNELS}"

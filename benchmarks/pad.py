@@ -1,7 +1,7 @@
 """Presses a move on the tap pad, paging included, and the requests to Discord that a sheet costs.
 
 Each sheet is played twice with the same moves: with Quick tap, and without. The player starts from an end whose key
-is on show, and does not know which end has fewer partners.
+is showing, and does not know which end has fewer partners.
 """
 
 import asyncio

@@ -96,18 +96,24 @@ class OpenPage:
         self._answers: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
         self._reading = asyncio.create_task(self._read())
 
+    @property
+    def board(self) -> dict[str, Any]:
+        return self._page.board
+
     def close(self) -> None:
         self._reading.cancel()
 
     async def move(self, chance: random.Random) -> bool:
         """Plays as the page would, and returns whether the board that answers is the right one."""
-        board = self._page.board
-        move = chance.choice(board["moves"])
-        request = {"type": "play", "id": chance.getrandbits(52), "game": board["game"], "sheet": board["sheet"]}
-        played = {"line": " ".join(move["cells"]), "digits": "".join(map(str, move["digits"]))}
-        await self._page.socket.send_json(request | played)
-        answer = await self._answers.get()
+        move = chance.choice(self.board["moves"])
+        answer = await self.play(chance, line=" ".join(move["cells"]), digits="".join(map(str, move["digits"])))
         return bool(answer.get("played")) and sorted(answer["played"]["mark"]["cells"]) == sorted(move["cells"])
+
+    async def play(self, chance: random.Random, **fields: str) -> dict[str, Any]:
+        """Sends a play on the board that is showing, and returns its answer."""
+        address = {"game": self.board["game"], "sheet": self.board["sheet"]}
+        await self._page.socket.send_json({"type": "play", "id": chance.getrandbits(52)} | address | fields)
+        return await self._answers.get()
 
     async def _read(self) -> None:
         try:

@@ -13,13 +13,13 @@ async def end_and_review(discord: StandIn, user: str, channel: str) -> None:
         raise RuntimeError("no replay was drawn")
 
 
-async def _offering(discord: StandIn, user: str, channel: str, *labels: str) -> Message:
-    """Waits for a message of this player's that has one of the buttons."""
+async def _offering(discord: StandIn, user: str, channel: str, label: str) -> Message:
+    """Waits for a message of this player's that has the button."""
 
     def found() -> list[Message]:
         theirs = [each for each in discord.history(discord.channel(channel), user) if each.caller == user]
-        return [each for each in theirs if set(labels) & set(labels_of(each))]
+        return [each for each in theirs if label in labels_of(each)]
 
     if not await discord.until(found, discord.patience):
-        raise RuntimeError(f"{user} was not offered {labels[0]}")
+        raise RuntimeError(f"{user} was not offered {label}")
     return found()[-1]

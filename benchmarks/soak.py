@@ -14,7 +14,7 @@ from aiohttp.test_utils import unused_port
 from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.figures import Figure
-from benchmarks.harness import HOST_MEGABYTES, board_shown, megabytes, running_bot
+from benchmarks.harness import HOST_MEGABYTES, board_shown, megabytes, place_of, running_bot
 from benchmarks.reviewing import end_and_review
 from bot.game.actions import Add
 from bot.game.history import Game
@@ -27,7 +27,7 @@ _ROUNDS = 10
 _EARLY, _LATE = slice(2, 5), slice(-3, None)  # the first rounds fill the caches
 _AT_ONCE = 4
 _MOVES = 4
-_REST_SECONDS = 1.5  # before each sample, so that it finds nothing in hand
+_REST_SECONDS = 1.5  # before each sample, so that no action is running
 _MEMORY_GROWTH, _SPARE_TASKS, _SPARE_FILES = 1.1, 5, 5
 _MOST_SOLVERS = 2
 
@@ -113,7 +113,7 @@ async def _keep_visiting(discord: StandIn, players: Iterator[int], until: float)
 
 async def _visit(discord: StandIn, number: int) -> None:
     """Plays a few moves, typed and by command, and then does one of the other things that players do."""
-    user, channel = place = f"player{number}", f"channel{number % 100}"
+    user, channel = place = place_of(number)
     chance = random.Random(number)
     variant = chance.choice(["match", "modern"])
     game = Game.start(new_setup(variant, seed=number))

@@ -5,17 +5,13 @@ import statistics
 import sys
 import tempfile
 import time
-from datetime import date
 from pathlib import Path
 from signal import SIGTERM
 
 from benchmarks.figures import Figure
-from benchmarks.harness import board_shown, quiet_discord
+from benchmarks.harness import board_shown, plant_dailies, quiet_discord
 from bot.app.application import Application
-from bot.contest import days
-from bot.game.registry import daily_games
 from tests.support import history
-from tests.support.contests import plant
 
 _SMALL, _LARGE, _GROWTH = 100_000, 1_000_000, 1.5
 _STARTS = 3
@@ -46,8 +42,7 @@ async def _measure(small: Path, large: Path) -> Figure:
 async def _fill(path: Path, results: int) -> None:
     async with Application.open(f"sqlite:///{path}", time.time) as app:
         await history.fill(app, results)
-        for game in daily_games():  # or the bot would be busy dealing them
-            await plant(app, date.fromordinal(days.day_at(time.time()) - 1), count=5, board="1928", game=game)
+        await plant_dailies(app)
 
 
 async def _start(path: Path, player: str) -> float:

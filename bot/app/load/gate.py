@@ -1,4 +1,4 @@
-"""The one way in for an action, from any front end: not too fast, not too many, and not while the bot is stopping."""
+"""Admits each action from any front end, or refuses it: in a flood, an overload, an erasure or a stop."""
 
 import asyncio
 import logging
@@ -15,17 +15,16 @@ from bot.game.errors import Refusal
 from bot.metrics import Metrics
 from translation import later, later_plural
 
+log = logging.getLogger(__name__)
+
 ACTIONS_PER_MINUTE = 300
 ACTIONS_AT_ONCE = 20  # for one player: any more wait their turn
 
-_PACE_SECONDS = 0.05
-_YIELDING_SECONDS = 0.25
-
-log = logging.getLogger(__name__)
-
+_PACE_SECONDS = 0.05  # between the actions of a player who has too many at once
+_YIELDING_SECONDS = 0.25  # between the tries of unhurried work in an overload
 _CALM_SECONDS = 60  # without a refusal, after which an overload is a new one
 _DRAIN_SECONDS = 20  # hosts allow about 30 between SIGTERM and SIGKILL
-_REFUSING_SECONDS = 2
+_REFUSING_SECONDS = 2  # for telling those who came meanwhile
 _PATIENCE_SECONDS = 20  # for a player's actions to end
 
 
@@ -42,6 +41,8 @@ class TooFast(Refusal):
 
 
 class RateLimit:
+    """Limits one player's actions: so many a minute, and so many at once."""
+
     def __init__(self) -> None:
         self._this_minute: TTLCache[int, list[int]] = TTLCache(4000, 60)
         self._at_once: Counter[int] = Counter()
@@ -89,10 +90,10 @@ class Gate:
     def __init__(self, backlog: Backlog, metrics: Metrics) -> None:
         self._backlog = backlog
         self._metrics = metrics
-        self._tasks: set[asyncio.Task[object]] = set()
+        self._tasks: set[asyncio.Task[object]] = set()  # admitted or refused
         self._is_closing = False
         self._rate_limit = RateLimit()
-        self._admitted = 0
+        self._admitted = 0  # and still running
         self._players: dict[asyncio.Task[object], int] = {}  # whose action each task is
         self._being_erased: set[int] = set()
         self._calm_at = 0.0
@@ -163,7 +164,7 @@ class Gate:
     async def close(self) -> None:
         """Refuses everything new, and waits for the actions that are running."""
         self._is_closing = True
-        for seconds in (_DRAIN_SECONDS, _REFUSING_SECONDS):  # the second wait is for those who came during the first
+        for seconds in (_DRAIN_SECONDS, _REFUSING_SECONDS):
             if self._tasks:
                 await asyncio.wait(self._tasks, timeout=seconds)
 
