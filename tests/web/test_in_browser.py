@@ -31,7 +31,8 @@ HUGE = "12.55.341" + "2341" * 747
 _WATCH_MARKS = """() => {
   const overlay = document.querySelector(".overlay");
   const running = () => overlay.getAnimations({ subtree: true }).map((each) => each.animationName);
-  new MutationObserver(() => (window.marked ??= [overlay.textContent, running()])).observe(overlay, { childList: true });
+  const note = () => (window.marked ??= [overlay.textContent, running()]);
+  new MutationObserver(note).observe(overlay, { childList: true });
 }"""
 
 
