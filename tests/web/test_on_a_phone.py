@@ -1,6 +1,7 @@
 """The page as people use phones: closed, zoomed, translated, turned, left overnight and cut off."""
 
 import io
+import json
 import re
 
 import pytest
@@ -205,6 +206,19 @@ async def test_the_menu_beside_the_board_keeps_up(host):
     await tab.says("Hint:")
     await tab.page.clock.fast_forward(11_000)
     await expect(tab.page.get_by_role("navigation").get_by_role("heading", name="My games")).to_be_visible()
+
+
+async def test_a_refresh_that_the_player_did_not_ask_for_is_refused_in_silence(host, monkeypatch):
+    tab, _ = await host.open(B, device=DESKTOP)
+    await (wire := Wire()).tap_into(tab)
+    monkeypatch.setattr("bot.app.load.gate.ACTIONS_PER_MINUTE", 1)
+    wire.hold()
+    await wake(tab)
+    await wire.catch_up()
+    assert [json.loads(message)["type"] for message in wire.held] == ["refused"]
+    wire.release()
+    await tab.tap("a1")
+    await tab.says("Score 0")
 
 
 async def test_a_light_theme_is_light_before_the_server_speaks_and_under_forced_dark(host):

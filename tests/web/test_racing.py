@@ -7,6 +7,7 @@ from bot.app.present.race import OpenRace
 from tests.support.hosting import actor
 from tests.support.pages import labels_in, page_of, rows_of, served, texts_in
 from tests.support.puzzles import solution_of, wrong_moves
+from tests.support.races import run_clock
 
 
 @pytest.fixture(autouse=True)
@@ -20,14 +21,9 @@ async def lobby(app, visits, who):
     return page
 
 
-async def wait(app, clock, seconds):
-    clock.now += seconds
-    await app.races.poll()
-
-
 async def start(app, clock, *pages):
     await pages[0].press(pages[0].board["notes"], "Start")
-    await wait(app, clock, 5)
+    await run_clock(app, clock, 5)
     for page in pages:
         await page.until(lambda board: board["mode"] == "playing")
 
@@ -58,7 +54,7 @@ async def test_from_the_lobby_to_a_rematch(lite, visits, clock):
     assert (counting["race"]["startsIn"], counting["race"]["endsIn"]) == (5, 185)
     assert rows_of(counting) == "" and counting["moves"] == [] and counting["status"] == "Get ready."
 
-    await wait(lite, clock, 5)
+    await run_clock(lite, clock, 5)
     first = [await page.until(lambda board: board["mode"] == "playing") for page in (alice, bob)]
     assert rows_of(first[0]) == rows_of(first[1]) != ""
 
@@ -68,7 +64,7 @@ async def test_from_the_lobby_to_a_rematch(lite, visits, clock):
     assert solved["status"] == "Solved! · 1 solved."
     assert (await standings(alice, [("bob", 1), ("alice", 0)]))["you"] == 1
 
-    await wait(lite, clock, 150)
+    await run_clock(lite, clock, 150)
     won, lost = [await page.until(lambda board: board["race"]["over"]) for page in (bob, alice)]
     assert "You won!" in texts_in(won["notes"]) and won["cleared"] and not lost["cleared"]
     assert won["race"]["lanes"][0] == {"name": "bob", "solved": 1, "place": 1, "note": "New best · 1 win"}
@@ -98,7 +94,7 @@ async def test_each_missed_puzzle_leads_back_to_the_others(lite, visits, clock):
     for _ in range(2):
         skipped.append(rows_of(page.board))
         await page.ask(**page.board["controls"][0]["send"])
-    await wait(lite, clock, 180)
+    await run_clock(lite, clock, 180)
     await page.until(lambda board: board["race"]["over"])
     for number, rows in enumerate(skipped, 1):
         listed = await page.press(page.board["notes"], "Missed puzzles")
@@ -115,7 +111,7 @@ async def test_alone_the_best_run_is_sent_to_be_replayed(lite, visits, clock):
     for seconds in (7, 13):
         clock.now += seconds
         await solve(lite, page)
-    await wait(lite, clock, 180)
+    await run_clock(lite, clock, 180)
     await page.until(lambda board: board["race"]["over"])
     await page.press(page.board["notes"], "Rematch")
     await start(lite, clock, page)
@@ -130,5 +126,5 @@ async def test_a_page_follows_a_race_that_another_process_runs(lite, visits, clo
         await start(other, clock, alice, bob)
         await solve(other, alice)
         await standings(bob, [("alice", 1), ("bob", 0)])
-        await wait(other, clock, 180)
+        await run_clock(other, clock, 180)
         assert "Rematch" in labels_in((await bob.until(lambda board: board["mode"] == "ended"))["notes"])

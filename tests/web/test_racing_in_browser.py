@@ -12,6 +12,7 @@ from bot.solver.finish.puzzles import puzzle_setup
 from tests.support.browser import AXE, SIDEWAYS, SMALL_PHONE
 from tests.support.hosting import actor
 from tests.support.puzzles import BOARD, RIGHT
+from tests.support.races import run_clock
 from tests.support.searches import ask, play
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -28,11 +29,6 @@ _TAP_AGAIN = """new MutationObserver((_, observer) => {
 }).observe(document.querySelector("#subtitle"), { childList: true })"""
 
 
-async def wait(app, seconds):
-    app.clock.now += seconds
-    await app.races.poll()
-
-
 @pytest.fixture(autouse=True)
 def one_puzzle(monkeypatch):
     async def get(*_):
@@ -46,7 +42,7 @@ async def start(app, tab):
     await tab.press("Start")
     await expect(tab.page.locator("#countdown")).to_be_in_viewport()
     await expect(tab.page.locator("#clock")).to_have_text("3:00")
-    await wait(app, 5)
+    await run_clock(app, app.clock, 5)
     await expect(tab.page.locator("#race-news")).to_contain_text("Puzzle 1: ")
     await expect(tab.page.locator("#countdown")).to_be_hidden()
 
@@ -72,7 +68,7 @@ async def test_a_race_of_nine_on_a_small_phone(host, device):
     if AXE:
         assert await tab.serious_faults() == []
 
-    await wait(app, 125)
+    await run_clock(app, app.clock, 125)
     await tab.play(parse_line(RIGHT))
     await tab.says("Solved!")
     await expect(clock).to_contain_text("0:5")
@@ -85,7 +81,7 @@ async def test_a_race_of_nine_on_a_small_phone(host, device):
     assert await tab.page.evaluate("reachedAgain") is False
     await tab.steady()
 
-    await wait(app, 60)
+    await run_clock(app, app.clock, 60)
     await tab.says("Time is up!")
     await tab.page.keyboard.press("Enter")  # meant for a digit
     await expect(clock).to_be_hidden()
@@ -101,9 +97,9 @@ async def test_the_best_run_is_replayed_and_a_finger_left_down_picks_nothing(hos
     await tab.choose("Race")
     await start(app, tab)
     for seconds in (2, 100):
-        await wait(app, seconds)
+        await run_clock(app, app.clock, seconds)
         await play(app, RIGHT, who)
-    await wait(app, 180)
+    await run_clock(app, app.clock, 180)
     await tab.press("Rematch")
     await start(app, tab)
     await expect(tab.page.locator("#lanes .ghost")).to_have_text("Your best race1")

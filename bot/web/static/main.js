@@ -243,6 +243,9 @@ function followRace(game, before) {
  * @param {Pending} [answered]
  */
 function showRefusal(text, answered) {
+  if (answered?.request.type === "refresh") {
+    return; // the player did not ask for it, and the next will do
+  }
   restoreTyping(answered);
   game?.draw();
   if (dialog.open) {
