@@ -11,6 +11,7 @@ async def test_a_puzzle_is_missed_tried_again_and_solved(app):
         page = await page_of(app, visits, ALICE)
         await page.send("puzzle")
         assert page.board["controls"] == [] and "Cross out every digit" in page.board["status"]
+        assert {move["points"] for move in page.board["moves"]} == {0}
         await page.play(WRONG)
         assert page.board["view"]["stranded"] == ["C1"] and "has no partner left" in page.board["status"]
         await page.press(page.board["notes"], "Try again")

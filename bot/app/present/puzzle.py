@@ -79,6 +79,7 @@ class PuzzleLook(Mode):
                 turn=replace(board.turn, effects=()) if game.missed else board.turn,
                 picture=partial(_picture, self, record, facts),
                 is_open=board.is_open and not (game.missed or game.hints),
+                has_points=False,
             ),
             status=usual.status._replace(by=None, done=done, news=tuple(filter(None, _news(record, facts)))),
             notes=_notes(record, facts),
