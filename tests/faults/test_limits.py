@@ -37,6 +37,7 @@ STATED = {
     "Seconds after a refusal in which the limits are tighter": backlog.SHEDDING_SECONDS,
     "Running actions that are taken in that time": backlog.ACTIONS_TAKEN_WHILE_SHEDDING,
     "Milliseconds of waiting in that time": backlog.WAIT_MILLISECONDS_WHILE_SHEDDING,
+    "Actions waiting for the database in that time": backlog.DATABASE_QUEUE_WHILE_SHEDDING,
     "Seconds in which a channel gets one busy notice": error_handler.QUIET_SECONDS,
     "Channels that get a busy notice in that time": error_handler.MOST_CHANNELS,
     "Megabytes in a `/mydata` export, compressed": downloads.MOST_BYTES >> 20,

@@ -52,6 +52,7 @@ async def test_a_refusal_that_discord_does_not_take_is_not_repeated_and_is_no_er
     discord.ack_seconds = 0.2
     with overloaded(hosted):
         await discord.slash("move", cells=MOVES[0])
+        await discord.until(lambda: discord.requests)
     assert [status for _route, status in discord.requests] == [404] and "ERROR" not in caplog.text
     discord.violations.clear()  # that it was not acknowledged
 

@@ -17,9 +17,10 @@ ACTIONS_ALWAYS_TAKEN = 80  # so that a burst is not refused; an answered action 
 WAIT_MILLISECONDS = 900  # an action has three seconds in all, and those behind the first wait longer
 DATABASE_QUEUE = 70  # stops a sudden crowd, in which nobody has waited long yet
 
-SHEDDING_SECONDS = 2  # after a refusal, in which the next two limits apply
+SHEDDING_SECONDS = 2  # after a refusal, in which the next three limits apply
 ACTIONS_TAKEN_WHILE_SHEDDING = 12  # enough to keep the process at full speed
 WAIT_MILLISECONDS_WHILE_SHEDDING = 200
+DATABASE_QUEUE_WHILE_SHEDDING = 40  # refusals slow each move down, so a full queue would take seconds to empty
 
 _PROBE_SECONDS = 0.05  # between probes: one for each refusal would add a fifth to its cost
 
@@ -37,12 +38,14 @@ class Backlog:
 
     def is_too_long(self, running: int) -> bool:
         if self._clock() < self._shedding_until:
-            return running >= ACTIONS_TAKEN_WHILE_SHEDDING and self._exceeds(WAIT_MILLISECONDS_WHILE_SHEDDING)
-        return running >= ACTIONS_ALWAYS_TAKEN and self._exceeds(WAIT_MILLISECONDS)
-
-    def _exceeds(self, milliseconds: int) -> bool:
+            actions, queue = ACTIONS_TAKEN_WHILE_SHEDDING, DATABASE_QUEUE_WHILE_SHEDDING
+            milliseconds = WAIT_MILLISECONDS_WHILE_SHEDDING
+        else:
+            actions, queue, milliseconds = ACTIONS_ALWAYS_TAKEN, DATABASE_QUEUE, WAIT_MILLISECONDS
+        if running < actions:
+            return False
         wait = max(self._database_queue.longest_wait, self._wait_for_loop_and_thread())
-        return wait * 1000 > milliseconds or len(self._database_queue) >= DATABASE_QUEUE
+        return wait * 1000 > milliseconds or len(self._database_queue) >= queue
 
     def _wait_for_loop_and_thread(self) -> float:
         """Returns how long an empty job has been on its way to a thread and back. Sends another if one is due."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, suppress
 from functools import partial
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 
 DEFER_SECONDS = 1.5  # Discord allows 3, and the deferral has yet to get there
 _SOONEST_DEFER_SECONDS = 0.25  # however old the interaction looks: the host's clock may be wrong
+_TURNING_AWAY_SECONDS = 0.1  # refusals wait for the next multiple: sent together, each takes less CPU time
 
 
 class Reply:
@@ -82,6 +84,7 @@ class Reply:
     async def turn_away(self, text: str) -> None:
         """Gives a private first answer at the least cost. An overload sends several for each move that it plays."""
         self._timer.cancel()
+        await asyncio.sleep(_TURNING_AWAY_SECONDS - time.monotonic() % _TURNING_AWAY_SECONDS)
         try:
             await self._answer_first(lambda: self.interaction.response.send_message(text, ephemeral=True))
         except DELIVERY_ERRORS as error:

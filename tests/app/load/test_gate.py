@@ -135,6 +135,17 @@ async def test_a_shorter_wait_is_too_long_after_a_refusal(clock):
         assert queues.is_too_long(ACTIONS_ALWAYS_TAKEN)
 
 
+async def test_a_shorter_queue_is_too_long_after_a_refusal_though_nobody_has_waited_yet(clock):
+    queue = ConnectionQueue(clock)
+    queues = Backlog(queue, clock)
+    with ExitStack() as crowd:
+        for _ in range(backlog.DATABASE_QUEUE_WHILE_SHEDDING):
+            crowd.enter_context(queue.joined())
+        assert not queues.is_too_long(ACTIONS_ALWAYS_TAKEN)
+        queues.note_refusal()
+        assert queues.is_too_long(ACTIONS_ALWAYS_TAKEN)
+
+
 async def test_a_closed_gate_refuses_everyone(process):
     await process.gate.close()
     with pytest.raises(Stopping):
