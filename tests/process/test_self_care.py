@@ -30,6 +30,7 @@ async def refusal_of(standin, folder, *arguments, **settings):
 
 async def test_a_bot_with_only_a_token_backs_itself_up_and_moves_to_a_new_computer(standin, tmp_path, unused_tcp_port):
     database = data_folder() / "numbermatch.db"
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # if the tests run under nohup, the bot would rightly ignore it
     await standin.start([NUMBERMATCH], cwd=tmp_path)
     await standin.slash("newgame", board=PAIRS)
     await standin.slash("move", cells="a1 b1")
