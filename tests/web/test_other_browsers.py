@@ -26,6 +26,7 @@ _LAUNCHERS = {
 _COLLECT_FAULTS = """(window.faults = [], ["error", "unhandledrejection", "securitypolicyviolation"].forEach((type) =>
   addEventListener(type, (event) => faults.push(String(event.message ?? event.reason ?? event.violatedDirective)))))"""
 _CENTRE = """((node) => {
+  if (document.querySelector(".leaving")) return null; // rows are sliding, so the node may move before the tap lands
   node?.scrollIntoView({block: "nearest"});
   const box = node?.getBoundingClientRect();
   const [x, y] = box ? [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)] : [];
