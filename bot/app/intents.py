@@ -12,7 +12,7 @@ from bot.game.rules import Level
 from bot.game.tutorial import LessonStep
 from bot.records import Actor, GameRecord, Kind, Style
 
-_LARGEST_NUMBER = 2**63 - 1  # that the database holds
+LARGEST_NUMBER = 2**63 - 1  # that the database holds
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +100,7 @@ def read_field(kind: Any, text: str) -> object:
         return get_args(kind)[1](text)
     if kind is bool:
         return text == "1"
-    if kind is int and abs(int(text)) > _LARGEST_NUMBER:
+    if kind is int and abs(int(text)) > LARGEST_NUMBER:
         raise ValueError("the number is too large")
     return kind.read(text) if hasattr(kind, "read") else kind(text)
 

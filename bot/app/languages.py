@@ -8,8 +8,9 @@ from bot.app.players import Players
 from bot.app.servers import Servers
 from bot.app.tasks import BackgroundTasks
 from bot.errors import StorageUnavailable
+from bot.game.errors import Refusal
 from bot.records import Actor
-from translation import language_for
+from translation import language_for, languages, later
 
 _PATIENCE_SECONDS = 1.0  # a dialog must open within 3, and a refusal must not wait twice for a database that is away
 
@@ -22,6 +23,12 @@ class LanguagePair(NamedTuple):
 def guess_audience(actor: Actor, server_locale: str | None) -> LanguagePair:
     """Chooses by Discord's locales alone. `server_locale` is None outside a server."""
     return LanguagePair(language_for(actor.locale or server_locale), language_for(server_locale or actor.locale))
+
+
+def require_available(language: str | None) -> None:
+    """Refuses a choice from a menu whose language has since been removed. None leaves the choice automatic."""
+    if language is not None and language not in languages():
+        raise Refusal(later("That language is no longer available."))
 
 
 class Languages:

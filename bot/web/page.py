@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.app.application import Application
 from bot.app.intents import BoardIntent, Choose, Lessons, Look, Quit, Request, Seen, Tap, WatchGame
+from bot.app.languages import require_available
 from bot.app.panel import Audience, Panel
 from bot.app.play.committer import AlreadyPlayed
 from bot.app.web_sessions import Visitor
@@ -17,7 +18,7 @@ from bot.web import layout, protocol
 from bot.web.protocol import Malformed
 from bot.web.screen import Screen
 from bot.web.words import language_tag, page_words
-from translation import languages, later
+from translation import later
 
 _ACTIONS: dict[str, BoardIntent] = {
     "quit": Quit(),
@@ -61,8 +62,7 @@ class Page:
                 await self._app.players.change(self._actor, theme=theme)
                 await screen.show_menu(request.id)
             case protocol.SetLanguage(language):
-                if language is not None and language not in languages():
-                    raise Refusal(later("That language is no longer available."))
+                require_available(language)
                 await self._app.players.change(self._actor, language=language)
                 await screen.show_menu(request.id)
             case protocol.Refresh():

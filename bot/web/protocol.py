@@ -6,11 +6,10 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from bot.app.intents import LARGEST_NUMBER
 from renderers.view import Route, Theme
 
-_LARGEST = 2**63 - 1  # that the database holds
-
-Number = Annotated[int, Meta(ge=0, le=_LARGEST)]
+Number = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
 # As text, since JavaScript would round so large a number. A lesson's is empty.
 GameId = Annotated[str, Meta(pattern=r"\A[0-9]{0,19}\Z")]
 
@@ -393,7 +392,7 @@ def decode(text: str) -> Hello | Request:
         raise Malformed("not a message of ours") from None
     if not isinstance(message, Hello) and not message.id:
         raise Malformed("a request needs an id")
-    if isinstance(message, Hello) and message.game and int(message.game) > _LARGEST:
+    if isinstance(message, Hello) and message.game and int(message.game) > LARGEST_NUMBER:
         raise Malformed("no game has that id")
     return message
 

@@ -24,6 +24,7 @@ from bot.app.panel import (
 from bot.app.present import by_ear, narrate, offers, par_words, result_words
 from bot.app.present.board_view import banner_alone, board_view, without_points
 from bot.app.present.misses import why_not_tempting
+from bot.contest.results import Result
 from bot.errors import Cause
 from bot.game import rules
 from bot.game.actions import Add, Cell, Hint, Restart, Undo
@@ -34,7 +35,7 @@ from bot.game.history import Game
 from bot.game.picking import End, match_for
 from bot.game.registry import game_of
 from bot.game.rules import ClearedSheet, Move
-from bot.game.stars import Goals, stars
+from bot.game.stars import Goals
 from bot.game.turns import NeedsConfirmation, Turn, TwoReadings
 from bot.records import GameRecord, Preferences
 from renderers.view import NO_CAPTION, Banner, BoardView, Caption, Tone
@@ -88,13 +89,13 @@ class GameReport:
     @property
     def stars(self) -> int:
         """The stars that an ended daily or duel has earned."""
-        game, goals = self.record.game, self.details.goals
-        return stars(game.number, game.status is rules.Status.WON, goals.marks) if goals else 0
+        goals = self.details.goals
+        return Result.of(self.record).stars(goals) if goals else 0
 
     @property
     def is_best(self) -> bool:
         goals = self.details.goals
-        return bool(goals and self.stars and self.record.game.number <= goals.best.number)
+        return goals is not None and Result.of(self.record).is_best(goals)
 
 
 def game_panel(report: GameReport) -> Panel:

@@ -11,15 +11,14 @@ from cachetools import TTLCache
 from bot.cogs.board.live_locations import Location
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.channel import Channel
-from bot.cogs.messaging.delivery import Deliver, attempt
+from bot.cogs.messaging.delivery import TOKEN_SECONDS, Deliver, attempt
 
-_TOKEN_SECONDS = 14 * 60
 _GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND)
 
 
 class LiveAccess:
     def __init__(self) -> None:
-        self._tokens: TTLCache[int, discord.Interaction] = TTLCache(200, _TOKEN_SECONDS)
+        self._tokens: TTLCache[int, discord.Interaction] = TTLCache(200, TOKEN_SECONDS)
 
     def hold(self, message_id: int, interaction: discord.Interaction) -> None:
         """Keeps the interaction that last touched a board, for a channel that the bot cannot reach."""

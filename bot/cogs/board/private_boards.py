@@ -28,7 +28,7 @@ from bot.cogs.board.live_messages import LiveMessages
 from bot.cogs.board.pad_pages import PadPage, PadPages
 from bot.cogs.board.panel_card import panel_card
 from bot.cogs.messaging.cards import Card
-from bot.cogs.messaging.delivery import Deliver, attempt
+from bot.cogs.messaging.delivery import TOKEN_SECONDS, Deliver, attempt
 from bot.cogs.messaging.reply import Reply
 from bot.game.picking import partners_of
 from translation import current_language, privately, speaking
@@ -36,7 +36,6 @@ from translation import current_language, privately, speaking
 MERGING_SECONDS = 1.5  # the moves made in this time become one edit
 SETTLING_SECONDS = 0.7  # a press this soon after an edit was aimed at the board before it
 POLL_SECONDS = 0.5  # for changes made by other processes
-_TOKEN_SECONDS = 14 * 60
 _MOST_FOLLOWED = 500  # each holds an interaction, with its whole message
 _MOST_WAITING = 3  # of a racer's earlier boards
 
@@ -133,7 +132,7 @@ class PrivateBoards(Cog):
         if len(self._followed) >= _MOST_FOLLOWED:
             self._forget(next(iter(self._followed.values())))
         with privately():
-            board = _Followed(message_id, reply, scene, current_language(), time.monotonic() + _TOKEN_SECONDS)
+            board = _Followed(message_id, reply, scene, current_language(), time.monotonic() + TOKEN_SECONDS)
         self._followed[message_id] = board
         self._of_player[key].append(board)
         self._watcher.watch(board.note, {record.id: record.version})

@@ -23,6 +23,7 @@ class PictureEditRefused(Exception):
 
 CONNECTION_ERRORS = (aiohttp.ClientError, OSError)
 DELIVERY_ERRORS = (discord.HTTPException, PictureEditRefused, *CONNECTION_ERRORS)
+TOKEN_SECONDS = 14 * 60  # for which an interaction can still edit its messages; Discord allows 15 minutes
 PATIENCE_SECONDS = 15.0  # left to itself, discord.py waits five minutes for an answer, and any time for a rate limit
 
 _unfinished: set[asyncio.Future[Any]] = set()

@@ -5,9 +5,9 @@ from typing import Any
 from discord import SelectOption, ui
 
 from bot.app.competition.reminders import ReminderChoice
+from bot.app.languages import require_available
 from bot.app.present.reminder_words import reminder_offer, reminder_option
-from bot.game.errors import Refusal
-from translation import _, languages, later, own_name
+from translation import _, languages, own_name
 
 _OFF = "off"
 _AUTOMATIC = "auto"
@@ -49,8 +49,6 @@ def _language_label(language: str | None) -> str:
 
 def language_chosen(value: str) -> str | None:
     """Reads the menu's value. None leaves the language to Discord."""
-    if value == _AUTOMATIC:
-        return None
-    if value not in languages():
-        raise Refusal(later("That language is no longer available."))
-    return value
+    language = None if value == _AUTOMATIC else value
+    require_available(language)
+    return language

@@ -10,10 +10,10 @@ import discord
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.channel import Channel
 from bot.cogs.messaging.delivery import Code, Deliver
+from bot.cogs.messaging.uploads import PICTURE_REFUSED
 from translation import Sentence, later
 
 _NO_ATTACH_FILES = later("I lack the Attach Files permission here, so this is text.")
-_PICTURE_REFUSED = later("Discord refused the picture, so this is text.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ async def send_restricted(compose: Compose, restrictions: Restrictions, deliver:
         if error.code == Code.BLOCKED_BY_AUTOMOD and not restrictions.no_names:
             restrictions = replace(restrictions, no_names=True)
         elif card.picture and error.status in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
-            restrictions = replace(restrictions, no_picture=_PICTURE_REFUSED)
+            restrictions = replace(restrictions, no_picture=PICTURE_REFUSED)
         else:
             raise
     return await send_restricted(compose, restrictions, deliver)

@@ -10,10 +10,11 @@ from cachetools import TTLCache
 
 from bot.cogs.messaging.cards import Card
 from bot.cogs.messaging.delivery import Code, Deliver, PictureEditRefused
-from translation import _
+from translation import _, later
 
 log = logging.getLogger(__name__)
 
+PICTURE_REFUSED = later("Discord refused the picture, so this is text.")
 _REMEMBERED_SECONDS = 600  # Discord bans an address that it keeps refusing
 _OTHER_CAUSES = (Code.ALREADY_ACKNOWLEDGED, Code.THREAD_ARCHIVED, Code.BLOCKED_BY_AUTOMOD, Code.UPLOADS_LIMITED)
 
@@ -66,4 +67,4 @@ class Uploads:
 
 
 def without_the_refused_picture(card: Card) -> Card:
-    return card.as_text(_("Discord refused the picture, so this is text."))
+    return card.as_text(str(PICTURE_REFUSED))
